@@ -1,0 +1,3 @@
+//! NVPTX tables.
+
+#![no_std]

@@ -1,0 +1,1 @@
+//! A TableGen compiler that generates Rust.

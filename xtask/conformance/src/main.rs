@@ -1,0 +1,3 @@
+//! Compares tdgen and its generated code with the reference tools.
+
+fn main() {}

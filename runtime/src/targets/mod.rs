@@ -1,0 +1,56 @@
+//! What an intrinsic or an instruction needs of its target.
+//!
+//! The `Target`, `Processor` and `Version` types are generated, since a spec declares them.
+
+pub(crate) mod descriptor;
+mod parse;
+
+use core::fmt;
+
+use descriptor::{Alternative, TargetId};
+pub use parse::ParseTargetError;
+
+/// A set of targets.
+///
+/// It displays as what a target must be, to follow the word "needs":
+/// `sm_90 or later and ptx80 or later`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Requirement<'a> {
+    description: &'a str,
+    alternatives: &'a [Alternative<'a>],
+}
+
+impl Requirement<'_> {
+    /// What every target meets.
+    pub const ALWAYS: Requirement<'static> =
+        descriptor::requirement("any target", &[Alternative::EVERY_TARGET]);
+
+    /// What no target meets.
+    pub const NEVER: Requirement<'static> =
+        descriptor::requirement("a target that the spec does not declare", &[]);
+
+    /// Whether `target` is in the set.
+    ///
+    /// A target that leaves out its processor or its version is in it if some choice for that
+    /// part would be.
+    pub fn is_met_by(self, target: impl Into<TargetId>) -> bool {
+        let target = target.into();
+        self.alternatives
+            .iter()
+            .any(|alternative| alternative.contains(target))
+    }
+}
+
+impl fmt::Display for Requirement<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.description)
+    }
+}
+
+impl fmt::Debug for Requirement<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Requirement")
+            .field(&self.description)
+            .finish()
+    }
+}

@@ -2,3 +2,7 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+#[doc(hidden)]
+pub mod format1;
+mod names;

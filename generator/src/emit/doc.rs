@@ -1,0 +1,144 @@
+//! Builds rustdoc in which a spec's strings stay text: no link, tag, heading or doctest by accident.
+//!
+//! Pass every string of the spec through [`text`], [`paragraphs`] or [`code`], join the pieces as
+//! Markdown, and hand that to [`attributes`] or [`tokens`].
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+use syn::{AttrStyle, Attribute, Meta, MetaNameValue};
+
+use super::expr;
+
+/// Markdown of one line that shows `spec_text` as it is, with white space collapsed.
+pub(super) fn text(spec_text: &str) -> String {
+    let chars: Vec<char> = one_line(spec_text).chars().collect();
+    let leading_digits = chars.iter().take_while(|c| c.is_ascii_digit()).count();
+    let mut markdown = String::with_capacity(chars.len());
+    for (index, &c) in chars.iter().enumerate() {
+        let before = index.checked_sub(1).map_or(' ', |index| chars[index]);
+        let after = chars.get(index + 1).copied().unwrap_or(' ');
+        let is_markup = match c {
+            '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '&' | '#' | '|' | '~' | '"' | '{' => true,
+            '_' | '\'' => !(before.is_alphanumeric() && after.is_alphanumeric()),
+            // These start a list or underline a heading; runs of `-` and `.` become dashes and ellipses.
+            '+' | '=' => index == 0,
+            '-' => index == 0 || before == '-',
+            '.' => index == leading_digits || before == '.',
+            ')' => index == leading_digits,
+            ':' => index == 0 || after == '/',
+            _ => false,
+        };
+        if is_markup {
+            markdown.push('\\');
+        }
+        markdown.push(c);
+    }
+    markdown
+}
+
+/// Like [`text`], but a blank line in `spec_text` still starts a paragraph.
+pub(super) fn paragraphs(spec_text: &str) -> String {
+    let lines: Vec<&str> = spec_text.lines().collect();
+    let paragraphs = lines
+        .split(|line| line.trim().is_empty())
+        .filter(|lines| !lines.is_empty());
+    paragraphs
+        .map(|lines| text(&lines.join(" ")))
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}
+
+/// A Markdown code span of one line that shows `spec_text`.
+pub(super) fn code(spec_text: &str) -> String {
+    if !spec_text.is_empty()
+        && spec_text
+            .bytes()
+            .all(|byte| byte.is_ascii_graphic() && byte != b'`')
+    {
+        return ["`", spec_text, "`"].concat();
+    }
+    let line = one_line(spec_text);
+    if line.is_empty() {
+        return "`\"\"`".to_owned();
+    }
+    // The closing fence puts a backtick on the same line, so a long fence cannot open a code block.
+    let longest_run = line.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run + 1);
+    let padding = if longest_run > 0 { " " } else { "" };
+    format!("{fence}{padding}{line}{padding}{fence}")
+}
+
+/// One `///` for each line of `markdown`.
+pub(super) fn attributes(markdown: &str) -> Vec<Attribute> {
+    let attribute = |line: &str| Attribute {
+        pound_token: Default::default(),
+        style: AttrStyle::Outer,
+        bracket_token: Default::default(),
+        meta: Meta::NameValue(MetaNameValue {
+            path: Ident::new("doc", Span::call_site()).into(),
+            eq_token: Default::default(),
+            value: expr::string(&[" ", line].concat()),
+        }),
+    };
+    markdown.lines().map(attribute).collect()
+}
+
+/// [`attributes`], for use in `quote!`.
+pub(super) fn tokens(markdown: &str) -> TokenStream {
+    let attributes = attributes(markdown);
+    quote!(#(#attributes)*)
+}
+
+/// Collapses white space, and spells out the characters that rustc refuses in a comment.
+fn one_line(spec_text: &str) -> String {
+    let mut line = String::with_capacity(spec_text.len());
+    for word in spec_text.split_whitespace() {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        for c in word.chars() {
+            if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+                line.extend(c.escape_unicode());
+            } else {
+                line.push(c);
+            }
+        }
+    }
+    line
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prose_is_left_alone() {
+        let prose = "Reads the thread's evict_first bit (sm_90, read-only).";
+        assert_eq!(text(prose), prose);
+    }
+
+    #[test]
+    fn markup_is_escaped() {
+        assert_eq!(
+            text("[a](b) <i> */ `c` _d_"),
+            r"\[a\](b) \<i\> \*/ \`c\` \_d\_"
+        );
+        assert_eq!(text("1. see http://x --y"), r"1\. see http\://x -\-y");
+        assert_eq!(text("a\0\u{202e}"), r"a\\u\{0}\\u\{202e}");
+    }
+
+    #[test]
+    fn nothing_becomes_a_doctest() {
+        assert_eq!(
+            paragraphs("a\r\n\r\n    b()\n```\n\n\n- c"),
+            "a\n\nb() \\`\\`\\`\n\n\\- c"
+        );
+    }
+
+    #[test]
+    fn a_code_span_holds_any_text() {
+        assert_eq!(code("a.b"), "`a.b`");
+        assert_eq!(code("a``\nb`"), "``` a`` b` ```");
+        assert_eq!(code(" "), "`\"\"`");
+    }
+}

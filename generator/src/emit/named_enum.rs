@@ -1,0 +1,111 @@
+//! Emits an enum whose variants have names: `ALL`, `name`, `from_name`, `Debug` and `Display`.
+
+use proc_macro2::Ident;
+use quote::quote;
+use syn::{Fields, Item, ItemEnum};
+use tdgen_runtime::format1::names;
+
+use super::module::Module;
+use super::{doc, expr, ident};
+
+/// One variant of a named enum.
+pub(super) struct Variant<'a> {
+    /// From [`ident::variants`].
+    pub(super) ident: Ident,
+    /// What `name` returns.
+    pub(super) name: &'a str,
+    /// Its rustdoc, built with [`doc`].
+    pub(super) markdown: String,
+}
+
+/// Adds the enum `ty` to `module`.
+///
+/// Other generated code can call the private `index(self) -> usize`, a variant's position in `ALL`,
+/// and read the statics that [`ident::static_of`] names with the suffixes `ALL`, `NAMES` and `SLOTS`.
+pub(super) fn define(module: &mut Module, ty: &Ident, markdown: &str, variants: &[Variant]) {
+    declare(module, ty, markdown, variants);
+
+    let [all, names, slots] = ["ALL", "NAMES", "SLOTS"].map(|suffix| ident::static_of(ty, suffix));
+    let index = if variants.is_empty() {
+        quote!(match self {})
+    } else {
+        quote!(self as usize)
+    };
+    module.items(quote! {
+        impl #ty {
+            /// Every variant, in order.
+            pub const ALL: &'static [Self] = &#all;
+
+            /// The name that the spec gives it.
+            pub const fn name(self) -> &'static str {
+                #names[self.index()]
+            }
+
+            /// The variant with exactly this name.
+            #[inline]
+            pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+                ::tdgen_runtime::format1::names::find(&#slots, &#names, name).map(|index| #all[index])
+            }
+
+            const fn index(self) -> usize {
+                #index
+            }
+        }
+
+        // Deriving `Debug` for thousands of variants costs rustc gigabytes.
+        impl ::core::fmt::Debug for #ty {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl ::core::fmt::Display for #ty {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    });
+
+    let spellings: Vec<&str> = variants.iter().map(|variant| variant.name).collect();
+    module.table(
+        &all,
+        quote!(#ty),
+        variants
+            .iter()
+            .map(|variant| expr::path([ty, &variant.ident])),
+    );
+    module.table(
+        &names,
+        quote!(&str),
+        spellings.iter().map(|name| expr::string(name)),
+    );
+    slot_table(module, &slots, &spellings);
+}
+
+/// Adds the static `table`, through which `format1::names::find` searches `spellings`.
+pub(super) fn slot_table(module: &mut Module, table: &Ident, spellings: &[&str]) {
+    let mut slots = vec![0; names::slot_count(spellings.len())];
+    names::fill(&mut slots, spellings);
+    let slots: Vec<usize> = slots.into_iter().map(|entry| entry as usize).collect();
+    module.number_table(table, &slots);
+}
+
+fn declare(module: &mut Module, ty: &Ident, markdown: &str, variants: &[Variant]) {
+    let docs = doc::tokens(markdown);
+    let Some(mut item) = module.parse::<ItemEnum>(quote! {
+        #docs
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum #ty {}
+    }) else {
+        return;
+    };
+    item.variants
+        .extend(variants.iter().map(|variant| syn::Variant {
+            attrs: doc::attributes(&variant.markdown),
+            ident: variant.ident.clone(),
+            fields: Fields::Unit,
+            discriminant: None,
+        }));
+    module.item(Item::Enum(item));
+}

@@ -1,0 +1,34 @@
+//! Reads records as checked intrinsics, nodes, instructions and targets, in the runtime's descriptors.
+
+use bumpalo::Bump;
+
+use crate::diagnostic::Diagnostic;
+use crate::records::Records;
+
+/// The part of a spec that is wanted.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Selection {
+    /// Only the intrinsics with this target prefix; otherwise all.
+    pub(crate) intrinsic_prefix: Option<String>,
+    /// Only the nodes of this namespace; otherwise those of every namespace but `ISD`.
+    pub(crate) sdnode_namespace: Option<String>,
+}
+
+/// All that a spec says, ready to be emitted or queried.
+pub(crate) struct Model<'a> {
+    pub(crate) placeholder: std::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> Model<'a> {
+    /// The model is only of use if this adds no error to `diagnostics`.
+    pub(crate) fn build(
+        records: &'a Records,
+        selection: &Selection,
+        arena: &'a Bump,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        Self {
+            placeholder: std::marker::PhantomData,
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The tables and entry points that generated code uses, in their first format.
+//!
+//! Generated code is committed, so nothing here may change once released. A change that it cannot
+//! absorb goes into a new module beside this one.
+
+/// Name lookup.
+pub mod names {
+    pub use crate::names::{fill, find, slot_count};
+}

@@ -1,0 +1,3 @@
+// The NVPTX spec. `cargo xtask codegen` turns it into the crate in generated/.
+
+include "tdgen/ValueTypes.td"

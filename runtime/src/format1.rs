@@ -7,3 +7,13 @@
 pub mod names {
     pub use crate::names::{fill, find, slot_count};
 }
+
+/// Targets and requirements on them.
+pub mod targets {
+    pub use crate::targets::descriptor::*;
+}
+
+/// Instructions and their modifiers.
+pub mod modifiers {
+    pub use crate::modifiers::descriptor::*;
+}

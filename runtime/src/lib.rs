@@ -5,4 +5,6 @@
 
 #[doc(hidden)]
 pub mod format1;
+pub mod modifiers;
 mod names;
+pub mod targets;

@@ -13,6 +13,11 @@ pub mod targets {
     pub use crate::targets::descriptor::*;
 }
 
+/// Intrinsics.
+pub mod intrinsics {
+    pub use crate::intrinsics::descriptor::*;
+}
+
 /// Instructions and their modifiers.
 pub mod modifiers {
     pub use crate::modifiers::descriptor::*;

@@ -5,6 +5,7 @@
 
 #[doc(hidden)]
 pub mod format1;
+pub mod intrinsics;
 pub mod modifiers;
 mod names;
 pub mod targets;

@@ -14,6 +14,7 @@ class IntrinsicRule<string reason> : IntrinsicProperty { string Reason = reason;
 //
 // They bind a constant and let any other value pass; `ImmArg` is what demands
 // a constant. Numbers are taken at the operand's width: -1 and 255 are one i8.
+// Arithmetic is unsigned, unless a range or set gives the operand a negative value.
 
 class OperandValueRule<ArgIndex at, string reason> : IntrinsicRule<reason> {
   int ArgNo = at.Value;
@@ -63,7 +64,7 @@ class NamedValues<ArgIndex at, ImmEnum names, string reason = ""> : OperandValue
 
 // ---- Rules about two integer operands
 //
-// They bind when both are constants, which they read as unsigned.
+// They bind when both are constants.
 
 class OperandPairRule<ArgIndex left, ArgIndex right, string reason> : IntrinsicRule<reason> {
   int LeftArgNo = left.Value;
@@ -81,11 +82,23 @@ class SumAtMost<ArgIndex left, ArgIndex right, int limit, string reason = "">
   int Limit = limit;
 }
 
-// ---- Rules about types and targets
+// ---- Other rules
+
+// The operand is a constant of any sort. Unlike `ImmArg`, this admits vectors
+// and the addresses of globals.
+class ConstantOperand<ArgIndex at, string reason = ""> : IntrinsicRule<reason> {
+  int ArgNo = at.Value;
+}
 
 // The types that an overload admits. It is numbered as in `LLVMMatchType`, and
 // `types` may hold kinds such as `llvm_anyint_ty`.
 class OverloadIn<int overload, list<LLVMType> types, string reason = ""> : IntrinsicRule<reason> {
+  int Overload = overload;
+  list<LLVMType> Types = types;
+}
+
+class OverloadNotIn<int overload, list<LLVMType> types, string reason = "">
+    : IntrinsicRule<reason> {
   int Overload = overload;
   list<LLVMType> Types = types;
 }

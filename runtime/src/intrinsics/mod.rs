@@ -1,0 +1,25 @@
+//! Calls to intrinsics: their types, their operands, and what can be wrong with them.
+//!
+//! The `Intrinsic` enum is generated, since a spec declares it. Results, operands and overloads are
+//! counted from 0.
+
+pub(crate) mod descriptor;
+mod error;
+mod instance;
+mod mangle;
+mod operand;
+mod pattern;
+mod properties;
+mod rules;
+mod signature;
+mod types;
+mod verify;
+
+pub use error::{ExpectedType, VerifyError};
+pub use instance::{Instance, MangledName};
+pub use operand::{Operand, Position, Value};
+pub use pattern::{Derivation, TypeKind, TypePattern};
+pub use properties::{Access, Attribute, MemoryEffects, MemoryLocation, Property};
+pub use rules::{Constraint, Relation, Rule, ValueSet};
+pub use signature::Signature;
+pub use types::{Scalar, TargetType, Type};

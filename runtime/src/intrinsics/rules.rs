@@ -1,0 +1,209 @@
+//! The rules that a call must satisfy beyond its signature, and the words for them.
+
+use core::fmt;
+
+use super::TypePattern;
+use crate::targets::Requirement;
+
+/// One rule of a spec. It displays as what must hold, with the reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Rule<'a> {
+    /// It binds only the calls that are known to satisfy all of these.
+    pub premises: &'a [Constraint<'a>],
+    /// What must hold. A constraint on an operand's value binds only if that is constant.
+    pub constraint: Constraint<'a>,
+    /// The spec's words on why, or nothing.
+    pub reason: &'a str,
+}
+
+/// Something that holds of a call or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Constraint<'a> {
+    /// The operand with this index has one of these values.
+    Value(usize, ValueSet<'a>),
+    /// The operands with these indices are so related.
+    Pair(usize, Relation, usize),
+    /// The overload with this number matches one of these fixed types or kinds.
+    Overload(usize, &'a [TypePattern<'a>]),
+    /// The overload with this number matches none of these fixed types or kinds.
+    OverloadNot(usize, &'a [TypePattern<'a>]),
+    /// The operand with this index is a constant of any sort, such as the address of a global.
+    Constant(usize),
+    /// The target is one of these.
+    Target(Requirement<'a>),
+}
+
+/// A set of integers. Its numbers are taken at the width of the operand that it is applied to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ValueSet<'a> {
+    /// At least `lower` and less than `upper`.
+    Range {
+        /// The first value in the range.
+        lower: i64,
+        /// The first value past the range.
+        upper: i64,
+    },
+    /// In one of these half-open ranges.
+    Ranges(&'a [(i64, i64)]),
+    /// One of these.
+    OneOf(&'a [i64]),
+    /// None of these.
+    NoneOf(&'a [i64]),
+    /// One of these, each with its name.
+    Named(&'a [(&'a str, i64)]),
+    /// A multiple of this.
+    MultipleOf(u64),
+    /// 1, 2, 4 and so on.
+    PowerOfTwo,
+}
+
+/// How two integers are related.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Relation {
+    /// `<`
+    Less,
+    /// `<=`
+    LessOrEqual,
+    /// `==`
+    Equal,
+    /// `!=`
+    NotEqual,
+    /// `>=`
+    GreaterOrEqual,
+    /// `>`
+    Greater,
+    /// Their sum is at most this.
+    SumAtMost(i64),
+}
+
+impl Relation {
+    pub(super) fn holds(self, left: i128, right: i128) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::LessOrEqual => left <= right,
+            Self::Equal => left == right,
+            Self::NotEqual => left != right,
+            Self::GreaterOrEqual => left >= right,
+            Self::Greater => left > right,
+            Self::SumAtMost(limit) => left.saturating_add(right) <= limit.into(),
+        }
+    }
+}
+
+impl ValueSet<'_> {
+    /// Whether it lists a negative number, which marks the operand as signed.
+    pub(super) fn lists_negative(self) -> bool {
+        match self {
+            Self::Range { lower, .. } => lower < 0,
+            Self::Ranges(ranges) => ranges.iter().any(|&(lower, _)| lower < 0),
+            Self::OneOf(values) => values.iter().any(|&value| value < 0),
+            Self::Named(values) => values.iter().any(|&(_, value)| value < 0),
+            Self::NoneOf(_) | Self::MultipleOf(_) | Self::PowerOfTwo => false,
+        }
+    }
+}
+
+/// Writes `a, b or c`.
+pub(super) fn write_list<T>(
+    f: &mut fmt::Formatter<'_>,
+    items: &[T],
+    conjunction: &str,
+    write_item: impl Fn(&mut fmt::Formatter<'_>, &T) -> fmt::Result,
+) -> fmt::Result {
+    for (index, item) in items.iter().enumerate() {
+        match index {
+            0 => {}
+            _ if index + 1 == items.len() => write!(f, " {conjunction} ")?,
+            _ => f.write_str(", ")?,
+        }
+        write_item(f, item)?;
+    }
+    Ok(())
+}
+
+/// Writes the premises and the reason with which a message about a rule ends.
+pub(super) fn write_grounds(
+    f: &mut fmt::Formatter<'_>,
+    premises: &[Constraint<'_>],
+    reason: &str,
+) -> fmt::Result {
+    if !premises.is_empty() {
+        f.write_str(" when ")?;
+        write_list(f, premises, "and", |f, premise| write!(f, "{premise}"))?;
+    }
+    if !reason.is_empty() {
+        f.write_str(":")?;
+        reason
+            .split_whitespace()
+            .try_for_each(|word| write!(f, " {word}"))?;
+    }
+    Ok(())
+}
+
+/// It displays to follow the word "is".
+impl fmt::Display for ValueSet<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Range { lower, upper } => write!(f, "in [{lower}, {upper})"),
+            Self::Ranges(ranges) => {
+                f.write_str("in ")?;
+                write_list(f, ranges, "or", |f, (lower, upper)| {
+                    write!(f, "[{lower}, {upper})")
+                })
+            }
+            Self::OneOf(values) => write_list(f, values, "or", |f, value| write!(f, "{value}")),
+            Self::NoneOf(values) => {
+                f.write_str("other than ")?;
+                write_list(f, values, "and", |f, value| write!(f, "{value}"))
+            }
+            Self::Named(values) => write_list(f, values, "or", |f, (name, value)| {
+                write!(f, "{value} ({})", name.escape_debug())
+            }),
+            Self::MultipleOf(factor) => write!(f, "a multiple of {factor}"),
+            Self::PowerOfTwo => f.write_str("a power of two"),
+        }
+    }
+}
+
+impl fmt::Display for Constraint<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Value(operand, values) => write!(f, "operand #{operand} is {values}"),
+            Self::Pair(left, relation, right) => {
+                let symbol = match relation {
+                    Relation::Less => "<",
+                    Relation::LessOrEqual => "<=",
+                    Relation::Equal => "==",
+                    Relation::NotEqual => "!=",
+                    Relation::GreaterOrEqual => ">=",
+                    Relation::Greater => ">",
+                    Relation::SumAtMost(limit) => {
+                        return write!(f, "operand #{left} + operand #{right} <= {limit}");
+                    }
+                };
+                write!(f, "operand #{left} {symbol} operand #{right}")
+            }
+            Self::Overload(overload, types) => {
+                write!(f, "overload #{overload} is ")?;
+                write_list(f, types, "or", |f, ty| write!(f, "{ty}"))
+            }
+            Self::OverloadNot(overload, types) => {
+                write!(f, "overload #{overload} is other than ")?;
+                write_list(f, types, "and", |f, ty| write!(f, "{ty}"))
+            }
+            Self::Constant(operand) => write!(f, "operand #{operand} is constant"),
+            Self::Target(requirement) => write!(f, "needs {requirement}"),
+        }
+    }
+}
+
+impl fmt::Display for Rule<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.constraint.fmt(f)?;
+        write_grounds(f, self.premises, self.reason)
+    }
+}

@@ -1,0 +1,325 @@
+//! Checks a call against a descriptor: counts, then types, then immediates, then rules.
+
+use super::descriptor::Descriptor;
+use super::operand::Integer;
+use super::{
+    Attribute, Constraint, ExpectedType, Instance, Operand, Position, Rule, Scalar, Type, TypeKind,
+    TypePattern, Value, ValueSet, VerifyError,
+};
+use crate::targets::descriptor::TargetId;
+
+impl<'a> Descriptor<'a> {
+    /// Checks a call, and its availability if there is a `target`.
+    pub fn verify(
+        self,
+        target: Option<TargetId>,
+        results: impl Iterator<Item = Type<'a>> + Clone,
+        operands: impl Iterator<Item = Operand<'a>> + Clone,
+    ) -> Result<Instance<'a>, VerifyError<'a>> {
+        let signature = self.signature();
+        let results = results.filter(|&ty| ty != Type::Void);
+        let (expected, found) = (signature.results.len(), results.clone().count());
+        let overloads_void =
+            found == 0 && signature.results().eq([TypePattern::Any(TypeKind::Any)]);
+        if found != expected && !overloads_void {
+            return Err(VerifyError::ResultCount { expected, found });
+        }
+        let (expected, found) = (signature.operands.len(), operands.clone().count());
+        if found < expected || (found > expected && !signature.variadic) {
+            return Err(VerifyError::OperandCount {
+                expected,
+                variadic: signature.variadic,
+                found,
+            });
+        }
+
+        let results = overloads_void
+            .then_some(Type::Void)
+            .into_iter()
+            .chain(results);
+        let types = results.chain(operands.clone().map(|operand| operand.ty));
+        // A type may follow from a later operand, so all overloads are gathered first.
+        let mut instance = Instance::new(self.name(), signature);
+        for ((_, pattern), ty) in signature.all().zip(types.clone()) {
+            if pattern.is_overload() {
+                instance.push(ty);
+            }
+        }
+        check_overloads(&instance)?;
+        for ((position, pattern), found) in signature.all().zip(types) {
+            check_type(&instance, position, pattern, found)?;
+        }
+
+        let operand = |index| operands.clone().nth(index);
+        let call = Call {
+            descriptor: self,
+            instance: &instance,
+            operand: &operand,
+            target,
+        };
+        call.check_immediates()?;
+        call.check_rules()?;
+        Ok(instance)
+    }
+
+    /// Checks a choice of overloads.
+    pub fn instantiate(
+        self,
+        overloads: impl Iterator<Item = Type<'a>>,
+    ) -> Result<Instance<'a>, VerifyError<'a>> {
+        let signature = self.signature();
+        let mut instance = Instance::new(self.name(), signature);
+        let (expected, mut found) = (signature.overload_count(), 0);
+        for ty in overloads {
+            if found < expected {
+                instance.push(ty);
+            }
+            found += 1;
+        }
+        if found != expected {
+            return Err(VerifyError::OverloadCount { expected, found });
+        }
+        check_overloads(&instance)?;
+        for (position, pattern) in signature.all() {
+            resolve(&instance, position, pattern)?;
+        }
+        Call {
+            descriptor: self,
+            instance: &instance,
+            operand: &|_| None,
+            target: None,
+        }
+        .check_rules()?;
+        Ok(instance)
+    }
+}
+
+fn check_overloads<'a>(instance: &Instance<'a>) -> Result<(), VerifyError<'a>> {
+    let signature = instance.signature;
+    for (&found, (position, pattern)) in instance.overloads().iter().zip(signature.overloads()) {
+        let expected = match pattern {
+            TypePattern::Any(kind) if !kind.contains(found) => ExpectedType::Kind(kind),
+            TypePattern::Any(kind) if found == Type::Void => {
+                if signature.results.len() == 1 && position == Position::Result(0) {
+                    continue;
+                }
+                ExpectedType::Kind(kind)
+            }
+            TypePattern::AnyPointersLike(overload) => {
+                let model = instance.overloads()[overload];
+                match found.element() {
+                    Some(pointer @ Scalar::Pointer(_))
+                        if model.lanes().is_some() && model.with_element(pointer) == found =>
+                    {
+                        continue;
+                    }
+                    _ => ExpectedType::PointersLike(signature.position_of(overload)),
+                }
+            }
+            _ => continue,
+        };
+        return Err(VerifyError::Type {
+            position,
+            expected,
+            found,
+        });
+    }
+    Ok(())
+}
+
+fn resolve<'a>(
+    instance: &Instance<'a>,
+    position: Position,
+    pattern: TypePattern<'a>,
+) -> Result<Option<Type<'a>>, VerifyError<'a>> {
+    pattern
+        .resolve(instance.overloads())
+        .map_err(|overload| VerifyError::UnderivableType {
+            position,
+            expected: pattern,
+            source: instance.signature.position_of(overload),
+            found: instance.overloads()[overload],
+        })
+}
+
+#[inline]
+fn check_type<'a>(
+    instance: &Instance<'a>,
+    position: Position,
+    pattern: TypePattern<'a>,
+    found: Type<'a>,
+) -> Result<(), VerifyError<'a>> {
+    let Some(ty) = resolve(instance, position, pattern)?.filter(|&ty| ty != found) else {
+        return Ok(());
+    };
+    let expected = match pattern {
+        TypePattern::Derived(overload, _) | TypePattern::SameLength(overload, _) => {
+            ExpectedType::Derived(ty, instance.signature.position_of(overload))
+        }
+        _ => ExpectedType::Fixed(ty),
+    };
+    Err(VerifyError::Type {
+        position,
+        expected,
+        found,
+    })
+}
+
+/// A call whose types are right.
+struct Call<'c, 'a> {
+    descriptor: Descriptor<'a>,
+    instance: &'c Instance<'a>,
+    operand: &'c dyn Fn(usize) -> Option<Operand<'a>>,
+    target: Option<TargetId>,
+}
+
+impl<'a> Call<'_, 'a> {
+    fn check_immediates(&self) -> Result<(), VerifyError<'a>> {
+        for (position, attribute) in self.descriptor.all_attributes() {
+            if let (Position::Operand(operand), Attribute::Immediate) = (position, attribute)
+                && let Some(found) = (self.operand)(operand)
+                && !found.is_immediate()
+            {
+                return Err(VerifyError::NotImmediate {
+                    operand,
+                    found: found.value,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn check_rules(&self) -> Result<(), VerifyError<'a>> {
+        for rule in self.descriptor.rules() {
+            if rule
+                .premises
+                .iter()
+                .all(|&premise| self.holds(premise) == Some(true))
+                && self.holds(rule.constraint) == Some(false)
+            {
+                return Err(self.violation(rule));
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if it is about an operand that is not constant, or a target that is not given.
+    fn holds(&self, constraint: Constraint<'a>) -> Option<bool> {
+        Some(match constraint {
+            Constraint::Value(operand, values) => {
+                let Integer {
+                    signed, unsigned, ..
+                } = self.integer(operand)?;
+                let is = |value: i64| [signed, unsigned].contains(&value.into());
+                let is_within = |lower: i64, upper: i64| {
+                    let range = i128::from(lower)..upper.into();
+                    range.contains(&signed) || range.contains(&unsigned)
+                };
+                match values {
+                    ValueSet::Range { lower, upper } => is_within(lower, upper),
+                    ValueSet::Ranges(all) => {
+                        all.iter().any(|&(lower, upper)| is_within(lower, upper))
+                    }
+                    ValueSet::OneOf(all) => all.iter().any(|&value| is(value)),
+                    ValueSet::NoneOf(all) => !all.iter().any(|&value| is(value)),
+                    ValueSet::Named(all) => all.iter().any(|&(_, value)| is(value)),
+                    ValueSet::MultipleOf(factor) => {
+                        self.number(operand)?.checked_rem(factor.into()) == Some(0)
+                    }
+                    ValueSet::PowerOfTwo => {
+                        u128::try_from(self.number(operand)?).is_ok_and(u128::is_power_of_two)
+                    }
+                }
+            }
+            Constraint::Pair(left, relation, right) => {
+                relation.holds(self.number(left)?, self.number(right)?)
+            }
+            Constraint::Overload(overload, types) => self.overload_is_in(overload, types),
+            Constraint::OverloadNot(overload, types) => !self.overload_is_in(overload, types),
+            Constraint::Constant(operand) => matches!(
+                (self.operand)(operand)?.value,
+                Value::Int(_) | Value::Float | Value::OtherConstant
+            ),
+            Constraint::Target(requirement) => requirement.is_met_by(self.target?),
+        })
+    }
+
+    fn overload_is_in(&self, overload: usize, types: &[TypePattern<'a>]) -> bool {
+        let found = self.instance.overloads()[overload];
+        types.iter().any(|&ty| match ty {
+            TypePattern::Any(kind) => kind.contains(found),
+            _ => ty == TypePattern::Fixed(found),
+        })
+    }
+
+    fn integer(&self, operand: usize) -> Option<Integer> {
+        (self.operand)(operand)?.integer()
+    }
+
+    /// A constant for arithmetic: unsigned, unless the spec lists a negative value for the operand.
+    fn number(&self, operand: usize) -> Option<i128> {
+        let Integer {
+            signed, unsigned, ..
+        } = self.integer(operand)?;
+        let lists_negative = |rule: Rule| matches!(rule.constraint, Constraint::Value(at, set) if at == operand && set.lists_negative());
+        let is_signed = signed < 0 && self.descriptor.rules().any(lists_negative);
+        Some(if is_signed { signed } else { unsigned })
+    }
+
+    #[cold]
+    fn violation(&self, rule: Rule<'a>) -> VerifyError<'a> {
+        let Rule {
+            premises,
+            constraint,
+            reason,
+        } = rule;
+        match constraint {
+            Constraint::Value(operand, expected) => VerifyError::Value {
+                operand,
+                immediate: self
+                    .descriptor
+                    .attributes(Position::Operand(operand))
+                    .any(|attribute| attribute == Attribute::Immediate),
+                expected,
+                // LLVM's message on a range gives the signed reading.
+                found: self.integer(operand).map_or(0, |integer| match expected {
+                    ValueSet::Range { .. } => integer.signed,
+                    _ => integer.as_given,
+                }),
+                premises,
+                reason,
+            },
+            Constraint::Pair(left, expected, right) => VerifyError::Pair {
+                operands: [left, right],
+                expected,
+                found: [left, right].map(|operand| self.number(operand).unwrap_or(0)),
+                premises,
+                reason,
+            },
+            Constraint::Overload(overload, expected) => VerifyError::Overload {
+                position: self.instance.signature.position_of(overload),
+                expected,
+                found: self.instance.overloads()[overload],
+                premises,
+                reason,
+            },
+            Constraint::OverloadNot(overload, _) => VerifyError::ExcludedOverload {
+                position: self.instance.signature.position_of(overload),
+                found: self.instance.overloads()[overload],
+                premises,
+                reason,
+            },
+            Constraint::Constant(operand) => VerifyError::NotConstant {
+                operand,
+                found: (self.operand)(operand).map_or(Value::Variable, |found| found.value),
+                premises,
+                reason,
+            },
+            Constraint::Target(expected) => VerifyError::Unavailable {
+                expected,
+                premises,
+                reason,
+            },
+        }
+    }
+}

@@ -1,3 +1,4 @@
 // The NVPTX spec. `cargo xtask codegen` turns it into the crate in generated/.
 
 include "tdgen/ValueTypes.td"
+include "modifiers.td"

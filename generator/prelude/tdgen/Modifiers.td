@@ -64,7 +64,7 @@ class Mnemonic<string spelling, list<ModifierChoice> takes, string summary = "">
 // Rules are tried in the order of their defs, and those on targets last.
 class ModifierRule<string reason> {
   string Reason = reason;
-  // The instructions that the rule is for. If empty, all that have the modifiers that it names.
+  // The instructions that the rule is for. If empty, all that have something of each side of it.
   list<Mnemonic> Mnemonics = [];
 }
 

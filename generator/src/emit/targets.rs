@@ -8,9 +8,11 @@ use tdgen_runtime::targets::Requirement;
 use super::module::Module;
 use super::named_enum::{self, Variant};
 use super::{doc, ident};
-use crate::model::targets::{Part, Targets};
+use crate::model::Model;
+use crate::model::targets::Part;
 
-pub(super) fn generate(targets: &Targets) -> Module {
+pub(super) fn module(model: &Model) -> Module {
+    let targets = &model.targets;
     let mut module = Module::new(
         format_ident!("targets"),
         "The processors, and the versions of the instruction set, that code can be checked for.",

@@ -10,6 +10,10 @@ pub use super::parse::{parse, select};
 use super::set::Written;
 pub use super::verify::verify;
 use crate::targets::Requirement;
+use crate::targets::descriptor::TargetId;
+
+/// The target to check gates for, if any.
+pub type Target = Option<TargetId>;
 
 /// The most groups that an instruction can take.
 pub const MAX_SLOTS: usize = 24;
@@ -25,6 +29,14 @@ pub struct Member<'a> {
     pub name: &'a str,
     /// The operand that comes and goes with it.
     pub operand: Option<&'a str>,
+}
+
+/// A modifier with no operand of its own.
+pub const fn member(name: &str) -> Member<'_> {
+    Member {
+        name,
+        operand: None,
+    }
 }
 
 /// Modifiers of which at most one is written.
@@ -45,6 +57,16 @@ pub struct Slot<'a> {
     pub group: &'a Group<'a>,
     /// The values that the instruction allows; without 0 if the group is mandatory.
     pub values: u64,
+}
+
+impl<'a> Slot<'a> {
+    /// The modifiers of the group that the instruction allows.
+    pub fn taken(&self) -> impl Iterator<Item = &'a Member<'a>> + use<'a> {
+        let (values, members) = (self.values, (1..).zip(self.group.members));
+        members
+            .filter(move |(value, _)| values >> value & 1 == 1)
+            .map(|(_, member)| member)
+    }
 }
 
 /// A test of an instruction's values. Negations are folded into the masks.

@@ -132,10 +132,17 @@ impl fmt::Debug for Excerpt {
 }
 
 /// The position of the instruction that `text` starts with. Names may hold dots; the longest wins.
-pub fn select(instructions: &[&Instruction], text: &str) -> Result<usize, ParseError<'static>> {
-    let matches = (0..instructions.len()).filter(|&at| modifiers(instructions[at], text).is_some());
-    matches
-        .max_by_key(|&at| instructions[at].name.len())
+pub fn select<'i>(
+    instructions: impl IntoIterator<Item = &'i Instruction<'i>>,
+    text: &str,
+) -> Result<usize, ParseError<'static>> {
+    let matches = instructions
+        .into_iter()
+        .enumerate()
+        .filter(|(_, each)| modifiers(each, text).is_some());
+    let longest = matches.max_by_key(|(_, each)| each.name.len());
+    longest
+        .map(|(position, _)| position)
         .ok_or_else(|| unknown(None, text))
 }
 

@@ -39,6 +39,11 @@ impl TargetSet {
         self.words.iter().all(|&word| word == 0)
     }
 
+    /// What one operation on the set costs.
+    pub(crate) fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
     pub(crate) fn intersect(&mut self, other: &Self) {
         self.combine(other, |ours, theirs| ours & theirs);
     }

@@ -1,0 +1,147 @@
+//! Puts conditions on modifiers into words, for messages and for rustdoc.
+
+use std::fmt;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use super::Instruction;
+use super::formula::{Form, Formula};
+use super::groups::Group;
+use crate::model::targets::Connective;
+
+/// Words in which the modifiers can still be told from the prose.
+#[derive(Clone)]
+pub(crate) struct Phrase<'a>(pub(crate) Vec<Word<'a>>);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Word<'a> {
+    /// Our own words and punctuation, with the spaces around them.
+    Glue(&'static str),
+    /// Text from the spec.
+    Prose(&'a str),
+    /// A spelling, without its dot.
+    Modifier(&'a str),
+}
+
+impl fmt::Display for Phrase<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|word| match word {
+            Word::Glue(text) => f.write_str(text),
+            Word::Prose(text) => f.write_str(text),
+            Word::Modifier(name) => write!(f, ".{name}"),
+        })
+    }
+}
+
+/// Describes formulas as they bear on one instruction: what it does not take is left out.
+pub(super) struct Describer<'r, 'a> {
+    pub(super) groups: &'r [Group<'a>],
+    pub(super) instruction: &'r Instruction<'a>,
+    /// The meaning of each named condition that was used.
+    pub(super) terms: IndexMap<&'a str, Phrase<'a>>,
+}
+
+/// Phrases that are yet to be joined by "and" or by "or".
+struct List<'a> {
+    is_all: bool,
+    items: Vec<Vec<Word<'a>>>,
+}
+
+impl<'a> List<'a> {
+    fn of(words: Vec<Word<'a>>) -> Self {
+        Self {
+            is_all: true,
+            items: vec![words],
+        }
+    }
+
+    fn words(self) -> Vec<Word<'a>> {
+        let count = self.items.len();
+        if count == 0 {
+            return vec![Word::Glue(if self.is_all { "any form" } else { "nothing" })];
+        }
+        let mut words = Vec::new();
+        for (index, item) in self.items.into_iter().enumerate() {
+            if index + 1 == count && index > 0 {
+                words.push(Word::Glue(if self.is_all { " and " } else { " or " }));
+            } else if index > 0 {
+                words.push(Word::Glue(", "));
+            }
+            words.extend(item);
+        }
+        words
+    }
+
+    fn bracketed(self) -> Vec<Word<'a>> {
+        if self.items.len() < 2 {
+            return self.words();
+        }
+        [vec![Word::Glue("(")], self.words(), vec![Word::Glue(")")]].concat()
+    }
+}
+
+impl<'a> Describer<'_, 'a> {
+    /// Any of `alternatives`.
+    pub(super) fn phrase(&mut self, alternatives: &[Rc<Formula<'a>>]) -> Phrase<'a> {
+        Phrase(self.joined(false, alternatives).words())
+    }
+
+    fn list(&mut self, formula: &Formula<'a>) -> List<'a> {
+        let meaning = match &formula.form {
+            Form::Leaf(subset) if self.instruction.taken(*subset).is_none() => {
+                return List {
+                    is_all: false,
+                    items: Vec::new(),
+                };
+            }
+            Form::Leaf(subset) => {
+                let group = &self.groups[subset.group];
+                let member = group
+                    .members
+                    .iter()
+                    .position(|&member| member == formula.record);
+                return List::of(vec![match member {
+                    Some(member) => Word::Modifier(group.descriptor.members[member].name),
+                    None => Word::Prose(group.descriptor.description),
+                }]);
+            }
+            Form::Joined(Connective::Not, parts) => {
+                let negated = self.joined(false, parts);
+                if negated.items.is_empty() {
+                    List {
+                        is_all: !negated.is_all,
+                        ..negated
+                    }
+                } else {
+                    List::of([vec![Word::Glue("the absence of ")], negated.bracketed()].concat())
+                }
+            }
+            Form::Joined(connective, parts) => self.joined(*connective == Connective::All, parts),
+        };
+        match formula.called {
+            Some(called) if !meaning.items.is_empty() => {
+                self.terms
+                    .entry(called)
+                    .or_insert_with(|| Phrase(meaning.words()));
+                List::of(vec![Word::Prose(called)])
+            }
+            _ => meaning,
+        }
+    }
+
+    fn joined(&mut self, is_all: bool, parts: &[Rc<Formula<'a>>]) -> List<'a> {
+        if let [only] = parts {
+            return self.list(only);
+        }
+        let mut items = Vec::new();
+        for part in parts {
+            match self.list(part) {
+                list if list.is_all == is_all => items.extend(list.items),
+                list if list.items.is_empty() => return list,
+                list => items.push(list.bracketed()),
+            }
+        }
+        List { is_all, items }
+    }
+}

@@ -1,0 +1,119 @@
+//! A diagnostic of the front end, before its positions are turned into files and lines.
+
+use super::{Diagnostic, Severity, nearest};
+use crate::source::{SourceMap, Span};
+
+/// A chain that is longer keeps this many links at each end.
+const LINKS_AT_EACH_END: usize = 4;
+/// An error quotes names and values, which can be of any length.
+const LONGEST_MESSAGE: usize = 1000;
+
+/// Boxed, so that a `Result` of a value fits in registers.
+pub(crate) struct Fault(Box<Parts>);
+
+struct Parts {
+    severity: Severity,
+    message: String,
+    span: Option<Span>,
+    help: Option<String>,
+    /// What led here, innermost first.
+    frames: Vec<(Span, String)>,
+}
+
+impl Fault {
+    #[cold]
+    pub(crate) fn new(span: Span, message: impl Into<String>) -> Self {
+        Self::unplaced(message).or_at(span)
+    }
+
+    /// A fault from code that knows no position. Its callers give it one with [`Fault::or_at`].
+    #[cold]
+    pub(crate) fn unplaced(message: impl Into<String>) -> Self {
+        let (severity, message) = (Severity::Error, message.into());
+        Self(Box::new(Parts { severity, message, span: None, help: None, frames: Vec::new() }))
+    }
+
+    #[cold]
+    pub(crate) fn or_at(mut self, span: Span) -> Self {
+        self.0.span.get_or_insert(span);
+        self
+    }
+
+    pub(crate) fn span(&self) -> Option<Span> {
+        self.0.span
+    }
+
+    /// The position of the last frame, or of the fault itself if it has none.
+    pub(crate) fn outermost_span(&self) -> Option<Span> {
+        self.0.frames.last().map(|frame| frame.0).or(self.0.span)
+    }
+
+    pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
+        self
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Suggests the candidate nearest to `name`, if one is near.
+    pub(crate) fn with_suggestion<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest(name, candidates) {
+            Some(candidate) => self.with_help(format!("did you mean `{candidate}`?")),
+            None => self,
+        }
+    }
+
+    /// Adds the next step outwards of the chain that led here. It places a fault that has no position.
+    #[cold]
+    pub(crate) fn with_frame(mut self, span: Span, text: impl Into<String>) -> Self {
+        if self.0.span.is_some_and(|own| own.start != span.start) || !self.0.frames.is_empty() {
+            self.0.frames.push((span, text.into()));
+        }
+        self.or_at(span)
+    }
+
+    pub(crate) fn locate(self, map: &SourceMap) -> Diagnostic {
+        let Parts { severity, mut message, span, help, frames } = *self.0;
+        let span = span.unwrap_or_default();
+        if severity != Severity::Note {
+            message = shortened(message);
+        }
+        let mut diagnostic = Diagnostic::new(severity, Some(map.locate(span)), message);
+        diagnostic.0.help = help.map(shortened);
+
+        let outermost = frames.last().map_or(span, |frame| frame.0);
+        let mut includes: Vec<Span> = map.includes_of(span).collect();
+        if includes.is_empty() {
+            includes.extend(map.includes_of(outermost));
+        }
+        for (include, elided) in ends(includes) {
+            diagnostic = diagnostic.with_note(format!("included from {}{elided}", map.locate(include)));
+        }
+        for ((span, text), elided) in ends(frames) {
+            diagnostic = diagnostic.with_related(map.locate(span), shortened(text) + &elided);
+        }
+        diagnostic
+    }
+}
+
+/// The two ends of a long chain. The link before the gap comes with a remark on what is left out.
+fn ends<T>(mut chain: Vec<T>) -> impl Iterator<Item = (T, String)> {
+    let elided = chain.len().saturating_sub(2 * LINKS_AT_EACH_END);
+    if elided > 0 {
+        chain.drain(LINKS_AT_EACH_END..LINKS_AT_EACH_END + elided);
+    }
+    chain.into_iter().enumerate().map(move |(index, link)| {
+        let is_before_gap = elided > 0 && index + 1 == LINKS_AT_EACH_END;
+        (link, if is_before_gap { format!(" (and {elided} more, not shown)") } else { String::new() })
+    })
+}
+
+fn shortened(mut text: String) -> String {
+    if let Some((cut, _)) = text.char_indices().nth(LONGEST_MESSAGE) {
+        text.replace_range(cut.., "...");
+    }
+    text
+}

@@ -1,0 +1,88 @@
+//! A place in a file.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::source::SourceFile;
+
+/// How many bytes of a long line an excerpt shows on each side of the place.
+const CONTEXT: usize = 100;
+
+/// A place in a `.td` file. `Display` prints `path:line:column`.
+#[derive(Clone)]
+pub struct Location {
+    file: Arc<SourceFile>,
+    bytes: Range<usize>,
+}
+
+impl Location {
+    pub(crate) fn new(file: Arc<SourceFile>, bytes: Range<usize>) -> Self {
+        Self { file, bytes }
+    }
+
+    /// The file's path, as it was found.
+    pub fn path(&self) -> &Path {
+        &self.file.path
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.file.line_at(self.bytes.start).0
+    }
+
+    /// The column, counted in characters from 1.
+    pub fn column(&self) -> usize {
+        let before = self.file.line_at(self.bytes.start).1.start..self.bytes.start;
+        String::from_utf8_lossy(&self.file.text[before]).chars().count() + 1
+    }
+
+    /// The line, cut short if it is long, and the part of it to underline.
+    pub(super) fn excerpt(&self) -> (String, Range<usize>) {
+        if self.file.wide_encoding().is_some() {
+            return (String::new(), 0..0);
+        }
+        let (text, start) = (&self.file.text, self.bytes.start);
+        let line = self.file.line_at(start).1;
+        let shown = line.start.max(start.saturating_sub(CONTEXT))..line.end.min(start + CONTEXT);
+        let length = if self.bytes.is_empty() { word_length(&text[start..shown.end]) } else { self.bytes.len() };
+        let end = shown.end.min(start + length);
+
+        let mut excerpt = if shown.start > line.start { "..." } else { "" }.to_owned();
+        let mut append = |part: Range<usize>| {
+            excerpt.push_str(&String::from_utf8_lossy(&text[part]));
+            excerpt.len()
+        };
+        let underlined = append(shown.start..start)..append(start..end);
+        append(end..shown.end);
+        if shown.end < line.end {
+            excerpt.push_str("...");
+        }
+        (excerpt, underlined)
+    }
+}
+
+/// One character, and the word that it starts, if any.
+fn word_length(text: &[u8]) -> usize {
+    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    match text {
+        [] => 0,
+        [first, rest @ ..] if is_word(first) || b"!$.".contains(first) => {
+            1 + rest.iter().take_while(|byte| is_word(byte)).count()
+        }
+        [_, rest @ ..] => 1 + rest.iter().take_while(|&byte| byte & 0xC0 == 0x80).count(),
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.path().display(), self.line(), self.column())
+    }
+}
+
+impl fmt::Debug for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,56 @@
+//! The text of one file, and its lines.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+/// A file's bytes, without a byte-order mark and with `\n` ending every line.
+pub(crate) struct SourceFile {
+    pub(crate) path: PathBuf,
+    pub(crate) text: Vec<u8>,
+    /// False for the prelude and for text that the caller gave, which a build cannot depend on.
+    pub(crate) is_on_disk: bool,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl SourceFile {
+    pub(crate) fn new(path: PathBuf, mut text: Vec<u8>, is_on_disk: bool) -> Self {
+        if text.starts_with(b"\xEF\xBB\xBF") {
+            text.drain(..3);
+        }
+        if memchr::memchr(b'\r', &text).is_some() {
+            let mut after_return = false;
+            text.retain_mut(|byte| {
+                let ends_pair = after_return && *byte == b'\n';
+                after_return = *byte == b'\r';
+                if after_return {
+                    *byte = b'\n';
+                }
+                !ends_pair
+            });
+        }
+        Self { path, text, is_on_disk, line_starts: OnceLock::new() }
+    }
+
+    /// The name of the encoding, if the file starts like one with more than a byte to a letter.
+    pub(crate) fn wide_encoding(&self) -> Option<&'static str> {
+        match self.text[..] {
+            [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Some("UTF-32"),
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1.., 0, 1.., 0, ..] | [0, 1.., 0, 1.., ..] => {
+                Some("UTF-16")
+            }
+            _ => None,
+        }
+    }
+
+    /// The number, from 1, of the line that holds `offset`, and its bytes without the newline.
+    pub(crate) fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
+        let starts = self.line_starts.get_or_init(|| {
+            let later = memchr::memchr_iter(b'\n', &self.text).map(|newline| newline + 1);
+            std::iter::once(0).chain(later).collect()
+        });
+        let line = starts.partition_point(|&start| start <= offset);
+        let end = starts.get(line).map_or(self.text.len(), |next| next - 1);
+        (line, starts[line - 1]..end)
+    }
+}

@@ -1,0 +1,87 @@
+//! Finds and reads the file that an `include` names.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{SourceFile, Span, prelude};
+use crate::diagnostic::{Fault, nearest};
+use crate::limits;
+
+/// Reads to the end, or to just past the limit on source size: a device may have no end.
+pub(crate) fn read_bounded(reader: impl Read, expected_length: u64) -> io::Result<Vec<u8>> {
+    let limit = u64::from(limits::SOURCE_BYTES);
+    let mut text = Vec::with_capacity(expected_length.min(limit) as usize);
+    reader.take(limit).read_to_end(&mut text)?;
+    Ok(text)
+}
+
+/// The search path, and the files read so far.
+pub(crate) struct Loader<'a> {
+    include_dirs: &'a [PathBuf],
+    /// Whether to look, last, beside the files that led to the `include`. LLVM does not.
+    looks_beside: bool,
+    files: FxHashMap<PathBuf, Arc<SourceFile>>,
+}
+
+impl<'a> Loader<'a> {
+    pub(crate) fn new(include_dirs: &'a [PathBuf], looks_beside: bool) -> Self {
+        Self { include_dirs, looks_beside, files: FxHashMap::default() }
+    }
+
+    pub(crate) fn read(path: &Path) -> io::Result<SourceFile> {
+        let file = File::open(path)?;
+        let text = read_bounded(&file, file.metadata()?.len())?;
+        Ok(SourceFile::new(path.to_owned(), text, true))
+    }
+
+    /// `includers` are the files being read, innermost first.
+    pub(super) fn include<'p>(
+        &mut self,
+        name: &str,
+        span: Span,
+        includers: impl Iterator<Item = &'p Path>,
+    ) -> Result<Arc<SourceFile>, Fault> {
+        let embedded = prelude::FILES.iter().find(|file| file.0 == name);
+        // A spec that uses the prelude is written for tdgen, whatever is asked of it.
+        self.looks_beside |= embedded.is_some();
+        // The embedded prelude comes first, since a copy on disk may be of another release.
+        if let Some((name, text)) = embedded {
+            let new = || Arc::new(SourceFile::new(name.into(), text.as_bytes().to_vec(), false));
+            return Ok(Arc::clone(self.files.entry(name.into()).or_insert_with(new)));
+        }
+        let beside: Vec<&Path> = includers.filter_map(Path::parent).collect();
+        let folders = std::iter::once(Path::new(""))
+            .chain(self.include_dirs.iter().map(PathBuf::as_path))
+            .chain(beside.iter().copied().filter(|_| self.looks_beside));
+        let mut unreadable = None;
+        for path in folders.map(|folder| folder.join(name)) {
+            if let Some(file) = self.files.get(&path) {
+                return Ok(Arc::clone(file));
+            }
+            match Self::read(&path) {
+                Ok(file) => return Ok(Arc::clone(self.files.entry(path).or_insert(file.into()))),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(error) => unreadable = unreadable.or(Some((path, error))),
+            }
+        }
+        Err(match unreadable {
+            Some((path, error)) => Fault::new(span, format!("cannot read `{}`: {error}", path.display())),
+            None => Fault::new(span, format!("cannot find include file `{name}`"))
+                .with_help(advice(name, &beside)),
+        })
+    }
+}
+
+fn advice(name: &str, beside: &[&Path]) -> String {
+    if let Some(folder) = beside.iter().find(|folder| folder.join(name).is_file()) {
+        format!("pass `-I {}`", folder.display())
+    } else if let Some(file) = nearest(name, prelude::FILES.iter().map(|file| file.0)) {
+        format!("did you mean `{file}`?")
+    } else {
+        "name the folder that holds it with `-I`".to_owned()
+    }
+}

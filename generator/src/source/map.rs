@@ -1,0 +1,75 @@
+//! Positions. Each inclusion of a file has its own range of one 32-bit space, so that a position
+//! alone tells the file, the line and the chain of includes.
+
+use std::sync::Arc;
+
+use super::SourceFile;
+use crate::diagnostic::Location;
+use crate::limits;
+
+/// A range of positions. An empty one stands for the word or character that starts there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+}
+
+impl Span {
+    pub(crate) fn at(position: u32) -> Self {
+        Self { start: position, end: position }
+    }
+
+    pub(crate) fn contains(self, other: Self) -> bool {
+        (self.start..self.end).contains(&other.start)
+    }
+}
+
+struct Inclusion {
+    start: u32,
+    file: Arc<SourceFile>,
+    included_at: Option<Span>,
+}
+
+/// Every inclusion of a run, in order. The first is the root file.
+#[derive(Default)]
+pub(crate) struct SourceMap {
+    inclusions: Vec<Inclusion>,
+    end: u32,
+}
+
+impl SourceMap {
+    /// Returns the position of the file's first byte, or `None` if a limit is reached.
+    pub(super) fn add(&mut self, file: Arc<SourceFile>, included_at: Option<Span>) -> Option<u32> {
+        let start = self.end;
+        let end = u64::from(start) + file.text.len() as u64 + 1;
+        let fits = end <= u64::from(limits::SOURCE_BYTES) && self.inclusions.len() <= limits::INCLUDES;
+        // The root is kept even when it is too long, so that the error has somewhere to point.
+        if fits || included_at.is_none() {
+            self.end = end as u32;
+            self.inclusions.push(Inclusion { start, file, included_at });
+        }
+        fits.then_some(start)
+    }
+
+    fn inclusion(&self, span: Span) -> &Inclusion {
+        &self.inclusions[self.inclusions.partition_point(|other| other.start <= span.start) - 1]
+    }
+
+    pub(crate) fn locate(&self, span: Span) -> Location {
+        let Inclusion { start, file, .. } = self.inclusion(span);
+        let offset = |position: u32| (position.saturating_sub(*start) as usize).min(file.text.len());
+        Location::new(Arc::clone(file), offset(span.start)..offset(span.end.max(span.start)))
+    }
+
+    /// The `include`s that lead to `span`, innermost first.
+    pub(crate) fn includes_of(&self, span: Span) -> impl Iterator<Item = Span> {
+        std::iter::successors(self.inclusion(span).included_at, |&outer| {
+            self.inclusion(outer).included_at
+        })
+    }
+
+    /// The file of each inclusion, the root first.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.inclusions.iter().map(|inclusion| &*inclusion.file)
+    }
+}

@@ -1,0 +1,15 @@
+//! Turns files into one stream of tokens: finds and reads them, follows `include`, obeys `#ifdef`,
+//! and maps positions back to files and lines.
+
+mod file;
+mod lexer;
+mod loader;
+mod map;
+pub(crate) mod prelude;
+mod preprocessor;
+pub(crate) mod token;
+
+pub(crate) use file::SourceFile;
+pub(crate) use loader::{Loader, read_bounded};
+pub(crate) use map::{SourceMap, Span};
+pub(crate) use preprocessor::{Preprocessor, is_macro_name};

@@ -1,0 +1,29 @@
+//! The prelude, embedded so that `include "tdgen/..."` works anywhere.
+
+macro_rules! embed {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../prelude/", $name)))),*]
+    };
+}
+
+/// Each file's name, as `include` spells it, and its text.
+pub(crate) const FILES: &[(&str, &str)] = embed![
+    "tdgen/IntrinsicRules.td",
+    "tdgen/Intrinsics.td",
+    "tdgen/Targets.td",
+    "tdgen/ValueTypes.td",
+];
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_prelude_file_is_embedded() {
+        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/prelude/tdgen"));
+        let mut on_disk: Vec<_> = folder
+            .unwrap()
+            .map(|entry| format!("tdgen/{}", entry.unwrap().file_name().display()))
+            .collect();
+        on_disk.sort();
+        assert_eq!(on_disk, super::FILES.iter().map(|file| file.0).collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,8 @@
+//! Turns tokens into trees, a batch of whole statements at a time. The only user of pest.
+
+pub(crate) mod ast;
+mod errors;
+mod reader;
+mod tree;
+
+pub(crate) use reader::{Batch, read};

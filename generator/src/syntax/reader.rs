@@ -1,0 +1,160 @@
+//! Cuts the token stream into batches of whole statements and parses them, ahead of their use.
+
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
+
+use super::ast::{Items, Statement};
+use super::errors;
+use super::tree::Tree;
+use crate::diagnostic::Fault;
+use crate::limits;
+use crate::source::Preprocessor;
+use crate::source::token::{self, Token};
+use crate::symbols::Symbol;
+
+/// Few enough for a batch to stay in the cache, and enough for handing it over to cost nothing.
+const TOKENS_PER_BATCH: usize = 4096;
+const BATCHES_AHEAD: usize = 64;
+
+/// Some top-level statements.
+#[derive(Default)]
+pub(crate) struct Batch {
+    tree: Tree,
+    word_bytes: Vec<u8>,
+    word_lengths: Vec<usize>,
+    /// What is wrong with the text right after these statements. No batch follows it.
+    pub(crate) fault: Option<Fault>,
+}
+
+impl Batch {
+    pub(crate) fn statements(&self) -> Items<'_, Statement<'_>> {
+        Items::new(self.tree.roots())
+    }
+
+    /// The text of the words that no earlier batch has, in the order of their numbers.
+    pub(crate) fn new_words(&self) -> impl Iterator<Item = &[u8]> {
+        let mut rest = &self.word_bytes[..];
+        self.word_lengths.iter().filter_map(move |&length| rest.split_off(..length))
+    }
+}
+
+/// Gives `consume` each batch in order, until it fails.
+pub(crate) fn read(
+    source: &mut Preprocessor<'_>,
+    mut consume: impl FnMut(Batch) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    if let Some(refusal) = source.refusal.take() {
+        return Err(refusal);
+    }
+    let mut reader = Reader { source, nesting: Nesting::default(), next: None, words_sent: 0, is_done: false };
+    // A short spec is one batch, and is not worth a thread.
+    reader.next().map_or(Ok(()), &mut consume)?;
+    if reader.is_done {
+        return Ok(());
+    }
+    let reader = Mutex::new(reader);
+    let lock = || reader.lock().unwrap_or_else(PoisonError::into_inner);
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::sync_channel(BATCHES_AHEAD);
+        let read_ahead = move || lock().try_for_each(|batch| sender.send(batch)).is_ok();
+        match thread::Builder::new().spawn_scoped(scope, read_ahead) {
+            Ok(_) => receiver.into_iter().try_for_each(consume),
+            Err(_) => lock().try_for_each(consume),
+        }
+    })
+}
+
+/// How deep the parser will recurse, told from the tokens alone.
+#[derive(Default)]
+struct Nesting {
+    depth: u32,
+    /// The depth just inside each open bracket.
+    brackets: Vec<u32>,
+    previous: u8,
+}
+
+impl Nesting {
+    /// Takes in a token, and tells whether it starts a top-level statement.
+    #[inline]
+    fn step(&mut self, kind: u8) -> bool {
+        let previous = std::mem::replace(&mut self.previous, kind);
+        match kind {
+            b'(' | b'[' | b'{' | b'<' => {
+                self.depth += 1;
+                self.brackets.push(self.depth);
+            }
+            b')' | b']' | b'}' | b'>' => self.depth = self.brackets.pop().map_or(0, |inside| inside - 1),
+            // A body without braces nests too, until a statement starts afresh.
+            token::THEN | token::IN => self.depth += 1,
+            _ if matches!(previous, b';' | b'}') && token::starts_statement(kind) => {
+                self.depth = self.brackets.last().copied().unwrap_or(0);
+                return self.brackets.is_empty();
+            }
+            _ => {}
+        }
+        false
+    }
+}
+
+struct Reader<'s, 'a> {
+    source: &'s mut Preprocessor<'a>,
+    nesting: Nesting,
+    /// The first token of the next batch.
+    next: Option<Token>,
+    words_sent: usize,
+    is_done: bool,
+}
+
+impl Reader<'_, '_> {
+    /// Appends the tokens of a batch, and records how deep they nest.
+    fn fill(&mut self, tokens: &mut Vec<Token>, deepest: &mut u32) -> Result<(), Fault> {
+        tokens.extend(self.next.take());
+        while let Some(token) = self.source.next()? {
+            if self.nesting.step(token.kind) && tokens.len() >= TOKENS_PER_BATCH {
+                self.next = Some(token);
+                break;
+            }
+            if self.nesting.depth > *deepest {
+                if self.nesting.depth > limits::NESTING {
+                    let message = format!("brackets and statements nest more than {} deep", limits::NESTING);
+                    return Err(Fault::new(token.span, message));
+                }
+                *deepest = self.nesting.depth;
+            }
+            tokens.push(token);
+        }
+        Ok(())
+    }
+}
+
+impl Iterator for Reader<'_, '_> {
+    type Item = Batch;
+
+    fn next(&mut self) -> Option<Batch> {
+        if self.is_done {
+            return None;
+        }
+        let (mut tokens, mut deepest) = (Vec::with_capacity(TOKENS_PER_BATCH * 5 / 4), 0);
+        let mut batch = Batch { fault: self.fill(&mut tokens, &mut deepest).err(), ..Batch::default() };
+        let Preprocessor { words, map, .. } = &*self.source;
+        match Tree::parse(tokens, deepest) {
+            Ok((tree, mistake)) => {
+                // Running out of tokens is no mistake of its own where a fault cut them short.
+                let own = mistake.filter(|mistake| batch.fault.is_none() || mistake.token < tree.tokens.len());
+                if let Some(mistake) = own {
+                    batch.fault = Some(errors::explain(&mistake, &tree.tokens, self.next, words, map));
+                }
+                batch.tree = tree;
+            }
+            Err(fault) => batch.fault = Some(fault),
+        }
+        for number in self.words_sent..words.len() {
+            let word = words.bytes(Symbol(number as u32));
+            batch.word_bytes.extend_from_slice(word);
+            batch.word_lengths.push(word.len());
+        }
+        self.words_sent = words.len();
+        self.is_done = self.next.is_none() || batch.fault.is_some();
+        Some(batch)
+    }
+}

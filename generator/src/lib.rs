@@ -1,3 +1,3 @@
 //! A TableGen compiler that generates Rust.
 
-mod emit;
+

@@ -1,10 +1,19 @@
 //! Answers the queries of `tdgen check` by running the runtime's verifiers on a model.
 
+// mod intrinsics;
+
+// mod modifiers;
+
+// mod nodes;
+
+use tdgen_runtime::format1::targets::TargetId;
+
 use crate::model::Model;
 
 /// Answers queries about one model, for one target.
 pub(crate) struct Checker<'a> {
     model: &'a Model<'a>,
+    target: Option<TargetId>,
     legalize: bool,
 }
 
@@ -15,7 +24,9 @@ impl<'a> Checker<'a> {
         target: Option<&str>,
         legalize: bool,
     ) -> Result<Self, String> {
-        Ok(Self { model, legalize })
+        // let target = target.map(|names| model.targets.parse(names)).transpose()?;
+        let target = None;
+        Ok(Self { model, target, legalize })
     }
 
     /// What to print after `ok ` or after `error: `. It is one line, whatever the spec and the query hold.
@@ -26,6 +37,7 @@ impl<'a> Checker<'a> {
 
             Kind::Node => Err("the spec has no nodes".to_owned()),
 
+            // Kind::Instruction => modifiers::answer(&self.model.modifiers, query, self.target, self.legalize),
             Kind::Instruction => Err("the spec has no instructions".to_owned()),
         };
         answer.map(one_line).map_err(one_line)

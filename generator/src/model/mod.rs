@@ -1,5 +1,13 @@
 //! Reads records as checked intrinsics, nodes, instructions and targets, in the runtime's descriptors.
 
+// pub(crate) mod intrinsics;
+
+// pub(crate) mod modifiers;
+
+// pub(crate) mod nodes;
+
+// pub(crate) mod targets;
+
 use bumpalo::Bump;
 
 use crate::diagnostic::Diagnostic;
@@ -16,6 +24,14 @@ pub(crate) struct Selection {
 
 /// All that a spec says, ready to be emitted or queried.
 pub(crate) struct Model<'a> {
+    // pub(crate) targets: targets::Targets<'a>,
+
+    // pub(crate) intrinsics: intrinsics::Intrinsics<'a>,
+
+    // pub(crate) nodes: nodes::Nodes<'a>,
+
+    // pub(crate) modifiers: modifiers::Modifiers<'a>,
+
     pub(crate) placeholder: std::marker::PhantomData<&'a ()>,
 }
 
@@ -27,7 +43,16 @@ impl<'a> Model<'a> {
         arena: &'a Bump,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
+        // let targets = targets::Targets::build(records, arena, diagnostics);
         Self {
+            // intrinsics: intrinsics::Intrinsics::build(records, selection, &targets, arena, diagnostics),
+
+            // nodes: nodes::Nodes::build(records, selection, arena, diagnostics),
+
+            // modifiers: modifiers::Modifiers::build(records, &targets, arena, diagnostics),
+
+            // targets,
+
             placeholder: std::marker::PhantomData,
         }
     }

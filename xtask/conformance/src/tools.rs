@@ -1,0 +1,50 @@
+//! Finds the reference tools. One that is missing is an error, so that no comparison passes without it.
+
+use std::env;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use tdgen_tests::output;
+
+/// The version of LLVM that is the judge.
+pub(crate) const LLVM: u32 = 22;
+
+/// A program of the judging LLVM, such as `llvm-tblgen` or `llc`.
+pub(crate) fn llvm_tool(name: &str) -> Result<PathBuf> {
+    existing(llvm_config(LLVM, "--bindir")?.join(name))
+}
+
+/// The folder that holds `llvm/IR/Intrinsics.td` of LLVM `version`.
+pub(crate) fn llvm_include_dir(version: u32) -> Result<PathBuf> {
+    let dir = llvm_config(version, "--includedir")?;
+    existing(dir.join("llvm/IR/Intrinsics.td"))
+        .with_context(|| format!("install llvm-{version}-dev"))?;
+    Ok(dir)
+}
+
+/// The shared library of the judging LLVM.
+pub(crate) fn llvm_library() -> Result<PathBuf> {
+    existing(llvm_config(LLVM, "--libdir")?.join(format!("libLLVM-{LLVM}.so")))
+}
+
+/// NVIDIA's assembler: `$PTXAS`, or else `ptxas` on the `PATH`.
+pub(crate) fn ptxas() -> Result<PathBuf> {
+    let ptxas = PathBuf::from(env::var_os("PTXAS").unwrap_or_else(|| "ptxas".into()));
+    output(Command::new(&ptxas).arg("--version"))
+        .context("put ptxas on the PATH, or name it in $PTXAS")?;
+    Ok(ptxas)
+}
+
+fn llvm_config(version: u32, flag: &str) -> Result<PathBuf> {
+    let answer = output(Command::new(format!("llvm-config-{version}")).arg(flag));
+    Ok(answer
+        .with_context(|| format!("install LLVM {version}"))?
+        .trim_end()
+        .into())
+}
+
+fn existing(path: PathBuf) -> Result<PathBuf> {
+    ensure!(path.exists(), "{} is missing", path.display());
+    Ok(path)
+}

@@ -1,4 +1,5 @@
 // The NVPTX spec. `cargo xtask codegen` turns it into the crate in generated/.
 
 include "tdgen/ValueTypes.td"
+include "intrinsics.td"
 include "modifiers.td"

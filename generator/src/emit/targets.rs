@@ -65,7 +65,7 @@ pub(super) fn requirement(requirement: Requirement) -> TokenStream {
     let description = requirement.to_string();
     let alternatives = alternatives(requirement).iter().map(|alternative| {
         let (processors, versions) = (ranges(alternative.processors), ranges(alternative.versions));
-        quote!(::tdgen_runtime::format1::targets::Alternative { processors: #processors, versions: #versions })
+        quote!(::tdgen_runtime::format1::targets::alternative(#processors, #versions))
     });
     quote!(::tdgen_runtime::format1::targets::requirement(#description, &[#(#alternatives),*]))
 }
@@ -132,10 +132,10 @@ fn target_conversions() -> TokenStream {
         impl ::core::convert::From<Target> for ::tdgen_runtime::format1::targets::TargetId {
             #[inline]
             fn from(target: Target) -> Self {
-                Self {
-                    processor: target.processor.map(|processor| processor.index() as u16),
-                    version: target.version.map(|version| version.index() as u16),
-                }
+                ::tdgen_runtime::format1::targets::target(
+                    target.processor.map(|processor| processor.index() as u16),
+                    target.version.map(|version| version.index() as u16),
+                )
             }
         }
 

@@ -5,6 +5,7 @@
 
 use core::fmt;
 
+pub use self::Condition::{All, Any, In};
 pub use super::legalize::legalize;
 pub use super::parse::{parse, select};
 use super::set::Written;
@@ -24,6 +25,7 @@ pub const MAX_MEMBERS: usize = 63;
 
 /// A modifier of a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Member<'a> {
     /// Without the dot.
     pub name: &'a str,
@@ -31,16 +33,14 @@ pub struct Member<'a> {
     pub operand: Option<&'a str>,
 }
 
-/// A modifier with no operand of its own.
-pub const fn member(name: &str) -> Member<'_> {
-    Member {
-        name,
-        operand: None,
-    }
+/// Makes a [`Member`].
+pub const fn member<'a>(name: &'a str, operand: Option<&'a str>) -> Member<'a> {
+    Member { name, operand }
 }
 
 /// Modifiers of which at most one is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Group<'a> {
     /// The def's name.
     pub name: &'a str,
@@ -50,13 +50,32 @@ pub struct Group<'a> {
     pub members: &'a [Member<'a>],
 }
 
+/// Makes a [`Group`].
+pub const fn group<'a>(
+    name: &'a str,
+    description: &'a str,
+    members: &'a [Member<'a>],
+) -> Group<'a> {
+    Group {
+        name,
+        description,
+        members,
+    }
+}
+
 /// A group as one instruction takes it.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Slot<'a> {
     /// The whole group.
     pub group: &'a Group<'a>,
     /// The values that the instruction allows; without 0 if the group is mandatory.
     pub values: u64,
+}
+
+/// Makes a [`Slot`].
+pub const fn slot<'a>(group: &'a Group<'a>, values: u64) -> Slot<'a> {
+    Slot { group, values }
 }
 
 impl<'a> Slot<'a> {
@@ -114,8 +133,46 @@ pub enum Rule<'a> {
     },
 }
 
+/// Makes a [`Rule::Excludes`].
+pub const fn excludes<'a>(
+    first: Condition<'a>,
+    second: Condition<'a>,
+    reason: &'a str,
+) -> Rule<'a> {
+    Rule::Excludes {
+        first,
+        second,
+        reason,
+    }
+}
+
+/// Makes a [`Rule::Needs`].
+pub const fn needs<'a>(
+    when: Condition<'a>,
+    needed: Condition<'a>,
+    expected: &'a str,
+    reason: &'a str,
+) -> Rule<'a> {
+    Rule::Needs {
+        when,
+        needed,
+        expected,
+        reason,
+    }
+}
+
+/// Makes a [`Rule::Table`].
+pub const fn table<'a>(columns: &'a [u8], rows: &'a [&'a [u64]], reason: &'a str) -> Rule<'a> {
+    Rule::Table {
+        columns,
+        rows,
+        reason,
+    }
+}
+
 /// What some modifiers need of the target.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Gate<'a> {
     /// When the gate applies.
     pub when: Condition<'a>,
@@ -125,8 +182,18 @@ pub struct Gate<'a> {
     pub reason: &'a str,
 }
 
+/// Makes a [`Gate`].
+pub const fn gate<'a>(when: Condition<'a>, targets: Requirement<'a>, reason: &'a str) -> Gate<'a> {
+    Gate {
+        when,
+        targets,
+        reason,
+    }
+}
+
 /// An instruction and its rules.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Instruction<'a> {
     /// What stands before the modifiers.
     pub name: &'a str,
@@ -138,6 +205,23 @@ pub struct Instruction<'a> {
     pub rules: &'a [Rule<'a>],
     /// Checked after the rules.
     pub gates: &'a [Gate<'a>],
+}
+
+/// Makes an [`Instruction`].
+pub const fn instruction<'a>(
+    name: &'a str,
+    slots: &'a [Slot<'a>],
+    hints: &'a [u8],
+    rules: &'a [Rule<'a>],
+    gates: &'a [Gate<'a>],
+) -> Instruction<'a> {
+    Instruction {
+        name,
+        slots,
+        hints,
+        rules,
+        gates,
+    }
 }
 
 /// Writes the instruction with its modifiers in the spec's order.

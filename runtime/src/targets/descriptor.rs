@@ -7,6 +7,7 @@ pub use super::parse::parse;
 
 /// A target, as positions in the spec's lists of processors and versions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub struct TargetId {
     /// `None` leaves the processor unchecked.
     pub processor: Option<u16>,
@@ -14,13 +15,30 @@ pub struct TargetId {
     pub version: Option<u16>,
 }
 
+/// Makes a [`TargetId`].
+pub const fn target(processor: Option<u16>, version: Option<u16>) -> TargetId {
+    TargetId { processor, version }
+}
+
 /// Every pair of one of some processors and one of some versions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Alternative<'a> {
     /// Inclusive ranges of positions; never empty.
     pub processors: &'a [(u16, u16)],
     /// Inclusive ranges of positions; never empty.
     pub versions: &'a [(u16, u16)],
+}
+
+/// Makes an [`Alternative`].
+pub const fn alternative<'a>(
+    processors: &'a [(u16, u16)],
+    versions: &'a [(u16, u16)],
+) -> Alternative<'a> {
+    Alternative {
+        processors,
+        versions,
+    }
 }
 
 impl Alternative<'_> {

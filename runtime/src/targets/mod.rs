@@ -13,7 +13,7 @@ pub use parse::ParseTargetError;
 /// A set of targets.
 ///
 /// It displays as what a target must be, to follow the word "needs":
-/// `sm_90 or later and ptx80 or later`.
+/// `sm_90 or later with ptx80 or later`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Requirement<'a> {
     description: &'a str,

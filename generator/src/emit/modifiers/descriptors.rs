@@ -20,15 +20,16 @@ pub(super) fn statics(groups: &[Group], instructions: &[Instruction]) -> TokenSt
 
 fn group(group: &Group) -> TokenStream {
     let (name, description) = (group.descriptor.name, group.descriptor.description);
-    let members = group
-        .descriptor
-        .members
-        .iter()
-        .map(|&Member { name, operand }| match operand {
-            Some(operand) => quote!(format1::Member { name: #name, operand: Some(#operand) }),
-            None => quote!(format1::member(#name)),
-        });
-    quote!(format1::Group { name: #name, description: #description, members: &[#(#members),*] })
+    let members =
+        group
+            .descriptor
+            .members
+            .iter()
+            .map(|&Member { name, operand, .. }| match operand {
+                Some(operand) => quote!(format1::member(#name, Some(#operand))),
+                None => quote!(format1::member(#name, None)),
+            });
+    quote!(format1::group(#name, #description, &[#(#members),*]))
 }
 
 fn instruction(instruction: &Instruction) -> TokenStream {
@@ -40,13 +41,13 @@ fn instruction(instruction: &Instruction) -> TokenStream {
     let rules = descriptor.rules.iter().map(rule);
     let gates = descriptor.gates.iter().map(gate);
     quote! {
-        format1::Instruction {
-            name: #name,
-            slots: &[#(format1::Slot { group: &GROUPS[#groups], values: #values }),*],
-            hints: &[#(#hints),*],
-            rules: &[#(#rules),*],
-            gates: &[#(#gates),*],
-        }
+        format1::instruction(
+            #name,
+            &[#(format1::slot(&GROUPS[#groups], #values)),*],
+            &[#(#hints),*],
+            &[#(#rules),*],
+            &[#(#gates),*],
+        )
     }
 }
 
@@ -58,7 +59,7 @@ fn rule(rule: &Rule) -> TokenStream {
             reason,
         } => {
             let (first, second) = (condition(first), condition(second));
-            quote!(format1::Rule::Excludes { first: #first, second: #second, reason: #reason })
+            quote!(format1::excludes(#first, #second, #reason))
         }
         Rule::Needs {
             when,
@@ -67,7 +68,7 @@ fn rule(rule: &Rule) -> TokenStream {
             reason,
         } => {
             let (when, needed) = (condition(when), condition(needed));
-            quote!(format1::Rule::Needs { when: #when, needed: #needed, expected: #expected, reason: #reason })
+            quote!(format1::needs(#when, #needed, #expected, #reason))
         }
         Rule::Table {
             columns,
@@ -79,7 +80,7 @@ fn rule(rule: &Rule) -> TokenStream {
                 let cells = row.iter().map(|&values| mask(values));
                 quote!(&[#(#cells),*])
             });
-            quote!(format1::Rule::Table { columns: &[#(#columns),*], rows: &[#(#rows),*], reason: #reason })
+            quote!(format1::table(&[#(#columns),*], &[#(#rows),*], #reason))
         }
     }
 }
@@ -90,22 +91,22 @@ fn gate(gate: &Gate) -> TokenStream {
         targets::requirement(gate.targets),
         gate.reason,
     );
-    quote!(format1::Gate { when: #when, targets: #targets, reason: #reason })
+    quote!(format1::gate(#when, #targets, #reason))
 }
 
 fn condition(test: &Condition) -> TokenStream {
     match *test {
         Condition::In(slot, values) => {
             let (slot, values) = (number(slot), mask(values));
-            quote!(format1::Condition::In(#slot, #values))
+            quote!(format1::In(#slot, #values))
         }
         Condition::All(parts) => {
             let parts = parts.iter().map(condition);
-            quote!(format1::Condition::All(&[#(#parts),*]))
+            quote!(format1::All(&[#(#parts),*]))
         }
         Condition::Any(parts) => {
             let parts = parts.iter().map(condition);
-            quote!(format1::Condition::Any(&[#(#parts),*]))
+            quote!(format1::Any(&[#(#parts),*]))
         }
     }
 }

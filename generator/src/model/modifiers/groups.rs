@@ -137,15 +137,15 @@ fn group<'a>(
         descriptors.push(member);
     }
     let description = text(record, "Description", arena)?;
-    let descriptor = arena.alloc(format::Group {
+    let descriptor = arena.alloc(format::group(
         name,
-        description: if description.is_empty() {
+        if description.is_empty() {
             name
         } else {
             description
         },
-        members: arena.alloc_slice_copy(&descriptors),
-    });
+        arena.alloc_slice_copy(&descriptors),
+    ));
     Ok(Group {
         descriptor,
         is_flag,
@@ -166,5 +166,5 @@ fn member<'a>(record: Record<'a>, arena: &'a Bump) -> Result<Member<'a>, Diagnos
         return Err(record.error(message).with_help(help));
     }
     let operand = Some(text(record, "AddsOperand", arena)?).filter(|operand| !operand.is_empty());
-    Ok(Member { name, operand })
+    Ok(format::member(name, operand))
 }

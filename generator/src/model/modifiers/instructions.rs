@@ -95,10 +95,10 @@ fn instruction<'a>(
         if positions.contains(&subset.group) {
             return Err(record.error(format!("`{name}` takes `{}` twice", group.descriptor.name)));
         }
-        let slot = Slot {
-            group: group.descriptor,
-            values: subset.values | u64::from(!group.is_mandatory),
-        };
+        let slot = format::slot(
+            group.descriptor,
+            subset.values | u64::from(!group.is_mandatory),
+        );
         if let Some(member) = slot.taken().find(|member| !spellings.insert(member.name)) {
             return Err(record.error(format!("`{name}` takes `.{}` from two groups", member.name)));
         }
@@ -114,13 +114,13 @@ fn instruction<'a>(
     }
     hints.sort_by_key(|&slot| (preference(slot), Reverse(slot)));
     Ok(Instruction {
-        descriptor: format::Instruction {
+        descriptor: format::instruction(
             name,
-            slots: arena.alloc_slice_copy(&slots),
-            hints: arena.alloc_slice_copy(&hints),
-            rules: &[],
-            gates: &[],
-        },
+            arena.alloc_slice_copy(&slots),
+            arena.alloc_slice_copy(&hints),
+            &[],
+            &[],
+        ),
         summary: record.get("Summary")?,
         groups: positions,
         rule_texts: Vec::new(),

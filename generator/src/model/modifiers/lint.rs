@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use tdgen_runtime::format1::modifiers::Condition;
 use tdgen_runtime::targets::Requirement;
 
+use super::lowering::RuleDefs;
 use super::rules::Origins;
 use super::search::{GaveUp, Goal, Search};
 use super::{Group, Instruction};
@@ -38,8 +39,7 @@ pub(super) fn run<'a>(
         rules: FxHashSet::default(),
     };
     let mut taken = vec![0; groups.len()];
-    for (position, instruction) in instructions.iter().enumerate() {
-        let (rules, gates) = (&origins.rules[position], &origins.gates[position]);
+    for (instruction, RuleDefs { rules, gates }) in instructions.iter().zip(&origins.instructions) {
         let slots = || instruction.groups.iter().zip(instruction.descriptor.slots);
         slots().for_each(|(&group, slot)| taken[group] |= slot.values);
         search.budget += TESTS_FOR_EACH_INSTRUCTION;

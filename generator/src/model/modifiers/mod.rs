@@ -4,6 +4,7 @@ mod formula;
 mod groups;
 mod instructions;
 mod lint;
+mod lowering;
 mod phrase;
 mod rules;
 mod search;
@@ -15,8 +16,8 @@ use crate::diagnostic::Diagnostic;
 use crate::records::{Record, Records};
 pub(crate) use groups::Group;
 pub(crate) use instructions::Instruction;
+pub(crate) use lowering::RuleText;
 pub(crate) use phrase::{Phrase, Word};
-pub(crate) use rules::RuleText;
 
 /// The instructions of a spec.
 pub(crate) struct Modifiers<'a> {

@@ -11,7 +11,7 @@ use std::cell::RefCell;
 
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
-use tdgen_runtime::format1::targets::{self as format, Alternative, TargetId};
+use tdgen_runtime::format1::targets::{self as format, TargetId};
 use tdgen_runtime::targets::{ParseTargetError, Requirement};
 
 use crate::diagnostic::{Diagnostic, nearest};
@@ -149,10 +149,7 @@ impl<'a> Targets<'a> {
 
     pub(crate) fn set_of(&self, requirement: Requirement) -> TargetSet {
         self.select(|processor, version| {
-            requirement.is_met_by(TargetId {
-                processor: Some(processor as u16),
-                version: Some(version as u16),
-            })
+            requirement.is_met_by(format::target(Some(processor as u16), Some(version as u16)))
         })
     }
 
@@ -171,9 +168,11 @@ impl<'a> Targets<'a> {
         } else {
             let blocks = set.blocks();
             let description = describe::blocks(&blocks, &self.processors, &self.versions);
-            let alternatives = blocks.iter().map(|block| Alternative {
-                processors: self.bump.alloc_slice_copy(&ranges(&block.processors)),
-                versions: self.bump.alloc_slice_copy(&ranges(&block.versions)),
+            let alternatives = blocks.iter().map(|block| {
+                format::alternative(
+                    self.bump.alloc_slice_copy(&ranges(&block.processors)),
+                    self.bump.alloc_slice_copy(&ranges(&block.versions)),
+                )
             });
             let alternatives = self.bump.alloc_slice_fill_iter(alternatives);
             format::requirement(self.bump.alloc_str(&description), alternatives)

@@ -36,6 +36,13 @@ pub(crate) fn ptxas() -> Result<PathBuf> {
     Ok(ptxas)
 }
 
+/// Reads `ptxas FILE, line 12; error   : MESSAGE`.
+pub(crate) fn ptxas_error(log_line: &str) -> Option<(usize, &str)> {
+    let (line, rest) = log_line.split_once(", line ")?.1.split_once("; ")?;
+    let message = rest.strip_prefix("error")?.trim_start_matches([' ', ':']);
+    Some((line.parse().ok()?, message))
+}
+
 fn llvm_config(version: u32, flag: &str) -> Result<PathBuf> {
     let answer = output(Command::new(format!("llvm-config-{version}")).arg(flag));
     Ok(answer

@@ -131,7 +131,7 @@ impl<'a> Targets<'a> {
         if names().next().is_none() {
             return format!("unknown target `{shown}`; the spec declares no targets");
         }
-        match nearest(&name.to_lowercase(), names()) {
+        match nearest_part(name, names()) {
             Some(nearest) => format!("unknown target `{shown}`; did you mean `{nearest}`?"),
             None => {
                 let names: Vec<&str> = names().collect();
@@ -215,6 +215,21 @@ fn part<'a>(record: Record<'a>, class: &str) -> Result<Part<'a>, Diagnostic> {
     }
     let rank = record.get("Rank")?;
     Ok(Part { name, rank, record })
+}
+
+/// Names of targets differ mostly in a number, so of two that are as near in spelling, that decides.
+fn nearest_part<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let number = |name: &str| {
+        let digits: String = name.chars().filter(char::is_ascii_digit).collect();
+        digits.parse().unwrap_or(0_u64)
+    };
+    let close = names.filter_map(|candidate| nearest(name, [candidate]));
+    close.min_by_key(|candidate| {
+        (
+            strsim::osa_distance(&name.to_lowercase(), &candidate.to_lowercase()),
+            number(name).abs_diff(number(candidate)),
+        )
+    })
 }
 
 /// The runs of ascending `positions`, with both ends included.

@@ -14,6 +14,7 @@ pub const MAX_OVERLOADS: usize = 16;
 
 /// All the intrinsics of a spec.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Table<'a> {
     /// The name of each intrinsic.
     pub names: &'a [&'a str],
@@ -75,6 +76,7 @@ pub const fn rule<'a>(
 
 /// The builtin names of one compiler.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Builtins<'a> {
     /// The intrinsics that have one, in ascending order.
     pub intrinsics: &'a [u32],
@@ -85,6 +87,15 @@ pub struct Builtins<'a> {
 }
 
 impl<'a> Builtins<'a> {
+    /// The arguments are the fields, in order.
+    pub const fn new(intrinsics: &'a [u32], names: &'a [&'a str], by_name: &'a [u32]) -> Self {
+        Self {
+            intrinsics,
+            names,
+            by_name,
+        }
+    }
+
     /// The builtin of an intrinsic.
     pub fn name_of(&self, intrinsic: usize) -> Option<&'a str> {
         let entry = self
@@ -112,6 +123,43 @@ impl<'a> Builtins<'a> {
 }
 
 impl<'a> Table<'a> {
+    /// A table without builtins. The arguments are the other fields, in order.
+    pub const fn new(
+        names: &'a [&'a str],
+        rows: &'a [u32],
+        pool: &'a [u32],
+        patterns: &'a [TypePattern<'a>],
+        attributes: &'a [(Position, Attribute<'a>)],
+        rules: &'a [Rule<'a>],
+        prefixes: &'a [&'a str],
+    ) -> Self {
+        let none = Builtins::new(&[], &[], &[]);
+        Self {
+            names,
+            rows,
+            pool,
+            patterns,
+            attributes,
+            rules,
+            prefixes,
+            clang_builtins: none,
+            ms_builtins: none,
+        }
+    }
+
+    /// This table with the builtins of the two compilers.
+    pub const fn with_builtins(
+        self,
+        clang_builtins: Builtins<'a>,
+        ms_builtins: Builtins<'a>,
+    ) -> Self {
+        Self {
+            clang_builtins,
+            ms_builtins,
+            ..self
+        }
+    }
+
     /// The intrinsic with this index.
     #[inline]
     pub fn get(&'a self, index: usize) -> Descriptor<'a> {

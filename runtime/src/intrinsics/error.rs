@@ -209,7 +209,7 @@ impl fmt::Display for VerifyError<'_> {
             }
             Self::NotImmediate { operand, found } => write!(
                 f,
-                "operand #{operand}: immarg operand has non-immediate value; \
+                "operand #{operand}: immarg operand has non-immediate parameter; \
                  expected an integer or floating-point constant, got {found}"
             ),
             Self::Value {

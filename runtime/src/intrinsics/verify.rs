@@ -17,7 +17,7 @@ impl<'a> Descriptor<'a> {
         operands: impl Iterator<Item = Operand<'a>> + Clone,
     ) -> Result<Instance<'a>, VerifyError<'a>> {
         let signature = self.signature();
-        let results = results.filter(|&ty| ty != Type::Void);
+        let results = separate(results, signature.results.len());
         let (expected, found) = (signature.results.len(), results.clone().count());
         let overloads_void =
             found == 0 && signature.results().eq([TypePattern::Any(TypeKind::Any)]);
@@ -92,6 +92,20 @@ impl<'a> Descriptor<'a> {
         .check_rules()?;
         Ok(instance)
     }
+}
+
+/// The results one by one, where LLVM IR has `void` for none and a struct for several.
+fn separate<'a>(
+    results: impl Iterator<Item = Type<'a>> + Clone,
+    expected: usize,
+) -> impl Iterator<Item = Type<'a>> + Clone {
+    let mut given = results.clone();
+    let members = match (given.next(), given.next()) {
+        (Some(Type::Struct(members @ [_, _, ..])), None) if expected > 1 => members,
+        _ => &[],
+    };
+    let others = results.filter(move |&ty| members.is_empty() && ty != Type::Void);
+    members.iter().copied().chain(others)
 }
 
 fn check_overloads<'a>(instance: &Instance<'a>) -> Result<(), VerifyError<'a>> {

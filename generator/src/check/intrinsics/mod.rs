@@ -1,0 +1,83 @@
+//! Answers a query that is a call, as LLVM IR spells it.
+
+mod call;
+mod keywords;
+mod parser;
+mod types;
+mod values;
+
+use bumpalo::Bump;
+use tdgen_runtime::format1::intrinsics::Descriptor;
+use tdgen_runtime::format1::targets::TargetId;
+
+use crate::diagnostic::nearest;
+use crate::model::intrinsics::Intrinsics;
+use call::Call;
+use parser::Parser;
+
+pub(super) fn answer(
+    intrinsics: &Intrinsics,
+    query: &str,
+    target: Option<TargetId>,
+) -> Result<String, String> {
+    let arena = Bump::new();
+    let call = Parser::new(query, &arena).call()?;
+    let Some(intrinsic) = intrinsics.find(call.callee) else {
+        return Err(unknown(intrinsics, call.callee));
+    };
+    let bare = intrinsic.name();
+    let instance = intrinsic
+        .verify(
+            target,
+            [call.result].into_iter(),
+            call.operands.iter().copied(),
+        )
+        .map_err(|error| format!("{bare}: {error}"))?;
+    check_function_type(intrinsic, &call).map_err(|why| format!("{bare}: {why}"))?;
+    // LLVM's parser also mends a wrong suffix.
+    Ok(match instance.name() {
+        name if name == call.callee || bare == call.callee => name.to_string(),
+        name => format!("{name} (the suffix of the call was wrong)"),
+    })
+}
+
+/// LLVM IR tells a variadic function, and its fixed operands, only from the function type of the call.
+fn check_function_type(intrinsic: Descriptor, call: &Call) -> Result<(), String> {
+    let signature = intrinsic.signature();
+    let fixed = signature.operands().len();
+    if call.variadic_after == signature.is_variadic().then_some(fixed) {
+        return Ok(());
+    }
+    if !signature.is_variadic() {
+        return Err(
+            "the function type of the call is variadic, and the intrinsic is not".to_owned(),
+        );
+    }
+    let types: String = call.operands[..fixed]
+        .iter()
+        .map(|operand| format!("{}, ", operand.ty))
+        .collect();
+    Err(format!(
+        "it is variadic, so the call needs the function type `{} ({types}...)`",
+        call.result
+    ))
+}
+
+fn unknown(intrinsics: &Intrinsics, name: &str) -> String {
+    let names = intrinsics.table.names;
+    let mut prefixes = name.rmatch_indices('.').map(|(dot, _)| &name[..dot]);
+    let hint = if let Some(bare) = prefixes
+        .clone()
+        .find(|prefix| names.binary_search(prefix).is_ok())
+    {
+        format!("; `{bare}` is not overloaded, so it takes no suffix")
+    } else {
+        let near = |name| nearest(name, names.iter().copied());
+        // The last word may be the suffix of an overload.
+        let nearest = near(name).or_else(|| near(prefixes.next()?));
+        nearest.map_or_else(String::new, |nearest| {
+            format!("; did you mean `{nearest}`?")
+        })
+    };
+    format!("unknown intrinsic `{name}`{hint}")
+}

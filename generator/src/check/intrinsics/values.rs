@@ -1,0 +1,190 @@
+//! Parses a value of LLVM IR, and checks that it can have its type.
+
+use tdgen_runtime::intrinsics::{Scalar, Type, Value};
+
+use super::keywords::{CONSTANT_OPERATORS, OPERATOR_FLAGS};
+use super::parser::{Parsed, Parser};
+
+impl<'a> Parser<'a> {
+    pub(super) fn value(&mut self, ty: Type<'a>) -> Parsed<Value> {
+        let is_pointer = matches!(ty, Type::Scalar(Scalar::Pointer(_)));
+        match ty {
+            Type::Void => Err("a value cannot be void".to_owned()),
+            Type::Metadata => self.metadata(),
+            _ if self.eat("%") => self.name().map(|_| Value::Variable),
+            _ if is_pointer && self.eat("@") => self.name().map(|_| Value::OtherConstant),
+            _ if CONSTANT_OPERATORS.contains(self.peek_word()) => {
+                self.word();
+                while self.peek_word() != "inrange" && OPERATOR_FLAGS.contains(self.peek_word()) {
+                    self.word();
+                }
+                if self.eat_word("inrange") {
+                    self.skip_brackets("(", ")")?;
+                }
+                self.skip_brackets("(", ")").map(|()| Value::OtherConstant)
+            }
+            _ if self.aggregate(ty)? => Ok(Value::OtherConstant),
+            _ => {
+                let Some(value) = literal(self.peek_word(), ty) else {
+                    return self.expected(&format!("a value of type {ty}"));
+                };
+                self.word();
+                Ok(value)
+            }
+        }
+    }
+
+    /// Reads a constant that lists its elements, if one comes next.
+    fn aggregate(&mut self, ty: Type<'a>) -> Parsed<bool> {
+        let all_are = |found: Vec<Type>, count: u64, element: Type| {
+            found.len() as u64 == count && found.iter().all(|&ty| ty == element)
+        };
+        let is_right = match ty {
+            Type::Vector(_, element) | Type::ScalableVector(_, element)
+                if self.eat_word("splat") =>
+            {
+                self.expect("(")?;
+                all_are(self.elements(")")?, 1, element.into())
+            }
+            Type::Vector(lanes, element) if self.eat("<") => {
+                all_are(self.elements(">")?, lanes.into(), element.into())
+            }
+            Type::Array(length, &element) if self.eat("[") => {
+                all_are(self.elements("]")?, length, element)
+            }
+            Type::Array(length, &Type::I8) if self.eat_word("c") => {
+                self.string()?.len() as u64 == length
+            }
+            Type::Struct(members) if self.eat("{") => self.elements("}")? == members,
+            Type::NamedStruct(_) if self.eat("{") => self.elements("}").map(|_| true)?,
+            Type::PackedStruct(members) if self.eat("<") => {
+                self.expect("{")?;
+                self.enclosed(">", |parser| parser.elements("}"))? == members
+            }
+            _ => return Ok(false),
+        };
+        if is_right {
+            Ok(true)
+        } else {
+            Err(format!("the elements of the constant do not make a {ty}"))
+        }
+    }
+
+    fn elements(&mut self, close: &str) -> Parsed<Vec<Type<'a>>> {
+        self.list(close, |parser| {
+            let ty = parser.ty()?;
+            match parser.value(ty)? {
+                Value::Variable => Err("the elements of a constant must be constants".to_owned()),
+                _ => Ok(ty),
+            }
+        })
+    }
+
+    fn metadata(&mut self) -> Parsed<Value> {
+        if self.is_at("!") {
+            self.metadata_node()?;
+        } else {
+            match self.ty()? {
+                Type::Metadata => return Err("metadata cannot wrap metadata".to_owned()),
+                ty => self.value(ty)?,
+            };
+        }
+        Ok(Value::Variable)
+    }
+
+    /// `!0`, `!"text"`, `!{..}` or `!DIExpression(..)`.
+    pub(super) fn metadata_node(&mut self) -> Parsed<()> {
+        self.expect("!")?;
+        if self.is_at("{") {
+            return self.skip_brackets("{", "}");
+        }
+        self.name()?;
+        if self.is_at("(") {
+            self.skip_brackets("(", ")")
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The constant that one word spells.
+fn literal(word: &str, ty: Type) -> Option<Value> {
+    Some(match (word, ty) {
+        (_, Type::Label) => return None,
+        ("undef", _) => Value::Undef,
+        ("poison", _) => Value::Poison,
+        ("zeroinitializer", Type::Scalar(Scalar::Int(_))) | ("false", Type::I1) => Value::Int(0),
+        ("true", Type::I1) => Value::Int(1),
+        ("null" | "zeroinitializer", Type::Scalar(Scalar::Pointer(_))) | ("none", Type::Token) => {
+            Value::OtherConstant
+        }
+        ("zeroinitializer", Type::Scalar(_)) => Value::Float,
+        ("zeroinitializer", _) => Value::OtherConstant,
+        (_, Type::Scalar(Scalar::Int(bits))) => Value::Int(integer(word, bits)?),
+        (_, Type::Scalar(scalar)) if is_float(word, scalar) => Value::Float,
+        _ => return None,
+    })
+}
+
+/// As in LLVM, the bits that do not fit the type are dropped.
+fn integer(word: &str, bits: u32) -> Option<i128> {
+    let (digits, radix) = match word.strip_prefix("u0x").or(word.strip_prefix("s0x")) {
+        Some(digits) => (digits, 16),
+        None => (word.strip_prefix('-').unwrap_or(word), 10),
+    };
+    let mut magnitude = None::<i128>;
+    for digit in digits.chars() {
+        let (high, digit) = (magnitude.unwrap_or(0), i128::from(digit.to_digit(radix)?));
+        magnitude = Some(if bits <= 128 {
+            high.wrapping_mul(radix.into()).wrapping_add(digit)
+        } else {
+            high.saturating_mul(radix.into()).saturating_add(digit)
+        });
+    }
+    magnitude.map(|magnitude| match word.as_bytes()[0] {
+        b'-' => magnitude.wrapping_neg(),
+        // The highest bit that is set is the sign.
+        b's' if magnitude != 0 => {
+            magnitude << magnitude.leading_zeros() >> magnitude.leading_zeros()
+        }
+        _ => magnitude,
+    })
+}
+
+/// Whether `word` spells a value that `scalar` holds exactly, as LLVM demands.
+fn is_float(word: &str, scalar: Scalar) -> bool {
+    let is_hex =
+        |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let own_prefix = match scalar {
+        Scalar::F16 => "0xH",
+        Scalar::BF16 => "0xR",
+        Scalar::F80 => "0xK",
+        Scalar::F128 => "0xL",
+        Scalar::PpcF128 => "0xM",
+        _ => "",
+    };
+    if !own_prefix.is_empty() && word.strip_prefix(own_prefix).is_some_and(is_hex) {
+        return true;
+    }
+    let double = match word.strip_prefix("0x") {
+        Some(digits) => u64::from_str_radix(digits, 16).ok().map(f64::from_bits),
+        None => word
+            .parse()
+            .ok()
+            .filter(|_| word.contains('.') && !word.starts_with('.')),
+    };
+    double.is_some_and(|double| match scalar {
+        Scalar::F16 => is_exact(double, 11, 15),
+        Scalar::BF16 => is_exact(double, 8, 127),
+        Scalar::F32 => is_exact(double, 24, 127),
+        _ => scalar == Scalar::F64,
+    })
+}
+
+/// Whether a binary format with this many significant bits and this greatest exponent holds `value`.
+fn is_exact(value: f64, precision: i32, max_exponent: i32) -> bool {
+    let exponent = (value.to_bits() >> 52 & 0x7ff) as i32 - 1023;
+    let last_place = exponent.max(1 - max_exponent) - (precision - 1);
+    !value.is_finite()
+        || (exponent <= max_exponent && (value * 2f64.powi(-last_place)).fract() == 0.0)
+}

@@ -1,0 +1,94 @@
+//! Writes the rustdoc of intrinsics and of named values.
+
+use rustc_hash::FxHashMap;
+use tdgen_runtime::format1::intrinsics::Descriptor;
+use tdgen_runtime::intrinsics::{Attribute, Position};
+
+use crate::emit::doc;
+use crate::model::intrinsics::{ImmEnum, Intrinsics};
+
+/// For each intrinsic: its name and signature, its descriptions, and its rules.
+pub(super) fn variants(intrinsics: &Intrinsics) -> Vec<String> {
+    let table = intrinsics.table;
+    // Most intrinsics share their row with another.
+    let mut by_row = FxHashMap::default();
+    let variant = |(index, descriptions): (usize, &&[&str])| {
+        let intrinsic = table.get(index);
+        let (signature, rules) = by_row
+            .entry(table.rows[index])
+            .or_insert_with(|| (doc::code(&signature(intrinsic)), rules(intrinsic)));
+        let mut markdown = [&doc::code(intrinsic.name()), ": ", signature.as_str()].concat();
+        for description in *descriptions {
+            push_paragraphs(&mut markdown, description);
+        }
+        markdown.push_str(rules);
+        markdown
+    };
+    intrinsics
+        .descriptions
+        .iter()
+        .enumerate()
+        .map(variant)
+        .collect()
+}
+
+/// Like the signature's `Display`, but it marks immediates and names operands.
+fn signature(intrinsic: Descriptor) -> String {
+    let signature = intrinsic.signature();
+    let operands = signature.operands().enumerate().map(|(index, ty)| {
+        let mut text = ty.to_string();
+        if intrinsic
+            .attributes(Position::Operand(index))
+            .any(|attribute| attribute == Attribute::Immediate)
+        {
+            text.push_str(" immarg");
+        }
+        text.extend(
+            intrinsic
+                .operand_name(index)
+                .into_iter()
+                .flat_map(|name| [" %", name]),
+        );
+        text
+    });
+    let operands: Vec<String> = operands
+        .chain(signature.is_variadic().then(|| "...".to_owned()))
+        .collect();
+    let results: Vec<String> = signature.results().map(|ty| ty.to_string()).collect();
+    format!("({}) -> ({})", operands.join(", "), results.join(", "))
+}
+
+fn rules(intrinsic: Descriptor) -> String {
+    let items: String = intrinsic
+        .rules()
+        .map(|rule| format!("\n- {}", doc::text(&rule.to_string())))
+        .collect();
+    if items.is_empty() {
+        items
+    } else {
+        format!("\n{items}")
+    }
+}
+
+pub(super) fn immediate(named: &ImmEnum) -> String {
+    match doc::paragraphs(named.description) {
+        markdown if markdown.is_empty() => {
+            format!("The values of {}.", doc::code(named.record.name()))
+        }
+        markdown => markdown,
+    }
+}
+
+pub(super) fn value(name: &str, value: i64, description: &str) -> String {
+    let mut markdown = format!("{} = {value}", doc::code(name));
+    push_paragraphs(&mut markdown, description);
+    markdown
+}
+
+fn push_paragraphs(markdown: &mut String, spec_text: &str) {
+    let paragraphs = doc::paragraphs(spec_text);
+    if !paragraphs.is_empty() {
+        markdown.push_str("\n\n");
+        markdown.push_str(&paragraphs);
+    }
+}

@@ -1,0 +1,61 @@
+//! Emits the statics behind the methods of `Intrinsic`.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use tdgen_runtime::format1::intrinsics::{Builtins, Table};
+
+use super::literals::Literal;
+use crate::emit::expr;
+use crate::emit::module::Module;
+
+/// Adds the static `TABLE`, and those that it refers to.
+pub(super) fn define(module: &mut Module, table: &Table) {
+    let rows = numbers(module, "ROWS", table.rows);
+    let pool = numbers(module, "POOL", table.pool);
+    let prefixes = strings(module, "PREFIXES", table.prefixes);
+    let clang_builtins = builtins(module, "CLANG", &table.clang_builtins);
+    let ms_builtins = builtins(module, "MS", &table.ms_builtins);
+    let (patterns, attributes, rules) = (
+        table.patterns.tokens(),
+        table.attributes.tokens(),
+        table.rules.tokens(),
+    );
+    module.items(quote! {
+        static TABLE: format1::Table<'static> = format1::Table::new(
+            &INTRINSIC_NAMES, #rows, #pool, #patterns, #attributes, #rules, #prefixes,
+        ).with_builtins(#clang_builtins, #ms_builtins);
+    });
+}
+
+fn builtins(module: &mut Module, compiler: &str, builtins: &Builtins) -> TokenStream {
+    let intrinsics = numbers(
+        module,
+        &format!("{compiler}_INTRINSICS"),
+        builtins.intrinsics,
+    );
+    let names = strings(module, &format!("{compiler}_NAMES"), builtins.names);
+    let by_name = numbers(module, &format!("{compiler}_BY_NAME"), builtins.by_name);
+    quote!(format1::Builtins::new(#intrinsics, #names, #by_name))
+}
+
+/// Adds a static, and returns a reference to it.
+fn numbers(module: &mut Module, name: &str, numbers: &[u32]) -> TokenStream {
+    let name = format_ident!("{name}");
+    module.table(
+        &name,
+        quote!(u32),
+        numbers.iter().map(|&number| expr::number(number as usize)),
+    );
+    quote!(&#name)
+}
+
+/// Adds a static, and returns a reference to it.
+fn strings(module: &mut Module, name: &str, strings: &[&str]) -> TokenStream {
+    let name = format_ident!("{name}");
+    module.table(
+        &name,
+        quote!(&str),
+        strings.iter().map(|text| expr::string(text)),
+    );
+    quote!(&#name)
+}

@@ -1,0 +1,143 @@
+//! Reads `Intrinsic` defs, and the overlays on them, into one checked table.
+
+mod builtins;
+mod enums;
+mod names;
+mod pool;
+mod properties;
+mod row;
+mod rules;
+mod signature;
+mod types;
+
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+use tdgen_runtime::format1::intrinsics::{Descriptor, Table};
+
+use super::Selection;
+use super::targets::Targets;
+use crate::diagnostic::Diagnostic;
+use crate::records::{Record, Records};
+pub(crate) use enums::ImmEnum;
+use row::{RowBuilder, Use};
+
+/// The intrinsics of a spec, sorted by name.
+pub(crate) struct Intrinsics<'a> {
+    pub(crate) table: &'a Table<'a>,
+    /// The texts of `IntrinsicDoc`, for each intrinsic.
+    pub(crate) descriptions: Vec<&'a [&'a str]>,
+    pub(crate) enums: Vec<ImmEnum<'a>>,
+}
+
+/// An intrinsic def and what it is called.
+struct Named<'a> {
+    record: Record<'a>,
+    name: &'a str,
+    target_prefix: &'a str,
+}
+
+impl<'a> Intrinsics<'a> {
+    pub(crate) fn build(
+        records: &'a Records,
+        selection: &Selection,
+        targets: &Targets<'a>,
+        arena: &'a Bump,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let enums = enums::read(records, arena, diagnostics);
+        let overlays = overlays(records, diagnostics);
+        let mut builder = RowBuilder::new(records, targets, &enums, arena);
+        // Defs are read in their own order, which keeps both errors and memory accesses in order.
+        let mut built = Vec::new();
+        for intrinsic in names::select(
+            records,
+            selection.intrinsic_prefix.as_deref(),
+            arena,
+            diagnostics,
+        ) {
+            let added = overlays
+                .get(&intrinsic.record)
+                .map_or(&[][..], Vec::as_slice);
+            if let Some(row) = builder.row(&intrinsic, added, diagnostics) {
+                built.push((intrinsic, row));
+            }
+        }
+        built.sort_by_key(|(intrinsic, _)| intrinsic.name);
+        let (intrinsics, rows): (Vec<_>, Vec<_>) = built.into_iter().unzip();
+
+        let pool = builder.finish();
+        let [clang_builtins, ms_builtins] = ["ClangBuiltinName", "MSBuiltinName"]
+            .map(|field| builtins::read(&intrinsics, field, arena, diagnostics));
+        let table = Table::new(
+            arena.alloc_slice_fill_iter(intrinsics.iter().map(|intrinsic| intrinsic.name)),
+            arena.alloc_slice_fill_iter(rows.iter().map(|row| row.start)),
+            arena.alloc_slice_copy(&pool.numbers),
+            pool.patterns.into_slice(arena),
+            pool.attributes.into_slice(arena),
+            pool.rules.into_slice(arena),
+            pool.prefixes.into_slice(arena),
+        );
+        let table = &*arena.alloc(table.with_builtins(clang_builtins, ms_builtins));
+        names::check_unambiguous(&intrinsics, table, diagnostics);
+        Self {
+            table,
+            descriptions: rows.iter().map(|row| row.descriptions).collect(),
+            enums,
+        }
+    }
+
+    /// The intrinsic that a call to `name`, mangled or bare, means.
+    pub(crate) fn find(&self, name: &str) -> Option<Descriptor<'a>> {
+        let index = self
+            .table
+            .find_mangled(name, |name| self.table.names.binary_search(&name).ok())?;
+        Some(self.table.get(index))
+    }
+}
+
+/// The properties that overlays add to each intrinsic, in definition order.
+fn overlays<'a>(
+    records: &'a Records,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> FxHashMap<Record<'a>, Vec<Use<'a>>> {
+    let mut added = FxHashMap::<_, Vec<_>>::default();
+    for overlay in records.defs_of("IntrinsicOverlay") {
+        let lists = overlay
+            .get::<Vec<Record>>("Intrinsics")
+            .and_then(|intrinsics| Ok((intrinsics, overlay.get::<Vec<Record>>("IntrProperties")?)));
+        match lists {
+            Ok((intrinsics, properties)) => {
+                for intrinsic in intrinsics {
+                    let uses = properties.iter().map(|&property| Use {
+                        property,
+                        user: overlay,
+                    });
+                    added.entry(intrinsic).or_default().extend(uses);
+                }
+            }
+            Err(error) => diagnostics.push(error),
+        }
+    }
+    added
+}
+
+/// What is wrong with a type or a property. Those defs are shared and mostly anonymous, so the
+/// caller locates it at the def that uses them.
+struct Fault(String);
+
+impl From<Diagnostic> for Fault {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(diagnostic.message().to_owned())
+    }
+}
+
+/// `Err` of a [`Fault`] with a formatted message.
+macro_rules! fault {
+    ($($message:tt)*) => { Err($crate::model::intrinsics::Fault(format!($($message)*))) };
+}
+use fault;
+
+/// "1 operand", "2 operands".
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,297 @@
+//! Builds the row of one intrinsic: its signature, and all that its properties say.
+
+use bumpalo::Bump;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use tdgen_runtime::format1::intrinsics::{self as format, Row};
+use tdgen_runtime::intrinsics::{Attribute, Constraint, Position, Property, Rule, ValueSet};
+
+use super::pool::Pool;
+use super::properties::{self, Meaning, Memory};
+use super::rules::{self, RuleReader};
+use super::signature::Signature;
+use super::types::TypeReader;
+use super::{Fault, ImmEnum, Named};
+use crate::diagnostic::Diagnostic;
+use crate::model::targets::Targets;
+use crate::records::{Record, Records};
+
+/// A property, and the intrinsic or overlay that lists it.
+#[derive(Clone, Copy)]
+pub(super) struct Use<'a> {
+    pub(super) property: Record<'a>,
+    pub(super) user: Record<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct BuiltRow<'a> {
+    /// Its position in the pool.
+    pub(super) start: u32,
+    pub(super) descriptions: &'a [&'a str],
+}
+
+/// All that a row depends on. Most intrinsics share it with another.
+#[derive(PartialEq, Eq, Hash)]
+struct Source<'a> {
+    results: Vec<Record<'a>>,
+    operands: Vec<Record<'a>>,
+    /// The def's own, then those of overlays.
+    properties: Vec<Record<'a>>,
+    has_defaults: bool,
+    target_prefix: &'a str,
+}
+
+/// What the properties of one intrinsic add up to.
+struct Facts<'a> {
+    flags: Vec<Property>,
+    memory: Memory,
+    attributes: IndexSet<(Position, Attribute<'a>), FxBuildHasher>,
+    rules: Vec<Rule<'a>>,
+    descriptions: IndexSet<&'a str, FxBuildHasher>,
+}
+
+pub(super) struct RowBuilder<'r, 'a> {
+    targets: &'r Targets<'a>,
+    arena: &'a Bump,
+    types: TypeReader<'a>,
+    enums: FxHashMap<Record<'a>, &'a [(&'a str, i64)]>,
+    defaults: Vec<Record<'a>>,
+    meanings: FxHashMap<Record<'a>, Meaning<'a>>,
+    rows: FxHashMap<Source<'a>, BuiltRow<'a>>,
+    pool: Pool<'a>,
+}
+
+impl<'r, 'a> RowBuilder<'r, 'a> {
+    pub(super) fn new(
+        records: &'a Records,
+        targets: &'r Targets<'a>,
+        enums: &[ImmEnum<'a>],
+        arena: &'a Bump,
+    ) -> Self {
+        let is_default = |property: &Record| property.get("IsDefault").unwrap_or(false);
+        Self {
+            targets,
+            arena,
+            types: TypeReader::new(records, arena),
+            enums: enums
+                .iter()
+                .map(|names| (names.record, names.values))
+                .collect(),
+            defaults: records
+                .defs_of("IntrinsicProperty")
+                .filter(is_default)
+                .collect(),
+            meanings: FxHashMap::default(),
+            rows: FxHashMap::default(),
+            pool: Pool::default(),
+        }
+    }
+
+    pub(super) fn finish(self) -> Pool<'a> {
+        self.pool
+    }
+
+    /// `None` if it has added an error to `diagnostics`.
+    pub(super) fn row(
+        &mut self,
+        intrinsic: &Named<'a>,
+        added: &[Use<'a>],
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<BuiltRow<'a>> {
+        let Named { record, name, .. } = *intrinsic;
+        let source = source(intrinsic, added)
+            .map_err(|error| diagnostics.push(error))
+            .ok()?;
+        if let Some(&row) = self.rows.get(&source) {
+            return Some(row);
+        }
+        let signature = Signature::read(
+            &source.results,
+            &source.operands,
+            &mut self.types,
+            self.arena,
+        )
+        .map_err(|Fault(why)| diagnostics.push(record.error(format!("`{name}`: {why}"))))
+        .ok()?;
+
+        let own = &source.properties[..source.properties.len() - added.len()];
+        let defaults = if source.has_defaults {
+            self.defaults.clone()
+        } else {
+            Vec::new()
+        };
+        let own = own.iter().chain(&defaults).map(|&property| Use {
+            property,
+            user: record,
+        });
+        let mut facts = Facts {
+            flags: Vec::new(),
+            memory: Memory::ANY,
+            attributes: IndexSet::default(),
+            rules: Vec::new(),
+            descriptions: IndexSet::default(),
+        };
+        let mut is_valid = true;
+        for used in own.chain(added.iter().copied()) {
+            if let Err(Fault(why)) = self.add(used, &signature, &mut facts, diagnostics) {
+                let error = used
+                    .user
+                    .error(format!("`{}` of `{name}`: {why}", label(used.property)));
+                diagnostics.push(if used.user == record {
+                    error
+                } else {
+                    error.with_related(record.location(), "the intrinsic is defined here")
+                });
+                is_valid = false;
+            }
+        }
+        let row = is_valid.then(|| self.store(&signature, facts, source.target_prefix))?;
+        self.rows.insert(source, row);
+        Some(row)
+    }
+
+    fn add(
+        &mut self,
+        Use { property, user }: Use<'a>,
+        signature: &Signature<'a>,
+        facts: &mut Facts<'a>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<(), Fault> {
+        let meaning = match self.meanings.get(&property) {
+            Some(&meaning) => meaning,
+            None => {
+                let meaning = properties::meaning(property)?;
+                if let Meaning::Unknown = meaning {
+                    let label = label(property);
+                    diagnostics
+                        .push(user.warning(format!("ignoring the unknown property `{label}`")));
+                }
+                *self.meanings.entry(property).or_insert(meaning)
+            }
+        };
+        match meaning {
+            Meaning::Flag(flag) => facts.flags.push(flag),
+            Meaning::Memory(limit) => facts.memory.narrow(limit),
+            Meaning::Attribute(index, attribute) => {
+                let position = properties::place(index, attribute, signature)?;
+                if let Some(ty) = signature.type_at(position)
+                    && let Some(why) = properties::misfit(attribute, ty)
+                {
+                    let label = label(property);
+                    diagnostics.push(
+                        user.warning(format!("`{label}` is on {position} of type `{ty}`, {why}")),
+                    );
+                }
+                facts.attributes.insert((position, attribute));
+            }
+            Meaning::Description(text) => {
+                facts.descriptions.insert(text);
+            }
+            Meaning::Rule => {
+                let Self { types, enums, .. } = self;
+                let (targets, arena) = (self.targets, self.arena);
+                facts.rules.push(
+                    RuleReader {
+                        signature,
+                        types,
+                        targets,
+                        enums,
+                        arena,
+                    }
+                    .rule(property)?,
+                );
+            }
+            Meaning::Irrelevant | Meaning::Unknown => {}
+        }
+        Ok(())
+    }
+
+    fn store(
+        &mut self,
+        signature: &Signature<'a>,
+        facts: Facts<'a>,
+        prefix: &'a str,
+    ) -> BuiltRow<'a> {
+        let Facts {
+            mut flags,
+            mut memory,
+            attributes,
+            rules,
+            descriptions,
+        } = facts;
+        // LLVM has no attribute for side effects, and lets memory stand in for them.
+        if memory == Memory::NONE && flags.contains(&Property::HasSideEffects) {
+            memory = Memory::ANY;
+        }
+        if flags.contains(&Property::NoReturn) {
+            flags.retain(|&flag| flag != Property::WillReturn);
+        }
+        // The ranges of immediates come first, so that what LLVM rejects is rejected in its words.
+        let ranges = attributes.iter().filter_map(|&entry| match entry {
+            (position @ Position::Operand(operand), Attribute::Range { lower, upper })
+                if attributes.contains(&(position, Attribute::Immediate)) =>
+            {
+                Some(format::rule(
+                    &[],
+                    Constraint::Value(operand, ValueSet::Range { lower, upper }),
+                    "",
+                ))
+            }
+            _ => None,
+        });
+        let rules: IndexSet<Rule, FxBuildHasher> = ranges.chain(rules).collect();
+        let rules = rules::arrange(rules.into_iter().collect(), self.targets, self.arena);
+
+        let pool = &mut self.pool;
+        let lists = [
+            pool.patterns.list(&signature.results),
+            pool.patterns.list(&signature.operands),
+            pool.attributes.list(&Vec::from_iter(attributes)),
+            pool.rules.list(&rules),
+        ];
+        let [results, operands, attributes, rules] = lists.map(|list| pool.start_of(list));
+        let flags = format::flags(
+            signature.variadic,
+            |location| memory.access(location),
+            flags,
+        );
+        let row: Row = [
+            results,
+            operands,
+            attributes,
+            rules,
+            flags,
+            pool.prefixes.index(prefix),
+        ];
+        BuiltRow {
+            start: pool.start_of(row.to_vec()),
+            descriptions: self.arena.alloc_slice_fill_iter(descriptions),
+        }
+    }
+}
+
+fn source<'a>(intrinsic: &Named<'a>, added: &[Use<'a>]) -> Result<Source<'a>, Diagnostic> {
+    let Named {
+        record,
+        target_prefix,
+        ..
+    } = *intrinsic;
+    let mut properties: Vec<Record> = record.get("IntrProperties")?;
+    properties.extend(added.iter().map(|used| used.property));
+    Ok(Source {
+        results: record.get("RetTypes")?,
+        operands: record.get("ParamTypes")?,
+        properties,
+        has_defaults: record.get::<Option<bool>>("DisableDefaultAttributes")? == Some(false),
+        target_prefix,
+    })
+}
+
+/// What the spec wrote for a property: the name of its def, or else its class.
+fn label(property: Record<'_>) -> &str {
+    let class = property
+        .superclasses()
+        .last()
+        .filter(|_| property.is_anonymous());
+    class.unwrap_or(property).name()
+}

@@ -22,3 +22,8 @@ pub mod intrinsics {
 pub mod modifiers {
     pub use crate::modifiers::descriptor::*;
 }
+
+/// SelectionDAG nodes.
+pub mod nodes {
+    pub use crate::nodes::descriptor::*;
+}

@@ -8,4 +8,5 @@ pub mod format1;
 pub mod intrinsics;
 pub mod modifiers;
 mod names;
+pub mod nodes;
 pub mod targets;

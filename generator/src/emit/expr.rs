@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span};
 use syn::{
-    Expr, ExprArray, ExprCall, ExprLit, ExprPath, ExprTuple, Lit, LitInt, LitStr, Path, PathSegment,
+    Expr, ExprArray, ExprCall, ExprLit, ExprPath, ExprReference, ExprTuple, Lit, LitInt, LitStr, Path, PathSegment,
 };
 
 /// `"text"`
@@ -57,6 +57,16 @@ pub(super) fn array(elements: impl IntoIterator<Item = Expr>) -> Expr {
         attrs: Vec::new(),
         bracket_token: Default::default(),
         elems: elements.into_iter().collect(),
+    })
+}
+
+/// `&referent`
+pub(super) fn reference(referent: Expr) -> Expr {
+    Expr::Reference(ExprReference {
+        attrs: Vec::new(),
+        and_token: Default::default(),
+        mutability: None,
+        expr: Box::new(referent),
     })
 }
 

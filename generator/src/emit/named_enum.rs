@@ -82,6 +82,18 @@ pub(super) fn define(module: &mut Module, ty: &Ident, markdown: &str, variants: 
     slot_table(module, &slots, &spellings);
 }
 
+/// Adds an enum of which there is no more to say than the `names` of its variants.
+pub(super) fn define_plain(module: &mut Module, ty: &Ident, markdown: &str, names: &[&str]) {
+    let variants: Vec<Variant> = (ident::variants(names).into_iter().zip(names))
+        .map(|(ident, name)| Variant {
+            ident,
+            name,
+            markdown: doc::code(name),
+        })
+        .collect();
+    define(module, ty, markdown, &variants);
+}
+
 /// Adds the static `table`, through which `format1::names::find` searches `spellings`.
 pub(super) fn slot_table(module: &mut Module, table: &Ident, spellings: &[&str]) {
     let mut slots = vec![0; names::slot_count(spellings.len())];

@@ -6,8 +6,7 @@ use tdgen_runtime::format1::targets::alternatives;
 use tdgen_runtime::targets::Requirement;
 
 use super::module::Module;
-use super::named_enum::{self, Variant};
-use super::{doc, ident};
+use super::named_enum;
 use crate::model::Model;
 use crate::model::targets::Part;
 
@@ -72,14 +71,7 @@ pub(super) fn requirement(requirement: Requirement) -> TokenStream {
 
 fn define_parts(module: &mut Module, ty: &str, markdown: &str, parts: &[Part]) {
     let names: Vec<&str> = parts.iter().map(|part| part.name).collect();
-    let variants: Vec<Variant> = (ident::variants(&names).into_iter().zip(names))
-        .map(|(ident, name)| Variant {
-            ident,
-            name,
-            markdown: doc::code(name),
-        })
-        .collect();
-    named_enum::define(module, &format_ident!("{ty}"), markdown, &variants);
+    named_enum::define_plain(module, &format_ident!("{ty}"), markdown, &names);
 }
 
 fn target_type() -> TokenStream {

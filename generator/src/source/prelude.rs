@@ -10,6 +10,10 @@ macro_rules! embed {
 pub(crate) const FILES: &[(&str, &str)] = embed![
     "tdgen/IntrinsicRules.td",
     "tdgen/Intrinsics.td",
+    "tdgen/Modifiers.td",
+    "tdgen/NodeChains.td",
+    "tdgen/NodeProperties.td",
+    "tdgen/Nodes.td",
     "tdgen/Targets.td",
     "tdgen/ValueTypes.td",
 ];

@@ -1,0 +1,38 @@
+//! Emits what a caller can say of the machine: its hardware mode and its pointer width.
+
+use quote::{format_ident, quote};
+
+use crate::emit::module::Module;
+use crate::emit::named_enum;
+
+pub(super) fn define(module: &mut Module, modes: &[&str]) {
+    let markdown = "A state of the hardware on which types can depend. `DefaultMode` holds when no other does.";
+    named_enum::define_plain(module, &format_ident!("HardwareMode"), markdown, modes);
+    module.items(quote! {
+        /// What is known of the machine that a node is verified for.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub struct Machine(::tdgen_runtime::format1::nodes::MachineId);
+
+        impl Machine {
+            /// A machine of which nothing is known.
+            pub const ANY: Self = Self(::tdgen_runtime::format1::nodes::MachineId {
+                mode: ::core::option::Option::None,
+                pointer_width: ::core::option::Option::None,
+            });
+
+            /// This machine in a hardware mode.
+            #[must_use]
+            pub const fn with_mode(mut self, mode: HardwareMode) -> Self {
+                self.0.mode = ::core::option::Option::Some(mode.index() as u32);
+                self
+            }
+
+            /// This machine with pointers of this many bits.
+            #[must_use]
+            pub const fn with_pointer_width(mut self, bits: u32) -> Self {
+                self.0.pointer_width = ::core::option::Option::Some(bits);
+                self
+            }
+        }
+    });
+}

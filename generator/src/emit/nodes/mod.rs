@@ -1,0 +1,119 @@
+//! Emits the `nodes` module.
+
+mod docs;
+mod machine;
+mod table;
+
+use quote::{format_ident, quote};
+use tdgen_runtime::format1::nodes::Table;
+
+use super::module::Module;
+use super::named_enum::{self, Variant};
+use super::{doc, ident};
+use crate::model::Model;
+use crate::model::nodes::Namespace;
+
+pub(super) fn module(model: &Model) -> Module {
+    let nodes = &model.nodes;
+    let mut module = Module::new(format_ident!("nodes"), "SelectionDAG nodes, with their verifier.");
+    module.items(quote! {
+        pub use ::tdgen_runtime::nodes::{
+            ExpectedType, Operand, Position, Property, Relation, Scalar, Type, VerifyError,
+        };
+    });
+    machine::define(&mut module, &nodes.types.modes);
+    match &nodes.namespaces[..] {
+        [] => {
+            let table = Table { names: &[], rows: &[], forms: &[], constraints: &[], sizes: &[] };
+            define_node(&mut module, &Namespace { name: "", table, texts: Vec::new() }, model);
+        }
+        [only] => define_node(&mut module, only, model),
+        several => {
+            let names: Vec<&str> = several.iter().map(|namespace| namespace.name).collect();
+            for (name, namespace) in ident::fields(&names, &[]).into_iter().zip(several) {
+                let mut submodule = Module::new(name, &format!("The nodes of {}.", doc::code(namespace.name)));
+                submodule.items(quote!(
+                    use super::{ExpectedType, Machine, Operand, Property, Relation, Scalar, Type, VerifyError};
+                ));
+                define_node(&mut submodule, namespace, model);
+                module.submodule(submodule);
+            }
+        }
+    }
+    module
+}
+
+fn define_node(module: &mut Module, namespace: &Namespace, model: &Model) {
+    let names = namespace.table.names;
+    let short_names: Vec<&str> = names.iter().map(|name| &name[namespace.name.len() + "::".len()..]).collect();
+    let variants: Vec<Variant> = (ident::variants(&short_names).into_iter().enumerate())
+        .map(|(node, ident)| Variant {
+            ident,
+            name: names[node],
+            markdown: docs::node(namespace, node, &model.nodes.types.modes),
+        })
+        .collect();
+    named_enum::define(module, &format_ident!("Node"), docs::ENUM, &variants);
+    module.items(quote! {
+        impl Node {
+            /// Checks a use of this node. Chain and glue stand in their places among the results and operands.
+            ///
+            /// The use must be valid in some hardware mode, and a pointer may be any scalar integer.
+            pub fn verify<'a>(
+                self,
+                results: impl ::core::iter::IntoIterator<Item = Type<'a>, IntoIter: ::core::clone::Clone>,
+                operands: impl ::core::iter::IntoIterator<Item = Operand<'a>, IntoIter: ::core::clone::Clone>,
+                has_memory_operand: bool,
+            ) -> ::core::result::Result<(), VerifyError<'a>> {
+                self.verify_for(Machine::ANY, results, operands, has_memory_operand)
+            }
+
+            /// Like [`verify`](Self::verify), for the hardware mode and the pointer width of `machine`.
+            pub fn verify_for<'a>(
+                self,
+                machine: Machine,
+                results: impl ::core::iter::IntoIterator<Item = Type<'a>, IntoIter: ::core::clone::Clone>,
+                operands: impl ::core::iter::IntoIterator<Item = Operand<'a>, IntoIter: ::core::clone::Clone>,
+                has_memory_operand: bool,
+            ) -> ::core::result::Result<(), VerifyError<'a>> {
+                TABLE.verify(self.index(), machine.0, results.into_iter(), operands.into_iter(), has_memory_operand)
+            }
+
+            /// Whether it has `property`.
+            pub const fn has(self, property: Property) -> bool {
+                ROWS[self.index()].properties.has(property)
+            }
+
+            /// All its properties.
+            pub fn properties(self) -> impl ::core::iter::Iterator<Item = Property> + ::core::clone::Clone {
+                ROWS[self.index()].properties.iter()
+            }
+
+            /// Whether it has a memory operand.
+            pub const fn is_memory_opcode(self) -> bool {
+                self.has(Property::MemOperand)
+            }
+
+            /// Whether it observes the floating-point environment.
+            pub const fn is_strict_fp_opcode(self) -> bool {
+                self.has(Property::StrictFp)
+            }
+
+            /// Its `TSFlags`, whose meaning is up to the back end.
+            pub const fn target_flags(self) -> u32 {
+                ROWS[self.index()].target_flags
+            }
+
+            /// Its number, if [`ALL`](Self::ALL) is numbered from `base`. A spec edit can change it.
+            pub const fn opcode(self, base: u32) -> u32 {
+                base.wrapping_add(self.index() as u32)
+            }
+
+            /// The node whose [`opcode`](Self::opcode) from `base` is `opcode`.
+            pub fn from_opcode(base: u32, opcode: u32) -> ::core::option::Option<Self> {
+                Self::ALL.get(opcode.wrapping_sub(base) as usize).copied()
+            }
+        }
+    });
+    table::define(module, &namespace.table);
+}

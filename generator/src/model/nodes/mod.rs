@@ -1,0 +1,118 @@
+//! Reads `SDNode` records as the runtime's node tables, one for each namespace.
+
+mod description;
+mod profile;
+mod satisfy;
+mod table;
+mod types;
+
+use std::collections::BTreeMap;
+
+use bumpalo::Bump;
+use tdgen_runtime::format1::nodes::Table;
+
+use super::Selection;
+use crate::diagnostic::{Diagnostic, Severity, nearest};
+use crate::records::{Record, Records};
+use description::Description;
+use profile::Profiles;
+use table::TableBuilder;
+pub(crate) use types::Types;
+
+/// The namespace of LLVM's own nodes, which every back end includes but does not own.
+const GENERIC_NAMESPACE: &str = "ISD";
+
+/// The nodes of a spec.
+pub(crate) struct Nodes<'a> {
+    /// Sorted by name.
+    pub(crate) namespaces: Vec<Namespace<'a>>,
+    pub(crate) types: Types<'a>,
+}
+
+/// The nodes of one namespace, sorted by name as LLVM sorts them, so that opcode numbers agree.
+pub(crate) struct Namespace<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) table: Table<'a>,
+    /// What the spec says of each node in words.
+    pub(crate) texts: Vec<&'a str>,
+}
+
+impl<'a> Nodes<'a> {
+    pub(crate) fn build(
+        records: &'a Records,
+        selection: &Selection,
+        arena: &'a Bump,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let types = Types::new(records, arena);
+        let mut profiles = Profiles::new(&types, arena);
+        let mut namespaces = Vec::new();
+        for (name, members) in select(records, selection, diagnostics) {
+            let mut descriptions = Vec::with_capacity(members.len());
+            for (opcode, record) in members {
+                match Description::read(opcode, record, &mut profiles, diagnostics) {
+                    Ok(description) => descriptions.push(description),
+                    Err(error) => diagnostics.push(error),
+                }
+            }
+            // Stable, so that alternatives stay in the spec's order.
+            descriptions.sort_by_key(|description| description.opcode);
+            let mut builder = TableBuilder::new(arena);
+            for alternatives in descriptions.chunk_by(|a, b| a.opcode == b.opcode) {
+                description::warn_of_conflicts(alternatives, diagnostics);
+                builder.add(alternatives);
+            }
+            namespaces.push(builder.finish(name, types.sizes));
+        }
+        Self { namespaces, types }
+    }
+}
+
+/// The wanted records with their opcodes, by namespace.
+fn select<'a>(
+    records: &'a Records,
+    selection: &Selection,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> BTreeMap<&'a str, Vec<(&'a str, Record<'a>)>> {
+    let wanted = selection.sdnode_namespace.as_deref();
+    let mut namespaces = BTreeMap::<_, Vec<_>>::new();
+    for record in records.defs_of("SDNode") {
+        let opcode = match record.get::<&str>("Opcode") {
+            Ok(opcode) => opcode,
+            Err(error) => {
+                diagnostics.push(error);
+                continue;
+            }
+        };
+        match opcode.split_once("::") {
+            Some((namespace, name)) if !namespace.is_empty() && !name.is_empty() => {
+                namespaces.entry(namespace).or_default().push((opcode, record));
+            }
+            // LLVM skips such a node too, and some of its back ends have one.
+            _ if wanted.is_none() => diagnostics.push(
+                record
+                    .warning(format!("the node {opcode:?} is left out: its opcode needs a namespace and a name"))
+                    .with_help("write it like \"ToyISD::ADD\""),
+            ),
+            _ => {}
+        }
+    }
+    match wanted {
+        None => drop(namespaces.remove(GENERIC_NAMESPACE)),
+        Some(wanted) => {
+            if !namespaces.contains_key(wanted) {
+                diagnostics.push(unknown_namespace(wanted, namespaces.keys().copied()));
+            }
+            namespaces.retain(|&namespace, _| namespace == wanted);
+        }
+    }
+    namespaces
+}
+
+fn unknown_namespace<'a>(wanted: &str, known: impl Iterator<Item = &'a str>) -> Diagnostic {
+    let warning = Diagnostic::new(Severity::Warning, None, format!("no node is in the namespace `{wanted}`"));
+    match nearest(wanted, known) {
+        Some(nearest) => warning.with_help(format!("did you mean `{nearest}`?")),
+        None => warning,
+    }
+}

@@ -1,0 +1,36 @@
+def Barriers : IntrinsicFamily<"Makes the threads of a warp, a CTA or a cluster wait for each other.">;
+
+def BarrierId   : RangeIfConstant<ArgIndex<0>, 0, 16, "a CTA has 16 barriers">;
+def ThreadCount : MultipleOf<ArgIndex<1>, 32, "whole warps take part in a barrier">;
+
+// The `all` form waits for the whole CTA; the `count` form, for a number of threads.
+multiclass CtaBarrier<list<LLVMType> results = [], list<LLVMType> operands = []> {
+  foreach aligned = ["", "_aligned"] in {
+    let Rules = [BarrierId] in
+      def NAME#aligned#_all : Collective<results, [I32] # operands>;
+    let Rules = [BarrierId, ThreadCount] in
+      def NAME#aligned#_count : Collective<results, [I32, I32] # operands>;
+  }
+}
+
+let Family = Barriers in {
+  def int_nvvm_bar_warp_sync : Collective<[], [MemberMask]>, Builtin;
+
+  defm int_nvvm_barrier_cta_sync     : CtaBarrier;
+  defm int_nvvm_barrier_cta_red_and  : CtaBarrier<[I1], [I1]>;
+  defm int_nvvm_barrier_cta_red_or   : CtaBarrier<[I1], [I1]>;
+  defm int_nvvm_barrier_cta_red_popc : CtaBarrier<[I32], [I1]>;
+
+  foreach aligned = ["", "_aligned"] in {
+    def int_nvvm_barrier_cta_arrive#aligned#_count : Collective<[], [I32, I32]> {
+      let Rules = [BarrierId, ThreadCount,
+                   ValueNotIn<ArgIndex<1>, [0], "an arrival must say how many threads take part">];
+    }
+
+    let Needs = Since<sm_90, ptx78> in
+      foreach step = ["arrive", "wait"] in
+        def int_nvvm_barrier_cluster_#step#aligned : Collective<[], []>;
+    let Needs = Since<sm_90, ptx80> in
+      def int_nvvm_barrier_cluster_arrive_relaxed#aligned : Collective<[], []>;
+  }
+}

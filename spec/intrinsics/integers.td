@@ -1,0 +1,41 @@
+def Integers : IntrinsicFamily<"Integer arithmetic, and operations on bits and bytes.">;
+
+let Family = Integers in {
+  // The suffixes are C's types: short, int and long long.
+  foreach sign = ["_", "_u"] in {
+    foreach integer = [Typed<"s", I16>, Typed<"i", I32>, Typed<"ll", I64>] in {
+      def int_nvvm_mulhi#sign#integer.Suffix : Commuting<integer.Type>, Builtin;
+      def int_nvvm_sad#sign#integer.Suffix   : Fused<integer.Type>, Builtin;
+    }
+    def int_nvvm_mul24#sign#"i" : Commuting<I32>, Builtin;
+  }
+
+  // Dot products. The flag picks the high half of the second operand.
+  foreach signs = ["s_s", "s_u", "u_s", "u_u"] in {
+    def int_nvvm_idp2a_#signs : Pure<I32, [I32, I32, Flag, I32]>;
+    def int_nvvm_idp4a_#signs : Pure<I32, [I32, I32, I32]>;
+  }
+
+  def int_nvvm_fns : Pure<I32, [I32, I32, I32]>, Builtin;
+
+  // The flag asks for a shift amount rather than a position.
+  let Rules = [OverloadIn<0, [I32, I64]>] in
+    foreach sign = ["s", "u"] in
+      def int_nvvm_flo_#sign : Pure<I32, [AnyInt, Flag]>;
+
+  let Rules = [OverloadIn<0, [I32]>] in
+    foreach shift = ["fshl", "fshr"] in
+      def int_nvvm_#shift#_clamp : Pure<AnyInt, [Same, Same, Same]>;
+
+  let Needs = AtLeast<ptx76> in
+    foreach operation = ["bmsk", "sext", "zext"] in
+      foreach excess = ["clamp", "wrap"] in
+        def int_nvvm_#operation#_#excess : Pure<I32, [I32, I32]>;
+
+  // Byte permutations, of two words or of one.
+  def int_nvvm_prmt : Pure<I32, [I32, I32, I32]>, Builtin;
+  foreach mode = ["f4e", "b4e"] in
+    def int_nvvm_prmt_#mode : Pure<I32, [I32, I32, I32]>;
+  foreach mode = ["rc8", "rc16", "ecl", "ecr"] in
+    def int_nvvm_prmt_#mode : Pure<I32, [I32, I32]>;
+}

@@ -1,0 +1,67 @@
+def Textures : IntrinsicFamily<"Samples a texture, or asks about one.">;
+
+defvar Handle = I64; // Of a texture, a sampler or a surface.
+
+// The form of a texture or a surface. In an array, the index of a layer comes first.
+class Geometry<string name, int rank, bit layered = false> {
+  string Name = name # !if(layered, "_array", "");
+  int Rank = rank;
+  list<LLVMType> Layer = !if(layered, [I32], []);
+}
+
+defvar Grids = [Geometry<"1d", 1>, Geometry<"1d", 1, layered = true>,
+                Geometry<"2d", 2>, Geometry<"2d", 2, layered = true>, Geometry<"3d", 3>];
+defvar Cubes = [Geometry<"cube", 3>, Geometry<"cube", 3, layered = true>];
+
+// One fetch for each type of texel. `coordinates` names the type of the position.
+multiclass Texels<list<LLVMType> operands, string coordinates = "f32"> {
+  foreach texel = [Typed<"_v4f32_", F32>, Typed<"_v4s32_", I32>, Typed<"_v4u32_", I32>] in
+    def NAME#texel.Suffix#coordinates
+      : NVVM<!listsplat(texel.Type, 4), operands,
+             [IntrReadMem, IntrNoCallback, IntrNoFree, IntrWillReturn]>;
+}
+
+// A unified texture has its own sampler, and the other forms take one.
+multiclass Fetches<list<LLVMType> handles, bit has_cube_gradients> {
+  foreach geometry = Grids # Cubes in {
+    defvar prefix = handles # geometry.Layer;
+    defvar vector = !listsplat(F32, geometry.Rank);
+    defvar is_grid = !lt(!find(geometry.Name, "cube"), 0);
+
+    defm _#geometry.Name        : Texels<prefix # vector>;
+    defm _#geometry.Name#_level : Texels<prefix # vector # [F32]>;
+    if is_grid then
+      defm _#geometry.Name : Texels<prefix # !listsplat(I32, geometry.Rank), "s32">;
+    if !or(is_grid, has_cube_gradients) then
+      defm _#geometry.Name#_grad : Texels<prefix # vector # vector # vector>;
+  }
+}
+
+class HandleQuery<LLVMType result> : Unspeculated<result, [Handle]>, Builtin;
+
+defvar ImageFacts = ["width", "height", "depth", "array_size", "channel_order", "channel_data_type"];
+
+let Family = Textures in {
+  defm int_nvvm_tex         : Fetches<[Handle, Handle], has_cube_gradients = false>;
+  defm int_nvvm_tex_unified : Fetches<[Handle], has_cube_gradients = true>;
+
+  // One channel of the four texels around a position.
+  foreach channel = ["r", "g", "b", "a"] in {
+    defm int_nvvm_tld4_#channel#"_2d"         : Texels<[Handle, Handle, F32, F32]>;
+    defm int_nvvm_tld4_unified_#channel#"_2d" : Texels<[Handle, F32, F32]>;
+  }
+
+  foreach fact = ImageFacts # ["num_samples", "num_mipmap_levels"] in
+    def int_nvvm_txq_#fact : HandleQuery<I32>;
+  foreach kind = ["texture", "sampler", "surface"] in
+    def int_nvvm_istypep_#kind : HandleQuery<I1>;
+}
+
+// A separate sampler calls for `texmode_independent`, which llc does not declare for CUDA. ptxas
+// lets some of those forms pass all the same, and refuses these.
+class WithSeparateSampler<string forms, Condition targets>
+    : IntrinsicOverlay<!instances<Intrinsic>("^int_nvvm_tex_(" # forms # ")_v4"),
+                       [AvailableOn<targets, "CUDA's textures are unified: use tex.unified">]>;
+
+def : WithSeparateSampler<"(1d|2d|cube)_array.*|cube|3d_level", Nowhere>;
+def : WithSeparateSampler<"3d_grad", Before<sm_90>>;

@@ -6,9 +6,11 @@ include "targets.td"
 
 // Shared by the families.
 include "intrinsics/common/types.td"
+include "intrinsics/common/words.td"
 include "intrinsics/common/availability.td"
 include "intrinsics/common/classes.td"
 include "intrinsics/common/fragments.td"
+include "intrinsics/common/images.td"
 
 // Threads.
 include "intrinsics/special_registers.td"

@@ -27,10 +27,6 @@ let Family = AsyncCopies, Needs = Since<sm_80, ptx70> in {
 //
 // An optional operand is always passed, and a later flag says whether it counts.
 
-defvar CachePolicy = I64;
-defvar CtaMask = I16;      // The CTAs that a multicast reaches.
-defvar Signal = SharedPtr; // The mbarrier that learns of the end of the copy.
-
 // `ends` is the destination, perhaps a signal, and the source. The size comes next.
 class BulkCopy<list<LLVMType> ends, list<LLVMType> options = []>
     : Ordinary<[], ends # [I32] # options,

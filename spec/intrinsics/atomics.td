@@ -2,7 +2,8 @@ def Atomics : IntrinsicFamily<"Updates memory atomically, as seen by one CTA or 
 
 multiclass ScopedAtomic<LLVMType kind, list<LLVMType> types, int values = 1> {
   foreach scope = ["cta", "sys"] in
-    def _#scope : NVVM<[kind], [AnyPtr] # !listsplat(Same, values), UsesAddress # [IntrNoCallback]> {
+    def _#scope
+      : NVVM<[kind], [AnyPtr] # !listsplat(Same, values), UsesAddress # [IntrNoCallback]> {
       let Rules = [OverloadIn<0, types>, NotTensorMemory<1>];
     }
 }

@@ -1,4 +1,5 @@
-def Barriers : IntrinsicFamily<"Makes the threads of a warp, a CTA or a cluster wait for each other.">;
+def Barriers
+    : IntrinsicFamily<"Makes the threads of a warp, a CTA or a cluster wait for each other.">;
 
 def BarrierId   : RangeIfConstant<ArgIndex<0>, 0, 16, "a CTA has 16 barriers">;
 def ThreadCount : MultipleOf<ArgIndex<1>, 32, "whole warps take part in a barrier">;

@@ -1,8 +1,5 @@
 def Clusters : IntrinsicFamily<"Reaches the other CTAs of a cluster, or takes over their work.">;
 
-class AddressQuery<LLVMType result, list<LLVMType> operands>
-    : Pure<result, operands, [NoCapture<ArgIndex<0>>]>;
-
 let Family = Clusters, Needs = Since<sm_90, ptx78> in {
   def int_nvvm_mapa                      : AddressQuery<Ptr, [Ptr, I32]>;
   def int_nvvm_mapa_shared_cluster       : AddressQuery<ClusterPtr, [SharedPtr, I32]>;

@@ -2,8 +2,6 @@ def Conversions : IntrinsicFamily<"Converts a number to another format.">;
 
 class Convert<LLVMType result, list<LLVMType> operands> : Pure<result, operands>, Builtin;
 
-defvar Relus = ["", "_relu"];
-defvar Saturations = ["", "_satfinite"];
 defvar RandomBits = I32; // For stochastic rounding.
 def WithStochasticRounding : OnlyOn<[sm_100a, sm_103a], ptx87>;
 
@@ -67,18 +65,14 @@ let Family = Conversions in {
 
 // ---- To and from 8 bits and fewer. A pair of them is an i16.
 
-defvar Float8 = ["e4m3", "e5m2"];
-defvar Float6 = ["e2m3", "e3m2"];
-defvar Float4 = ["e2m1"];
-
 let Family = Conversions in {
   foreach relu = Relus in {
     // sm_89 gained these later than sm_90.
     let Needs = AnyOf<[Since<sm_90, ptx78>, Since<sm_89, ptx81>]> in
       foreach format = Float8 in {
-        def int_nvvm_ff_to_#format#"x2_rn"#relu       : Convert<I16, [F32, F32]>;
-        def int_nvvm_f16x2_to_#format#"x2_rn"#relu    : Convert<I16, [F16x2]>;
-        def int_nvvm_#format#"x2_to_f16x2_rn"#relu    : Convert<F16x2, [I16]>;
+        def int_nvvm_ff_to_#format#"x2_rn"#relu    : Convert<I16, [F32, F32]>;
+        def int_nvvm_f16x2_to_#format#"x2_rn"#relu : Convert<I16, [F16x2]>;
+        def int_nvvm_#format#"x2_to_f16x2_rn"#relu : Convert<F16x2, [I16]>;
       }
 
     let Needs = WithNarrowFloats in

@@ -5,7 +5,7 @@ let Family = Integers in {
   foreach sign = ["_", "_u"] in {
     foreach integer = [Typed<"s", I16>, Typed<"i", I32>, Typed<"ll", I64>] in {
       def int_nvvm_mulhi#sign#integer.Suffix : Commuting<integer.Type>, Builtin;
-      def int_nvvm_sad#sign#integer.Suffix   : Fused<integer.Type>, Builtin;
+      def int_nvvm_sad#sign#integer.Suffix   : Ternary<integer.Type>, Builtin;
     }
     def int_nvvm_mul24#sign#"i" : Commuting<I32>, Builtin;
   }

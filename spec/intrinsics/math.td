@@ -1,8 +1,5 @@
 def Math : IntrinsicFamily<"Floating-point arithmetic, with PTX's rounding and flushing modes.">;
 
-class Commuting<LLVMType type> : Pure<type, [type, type], [Commutative]>;
-
-defvar Flushes = ["", "_ftz"];
 defvar Halves  = [Typed<"_f16", F16>, Typed<"_f16x2", F16x2>];
 defvar BFloats = [Typed<"_bf16", BF16>, Typed<"_bf16x2", BF16x2>];
 
@@ -108,25 +105,23 @@ let Family = Math in
 
 // ---- Half precision
 
-class Fused<LLVMType type> : Pure<type, [type, type, type]>;
-
 let Family = Math in {
   foreach half = Halves in
     foreach ftz = Flushes in {
       foreach sat = ["", "_sat"] in
-        def int_nvvm_fma_rn#ftz#sat#half.Suffix : Fused<half.Type>;
+        def int_nvvm_fma_rn#ftz#sat#half.Suffix : Ternary<half.Type>;
       let Needs = Since<sm_80, ptx70> in
-        def int_nvvm_fma_rn#ftz#_relu#half.Suffix : Fused<half.Type>;
+        def int_nvvm_fma_rn#ftz#_relu#half.Suffix : Ternary<half.Type>;
     }
 
   foreach bfloat = BFloats in {
     let Needs = Since<sm_80, ptx70> in {
       def int_nvvm_neg#bfloat.Suffix : Pure<bfloat.Type, [bfloat.Type]>, Builtin;
-      foreach relu = ["", "_relu"] in
-        def int_nvvm_fma_rn#relu#bfloat.Suffix : Fused<bfloat.Type>, Builtin;
+      foreach relu = Relus in
+        def int_nvvm_fma_rn#relu#bfloat.Suffix : Ternary<bfloat.Type>, Builtin;
     }
     let Needs = Nowhere, Because = "PTX has neither .ftz nor .sat for bfloat" in
       foreach variant = ["_ftz", "_sat", "_ftz_sat", "_ftz_relu"] in
-        def int_nvvm_fma_rn#variant#bfloat.Suffix : Fused<bfloat.Type>, Builtin;
+        def int_nvvm_fma_rn#variant#bfloat.Suffix : Ternary<bfloat.Type>, Builtin;
   }
 }

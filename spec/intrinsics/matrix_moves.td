@@ -15,9 +15,6 @@ multiclass StoreMatrices<string format> {
     def _x#count#_#format : Collective<[], [AnyPtr] # !listsplat(I32, count), WritesAddress>;
 }
 
-// Sixteen narrow elements and their padding, which a load widens to bytes.
-defvar PackedFormats = ["b4x16_p64", "b6x16_p32"];
-
 let Family = MatrixMoves, Rules = [InSharedMemory] in {
   foreach format = ["b16", "trans_b16"] in {
     let Needs = AtLeast<ptx65> in

@@ -11,8 +11,12 @@ multiclass MBarrier<list<LLVMType> results, list<LLVMType> operands = [],
   def _shared : Collective<results, [SharedPtr] # operands, properties>, Builtin;
 }
 
+class BreaksPtxas<IntrinsicRule premise>
+    : Whenever<premise, AvailableOn<Before<sm_90>, "ptxas fails with an internal error">>;
+
 let Family = MBarriers, Needs = Since<sm_80, ptx70> in {
-  defm int_nvvm_mbarrier_init      : MBarrier<[], [I32]>;
+  let Rules = [BreaksPtxas<ValueIn<ArgIndex<1>, [0]>>] in
+    defm int_nvvm_mbarrier_init    : MBarrier<[], [I32]>;
   defm int_nvvm_mbarrier_inval     : MBarrier<[], [], WritesAddress>;
   defm int_nvvm_mbarrier_test_wait : MBarrier<[I1], [PhaseToken]>;
   foreach arrive = Arrivals in {
@@ -22,7 +26,8 @@ let Family = MBarriers, Needs = Since<sm_80, ptx70> in {
   foreach increment = ["", "_noinc"] in
     defm int_nvvm_cp_async_mbarrier_arrive#increment : MBarrier<[]>;
 
-  def int_nvvm_mbarrier_pending_count : Collective<[I32], [PhaseToken], [IntrNoMem]>, Builtin;
+  let Rules = [BreaksPtxas<ConstantOperand<ArgIndex<0>>>] in
+    def int_nvvm_mbarrier_pending_count : Collective<[I32], [PhaseToken], [IntrNoMem]>, Builtin;
 }
 
 // ---- The forms that name their scope and their space

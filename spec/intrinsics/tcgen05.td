@@ -1,7 +1,5 @@
 def Tcgen05 : IntrinsicFamily<"Allocates tensor memory, moves data through it, or waits for it.">;
 
-defvar MatrixDescriptor = I64; // Of a matrix in shared memory.
-
 // It also touches the state of the tensor cores.
 defvar UsesAddressAndCores = [IntrInaccessibleMemOrArgMemOnly, NoCapture<ArgIndex<0>>];
 
@@ -51,10 +49,7 @@ let Family = Tcgen05, Needs = WithTensorMemory in {
       let Words = [shape] # PackedFormats in
         defm int_nvvm_tcgen05_cp_#shape#format
           : ForCtaGroups<[TensorPtr, MatrixDescriptor], UsesAddressAndCores>;
+
+  let Needs = WithFullTensorMemory in
+    defm int_nvvm_tcgen05_shift_down : ForCtaGroups<[TensorPtr], UsesAddress>;
 }
-
-// The parts of tcgen05 that the `f` variants lack.
-def WithFullTensorMemory : OnlyOn<[sm_100a, sm_101a, sm_103a, sm_110a], ptx86>;
-
-let Family = Tcgen05, Needs = WithFullTensorMemory in
-  defm int_nvvm_tcgen05_shift_down : ForCtaGroups<[TensorPtr], UsesAddress>;

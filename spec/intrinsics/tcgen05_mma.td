@@ -3,7 +3,7 @@ def Tcgen05Mma : IntrinsicFamily<"Starts a matrix product that accumulates in te
 def MmaKind : Consecutive<"The type of the factors of a tcgen05 product.",
                           ["f16", "tf32", "f8f6f4", "i8"]>;
 def CtaGroup : Consecutive<"How many CTAs compute a tcgen05 product.", ["cg1", "cg2"], first = 1>;
-def CollectorUsage : Consecutive<"What a tcgen05 product does with the buffer that caches a factor.",
+def CollectorUsage : Consecutive<"What a tcgen05 product does with its cache of a factor.",
                                  ["discard", "lastuse", "use", "fill"]>;
 def CollectorBuffer : Consecutive<"Which buffer caches B in a weight-stationary tcgen05 product.",
                                   ["b0", "b1", "b2", "b3"]>;

@@ -30,7 +30,8 @@ multiclass TensorLoads<TensorAccess access, Condition needs, Condition local> {
   }
   let Needs = local in
     def _g2s_cta_#access.Name
-      : Ordinary<[], [SharedPtr, Signal, TensorMap] # access.Load # [CachePolicy, Flag], properties>;
+      : Ordinary<[], [SharedPtr, Signal, TensorMap] # access.Load # [CachePolicy, Flag],
+                 properties>;
   let Needs = needs in
     def _prefetch_#access.Name
       : Ordinary<[], [TensorMap] # access.Load # [CachePolicy, Flag],

@@ -1,16 +1,5 @@
 def Textures : IntrinsicFamily<"Samples a texture, or asks about one.">;
 
-defvar Handle = I64; // Of a texture, a sampler or a surface.
-
-// The form of a texture or a surface. In an array, the index of a layer comes first.
-class Geometry<string name, int rank, bit layered = false> {
-  string Name = name # !if(layered, "_array", "");
-  int Rank = rank;
-  list<LLVMType> Layer = !if(layered, [I32], []);
-}
-
-defvar Grids = [Geometry<"1d", 1>, Geometry<"1d", 1, layered = true>,
-                Geometry<"2d", 2>, Geometry<"2d", 2, layered = true>, Geometry<"3d", 3>];
 defvar Cubes = [Geometry<"cube", 3>, Geometry<"cube", 3, layered = true>];
 
 // One fetch for each type of texel. `coordinates` names the type of the position.
@@ -36,10 +25,6 @@ multiclass Fetches<list<LLVMType> handles, bit has_cube_gradients> {
       defm _#geometry.Name#_grad : Texels<prefix # vector # vector # vector>;
   }
 }
-
-class HandleQuery<LLVMType result> : Unspeculated<result, [Handle]>, Builtin;
-
-defvar ImageFacts = ["width", "height", "depth", "array_size", "channel_order", "channel_data_type"];
 
 let Family = Textures in {
   defm int_nvvm_tex         : Fetches<[Handle, Handle], has_cube_gradients = false>;

@@ -3,8 +3,6 @@ def Warp : IntrinsicFamily<"Exchanges or combines values among the threads of a 
 class WarpOperation<list<LLVMType> results, list<LLVMType> operands>
     : Collective<results, operands, [IntrInaccessibleMemOnly]>;
 
-defvar MemberMask = I32;
-
 // `mask` is the member mask, or nothing for the forms that assume that the warp runs in step.
 multiclass Shuffles<list<LLVMType> mask> {
   foreach mode = ["up", "down", "bfly", "idx"] in

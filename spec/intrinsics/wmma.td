@@ -1,4 +1,5 @@
-def Wmma : IntrinsicFamily<"Loads, multiplies or stores matrices whose layout in a warp is opaque.">;
+def Wmma
+    : IntrinsicFamily<"Loads, multiplies or stores matrices whose layout in a warp is opaque.">;
 
 class WmmaFragments<Shape shape, Element element> {
   // A half-precision factor takes eight registers, whatever its shape.

@@ -17,3 +17,6 @@ class OnlyOn<list<TargetProcessor> processors, TargetVersion version>
 
 def WithTensorMemory : OnlyOn<Family100 # Family110, ptx86>;
 def WithNarrowFloats : OnlyOn<Blackwell, ptx86>; // Those of four and six bits.
+
+// The parts of tcgen05 that the `f` variants lack.
+def WithFullTensorMemory : OnlyOn<[sm_100a, sm_101a, sm_103a, sm_110a], ptx86>;

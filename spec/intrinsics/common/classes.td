@@ -38,6 +38,12 @@ class Ordinary<list<LLVMType> results, list<LLVMType> operands, list<IntrinsicPr
 class Pure<LLVMType result, list<LLVMType> operands, list<IntrinsicProperty> properties = []>
     : Ordinary<[result], operands, !listconcat([IntrNoMem, IntrSpeculatable], properties)>;
 
+class Commuting<LLVMType type> : Pure<type, [type, type], [Commutative]>;
+class Ternary<LLVMType type> : Pure<type, [type, type, type]>;
+
+class AddressQuery<LLVMType result, list<LLVMType> operands>
+    : Pure<result, operands, [NoCapture<ArgIndex<0>>]>;
+
 // A function of its operands, which is computed only where the program asks for it.
 class Unspeculated<LLVMType result, list<LLVMType> operands>
     : Ordinary<[result], operands, [IntrNoMem]>;
@@ -57,6 +63,3 @@ defvar WritesAddress = UsesAddress # [IntrWriteMem, WriteOnly<ArgIndex<0>>];
 
 class NotTensorMemory<int overload>
     : OverloadNotIn<overload, [TensorPtr], "only tcgen05 can address tensor memory">;
-
-defvar Roundings = ["_rn", "_rz", "_rm", "_rp"];
-defvar Axes = ["x", "y", "z"];

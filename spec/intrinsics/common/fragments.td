@@ -33,5 +33,3 @@ class Fragment<Element element, int count> {
       !listsplat(element.Register, !div(!mul(count, element.Width),
                                         !mul(32, element.Register.VT.Size)));
 }
-
-defvar Layouts = ["_row", "_col"];

@@ -25,6 +25,14 @@ def TensorPtr  : LLVMQualPointerType<6>; // Has 32 bits, where the others have 6
 def ClusterPtr : LLVMQualPointerType<7>; // The shared memory of any CTA in the cluster.
 def ParamPtr   : LLVMQualPointerType<101>;
 
+// The roles that operands have in more than one family.
+defvar MemberMask       = I32;       // The threads of a warp that take part.
+defvar CtaMask          = I16;       // The CTAs that a multicast reaches.
+defvar CachePolicy      = I64;
+defvar Signal           = SharedPtr; // The mbarrier that learns of the end of a copy.
+defvar MatrixDescriptor = I64;       // Of a matrix in shared memory.
+defvar Handle           = I64;       // Of a texture, a sampler or a surface.
+
 // A type, with the word that stands for it in a name.
 class Typed<string suffix, LLVMType type> {
   string Suffix = suffix;

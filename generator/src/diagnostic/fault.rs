@@ -18,6 +18,7 @@ struct Parts {
     help: Option<String>,
     /// What led here, innermost first.
     frames: Vec<(Span, String)>,
+    aside: Option<(Span, String)>,
 }
 
 impl Fault {
@@ -30,7 +31,7 @@ impl Fault {
     #[cold]
     pub(crate) fn unplaced(message: impl Into<String>) -> Self {
         let (severity, message) = (Severity::Error, message.into());
-        Self(Box::new(Parts { severity, message, span: None, help: None, frames: Vec::new() }))
+        Self(Box::new(Parts { severity, message, span: None, help: None, frames: Vec::new(), aside: None }))
     }
 
     #[cold]
@@ -39,8 +40,17 @@ impl Fault {
         self
     }
 
-    pub(crate) fn span(&self) -> Option<Span> {
-        self.0.span
+    #[cold]
+    pub(crate) fn or_at_position(self, position: u32) -> Self {
+        self.or_at(Span::at(position))
+    }
+
+    pub(crate) fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    pub(crate) fn message(&self) -> &str {
+        &self.0.message
     }
 
     /// The position of the last frame, or of the fault itself if it has none.
@@ -66,6 +76,12 @@ impl Fault {
         }
     }
 
+    /// Points at another place, which is no part of the chain that led here.
+    pub(crate) fn with_aside(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.0.aside = Some((span, text.into()));
+        self
+    }
+
     /// Adds the next step outwards of the chain that led here. It places a fault that has no position.
     #[cold]
     pub(crate) fn with_frame(mut self, span: Span, text: impl Into<String>) -> Self {
@@ -76,7 +92,7 @@ impl Fault {
     }
 
     pub(crate) fn locate(self, map: &SourceMap) -> Diagnostic {
-        let Parts { severity, mut message, span, help, frames } = *self.0;
+        let Parts { severity, mut message, span, help, frames, aside } = *self.0;
         let span = span.unwrap_or_default();
         if severity != Severity::Note {
             message = shortened(message);
@@ -95,7 +111,7 @@ impl Fault {
         for ((span, text), elided) in ends(frames) {
             diagnostic = diagnostic.with_related(map.locate(span), shortened(text) + &elided);
         }
-        diagnostic
+        aside.into_iter().fold(diagnostic, |diagnostic, (span, text)| diagnostic.with_related(map.locate(span), text))
     }
 }
 

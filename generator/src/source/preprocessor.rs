@@ -166,7 +166,7 @@ impl<'a> Preprocessor<'a> {
                 is_in_live_text: is_live,
             }),
             (Directive::Else, Some(open)) if open.has_else => {
-                return Err(Fault::new(span, "a second `#else`").with_frame(open.span, "in this conditional"));
+                return Err(Fault::new(span, "a second `#else`").with_aside(open.span, "in this conditional"));
             }
             (Directive::Else, Some(open)) => (open.is_taken, open.has_else) = (!open.is_taken, true),
             (Directive::EndIf, Some(_)) => drop(conditionals.pop()),

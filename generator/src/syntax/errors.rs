@@ -56,7 +56,7 @@ pub(super) fn explain(
         let end = Span::at(previous.map_or(0, |span| span.end));
         let fault = Fault::new(end, format!("expected {expected}, found the end of the input"));
         return match unclosed_bracket(before) {
-            Some(open) => fault.with_frame(open.span, format!("this `{}` is not closed", char::from(open.kind))),
+            Some(open) => fault.with_aside(open.span, format!("this `{}` is not closed", char::from(open.kind))),
             None => fault,
         };
     };
@@ -71,7 +71,7 @@ pub(super) fn explain(
         (Rule::missing_semicolon | Rule::missing_body, _, Some(previous))
             if map.locate(previous).line() != map.locate(found.span).line() =>
         {
-            fault.with_frame(Span::at(previous.end), "a `;` may be missing here")
+            fault.with_aside(Span::at(previous.end), "a `;` may be missing here")
         }
         _ => fault,
     }

@@ -131,6 +131,10 @@ impl<'t> Expr<'t> {
         }
     }
 
+    pub(crate) fn starts_with_name(self) -> bool {
+        self.primary.rule() == Rule::reference
+    }
+
     /// The position of the first token.
     pub(crate) fn start(self) -> u32 {
         self.primary.tokens()[0].span.start

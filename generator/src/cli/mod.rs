@@ -1,0 +1,119 @@
+//! The command line. It is public only so that the binary and the repository's tests can reach it.
+
+mod actions;
+mod arguments;
+mod queries;
+
+use std::env;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+
+use crate::config::Config;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::records::Records;
+use crate::source::read_bounded;
+
+const SUCCESS: u8 = 0;
+const REJECTED: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
+/// Why a run ends early.
+enum Stop {
+    Failed(Diagnostics),
+    BadUsage(String),
+    /// Nobody reads the output any more.
+    ClosedPipe,
+}
+
+struct Console<'a> {
+    stdin: &'a mut dyn Read,
+    stdout: &'a mut dyn Write,
+    stderr: &'a mut dyn Write,
+    has_colour: bool,
+    /// The process ends with the run, so freeing memory would only take time.
+    ends_process: bool,
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let is_allowed = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && env::var_os("TERM").is_none_or(|term| term != "dumb");
+    let has_colour = is_allowed && io::stderr().is_terminal();
+    let (stdin, stdout, stderr) = (&mut io::stdin().lock(), &mut io::stdout().lock(), &mut io::stderr().lock());
+    Console { stdin, stdout, stderr, has_colour, ends_process: true }.run(env::args_os().skip(1)).into()
+}
+
+/// Runs a command line, given without the program's name, and returns the exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>, stdin: &mut dyn Read, stdout: &mut dyn Write, stderr: &mut dyn Write) -> u8 {
+    Console { stdin, stdout, stderr, has_colour: false, ends_process: false }.run(arguments)
+}
+
+impl Console<'_> {
+    fn run(&mut self, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+        let outcome = match Arguments::read(arguments) {
+            Ok(Arguments { command: Some(Command::Check(queries)), .. }) => self.check(&queries),
+            Ok(arguments) => self.act(&arguments).map(|()| SUCCESS),
+            Err(error) if error.use_stderr() => {
+                let text = error.render().to_string();
+                Err(Stop::BadUsage(text.strip_prefix("error: ").unwrap_or(&text).trim_end().to_owned()))
+            }
+            Err(help) => write!(self.stdout, "{help}").map(|()| SUCCESS).map_err(Stop::from),
+        };
+        match outcome.and_then(|status| Ok(self.stdout.flush().map(|()| status)?)) {
+            Ok(status) => status,
+            Err(Stop::ClosedPipe) => SUCCESS,
+            Err(Stop::Failed(diagnostics)) => {
+                self.report(diagnostics.iter());
+                REJECTED
+            }
+            Err(Stop::BadUsage(message)) => {
+                _ = writeln!(self.stderr, "error: {message}");
+                BAD_USAGE
+            }
+        }
+    }
+
+    fn report<'d>(&mut self, diagnostics: impl IntoIterator<Item = &'d Diagnostic>) {
+        // If standard error fails, there is nowhere left to say so.
+        _ = diagnostics.into_iter().try_for_each(|diagnostic| self.stderr.write_all((diagnostic.render(self.has_colour) + "\n\n").as_bytes()));
+    }
+
+    /// Reads a spec from a file, or from standard input if there is none or it is `-`.
+    fn read(&mut self, config: &Config, file: Option<&Path>) -> Result<Records, Stop> {
+        let records = match file.filter(|file| file.as_os_str() != "-") {
+            Some(file) => config.read(file)?,
+            None => config.read_source("<stdin>", read_bounded(&mut self.stdin, 0).map_err(unreadable_input)?)?,
+        };
+        self.report(records.warnings());
+        Ok(records)
+    }
+}
+
+fn unreadable_input(error: io::Error) -> Diagnostic {
+    Diagnostic::unlocated(format!("cannot read standard input: {error}"))
+}
+
+impl From<Diagnostics> for Stop {
+    fn from(diagnostics: Diagnostics) -> Self {
+        Self::Failed(diagnostics)
+    }
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Failed(diagnostic.into())
+    }
+}
+
+/// A failure of standard output.
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Diagnostic::unlocated(format!("cannot write to standard output: {error}")).into(),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The options of a run, and the stages in their order.
+
+use std::path::{Path, PathBuf};
+
+use bumpalo::Bump;
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::limits::{Limit, Limits};
+use crate::model::{Model, Selection};
+use crate::records::Records;
+use crate::source::{Loader, Preprocessor, SourceFile};
+use crate::{emit, eval, output, stack};
+
+/// How to read a spec, and what to generate from it.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Config {
+    include_dirs: Vec<PathBuf>,
+    macros: Vec<String>,
+    selection: Selection,
+    limits: Limits,
+    denies_warnings: bool,
+    warns_of_unused_arguments: bool,
+    /// Whether `include` also looks beside the including file, which `llvm-tblgen` does not.
+    pub(crate) looks_beside: bool,
+}
+
+/// Generated Rust.
+#[derive(Clone, Debug)]
+pub struct RustSource {
+    code: String,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            include_dirs: Vec::new(),
+            macros: Vec::new(),
+            selection: Selection::default(),
+            limits: Limits::default(),
+            denies_warnings: false,
+            warns_of_unused_arguments: true,
+            looks_beside: true,
+        }
+    }
+}
+
+impl Config {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a folder for `include` to search, as `-I` does. The search goes through the prelude,
+    /// the current folder, these folders in order, and the folders of the including files.
+    pub fn include_dir(mut self, dir: impl Into<PathBuf>) -> Self {
+        self.include_dirs.push(dir.into());
+        self
+    }
+
+    /// Defines a macro for `#ifdef`, as `-D` does.
+    pub fn define(mut self, name: impl Into<String>) -> Self {
+        self.macros.push(name.into());
+        self
+    }
+
+    /// Generates only the intrinsics with this `TargetPrefix`, such as `nvvm`. By default all are generated.
+    pub fn intrinsic_prefix(mut self, prefix: impl Into<String>) -> Self {
+        self.selection.intrinsic_prefix = Some(prefix.into());
+        self
+    }
+
+    /// Generates only the nodes of this namespace, such as `NVPTXISD`. By default all but `ISD` are generated.
+    pub fn sdnode_namespace(mut self, namespace: impl Into<String>) -> Self {
+        self.selection.sdnode_namespace = Some(namespace.into());
+        self
+    }
+
+    /// Whether warnings are errors. By default they are not.
+    pub fn deny_warnings(mut self, denies: bool) -> Self {
+        self.denies_warnings = denies;
+        self
+    }
+
+    /// Whether to warn of a template argument that its class or multiclass never uses. By default it does.
+    pub fn warn_on_unused_template_args(mut self, warns: bool) -> Self {
+        self.warns_of_unused_arguments = warns;
+        self
+    }
+
+    /// Moves a limit on size.
+    pub fn limit(mut self, limit: Limit, value: u64) -> Self {
+        self.limits.set(limit, value);
+        self
+    }
+
+    /// Reads and evaluates the spec whose root is the file at `path`.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or the spec has an error.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Records, Diagnostics> {
+        let path = path.as_ref();
+        let root = Loader::read(path).map_err(|error| Diagnostic::unlocated(format!("cannot read `{}`: {error}", path.display())))?;
+        self.evaluate(root)
+    }
+
+    /// Reads and evaluates the spec `text`, which diagnostics will call `name`.
+    ///
+    /// # Errors
+    ///
+    /// If the spec has an error.
+    pub fn read_source(&self, name: impl Into<PathBuf>, text: impl Into<Vec<u8>>) -> Result<Records, Diagnostics> {
+        self.evaluate(SourceFile::new(name.into(), text.into(), false))
+    }
+
+    fn evaluate(&self, root: SourceFile) -> Result<Records, Diagnostics> {
+        let mut source = Preprocessor::new(root, Loader::new(&self.include_dirs, self.looks_beside), &self.macros);
+        let (store, faults) = eval::evaluate(&mut source, self.limits, self.warns_of_unused_arguments);
+        let warnings = self.judge(faults.into_iter().map(|fault| fault.locate(&source.map)).collect())?;
+        Ok(Records::new(store, source.map, warnings))
+    }
+
+    /// Checks the intrinsics, nodes, instructions and targets among `records`, and generates their Rust.
+    ///
+    /// # Errors
+    ///
+    /// If one of them is described wrongly.
+    pub fn generate_rust(&self, records: &Records) -> Result<RustSource, Diagnostics> {
+        self.with_model(records, |model, warnings| Ok(RustSource { code: emit::rust(model)?, warnings }))?
+    }
+
+    /// Gives `consume` the model and its warnings, unless it has errors.
+    pub(crate) fn with_model<T>(&self, records: &Records, consume: impl FnOnce(&Model<'_>, Vec<Diagnostic>) -> T) -> Result<T, Diagnostics> {
+        stack::with_headroom(|| {
+            let (arena, mut diagnostics) = (Bump::new(), Vec::new());
+            let model = Model::build(records, &self.selection, &arena, &mut diagnostics);
+            Ok(consume(&model, self.judge(diagnostics)?))
+        })
+    }
+
+    fn judge(&self, diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Diagnostics> {
+        Diagnostics::check(if self.denies_warnings { diagnostics.into_iter().map(Diagnostic::denied).collect() } else { diagnostics })
+    }
+}
+
+impl RustSource {
+    /// The text of one file, which works as a `lib.rs`, as a module, and through `include!`.
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
+    /// The warnings about what the records describe. Those about the text are in [`Records::warnings`].
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Replaces the file at `path` in one step, unless it already holds this code.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written. It is then as it was.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Diagnostic> {
+        output::write_if_changed(path.as_ref(), self.code.as_bytes())
+    }
+}

@@ -1,0 +1,137 @@
+//! Counts work, memory and depth, and refuses a spec that passes a limit.
+
+use super::store::Value;
+use super::{Evaluator, Outcome};
+use crate::diagnostic::Fault;
+use crate::limits::{self, Limit, Limits};
+use crate::stack;
+
+/// Memory is measured once in this many steps. Whatever allocates is charged a step a word or more.
+const STEPS_BETWEEN_CHECKS: i64 = 1 << 16;
+/// A value may be this many times [`Limit::Length`] when it is written out as a tree.
+const WEIGHT_PER_LENGTH: u64 = 4;
+/// Whatever the flag says, so that indices fit in a value.
+const LONGEST: u64 = Value::CAPACITY as u64 / 8;
+
+pub(super) struct Budget {
+    limits: Limits,
+    /// The steps left until the next check.
+    fuel: i64,
+    /// The steps taken up to the last check.
+    steps: u64,
+    depth: u32,
+    longest: usize,
+    heaviest: u32,
+}
+
+impl Budget {
+    pub(super) fn new(limits: Limits) -> Self {
+        let longest = limits.get(Limit::Length).min(LONGEST);
+        Self {
+            limits,
+            fuel: STEPS_BETWEEN_CHECKS,
+            steps: 0,
+            depth: 0,
+            longest: longest as usize,
+            heaviest: (longest * WEIGHT_PER_LENGTH) as u32,
+        }
+    }
+
+    /// The most elements, bits or bytes that a value may have.
+    pub(super) fn longest(&self) -> usize {
+        self.longest
+    }
+}
+
+fn past(limit: Limit, message: String) -> Fault {
+    Fault::unplaced(message).with_help(format!("if this is meant, raise the limit with `{}`", limit.flag()))
+}
+
+impl Evaluator {
+    #[inline]
+    pub(super) fn spend(&mut self, steps: usize) -> Outcome<()> {
+        self.budget.fuel -= steps as i64;
+        if self.budget.fuel < 0 { self.check_budget() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check_budget(&mut self) -> Outcome<()> {
+        let budget = &mut self.budget;
+        budget.steps += (STEPS_BETWEEN_CHECKS - std::mem::replace(&mut budget.fuel, STEPS_BETWEEN_CHECKS)) as u64;
+        let (millions, mebibytes) = (budget.limits.get(Limit::Steps), budget.limits.get(Limit::Memory));
+        if budget.steps / 1_000_000 >= millions {
+            return Err(past(Limit::Steps, format!("evaluation takes more than {millions} million steps")));
+        }
+        if (self.memory() >> 20) as u64 >= mebibytes {
+            return Err(past(Limit::Memory, format!("values and records take more than {mebibytes} MiB")));
+        }
+        let is_crowded = self.store.symbols.len().max(self.store.records.len()) > Value::CAPACITY / 4;
+        if is_crowded || self.store.heap.is_nearly_full() {
+            return Err(Fault::unplaced("there are more values than tdgen can number"));
+        }
+        Ok(())
+    }
+
+    /// Call this before making `length` elements, bits or bytes. `what` names them.
+    #[inline]
+    pub(super) fn allow_length(&mut self, length: u64, what: &str) -> Outcome<usize> {
+        if length > self.budget.longest as u64 {
+            return Err(self.too_long(what));
+        }
+        self.spend(length as usize / 4)?;
+        Ok(length as usize)
+    }
+
+    #[cold]
+    pub(super) fn too_long(&self, what: &str) -> Fault {
+        past(Limit::Length, format!("this makes more than {} {what}", self.budget.longest))
+    }
+
+    /// Call this before making a def, or a draft of one.
+    pub(super) fn allow_record(&mut self, fields: usize) -> Outcome<()> {
+        let limit = self.budget.limits.get(Limit::Defs);
+        let drafts = self.store.records.len() - self.store.classes.len() - self.store.defs.len();
+        if self.store.defs.len() as u64 >= limit || drafts as u64 > limit {
+            return Err(past(Limit::Defs, format!("this makes more than {limit} defs")));
+        }
+        self.spend(16 + fields / 4)
+    }
+
+    /// Call this on each node that is made.
+    #[inline]
+    pub(super) fn allow_node(&mut self, node: Value, children: usize) -> Outcome<Value> {
+        let heap = &self.store.heap;
+        if heap.deepest > limits::VALUE_DEPTH || heap.heaviest > self.budget.heaviest {
+            return Err(self.oversized());
+        }
+        self.spend(2 + children / 4)?;
+        Ok(node)
+    }
+
+    #[cold]
+    fn oversized(&self) -> Fault {
+        if self.store.heap.deepest > limits::VALUE_DEPTH {
+            return Fault::unplaced(format!("this value nests more than {} deep", limits::VALUE_DEPTH));
+        }
+        past(Limit::Length, format!("this value has more than {} parts in all", self.budget.heaviest))
+    }
+
+    /// Runs one level of any recursion of the evaluator.
+    #[inline(always)]
+    pub(super) fn deeper<T>(&mut self, level: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        self.spend(1)?;
+        let depth = self.budget.depth;
+        if depth >= limits::EVALUATION_DEPTH {
+            return Err(too_deep());
+        }
+        self.budget.depth = depth + 1;
+        let outcome = stack::at_depth(depth, || level(self));
+        self.budget.depth = depth;
+        outcome
+    }
+}
+
+#[cold]
+fn too_deep() -> Fault {
+    Fault::unplaced(format!("evaluation nests more than {} deep", limits::EVALUATION_DEPTH))
+}

@@ -1,0 +1,98 @@
+//! Makes values, within the budget.
+
+use super::store::{Mask, Op, Type, Value, push_integer};
+use super::{Evaluator, Outcome};
+use crate::symbols::Symbol;
+
+impl Evaluator {
+    /// An operator that cannot be folded yet.
+    pub(super) fn node(&mut self, op: Op, ty: Type, operands: &[Value], position: u32) -> Outcome<Value> {
+        let store = &mut self.store;
+        let is_named = || operands[0].as_symbol().is_some();
+        let mask = match op {
+            Op::Cast if is_named() && store.types.classes(ty).is_some() => Mask::FINAL,
+            Op::Exists | Op::Instances if is_named() => Mask::FINAL,
+            Op::AnonymousName => Mask::FINAL,
+            Op::And | Op::Or if super::fold::short_circuit(store, op, operands[0]).is_some() => Mask::ANY_PASS,
+            _ => Mask::NONE,
+        };
+        let node = store.heap.intern_masked(op, ty, operands, position, mask, &store.symbols);
+        // The latest use of an expression is the one that an error is most likely about.
+        store.heap.set_note(node, position);
+        self.allow_node(node, operands.len())
+    }
+
+    /// A node whose children are on the stack from `start`. Pops them.
+    #[inline]
+    pub(super) fn pop_node(&mut self, op: Op, ty: Type, start: usize, position: u32) -> Outcome<Value> {
+        self.pop_masked_node(op, ty, start, position, Mask::NONE)
+    }
+
+    fn pop_masked_node(&mut self, op: Op, ty: Type, start: usize, position: u32, mask: Mask) -> Outcome<Value> {
+        let (store, children) = (&mut self.store, &self.stack[start..]);
+        let (node, length) = (store.heap.intern_masked(op, ty, children, position, mask, &store.symbols), children.len());
+        self.stack.truncate(start);
+        self.allow_node(node, length)
+    }
+
+    /// `ty` is the type of the list, not of its elements.
+    pub(super) fn pop_list(&mut self, ty: Type, start: usize) -> Outcome<Value> {
+        if self.stack.len() - start > self.budget.longest() {
+            return Err(self.too_long("elements"));
+        }
+        self.pop_node(Op::List, ty, start, 0)
+    }
+
+    pub(super) fn pop_list_of(&mut self, element: Type, start: usize) -> Outcome<Value> {
+        let ty = self.store.types.list(element);
+        self.pop_list(ty, start)
+    }
+
+    pub(super) fn pop_dag(&mut self, start: usize) -> Outcome<Value> {
+        if (self.stack.len() - start) / 2 > self.budget.longest() + 1 {
+            return Err(self.too_long("arguments"));
+        }
+        self.pop_node(Op::Dag, Type::DAG, start, 0)
+    }
+
+    /// The lowest bit is at `start`.
+    pub(super) fn pop_bits(&mut self, start: usize) -> Outcome<Value> {
+        let ty = self.store.types.bits(self.stack.len() - start);
+        self.pop_bits_of_type(ty, start)
+    }
+
+    pub(super) fn pop_bits_of_type(&mut self, ty: Type, start: usize) -> Outcome<Value> {
+        let is_loose = |&bit: &Value| bit.is_node() && !self.is_own_bit(bit);
+        let mask = if self.stack[start..].iter().any(is_loose) { Mask::ANY_PASS } else { Mask::NONE };
+        self.pop_masked_node(Op::Bits, ty, start, 0, mask)
+    }
+
+    /// `index` is where a look-up is likely to find it.
+    pub(super) fn variable(&mut self, name: Symbol, ty: Type, mask: Mask, index: usize) -> Value {
+        let store = &mut self.store;
+        store.heap.intern_masked(Op::Variable, ty, &[Value::string(name)], index as u32, mask, &store.symbols)
+    }
+
+    /// A string of the bytes in `self.text`. Clears them.
+    pub(super) fn take_text(&mut self, is_code: bool) -> Outcome<Value> {
+        self.allow_length(self.text.len() as u64, "bytes")?;
+        let symbol = self.store.symbols.intern(&self.text);
+        self.text.clear();
+        Ok(Value::text(symbol, is_code))
+    }
+
+    /// Uses up the next number for an anonymous record.
+    pub(super) fn anonymous_string(&mut self) -> Value {
+        self.text.extend_from_slice(b"anonymous_");
+        push_integer(&mut self.text, self.anonymous_count);
+        self.anonymous_count += 1;
+        let name = self.store.string(&self.text);
+        self.text.clear();
+        name
+    }
+
+    pub(super) fn anonymous_name(&mut self, position: u32) -> Outcome<Value> {
+        let name = self.anonymous_string();
+        self.node(Op::AnonymousName, Type::STRING, &[name], position)
+    }
+}

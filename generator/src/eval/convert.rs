@@ -1,0 +1,128 @@
+//! Conversions between types.
+
+use super::store::{Kind, Op, Type, TypeKind, Value};
+use super::{Evaluator, Outcome};
+
+fn fits(number: i64, width: usize) -> bool {
+    width >= 64 || number >> width == 0 || number >> width.saturating_sub(1) == -1
+}
+
+impl Evaluator {
+    /// The same value in another type, if that is possible right now.
+    pub(super) fn convert(&mut self, value: Value, to: Type) -> Outcome<Option<Value>> {
+        let from = self.store.type_of(value);
+        if from == to || value.is_unset() {
+            return Ok(Some(value));
+        }
+        let start = self.stack.len();
+        Ok(match (self.store.kind(value), self.store.types.kind(to)) {
+            (Kind::Int(number @ (0 | 1)), TypeKind::Bit) => Some(Value::bit(number == 1)),
+            (Kind::Int(number), TypeKind::Bits(width)) if fits(number, width as usize) => {
+                // A negative number is not sign-extended past 64 bits, as in LLVM (`wide_bits`).
+                self.stack.extend((0..width).map(|index| Value::bit(index < 64 && number >> index & 1 == 1)));
+                Some(self.pop_node(Op::Bits, to, start, 0)?)
+            }
+            (Kind::Bit(_) | Kind::Node(Op::Bits), TypeKind::Int) => {
+                self.store.to_int(value).map(|number| self.store.int(number))
+            }
+            (Kind::Node(Op::Bits), TypeKind::Bit) => match *self.store.heap.children(value) {
+                [only] => Some(only),
+                _ => None,
+            },
+            (Kind::Node(Op::List), TypeKind::List(element)) => {
+                self.deeper(|this| this.convert_elements(value, to, element))?
+            }
+            (_, TypeKind::Bits(1)) if from == Type::BIT => {
+                self.stack.push(value);
+                Some(self.pop_bits_of_type(to, start)?)
+            }
+            _ => self.store.is_a(from, to).then_some(value),
+        })
+    }
+
+    fn convert_elements(&mut self, list: Value, to: Type, element: Type) -> Outcome<Option<Value>> {
+        let (start, length) = (self.stack.len(), self.store.heap.len(list));
+        self.spend(length)?;
+        for index in 0..length {
+            let Some(converted) = self.convert(self.store.heap.child(list, index), element)? else {
+                self.stack.truncate(start);
+                return Ok(None);
+            };
+            self.stack.push(converted);
+        }
+        if self.stack[start..] == *self.store.heap.children(list) {
+            self.stack.truncate(start);
+            return Ok(Some(list));
+        }
+        self.pop_list(to, start).map(Some)
+    }
+
+    /// Converts now, or else wraps in a `!cast` if the types allow a conversion later.
+    #[inline]
+    pub(super) fn cast(&mut self, value: Value, to: Type, position: u32) -> Outcome<Option<Value>> {
+        let from = self.store.type_of(value);
+        if self.store.is_a(from, to) {
+            return Ok(Some(value));
+        }
+        match self.convert(value, to)? {
+            None if self.store.converts(from, to) => self.node(Op::Cast, to, &[value], position).map(Some),
+            converted => Ok(converted),
+        }
+    }
+
+    /// The value as a field of type `ty` holds it: cast, and if that type is `bits`, split into bits.
+    #[inline]
+    pub(super) fn coerce(&mut self, value: Value, ty: Type, position: u32) -> Outcome<Option<Value>> {
+        let Some(value) = self.cast(value, ty, position)? else { return Ok(None) };
+        match self.store.types.width(ty) {
+            Some(width) if !self.store.heap.is(value, Op::Bits) => {
+                let start = self.stack.len();
+                self.push_bits(value, 0..width)?;
+                self.pop_bits_of_type(ty, start).map(Some)
+            }
+            _ => Ok(Some(value)),
+        }
+    }
+
+    pub(super) fn push_bits(&mut self, value: Value, indices: impl IntoIterator<Item = usize>) -> Outcome<()> {
+        for index in indices {
+            let bit = self.bit(value, index)?;
+            self.stack.push(bit);
+        }
+        Ok(())
+    }
+
+    /// Whether a node stands for its own bit 0. Some operators of type `bit` do not in LLVM (`cond_bit`).
+    pub(super) fn is_own_bit(&self, node: Value) -> bool {
+        self.store.heap.ty(node) == Type::BIT && !matches!(self.store.heap.op(node), Op::Cond | Op::Foldl)
+    }
+
+    #[inline]
+    pub(super) fn bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
+        match self.store.kind(value) {
+            Kind::Unset | Kind::Bit(_) => Ok(value),
+            Kind::Int(number) => Ok(Value::bit(number.wrapping_shr(index as u32) & 1 == 1)),
+            Kind::Node(Op::Bits) if index < self.store.heap.len(value) => Ok(self.store.heap.child(value, index)),
+            Kind::Node(_) if self.is_own_bit(value) => Ok(value),
+            _ => {
+                let store = &mut self.store;
+                let bit = store.heap.intern(Op::BitOf, Type::BIT, &[value, Value::small(index as u32)], 0, &store.symbols);
+                self.allow_node(bit, 2)
+            }
+        }
+    }
+
+    /// Whether the value may serve as the default of a template parameter.
+    pub(super) fn is_complete(&mut self, value: Value) -> Outcome<bool> {
+        let mut pending = vec![value];
+        while let Some(value) = pending.pop() {
+            self.spend(1)?;
+            match self.store.kind(value) {
+                Kind::Unset | Kind::Node(Op::Foldl | Op::IsA | Op::Exists | Op::Instances) => return Ok(false),
+                Kind::Node(Op::Bits | Op::List | Op::Cond) => pending.extend(self.store.heap.children(value)),
+                _ => {}
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,211 @@
+//! What names mean: scopes, variables, globals, classes and multiclasses.
+
+use rustc_hash::FxHashMap;
+
+use super::arguments::Template;
+use crate::diagnostic::Fault;
+use crate::eval::pass::Current;
+use crate::eval::store::{ClassId, Mask, Op, RecordId, Store, Type, Value};
+use crate::eval::{Evaluator, Outcome};
+use crate::symbols::Symbol;
+use crate::syntax::ast::{Expr, Name, Word};
+
+pub(in crate::eval) struct Names {
+    /// The symbol of each of the parser's words.
+    pub(super) words: Vec<Symbol>,
+    pub(super) operators: FxHashMap<Symbol, Op>,
+    /// The word `NAME`.
+    pub(super) implicit: Symbol,
+    /// The top-level `defvar`s, and the `defset`s.
+    pub(super) globals: FxHashMap<Symbol, Value>,
+    pub(super) type_aliases: FxHashMap<Symbol, Type>,
+    pub(super) multiclasses: FxHashMap<Symbol, usize>,
+    scopes: Vec<Scope>,
+    /// The variables of the operators whose bodies are being read.
+    pub(super) bound: Vec<(Symbol, Value)>,
+}
+
+struct Scope {
+    owner: Owner,
+    locals: FxHashMap<Symbol, Value>,
+}
+
+/// What gives a scope names, besides its `defvar`s.
+#[derive(Clone, Copy)]
+pub(super) enum Owner {
+    Block,
+    Record(RecordId),
+    Loop(Symbol, Value),
+    Multiclass(usize),
+}
+
+impl Names {
+    pub(in crate::eval) fn new(store: &mut Store) -> Self {
+        let mut intern = |text: &str| store.symbols.intern(text.as_bytes());
+        Self {
+            words: Vec::new(),
+            operators: Op::OPERATORS.iter().map(|&(op, name)| (intern(name), op)).collect(),
+            implicit: intern("NAME"),
+            globals: FxHashMap::default(),
+            type_aliases: FxHashMap::default(),
+            multiclasses: FxHashMap::default(),
+            scopes: Vec::new(),
+            bound: Vec::new(),
+        }
+    }
+
+    pub(super) fn is_local(&self, name: Symbol) -> bool {
+        self.scopes.last().is_some_and(|scope| scope.locals.contains_key(&name))
+    }
+}
+
+impl Evaluator {
+    #[inline]
+    pub(super) fn symbol(&self, word: Word) -> Symbol {
+        self.names.words[word.0 as usize]
+    }
+
+    pub(super) fn show_word(&self, name: Name) -> String {
+        self.store.show_symbol(self.symbol(name.word))
+    }
+
+    pub(super) fn in_scope<T>(&mut self, owner: Owner, inside: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        self.names.scopes.push(Scope { owner, locals: FxHashMap::default() });
+        let outcome = inside(self);
+        self.names.scopes.pop();
+        outcome
+    }
+
+    pub(super) fn defvar(&mut self, name: Name, value: Expr<'_>, current: Current) -> Outcome<()> {
+        let symbol = self.symbol(name.word);
+        let is_global = self.names.scopes.is_empty();
+        if self.names.is_local(symbol) || self.has_field(current, symbol) || (is_global && self.global(symbol).is_some()) {
+            return Err(self.name_taken(name));
+        }
+        let value = self.value(value, current, Type::UNSET)?;
+        self.names.scopes.last_mut().map_or(&mut self.names.globals, |scope| &mut scope.locals).insert(symbol, value);
+        Ok(())
+    }
+
+    pub(super) fn name_taken(&self, name: Name) -> Fault {
+        Fault::new(name.span, format!("{} is already defined", self.show_word(name)))
+    }
+
+    pub(super) fn has_field(&self, current: Current, name: Symbol) -> bool {
+        matches!(current, Current::Record(id) if self.store.field_index(id, name).is_some())
+    }
+
+    #[inline]
+    pub(super) fn global(&self, name: Symbol) -> Option<Value> {
+        self.store.def(name).map(Value::def).or_else(|| self.names.globals.get(&name).copied())
+    }
+
+    /// The value of a name, other than a global's.
+    #[inline]
+    pub(super) fn local(&mut self, name: Symbol, current: Current) -> Outcome<Option<Value>> {
+        self.spend((self.names.bound.len() + self.names.scopes.len()) / 4)?;
+        if !self.names.bound.is_empty() {
+            if let Some(&(_, variable)) = self.names.bound.iter().rfind(|bound| bound.0 == name) {
+                return Ok(Some(variable));
+            }
+            // In an operator's body a template parameter hides a `defvar`, as in LLVM (`scopes`).
+            if let Current::Record(id) = current
+                && let Some(member) = self.member(id, name)?
+            {
+                return Ok(Some(member));
+            }
+        }
+        for index in (0..self.names.scopes.len()).rev() {
+            let Scope { owner, locals } = &self.names.scopes[index];
+            let found = match (locals.get(&name), *owner) {
+                (Some(&value), _) => Some(value),
+                (None, Owner::Block) => None,
+                (None, Owner::Record(id)) => self.member(id, name)?,
+                (None, Owner::Loop(own, variable)) => (own == name).then_some(variable),
+                (None, Owner::Multiclass(number)) => self.parameter(Template::Multiclass(number), name)?,
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+
+    /// A field, or a class's parameter.
+    #[inline]
+    fn member(&mut self, id: RecordId, name: Symbol) -> Outcome<Option<Value>> {
+        match (self.store.field_index(id, name), self.store.records[id].class) {
+            (Some(index), _) => Ok(Some(self.variable(name, self.store.fields(id)[index].ty, Mask::of_name(name), index))),
+            (None, Some(class)) => self.parameter(Template::Class(class), name),
+            (None, None) => Ok(None),
+        }
+    }
+
+    fn parameter(&mut self, template: Template, name: Symbol) -> Outcome<Option<Value>> {
+        if name == self.names.implicit {
+            return Ok(Some(self.implicit_name(self.signature(template).implicit_name())));
+        }
+        self.spend(self.signature(template).parameters.len() / 4)?;
+        let parameter = self.signature_mut(template).parameters.iter_mut().find(|parameter| parameter.name == name);
+        Ok(parameter.map(|parameter| {
+            parameter.is_used = true;
+            parameter.variable
+        }))
+    }
+
+    pub(in crate::eval) fn implicit_name(&mut self, (name, mask, index): (Symbol, Mask, usize)) -> Value {
+        self.variable(name, Type::STRING, mask, index)
+    }
+
+    #[cold]
+    pub(super) fn unknown_name(&self, name: Name) -> Fault {
+        let (symbol, shown) = (self.symbol(name.word), self.show_word(name));
+        if self.store.class_names.contains_key(&symbol) {
+            let fault = Fault::new(name.span, format!("{shown} is a class, not a value"));
+            return fault.with_help(format!("`{}<...>` makes an instance of it", self.store.symbols.text(symbol)));
+        }
+        let parameters = |template| self.signature(template).parameters.iter().map(|parameter| parameter.name);
+        let mut visible: Vec<Symbol> = self.names.bound.iter().map(|bound| bound.0).collect();
+        for Scope { owner, locals } in &self.names.scopes {
+            visible.extend(locals.keys());
+            match *owner {
+                Owner::Block => {}
+                Owner::Loop(variable, _) => visible.push(variable),
+                Owner::Multiclass(number) => visible.extend(parameters(Template::Multiclass(number))),
+                Owner::Record(id) => {
+                    visible.extend(self.store.fields(id).iter().map(|field| field.name));
+                    visible.extend(self.store.records[id].class.map(Template::Class).into_iter().flat_map(parameters));
+                }
+            }
+        }
+        let visible = visible.into_iter().chain(self.names.globals.keys().copied()).chain(self.def_names());
+        self.suggesting(format!("{shown} is not defined"), symbol, visible).or_at(name.span)
+    }
+
+    pub(super) fn class_named(&self, name: Name) -> Outcome<ClassId> {
+        let symbol = self.symbol(name.word);
+        self.store.class_names.get(&symbol).copied().ok_or_else(|| {
+            let shown = self.show_word(name);
+            if self.names.multiclasses.contains_key(&symbol) {
+                Fault::new(name.span, format!("{shown} is a multiclass, not a class")).with_help("`defm` takes a multiclass")
+            } else if self.store.def(symbol).is_some() {
+                Fault::new(name.span, format!("{shown} is a def, not a class"))
+            } else {
+                self.suggesting(format!("unknown class {shown}"), symbol, self.store.class_names.keys().copied()).or_at(name.span)
+            }
+        })
+    }
+
+    pub(super) fn multiclass_named(&self, name: Name) -> Outcome<usize> {
+        let symbol = self.symbol(name.word);
+        self.names.multiclasses.get(&symbol).copied().ok_or_else(|| {
+            let shown = self.show_word(name);
+            if self.store.class_names.contains_key(&symbol) {
+                Fault::new(name.span, format!("{shown} is a class, not a multiclass")).with_help("`def` takes a class")
+            } else {
+                self.suggesting(format!("unknown multiclass {shown}"), symbol, self.names.multiclasses.keys().copied())
+                    .or_at(name.span)
+            }
+        })
+    }
+}

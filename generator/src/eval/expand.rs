@@ -1,0 +1,175 @@
+//! Copies the body of a loop or a multiclass, with values for its variables.
+
+use super::pass::{Binding, Current, Pass};
+use super::store::{Check, Context, Mask, Op, RecordId, Step, Value};
+use super::{Evaluator, Outcome};
+use crate::diagnostic::Fault;
+use crate::source::Span;
+use crate::symbols::Symbol;
+
+/// A part of a body. Bodies are flat: a loop's own body is the entries that follow it.
+#[derive(Clone, Copy)]
+pub(super) enum Entry {
+    Draft(RecordId),
+    Check(Check),
+    Loop(Loop),
+}
+
+/// A `foreach`, or without a variable, an arm of an `if`: a loop that runs once or not at all.
+#[derive(Clone, Copy)]
+pub(super) struct Loop {
+    pub(super) position: u32,
+    pub(super) variable: Option<Symbol>,
+    pub(super) list: Value,
+    /// The number of entries in its body.
+    pub(super) length: usize,
+}
+
+pub(super) struct Expansion {
+    pub(super) substitutions: Vec<Binding>,
+    pub(super) mask: Mask,
+    pub(super) context: Context,
+    /// No enclosing loop or multiclass is left to tell the lists of loops.
+    pub(super) is_final: bool,
+    /// Where the copies go. Without one, each is finished at once.
+    pub(super) output: Option<Vec<Entry>>,
+}
+
+impl Evaluator {
+    pub(super) fn expand(&mut self, mut body: &[Entry], expansion: &mut Expansion) -> Outcome<()> {
+        while let Some(&entry) = body.split_off_first() {
+            let copy = match entry {
+                Entry::Loop(header) => {
+                    let inner = body.split_off(..header.length).unwrap_or_default();
+                    self.deeper(|this| this.expand_loop(header, inner, expansion))
+                        .map_err(|fault| fault.or_at_position(header.position))?;
+                    continue;
+                }
+                Entry::Draft(draft) => Entry::Draft(self.copy_draft(draft, expansion)?),
+                Entry::Check(check) => Entry::Check(
+                    self.with_substitutions(expansion, Current::None, |this, pass| this.resolve_check(check, &pass))
+                        .map_err(|fault| self.in_context(fault.or_at(check.span), expansion.context))?,
+                ),
+            };
+            match &mut expansion.output {
+                Some(output) => {
+                    self.allow_entries(output.len())?;
+                    output.push(copy);
+                }
+                None => self.carry_out(copy, expansion.context)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Finishes a draft or runs a check.
+    pub(super) fn carry_out(&mut self, entry: Entry, context: Context) -> Outcome<()> {
+        match entry {
+            Entry::Draft(draft) => self.finish(draft),
+            Entry::Check(check) => match self.run_check(check)? {
+                Some(failure) => self.report(self.in_context(failure, context)),
+                None => Ok(()),
+            },
+            Entry::Loop(_) => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn with_substitutions<T>(
+        &mut self,
+        expansion: &Expansion,
+        current: Current,
+        resolve: impl FnOnce(&mut Self, Pass<'static>) -> Outcome<T>,
+    ) -> Outcome<T> {
+        self.spend(1 + expansion.substitutions.len() / 4)?;
+        let start = self.bindings.len();
+        self.bindings.extend_from_slice(&expansion.substitutions);
+        let outcome = resolve(self, self.binding_pass(start, expansion.mask, current));
+        self.bindings.truncate(start);
+        outcome
+    }
+
+    fn copy_draft(&mut self, draft: RecordId, expansion: &Expansion) -> Outcome<RecordId> {
+        let mut record = self.store.records[draft].clone();
+        record.origin = self.store.origins.copied(record.origin, expansion.context);
+        self.store.shapes.share(record.shape);
+        let (size, copy) = (record.values.len() + 4 * record.checks.len(), self.store.records.add(record));
+        self.allow_record(size)
+            .and_then(|()| self.with_substitutions(expansion, Current::Record(copy), |this, pass| this.resolve_record(copy, &pass, None)))
+            .map_err(|fault| self.in_record(fault, copy))?;
+        Ok(copy)
+    }
+
+    fn expand_loop(&mut self, header: Loop, body: &[Entry], expansion: &mut Expansion) -> Outcome<()> {
+        let outer = expansion.context;
+        let list = self
+            .with_substitutions(expansion, Current::None, |this, pass| this.resolve_list(header, pass, expansion.is_final))
+            .map_err(|fault| self.in_context(fault.or_at_position(header.position), outer))?;
+        let Some(length) = self.store.elements(list).map(<[_]>::len) else {
+            return self.postpone_loop(Loop { list, ..header }, body, expansion);
+        };
+        let Some(name) = header.variable else {
+            return (0..length).try_for_each(|_| self.expand_step(body, expansion, Step::Block, header.position));
+        };
+        let Expansion { substitutions, mask, .. } = expansion;
+        let (outer_mask, outer_count) = (*mask, substitutions.len());
+        *mask = *mask | Mask::of_name(name);
+        // An inner loop may hide the variable of an outer one.
+        let slot = substitutions.iter().position(|binding| binding.name == name).unwrap_or(outer_count);
+        substitutions.resize(outer_count.max(slot + 1), Binding::new(name, Value::UNSET));
+        let hidden = substitutions[slot];
+        for index in 0..length {
+            let element = self.store.heap.child(list, index);
+            expansion.substitutions[slot].value = element;
+            self.expand_step(body, expansion, Step::Iteration(name, element), header.position)?;
+        }
+        (expansion.substitutions[slot], expansion.mask) = (hidden, outer_mask);
+        expansion.substitutions.truncate(outer_count);
+        Ok(())
+    }
+
+    pub(super) fn expand_step(&mut self, body: &[Entry], expansion: &mut Expansion, step: Step, position: u32) -> Outcome<()> {
+        self.spend(1)?;
+        let outer = expansion.context;
+        expansion.context = self.store.origins.enter(outer, step, position);
+        self.expand(body, expansion)?;
+        self.store.origins.leave(std::mem::replace(&mut expansion.context, outer));
+        Ok(())
+    }
+
+    fn resolve_list(&mut self, header: Loop, pass: Pass<'_>, is_final: bool) -> Outcome<Value> {
+        let mut list = self.resolve(header.list, &pass)?;
+        if !is_final {
+            return Ok(list);
+        }
+        // The condition cannot wait for the defs that depend on it, so a def that it misses does not exist.
+        if let Some(&[condition, then, otherwise]) = self.store.heap.children_if(list, Op::If) {
+            let condition = self.resolve(condition, &pass.into_final())?;
+            let Some(truth) = self.store.to_int(condition) else {
+                let message = format!("this condition is not a known bit or number: {}", self.store.show_typed(condition));
+                return Err(Fault::new(Span::at(header.position), message));
+            };
+            list = if truth != 0 { then } else { otherwise };
+        }
+        if self.store.elements(list).is_none() {
+            return Err(self.unknown_list(list).or_at_position(header.position));
+        }
+        Ok(list)
+    }
+
+    /// Copies a loop whose list is not known yet.
+    fn postpone_loop(&mut self, header: Loop, body: &[Entry], expansion: &mut Expansion) -> Outcome<()> {
+        let output = expansion.output.get_or_insert_default();
+        let place = output.len();
+        output.push(Entry::Loop(header));
+        self.allow_entries(place)?;
+        self.expand_step(body, expansion, Step::Block, header.position)?;
+        let output = expansion.output.get_or_insert_default();
+        output[place] = Entry::Loop(Loop { length: output.len() - place - 1, ..header });
+        Ok(())
+    }
+
+    pub(super) fn allow_entries(&self, count: usize) -> Outcome<()> {
+        if count > self.budget.longest() { Err(self.too_long("statements")) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,84 @@
+//! `!foreach`, `!filter` and `!foldl`.
+
+use super::{Folded, Site};
+use crate::eval::pass::Binding;
+use crate::eval::store::{Mask, Op, Type, Value};
+use crate::eval::{Evaluator, Outcome};
+use crate::symbols::Symbol;
+
+impl Evaluator {
+    /// Resolves `body` with each name, a string, bound to the value beside it.
+    #[inline]
+    fn evaluate_body(&mut self, body: Value, variables: &[(Value, Value)], site: Site) -> Outcome<Value> {
+        self.spend(1)?;
+        let (start, mut mask) = (self.bindings.len(), Mask::NONE);
+        for &(name, value) in variables {
+            let name = Symbol(name.payload());
+            mask = mask | Mask::of_name(name);
+            self.bindings.push(Binding::new(name, value));
+        }
+        let result = self.resolve(body, &self.binding_pass(start, mask, site.current));
+        self.bindings.truncate(start);
+        result
+    }
+
+    pub(super) fn fold_foreach(&mut self, name: Value, over: Value, body: Value, ty: Type, site: Site) -> Folded {
+        if self.store.heap.is(over, Op::Dag) {
+            return self.map_dag(name, over, body, site).map(Some);
+        }
+        let Some(length) = self.store.elements(over).map(<[_]>::len) else { return Ok(None) };
+        if self.store.types.element(ty).is_none() {
+            return Ok(None);
+        }
+        let start = self.stack.len();
+        for index in 0..length {
+            let element = self.evaluate_body(body, &[(name, self.store.heap.child(over, index))], site)?;
+            self.stack.push(element);
+        }
+        self.pop_list(ty, start).map(Some)
+    }
+
+    /// Maps the operator too, and the insides of the arguments that are dags.
+    fn map_dag(&mut self, name: Value, dag: Value, body: Value, site: Site) -> Outcome<Value> {
+        let start = self.stack.len();
+        self.stack.extend_from_slice(self.store.heap.children(dag));
+        for place in (start..self.stack.len()).step_by(2) {
+            let item = self.stack[place];
+            self.stack[place] = if place > start && self.store.heap.is(item, Op::Dag) {
+                self.deeper(|this| this.map_dag(name, item, body, site))?
+            } else {
+                self.evaluate_body(body, &[(name, item)], site)?
+            };
+        }
+        self.pop_dag(start)
+    }
+
+    pub(super) fn fold_filter(&mut self, name: Value, list: Value, test: Value, ty: Type, site: Site) -> Folded {
+        let Some(length) = self.store.elements(list).map(<[_]>::len) else { return Ok(None) };
+        let start = self.stack.len();
+        for index in 0..length {
+            let element = self.store.heap.child(list, index);
+            let verdict = self.evaluate_body(test, &[(name, element)], site)?;
+            match self.store.to_int(verdict) {
+                Some(0) => {}
+                Some(_) => self.stack.push(element),
+                None => {
+                    self.stack.truncate(start);
+                    return Ok(None);
+                }
+            }
+        }
+        self.pop_list(ty, start).map(Some)
+    }
+
+    pub(super) fn fold_foldl(&mut self, start: Value, list: Value, names: [Value; 2], body: Value, site: Site) -> Folded {
+        let Some(length) = self.store.elements(list).map(<[_]>::len) else { return Ok(None) };
+        let mut total = start;
+        for index in 0..length {
+            let variables = [(names[0], total), (names[1], self.store.heap.child(list, index))];
+            // Of two variables with one name, the element wins.
+            total = self.evaluate_body(body, &variables[usize::from(names[0] == names[1])..], site)?;
+        }
+        Ok(Some(total))
+    }
+}

@@ -1,0 +1,71 @@
+//! Arithmetic and comparison.
+
+use super::Folded;
+use crate::diagnostic::Fault;
+use crate::eval::Evaluator;
+use crate::eval::store::{Op, Store, Value};
+
+/// The result of an `!and` or an `!or`, if its first operand decides it.
+#[inline]
+pub(in crate::eval) fn short_circuit(store: &Store, op: Op, first: Value) -> Option<i64> {
+    let decisive = match op {
+        Op::And => 0,
+        Op::Or => -1,
+        _ => return None,
+    };
+    store.to_int(first).filter(|&number| number == decisive)
+}
+
+impl Evaluator {
+    pub(super) fn fold_arithmetic(&mut self, op: Op, a: Value, b: Value) -> Folded {
+        let (Some(a), Some(b)) = (self.store.to_int(a), self.store.to_int(b)) else { return Ok(None) };
+        let result = match op {
+            Op::Add => a.wrapping_add(b),
+            Op::Sub => a.wrapping_sub(b),
+            Op::Mul => a.wrapping_mul(b),
+            Op::And => a & b,
+            Op::Or => a | b,
+            Op::Xor => a ^ b,
+            Op::Div if b == 0 => return Err(Fault::unplaced(format!("`!div` divides {a} by zero"))),
+            Op::Div => a.checked_div(b).ok_or_else(|| Fault::unplaced(format!("`!div` of {a} by {b} overflows")))?,
+            _ if !(0..64).contains(&b) => {
+                return Err(Fault::unplaced(format!("`!{}` shifts by {b}, which is not from 0 to 63", op.name())));
+            }
+            Op::Shl => a << b,
+            Op::Sra => a >> b,
+            _ => (a as u64 >> b) as i64,
+        };
+        Ok(Some(self.store.int(result)))
+    }
+
+    pub(super) fn fold_logarithm(&mut self, value: Value) -> Folded {
+        let Some(number) = self.store.to_int(value) else { return Ok(None) };
+        match number.checked_ilog2() {
+            Some(logarithm) => Ok(Some(Value::small(logarithm))),
+            None => Err(Fault::unplaced(format!("`!logtwo` needs a positive number, found {number}"))),
+        }
+    }
+
+    #[inline]
+    pub(super) fn compare(&self, op: Op, a: Value, b: Value) -> Option<bool> {
+        let store = &self.store;
+        if matches!(op, Op::Eq | Op::Ne) {
+            let are_texts = a.as_symbol().and(b.as_symbol()).is_some();
+            if are_texts || a.as_def().and(b.as_def()).is_some() {
+                return Some((a.payload() == b.payload()) == (op == Op::Eq));
+            }
+        }
+        let order = match store.to_int(a) {
+            Some(number) => number.cmp(&store.to_int(b)?),
+            None => store.bytes(a)?.cmp(store.bytes(b)?),
+        };
+        Some(match op {
+            Op::Eq => order.is_eq(),
+            Op::Ne => order.is_ne(),
+            Op::Lt => order.is_lt(),
+            Op::Le => order.is_le(),
+            Op::Gt => order.is_gt(),
+            _ => order.is_ge(),
+        })
+    }
+}

@@ -1,0 +1,134 @@
+//! The operators that look at records, or find them by name.
+
+use std::cmp::Ordering;
+
+use super::{Folded, Site};
+use crate::diagnostic::Fault;
+use crate::eval::Evaluator;
+use crate::eval::pass::Current;
+use crate::eval::store::{RecordId, Type, Value, push_integer};
+use crate::symbols::Symbol;
+
+impl Evaluator {
+    /// The type of `record.name`, if there is such a field. `name` is a string.
+    pub(in crate::eval) fn accessed_type(&self, record: Value, name: Value) -> Option<Type> {
+        let (store, name) = (&self.store, Symbol(name.payload()));
+        if let Some(def) = record.as_def() {
+            return store.field_type(def, name);
+        }
+        let mut classes = store.types.classes(store.type_of(record))?.iter();
+        classes.find_map(|&class| store.field_type(store.classes[class].record, name))
+    }
+
+    #[inline]
+    pub(super) fn fold_field(&mut self, record: Value, name: Value, site: Site) -> Folded {
+        let Some(def) = record.as_def() else { return Ok(None) };
+        let store = &self.store;
+        if site.current == Current::Record(def) {
+            let (def, name) = (store.show(record), store.show_name(name));
+            let fault = Fault::unplaced(format!("{def} reads its own field {name} through its name"));
+            return Err(fault.with_help(format!("write just {name}")));
+        }
+        let Some(index) = store.field_index(def, Symbol(name.payload())) else {
+            return Err(self.unknown_field(record, Symbol(name.payload())));
+        };
+        Ok(Some(store.records[def].values[index]).filter(|value| !value.is_open()))
+    }
+
+    /// A def finds itself only in its last pass, when all its classes are known (`self_reference`).
+    fn find_def(&self, name: Value, site: Site) -> Option<RecordId> {
+        self.store.def(name.as_symbol()?).or(match site.current {
+            Current::Record(own) if site.is_final && self.store.records[own].name == name => Some(own),
+            _ => None,
+        })
+    }
+
+    #[inline]
+    pub(super) fn fold_cast(&mut self, value: Value, ty: Type, site: Site) -> Folded {
+        let store = &self.store;
+        if ty == Type::STRING {
+            if let Some(name) = value.as_def().and_then(|def| store.records[def].name.as_symbol()) {
+                return Ok(Some(Value::string(name)));
+            }
+            if let Some(number) = store.to_int(value) {
+                push_integer(&mut self.text, number);
+                return self.take_text(false).map(Some);
+            }
+        } else if let Some(name) = value.as_symbol().filter(|_| store.types.classes(ty).is_some()) {
+            return match self.find_def(value, site).map(Value::def) {
+                Some(def) if store.is_a(store.type_of(def), ty) => Ok(Some(def)),
+                Some(def) => {
+                    let (expected, found) = (store.show_type(ty), store.show_typed(def));
+                    Err(Fault::unplaced(format!("`!cast` expected {expected}, found {found}")))
+                }
+                None if site.is_final => Err(self.unknown_def(name)),
+                None => Ok(None),
+            };
+        }
+        self.convert(value, ty)
+    }
+
+    pub(super) fn is_of_type(&self, value: Value, tested: Type) -> Option<bool> {
+        let store = &self.store;
+        let ty = store.type_of(value);
+        if value.is_unset() {
+            None
+        } else if store.converts(ty, tested) {
+            Some(true)
+        } else {
+            // A value that is not known yet may turn out to be a def of more classes.
+            let is_settled = store.types.classes(tested).is_none()
+                || value.as_def().is_some()
+                || (!value.is_open() && !store.converts(tested, ty));
+            is_settled.then_some(false)
+        }
+    }
+
+    pub(super) fn exists(&mut self, name: Value, tested: Type, site: Site) -> Option<bool> {
+        match self.find_def(name, site) {
+            Some(def) => Some(self.store.is_a(self.store.record_type(def), tested)),
+            None => {
+                self.unrepeatable_count += 1;
+                name.as_symbol().filter(|_| site.is_final).map(|_| false)
+            }
+        }
+    }
+
+    pub(super) fn fold_instances(&mut self, pattern: Value, ty: Type, site: Site) -> Folded {
+        let Some(pattern) = pattern.as_symbol().filter(|_| site.is_final || site.current == Current::None) else {
+            return Ok(None);
+        };
+        self.unrepeatable_count += 1;
+        let pattern = self.compile_pattern(pattern)?;
+        let element = self.store.types.element(ty).unwrap_or(Type::UNSET);
+        self.spend(self.store.defs.len())?;
+        let start = self.stack.len();
+        for index in 0..self.store.defs.len() {
+            let def = self.store.defs[index];
+            let name = Symbol(self.store.records[def].name.payload());
+            if self.store.is_a(self.store.record_type(def), element) && self.matches(&pattern, name)? {
+                self.stack.push(Value::def(def));
+            }
+        }
+        let name = |def: &Value| def.as_def().map(|def| self.store.name_of(def)).unwrap_or_default();
+        self.stack[start..].sort_by(|a, b| natural_order(name(a), name(b)));
+        self.spend((self.stack.len() - start) * 16)?;
+        self.pop_list(ty, start).map(Some)
+    }
+}
+
+/// Byte order, except that of two runs of digits in the same place the shorter comes first.
+fn natural_order(mut a: &[u8], mut b: &[u8]) -> Ordering {
+    let digits = |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    while !a.is_empty() && !b.is_empty() {
+        let (length, order) = match (digits(a), digits(b)) {
+            (0, _) | (_, 0) => (1, a[0].cmp(&b[0])),
+            (in_a, in_b) => (in_a, in_a.cmp(&in_b).then_with(|| a[..in_a].cmp(&b[..in_b]))),
+        };
+        if order.is_ne() {
+            return order;
+        }
+        (a, b) = (&a[length..], &b[length..]);
+    }
+    a.len().cmp(&b.len())
+}

@@ -1,0 +1,217 @@
+//! The nodes of all values, each stored once, end to end in one vector.
+
+use std::ops::BitOr;
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use super::{Op, Type, Value};
+use crate::symbols::{Symbol, Symbols, spread};
+
+// The words that precede a node's children.
+const OP_AND_DEPTH: usize = 0;
+const TYPE: usize = 1;
+const LENGTH: usize = 2;
+const MASK: usize = 3;
+const WEIGHT: usize = 4;
+const NOTE: usize = 5;
+const HEADER: usize = 6;
+
+const OP_BITS: u32 = 8;
+/// A string weighs one, and one more for each run of this many bytes.
+const BYTES_PER_WEIGHT: usize = 16;
+
+/// A summary of what may change a value. A pass skips the values whose masks miss its own.
+#[derive(Clone, Copy, PartialEq, Default)]
+pub(crate) struct Mask(u32);
+
+impl Mask {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self(u32::MAX);
+    /// The last pass over a def may change it.
+    pub(crate) const FINAL: Self = Self(1);
+    /// Any pass changes it.
+    pub(crate) const ANY_PASS: Self = Self(2);
+
+    pub(crate) fn of_multiclass(number: usize) -> Self {
+        Self(1 << (2 + number % 4))
+    }
+
+    pub(crate) fn of_class(number: usize) -> Self {
+        Self(1 << (6 + number % 9))
+    }
+
+    /// For a field, or the variable of a loop or an operator.
+    pub(crate) fn of_name(name: Symbol) -> Self {
+        Self(1 << (15 + name.0 % 17))
+    }
+
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Mask {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Heap {
+    words: Vec<Value>,
+    table: HashTable<(u32, Value)>,
+    /// The depth of the deepest node.
+    pub(crate) deepest: u32,
+    /// The size of the largest node, were it written out as a tree.
+    pub(crate) heaviest: u32,
+}
+
+#[inline]
+fn hash(op: Op, ty: Type, children: &[Value]) -> u32 {
+    let mix = |hash: u64, low: u32, high: u32| {
+        let product = u128::from(hash ^ (u64::from(high) << 32 | u64::from(low))) * 0xF135_7AEA_2E62_A9C5;
+        product as u64 ^ (product >> 64) as u64
+    };
+    let (pairs, odd) = children.as_chunks();
+    let start = mix(0x243F_6A88_85A3_08D3, op as u32 | (children.len() as u32) << OP_BITS, ty.0);
+    let hash = pairs.iter().fold(start, |hash, [low, high]| mix(hash, low.0, high.0));
+    odd.iter().fold(hash, |hash, last| mix(hash, last.0, 0)) as u32
+}
+
+impl Heap {
+    /// The one node with these parts. `note` is kept if the node is new: see [`Heap::note`].
+    #[inline]
+    pub(crate) fn intern(&mut self, op: Op, ty: Type, children: &[Value], note: u32, symbols: &Symbols) -> Value {
+        self.intern_masked(op, ty, children, note, Mask::NONE, symbols)
+    }
+
+    /// `own_mask` is what may change the node apart from its children.
+    pub(crate) fn intern_masked(
+        &mut self,
+        op: Op,
+        ty: Type,
+        children: &[Value],
+        note: u32,
+        own_mask: Mask,
+        symbols: &Symbols,
+    ) -> Value {
+        let hash = hash(op, ty, children);
+        let words = &mut self.words;
+        let is_same = |&(other_hash, other): &(u32, Value)| {
+            other_hash == hash && {
+                let node = &words[other.payload() as usize..];
+                node[OP_AND_DEPTH].0 as u8 == op as u8
+                    && node[TYPE].0 == ty.0
+                    && node[LENGTH].0 as usize == children.len()
+                    && node[HEADER..].iter().zip(children).all(|(a, b)| a == b)
+            }
+        };
+        let vacancy = match self.table.entry(spread(hash), is_same, |entry| spread(entry.0)) {
+            Entry::Occupied(entry) => return entry.get().1,
+            Entry::Vacant(vacancy) => vacancy,
+        };
+
+        let (mut mask, mut depth, mut weight) = (own_mask.0, 0, children.len() as u64);
+        let mut is_open = own_mask != Mask::NONE || !matches!(op, Op::LargeInt | Op::Bits | Op::List | Op::Dag | Op::Cond);
+        for &child in children {
+            if child.is_node() {
+                let header = &words[child.payload() as usize..][..HEADER];
+                mask |= header[MASK].0;
+                depth = depth.max(header[OP_AND_DEPTH].0 >> OP_BITS);
+                weight += u64::from(header[WEIGHT].0);
+                is_open |= child.is_open();
+            } else if let Some(symbol) = child.as_symbol() {
+                weight += (symbols.bytes(symbol).len() / BYTES_PER_WEIGHT) as u64;
+            }
+        }
+        let (depth, weight) = (depth + 1, weight.min(u32::MAX.into()) as u32);
+        self.deepest = self.deepest.max(depth);
+        self.heaviest = self.heaviest.max(weight);
+
+        let node = Value::node(words.len(), is_open);
+        let header = [depth << OP_BITS | op as u32, ty.0, children.len() as u32, mask, weight, note];
+        words.extend_from_slice(&header.map(Value));
+        words.extend_from_slice(children);
+        if op == Op::Instance {
+            words.push(Value::UNSET);
+        }
+        vacancy.insert((hash, node));
+        node
+    }
+
+    #[inline]
+    fn word(&self, node: Value, offset: usize) -> u32 {
+        self.words[node.payload() as usize + offset].0
+    }
+
+    #[inline]
+    pub(crate) fn op(&self, node: Value) -> Op {
+        Op::from_number(self.word(node, OP_AND_DEPTH) as u8)
+    }
+
+    #[inline]
+    pub(crate) fn is(&self, value: Value, op: Op) -> bool {
+        value.is_node() && self.word(value, OP_AND_DEPTH) as u8 == op as u8
+    }
+
+    #[inline]
+    pub(crate) fn ty(&self, node: Value) -> Type {
+        Type(self.word(node, TYPE))
+    }
+
+    #[inline]
+    pub(crate) fn mask(&self, node: Value) -> Mask {
+        Mask(self.word(node, MASK))
+    }
+
+    #[inline]
+    pub(crate) fn len(&self, node: Value) -> usize {
+        self.word(node, LENGTH) as usize
+    }
+
+    #[inline]
+    pub(crate) fn child(&self, node: Value, index: usize) -> Value {
+        Value(self.word(node, HEADER + index))
+    }
+
+    #[inline]
+    pub(crate) fn children(&self, node: Value) -> &[Value] {
+        &self.words[node.payload() as usize + HEADER..][..self.len(node)]
+    }
+
+    #[inline]
+    pub(crate) fn children_if(&self, value: Value, op: Op) -> Option<&[Value]> {
+        self.is(value, op).then(|| self.children(value))
+    }
+
+    /// A word that is no part of the node's identity. For a variable it is a guess at the index
+    /// where the next look-up will find it; for an operator or an instance, its position in the source.
+    #[inline]
+    pub(crate) fn note(&self, node: Value) -> u32 {
+        self.word(node, NOTE)
+    }
+
+    #[inline]
+    pub(crate) fn set_note(&mut self, node: Value, note: u32) {
+        self.words[node.payload() as usize + NOTE] = Value(note);
+    }
+
+    /// The def that was made for an instance, or `?`.
+    pub(crate) fn instance_def(&mut self, instance: Value) -> &mut Value {
+        let place = instance.payload() as usize + HEADER + self.len(instance);
+        &mut self.words[place]
+    }
+
+    /// Whether the next nodes might lie beyond the reach of a value.
+    pub(crate) fn is_nearly_full(&self) -> bool {
+        self.words.len() > Value::CAPACITY / 4 * 3
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        size_of_val(&self.words[..]) + self.table.allocation_size()
+    }
+}

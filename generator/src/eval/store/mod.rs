@@ -1,0 +1,97 @@
+//! Values, types and records, in vectors behind 32-bit ids. Evaluation fills the store, and
+//! `records` reads it.
+
+mod heap;
+mod lineage;
+mod op;
+mod origin;
+mod print;
+mod record;
+mod shape;
+mod types;
+mod value;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use heap::{Heap, Mask};
+pub(crate) use lineage::{Class, ClassId, Parents};
+pub(crate) use op::Op;
+pub(crate) use origin::{Context, Origin, Step};
+pub(crate) use print::{Printer, push_integer};
+pub(crate) use record::{Check, Parameter, Record, RecordId, RecordTable, Signature};
+pub(crate) use shape::{Declaration, ShapeId};
+pub(crate) use types::{Type, TypeKind};
+pub(crate) use value::{Kind, Value};
+
+use crate::symbols::{Symbol, Symbols};
+
+/// All that evaluation has made.
+#[derive(Default)]
+pub(crate) struct Store {
+    pub(crate) symbols: Symbols,
+    pub(crate) heap: Heap,
+    pub(crate) types: types::Types,
+    pub(crate) shapes: shape::Shapes,
+    pub(crate) records: RecordTable,
+    pub(crate) classes: lineage::Classes,
+    pub(crate) origins: origin::Origins,
+    pub(crate) class_names: FxHashMap<Symbol, ClassId>,
+    /// The finished defs, in order of definition.
+    pub(crate) defs: Vec<RecordId>,
+    /// Indexed by symbol.
+    def_names: Vec<Option<RecordId>>,
+}
+
+impl Store {
+    #[inline]
+    pub(crate) fn def(&self, name: Symbol) -> Option<RecordId> {
+        self.def_names.get(name.0 as usize).copied().flatten()
+    }
+
+    /// Lists a finished def, unless its name is taken.
+    pub(crate) fn add_def(&mut self, name: Symbol, def: RecordId) {
+        if self.def_names.len() <= name.0 as usize {
+            self.def_names.resize(self.symbols.len(), None);
+        }
+        if let slot @ None = &mut self.def_names[name.0 as usize] {
+            *slot = Some(def);
+            self.records[def].order = self.defs.len() as u32;
+            self.defs.push(def);
+        }
+    }
+
+    /// The name of a class or of a finished def.
+    pub(crate) fn name_of(&self, record: RecordId) -> &[u8] {
+        self.bytes(self.records[record].name).unwrap_or_default()
+    }
+
+    pub(crate) fn class_name(&self, class: ClassId) -> &[u8] {
+        self.name_of(self.classes[class].record)
+    }
+
+    /// The position of a field among the values of `record`.
+    #[inline]
+    pub(crate) fn field_index(&self, record: RecordId, name: Symbol) -> Option<usize> {
+        self.shapes[self.records[record].shape].find(name)
+    }
+
+    pub(crate) fn fields(&self, record: RecordId) -> &[Declaration] {
+        self.shapes[self.records[record].shape].fields()
+    }
+
+    pub(crate) fn field_type(&self, record: RecordId, name: Symbol) -> Option<Type> {
+        Some(self.fields(record)[self.field_index(record, name)?].ty)
+    }
+
+    /// Roughly, in bytes.
+    pub(crate) fn memory(&self) -> usize {
+        self.symbols.memory()
+            + self.heap.memory()
+            + self.types.memory()
+            + self.shapes.memory()
+            + self.records.memory()
+            + self.classes.memory()
+            + self.origins.memory()
+            + size_of_val(&self.def_names[..])
+    }
+}

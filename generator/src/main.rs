@@ -1,0 +1,5 @@
+//! The `tdgen` command.
+
+fn main() -> std::process::ExitCode {
+    tdgen::cli::main()
+}

@@ -1,0 +1,127 @@
+//! A read-only view of the classes and defs of a spec, for writing your own back end.
+//!
+//! ```
+//! let spec = "class Op<int n> { int Arity = n; } def Neg : Op<1>; def Add : Op<2>;";
+//! let records = tdgen::Config::new().read_source("ops.td", spec)?;
+//! let mut arities = Vec::new();
+//! for op in records.defs_of("Op") {
+//!     arities.push((op.name(), op.get::<i64>("Arity")?));
+//! }
+//! assert_eq!(arities, [("Neg", 1), ("Add", 2)]);
+//! # Ok::<(), tdgen::Diagnostics>(())
+//! ```
+
+mod json;
+mod record;
+mod text;
+mod typed;
+mod value;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::OnceLock;
+
+pub use record::{Field, Record};
+use rustc_hash::FxHashMap;
+pub use typed::FromValue;
+pub use value::{Dag, List, Unresolved, Value};
+
+use crate::diagnostic::Diagnostic;
+use crate::eval::store::{ClassId, RecordId, Store};
+use crate::source::SourceMap;
+use crate::symbols::Symbol;
+
+/// How much of a dump is collected before it is written.
+const CHUNK: usize = 1 << 16;
+
+/// All the classes and defs of a spec. [`Config::read`](crate::Config::read) makes one.
+pub struct Records {
+    store: Store,
+    map: SourceMap,
+    warnings: Vec<Diagnostic>,
+    /// A printable form of each string that is not UTF-8.
+    repaired: OnceLock<FxHashMap<Symbol, String>>,
+}
+
+impl Records {
+    pub(crate) fn new(store: Store, map: SourceMap, warnings: Vec<Diagnostic>) -> Self {
+        Self { store, map, warnings, repaired: OnceLock::new() }
+    }
+
+    /// The defs, anonymous ones too, in order of definition.
+    pub fn defs(&self) -> impl Iterator<Item = Record<'_>> {
+        self.store.defs.iter().map(|&id| Record::new(self, id))
+    }
+
+    /// The defs that derive from `class`, in order of definition. There are none if there is no such class.
+    pub fn defs_of(&self, class: &str) -> impl Iterator<Item = Record<'_>> + use<'_> {
+        let (store, class) = (&self.store, self.class_id(class));
+        let candidates = if class.is_some() { &store.defs[..] } else { &[] };
+        let derives = move |&&id: &&RecordId| class.is_some_and(|class| store.has_class(store.record_type(id), class));
+        candidates.iter().filter(derives).map(|&id| Record::new(self, id))
+    }
+
+    /// The def of this name.
+    pub fn def(&self, name: &str) -> Option<Record<'_>> {
+        Some(Record::new(self, self.store.def(self.store.symbols.find(name.as_bytes())?)?))
+    }
+
+    /// The classes, in order of declaration.
+    pub fn classes(&self) -> impl Iterator<Item = Record<'_>> {
+        self.store.classes.ids().map(|class| self.class_record(class))
+    }
+
+    /// The class of this name.
+    pub fn class(&self, name: &str) -> Option<Record<'_>> {
+        self.class_id(name).map(|class| self.class_record(class))
+    }
+
+    /// The warnings, and the output of `dump` statements, in order.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The files on disk that were read: the root first, then the included ones, sorted.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let root = self.map.files().take(1).filter(|root| root.is_on_disk);
+        root.map(|root| root.path.as_path()).chain(self.included_files())
+    }
+
+    pub(crate) fn included_files(&self) -> Vec<&Path> {
+        let included = self.map.files().skip(1).filter(|file| file.is_on_disk);
+        let mut paths: Vec<&Path> = included.map(|file| file.path.as_path()).collect();
+        paths.sort_by_key(|path| path.as_os_str());
+        paths.dedup_by_key(|path| path.as_os_str());
+        paths
+    }
+
+    fn class_id(&self, name: &str) -> Option<ClassId> {
+        self.store.class_names.get(&self.store.symbols.find(name.as_bytes())?).copied()
+    }
+
+    fn class_record(&self, class: ClassId) -> Record<'_> {
+        Record::new(self, self.store.classes[class].record)
+    }
+
+    /// With U+FFFD for what is not UTF-8.
+    fn text(&self, symbol: Symbol) -> &str {
+        let symbols = &self.store.symbols;
+        str::from_utf8(symbols.bytes(symbol)).unwrap_or_else(|_| {
+            let broken = (0..symbols.len() as u32).map(Symbol).filter(|&other| str::from_utf8(symbols.bytes(other)).is_err());
+            &self.repaired.get_or_init(|| broken.map(|other| (other, symbols.text(other).into_owned())).collect())[&symbol]
+        })
+    }
+
+    /// Each record with its name, in the byte order of the names.
+    fn sorted(&self, ids: impl Iterator<Item = RecordId>) -> Vec<(&[u8], RecordId)> {
+        let mut named: Vec<_> = ids.map(|id| (self.store.name_of(id), id)).collect();
+        named.sort_unstable_by_key(|named| named.0);
+        named
+    }
+}
+
+impl fmt::Debug for Records {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Records").field("classes", &self.store.classes.len()).field("defs", &self.store.defs.len()).finish()
+    }
+}

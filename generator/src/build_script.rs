@@ -23,7 +23,9 @@ impl Config {
         let spec = spec.as_ref();
         let Some(out_dir) = env::var_os("OUT_DIR") else {
             let error = Diagnostic::unlocated("`OUT_DIR` is not set");
-            return Err(error.with_help("outside a `build.rs`, use `read` and `generate_rust`").into());
+            return Err(error
+                .with_help("outside a `build.rs`, use `read` and `generate_rust`")
+                .into());
         };
         let records = self.read(spec)?;
         for file in records.files() {

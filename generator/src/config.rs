@@ -102,7 +102,9 @@ impl Config {
     /// If the file cannot be read, or the spec has an error.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Records, Diagnostics> {
         let path = path.as_ref();
-        let root = Loader::read(path).map_err(|error| Diagnostic::unlocated(format!("cannot read `{}`: {error}", path.display())))?;
+        let root = Loader::read(path).map_err(|error| {
+            Diagnostic::unlocated(format!("cannot read `{}`: {error}", path.display()))
+        })?;
         self.evaluate(root)
     }
 
@@ -111,14 +113,28 @@ impl Config {
     /// # Errors
     ///
     /// If the spec has an error.
-    pub fn read_source(&self, name: impl Into<PathBuf>, text: impl Into<Vec<u8>>) -> Result<Records, Diagnostics> {
+    pub fn read_source(
+        &self,
+        name: impl Into<PathBuf>,
+        text: impl Into<Vec<u8>>,
+    ) -> Result<Records, Diagnostics> {
         self.evaluate(SourceFile::new(name.into(), text.into(), false))
     }
 
     fn evaluate(&self, root: SourceFile) -> Result<Records, Diagnostics> {
-        let mut source = Preprocessor::new(root, Loader::new(&self.include_dirs, self.looks_beside), &self.macros);
-        let (store, faults) = eval::evaluate(&mut source, self.limits, self.warns_of_unused_arguments);
-        let warnings = self.judge(faults.into_iter().map(|fault| fault.locate(&source.map)).collect())?;
+        let mut source = Preprocessor::new(
+            root,
+            Loader::new(&self.include_dirs, self.looks_beside),
+            &self.macros,
+        );
+        let (store, faults) =
+            eval::evaluate(&mut source, self.limits, self.warns_of_unused_arguments);
+        let warnings = self.judge(
+            faults
+                .into_iter()
+                .map(|fault| fault.locate(&source.map))
+                .collect(),
+        )?;
         Ok(Records::new(store, source.map, warnings))
     }
 
@@ -128,11 +144,20 @@ impl Config {
     ///
     /// If one of them is described wrongly.
     pub fn generate_rust(&self, records: &Records) -> Result<RustSource, Diagnostics> {
-        self.with_model(records, |model, warnings| Ok(RustSource { code: emit::rust(model)?, warnings }))?
+        self.with_model(records, |model, warnings| {
+            Ok(RustSource {
+                code: emit::rust(model)?,
+                warnings,
+            })
+        })?
     }
 
     /// Gives `consume` the model and its warnings, unless it has errors.
-    pub(crate) fn with_model<T>(&self, records: &Records, consume: impl FnOnce(&Model<'_>, Vec<Diagnostic>) -> T) -> Result<T, Diagnostics> {
+    pub(crate) fn with_model<T>(
+        &self,
+        records: &Records,
+        consume: impl FnOnce(&Model<'_>, Vec<Diagnostic>) -> T,
+    ) -> Result<T, Diagnostics> {
         stack::with_headroom(|| {
             let (arena, mut diagnostics) = (Bump::new(), Vec::new());
             let model = Model::build(records, &self.selection, &arena, &mut diagnostics);
@@ -141,7 +166,11 @@ impl Config {
     }
 
     fn judge(&self, diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Diagnostics> {
-        Diagnostics::check(if self.denies_warnings { diagnostics.into_iter().map(Diagnostic::denied).collect() } else { diagnostics })
+        Diagnostics::check(if self.denies_warnings {
+            diagnostics.into_iter().map(Diagnostic::denied).collect()
+        } else {
+            diagnostics
+        })
     }
 }
 

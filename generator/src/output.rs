@@ -23,31 +23,48 @@ pub(crate) struct Staged<'p> {
 }
 
 impl<'p> Staged<'p> {
-    pub(crate) fn new(path: &'p Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Self, Diagnostic> {
-        Ok(Self { path, replacement: stage(path, write).map_err(|error| cannot_write(path, &error))? })
+    pub(crate) fn new(
+        path: &'p Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            path,
+            replacement: stage(path, write).map_err(|error| cannot_write(path, &error))?,
+        })
     }
 
     /// Puts the new file in place. With `only_if_changed`, an equal one stays, and keeps its time.
     pub(crate) fn commit(self, only_if_changed: bool) -> Result<(), Diagnostic> {
         match self.replacement {
-            Some((new, target)) if !(only_if_changed && are_equal(new.path(), &target).unwrap_or(false)) => {
-                new.persist(target).map(drop).map_err(|failure| cannot_write(self.path, &failure.error))
+            Some((new, target))
+                if !(only_if_changed && are_equal(new.path(), &target).unwrap_or(false)) =>
+            {
+                new.persist(target)
+                    .map(drop)
+                    .map_err(|failure| cannot_write(self.path, &failure.error))
             }
             _ => Ok(()),
         }
     }
 }
 
-fn stage(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+fn stage(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return write(&mut File::create(path)?).map(|()| None);
     }
-    let links = std::iter::successors(Some(path.to_owned()), |link| Some(link.parent()?.join(fs::read_link(link).ok()?)));
+    let links = std::iter::successors(Some(path.to_owned()), |link| {
+        Some(link.parent()?.join(fs::read_link(link).ok()?))
+    });
     let target = links.take(MOST_LINKS).last().unwrap_or_default();
     // A file made this way has the usual permissions, where a temporary one is private.
     let create = |path: &Path| File::create_new(path);
-    let mut new = tempfile::Builder::new().prefix(".tdgen-").make_in(target.parent().unwrap_or(Path::new("")), create)?;
+    let mut new = tempfile::Builder::new()
+        .prefix(".tdgen-")
+        .make_in(target.parent().unwrap_or(Path::new("")), create)?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }
@@ -56,7 +73,10 @@ fn stage(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> i
 }
 
 fn are_equal(a: &Path, b: &Path) -> io::Result<bool> {
-    let (mut a, mut b) = (BufReader::new(File::open(a)?), BufReader::new(File::open(b)?));
+    let (mut a, mut b) = (
+        BufReader::new(File::open(a)?),
+        BufReader::new(File::open(b)?),
+    );
     loop {
         let (from_a, from_b) = (a.fill_buf()?, b.fill_buf()?);
         let length = from_a.len().min(from_b.len());

@@ -8,7 +8,11 @@ const LEVELS_PER_CHECK: u32 = 32;
 /// Runs one level of a recursion, on a new stack segment if the present one is nearly full.
 #[inline(always)]
 pub(crate) fn at_depth<T>(depth: u32, level: impl FnOnce() -> T) -> T {
-    if depth % LEVELS_PER_CHECK == LEVELS_PER_CHECK - 1 { with_headroom(level) } else { level() }
+    if depth % LEVELS_PER_CHECK == LEVELS_PER_CHECK - 1 {
+        with_headroom(level)
+    } else {
+        level()
+    }
 }
 
 /// Starts a recursion whose levels go through [`at_depth`].

@@ -22,7 +22,11 @@ pub(crate) struct Symbols {
 
 impl Default for Symbols {
     fn default() -> Self {
-        Self { bytes: Vec::new(), bounds: vec![0], table: HashTable::new() }
+        Self {
+            bytes: Vec::new(),
+            bounds: vec![0],
+            table: HashTable::new(),
+        }
     }
 }
 
@@ -41,7 +45,11 @@ fn hash(text: &[u8]) -> u32 {
 impl Symbols {
     pub(crate) fn intern(&mut self, text: &[u8]) -> Symbol {
         let hash = hash(text);
-        let Self { bytes, bounds, table } = self;
+        let Self {
+            bytes,
+            bounds,
+            table,
+        } = self;
         let is_text = |&(other, Symbol(n)): &(u32, Symbol)| {
             other == hash && &bytes[bounds[n as usize]..bounds[n as usize + 1]] == text
         };
@@ -59,7 +67,8 @@ impl Symbols {
 
     pub(crate) fn find(&self, text: &[u8]) -> Option<Symbol> {
         let hash = hash(text);
-        let is_text = |&(other, symbol): &(u32, Symbol)| other == hash && self.bytes(symbol) == text;
+        let is_text =
+            |&(other, symbol): &(u32, Symbol)| other == hash && self.bytes(symbol) == text;
         self.table.find(spread(hash), is_text).map(|entry| entry.1)
     }
 

@@ -15,15 +15,26 @@ impl Console<'_> {
         if let Some(dir) = &arguments.write_prelude {
             return write_prelude(dir);
         }
-        let target = arguments.output.as_deref().filter(|path| path.as_os_str() != "-");
+        let target = arguments
+            .output
+            .as_deref()
+            .filter(|path| path.as_os_str() != "-");
         if target.is_none() && arguments.depfile.is_some() {
-            return Err(Stop::BadUsage("`-d` needs `-o` with the name of a file".to_owned()));
+            return Err(Stop::BadUsage(
+                "`-d` needs `-o` with the name of a file".to_owned(),
+            ));
         }
         let mut config = arguments.reading.config();
         config.looks_beside = arguments.gen_rust;
         let records = self.read(&config, arguments.file.as_deref())?;
-        refuse_to_overwrite(&records, target.into_iter().chain(arguments.depfile.as_deref()))?;
-        let rust = arguments.gen_rust.then(|| config.generate_rust(&records)).transpose()?;
+        refuse_to_overwrite(
+            &records,
+            target.into_iter().chain(arguments.depfile.as_deref()),
+        )?;
+        let rust = arguments
+            .gen_rust
+            .then(|| config.generate_rust(&records))
+            .transpose()?;
         self.report(rust.iter().flat_map(|rust| rust.warnings()));
 
         let write = |out: &mut dyn Write| match &rust {
@@ -49,13 +60,22 @@ impl Console<'_> {
     }
 }
 
-fn refuse_to_overwrite<'p>(records: &Records, mut outputs: impl Iterator<Item = &'p Path>) -> Result<(), Stop> {
+fn refuse_to_overwrite<'p>(
+    records: &Records,
+    mut outputs: impl Iterator<Item = &'p Path>,
+) -> Result<(), Stop> {
     let is_input = |output: &&Path| {
         let real = fs::canonicalize(output).ok().filter(|real| real.is_file());
-        real.is_some() && records.files().any(|input| fs::canonicalize(input).ok() == real)
+        real.is_some()
+            && records
+                .files()
+                .any(|input| fs::canonicalize(input).ok() == real)
     };
     match outputs.find(is_input) {
-        Some(path) => Err(Stop::BadUsage(format!("`{}` is a file of the spec, and would be overwritten", path.display()))),
+        Some(path) => Err(Stop::BadUsage(format!(
+            "`{}` is a file of the spec, and would be overwritten",
+            path.display()
+        ))),
         None => Ok(()),
     }
 }
@@ -81,7 +101,8 @@ fn write_rule(out: &mut dyn Write, target: &Path, records: &Records) -> io::Resu
 fn write_prelude(dir: &Path) -> Result<(), Stop> {
     for (name, text) in prelude::FILES {
         let path = dir.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(dir)).map_err(|error| output::cannot_write(&path, &error))?;
+        fs::create_dir_all(path.parent().unwrap_or(dir))
+            .map_err(|error| output::cannot_write(&path, &error))?;
         output::write_if_changed(&path, text.as_bytes())?;
     }
     Ok(())

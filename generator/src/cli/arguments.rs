@@ -32,7 +32,11 @@ const ACTIONS: [&str; 4] = ["print_records", "dump_json", "null_backend", "gen_r
 /// A TableGen compiler that generates Rust.
 #[derive(Parser)]
 #[command(name = "tdgen", bin_name = "tdgen", version, after_help = EXAMPLES)]
-#[command(args_conflicts_with_subcommands = true, args_override_self = true, disable_help_subcommand = true)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    args_override_self = true,
+    disable_help_subcommand = true
+)]
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
@@ -153,15 +157,28 @@ fn any_path() -> impl clap::builder::TypedValueParser<Value = PathBuf> {
 }
 
 fn macro_name(name: &str) -> Result<String, &'static str> {
-    if is_macro_name(name.as_bytes()) { Ok(name.to_owned()) } else { Err("a macro has only a name, of letters, digits and `_`") }
+    if is_macro_name(name.as_bytes()) {
+        Ok(name.to_owned())
+    } else {
+        Err("a macro has only a name, of letters, digits and `_`")
+    }
 }
 
 impl Reading {
     pub(super) fn config(&self) -> Config {
-        let config = self.include_dirs.iter().fold(Config::new(), Config::include_dir);
+        let config = self
+            .include_dirs
+            .iter()
+            .fold(Config::new(), Config::include_dir);
         let config = self.macros.iter().fold(config, Config::define);
-        let config = self.intrinsic_prefix.iter().fold(config, Config::intrinsic_prefix);
-        let config = self.sdnode_namespace.iter().fold(config, Config::sdnode_namespace);
+        let config = self
+            .intrinsic_prefix
+            .iter()
+            .fold(config, Config::intrinsic_prefix);
+        let config = self
+            .sdnode_namespace
+            .iter()
+            .fold(config, Config::sdnode_namespace);
         config
             .deny_warnings(self.deny_warnings)
             .warn_on_unused_template_args(!self.no_warn_on_unused_template_args)
@@ -177,26 +194,45 @@ impl Arguments {
     pub(super) fn read(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
         let mut command = Self::command();
         command.build();
-        let flags: Vec<_> = command.get_subcommands().chain([&command]).flat_map(clap::Command::get_arguments).collect();
+        let flags: Vec<_> = command
+            .get_subcommands()
+            .chain([&command])
+            .flat_map(clap::Command::get_arguments)
+            .collect();
         let mut are_flags = true;
         let respell = |argument: OsString| {
             are_flags &= argument != "--";
-            let Some(text) = argument.to_str().and_then(|text| text.strip_prefix('-')).filter(|_| are_flags) else {
+            let Some(text) = argument
+                .to_str()
+                .and_then(|text| text.strip_prefix('-'))
+                .filter(|_| are_flags)
+            else {
                 return Some(argument);
             };
             let text = text.strip_prefix('-').unwrap_or(text);
             let (name, value) = text.split_once('=').unwrap_or((text, "true"));
-            let is_short = |flag: &&clap::Arg| flag.get_short().is_some_and(|short| name.chars().eq([short]));
-            match flags.iter().find(|flag| flag.get_long() == Some(name)).map(|flag| (flag.get_action(), value)) {
+            let is_short = |flag: &&clap::Arg| {
+                flag.get_short()
+                    .is_some_and(|short| name.chars().eq([short]))
+            };
+            match flags
+                .iter()
+                .find(|flag| flag.get_long() == Some(name))
+                .map(|flag| (flag.get_action(), value))
+            {
                 Some((ArgAction::SetTrue, "true" | "1")) => Some(format!("--{name}").into()),
                 Some((ArgAction::SetTrue, "false" | "0")) => None,
                 Some(_) => Some(format!("--{text}").into()),
                 None if flags.iter().any(is_short) => Some(format!("-{text}").into()),
                 // Otherwise clap would take `-dump-jsno` for `-d ump-jsno`.
-                None if !text.starts_with(['I', 'D']) && name.contains('-') => Some(format!("--{text}").into()),
+                None if !text.starts_with(['I', 'D']) && name.contains('-') => {
+                    Some(format!("--{text}").into())
+                }
                 None => Some(argument),
             }
         };
-        Self::try_parse_from(std::iter::once("tdgen".into()).chain(arguments.into_iter().filter_map(respell)))
+        Self::try_parse_from(
+            std::iter::once("tdgen".into()).chain(arguments.into_iter().filter_map(respell)),
+        )
     }
 }

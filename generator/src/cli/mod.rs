@@ -40,27 +40,62 @@ struct Console<'a> {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let is_allowed = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && env::var_os("TERM").is_none_or(|term| term != "dumb");
+    let is_allowed = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|term| term != "dumb");
     let has_colour = is_allowed && io::stderr().is_terminal();
-    let (stdin, stdout, stderr) = (&mut io::stdin().lock(), &mut io::stdout().lock(), &mut io::stderr().lock());
-    Console { stdin, stdout, stderr, has_colour, ends_process: true }.run(env::args_os().skip(1)).into()
+    let (stdin, stdout, stderr) = (
+        &mut io::stdin().lock(),
+        &mut io::stdout().lock(),
+        &mut io::stderr().lock(),
+    );
+    Console {
+        stdin,
+        stdout,
+        stderr,
+        has_colour,
+        ends_process: true,
+    }
+    .run(env::args_os().skip(1))
+    .into()
 }
 
 /// Runs a command line, given without the program's name, and returns the exit status.
-pub fn run(arguments: impl IntoIterator<Item = OsString>, stdin: &mut dyn Read, stdout: &mut dyn Write, stderr: &mut dyn Write) -> u8 {
-    Console { stdin, stdout, stderr, has_colour: false, ends_process: false }.run(arguments)
+pub fn run(
+    arguments: impl IntoIterator<Item = OsString>,
+    stdin: &mut dyn Read,
+    stdout: &mut dyn Write,
+    stderr: &mut dyn Write,
+) -> u8 {
+    Console {
+        stdin,
+        stdout,
+        stderr,
+        has_colour: false,
+        ends_process: false,
+    }
+    .run(arguments)
 }
 
 impl Console<'_> {
     fn run(&mut self, arguments: impl IntoIterator<Item = OsString>) -> u8 {
         let outcome = match Arguments::read(arguments) {
-            Ok(Arguments { command: Some(Command::Check(queries)), .. }) => self.check(&queries),
+            Ok(Arguments {
+                command: Some(Command::Check(queries)),
+                ..
+            }) => self.check(&queries),
             Ok(arguments) => self.act(&arguments).map(|()| SUCCESS),
             Err(error) if error.use_stderr() => {
                 let text = error.render().to_string();
-                Err(Stop::BadUsage(text.strip_prefix("error: ").unwrap_or(&text).trim_end().to_owned()))
+                Err(Stop::BadUsage(
+                    text.strip_prefix("error: ")
+                        .unwrap_or(&text)
+                        .trim_end()
+                        .to_owned(),
+                ))
             }
-            Err(help) => write!(self.stdout, "{help}").map(|()| SUCCESS).map_err(Stop::from),
+            Err(help) => write!(self.stdout, "{help}")
+                .map(|()| SUCCESS)
+                .map_err(Stop::from),
         };
         match outcome.and_then(|status| Ok(self.stdout.flush().map(|()| status)?)) {
             Ok(status) => status,
@@ -78,14 +113,20 @@ impl Console<'_> {
 
     fn report<'d>(&mut self, diagnostics: impl IntoIterator<Item = &'d Diagnostic>) {
         // If standard error fails, there is nowhere left to say so.
-        _ = diagnostics.into_iter().try_for_each(|diagnostic| self.stderr.write_all((diagnostic.render(self.has_colour) + "\n\n").as_bytes()));
+        _ = diagnostics.into_iter().try_for_each(|diagnostic| {
+            self.stderr
+                .write_all((diagnostic.render(self.has_colour) + "\n\n").as_bytes())
+        });
     }
 
     /// Reads a spec from a file, or from standard input if there is none or it is `-`.
     fn read(&mut self, config: &Config, file: Option<&Path>) -> Result<Records, Stop> {
         let records = match file.filter(|file| file.as_os_str() != "-") {
             Some(file) => config.read(file)?,
-            None => config.read_source("<stdin>", read_bounded(&mut self.stdin, 0).map_err(unreadable_input)?)?,
+            None => config.read_source(
+                "<stdin>",
+                read_bounded(&mut self.stdin, 0).map_err(unreadable_input)?,
+            )?,
         };
         self.report(records.warnings());
         Ok(records)

@@ -16,7 +16,8 @@ impl Console<'_> {
         config.with_model(&records, |model, warnings| {
             self.report(&warnings);
             let target = (!arguments.target.is_empty()).then(|| arguments.target.join(","));
-            let checker = Checker::new(model, target.as_deref(), arguments.legalize).map_err(Stop::BadUsage)?;
+            let checker = Checker::new(model, target.as_deref(), arguments.legalize)
+                .map_err(Stop::BadUsage)?;
             self.answer_all(&checker, arguments)
         })?
     }
@@ -40,10 +41,17 @@ impl Console<'_> {
                 out.flush()?;
             }
             line.clear();
-            match (&mut input).take(LONGEST_QUERY).read_until(b'\n', &mut line).map_err(unreadable_input)? as u64 {
+            match (&mut input)
+                .take(LONGEST_QUERY)
+                .read_until(b'\n', &mut line)
+                .map_err(unreadable_input)? as u64
+            {
                 0 => break,
                 LONGEST_QUERY => {
-                    return Err(unreadable_input(std::io::Error::other(format!("a line is longer than {LONGEST_QUERY} bytes"))).into());
+                    return Err(unreadable_input(std::io::Error::other(format!(
+                        "a line is longer than {LONGEST_QUERY} bytes"
+                    )))
+                    .into());
                 }
                 _ => {}
             }

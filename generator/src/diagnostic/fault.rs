@@ -31,7 +31,14 @@ impl Fault {
     #[cold]
     pub(crate) fn unplaced(message: impl Into<String>) -> Self {
         let (severity, message) = (Severity::Error, message.into());
-        Self(Box::new(Parts { severity, message, span: None, help: None, frames: Vec::new(), aside: None }))
+        Self(Box::new(Parts {
+            severity,
+            message,
+            span: None,
+            help: None,
+            frames: Vec::new(),
+            aside: None,
+        }))
     }
 
     #[cold]
@@ -69,7 +76,11 @@ impl Fault {
     }
 
     /// Suggests the candidate nearest to `name`, if one is near.
-    pub(crate) fn with_suggestion<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(crate) fn with_suggestion<'a>(
+        self,
+        name: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
         match nearest(name, candidates) {
             Some(candidate) => self.with_help(format!("did you mean `{candidate}`?")),
             None => self,
@@ -92,7 +103,14 @@ impl Fault {
     }
 
     pub(crate) fn locate(self, map: &SourceMap) -> Diagnostic {
-        let Parts { severity, mut message, span, help, frames, aside } = *self.0;
+        let Parts {
+            severity,
+            mut message,
+            span,
+            help,
+            frames,
+            aside,
+        } = *self.0;
         let span = span.unwrap_or_default();
         if severity != Severity::Note {
             message = shortened(message);
@@ -106,12 +124,17 @@ impl Fault {
             includes.extend(map.includes_of(outermost));
         }
         for (include, elided) in ends(includes) {
-            diagnostic = diagnostic.with_note(format!("included from {}{elided}", map.locate(include)));
+            diagnostic =
+                diagnostic.with_note(format!("included from {}{elided}", map.locate(include)));
         }
         for ((span, text), elided) in ends(frames) {
             diagnostic = diagnostic.with_related(map.locate(span), shortened(text) + &elided);
         }
-        aside.into_iter().fold(diagnostic, |diagnostic, (span, text)| diagnostic.with_related(map.locate(span), text))
+        aside
+            .into_iter()
+            .fold(diagnostic, |diagnostic, (span, text)| {
+                diagnostic.with_related(map.locate(span), text)
+            })
     }
 }
 
@@ -123,7 +146,14 @@ fn ends<T>(mut chain: Vec<T>) -> impl Iterator<Item = (T, String)> {
     }
     chain.into_iter().enumerate().map(move |(index, link)| {
         let is_before_gap = elided > 0 && index + 1 == LINKS_AT_EACH_END;
-        (link, if is_before_gap { format!(" (and {elided} more, not shown)") } else { String::new() })
+        (
+            link,
+            if is_before_gap {
+                format!(" (and {elided} more, not shown)")
+            } else {
+                String::new()
+            },
+        )
     })
 }
 

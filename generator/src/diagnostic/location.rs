@@ -35,7 +35,10 @@ impl Location {
     /// The column, counted in characters from 1.
     pub fn column(&self) -> usize {
         let before = self.file.line_at(self.bytes.start).1.start..self.bytes.start;
-        String::from_utf8_lossy(&self.file.text[before]).chars().count() + 1
+        String::from_utf8_lossy(&self.file.text[before])
+            .chars()
+            .count()
+            + 1
     }
 
     /// The line, cut short if it is long, and the part of it to underline.
@@ -46,7 +49,11 @@ impl Location {
         let (text, start) = (&self.file.text, self.bytes.start);
         let line = self.file.line_at(start).1;
         let shown = line.start.max(start.saturating_sub(CONTEXT))..line.end.min(start + CONTEXT);
-        let length = if self.bytes.is_empty() { word_length(&text[start..shown.end]) } else { self.bytes.len() };
+        let length = if self.bytes.is_empty() {
+            word_length(&text[start..shown.end])
+        } else {
+            self.bytes.len()
+        };
         let end = shown.end.min(start + length);
 
         let mut excerpt = if shown.start > line.start { "..." } else { "" }.to_owned();
@@ -77,7 +84,13 @@ fn word_length(text: &[u8]) -> usize {
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.path().display(), self.line(), self.column())
+        write!(
+            f,
+            "{}:{}:{}",
+            self.path().display(),
+            self.line(),
+            self.column()
+        )
     }
 }
 

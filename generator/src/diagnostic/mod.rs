@@ -38,9 +38,20 @@ struct Parts {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(severity: Severity, location: Option<Location>, message: impl Into<String>) -> Self {
+    pub(crate) fn new(
+        severity: Severity,
+        location: Option<Location>,
+        message: impl Into<String>,
+    ) -> Self {
         let (related, notes) = (Vec::new(), Vec::new());
-        Self(Box::new(Parts { severity, message: message.into(), location, related, notes, help: None }))
+        Self(Box::new(Parts {
+            severity,
+            message: message.into(),
+            location,
+            related,
+            notes,
+            help: None,
+        }))
     }
 
     /// An error that is about no place in a spec, such as a file that cannot be opened.
@@ -65,7 +76,10 @@ impl Diagnostic {
 
     /// Other places that bear on it, such as the classes, multiclasses and loops that led there.
     pub fn related(&self) -> impl Iterator<Item = (&Location, &str)> {
-        self.0.related.iter().map(|(location, text)| (location, text.as_str()))
+        self.0
+            .related
+            .iter()
+            .map(|(location, text)| (location, text.as_str()))
     }
 
     /// Remarks without an excerpt, such as the chain of includes.
@@ -131,7 +145,9 @@ pub struct Diagnostics(Vec<Diagnostic>);
 impl Diagnostics {
     /// Gives the messages back if none is an error.
     pub(crate) fn check(all: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Self> {
-        let has_error = all.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
+        let has_error = all
+            .iter()
+            .any(|diagnostic| diagnostic.severity() == Severity::Error);
         if has_error { Err(Self(all)) } else { Ok(all) }
     }
 
@@ -149,7 +165,13 @@ impl From<Diagnostic> for Diagnostics {
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n\n"))
+        f.write_str(
+            &self
+                .iter()
+                .map(Diagnostic::to_string)
+                .collect::<Vec<_>>()
+                .join("\n\n"),
+        )
     }
 }
 

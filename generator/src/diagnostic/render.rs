@@ -21,10 +21,17 @@ impl Diagnostic {
         group = group.elements(self.notes().map(|note| Level::NOTE.message(note)));
         group = group.elements(self.help().map(|help| Level::HELP.message(help)));
         let related = self.related().map(|(location, text)| {
-            with_excerpt(Group::with_title(Level::NOTE.secondary_title(text)), location)
+            with_excerpt(
+                Group::with_title(Level::NOTE.secondary_title(text)),
+                location,
+            )
         });
         let report: Vec<_> = std::iter::once(group).chain(related).collect();
-        let renderer = if with_colour { Renderer::styled() } else { Renderer::plain() };
+        let renderer = if with_colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        };
         renderer.term_width(WIDTH).render(&report)
     }
 }

@@ -44,30 +44,51 @@ impl Budget {
 }
 
 fn past(limit: Limit, message: String) -> Fault {
-    Fault::unplaced(message).with_help(format!("if this is meant, raise the limit with `{}`", limit.flag()))
+    Fault::unplaced(message).with_help(format!(
+        "if this is meant, raise the limit with `{}`",
+        limit.flag()
+    ))
 }
 
 impl Evaluator {
     #[inline]
     pub(super) fn spend(&mut self, steps: usize) -> Outcome<()> {
         self.budget.fuel -= steps as i64;
-        if self.budget.fuel < 0 { self.check_budget() } else { Ok(()) }
+        if self.budget.fuel < 0 {
+            self.check_budget()
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
     fn check_budget(&mut self) -> Outcome<()> {
         let budget = &mut self.budget;
-        budget.steps += (STEPS_BETWEEN_CHECKS - std::mem::replace(&mut budget.fuel, STEPS_BETWEEN_CHECKS)) as u64;
-        let (millions, mebibytes) = (budget.limits.get(Limit::Steps), budget.limits.get(Limit::Memory));
+        budget.steps += (STEPS_BETWEEN_CHECKS
+            - std::mem::replace(&mut budget.fuel, STEPS_BETWEEN_CHECKS))
+            as u64;
+        let (millions, mebibytes) = (
+            budget.limits.get(Limit::Steps),
+            budget.limits.get(Limit::Memory),
+        );
         if budget.steps / 1_000_000 >= millions {
-            return Err(past(Limit::Steps, format!("evaluation takes more than {millions} million steps")));
+            return Err(past(
+                Limit::Steps,
+                format!("evaluation takes more than {millions} million steps"),
+            ));
         }
         if (self.memory() >> 20) as u64 >= mebibytes {
-            return Err(past(Limit::Memory, format!("values and records take more than {mebibytes} MiB")));
+            return Err(past(
+                Limit::Memory,
+                format!("values and records take more than {mebibytes} MiB"),
+            ));
         }
-        let is_crowded = self.store.symbols.len().max(self.store.records.len()) > Value::CAPACITY / 4;
+        let is_crowded =
+            self.store.symbols.len().max(self.store.records.len()) > Value::CAPACITY / 4;
         if is_crowded || self.store.heap.is_nearly_full() {
-            return Err(Fault::unplaced("there are more values than tdgen can number"));
+            return Err(Fault::unplaced(
+                "there are more values than tdgen can number",
+            ));
         }
         Ok(())
     }
@@ -84,7 +105,10 @@ impl Evaluator {
 
     #[cold]
     pub(super) fn too_long(&self, what: &str) -> Fault {
-        past(Limit::Length, format!("this makes more than {} {what}", self.budget.longest))
+        past(
+            Limit::Length,
+            format!("this makes more than {} {what}", self.budget.longest),
+        )
     }
 
     /// Call this before making a def, or a draft of one.
@@ -92,7 +116,10 @@ impl Evaluator {
         let limit = self.budget.limits.get(Limit::Defs);
         let drafts = self.store.records.len() - self.store.classes.len() - self.store.defs.len();
         if self.store.defs.len() as u64 >= limit || drafts as u64 > limit {
-            return Err(past(Limit::Defs, format!("this makes more than {limit} defs")));
+            return Err(past(
+                Limit::Defs,
+                format!("this makes more than {limit} defs"),
+            ));
         }
         self.spend(16 + fields / 4)
     }
@@ -111,9 +138,18 @@ impl Evaluator {
     #[cold]
     fn oversized(&self) -> Fault {
         if self.store.heap.deepest > limits::VALUE_DEPTH {
-            return Fault::unplaced(format!("this value nests more than {} deep", limits::VALUE_DEPTH));
+            return Fault::unplaced(format!(
+                "this value nests more than {} deep",
+                limits::VALUE_DEPTH
+            ));
         }
-        past(Limit::Length, format!("this value has more than {} parts in all", self.budget.heaviest))
+        past(
+            Limit::Length,
+            format!(
+                "this value has more than {} parts in all",
+                self.budget.heaviest
+            ),
+        )
     }
 
     /// Runs one level of any recursion of the evaluator.
@@ -133,5 +169,8 @@ impl Evaluator {
 
 #[cold]
 fn too_deep() -> Fault {
-    Fault::unplaced(format!("evaluation nests more than {} deep", limits::EVALUATION_DEPTH))
+    Fault::unplaced(format!(
+        "evaluation nests more than {} deep",
+        limits::EVALUATION_DEPTH
+    ))
 }

@@ -6,17 +6,27 @@ use crate::symbols::Symbol;
 
 impl Evaluator {
     /// An operator that cannot be folded yet.
-    pub(super) fn node(&mut self, op: Op, ty: Type, operands: &[Value], position: u32) -> Outcome<Value> {
+    pub(super) fn node(
+        &mut self,
+        op: Op,
+        ty: Type,
+        operands: &[Value],
+        position: u32,
+    ) -> Outcome<Value> {
         let store = &mut self.store;
         let is_named = || operands[0].as_symbol().is_some();
         let mask = match op {
             Op::Cast if is_named() && store.types.classes(ty).is_some() => Mask::FINAL,
             Op::Exists | Op::Instances if is_named() => Mask::FINAL,
             Op::AnonymousName => Mask::FINAL,
-            Op::And | Op::Or if super::fold::short_circuit(store, op, operands[0]).is_some() => Mask::ANY_PASS,
+            Op::And | Op::Or if super::fold::short_circuit(store, op, operands[0]).is_some() => {
+                Mask::ANY_PASS
+            }
             _ => Mask::NONE,
         };
-        let node = store.heap.intern_masked(op, ty, operands, position, mask, &store.symbols);
+        let node = store
+            .heap
+            .intern_masked(op, ty, operands, position, mask, &store.symbols);
         // The latest use of an expression is the one that an error is most likely about.
         store.heap.set_note(node, position);
         self.allow_node(node, operands.len())
@@ -24,13 +34,31 @@ impl Evaluator {
 
     /// A node whose children are on the stack from `start`. Pops them.
     #[inline]
-    pub(super) fn pop_node(&mut self, op: Op, ty: Type, start: usize, position: u32) -> Outcome<Value> {
+    pub(super) fn pop_node(
+        &mut self,
+        op: Op,
+        ty: Type,
+        start: usize,
+        position: u32,
+    ) -> Outcome<Value> {
         self.pop_masked_node(op, ty, start, position, Mask::NONE)
     }
 
-    fn pop_masked_node(&mut self, op: Op, ty: Type, start: usize, position: u32, mask: Mask) -> Outcome<Value> {
+    fn pop_masked_node(
+        &mut self,
+        op: Op,
+        ty: Type,
+        start: usize,
+        position: u32,
+        mask: Mask,
+    ) -> Outcome<Value> {
         let (store, children) = (&mut self.store, &self.stack[start..]);
-        let (node, length) = (store.heap.intern_masked(op, ty, children, position, mask, &store.symbols), children.len());
+        let (node, length) = (
+            store
+                .heap
+                .intern_masked(op, ty, children, position, mask, &store.symbols),
+            children.len(),
+        );
         self.stack.truncate(start);
         self.allow_node(node, length)
     }
@@ -63,14 +91,25 @@ impl Evaluator {
 
     pub(super) fn pop_bits_of_type(&mut self, ty: Type, start: usize) -> Outcome<Value> {
         let is_loose = |&bit: &Value| bit.is_node() && !self.is_own_bit(bit);
-        let mask = if self.stack[start..].iter().any(is_loose) { Mask::ANY_PASS } else { Mask::NONE };
+        let mask = if self.stack[start..].iter().any(is_loose) {
+            Mask::ANY_PASS
+        } else {
+            Mask::NONE
+        };
         self.pop_masked_node(Op::Bits, ty, start, 0, mask)
     }
 
     /// `index` is where a look-up is likely to find it.
     pub(super) fn variable(&mut self, name: Symbol, ty: Type, mask: Mask, index: usize) -> Value {
         let store = &mut self.store;
-        store.heap.intern_masked(Op::Variable, ty, &[Value::string(name)], index as u32, mask, &store.symbols)
+        store.heap.intern_masked(
+            Op::Variable,
+            ty,
+            &[Value::string(name)],
+            index as u32,
+            mask,
+            &store.symbols,
+        )
     }
 
     /// A string of the bytes in `self.text`. Clears them.

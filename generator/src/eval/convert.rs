@@ -19,12 +19,15 @@ impl Evaluator {
             (Kind::Int(number @ (0 | 1)), TypeKind::Bit) => Some(Value::bit(number == 1)),
             (Kind::Int(number), TypeKind::Bits(width)) if fits(number, width as usize) => {
                 // A negative number is not sign-extended past 64 bits, as in LLVM (`wide_bits`).
-                self.stack.extend((0..width).map(|index| Value::bit(index < 64 && number >> index & 1 == 1)));
+                self.stack.extend(
+                    (0..width).map(|index| Value::bit(index < 64 && number >> index & 1 == 1)),
+                );
                 Some(self.pop_node(Op::Bits, to, start, 0)?)
             }
-            (Kind::Bit(_) | Kind::Node(Op::Bits), TypeKind::Int) => {
-                self.store.to_int(value).map(|number| self.store.int(number))
-            }
+            (Kind::Bit(_) | Kind::Node(Op::Bits), TypeKind::Int) => self
+                .store
+                .to_int(value)
+                .map(|number| self.store.int(number)),
             (Kind::Node(Op::Bits), TypeKind::Bit) => match *self.store.heap.children(value) {
                 [only] => Some(only),
                 _ => None,
@@ -65,15 +68,24 @@ impl Evaluator {
             return Ok(Some(value));
         }
         match self.convert(value, to)? {
-            None if self.store.converts(from, to) => self.node(Op::Cast, to, &[value], position).map(Some),
+            None if self.store.converts(from, to) => {
+                self.node(Op::Cast, to, &[value], position).map(Some)
+            }
             converted => Ok(converted),
         }
     }
 
     /// The value as a field of type `ty` holds it: cast, and if that type is `bits`, split into bits.
     #[inline]
-    pub(super) fn coerce(&mut self, value: Value, ty: Type, position: u32) -> Outcome<Option<Value>> {
-        let Some(value) = self.cast(value, ty, position)? else { return Ok(None) };
+    pub(super) fn coerce(
+        &mut self,
+        value: Value,
+        ty: Type,
+        position: u32,
+    ) -> Outcome<Option<Value>> {
+        let Some(value) = self.cast(value, ty, position)? else {
+            return Ok(None);
+        };
         match self.store.types.width(ty) {
             Some(width) if !self.store.heap.is(value, Op::Bits) => {
                 let start = self.stack.len();
@@ -84,7 +96,11 @@ impl Evaluator {
         }
     }
 
-    pub(super) fn push_bits(&mut self, value: Value, indices: impl IntoIterator<Item = usize>) -> Outcome<()> {
+    pub(super) fn push_bits(
+        &mut self,
+        value: Value,
+        indices: impl IntoIterator<Item = usize>,
+    ) -> Outcome<()> {
         for index in indices {
             let bit = self.bit(value, index)?;
             self.stack.push(bit);
@@ -94,7 +110,8 @@ impl Evaluator {
 
     /// Whether a node stands for its own bit 0. Some operators of type `bit` do not in LLVM (`cond_bit`).
     pub(super) fn is_own_bit(&self, node: Value) -> bool {
-        self.store.heap.ty(node) == Type::BIT && !matches!(self.store.heap.op(node), Op::Cond | Op::Foldl)
+        self.store.heap.ty(node) == Type::BIT
+            && !matches!(self.store.heap.op(node), Op::Cond | Op::Foldl)
     }
 
     #[inline]
@@ -102,11 +119,19 @@ impl Evaluator {
         match self.store.kind(value) {
             Kind::Unset | Kind::Bit(_) => Ok(value),
             Kind::Int(number) => Ok(Value::bit(number.wrapping_shr(index as u32) & 1 == 1)),
-            Kind::Node(Op::Bits) if index < self.store.heap.len(value) => Ok(self.store.heap.child(value, index)),
+            Kind::Node(Op::Bits) if index < self.store.heap.len(value) => {
+                Ok(self.store.heap.child(value, index))
+            }
             Kind::Node(_) if self.is_own_bit(value) => Ok(value),
             _ => {
                 let store = &mut self.store;
-                let bit = store.heap.intern(Op::BitOf, Type::BIT, &[value, Value::small(index as u32)], 0, &store.symbols);
+                let bit = store.heap.intern(
+                    Op::BitOf,
+                    Type::BIT,
+                    &[value, Value::small(index as u32)],
+                    0,
+                    &store.symbols,
+                );
                 self.allow_node(bit, 2)
             }
         }
@@ -118,8 +143,12 @@ impl Evaluator {
         while let Some(value) = pending.pop() {
             self.spend(1)?;
             match self.store.kind(value) {
-                Kind::Unset | Kind::Node(Op::Foldl | Op::IsA | Op::Exists | Op::Instances) => return Ok(false),
-                Kind::Node(Op::Bits | Op::List | Op::Cond) => pending.extend(self.store.heap.children(value)),
+                Kind::Unset | Kind::Node(Op::Foldl | Op::IsA | Op::Exists | Op::Instances) => {
+                    return Ok(false);
+                }
+                Kind::Node(Op::Bits | Op::List | Op::Cond) => {
+                    pending.extend(self.store.heap.children(value))
+                }
                 _ => {}
             }
         }

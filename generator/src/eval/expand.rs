@@ -47,8 +47,10 @@ impl Evaluator {
                 }
                 Entry::Draft(draft) => Entry::Draft(self.copy_draft(draft, expansion)?),
                 Entry::Check(check) => Entry::Check(
-                    self.with_substitutions(expansion, Current::None, |this, pass| this.resolve_check(check, &pass))
-                        .map_err(|fault| self.in_context(fault.or_at(check.span), expansion.context))?,
+                    self.with_substitutions(expansion, Current::None, |this, pass| {
+                        this.resolve_check(check, &pass)
+                    })
+                    .map_err(|fault| self.in_context(fault.or_at(check.span), expansion.context))?,
                 ),
             };
             match &mut expansion.output {
@@ -93,47 +95,82 @@ impl Evaluator {
         let mut record = self.store.records[draft].clone();
         record.origin = self.store.origins.copied(record.origin, expansion.context);
         self.store.shapes.share(record.shape);
-        let (size, copy) = (record.values.len() + 4 * record.checks.len(), self.store.records.add(record));
+        let (size, copy) = (
+            record.values.len() + 4 * record.checks.len(),
+            self.store.records.add(record),
+        );
         self.allow_record(size)
-            .and_then(|()| self.with_substitutions(expansion, Current::Record(copy), |this, pass| this.resolve_record(copy, &pass, None)))
+            .and_then(|()| {
+                self.with_substitutions(expansion, Current::Record(copy), |this, pass| {
+                    this.resolve_record(copy, &pass, None)
+                })
+            })
             .map_err(|fault| self.in_record(fault, copy))?;
         Ok(copy)
     }
 
-    fn expand_loop(&mut self, header: Loop, body: &[Entry], expansion: &mut Expansion) -> Outcome<()> {
+    fn expand_loop(
+        &mut self,
+        header: Loop,
+        body: &[Entry],
+        expansion: &mut Expansion,
+    ) -> Outcome<()> {
         let outer = expansion.context;
         let list = self
-            .with_substitutions(expansion, Current::None, |this, pass| this.resolve_list(header, pass, expansion.is_final))
+            .with_substitutions(expansion, Current::None, |this, pass| {
+                this.resolve_list(header, pass, expansion.is_final)
+            })
             .map_err(|fault| self.in_context(fault.or_at_position(header.position), outer))?;
         let Some(length) = self.store.elements(list).map(<[_]>::len) else {
             return self.postpone_loop(Loop { list, ..header }, body, expansion);
         };
         let Some(name) = header.variable else {
-            return (0..length).try_for_each(|_| self.expand_step(body, expansion, Step::Block, header.position));
+            return (0..length)
+                .try_for_each(|_| self.expand_step(body, expansion, Step::Block, header.position));
         };
-        let Expansion { substitutions, mask, .. } = expansion;
+        let Expansion {
+            substitutions,
+            mask,
+            ..
+        } = expansion;
         let (outer_mask, outer_count) = (*mask, substitutions.len());
         *mask = *mask | Mask::of_name(name);
         // An inner loop may hide the variable of an outer one.
-        let slot = substitutions.iter().position(|binding| binding.name == name).unwrap_or(outer_count);
+        let slot = substitutions
+            .iter()
+            .position(|binding| binding.name == name)
+            .unwrap_or(outer_count);
         substitutions.resize(outer_count.max(slot + 1), Binding::new(name, Value::UNSET));
         let hidden = substitutions[slot];
         for index in 0..length {
             let element = self.store.heap.child(list, index);
             expansion.substitutions[slot].value = element;
-            self.expand_step(body, expansion, Step::Iteration(name, element), header.position)?;
+            self.expand_step(
+                body,
+                expansion,
+                Step::Iteration(name, element),
+                header.position,
+            )?;
         }
         (expansion.substitutions[slot], expansion.mask) = (hidden, outer_mask);
         expansion.substitutions.truncate(outer_count);
         Ok(())
     }
 
-    pub(super) fn expand_step(&mut self, body: &[Entry], expansion: &mut Expansion, step: Step, position: u32) -> Outcome<()> {
+    pub(super) fn expand_step(
+        &mut self,
+        body: &[Entry],
+        expansion: &mut Expansion,
+        step: Step,
+        position: u32,
+    ) -> Outcome<()> {
         self.spend(1)?;
         let outer = expansion.context;
         expansion.context = self.store.origins.enter(outer, step, position);
         self.expand(body, expansion)?;
-        self.store.origins.leave(std::mem::replace(&mut expansion.context, outer));
+        self.store
+            .origins
+            .leave(std::mem::replace(&mut expansion.context, outer));
         Ok(())
     }
 
@@ -146,7 +183,10 @@ impl Evaluator {
         if let Some(&[condition, then, otherwise]) = self.store.heap.children_if(list, Op::If) {
             let condition = self.resolve(condition, &pass.into_final())?;
             let Some(truth) = self.store.to_int(condition) else {
-                let message = format!("this condition is not a known bit or number: {}", self.store.show_typed(condition));
+                let message = format!(
+                    "this condition is not a known bit or number: {}",
+                    self.store.show_typed(condition)
+                );
                 return Err(Fault::new(Span::at(header.position), message));
             };
             list = if truth != 0 { then } else { otherwise };
@@ -158,18 +198,30 @@ impl Evaluator {
     }
 
     /// Copies a loop whose list is not known yet.
-    fn postpone_loop(&mut self, header: Loop, body: &[Entry], expansion: &mut Expansion) -> Outcome<()> {
+    fn postpone_loop(
+        &mut self,
+        header: Loop,
+        body: &[Entry],
+        expansion: &mut Expansion,
+    ) -> Outcome<()> {
         let output = expansion.output.get_or_insert_default();
         let place = output.len();
         output.push(Entry::Loop(header));
         self.allow_entries(place)?;
         self.expand_step(body, expansion, Step::Block, header.position)?;
         let output = expansion.output.get_or_insert_default();
-        output[place] = Entry::Loop(Loop { length: output.len() - place - 1, ..header });
+        output[place] = Entry::Loop(Loop {
+            length: output.len() - place - 1,
+            ..header
+        });
         Ok(())
     }
 
     pub(super) fn allow_entries(&self, count: usize) -> Outcome<()> {
-        if count > self.budget.longest() { Err(self.too_long("statements")) } else { Ok(()) }
+        if count > self.budget.longest() {
+            Err(self.too_long("statements"))
+        } else {
+            Ok(())
+        }
     }
 }

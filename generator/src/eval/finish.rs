@@ -13,12 +13,22 @@ use crate::symbols::Symbol;
 impl Evaluator {
     /// Finishes the draft of a `def`.
     pub(super) fn finish(&mut self, id: RecordId) -> Outcome<()> {
-        self.finish_draft(id).map_err(|fault| self.in_record(fault, id))
+        self.finish_draft(id)
+            .map_err(|fault| self.in_record(fault, id))
     }
 
     fn finish_draft(&mut self, id: RecordId) -> Outcome<()> {
-        let &Record { name, position, is_anonymous, .. } = &self.store.records[id];
-        let known_name = self.store.heap.children_if(name, Op::AnonymousName).map_or(name, |text| text[0]);
+        let &Record {
+            name,
+            position,
+            is_anonymous,
+            ..
+        } = &self.store.records[id];
+        let known_name = self
+            .store
+            .heap
+            .children_if(name, Op::AnonymousName)
+            .map_or(name, |text| text[0]);
         let renaming = match known_name.as_symbol().and_then(|name| self.store.def(name)) {
             Some(_) if is_anonymous => Some((name, self.anonymous_string())),
             Some(earlier) => return Err(self.defined_twice(id, earlier)),
@@ -36,7 +46,10 @@ impl Evaluator {
         self.add_to_defsets(id)?;
         // LLVM drops such a def without a word (`late_duplicate`).
         if self.store.def(name).is_some() {
-            let message = format!("this def is dropped, since {} is already defined", self.store.show_symbol(name));
+            let message = format!(
+                "this def is dropped, since {} is already defined",
+                self.store.show_symbol(name)
+            );
             let fault = Fault::new(Span::at(position), message).with_severity(Severity::Warning);
             self.report(self.in_record(fault, id))?;
         }
@@ -48,7 +61,10 @@ impl Evaluator {
         let (record, memo) = (&self.store.records[id], self.field_memo.len());
         let open_count = record.values.iter().filter(|value| value.is_open()).count();
         if open_count > 0 || !record.checks.is_empty() || record.name.is_open() {
-            self.field_memo.resize(memo + record.values.len(), (Progress::Waiting, Value::UNSET));
+            self.field_memo.resize(
+                memo + record.values.len(),
+                (Progress::Waiting, Value::UNSET),
+            );
             self.resolve_record(id, &Pass::fields(id, memo, renaming), Some(memo))?;
             self.field_memo.truncate(memo);
         }
@@ -58,18 +74,37 @@ impl Evaluator {
     fn require_resolved(&self, id: RecordId) -> Outcome<()> {
         let (store, heap) = (&self.store, &self.store.heap);
         let is_field = |value| {
-            let name = heap.children_if(value, Op::Variable).map(|name| Symbol(name[0].payload()));
+            let name = heap
+                .children_if(value, Op::Variable)
+                .map(|name| Symbol(name[0].payload()));
             name.is_some_and(|name| store.field_index(id, name).is_some())
         };
         // Bits may refer to a field that is unset, for an encoder to fill in.
         let is_allowed = |&bit: &Value| {
-            !bit.is_open() || heap.is(bit, Op::Variable) || heap.children_if(bit, Op::BitOf).is_some_and(|of| is_field(of[0]))
+            !bit.is_open()
+                || heap.is(bit, Op::Variable)
+                || heap
+                    .children_if(bit, Op::BitOf)
+                    .is_some_and(|of| is_field(of[0]))
         };
-        for (index, &value) in store.records[id].values.iter().enumerate().filter(|(_, value)| value.is_open()) {
+        for (index, &value) in store.records[id]
+            .values
+            .iter()
+            .enumerate()
+            .filter(|(_, value)| value.is_open())
+        {
             let field = store.fields(id)[index];
-            let culprit = heap.children_if(value, Op::Bits).map_or(Some(&value), |bits| bits.iter().find(|bit| !is_allowed(bit)));
+            let culprit = heap
+                .children_if(value, Op::Bits)
+                .map_or(Some(&value), |bits| {
+                    bits.iter().find(|bit| !is_allowed(bit))
+                });
             if let Some(&culprit) = culprit.filter(|_| !field.may_stay_open) {
-                return Err(self.unresolved(&format!("the field {}", store.show_symbol(field.name)), culprit, id));
+                return Err(self.unresolved(
+                    &format!("the field {}", store.show_symbol(field.name)),
+                    culprit,
+                    id,
+                ));
             }
         }
         Ok(())
@@ -79,7 +114,11 @@ impl Evaluator {
     fn run_checks(&mut self, id: RecordId) -> Outcome<Vec<Fault>> {
         let mut failures = Vec::new();
         if !self.store.records[id].checks.is_empty() {
-            for check in self.store.records.grow(id, |records| std::mem::take(&mut records[id].checks)) {
+            for check in self
+                .store
+                .records
+                .grow(id, |records| std::mem::take(&mut records[id].checks))
+            {
                 failures.extend(self.run_check(check)?);
             }
         }
@@ -88,17 +127,37 @@ impl Evaluator {
 
     /// Returns the failure, if it fails.
     pub(super) fn run_check(&mut self, check: Check) -> Outcome<Option<Fault>> {
-        let (store, Check { span, condition, message }) = (&self.store, check);
+        let (
+            store,
+            Check {
+                span,
+                condition,
+                message,
+            },
+        ) = (&self.store, check);
         let text = || message.as_symbol().map(|text| store.symbols.text(text));
         let failure = match condition.map(|condition| (condition, store.to_int(condition))) {
-            Some((_, Some(0))) => format!("assertion failed: {}", text().unwrap_or_else(|| store.show(message).into())),
+            Some((_, Some(0))) => format!(
+                "assertion failed: {}",
+                text().unwrap_or_else(|| store.show(message).into())
+            ),
             Some((_, Some(_))) => return Ok(None),
             Some((condition, None)) => {
-                format!("the condition of an `assert` must be a known bit or number, found {}", store.show_typed(condition))
+                format!(
+                    "the condition of an `assert` must be a known bit or number, found {}",
+                    store.show_typed(condition)
+                )
             }
             None => match text() {
-                Some(text) => return self.report(Fault::new(span, text).with_severity(Severity::Note)).map(|()| None),
-                None => format!("`dump` expected a known string, found {}", store.show_typed(message)),
+                Some(text) => {
+                    return self
+                        .report(Fault::new(span, text).with_severity(Severity::Note))
+                        .map(|()| None);
+                }
+                None => format!(
+                    "`dump` expected a known string, found {}",
+                    store.show_typed(message)
+                ),
             },
         };
         Ok(Some(Fault::new(span, failure)))
@@ -112,7 +171,9 @@ impl Evaluator {
             return Ok(known);
         }
         self.instance_depth += 1;
-        let def = self.deeper(|this| this.make_instance(instance)).map_err(|fault| self.in_instance(fault, instance, position))?;
+        let def = self
+            .deeper(|this| this.make_instance(instance))
+            .map_err(|fault| self.in_instance(fault, instance, position))?;
         self.instance_depth -= 1;
         *self.store.heap.instance_def(instance) = def;
         Ok(def)
@@ -123,7 +184,11 @@ impl Evaluator {
         let class = ClassId(self.store.heap.child(instance, 0).payload());
         let template = self.store.classes[class].record;
         if self.instance_depth > limits::RECURSION {
-            let message = format!("the recursion of {} is more than {} deep", self.describe(template), limits::RECURSION);
+            let message = format!(
+                "the recursion of {} is more than {} deep",
+                self.describe(template),
+                limits::RECURSION
+            );
             let help = "a recursion ends only at an `!if` whose condition depends on template arguments alone";
             return Err(Fault::unplaced(message).with_help(help));
         }
@@ -141,16 +206,32 @@ impl Evaluator {
             ..Record::default()
         });
 
-        let (start, signature, children) = (self.bindings.len(), &store.classes[class].signature, store.heap.children(instance));
+        let (start, signature, children) = (
+            self.bindings.len(),
+            &store.classes[class].signature,
+            store.heap.children(instance),
+        );
         let named = store.elements(children[1]).unwrap_or_default();
-        bind_arguments(&mut self.bindings, &signature.parameters, &children[INSTANCE_HEAD..], named);
+        bind_arguments(
+            &mut self.bindings,
+            &signature.parameters,
+            &children[INSTANCE_HEAD..],
+            named,
+        );
         let mask = signature.mask;
-        self.resolve_record(id, &self.binding_pass(start, mask, Current::Record(id)), None)?;
+        self.resolve_record(
+            id,
+            &self.binding_pass(start, mask, Current::Record(id)),
+            None,
+        )?;
         self.bindings.truncate(start);
 
         self.store.add_parent(id, class);
         self.resolve_fields(id, None)?;
         self.store.add_def(Symbol(name.payload()), id);
-        self.run_checks(id)?.into_iter().next().map_or(Ok(Value::def(id)), Err)
+        self.run_checks(id)?
+            .into_iter()
+            .next()
+            .map_or(Ok(Value::def(id)), Err)
     }
 }

@@ -27,10 +27,19 @@ pub(super) struct Assignment {
 }
 
 /// Pushes a binding for each parameter: its argument, or else its default.
-pub(super) fn bind_arguments(bindings: &mut Vec<Binding>, parameters: &[Parameter], values: &[Value], named: &[Value]) {
-    let (start, (positional, by_name)) = (bindings.len(), values.split_at(values.len() - named.len()));
+pub(super) fn bind_arguments(
+    bindings: &mut Vec<Binding>,
+    parameters: &[Parameter],
+    values: &[Value],
+    named: &[Value],
+) {
+    let (start, (positional, by_name)) =
+        (bindings.len(), values.split_at(values.len() - named.len()));
     bindings.extend(parameters.iter().enumerate().map(|(index, parameter)| {
-        Binding::new(parameter.qualified_name, positional.get(index).copied().unwrap_or(parameter.default))
+        Binding::new(
+            parameter.qualified_name,
+            positional.get(index).copied().unwrap_or(parameter.default),
+        )
     }));
     for (index, &value) in named.iter().zip(by_name) {
         bindings[start + index.payload() as usize].value = value;
@@ -40,22 +49,44 @@ pub(super) fn bind_arguments(bindings: &mut Vec<Binding>, parameters: &[Paramete
 impl Evaluator {
     /// A field that is declared again keeps its first type, and loses its value.
     pub(super) fn declare_field(&mut self, id: RecordId, field: Declaration) -> Outcome<()> {
-        let unset = self.coerce(Value::UNSET, field.ty, field.position)?.unwrap_or_default();
+        let unset = self
+            .coerce(Value::UNSET, field.ty, field.position)?
+            .unwrap_or_default();
         if let Some(index) = self.store.field_index(id, field.name) {
             return self.redeclare_field(id, index, field.ty, unset, Span::at(field.position));
         }
         let store = &mut self.store;
         store.records[id].shape = store.shapes.extended(store.records[id].shape, field);
-        store.records.grow(id, |records| records[id].values.push(unset));
+        store
+            .records
+            .grow(id, |records| records[id].values.push(unset));
         self.spend(8)
     }
 
-    fn redeclare_field(&mut self, id: RecordId, index: usize, ty: Type, value: Value, span: Span) -> Outcome<()> {
+    fn redeclare_field(
+        &mut self,
+        id: RecordId,
+        index: usize,
+        ty: Type,
+        value: Value,
+        span: Span,
+    ) -> Outcome<()> {
         let first = self.store.fields(id)[index];
-        let Some(value) = (if ty == first.ty { Some(value) } else { self.coerce(value, first.ty, span.start)? }) else {
+        let Some(value) = (if ty == first.ty {
+            Some(value)
+        } else {
+            self.coerce(value, first.ty, span.start)?
+        }) else {
             let store = &self.store;
-            let (name, ty, first_type) = (store.show_symbol(first.name), store.show_type(ty), store.show_type(first.ty));
-            let fault = Fault::new(span, format!("the field {name} of type {first_type} is declared again with type {ty}"));
+            let (name, ty, first_type) = (
+                store.show_symbol(first.name),
+                store.show_type(ty),
+                store.show_type(first.ty),
+            );
+            let fault = Fault::new(
+                span,
+                format!("the field {name} of type {first_type} is declared again with type {ty}"),
+            );
             return Err(fault.with_aside(Span::at(first.position), "it is first declared here"));
         };
         self.store.records[id].values[index] = value;
@@ -63,34 +94,66 @@ impl Evaluator {
     }
 
     pub(super) fn assign(&mut self, id: RecordId, assignment: &Assignment) -> Outcome<()> {
-        let &Assignment { name, name_span, mut value, value_span, .. } = assignment;
+        let &Assignment {
+            name,
+            name_span,
+            mut value,
+            value_span,
+            ..
+        } = assignment;
         let Some(index) = self.store.field_index(id, name) else {
             return Err(self.unknown_own_field(id, name).or_at(name_span));
         };
         if !assignment.bits.is_empty() {
             value = self.with_bits_replaced(self.store.records[id].values[index], assignment)?;
         } else if self.store.heap.children_if(value, Op::Variable) == Some(&[Value::string(name)]) {
-            return Err(Fault::new(value_span, format!("the field {} is set to itself", self.store.show_symbol(name))));
+            return Err(Fault::new(
+                value_span,
+                format!(
+                    "the field {} is set to itself",
+                    self.store.show_symbol(name)
+                ),
+            ));
         }
         let ty = self.store.fields(id)[index].ty;
         let Some(value) = self.coerce(value, ty, value_span.start)? else {
-            return Err(self.mismatch(&format!("the field {}", self.store.show_symbol(name)), ty, value).or_at(value_span));
+            return Err(self
+                .mismatch(
+                    &format!("the field {}", self.store.show_symbol(name)),
+                    ty,
+                    value,
+                )
+                .or_at(value_span));
         };
         self.store.records[id].values[index] = value;
         self.spend(1)
     }
 
     fn with_bits_replaced(&mut self, old: Value, assignment: &Assignment) -> Outcome<Value> {
-        let Assignment { name, name_span, bits, value, value_span } = assignment;
+        let Assignment {
+            name,
+            name_span,
+            bits,
+            value,
+            value_span,
+        } = assignment;
         let misuse = |this: &Self, what: String| {
-            Err(Fault::new(*name_span, format!("the field {} {what}", this.store.show_symbol(*name))))
+            Err(Fault::new(
+                *name_span,
+                format!("the field {} {what}", this.store.show_symbol(*name)),
+            ))
         };
         let Some(width) = self.store.heap.children_if(old, Op::Bits).map(<[_]>::len) else {
-            return misuse(self, "is not of a `bits` type, so it has no bits to set".to_owned());
+            return misuse(
+                self,
+                "is not of a `bits` type, so it has no bits to set".to_owned(),
+            );
         };
         let ty = self.store.types.bits(bits.len());
         let Some(new) = self.cast(*value, ty, value_span.start)? else {
-            return Err(self.mismatch("this range of bits", ty, *value).or_at(*value_span));
+            return Err(self
+                .mismatch("this range of bits", ty, *value)
+                .or_at(*value_span));
         };
         let (start, mut is_set) = (self.stack.len(), vec![false; width]);
         self.stack.extend_from_slice(self.store.heap.children(old));
@@ -106,18 +169,35 @@ impl Evaluator {
     }
 
     pub(super) fn add_check(&mut self, id: RecordId, check: Check) {
-        self.store.records.grow(id, |records| records[id].checks.push(check));
+        self.store
+            .records
+            .grow(id, |records| records[id].checks.push(check));
     }
 
     /// Makes the record a subclass of `class`, which is named at `span`.
-    pub(super) fn inherit(&mut self, id: RecordId, class: ClassId, arguments: &Arguments, span: Span) -> Outcome<()> {
+    pub(super) fn inherit(
+        &mut self,
+        id: RecordId,
+        class: ClassId,
+        arguments: &Arguments,
+        span: Span,
+    ) -> Outcome<()> {
         let (store, own_class) = (&self.store, self.store.records[id].class);
         let name = || store.show_name(store.records[store.classes[class].record].name);
         if own_class.is_some_and(|own| own == class || store.classes.derives(class, own)) {
-            return Err(Fault::new(span, format!("inheriting from {} makes this class its own superclass", name())));
+            return Err(Fault::new(
+                span,
+                format!(
+                    "inheriting from {} makes this class its own superclass",
+                    name()
+                ),
+            ));
         }
         if store.has_class(store.record_type(id), class) {
-            return Err(Fault::new(span, format!("{} already derives from {}", self.describe(id), name())));
+            return Err(Fault::new(
+                span,
+                format!("{} already derives from {}", self.describe(id), name()),
+            ));
         }
         self.copy_fields(id, store.classes[class].record, span)?;
 
@@ -126,14 +206,23 @@ impl Evaluator {
             None => self.store.records[id].name,
         };
         let (start, signature) = (self.bindings.len(), &self.store.classes[class].signature);
-        bind_arguments(&mut self.bindings, &signature.parameters, &arguments.values, &arguments.named);
-        self.bindings.push(Binding::new(signature.implicit_name, own_name));
+        bind_arguments(
+            &mut self.bindings,
+            &signature.parameters,
+            &arguments.values,
+            &arguments.named,
+        );
+        self.bindings
+            .push(Binding::new(signature.implicit_name, own_name));
         let pass = self.binding_pass(start, signature.mask, Current::Record(id));
-        self.resolve_record(id, &pass, None).map_err(|fault| self.in_inheritance(fault, id, class, span))?;
+        self.resolve_record(id, &pass, None)
+            .map_err(|fault| self.in_inheritance(fault, id, class, span))?;
         self.bindings.truncate(start);
 
         if let Some(own) = own_class {
-            self.store.classes[own].parent_references.push((class, span));
+            self.store.classes[own]
+                .parent_references
+                .push((class, span));
         }
         let (superclasses, work) = self.store.add_parent(id, class);
         if superclasses > self.budget.longest() as u64 {
@@ -144,8 +233,15 @@ impl Evaluator {
 
     fn copy_fields(&mut self, id: RecordId, parent: RecordId, span: Span) -> Outcome<()> {
         let records = &self.store.records;
-        let (own_shape, shape, own_count) = (records[id].shape, records[parent].shape, records[id].values.len());
-        let (mut values, checks) = (records[parent].values.clone(), records[parent].checks.clone());
+        let (own_shape, shape, own_count) = (
+            records[id].shape,
+            records[parent].shape,
+            records[id].values.len(),
+        );
+        let (mut values, checks) = (
+            records[parent].values.clone(),
+            records[parent].checks.clone(),
+        );
         self.spend(values.len() / 4 + checks.len() * 4)?;
         if own_shape == ShapeId::default() {
             self.store.records[id].shape = self.store.shapes.share(shape);
@@ -154,7 +250,13 @@ impl Evaluator {
             for index in 0..values.len() {
                 let target = self.store.shapes.merged(merge).targets[index] as usize;
                 if target < own_count {
-                    self.redeclare_field(id, target, self.store.fields(parent)[index].ty, values[index], span)?;
+                    self.redeclare_field(
+                        id,
+                        target,
+                        self.store.fields(parent)[index].ty,
+                        values[index],
+                        span,
+                    )?;
                 } else {
                     (values[added], added) = (values[index], added + 1);
                 }
@@ -170,23 +272,35 @@ impl Evaluator {
     }
 
     /// Applies a pass to the name, the fields and the checks. `memo` is that of a pass of the record's own fields.
-    pub(super) fn resolve_record(&mut self, id: RecordId, pass: &Pass<'_>, memo: Option<usize>) -> Outcome<()> {
+    pub(super) fn resolve_record(
+        &mut self,
+        id: RecordId,
+        pass: &Pass<'_>,
+        memo: Option<usize>,
+    ) -> Outcome<()> {
         let name = self.resolve(self.store.records[id].name, pass)?;
         self.store.records[id].name = self.record_name(name)?;
 
         let (mut index, unrepeatable_count) = (0, self.unrepeatable_count);
-        while let Some(skipped) = self.store.records[id].values[index..].iter().position(|&value| self.may_change(value, pass)) {
+        while let Some(skipped) = self.store.records[id].values[index..]
+            .iter()
+            .position(|&value| self.may_change(value, pass))
+        {
             index += skipped;
             let old = self.store.records[id].values[index];
             let new = match memo.map(|memo| self.field_memo[memo + index]) {
-                Some((Progress::Done, known)) if self.unrepeatable_count == unrepeatable_count => known,
+                Some((Progress::Done, known)) if self.unrepeatable_count == unrepeatable_count => {
+                    known
+                }
                 _ => self.resolve_node(old, pass)?,
             };
             if new != old {
                 let field = self.store.fields(id)[index];
                 let Some(new) = self.coerce(new, field.ty, field.position)? else {
                     let what = format!("the field {}", self.store.show_symbol(field.name));
-                    return Err(self.mismatch(&what, field.ty, new).or_at_position(field.position));
+                    return Err(self
+                        .mismatch(&what, field.ty, new)
+                        .or_at_position(field.position));
                 };
                 self.store.records[id].values[index] = new;
             }
@@ -205,12 +319,23 @@ impl Evaluator {
     }
 
     pub(super) fn resolve_check(&mut self, check: Check, pass: &Pass<'_>) -> Outcome<Check> {
-        let condition = check.condition.map(|condition| self.resolve(condition, pass)).transpose()?;
-        Ok(Check { condition, message: self.resolve(check.message, pass)?, ..check })
+        let condition = check
+            .condition
+            .map(|condition| self.resolve(condition, pass))
+            .transpose()?;
+        Ok(Check {
+            condition,
+            message: self.resolve(check.message, pass)?,
+            ..check
+        })
     }
 
     #[inline]
     pub(super) fn record_name(&self, name: Value) -> Outcome<Value> {
-        if self.store.type_of(name) == Type::STRING { Ok(name) } else { Err(self.mismatch("a record's name", Type::STRING, name)) }
+        if self.store.type_of(name) == Type::STRING {
+            Ok(name)
+        } else {
+            Err(self.mismatch("a record's name", Type::STRING, name))
+        }
     }
 }

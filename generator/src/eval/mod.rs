@@ -63,7 +63,11 @@ struct Evaluator {
 }
 
 /// The records, and the errors, warnings and notes in order. After an error the records are partial.
-pub(crate) fn evaluate(source: &mut Preprocessor<'_>, limits: Limits, warns_of_unused_arguments: bool) -> (Store, Vec<Fault>) {
+pub(crate) fn evaluate(
+    source: &mut Preprocessor<'_>,
+    limits: Limits,
+    warns_of_unused_arguments: bool,
+) -> (Store, Vec<Fault>) {
     let mut store = Store::default();
     let mut evaluator = Evaluator {
         names: elaborate::Names::new(&mut store),
@@ -102,6 +106,10 @@ impl Evaluator {
     }
 
     fn memory(&self) -> usize {
-        self.store.memory() + size_of_val(&self.stack[..]) + size_of_val(&self.field_memo[..]) + self.blocks.memory() + self.report_bytes
+        self.store.memory()
+            + size_of_val(&self.stack[..])
+            + size_of_val(&self.field_memo[..])
+            + self.blocks.memory()
+            + self.report_bytes
     }
 }

@@ -59,7 +59,11 @@ pub(super) struct Binding {
 
 impl Binding {
     pub(super) fn new(name: Symbol, value: Value) -> Self {
-        Self { name, value, progress: Progress::Waiting }
+        Self {
+            name,
+            value,
+            progress: Progress::Waiting,
+        }
     }
 }
 
@@ -72,7 +76,12 @@ pub(super) enum Progress {
 
 impl<'p> Pass<'p> {
     fn new(source: Source<'p>, mask: Mask, current: Current, is_final: bool) -> Self {
-        Self { source, mask: Cell::new(mask | Mask::ANY_PASS), current, is_final }
+        Self {
+            source,
+            mask: Cell::new(mask | Mask::ANY_PASS),
+            current,
+            is_final,
+        }
     }
 
     pub(super) fn nothing() -> Self {
@@ -80,21 +89,45 @@ impl<'p> Pass<'p> {
     }
 
     pub(super) fn fields(record: RecordId, memo: usize, renaming: Option<(Value, Value)>) -> Self {
-        Self::new(Source::Fields(Fields { record, memo, renaming }), Mask::ALL, Current::Record(record), true)
+        Self::new(
+            Source::Fields(Fields {
+                record,
+                memo,
+                renaming,
+            }),
+            Mask::ALL,
+            Current::Record(record),
+            true,
+        )
     }
 
     pub(super) fn into_final(self) -> Self {
-        Self::new(self.source, self.mask.get() | Mask::FINAL, self.current, true)
+        Self::new(
+            self.source,
+            self.mask.get() | Mask::FINAL,
+            self.current,
+            true,
+        )
     }
 
     /// `names` are strings.
     pub(super) fn shadowed(&'p self, names: [Value; 2]) -> Self {
-        Self::new(Source::Shadow(names, self), self.mask.get(), self.current, self.is_final)
+        Self::new(
+            Source::Shadow(names, self),
+            self.mask.get(),
+            self.current,
+            self.is_final,
+        )
     }
 
     /// It visits every variable, until one is left.
     pub(super) fn watched(&'p self) -> Self {
-        Self::new(Source::Watch(Cell::new(false), self), Mask::ALL, self.current, false)
+        Self::new(
+            Source::Watch(Cell::new(false), self),
+            Mask::ALL,
+            self.current,
+            false,
+        )
     }
 
     pub(super) fn left_a_variable(&self) -> bool {
@@ -111,7 +144,16 @@ impl Evaluator {
     /// A pass of the bindings from `start` on, whose variables `mask` covers.
     pub(super) fn binding_pass(&self, start: usize, mask: Mask, current: Current) -> Pass<'static> {
         let end = self.bindings.len();
-        Pass::new(Source::Bindings(Bindings { start, end, idle: Cell::new(end - start) }), mask, current, false)
+        Pass::new(
+            Source::Bindings(Bindings {
+                start,
+                end,
+                idle: Cell::new(end - start),
+            }),
+            mask,
+            current,
+            false,
+        )
     }
 
     /// The value that `pass` gives to a variable or an anonymous name.
@@ -127,7 +169,9 @@ impl Evaluator {
     #[inline(never)]
     fn look_up_through(&mut self, variable: Value, pass: &Pass<'_>) -> Outcome<Option<Value>> {
         match &pass.source {
-            Source::Shadow(names, outer) if !names.contains(&self.store.heap.child(variable, 0)) => {
+            Source::Shadow(names, outer)
+                if !names.contains(&self.store.heap.child(variable, 0)) =>
+            {
                 self.deeper(|this| this.look_up(variable, outer))
             }
             Source::Watch(left, outer) => {
@@ -154,20 +198,36 @@ impl Evaluator {
     }
 
     #[inline]
-    fn look_up_binding(&mut self, variable: Value, run: &Bindings, pass: &Pass<'_>) -> Outcome<Option<Value>> {
+    fn look_up_binding(
+        &mut self,
+        variable: Value,
+        run: &Bindings,
+        pass: &Pass<'_>,
+    ) -> Outcome<Option<Value>> {
         let heap = &self.store.heap;
         let name = Symbol(heap.child(variable, 0).payload());
-        let (bindings, guess) = (&self.bindings[run.start..run.end], heap.note(variable) as usize);
-        let index = if bindings.get(guess).is_some_and(|binding| binding.name == name) {
+        let (bindings, guess) = (
+            &self.bindings[run.start..run.end],
+            heap.note(variable) as usize,
+        );
+        let index = if bindings
+            .get(guess)
+            .is_some_and(|binding| binding.name == name)
+        {
             guess
         } else {
-            let (found, searched) = (bindings.iter().rposition(|binding| binding.name == name), bindings.len());
+            let (found, searched) = (
+                bindings.iter().rposition(|binding| binding.name == name),
+                bindings.len(),
+            );
             self.spend(searched / 16)?;
             let Some(index) = found else { return Ok(None) };
             index
         };
         let index = run.start + index;
-        let Binding { value, progress, .. } = self.bindings[index];
+        let Binding {
+            value, progress, ..
+        } = self.bindings[index];
         match progress {
             Progress::Running => Ok(None),
             // Bindings may refer to each other, as a default does to an earlier parameter.
@@ -176,7 +236,11 @@ impl Evaluator {
                 run.idle.set(run.idle.get() - 1);
                 let value = self.resolve_deeper(value, pass)?;
                 run.idle.set(run.idle.get() + 1);
-                self.bindings[index] = Binding { name, value, progress: Progress::Done };
+                self.bindings[index] = Binding {
+                    name,
+                    value,
+                    progress: Progress::Done,
+                };
                 Ok(Some(value))
             }
             _ => Ok(Some(value)),
@@ -184,18 +248,35 @@ impl Evaluator {
     }
 
     #[inline]
-    fn look_up_field(&mut self, variable: Value, fields: &Fields, pass: &Pass<'_>) -> Outcome<Option<Value>> {
+    fn look_up_field(
+        &mut self,
+        variable: Value,
+        fields: &Fields,
+        pass: &Pass<'_>,
+    ) -> Outcome<Option<Value>> {
         let store = &mut self.store;
         if store.heap.is(variable, Op::AnonymousName) {
-            return Ok(fields.renaming.filter(|renaming| renaming.0 == variable).map(|renaming| renaming.1));
+            return Ok(fields
+                .renaming
+                .filter(|renaming| renaming.0 == variable)
+                .map(|renaming| renaming.1));
         }
-        let (name, guess) = (Symbol(store.heap.child(variable, 0).payload()), store.heap.note(variable) as usize);
+        let (name, guess) = (
+            Symbol(store.heap.child(variable, 0).payload()),
+            store.heap.note(variable) as usize,
+        );
         let record = &store.records[fields.record];
         let shape = &store.shapes[record.shape];
-        let index = if shape.fields().get(guess).is_some_and(|field| field.name == name) {
+        let index = if shape
+            .fields()
+            .get(guess)
+            .is_some_and(|field| field.name == name)
+        {
             guess
         } else {
-            let Some(index) = shape.find(name) else { return Ok(None) };
+            let Some(index) = shape.find(name) else {
+                return Ok(None);
+            };
             store.heap.set_note(variable, index as u32);
             index
         };

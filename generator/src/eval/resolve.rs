@@ -19,7 +19,11 @@ impl Evaluator {
 
     #[inline(always)]
     pub(super) fn resolve(&mut self, value: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        if self.may_change(value, pass) { self.resolve_node(value, pass) } else { Ok(value) }
+        if self.may_change(value, pass) {
+            self.resolve_node(value, pass)
+        } else {
+            Ok(value)
+        }
     }
 
     pub(super) fn resolve_node(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
@@ -31,7 +35,11 @@ impl Evaluator {
 
     #[inline]
     fn site(&self, node: Value, pass: &Pass<'_>) -> Site {
-        Site { position: self.store.heap.note(node), current: pass.current, is_final: pass.is_final }
+        Site {
+            position: self.store.heap.note(node),
+            current: pass.current,
+            is_final: pass.is_final,
+        }
     }
 
     #[inline(never)]
@@ -44,13 +52,24 @@ impl Evaluator {
             Op::List | Op::Dag | Op::Cond => self.resolve_sequence(node, op, pass),
             Op::Foreach | Op::Filter | Op::Foldl => self.resolve_binder(node, op, pass),
             Op::AnonymousName => {
-                let unchanged = if pass.is_final { self.store.heap.child(node, 0) } else { node };
+                let unchanged = if pass.is_final {
+                    self.store.heap.child(node, 0)
+                } else {
+                    node
+                };
                 Ok(self.look_up(node, pass)?.unwrap_or(unchanged))
             }
             Op::BitOf => {
-                let (old, index) = (self.store.heap.child(node, 0), self.store.heap.child(node, 1));
+                let (old, index) = (
+                    self.store.heap.child(node, 0),
+                    self.store.heap.child(node, 1),
+                );
                 let new = self.resolve(old, pass)?;
-                if new == old { Ok(node) } else { self.bit(new, index.payload() as usize) }
+                if new == old {
+                    Ok(node)
+                } else {
+                    self.bit(new, index.payload() as usize)
+                }
             }
             _ => self.resolve_operator(node, op, pass),
         }
@@ -71,7 +90,16 @@ impl Evaluator {
                 return Ok(self.store.int(result));
             }
         }
-        if has_changed { self.apply(op, self.store.heap.ty(node), &operands[..count], self.site(node, pass)) } else { Ok(node) }
+        if has_changed {
+            self.apply(
+                op,
+                self.store.heap.ty(node),
+                &operands[..count],
+                self.site(node, pass),
+            )
+        } else {
+            Ok(node)
+        }
     }
 
     /// The arm that is not taken is skipped only if this very pass decides the condition (`lazy_if`).
@@ -82,8 +110,21 @@ impl Evaluator {
         if let Some(truth) = self.store.to_int(condition) {
             return self.resolve(if truth != 0 { old[1] } else { old[2] }, pass);
         }
-        let new = [condition, self.resolve(old[1], pass)?, self.resolve(old[2], pass)?];
-        if new == old { Ok(node) } else { self.node(Op::If, self.store.heap.ty(node), &new, self.store.heap.note(node)) }
+        let new = [
+            condition,
+            self.resolve(old[1], pass)?,
+            self.resolve(old[2], pass)?,
+        ];
+        if new == old {
+            Ok(node)
+        } else {
+            self.node(
+                Op::If,
+                self.store.heap.ty(node),
+                &new,
+                self.store.heap.note(node),
+            )
+        }
     }
 
     /// Pushes the resolved children, and returns where they start, unless none changes.
@@ -119,10 +160,16 @@ impl Evaluator {
     #[inline(never)]
     fn resolve_instance(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
         let watch = pass.watched();
-        let Some(start) = self.push_resolved(node, &watch)? else { return Ok(node) };
+        let Some(start) = self.push_resolved(node, &watch)? else {
+            return Ok(node);
+        };
         let position = self.store.heap.note(node);
         let instance = self.pop_node(Op::Instance, self.store.heap.ty(node), start, position)?;
-        if watch.left_a_variable() { Ok(instance) } else { self.instantiate(instance, position) }
+        if watch.left_a_variable() {
+            Ok(instance)
+        } else {
+            self.instantiate(instance, position)
+        }
     }
 
     #[inline(never)]
@@ -142,7 +189,11 @@ impl Evaluator {
                 if bits != whole {
                     (whole, resolved_whole) = (bits, self.resolve(bits, pass)?);
                 }
-                if resolved_whole == whole { old } else { self.bit(resolved_whole, index.payload() as usize)? }
+                if resolved_whole == whole {
+                    old
+                } else {
+                    self.bit(resolved_whole, index.payload() as usize)?
+                }
             } else {
                 let resolved = self.resolve(old, pass)?;
                 self.bit(resolved, 0)?
@@ -172,11 +223,20 @@ impl Evaluator {
         }
         let last = self.resolve(rest, pass)?;
         self.stack.push(last);
-        let mut chain = self.pop_constant_end(op, start).map_err(|fault| fault.or_at_position(self.store.heap.note(node)))?;
+        let mut chain = self
+            .pop_constant_end(op, start)
+            .map_err(|fault| fault.or_at_position(self.store.heap.note(node)))?;
         for index in (0..self.stack.len() - start).rev() {
-            let (link, operands) = (self.links[first_link + index], [self.stack[start + index], chain]);
+            let (link, operands) = (
+                self.links[first_link + index],
+                [self.stack[start + index], chain],
+            );
             let heap = &self.store.heap;
-            chain = if heap.children(link) == operands { link } else { self.node(op, heap.ty(link), &operands, heap.note(link))? };
+            chain = if heap.children(link) == operands {
+                link
+            } else {
+                self.node(op, heap.ty(link), &operands, heap.note(link))?
+            };
         }
         self.stack.truncate(start);
         self.links.truncate(first_link);
@@ -188,7 +248,11 @@ impl Evaluator {
     fn resolve_binder(&mut self, node: Value, op: Op, pass: &Pass<'_>) -> Outcome<Value> {
         let (mut operands, count) = ([Value::UNSET; 5], self.store.heap.len(node));
         operands[..count].copy_from_slice(self.store.heap.children(node));
-        let names = if op == Op::Foldl { [operands[2], operands[3]] } else { [operands[0]; 2] };
+        let names = if op == Op::Foldl {
+            [operands[2], operands[3]]
+        } else {
+            [operands[0]; 2]
+        };
         for operand in &mut operands[..count - 1] {
             *operand = self.resolve(*operand, pass)?;
         }
@@ -196,6 +260,11 @@ impl Evaluator {
         if operands[..count] == *self.store.heap.children(node) {
             return Ok(node);
         }
-        self.apply(op, self.store.heap.ty(node), &operands[..count], self.site(node, pass))
+        self.apply(
+            op,
+            self.store.heap.ty(node),
+            &operands[..count],
+            self.site(node, pass),
+        )
     }
 }

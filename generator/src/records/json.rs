@@ -55,7 +55,9 @@ impl Records {
 
 fn push_string(out: &mut Vec<u8>, text: &[u8]) {
     out.push(b'"');
-    let is_plain = text.iter().fold(true, |is_plain, &byte| is_plain & (b' '..=0x7F).contains(&byte) & (byte != b'"') & (byte != b'\\'));
+    let is_plain = text.iter().fold(true, |is_plain, &byte| {
+        is_plain & (b' '..=0x7F).contains(&byte) & (byte != b'"') & (byte != b'\\')
+    });
     if is_plain {
         out.extend_from_slice(text);
     } else {
@@ -113,13 +115,23 @@ impl Json<'_> {
     }
 
     fn strings(&mut self, texts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> io::Result<()> {
-        self.sequence(b"[]", texts, |this, text| Ok(_ = this.string(text.as_ref())))
+        self.sequence(
+            b"[]",
+            texts,
+            |this, text| Ok(_ = this.string(text.as_ref())),
+        )
     }
 
     fn document(&mut self) -> io::Result<()> {
         let defs = self.records.sorted(self.store.defs.iter().copied());
-        let mut members: Vec<_> = defs.iter().map(|&(name, id)| (name, Member::Def(id))).collect();
-        for special in [(&b"!instanceof"[..], Member::Instances), (b"!tablegen_json_version", Member::Version)] {
+        let mut members: Vec<_> = defs
+            .iter()
+            .map(|&(name, id)| (name, Member::Def(id)))
+            .collect();
+        for special in [
+            (&b"!instanceof"[..], Member::Instances),
+            (b"!tablegen_json_version", Member::Version),
+        ] {
             match members.binary_search_by_key(&special.0, |member| member.0) {
                 Ok(taken) => members[taken] = special,
                 Err(place) => members.insert(place, special),
@@ -136,9 +148,15 @@ impl Json<'_> {
         self.put("\n").spill()
     }
 
-    fn with_superclasses<T>(&mut self, id: RecordId, visit: impl FnOnce(&mut Self, &[ClassId]) -> T) -> T {
+    fn with_superclasses<T>(
+        &mut self,
+        id: RecordId,
+        visit: impl FnOnce(&mut Self, &[ClassId]) -> T,
+    ) -> T {
         let slot = self.store.records[id].parents.0 as usize;
-        let classes = self.superclasses[slot].take().unwrap_or_else(|| self.store.superclasses(id));
+        let classes = self.superclasses[slot]
+            .take()
+            .unwrap_or_else(|| self.store.superclasses(id));
         let result = visit(self, &classes);
         self.superclasses[slot] = Some(classes);
         result
@@ -158,10 +176,17 @@ impl Json<'_> {
                 }
             });
         }
-        let mut classes: Vec<_> = store.classes.ids().map(|class| store.class_name(class)).zip(members).collect();
+        let mut classes: Vec<_> = store
+            .classes
+            .ids()
+            .map(|class| store.class_name(class))
+            .zip(members)
+            .collect();
         classes.sort_unstable_by_key(|class| class.0);
         self.sequence(b"{}", classes, |this, (name, members)| {
-            let names = members.iter().flat_map(|&(id, paths)| std::iter::repeat_n(store.name_of(id), paths as usize));
+            let names = members
+                .iter()
+                .flat_map(|&(id, paths)| std::iter::repeat_n(store.name_of(id), paths as usize));
             this.string(name).put(":").strings(names)
         })
     }
@@ -169,29 +194,59 @@ impl Json<'_> {
     fn def(&mut self, id: RecordId) -> io::Result<()> {
         let (store, map) = (self.store, &self.records.map);
         let (record, fields) = (&store.records[id], store.fields(id));
-        self.put("{\"!anonymous\":").put(if record.is_anonymous { "true" } else { "false" });
+        self.put("{\"!anonymous\":")
+            .put(if record.is_anonymous { "true" } else { "false" });
         let open_fields = fields.iter().filter(|field| field.may_stay_open);
-        self.put(",\"!fields\":").strings(open_fields.map(|field| store.symbols.bytes(field.name)))?;
+        self.put(",\"!fields\":")
+            .strings(open_fields.map(|field| store.symbols.bytes(field.name)))?;
 
         // A `defm` is listed unless a loop lies between it and the def, as in LLVM (`json_locations`).
-        let defms = store.origins.contexts(record.origin).filter_map(|context| match store.origins.steps(context).next() {
-            Some((Step::Defm(_), position)) => Some(position),
-            _ => None,
+        let defms = store.origins.contexts(record.origin).filter_map(|context| {
+            match store.origins.steps(context).next() {
+                Some((Step::Defm(_), position)) => Some(position),
+                _ => None,
+            }
         });
-        self.put(",\"!locs\":").strings(std::iter::once(record.position).chain(defms).map(|position| {
-            let location = map.locate(Span::at(position));
-            let mut text = [location.path().file_name().unwrap_or_default().as_encoded_bytes(), b":"].concat();
-            push_integer(&mut text, location.line() as i64);
-            text
-        }))?;
-        self.put(",\"!name\":").string(store.name_of(id)).put(",\"!superclasses\":");
-        self.with_superclasses(id, |this, classes| this.strings(classes.iter().map(|&class| store.class_name(class))))?;
+        self.put(",\"!locs\":")
+            .strings(
+                std::iter::once(record.position)
+                    .chain(defms)
+                    .map(|position| {
+                        let location = map.locate(Span::at(position));
+                        let mut text = [
+                            location
+                                .path()
+                                .file_name()
+                                .unwrap_or_default()
+                                .as_encoded_bytes(),
+                            b":",
+                        ]
+                        .concat();
+                        push_integer(&mut text, location.line() as i64);
+                        text
+                    }),
+            )?;
+        self.put(",\"!name\":")
+            .string(store.name_of(id))
+            .put(",\"!superclasses\":");
+        self.with_superclasses(id, |this, classes| {
+            this.strings(classes.iter().map(|&class| store.class_name(class)))
+        })?;
 
-        let keys = self.keys[record.shape.0 as usize].take().unwrap_or_else(|| {
-            let mut names: Vec<_> = fields.iter().map(|field| store.symbols.bytes(field.name)).zip(0..).collect();
-            names.sort_unstable();
-            names.into_iter().map(|(name, index)| ([b",\"", name, b"\":"].concat(), index)).collect()
-        });
+        let keys = self.keys[record.shape.0 as usize]
+            .take()
+            .unwrap_or_else(|| {
+                let mut names: Vec<_> = fields
+                    .iter()
+                    .map(|field| store.symbols.bytes(field.name))
+                    .zip(0..)
+                    .collect();
+                names.sort_unstable();
+                names
+                    .into_iter()
+                    .map(|(name, index)| ([b",\"", name, b"\":"].concat(), index))
+                    .collect()
+            });
         for (key, index) in &keys {
             self.text.extend_from_slice(key);
             self.value(record.values[*index])?;
@@ -211,7 +266,9 @@ impl Json<'_> {
             Kind::Def(id) => {
                 let start = self.put("{\"def\":").text.len();
                 let end = self.string(store.name_of(id)).text.len();
-                self.put(",\"kind\":\"def\",\"printable\":").text.extend_from_within(start..end);
+                self.put(",\"kind\":\"def\",\"printable\":")
+                    .text
+                    .extend_from_within(start..end);
                 self.put("}");
             }
             Kind::Node(op) => {
@@ -227,11 +284,15 @@ impl Json<'_> {
     fn node(&mut self, node: Value, op: Op) -> io::Result<()> {
         let (store, mut variable) = (self.store, None);
         match (op, store.heap.children(node)) {
-            (Op::Bits | Op::List, elements) => return self.sequence(b"[]", elements.iter().copied(), Self::value),
+            (Op::Bits | Op::List, elements) => {
+                return self.sequence(b"[]", elements.iter().copied(), Self::value);
+            }
             (Op::Dag, [operator, name, arguments @ ..]) => {
-                self.put("{\"args\":").sequence(b"[]", arguments.as_chunks::<2>().0, |this, argument| {
-                    this.sequence(b"[]", *argument, Self::value)
-                })?;
+                self.put("{\"args\":").sequence(
+                    b"[]",
+                    arguments.as_chunks::<2>().0,
+                    |this, argument| this.sequence(b"[]", *argument, Self::value),
+                )?;
                 self.put(",\"kind\":\"dag\"");
                 if let Some(name) = store.bytes(*name) {
                     self.put(",\"name\":").string(name);

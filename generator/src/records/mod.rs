@@ -45,7 +45,12 @@ pub struct Records {
 
 impl Records {
     pub(crate) fn new(store: Store, map: SourceMap, warnings: Vec<Diagnostic>) -> Self {
-        Self { store, map, warnings, repaired: OnceLock::new() }
+        Self {
+            store,
+            map,
+            warnings,
+            repaired: OnceLock::new(),
+        }
     }
 
     /// The defs, anonymous ones too, in order of definition.
@@ -56,19 +61,34 @@ impl Records {
     /// The defs that derive from `class`, in order of definition. There are none if there is no such class.
     pub fn defs_of(&self, class: &str) -> impl Iterator<Item = Record<'_>> + use<'_> {
         let (store, class) = (&self.store, self.class_id(class));
-        let candidates = if class.is_some() { &store.defs[..] } else { &[] };
-        let derives = move |&&id: &&RecordId| class.is_some_and(|class| store.has_class(store.record_type(id), class));
-        candidates.iter().filter(derives).map(|&id| Record::new(self, id))
+        let candidates = if class.is_some() {
+            &store.defs[..]
+        } else {
+            &[]
+        };
+        let derives = move |&&id: &&RecordId| {
+            class.is_some_and(|class| store.has_class(store.record_type(id), class))
+        };
+        candidates
+            .iter()
+            .filter(derives)
+            .map(|&id| Record::new(self, id))
     }
 
     /// The def of this name.
     pub fn def(&self, name: &str) -> Option<Record<'_>> {
-        Some(Record::new(self, self.store.def(self.store.symbols.find(name.as_bytes())?)?))
+        Some(Record::new(
+            self,
+            self.store.def(self.store.symbols.find(name.as_bytes())?)?,
+        ))
     }
 
     /// The classes, in order of declaration.
     pub fn classes(&self) -> impl Iterator<Item = Record<'_>> {
-        self.store.classes.ids().map(|class| self.class_record(class))
+        self.store
+            .classes
+            .ids()
+            .map(|class| self.class_record(class))
     }
 
     /// The class of this name.
@@ -84,7 +104,8 @@ impl Records {
     /// The files on disk that were read: the root first, then the included ones, sorted.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let root = self.map.files().take(1).filter(|root| root.is_on_disk);
-        root.map(|root| root.path.as_path()).chain(self.included_files())
+        root.map(|root| root.path.as_path())
+            .chain(self.included_files())
     }
 
     pub(crate) fn included_files(&self) -> Vec<&Path> {
@@ -96,7 +117,10 @@ impl Records {
     }
 
     fn class_id(&self, name: &str) -> Option<ClassId> {
-        self.store.class_names.get(&self.store.symbols.find(name.as_bytes())?).copied()
+        self.store
+            .class_names
+            .get(&self.store.symbols.find(name.as_bytes())?)
+            .copied()
     }
 
     fn class_record(&self, class: ClassId) -> Record<'_> {
@@ -107,8 +131,14 @@ impl Records {
     fn text(&self, symbol: Symbol) -> &str {
         let symbols = &self.store.symbols;
         str::from_utf8(symbols.bytes(symbol)).unwrap_or_else(|_| {
-            let broken = (0..symbols.len() as u32).map(Symbol).filter(|&other| str::from_utf8(symbols.bytes(other)).is_err());
-            &self.repaired.get_or_init(|| broken.map(|other| (other, symbols.text(other).into_owned())).collect())[&symbol]
+            let broken = (0..symbols.len() as u32)
+                .map(Symbol)
+                .filter(|&other| str::from_utf8(symbols.bytes(other)).is_err());
+            &self.repaired.get_or_init(|| {
+                broken
+                    .map(|other| (other, symbols.text(other).into_owned()))
+                    .collect()
+            })[&symbol]
         })
     }
 
@@ -122,6 +152,9 @@ impl Records {
 
 impl fmt::Debug for Records {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Records").field("classes", &self.store.classes.len()).field("defs", &self.store.defs.len()).finish()
+        f.debug_struct("Records")
+            .field("classes", &self.store.classes.len())
+            .field("defs", &self.store.defs.len())
+            .finish()
     }
 }

@@ -45,30 +45,45 @@ impl<'r> Record<'r> {
 
     /// Whether it derives, directly or not, from the class of this name.
     pub fn is_a(self, class: &str) -> bool {
-        self.records.class(class).is_some_and(|class| self.derives_from(class))
+        self.records
+            .class(class)
+            .is_some_and(|class| self.derives_from(class))
     }
 
     /// Whether it derives, directly or not, from `class`.
     pub fn derives_from(self, class: Record<'_>) -> bool {
         let store = &self.records.store;
-        let class = class.data().class.filter(|_| std::ptr::eq(self.records, class.records));
+        let class = class
+            .data()
+            .class
+            .filter(|_| std::ptr::eq(self.records, class.records));
         class.is_some_and(|class| store.has_class(store.record_type(self.id), class))
     }
 
     /// All its superclasses, each after its own. One that is reached by two paths comes twice.
     pub fn superclasses(self) -> impl DoubleEndedIterator<Item = Record<'r>> {
-        self.records.store.superclasses(self.id).into_iter().map(|class| self.records.class_record(class))
+        self.records
+            .store
+            .superclasses(self.id)
+            .into_iter()
+            .map(|class| self.records.class_record(class))
     }
 
     /// Its fields, inherited ones first.
     pub fn fields(self) -> impl Iterator<Item = Field<'r>> {
-        (0..self.data().values.len()).map(move |index| Field { record: self, index })
+        (0..self.data().values.len()).map(move |index| Field {
+            record: self,
+            index,
+        })
     }
 
     /// The field of this name.
     pub fn field(self, name: &str) -> Option<Field<'r>> {
         let store = &self.records.store;
-        Some(Field { record: self, index: store.field_index(self.id, store.symbols.find(name.as_bytes())?)? })
+        Some(Field {
+            record: self,
+            index: store.field_index(self.id, store.symbols.find(name.as_bytes())?)?,
+        })
     }
 
     /// The value of a field, as one of the types that [`FromValue`] lists.
@@ -84,8 +99,15 @@ impl<'r> Record<'r> {
             });
         };
         T::from_value(field.value()).ok_or_else(|| {
-            let found = self.records.store.show_typed(self.data().values[field.index]);
-            field.error(format!("expected {} in the field `{name}` of `{}`, found {found}", T::expected(), self.name()))
+            let found = self
+                .records
+                .store
+                .show_typed(self.data().values[field.index]);
+            field.error(format!(
+                "expected {} in the field `{name}` of `{}`, found {found}",
+                T::expected(),
+                self.name()
+            ))
         })
     }
 
@@ -106,14 +128,23 @@ impl<'r> Record<'r> {
 
     fn locate(self, fault: Fault) -> Diagnostic {
         let store = &self.records.store;
-        let steps = store.origins.contexts(self.data().origin).flat_map(|context| store.describe_context(context));
+        let steps = store
+            .origins
+            .contexts(self.data().origin)
+            .flat_map(|context| store.describe_context(context));
         let fault = fault.or_at_position(self.data().position);
-        steps.fold(fault, |fault, (span, text)| fault.with_frame(span, text)).locate(&self.records.map)
+        steps
+            .fold(fault, |fault, (span, text)| fault.with_frame(span, text))
+            .locate(&self.records.map)
     }
 
     fn key(self) -> (bool, u32, u32) {
         let data = self.data();
-        (data.class.is_none(), data.class.map_or(data.order, |class| class.0), self.id.number())
+        (
+            data.class.is_none(),
+            data.class.map_or(data.order, |class| class.0),
+            self.id.number(),
+        )
     }
 }
 
@@ -134,12 +165,18 @@ impl<'r> Field<'r> {
 
     /// Where it is declared, which is often in a superclass.
     pub fn location(self) -> Location {
-        self.record.records.map.locate(Span::at(self.declaration().position))
+        self.record
+            .records
+            .map
+            .locate(Span::at(self.declaration().position))
     }
 
     /// An error at the record, which also shows where the field is declared.
     pub fn error(self, message: impl Into<String>) -> Diagnostic {
-        self.record.error(message).with_related(self.location(), format!("`{}` is declared here", self.name()))
+        self.record.error(message).with_related(
+            self.location(),
+            format!("`{}` is declared here", self.name()),
+        )
     }
 }
 

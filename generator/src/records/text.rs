@@ -16,8 +16,16 @@ impl Records {
         let store = &self.store;
         let classes = self.sorted(store.classes.ids().map(|class| store.classes[class].record));
         let sections = [
-            ("------------- Classes -----------------\n", "class ", classes),
-            ("------------- Defs -----------------\n", "def ", self.sorted(store.defs.iter().copied())),
+            (
+                "------------- Classes -----------------\n",
+                "class ",
+                classes,
+            ),
+            (
+                "------------- Defs -----------------\n",
+                "def ",
+                self.sorted(store.defs.iter().copied()),
+            ),
         ];
         let mut printer = Printer::new(store, CHUNK, Some(&mut out));
         stack::with_headroom(|| {

@@ -74,7 +74,12 @@ impl<'r> List<'r> {
     /// The elements, in order.
     pub fn iter(self) -> impl ExactSizeIterator<Item = Value<'r>> + DoubleEndedIterator {
         let Node { records, value } = self.0;
-        records.store.heap.children(value).iter().map(|&element| Value::new(records, element))
+        records
+            .store
+            .heap
+            .children(value)
+            .iter()
+            .map(|&element| Value::new(records, element))
     }
 }
 
@@ -82,7 +87,12 @@ impl<'r> Dag<'r> {
     fn items(self) -> impl ExactSizeIterator<Item = (Value<'r>, Option<&'r str>)> {
         let Node { records, value } = self.0;
         let items = records.store.dag_items(value).unwrap_or_default().iter();
-        items.map(|&[value, name]| (Value::new(records, value), name.as_symbol().map(|name| records.text(name))))
+        items.map(|&[value, name]| {
+            (
+                Value::new(records, value),
+                name.as_symbol().map(|name| records.text(name)),
+            )
+        })
     }
 
     /// The operator, which is almost always a def.

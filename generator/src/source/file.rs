@@ -29,16 +29,22 @@ impl SourceFile {
                 !ends_pair
             });
         }
-        Self { path, text, is_on_disk, line_starts: OnceLock::new() }
+        Self {
+            path,
+            text,
+            is_on_disk,
+            line_starts: OnceLock::new(),
+        }
     }
 
     /// The name of the encoding, if the file starts like one with more than a byte to a letter.
     pub(crate) fn wide_encoding(&self) -> Option<&'static str> {
         match self.text[..] {
             [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Some("UTF-32"),
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1.., 0, 1.., 0, ..] | [0, 1.., 0, 1.., ..] => {
-                Some("UTF-16")
-            }
+            [0xFF, 0xFE, ..]
+            | [0xFE, 0xFF, ..]
+            | [1..=255, 0, 1..=255, 0, ..]
+            | [0, 1..=255, 0, 1..=255, ..] => Some("UTF-16"),
             _ => None,
         }
     }

@@ -53,11 +53,18 @@ pub(super) fn keyword_table() -> Symbols {
 
 impl Lexer {
     pub(super) fn new(file: Arc<SourceFile>, base: u32) -> Self {
-        Self { file, base, offset: 0 }
+        Self {
+            file,
+            base,
+            offset: 0,
+        }
     }
 
     pub(super) fn span_from(&self, start: usize) -> Span {
-        Span { start: self.base + start as u32, end: self.base + self.offset as u32 }
+        Span {
+            start: self.base + start as u32,
+            end: self.base + self.offset as u32,
+        }
     }
 
     pub(super) fn fault(&self, offset: usize, message: impl Into<String>) -> Fault {
@@ -72,7 +79,10 @@ impl Lexer {
     #[inline]
     pub(super) fn take_while(&mut self, belongs: impl Fn(u8) -> bool) -> &[u8] {
         let rest = &self.file.text[self.offset..];
-        let length = rest.iter().position(|&byte| !belongs(byte)).unwrap_or(rest.len());
+        let length = rest
+            .iter()
+            .position(|&byte| !belongs(byte))
+            .unwrap_or(rest.len());
         self.offset += length;
         &rest[..length]
     }
@@ -87,9 +97,9 @@ impl Lexer {
         let mut depth = 0;
         loop {
             let Some(found) = memchr::memchr2(b'/', b'*', self.rest()) else {
-                return Err(self.fault(start, "unterminated comment").with_help(
-                    "comments nest, so each `/*` inside it needs a `*/` too",
-                ));
+                return Err(self
+                    .fault(start, "unterminated comment")
+                    .with_help("comments nest, so each `/*` inside it needs a `*/` too"));
             };
             self.offset += found;
             match self.rest() {
@@ -135,14 +145,17 @@ impl Lexer {
             [b'0'..=b'9', ..] if self.digits_start_word() => self.word(words),
             [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => self.number()?,
             [
-                byte @ (b',' | b'<' | b'>' | b'[' | b']' | b'(' | b')' | b'{' | b'}' | b':' | b';' | b'='
-                | b'.' | b'?' | b'#' | b'-' | b'+'),
+                byte @ (b',' | b'<' | b'>' | b'[' | b']' | b'(' | b')' | b'{' | b'}' | b':' | b';'
+                | b'=' | b'.' | b'?' | b'#' | b'-' | b'+'),
                 ..,
             ] => self.punctuation(byte, 1),
             [b'"', ..] => (token::STRING, self.string(words)?),
             [b'$', first, ..] if starts_word(first) => {
                 self.offset += 1;
-                (token::LABEL, words.intern(self.take_while(is_word_byte)).0.into())
+                (
+                    token::LABEL,
+                    words.intern(self.take_while(is_word_byte)).0.into(),
+                )
             }
             [b'!', first, ..] if first.is_ascii_alphabetic() => {
                 self.offset += 1;
@@ -155,8 +168,16 @@ impl Lexer {
             [b'!', ..] => return Err(self.fault(start, "expected an operator's name after `!`")),
             _ => return Err(self.stray_character()),
         };
-        let token = Token { kind, span: self.span_from(start), payload };
-        Ok(if kind == b'#' && starts_line { Lexeme::LeadingHash(token) } else { Lexeme::Token(token) })
+        let token = Token {
+            kind,
+            span: self.span_from(start),
+            payload,
+        };
+        Ok(if kind == b'#' && starts_line {
+            Lexeme::LeadingHash(token)
+        } else {
+            Lexeme::Token(token)
+        })
     }
 
     fn punctuation(&mut self, kind: u8, length: usize) -> (u8, i64) {
@@ -167,7 +188,12 @@ impl Lexer {
     #[inline]
     fn word(&mut self, words: &mut Symbols) -> (u8, i64) {
         let symbol = words.intern(self.take_while(is_word_byte)).0;
-        (KEYWORDS.get(symbol as usize).map_or(token::NAME, |keyword| keyword.1), symbol.into())
+        (
+            KEYWORDS
+                .get(symbol as usize)
+                .map_or(token::NAME, |keyword| keyword.1),
+            symbol.into(),
+        )
     }
 
     /// `1a` and `0x` are names, but `0x1` is not, nor is `2b1`.
@@ -191,7 +217,9 @@ impl Lexer {
         let is_negative = self.rest()[0] == b'-';
         self.offset += prefix;
         let digits = self.take_while(|byte| char::from(byte).is_digit(radix));
-        let magnitude = str::from_utf8(digits).ok().and_then(|text| u64::from_str_radix(text, radix).ok());
+        let magnitude = str::from_utf8(digits)
+            .ok()
+            .and_then(|text| u64::from_str_radix(text, radix).ok());
         let value = match magnitude {
             Some(magnitude) if is_negative => 0i64.checked_sub_unsigned(magnitude),
             _ => magnitude.map(|magnitude| magnitude as i64),

@@ -29,7 +29,11 @@ pub(crate) struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub(crate) fn new(include_dirs: &'a [PathBuf], looks_beside: bool) -> Self {
-        Self { include_dirs, looks_beside, files: FxHashMap::default() }
+        Self {
+            include_dirs,
+            looks_beside,
+            files: FxHashMap::default(),
+        }
     }
 
     pub(crate) fn read(path: &Path) -> io::Result<SourceFile> {
@@ -50,8 +54,16 @@ impl<'a> Loader<'a> {
         self.looks_beside |= embedded.is_some();
         // The embedded prelude comes first, since a copy on disk may be of another release.
         if let Some((name, text)) = embedded {
-            let new = || Arc::new(SourceFile::new(name.into(), text.as_bytes().to_vec(), false));
-            return Ok(Arc::clone(self.files.entry(name.into()).or_insert_with(new)));
+            let new = || {
+                Arc::new(SourceFile::new(
+                    name.into(),
+                    text.as_bytes().to_vec(),
+                    false,
+                ))
+            };
+            return Ok(Arc::clone(
+                self.files.entry(name.into()).or_insert_with(new),
+            ));
         }
         let beside: Vec<&Path> = includers.filter_map(Path::parent).collect();
         let folders = std::iter::once(Path::new(""))
@@ -69,7 +81,9 @@ impl<'a> Loader<'a> {
             }
         }
         Err(match unreadable {
-            Some((path, error)) => Fault::new(span, format!("cannot read `{}`: {error}", path.display())),
+            Some((path, error)) => {
+                Fault::new(span, format!("cannot read `{}`: {error}", path.display()))
+            }
             None => Fault::new(span, format!("cannot find include file `{name}`"))
                 .with_help(advice(name, &beside)),
         })

@@ -16,7 +16,10 @@ pub(crate) struct Span {
 
 impl Span {
     pub(crate) fn at(position: u32) -> Self {
-        Self { start: position, end: position }
+        Self {
+            start: position,
+            end: position,
+        }
     }
 
     pub(crate) fn contains(self, other: Self) -> bool {
@@ -42,23 +45,35 @@ impl SourceMap {
     pub(super) fn add(&mut self, file: Arc<SourceFile>, included_at: Option<Span>) -> Option<u32> {
         let start = self.end;
         let end = u64::from(start) + file.text.len() as u64 + 1;
-        let fits = end <= u64::from(limits::SOURCE_BYTES) && self.inclusions.len() <= limits::INCLUDES;
+        let fits =
+            end <= u64::from(limits::SOURCE_BYTES) && self.inclusions.len() <= limits::INCLUDES;
         // The root is kept even when it is too long, so that the error has somewhere to point.
         if fits || included_at.is_none() {
             self.end = end as u32;
-            self.inclusions.push(Inclusion { start, file, included_at });
+            self.inclusions.push(Inclusion {
+                start,
+                file,
+                included_at,
+            });
         }
         fits.then_some(start)
     }
 
     fn inclusion(&self, span: Span) -> &Inclusion {
-        &self.inclusions[self.inclusions.partition_point(|other| other.start <= span.start) - 1]
+        &self.inclusions[self
+            .inclusions
+            .partition_point(|other| other.start <= span.start)
+            - 1]
     }
 
     pub(crate) fn locate(&self, span: Span) -> Location {
         let Inclusion { start, file, .. } = self.inclusion(span);
-        let offset = |position: u32| (position.saturating_sub(*start) as usize).min(file.text.len());
-        Location::new(Arc::clone(file), offset(span.start)..offset(span.end.max(span.start)))
+        let offset =
+            |position: u32| (position.saturating_sub(*start) as usize).min(file.text.len());
+        Location::new(
+            Arc::clone(file),
+            offset(span.start)..offset(span.end.max(span.start)),
+        )
     }
 
     /// The `include`s that lead to `span`, innermost first.

@@ -28,6 +28,9 @@ mod tests {
             .map(|entry| format!("tdgen/{}", entry.unwrap().file_name().display()))
             .collect();
         on_disk.sort();
-        assert_eq!(on_disk, super::FILES.iter().map(|file| file.0).collect::<Vec<_>>());
+        assert_eq!(
+            on_disk,
+            super::FILES.iter().map(|file| file.0).collect::<Vec<_>>()
+        );
     }
 }

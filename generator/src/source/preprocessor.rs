@@ -58,7 +58,10 @@ impl<'a> Preprocessor<'a> {
             refusal: admit(&mut map, &root, None).err(),
             loader,
             macros: macros.iter().map(|name| name.as_bytes().to_vec()).collect(),
-            current: Reading { lexer: Lexer::new(root, 0), conditionals: Vec::new() },
+            current: Reading {
+                lexer: Lexer::new(root, 0),
+                conditionals: Vec::new(),
+            },
             includers: Vec::new(),
             map,
             words: lexer::keyword_table(),
@@ -79,7 +82,10 @@ impl<'a> Preprocessor<'a> {
                 }
                 Lexeme::End => {
                     if let Some(open) = self.current.conditionals.last() {
-                        return Err(Fault::new(open.span, "this conditional has no `#endif` in its file"));
+                        return Err(Fault::new(
+                            open.span,
+                            "this conditional has no `#endif` in its file",
+                        ));
                     }
                     match self.includers.pop() {
                         Some(includer) => self.current = includer,
@@ -93,7 +99,12 @@ impl<'a> Preprocessor<'a> {
     fn include(&mut self, keyword: Span) -> Result<(), Fault> {
         let name = match self.current.lexer.next(&mut self.words)? {
             Lexeme::Token(token) if token.kind == token::STRING => token,
-            _ => return Err(Fault::new(keyword, "expected a file name in quotes after `include`")),
+            _ => {
+                return Err(Fault::new(
+                    keyword,
+                    "expected a file name in quotes after `include`",
+                ));
+            }
         };
         let readings = || std::iter::once(&self.current).chain(self.includers.iter().rev());
         let paths = readings().map(|reading| reading.lexer.file.path.as_path());
@@ -101,21 +112,36 @@ impl<'a> Preprocessor<'a> {
         let file = self.loader.include(&text, name.span, paths)?;
         // A file may include itself if a guard stops it the second time, so only depth tells.
         if self.includers.len() >= limits::INCLUDE_DEPTH {
-            return Err(if readings().any(|reading| Arc::ptr_eq(&reading.lexer.file, &file)) {
-                Fault::new(name.span, format!("include cycle: `{text}` includes itself"))
+            return Err(
+                if readings().any(|reading| Arc::ptr_eq(&reading.lexer.file, &file)) {
+                    Fault::new(
+                        name.span,
+                        format!("include cycle: `{text}` includes itself"),
+                    )
                     .with_help("guard the file with `#ifndef`, `#define` and `#endif`")
-            } else {
-                Fault::new(name.span, format!("includes nest more than {} deep", limits::INCLUDE_DEPTH))
-            });
+                } else {
+                    Fault::new(
+                        name.span,
+                        format!("includes nest more than {} deep", limits::INCLUDE_DEPTH),
+                    )
+                },
+            );
         }
         let base = admit(&mut self.map, &file, Some(name.span))?;
-        let included = Reading { lexer: Lexer::new(file, base), conditionals: Vec::new() };
-        self.includers.push(std::mem::replace(&mut self.current, included));
+        let included = Reading {
+            lexer: Lexer::new(file, base),
+            conditionals: Vec::new(),
+        };
+        self.includers
+            .push(std::mem::replace(&mut self.current, included));
         Ok(())
     }
 
     fn is_live(&self) -> bool {
-        self.current.conditionals.last().is_none_or(|open| open.is_taken && open.is_in_live_text)
+        self.current
+            .conditionals
+            .last()
+            .is_none_or(|open| open.is_taken && open.is_in_live_text)
     }
 
     /// Dead text is skipped by lines, so it need not be made of tokens.
@@ -139,7 +165,10 @@ impl<'a> Preprocessor<'a> {
     /// Obeys the directive after a leading `#`, or returns false if there is none.
     fn directive(&mut self) -> Result<bool, Fault> {
         let is_live = self.is_live();
-        let Reading { lexer, conditionals } = &mut self.current;
+        let Reading {
+            lexer,
+            conditionals,
+        } = &mut self.current;
         let hash = lexer.offset - 1;
         let directive = match lexer.take_while(is_word_byte) {
             b"define" if is_live => Some(Directive::Define),
@@ -149,7 +178,10 @@ impl<'a> Preprocessor<'a> {
             b"endif" => Some(Directive::EndIf),
             _ => None,
         };
-        let stands_alone = matches!(lexer.rest(), [] | [b' ' | b'\t' | b'\n', ..] | [b'/', b'/' | b'*', ..]);
+        let stands_alone = matches!(
+            lexer.rest(),
+            [] | [b' ' | b'\t' | b'\n', ..] | [b'/', b'/' | b'*', ..]
+        );
         let Some(directive) = directive.filter(|_| stands_alone) else {
             lexer.offset = hash + 1;
             return Ok(false);
@@ -166,12 +198,19 @@ impl<'a> Preprocessor<'a> {
                 is_in_live_text: is_live,
             }),
             (Directive::Else, Some(open)) if open.has_else => {
-                return Err(Fault::new(span, "a second `#else`").with_aside(open.span, "in this conditional"));
+                return Err(Fault::new(span, "a second `#else`")
+                    .with_aside(open.span, "in this conditional"));
             }
-            (Directive::Else, Some(open)) => (open.is_taken, open.has_else) = (!open.is_taken, true),
+            (Directive::Else, Some(open)) => {
+                (open.is_taken, open.has_else) = (!open.is_taken, true)
+            }
             (Directive::EndIf, Some(_)) => drop(conditionals.pop()),
-            (Directive::Else, None) => return Err(Fault::new(span, "`#else` without `#ifdef` or `#ifndef`")),
-            (Directive::EndIf, None) => return Err(Fault::new(span, "`#endif` without `#ifdef` or `#ifndef`")),
+            (Directive::Else, None) => {
+                return Err(Fault::new(span, "`#else` without `#ifdef` or `#ifndef`"));
+            }
+            (Directive::EndIf, None) => {
+                return Err(Fault::new(span, "`#endif` without `#ifdef` or `#ifndef`"));
+            }
         }
         end_of_directive(lexer)?;
         Ok(true)
@@ -179,15 +218,22 @@ impl<'a> Preprocessor<'a> {
 }
 
 /// Enters a file in the map, and returns the position of its first byte.
-fn admit(map: &mut SourceMap, file: &Arc<SourceFile>, included_at: Option<Span>) -> Result<u32, Fault> {
+fn admit(
+    map: &mut SourceMap,
+    file: &Arc<SourceFile>,
+    included_at: Option<Span>,
+) -> Result<u32, Fault> {
     let Some(base) = map.add(Arc::clone(file), included_at) else {
         let (mebibytes, includes) = (limits::SOURCE_BYTES >> 20, limits::INCLUDES);
         let message = format!("the input is more than {mebibytes} MiB or {includes} includes");
         return Err(Fault::new(included_at.unwrap_or_default(), message));
     };
     match file.wide_encoding() {
-        Some(encoding) => Err(Fault::new(Span::at(base), format!("this file is encoded as {encoding}"))
-            .with_help("save it as UTF-8")),
+        Some(encoding) => Err(Fault::new(
+            Span::at(base),
+            format!("this file is encoded as {encoding}"),
+        )
+        .with_help("save it as UTF-8")),
         None => Ok(base),
     }
 }
@@ -196,7 +242,11 @@ fn macro_name(lexer: &mut Lexer) -> Result<Vec<u8>, Fault> {
     lexer.take_while(|byte| matches!(byte, b' ' | b'\t'));
     let start = lexer.offset;
     let name = lexer.take_while(is_word_byte).to_vec();
-    if is_macro_name(&name) { Ok(name) } else { Err(lexer.fault(start, "expected a macro name")) }
+    if is_macro_name(&name) {
+        Ok(name)
+    } else {
+        Err(lexer.fault(start, "expected a macro name"))
+    }
 }
 
 fn end_of_directive(lexer: &mut Lexer) -> Result<(), Fault> {
@@ -205,7 +255,12 @@ fn end_of_directive(lexer: &mut Lexer) -> Result<(), Fault> {
             [] | [b'\n', ..] | [b'/', b'/', ..] => return Ok(()),
             [b' ' | b'\t', ..] => lexer.offset += 1,
             [b'/', b'*', ..] => lexer.skip_block_comment()?,
-            _ => return Err(lexer.fault(lexer.offset, "only a comment may follow a directive on its line")),
+            _ => {
+                return Err(lexer.fault(
+                    lexer.offset,
+                    "only a comment may follow a directive on its line",
+                ));
+            }
         }
     }
 }

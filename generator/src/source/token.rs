@@ -78,7 +78,18 @@ pub(crate) const KEYWORDS: [(&str, u8); 26] = [
 pub(crate) fn starts_statement(kind: u8) -> bool {
     matches!(
         kind,
-        ASSERT | CLASS | DEF | DEFM | DEFSET | DEFTYPE | DEFVAR | DUMP | FOREACH | IF | LET | MULTICLASS
+        ASSERT
+            | CLASS
+            | DEF
+            | DEFM
+            | DEFSET
+            | DEFTYPE
+            | DEFVAR
+            | DUMP
+            | FOREACH
+            | IF
+            | LET
+            | MULTICLASS
     )
 }
 

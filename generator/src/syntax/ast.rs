@@ -25,7 +25,10 @@ pub(crate) struct Name {
 
 impl Name {
     fn of(token: &Token) -> Self {
-        Self { word: Word(token.payload as u32), span: token.span }
+        Self {
+            word: Word(token.payload as u32),
+            span: token.span,
+        }
     }
 
     fn first_in(node: Node<'_>) -> Self {
@@ -40,6 +43,16 @@ trait Decode<'t> {
 
 /// A sequence of views.
 pub(crate) struct Items<'t, T>(Siblings<'t>, PhantomData<T>);
+
+pub(crate) type BodyItems<'t> = Items<'t, BodyItem<'t>>;
+pub(crate) type DagItems<'t> = Items<'t, DagItem<'t>>;
+pub(crate) type Declarations<'t> = Items<'t, Declaration<'t>>;
+pub(crate) type Exprs<'t> = Items<'t, Expr<'t>>;
+pub(crate) type Lets<'t> = Items<'t, Let<'t>>;
+pub(crate) type Ranges<'t> = Items<'t, Range<'t>>;
+pub(crate) type References<'t> = Items<'t, Reference<'t>>;
+pub(crate) type Statements<'t> = Items<'t, Statement<'t>>;
+pub(crate) type Suffixes<'t> = Items<'t, Suffix<'t>>;
 
 impl<'t, T> Items<'t, T> {
     pub(super) fn new(nodes: Siblings<'t>) -> Self {

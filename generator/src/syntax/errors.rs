@@ -54,18 +54,31 @@ pub(super) fn explain(
     let expected = expectation(mistake.rule).unwrap_or_default();
     let Some(found) = after.first().or(following.as_ref()) else {
         let end = Span::at(previous.map_or(0, |span| span.end));
-        let fault = Fault::new(end, format!("expected {expected}, found the end of the input"));
+        let fault = Fault::new(
+            end,
+            format!("expected {expected}, found the end of the input"),
+        );
         return match unclosed_bracket(before) {
-            Some(open) => fault.with_aside(open.span, format!("this `{}` is not closed", char::from(open.kind))),
+            Some(open) => fault.with_aside(
+                open.span,
+                format!("this `{}` is not closed", char::from(open.kind)),
+            ),
             None => fault,
         };
     };
-    let fault = Fault::new(found.span, format!("expected {expected}, found {}", describe(found, words)));
+    let fault = Fault::new(
+        found.span,
+        format!("expected {expected}, found {}", describe(found, words)),
+    );
     match (mistake.rule, found.kind, previous) {
         (Rule::stray_semicolon, ..) => fault.with_help("a body in braces takes no `;` after it"),
         (Rule::missing_statement | Rule::missing_block_end, token::NAME, _) => {
-            let statements = KEYWORDS.iter().filter(|keyword| token::starts_statement(keyword.1));
-            let keywords = statements.map(|keyword| keyword.0).chain(["include", "else"]);
+            let statements = KEYWORDS
+                .iter()
+                .filter(|keyword| token::starts_statement(keyword.1));
+            let keywords = statements
+                .map(|keyword| keyword.0)
+                .chain(["include", "else"]);
             fault.with_suggestion(&words.text(Symbol(found.payload as u32)), keywords)
         }
         (Rule::missing_semicolon | Rule::missing_body, _, Some(previous))

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
-use super::ast::{Items, Statement};
+use super::ast::Statements;
 use super::errors;
 use super::tree::Tree;
 use crate::diagnostic::Fault;
@@ -27,14 +27,16 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
-    pub(crate) fn statements(&self) -> Items<'_, Statement<'_>> {
-        Items::new(self.tree.roots())
+    pub(crate) fn statements(&self) -> Statements<'_> {
+        Statements::new(self.tree.roots())
     }
 
     /// The text of the words that no earlier batch has, in the order of their numbers.
     pub(crate) fn new_words(&self) -> impl Iterator<Item = &[u8]> {
         let mut rest = &self.word_bytes[..];
-        self.word_lengths.iter().filter_map(move |&length| rest.split_off(..length))
+        self.word_lengths
+            .iter()
+            .filter_map(move |&length| rest.split_off(..length))
     }
 }
 
@@ -46,7 +48,13 @@ pub(crate) fn read(
     if let Some(refusal) = source.refusal.take() {
         return Err(refusal);
     }
-    let mut reader = Reader { source, nesting: Nesting::default(), next: None, words_sent: 0, is_done: false };
+    let mut reader = Reader {
+        source,
+        nesting: Nesting::default(),
+        next: None,
+        words_sent: 0,
+        is_done: false,
+    };
     // A short spec is one batch, and is not worth a thread.
     reader.next().map_or(Ok(()), &mut consume)?;
     if reader.is_done {
@@ -83,7 +91,9 @@ impl Nesting {
                 self.depth += 1;
                 self.brackets.push(self.depth);
             }
-            b')' | b']' | b'}' | b'>' => self.depth = self.brackets.pop().map_or(0, |inside| inside - 1),
+            b')' | b']' | b'}' | b'>' => {
+                self.depth = self.brackets.pop().map_or(0, |inside| inside - 1)
+            }
             // A body without braces nests too, until a statement starts afresh.
             token::THEN | token::IN => self.depth += 1,
             _ if matches!(previous, b';' | b'}') && token::starts_statement(kind) => {
@@ -116,7 +126,10 @@ impl Reader<'_, '_> {
             }
             if self.nesting.depth > *deepest {
                 if self.nesting.depth > limits::NESTING {
-                    let message = format!("brackets and statements nest more than {} deep", limits::NESTING);
+                    let message = format!(
+                        "brackets and statements nest more than {} deep",
+                        limits::NESTING
+                    );
                     return Err(Fault::new(token.span, message));
                 }
                 *deepest = self.nesting.depth;
@@ -135,14 +148,24 @@ impl Iterator for Reader<'_, '_> {
             return None;
         }
         let (mut tokens, mut deepest) = (Vec::with_capacity(TOKENS_PER_BATCH * 5 / 4), 0);
-        let mut batch = Batch { fault: self.fill(&mut tokens, &mut deepest).err(), ..Batch::default() };
+        let mut batch = Batch {
+            fault: self.fill(&mut tokens, &mut deepest).err(),
+            ..Batch::default()
+        };
         let Preprocessor { words, map, .. } = &*self.source;
         match Tree::parse(tokens, deepest) {
             Ok((tree, mistake)) => {
                 // Running out of tokens is no mistake of its own where a fault cut them short.
-                let own = mistake.filter(|mistake| batch.fault.is_none() || mistake.token < tree.tokens.len());
+                let own = mistake
+                    .filter(|mistake| batch.fault.is_none() || mistake.token < tree.tokens.len());
                 if let Some(mistake) = own {
-                    batch.fault = Some(errors::explain(&mistake, &tree.tokens, self.next, words, map));
+                    batch.fault = Some(errors::explain(
+                        &mistake,
+                        &tree.tokens,
+                        self.next,
+                        words,
+                        map,
+                    ));
                 }
                 batch.tree = tree;
             }

@@ -17,7 +17,11 @@ mod parser {
 pub(super) use parser::Rule;
 
 /// An upper bound on pest's stack for one level of nesting, in a debug build.
-const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 32 << 10 } else { 8 << 10 };
+const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) {
+    32 << 10
+} else {
+    8 << 10
+};
 
 struct Entry {
     rule: Rule,
@@ -49,7 +53,10 @@ impl Tree {
         // The grammar accepts anything, so this fails only if the program has set pest's call limit.
         let pairs = stack::with_room(depth as usize * STACK_PER_LEVEL, parse).map_err(|error| {
             let start = tokens.first().map(|token| token.span).unwrap_or_default();
-            Fault::new(start, format!("cannot parse this: {}", error.variant.message()))
+            Fault::new(
+                start,
+                format!("cannot parse this: {}", error.variant.message()),
+            )
         })?;
 
         let events = pairs.tokens();
@@ -58,15 +65,25 @@ impl Tree {
         let mut mistake = None;
         for event in events {
             match event {
-                pest::Token::Start { rule: Rule::EOI, .. } => break,
+                pest::Token::Start {
+                    rule: Rule::EOI, ..
+                } => break,
                 pest::Token::Start { rule, pos } if errors::is_mistake(rule) => {
-                    mistake = Some(Mistake { rule, token: pos.pos() });
+                    mistake = Some(Mistake {
+                        rule,
+                        token: pos.pos(),
+                    });
                     entries.truncate(open.first().copied().unwrap_or(entries.len()));
                     break;
                 }
                 pest::Token::Start { rule, pos } => {
                     open.push(entries.len());
-                    entries.push(Entry { rule, first_token: pos.pos() as u32, end_token: 0, end: 0 });
+                    entries.push(Entry {
+                        rule,
+                        first_token: pos.pos() as u32,
+                        end_token: 0,
+                        end: 0,
+                    });
                 }
                 pest::Token::End { pos, .. } => {
                     let end = entries.len() as u32;
@@ -80,7 +97,11 @@ impl Tree {
     }
 
     pub(super) fn roots(&self) -> Siblings<'_> {
-        Siblings { tree: self, next: 0, end: self.entries.len() as u32 }
+        Siblings {
+            tree: self,
+            next: 0,
+            end: self.entries.len() as u32,
+        }
     }
 }
 
@@ -113,12 +134,19 @@ impl<'t> Node<'t> {
         match self.tokens() {
             [] => self.token_before().span,
             [only] => only.span,
-            [first, .., last] => Span { start: first.span.start, end: last.span.end },
+            [first, .., last] => Span {
+                start: first.span.start,
+                end: last.span.end,
+            },
         }
     }
 
     pub(super) fn children(self) -> Siblings<'t> {
-        Siblings { tree: self.tree, next: self.index + 1, end: self.entry().end }
+        Siblings {
+            tree: self.tree,
+            next: self.index + 1,
+            end: self.entry().end,
+        }
     }
 }
 
@@ -132,13 +160,19 @@ pub(super) struct Siblings<'t> {
 
 impl<'t> Siblings<'t> {
     pub(super) fn peek(&self) -> Option<Node<'t>> {
-        (self.next < self.end).then_some(Node { tree: self.tree, index: self.next })
+        (self.next < self.end).then_some(Node {
+            tree: self.tree,
+            index: self.next,
+        })
     }
 
     /// Takes a node that the grammar always puts here.
     pub(super) fn take(&mut self) -> Node<'t> {
         debug_assert!(self.next < self.end);
-        let node = Node { tree: self.tree, index: self.next };
+        let node = Node {
+            tree: self.tree,
+            index: self.next,
+        };
         self.next = node.entry().end;
         node
     }
@@ -148,7 +182,9 @@ impl<'t> Siblings<'t> {
     }
 
     pub(super) fn next_if(&mut self, rule: Rule) -> Option<Node<'t>> {
-        self.peek().filter(|node| node.rule() == rule).map(|_| self.take())
+        self.peek()
+            .filter(|node| node.rule() == rule)
+            .map(|_| self.take())
     }
 
     /// Splits off the leading nodes whose rules satisfy `belongs`.
@@ -157,6 +193,10 @@ impl<'t> Siblings<'t> {
         while self.peek().is_some_and(|node| belongs(node.rule())) {
             self.take();
         }
-        Self { tree: self.tree, next: start, end: self.next }
+        Self {
+            tree: self.tree,
+            next: start,
+            end: self.next,
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::eval::store::{ClassId, Mask, Op, Parameter, Signature, Type, Value};
 use crate::eval::{Evaluator, Outcome};
 use crate::source::Span;
 use crate::symbols::Symbol;
-use crate::syntax::ast::{Argument, Declaration, Expr, Items, Name, Reference};
+use crate::syntax::ast::{Argument, Declarations, Expr, Name, Reference};
 
 /// What has template parameters.
 #[derive(Clone, Copy)]
@@ -32,7 +32,11 @@ impl Evaluator {
     }
 
     fn qualified(&mut self, template: Template, owner: Symbol, name: Symbol) -> Symbol {
-        let separator: &[u8] = if matches!(template, Template::Class(_)) { b":" } else { b"::" };
+        let separator: &[u8] = if matches!(template, Template::Class(_)) {
+            b":"
+        } else {
+            b"::"
+        };
         let symbols = &mut self.store.symbols;
         symbols.intern(&[symbols.bytes(owner), separator, symbols.bytes(name)].concat())
     }
@@ -55,26 +59,64 @@ impl Evaluator {
     /// The name of a field or a parameter.
     pub(super) fn declared_name(&self, name: Name) -> Outcome<Symbol> {
         let symbol = self.symbol(name.word);
-        if symbol == self.names.implicit { Err(Fault::new(name.span, "`NAME` is a reserved name")) } else { Ok(symbol) }
+        if symbol == self.names.implicit {
+            Err(Fault::new(name.span, "`NAME` is a reserved name"))
+        } else {
+            Ok(symbol)
+        }
     }
 
-    pub(super) fn parameters(&mut self, template: Template, written: Items<'_, Declaration<'_>>, current: Current) -> Outcome<()> {
+    pub(super) fn parameters(
+        &mut self,
+        template: Template,
+        written: Declarations<'_>,
+        current: Current,
+    ) -> Outcome<()> {
         for declaration in written {
-            let (ty, name, span) = (self.ty(declaration.ty)?, self.declared_name(declaration.name)?, declaration.name.span);
-            let &Signature { owner, mask, ref parameters, .. } = self.signature(template);
+            let (ty, name, span) = (
+                self.ty(declaration.ty)?,
+                self.declared_name(declaration.name)?,
+                declaration.name.span,
+            );
+            let &Signature {
+                owner,
+                mask,
+                ref parameters,
+                ..
+            } = self.signature(template);
             let index = parameters.len();
             if parameters.iter().any(|parameter| parameter.name == name) {
                 return Err(self.name_taken(declaration.name));
             }
             self.spend(index / 4)?;
-            let value = declaration.value.map_or(Ok(Value::UNSET), |value| self.value(value, current, ty))?;
+            let value = declaration
+                .value
+                .map_or(Ok(Value::UNSET), |value| self.value(value, current, ty))?;
             let value_span = declaration.value.map_or(span, Expr::span);
             let Some(default) = self.coerce(value, ty, value_span.start)? else {
-                return Err(self.mismatch(&format!("the parameter {}", self.store.show_symbol(name)), ty, value).or_at(value_span));
+                return Err(self
+                    .mismatch(
+                        &format!("the parameter {}", self.store.show_symbol(name)),
+                        ty,
+                        value,
+                    )
+                    .or_at(value_span));
             };
             let qualified_name = self.qualified(template, owner, name);
-            let (variable, is_required) = (self.variable(qualified_name, ty, mask, index), !self.is_complete(default)?);
-            let parameter = Parameter { name, qualified_name, variable, ty, default, is_required, is_used: false, span };
+            let (variable, is_required) = (
+                self.variable(qualified_name, ty, mask, index),
+                !self.is_complete(default)?,
+            );
+            let parameter = Parameter {
+                name,
+                qualified_name,
+                variable,
+                ty,
+                default,
+                is_required,
+                is_used: false,
+                span,
+            };
             self.signature_mut(template).parameters.push(parameter);
         }
         Ok(())
@@ -84,7 +126,10 @@ impl Evaluator {
         for index in 0..self.signature(template).parameters.len() {
             let parameter = self.signature(template).parameters[index];
             if self.warns_of_unused_arguments && !parameter.is_used {
-                let message = format!("unused template argument: {}", self.store.symbols.text(parameter.qualified_name));
+                let message = format!(
+                    "unused template argument: {}",
+                    self.store.symbols.text(parameter.qualified_name)
+                );
                 self.report(Fault::new(parameter.span, message).with_severity(Severity::Warning))?;
             }
         }
@@ -92,45 +137,93 @@ impl Evaluator {
     }
 
     /// The arguments, each cast to the type of its parameter.
-    pub(super) fn arguments(&mut self, template: Template, reference: &Reference<'_>, current: Current) -> Outcome<Arguments> {
+    pub(super) fn arguments(
+        &mut self,
+        template: Template,
+        reference: &Reference<'_>,
+        current: Current,
+    ) -> Outcome<Arguments> {
         self.read_arguments(template, reference, current, true)
     }
 
     /// The arguments for a multiclass that another inherits, which LLVM does not cast (`multiclass_parents`).
-    pub(super) fn uncast_arguments(&mut self, template: Template, reference: &Reference<'_>) -> Outcome<Arguments> {
+    pub(super) fn uncast_arguments(
+        &mut self,
+        template: Template,
+        reference: &Reference<'_>,
+    ) -> Outcome<Arguments> {
         self.read_arguments(template, reference, Current::Placeholder, false)
     }
 
-    fn read_arguments(&mut self, template: Template, reference: &Reference<'_>, current: Current, casts: bool) -> Outcome<Arguments> {
+    fn read_arguments(
+        &mut self,
+        template: Template,
+        reference: &Reference<'_>,
+        current: Current,
+        casts: bool,
+    ) -> Outcome<Arguments> {
         let count = self.signature(template).parameters.len();
-        let mut arguments = Arguments { values: Vec::with_capacity(count), named: Vec::new() };
-        for Argument { name, value: written } in reference.arguments.clone() {
+        let mut arguments = Arguments {
+            values: Vec::with_capacity(count),
+            named: Vec::new(),
+        };
+        for Argument {
+            name,
+            value: written,
+        } in reference.arguments.clone()
+        {
             let positional = arguments.values.len() - arguments.named.len();
             let index = match name {
                 _ if arguments.values.len() == count => {
                     let plural = if count == 1 { "" } else { "s" };
-                    let message = format!("too many arguments: {} takes {count} argument{plural}", self.show_word(reference.name));
+                    let message = format!(
+                        "too many arguments: {} takes {count} argument{plural}",
+                        self.show_word(reference.name)
+                    );
                     return Err(self.about(template, Fault::new(written.span(), message)));
                 }
                 Some(name) => self.named_parameter(template, name, current)?,
                 None if arguments.named.is_empty() => positional,
-                None => return Err(Fault::new(written.span(), "a positional argument follows a named one")),
+                None => {
+                    return Err(Fault::new(
+                        written.span(),
+                        "a positional argument follows a named one",
+                    ));
+                }
             };
-            let Parameter { name: parameter, ty, .. } = self.signature(template).parameters[index];
+            let Parameter {
+                name: parameter,
+                ty,
+                ..
+            } = self.signature(template).parameters[index];
             let mut value = self.value(written, current, ty)?;
             if let Some(name) = name {
                 let number = Value::small(index as u32);
                 let is_repeated = index < positional || arguments.named.contains(&number);
                 if is_repeated || value.is_unset() {
-                    let fault = if is_repeated { "is given twice" } else { "is named, so it cannot be `?`" };
-                    return Err(Fault::new(name.span(), format!("the argument {} {fault}", self.store.show_symbol(parameter))));
+                    let fault = if is_repeated {
+                        "is given twice"
+                    } else {
+                        "is named, so it cannot be `?`"
+                    };
+                    return Err(Fault::new(
+                        name.span(),
+                        format!("the argument {} {fault}", self.store.show_symbol(parameter)),
+                    ));
                 }
                 arguments.named.push(number);
             }
             if casts {
                 let Some(cast) = self.cast(value, ty, written.start())? else {
-                    let what = format!("the argument {} of {}", self.store.show_symbol(parameter), self.show_word(reference.name));
-                    return Err(self.about(template, self.mismatch(&what, ty, value).or_at(written.span())));
+                    let what = format!(
+                        "the argument {} of {}",
+                        self.store.show_symbol(parameter),
+                        self.show_word(reference.name)
+                    );
+                    return Err(self.about(
+                        template,
+                        self.mismatch(&what, ty, value).or_at(written.span()),
+                    ));
                 };
                 value = cast;
             }
@@ -141,44 +234,89 @@ impl Evaluator {
         let is_missing = |&(index, parameter): &(usize, &Parameter)| {
             parameter.is_required && !arguments.named.contains(&Value::small(index as u32))
         };
-        let mut unfilled = self.signature(template).parameters.iter().enumerate().skip(arguments.values.len() - arguments.named.len());
+        let mut unfilled = self
+            .signature(template)
+            .parameters
+            .iter()
+            .enumerate()
+            .skip(arguments.values.len() - arguments.named.len());
         if let Some((_, parameter)) = unfilled.find(is_missing) {
-            let (name, ty) = (self.store.show_symbol(parameter.name), self.store.show_type(parameter.ty));
-            let message = format!("{} needs the argument {name} of type {ty}", self.show_word(reference.name));
+            let (name, ty) = (
+                self.store.show_symbol(parameter.name),
+                self.store.show_type(parameter.ty),
+            );
+            let message = format!(
+                "{} needs the argument {name} of type {ty}",
+                self.show_word(reference.name)
+            );
             return Err(self.about(template, Fault::new(reference.name.span, message)));
         }
         Ok(arguments)
     }
 
-    fn named_parameter(&mut self, template: Template, written: Expr<'_>, current: Current) -> Outcome<usize> {
+    fn named_parameter(
+        &mut self,
+        template: Template,
+        written: Expr<'_>,
+        current: Current,
+    ) -> Outcome<usize> {
         let name = match written.as_name() {
             Some(name) => Some(self.symbol(name.word)),
             None => self.value(written, current, Type::UNSET)?.as_symbol(),
         };
-        let name = name.ok_or_else(|| Fault::new(written.span(), "expected the name of an argument before `=`"))?;
+        let name = name.ok_or_else(|| {
+            Fault::new(
+                written.span(),
+                "expected the name of an argument before `=`",
+            )
+        })?;
         let signature = self.signature(template);
         let names = || signature.parameters.iter().map(|parameter| parameter.name);
         names().position(|own| own == name).ok_or_else(|| {
-            let message = format!("{} has no argument {}", self.store.show_symbol(signature.owner), self.store.show_symbol(name));
-            self.about(template, self.suggesting(message, name, names()).or_at(written.span()))
+            let message = format!(
+                "{} has no argument {}",
+                self.store.show_symbol(signature.owner),
+                self.store.show_symbol(name)
+            );
+            self.about(
+                template,
+                self.suggesting(message, name, names())
+                    .or_at(written.span()),
+            )
         })
     }
 
     fn about(&self, template: Template, fault: Fault) -> Fault {
         let signature = self.signature(template);
-        fault.with_aside(Span::at(signature.position), format!("{} is defined here", self.store.show_symbol(signature.owner)))
+        fault.with_aside(
+            Span::at(signature.position),
+            format!(
+                "{} is defined here",
+                self.store.show_symbol(signature.owner)
+            ),
+        )
     }
 
     /// `Class<arguments>` as a value.
-    pub(super) fn instance(&mut self, reference: &Reference<'_>, current: Current) -> Outcome<Value> {
+    pub(super) fn instance(
+        &mut self,
+        reference: &Reference<'_>,
+        current: Current,
+    ) -> Outcome<Value> {
         let (class, position) = (self.class_named(reference.name)?, reference.name.span.start);
-        let Arguments { values, named } = self.arguments(Template::Class(class), reference, current)?;
+        let Arguments { values, named } =
+            self.arguments(Template::Class(class), reference, current)?;
         let start = self.stack.len();
         self.stack.extend_from_slice(&named);
-        let named = if named.is_empty() { Value::UNSET } else { self.pop_list_of(Type::INT, start)? };
+        let named = if named.is_empty() {
+            Value::UNSET
+        } else {
+            self.pop_list_of(Type::INT, start)?
+        };
         self.stack.extend([Value::small(class.0), named]);
         self.stack.extend_from_slice(&values);
-        let instance = self.pop_node(Op::Instance, self.store.classes[class].ty, start, position)?;
+        let instance =
+            self.pop_node(Op::Instance, self.store.classes[class].ty, start, position)?;
         for value in values {
             if self.has_variables(value)? {
                 return Ok(instance);

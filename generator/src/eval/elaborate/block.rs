@@ -10,7 +10,7 @@ use crate::eval::store::{Context, Mask, Op, RecordId, Type, Value};
 use crate::eval::{Evaluator, Outcome};
 use crate::source::Span;
 use crate::symbols::Symbol;
-use crate::syntax::ast::{self, Block, Expr, Items, Iteration, Let, Name};
+use crate::syntax::ast::{self, Block, Expr, Iteration, Let, Lets, Name};
 
 /// The statements that are open.
 #[derive(Default)]
@@ -38,15 +38,30 @@ impl Blocks {
     }
 
     pub(in crate::eval) fn memory(&self) -> usize {
-        let members: usize = self.defsets.iter().map(|defset| defset.elements.len()).sum();
-        (self.kept_entries + self.open_loop.len()) * size_of::<Entry>() + members * size_of::<Value>()
+        let members: usize = self
+            .defsets
+            .iter()
+            .map(|defset| defset.elements.len())
+            .sum();
+        (self.kept_entries + self.open_loop.len()) * size_of::<Entry>()
+            + members * size_of::<Value>()
     }
 }
 
 impl Evaluator {
     pub(super) fn require_top_level(&self, what: &str) -> Outcome<()> {
-        let around = if self.blocks.multiclass.is_some() { "a multiclass" } else { "a `foreach` or an `if`" };
-        if self.blocks.is_top_level() { Ok(()) } else { Err(Fault::unplaced(format!("{what} cannot be defined inside {around}"))) }
+        let around = if self.blocks.multiclass.is_some() {
+            "a multiclass"
+        } else {
+            "a `foreach` or an `if`"
+        };
+        if self.blocks.is_top_level() {
+            Ok(())
+        } else {
+            Err(Fault::unplaced(format!(
+                "{what} cannot be defined inside {around}"
+            )))
+        }
     }
 
     /// Adds entries to the open loop or multiclass, or at the top level, carries them out.
@@ -56,7 +71,11 @@ impl Evaluator {
             return self.spend(entries.len());
         }
         while let Some(&entry) = entries.first() {
-            let length = if let Entry::Loop(header) = entry { 1 + header.length } else { 1 };
+            let length = if let Entry::Loop(header) = entry {
+                1 + header.length
+            } else {
+                1
+            };
             let whole = entries.split_off(..length).unwrap_or_default();
             match (entry, self.blocks.multiclass) {
                 (Entry::Loop(_), _) => self.unroll(whole)?,
@@ -78,17 +97,35 @@ impl Evaluator {
         };
         self.expand(whole_loop, &mut expansion)?;
         drafts(whole_loop).for_each(|draft| self.store.records.discard(draft));
-        multiclass.zip(expansion.output).map_or(Ok(()), |(number, entries)| self.extend_multiclass(number, &entries))
+        multiclass
+            .zip(expansion.output)
+            .map_or(Ok(()), |(number, entries)| {
+                self.extend_multiclass(number, &entries)
+            })
     }
 
-    fn loop_over(&mut self, list: Value, variable: Option<(Symbol, Value)>, position: u32, body: Block<'_>) -> Outcome<()> {
-        let header = Loop { position, variable: variable.map(|variable| variable.0), list, length: 0 };
+    fn loop_over(
+        &mut self,
+        list: Value,
+        variable: Option<(Symbol, Value)>,
+        position: u32,
+        body: Block<'_>,
+    ) -> Outcome<()> {
+        let header = Loop {
+            position,
+            variable: variable.map(|variable| variable.0),
+            list,
+            length: 0,
+        };
         let place = self.blocks.open_loop.len();
         self.blocks.open_loop.push(Entry::Loop(header));
         let owner = variable.map_or(Owner::Block, |(name, variable)| Owner::Loop(name, variable));
         self.in_scope(owner, |this| this.statements(body.statements))?;
         let open_loop = &mut self.blocks.open_loop;
-        open_loop[place] = Entry::Loop(Loop { length: open_loop.len() - place - 1, ..header });
+        open_loop[place] = Entry::Loop(Loop {
+            length: open_loop.len() - place - 1,
+            ..header
+        });
         if place > 0 {
             return Ok(());
         }
@@ -96,14 +133,26 @@ impl Evaluator {
         self.unroll(&whole_loop)
     }
 
-    pub(super) fn foreach(&mut self, keyword: Span, name: Name, over: Iteration<'_>, body: Block<'_>) -> Outcome<()> {
+    pub(super) fn foreach(
+        &mut self,
+        keyword: Span,
+        name: Name,
+        over: Iteration<'_>,
+        body: Block<'_>,
+    ) -> Outcome<()> {
         let mut numbers = Vec::new();
         let mut list = None;
         match over {
-            Iteration::Ranges(ranges) => ranges.into_iter().try_for_each(|range| self.push_range(&range, None, &mut numbers))?,
+            Iteration::Ranges(ranges) => ranges
+                .into_iter()
+                .try_for_each(|range| self.push_range(&range, None, &mut numbers))?,
             Iteration::Single(range) => {
                 let first = self.value(range.start, Current::None, Type::UNSET)?;
-                let element = self.store.types.element(self.store.type_of(first)).filter(|_| range.end.is_none());
+                let element = self
+                    .store
+                    .types
+                    .element(self.store.type_of(first))
+                    .filter(|_| range.end.is_none());
                 list = element.map(|element| (first, element));
                 if list.is_none() {
                     self.push_range(&range, Some(first), &mut numbers)?;
@@ -114,7 +163,11 @@ impl Evaluator {
             Some(list) => list,
             None => {
                 let start = self.stack.len();
-                self.stack.extend(numbers.into_iter().map(|number| self.store.int(number.into())));
+                self.stack.extend(
+                    numbers
+                        .into_iter()
+                        .map(|number| self.store.int(number.into())),
+                );
                 (self.pop_list_of(Type::INT, start)?, Type::INT)
             }
         };
@@ -123,21 +176,35 @@ impl Evaluator {
         self.loop_over(list, Some((name, variable)), keyword.start, body)
     }
 
-    pub(super) fn if_then(&mut self, written: Expr<'_>, then: Block<'_>, otherwise: Option<Block<'_>>) -> Outcome<()> {
-        let (condition, position) = (self.value(written, Current::None, Type::UNSET)?, written.start());
+    pub(super) fn if_then(
+        &mut self,
+        written: Expr<'_>,
+        then: Block<'_>,
+        otherwise: Option<Block<'_>>,
+    ) -> Outcome<()> {
+        let (condition, position) = (
+            self.value(written, Current::None, Type::UNSET)?,
+            written.start(),
+        );
         let (start, ty) = (self.stack.len(), self.store.types.list(Type::BIT));
         let never = self.pop_list(ty, start)?;
         self.stack.push(Value::bit(true));
         let once = self.pop_list(ty, start)?;
         for (arm, lists) in [(Some(then), [once, never]), (otherwise, [never, once])] {
             let Some(arm) = arm else { continue };
-            let list = self.apply_at(Op::If, ty, &[condition, lists[0], lists[1]], position, Current::None)?;
+            let list = self.apply_at(
+                Op::If,
+                ty,
+                &[condition, lists[0], lists[1]],
+                position,
+                Current::None,
+            )?;
             self.loop_over(list, None, position, arm)?;
         }
         Ok(())
     }
 
-    pub(super) fn let_in(&mut self, items: Items<'_, Let<'_>>, body: Block<'_>) -> Outcome<()> {
+    pub(super) fn let_in(&mut self, items: Lets<'_>, body: Block<'_>) -> Outcome<()> {
         let outer = self.blocks.lets.len();
         for Let { name, bits, value } in items {
             let bits = self.bit_indices(bits)?;
@@ -155,26 +222,49 @@ impl Evaluator {
 
     pub(super) fn apply_lets(&mut self, id: RecordId) -> Outcome<()> {
         let lets = std::mem::take(&mut self.blocks.lets);
-        let outcome = lets.iter().try_for_each(|assignment| self.assign(id, assignment));
+        let outcome = lets
+            .iter()
+            .try_for_each(|assignment| self.assign(id, assignment));
         self.blocks.lets = lets;
         outcome.map_err(|fault| self.in_record(fault, id))
     }
 
-    pub(super) fn defset(&mut self, written: ast::Type<'_>, name: Name, body: Block<'_>) -> Outcome<()> {
+    pub(super) fn defset(
+        &mut self,
+        written: ast::Type<'_>,
+        name: Name,
+        body: Block<'_>,
+    ) -> Outcome<()> {
         if self.blocks.multiclass.is_some() {
             self.require_top_level("a `defset`")?;
         }
         let (ty, symbol) = (self.ty(written)?, self.symbol(name.word));
         let Some(element_type) = self.store.types.element(ty) else {
-            return Err(Fault::new(written.span(), format!("expected a list type for a `defset`, found {}", self.store.show_type(ty))));
+            return Err(Fault::new(
+                written.span(),
+                format!(
+                    "expected a list type for a `defset`, found {}",
+                    self.store.show_type(ty)
+                ),
+            ));
         };
         if self.global(symbol).is_some() {
             return Err(self.name_taken(name));
         }
-        self.blocks.defsets.push(Defset { span: name.span, element_type, elements: Vec::new() });
+        self.blocks.defsets.push(Defset {
+            span: name.span,
+            element_type,
+            elements: Vec::new(),
+        });
         self.statements(body.statements)?;
         let start = self.stack.len();
-        self.stack.extend(self.blocks.defsets.pop().into_iter().flat_map(|defset| defset.elements));
+        self.stack.extend(
+            self.blocks
+                .defsets
+                .pop()
+                .into_iter()
+                .flat_map(|defset| defset.elements),
+        );
         let list = self.pop_list(ty, start)?;
         self.names.globals.entry(symbol).or_insert(list);
         Ok(())
@@ -182,11 +272,23 @@ impl Evaluator {
 
     pub(in crate::eval) fn add_to_defsets(&mut self, id: RecordId) -> Outcome<()> {
         let ty = self.store.record_type(id);
-        if let Some(defset) = self.blocks.defsets.iter().find(|defset| !self.store.is_a(ty, defset.element_type)) {
-            let fault = self.mismatch("a def in this `defset`", defset.element_type, Value::def(id));
+        if let Some(defset) = self
+            .blocks
+            .defsets
+            .iter()
+            .find(|defset| !self.store.is_a(ty, defset.element_type))
+        {
+            let fault = self.mismatch(
+                "a def in this `defset`",
+                defset.element_type,
+                Value::def(id),
+            );
             return Err(fault.with_aside(defset.span, "the `defset` is here"));
         }
-        self.blocks.defsets.iter_mut().for_each(|defset| defset.elements.push(Value::def(id)));
+        self.blocks
+            .defsets
+            .iter_mut()
+            .for_each(|defset| defset.elements.push(Value::def(id)));
         self.spend(self.blocks.defsets.len())
     }
 }

@@ -10,16 +10,25 @@ use crate::eval::pass::Current;
 use crate::eval::store::{self, ClassId, Record, RecordId, Type, Value};
 use crate::eval::{Evaluator, Outcome};
 use crate::source::Span;
-use crate::syntax::ast::{BodyItem, Declaration, Expr, Header, Items, Let, Name, Reference};
+use crate::syntax::ast::{BodyItem, BodyItems, Declaration, Expr, Header, Let, Name, References};
 
 impl Evaluator {
-    pub(super) fn class(&mut self, extent: Span, header: Header<'_>, body: Items<'_, BodyItem<'_>>) -> Outcome<()> {
+    pub(super) fn class(
+        &mut self,
+        extent: Span,
+        header: Header<'_>,
+        body: BodyItems<'_>,
+    ) -> Outcome<()> {
         self.require_top_level("a class")?;
         let class = self.declare_class(header.name)?;
         self.store.classes[class].extent = extent;
         let id = self.store.classes[class].record;
         self.in_scope(Owner::Record(id), |this| {
-            this.parameters(Template::Class(class), header.parameters, Current::Record(id))?;
+            this.parameters(
+                Template::Class(class),
+                header.parameters,
+                Current::Record(id),
+            )?;
             this.record_body(id, header.parents, body)
         })?;
         self.warn_of_unused_parameters(Template::Class(class))
@@ -32,16 +41,31 @@ impl Evaluator {
             return Err(self.name_taken(name));
         }
         let Some(&class) = self.store.class_names.get(&symbol) else {
-            let signature = self.empty_signature(Template::Class(ClassId(self.store.classes.len() as u32)), name);
-            let id = self.store.records.add(Record { name: Value::string(symbol), position, ..Record::default() });
+            let signature = self.empty_signature(
+                Template::Class(ClassId(self.store.classes.len() as u32)),
+                name,
+            );
+            let id = self.store.records.add(Record {
+                name: Value::string(symbol),
+                position,
+                ..Record::default()
+            });
             self.spend(64)?;
             return Ok(self.store.add_class(id, signature));
         };
-        let store::Class { record, signature, .. } = &mut self.store.classes[class];
+        let store::Class {
+            record, signature, ..
+        } = &mut self.store.classes[class];
         let record = &mut self.store.records[*record];
         let earlier = Span::at(record.position);
-        if !(record.values.is_empty() && record.parents == store::Parents::default() && signature.parameters.is_empty()) {
-            let fault = Fault::new(name.span, format!("the class {} is already defined", self.show_word(name)));
+        if !(record.values.is_empty()
+            && record.parents == store::Parents::default()
+            && signature.parameters.is_empty())
+        {
+            let fault = Fault::new(
+                name.span,
+                format!("the class {} is already defined", self.show_word(name)),
+            );
             return Err(fault.with_aside(earlier, "it is first defined here"));
         }
         (record.position, signature.position) = (position, position);
@@ -52,36 +76,60 @@ impl Evaluator {
         &mut self,
         keyword: Span,
         name: Option<Expr<'_>>,
-        parents: Items<'_, Reference<'_>>,
-        body: Items<'_, BodyItem<'_>>,
+        parents: References<'_>,
+        body: BodyItems<'_>,
     ) -> Outcome<()> {
         let record = match self.object_name(name)?.zip(name) {
             Some((name, written)) => Record {
-                name: self.record_name(name).map_err(|fault| fault.or_at(written.span()))?,
-                position: if written.starts_with_name() { written.start() } else { keyword.start },
+                name: self
+                    .record_name(name)
+                    .map_err(|fault| fault.or_at(written.span()))?,
+                position: if written.starts_with_name() {
+                    written.start()
+                } else {
+                    keyword.start
+                },
                 ..Record::default()
             },
             None => {
                 let name = self.anonymous_name(keyword.start)?;
-                Record { name, position: keyword.start, is_anonymous: true, ..Record::default() }
+                Record {
+                    name,
+                    position: keyword.start,
+                    is_anonymous: true,
+                    ..Record::default()
+                }
             }
         };
         self.allow_record(0)?;
         let id = self.store.records.add(record);
-        self.in_scope(Owner::Record(id), |this| this.record_body(id, parents, body))?;
+        self.in_scope(Owner::Record(id), |this| {
+            this.record_body(id, parents, body)
+        })?;
         self.emit(&[Entry::Draft(id)])
     }
 
     /// The name of a `def` or a `defm`, unless it is anonymous.
     pub(super) fn object_name(&mut self, written: Option<Expr<'_>>) -> Outcome<Option<Value>> {
-        let Some(written) = written else { return Ok(None) };
-        let current = if self.blocks.multiclass.is_some() { Current::Placeholder } else { Current::None };
+        let Some(written) = written else {
+            return Ok(None);
+        };
+        let current = if self.blocks.multiclass.is_some() {
+            Current::Placeholder
+        } else {
+            Current::None
+        };
         let name = self.value_in_mode(written, current, Type::STRING, Mode::Name)?;
         let name = self.prefixed(name, written.start())?;
         Ok((!name.is_unset()).then_some(name))
     }
 
-    fn record_body(&mut self, id: RecordId, parents: Items<'_, Reference<'_>>, body: Items<'_, BodyItem<'_>>) -> Outcome<()> {
+    fn record_body(
+        &mut self,
+        id: RecordId,
+        parents: References<'_>,
+        body: BodyItems<'_>,
+    ) -> Outcome<()> {
         let current = Current::Record(id);
         for parent in parents {
             let class = self.class_named(parent.name)?;
@@ -103,12 +151,29 @@ impl Evaluator {
         Ok(())
     }
 
-    fn field(&mut self, id: RecordId, Declaration { has_field_keyword, ty, name, value }: Declaration<'_>) -> Outcome<()> {
+    fn field(
+        &mut self,
+        id: RecordId,
+        Declaration {
+            has_field_keyword,
+            ty,
+            name,
+            value,
+        }: Declaration<'_>,
+    ) -> Outcome<()> {
         let (ty, symbol) = (self.ty(ty)?, self.declared_name(name)?);
         if self.names.is_local(symbol) {
             return Err(self.name_taken(name));
         }
-        self.declare_field(id, store::Declaration { name: symbol, ty, position: name.span.start, may_stay_open: has_field_keyword })?;
+        self.declare_field(
+            id,
+            store::Declaration {
+                name: symbol,
+                ty,
+                position: name.span.start,
+                may_stay_open: has_field_keyword,
+            },
+        )?;
         let Some(value) = value else { return Ok(()) };
         let assignment = self.assignment(name, Vec::new(), value, Current::Record(id), ty)?;
         self.assign(id, &assignment)
@@ -116,7 +181,10 @@ impl Evaluator {
 
     fn let_field(&mut self, id: RecordId, Let { name, bits, value }: Let<'_>) -> Outcome<()> {
         let (bits, symbol) = (self.bit_indices(bits)?, self.symbol(name.word));
-        let mut ty = self.store.field_type(id, symbol).ok_or_else(|| self.unknown_own_field(id, symbol).or_at(name.span))?;
+        let mut ty = self
+            .store
+            .field_type(id, symbol)
+            .ok_or_else(|| self.unknown_own_field(id, symbol).or_at(name.span))?;
         if !bits.is_empty() && self.store.types.width(ty).is_some() {
             ty = self.store.types.bits(bits.len());
         }
@@ -124,8 +192,21 @@ impl Evaluator {
         self.assign(id, &assignment)
     }
 
-    pub(super) fn assignment(&mut self, name: Name, bits: Vec<u32>, written: Expr<'_>, current: Current, hint: Type) -> Outcome<Assignment> {
+    pub(super) fn assignment(
+        &mut self,
+        name: Name,
+        bits: Vec<u32>,
+        written: Expr<'_>,
+        current: Current,
+        hint: Type,
+    ) -> Outcome<Assignment> {
         let value = self.value(written, current, hint)?;
-        Ok(Assignment { name: self.symbol(name.word), name_span: name.span, bits, value, value_span: written.span() })
+        Ok(Assignment {
+            name: self.symbol(name.word),
+            name_span: name.span,
+            bits,
+            value,
+            value_span: written.span(),
+        })
     }
 }

@@ -6,22 +6,49 @@ use crate::eval::fold::Site;
 use crate::eval::pass::Current;
 use crate::eval::store::{Op, Type, Value};
 use crate::eval::{Evaluator, Outcome};
-use crate::syntax::ast::{self, DagItem, Expr, Items, Name, Primary};
+use crate::syntax::ast::{self, DagItem, DagItems, Expr, Exprs, Name, Primary};
 
 impl Evaluator {
     /// `hint` is the type that the value's place calls for, or [`Type::UNSET`]. It types an empty list.
     #[inline]
-    pub(super) fn value(&mut self, written: Expr<'_>, current: Current, hint: Type) -> Outcome<Value> {
+    pub(super) fn value(
+        &mut self,
+        written: Expr<'_>,
+        current: Current,
+        hint: Type,
+    ) -> Outcome<Value> {
         self.value_in_mode(written, current, hint, Mode::Value)
     }
 
-    pub(super) fn apply_at(&mut self, op: Op, ty: Type, operands: &[Value], position: u32, current: Current) -> Outcome<Value> {
-        self.apply(op, ty, operands, Site { position, current, is_final: false })
+    pub(super) fn apply_at(
+        &mut self,
+        op: Op,
+        ty: Type,
+        operands: &[Value],
+        position: u32,
+        current: Current,
+    ) -> Outcome<Value> {
+        self.apply(
+            op,
+            ty,
+            operands,
+            Site {
+                position,
+                current,
+                is_final: false,
+            },
+        )
     }
 
     /// The value without its suffixes.
     #[inline]
-    pub(super) fn primary(&mut self, written: Expr<'_>, current: Current, hint: Type, mode: Mode) -> Outcome<Value> {
+    pub(super) fn primary(
+        &mut self,
+        written: Expr<'_>,
+        current: Current,
+        hint: Type,
+        mode: Mode,
+    ) -> Outcome<Value> {
         match written.primary() {
             Primary::Name(name) => self.name(name, current, mode),
             Primary::Unset => Ok(Value::UNSET),
@@ -29,17 +56,30 @@ impl Evaluator {
             Primary::Code(word) => Ok(Value::text(self.symbol(word), true)),
             Primary::Strings(strings) => {
                 let start = self.stack.len();
-                self.stack.extend(strings.words().map(|word| Value::string(self.names.words[word.0 as usize])));
+                self.stack.extend(
+                    strings
+                        .words()
+                        .map(|word| Value::string(self.names.words[word.0 as usize])),
+                );
                 self.pop_constant_end(Op::StrConcat, start)
             }
             compound => self.deeper(|this| this.compound(compound, written, current, hint)),
         }
     }
 
-    fn compound(&mut self, primary: Primary<'_>, written: Expr<'_>, current: Current, hint: Type) -> Outcome<Value> {
+    fn compound(
+        &mut self,
+        primary: Primary<'_>,
+        written: Expr<'_>,
+        current: Current,
+        hint: Type,
+    ) -> Outcome<Value> {
         match primary {
             Primary::Instance(reference) => self.instance(&reference, current),
-            Primary::List { elements, element_type } => self.list(elements, element_type, current, hint),
+            Primary::List {
+                elements,
+                element_type,
+            } => self.list(elements, element_type, current, hint),
             Primary::Dag(items) => self.dag(items, current),
             Primary::Operator(call) => self.operator(call, current, hint),
             Primary::Cond(cases) => self.cond(cases, written.start(), current, hint),
@@ -67,19 +107,34 @@ impl Evaluator {
                 (Some(value), _) => Ok(value),
                 // A def may name itself, which takes effect when it is finished.
                 (None, Current::Record(id))
-                    if self.store.records[id].name == text && self.store.records[id].class.is_none() =>
+                    if self.store.records[id].name == text
+                        && self.store.records[id].class.is_none() =>
                 {
-                    self.node(Op::Cast, self.store.record_type(id), &[text], name.span.start)
+                    self.node(
+                        Op::Cast,
+                        self.store.record_type(id),
+                        &[text],
+                        name.span.start,
+                    )
                 }
                 _ => Err(self.unknown_name(name)),
             },
         }
     }
 
-    fn list(&mut self, elements: Items<'_, Expr<'_>>, written_type: Option<ast::Type<'_>>, current: Current, hint: Type) -> Outcome<Value> {
+    fn list(
+        &mut self,
+        elements: Exprs<'_>,
+        written_type: Option<ast::Type<'_>>,
+        current: Current,
+        hint: Type,
+    ) -> Outcome<Value> {
         let expected = self.store.types.element(hint);
         if expected.is_none() && hint != Type::UNSET {
-            return Err(Fault::unplaced(format!("expected {}, found a list", self.store.show_type(hint))));
+            return Err(Fault::unplaced(format!(
+                "expected {}, found a list",
+                self.store.show_type(hint)
+            )));
         }
         let start = self.stack.len();
         for element in elements.clone() {
@@ -97,7 +152,8 @@ impl Evaluator {
         }
         match Some(ty).filter(|&ty| ty != Type::UNSET).or(expected) {
             Some(ty) => self.pop_list_of(ty, start),
-            None => Err(Fault::unplaced("the type of this list is not known").with_help("write it after the list, as in `[]<int>`")),
+            None => Err(Fault::unplaced("the type of this list is not known")
+                .with_help("write it after the list, as in `[]<int>`")),
         }
     }
 
@@ -117,39 +173,71 @@ impl Evaluator {
                 common = ty;
             } else if ty != Type::UNSET {
                 common = self.store.common_type(common, ty).ok_or_else(|| {
-                    let fault = self.mismatch(&format!("this part of the {what}, like those before it"), common, value);
-                    written.nth(index).map(Expr::span).into_iter().fold(fault, Fault::or_at)
+                    let fault = self.mismatch(
+                        &format!("this part of the {what}, like those before it"),
+                        common,
+                        value,
+                    );
+                    written
+                        .nth(index)
+                        .map(Expr::span)
+                        .into_iter()
+                        .fold(fault, Fault::or_at)
                 })?;
             }
         }
         Ok(common)
     }
 
-    fn require_elements(&self, start: usize, ty: Type, expected: Type, written: Items<'_, Expr<'_>>) -> Outcome<()> {
+    fn require_elements(
+        &self,
+        start: usize,
+        ty: Type,
+        expected: Type,
+        written: Exprs<'_>,
+    ) -> Outcome<()> {
         let store = &self.store;
         if ty == Type::UNSET || store.converts(ty, expected) {
             return Ok(());
         }
-        let is_wrong = |&(&value, _): &(&Value, _)| !value.is_unset() && !store.converts(store.type_of(value), expected);
-        Err(match self.stack[start..].iter().zip(written).find(is_wrong) {
-            Some((&value, written)) => self.mismatch("an element of this list", expected, value).or_at(written.span()),
-            None => Fault::unplaced(format!("expected a list of {}, found a list of {}", store.show_type(expected), store.show_type(ty))),
-        })
+        let is_wrong = |&(&value, _): &(&Value, _)| {
+            !value.is_unset() && !store.converts(store.type_of(value), expected)
+        };
+        Err(
+            match self.stack[start..].iter().zip(written).find(is_wrong) {
+                Some((&value, written)) => self
+                    .mismatch("an element of this list", expected, value)
+                    .or_at(written.span()),
+                None => Fault::unplaced(format!(
+                    "expected a list of {}, found a list of {}",
+                    store.show_type(expected),
+                    store.show_type(ty)
+                )),
+            },
+        )
     }
 
-    fn bits(&mut self, parts: Items<'_, Expr<'_>>, current: Current) -> Outcome<Value> {
+    fn bits(&mut self, parts: Exprs<'_>, current: Current) -> Outcome<Value> {
         let start = self.stack.len();
         for part in parts {
             let value = self.value(part, current, Type::UNSET)?;
             let heap = &self.store.heap;
             // Other values of a `bits` type count as one bit, as in LLVM (`bits_literal`).
             let is_spliced = heap.is(value, Op::Bits) || heap.is(value, Op::Variable);
-            if let Some(width) = self.store.types.width(self.store.type_of(value)).filter(|_| is_spliced) {
+            if let Some(width) = self
+                .store
+                .types
+                .width(self.store.type_of(value))
+                .filter(|_| is_spliced)
+            {
                 self.allow_length((self.stack.len() - start + width) as u64, "bits")?;
                 self.push_bits(value, (0..width).rev())?;
             } else {
                 let bit = self.cast(value, Type::BIT, part.start())?;
-                let bit = bit.ok_or_else(|| self.mismatch("a part of `{...}`", Type::BIT, value).or_at(part.span()))?;
+                let bit = bit.ok_or_else(|| {
+                    self.mismatch("a part of `{...}`", Type::BIT, value)
+                        .or_at(part.span())
+                })?;
                 self.stack.push(bit);
             }
         }
@@ -157,14 +245,24 @@ impl Evaluator {
         self.pop_bits(start)
     }
 
-    fn dag(&mut self, items: Items<'_, DagItem<'_>>, current: Current) -> Outcome<Value> {
+    fn dag(&mut self, items: DagItems<'_>, current: Current) -> Outcome<Value> {
         let start = self.stack.len();
         for DagItem { value, label } in items {
-            if let Some(operator) = value.filter(|&operator| self.stack.len() == start && !self.may_head_dag(operator)) {
-                return Err(Fault::new(operator.span(), "expected a name, `?`, `!cast` or `!getdagop` as the operator of a dag"));
+            if let Some(operator) =
+                value.filter(|&operator| self.stack.len() == start && !self.may_head_dag(operator))
+            {
+                return Err(Fault::new(
+                    operator.span(),
+                    "expected a name, `?`, `!cast` or `!getdagop` as the operator of a dag",
+                ));
             }
-            let value = value.map_or(Ok(Value::UNSET), |value| self.value(value, current, Type::UNSET))?;
-            self.stack.extend([value, label.map_or(Value::UNSET, |label| Value::string(self.symbol(label.word)))]);
+            let value = value.map_or(Ok(Value::UNSET), |value| {
+                self.value(value, current, Type::UNSET)
+            })?;
+            self.stack.extend([
+                value,
+                label.map_or(Value::UNSET, |label| Value::string(self.symbol(label.word))),
+            ]);
         }
         self.pop_dag(start)
     }
@@ -174,7 +272,10 @@ impl Evaluator {
             || match operator.primary() {
                 Primary::Unset | Primary::List { .. } => true,
                 Primary::Operator(call) => {
-                    matches!(self.names.operators.get(&self.symbol(call.name.word)), Some(Op::Cast | Op::GetDagOp))
+                    matches!(
+                        self.names.operators.get(&self.symbol(call.name.word)),
+                        Some(Op::Cast | Op::GetDagOp)
+                    )
                 }
                 _ => false,
             }

@@ -11,7 +11,7 @@ use crate::eval::pass::{Binding, Current};
 use crate::eval::store::{Context, Op, Signature, Step, Type, Value};
 use crate::eval::{Evaluator, Outcome};
 use crate::source::Span;
-use crate::syntax::ast::{Block, Expr, Header, Items, Reference, StatementKind};
+use crate::syntax::ast::{Block, Expr, Header, References, StatementKind};
 
 pub(super) struct Multiclass {
     pub(super) signature: Signature,
@@ -19,19 +19,42 @@ pub(super) struct Multiclass {
 }
 
 impl Evaluator {
-    pub(super) fn multiclass(&mut self, header: Header<'_>, body: Option<Block<'_>>) -> Outcome<()> {
+    pub(super) fn multiclass(
+        &mut self,
+        header: Header<'_>,
+        body: Option<Block<'_>>,
+    ) -> Outcome<()> {
         self.require_top_level("a multiclass")?;
         let (name, number) = (header.name, self.blocks.multiclasses.len());
         let template = Template::Multiclass(number);
-        if let Some(earlier) = self.names.multiclasses.insert(self.symbol(name.word), number) {
-            let fault = Fault::new(name.span, format!("the multiclass {} is already defined", self.show_word(name)));
-            return Err(fault.with_aside(Span::at(self.signature(Template::Multiclass(earlier)).position), "it is first defined here"));
+        if let Some(earlier) = self
+            .names
+            .multiclasses
+            .insert(self.symbol(name.word), number)
+        {
+            let fault = Fault::new(
+                name.span,
+                format!("the multiclass {} is already defined", self.show_word(name)),
+            );
+            return Err(fault.with_aside(
+                Span::at(self.signature(Template::Multiclass(earlier)).position),
+                "it is first defined here",
+            ));
         }
-        if body.as_ref().map_or(header.parents.is_empty(), |body| body.statements.is_empty()) {
-            return Err(Fault::new(name.span, format!("the multiclass {} is empty", self.show_word(name))));
+        if body
+            .as_ref()
+            .map_or(header.parents.is_empty(), |body| body.statements.is_empty())
+        {
+            return Err(Fault::new(
+                name.span,
+                format!("the multiclass {} is empty", self.show_word(name)),
+            ));
         }
         let signature = self.empty_signature(template, name);
-        self.blocks.multiclasses.push(Multiclass { signature, body: Rc::default() });
+        self.blocks.multiclasses.push(Multiclass {
+            signature,
+            body: Rc::default(),
+        });
         self.blocks.multiclass = Some(number);
         self.in_scope(Owner::Multiclass(number), |this| {
             this.parameters(template, header.parameters, Current::None)?;
@@ -40,12 +63,26 @@ impl Evaluator {
                 let arguments = this.uncast_arguments(Template::Multiclass(inherited), &parent)?;
                 let own_name = this.implicit_name(this.signature(template).implicit_name());
                 let step = Step::Inheritance(this.symbol(parent.name.word));
-                let entries = this.expand_multiclass(inherited, own_name, &arguments, (step, parent.name.span), Vec::new())?;
+                let entries = this.expand_multiclass(
+                    inherited,
+                    own_name,
+                    &arguments,
+                    (step, parent.name.span),
+                    Vec::new(),
+                )?;
                 this.extend_multiclass(number, &entries)?;
             }
-            let Some(Block { statements, .. }) = body else { return Ok(()) };
-            if let Some(deftype) = statements.clone().find(|inner| matches!(inner.kind, StatementKind::Deftype { .. })) {
-                return Err(Fault::new(deftype.keyword, "a `deftype` cannot be inside a multiclass"));
+            let Some(Block { statements, .. }) = body else {
+                return Ok(());
+            };
+            if let Some(deftype) = statements
+                .clone()
+                .find(|inner| matches!(inner.kind, StatementKind::Deftype { .. }))
+            {
+                return Err(Fault::new(
+                    deftype.keyword,
+                    "a `deftype` cannot be inside a multiclass",
+                ));
             }
             this.statements(statements)
         })?;
@@ -70,15 +107,31 @@ impl Evaluator {
     ) -> Outcome<Vec<Entry>> {
         let Multiclass { signature, body } = &self.blocks.multiclasses[number];
         let mut substitutions = Vec::with_capacity(signature.parameters.len() + 4);
-        bind_arguments(&mut substitutions, &signature.parameters, &arguments.values, &arguments.named);
+        bind_arguments(
+            &mut substitutions,
+            &signature.parameters,
+            &arguments.values,
+            &arguments.named,
+        );
         substitutions.push(Binding::new(signature.implicit_name, name));
         let is_final = self.blocks.is_top_level();
-        let mut expansion = Expansion { substitutions, mask: signature.mask, context: Context::default(), is_final, output: Some(output) };
+        let mut expansion = Expansion {
+            substitutions,
+            mask: signature.mask,
+            context: Context::default(),
+            is_final,
+            output: Some(output),
+        };
         self.expand_step(&Rc::clone(body), &mut expansion, step, span.start)?;
         Ok(expansion.output.unwrap_or_default())
     }
 
-    pub(super) fn defm(&mut self, keyword: Span, name: Option<Expr<'_>>, parents: Items<'_, Reference<'_>>) -> Outcome<()> {
+    pub(super) fn defm(
+        &mut self,
+        keyword: Span,
+        name: Option<Expr<'_>>,
+        parents: References<'_>,
+    ) -> Outcome<()> {
         let name = match self.object_name(name)? {
             Some(name) => name,
             None => {
@@ -93,11 +146,20 @@ impl Evaluator {
             if is_among_classes {
                 let class = self.class_named(parent.name)?;
                 let arguments = self.arguments(Template::Class(class), &parent, Current::None)?;
-                drafts(&entries).try_for_each(|draft| self.inherit(draft, class, &arguments, parent.name.span))?;
+                drafts(&entries).try_for_each(|draft| {
+                    self.inherit(draft, class, &arguments, parent.name.span)
+                })?;
             } else {
                 let number = self.multiclass_named(parent.name)?;
-                let arguments = self.arguments(Template::Multiclass(number), &parent, Current::None)?;
-                entries = self.expand_multiclass(number, name, &arguments, (Step::Defm(symbol), parent.name.span), entries)?;
+                let arguments =
+                    self.arguments(Template::Multiclass(number), &parent, Current::None)?;
+                entries = self.expand_multiclass(
+                    number,
+                    name,
+                    &arguments,
+                    (Step::Defm(symbol), parent.name.span),
+                    entries,
+                )?;
             }
         }
         drafts(&entries).try_for_each(|draft| self.apply_lets(draft))?;
@@ -106,8 +168,11 @@ impl Evaluator {
 
     /// In a multiclass, a name that does not mention `NAME` starts with it.
     pub(super) fn prefixed(&mut self, name: Value, position: u32) -> Outcome<Value> {
-        let Some(number) = self.blocks.multiclass else { return Ok(name) };
-        let prefix = self.implicit_name(self.signature(Template::Multiclass(number)).implicit_name());
+        let Some(number) = self.blocks.multiclass else {
+            return Ok(name);
+        };
+        let prefix =
+            self.implicit_name(self.signature(Template::Multiclass(number)).implicit_name());
         let mut pending = vec![name];
         while let Some(part) = pending.pop() {
             self.spend(1)?;

@@ -44,7 +44,10 @@ impl Names {
         let mut intern = |text: &str| store.symbols.intern(text.as_bytes());
         Self {
             words: Vec::new(),
-            operators: Op::OPERATORS.iter().map(|&(op, name)| (intern(name), op)).collect(),
+            operators: Op::OPERATORS
+                .iter()
+                .map(|&(op, name)| (intern(name), op))
+                .collect(),
             implicit: intern("NAME"),
             globals: FxHashMap::default(),
             type_aliases: FxHashMap::default(),
@@ -55,7 +58,9 @@ impl Names {
     }
 
     pub(super) fn is_local(&self, name: Symbol) -> bool {
-        self.scopes.last().is_some_and(|scope| scope.locals.contains_key(&name))
+        self.scopes
+            .last()
+            .is_some_and(|scope| scope.locals.contains_key(&name))
     }
 }
 
@@ -69,8 +74,15 @@ impl Evaluator {
         self.store.show_symbol(self.symbol(name.word))
     }
 
-    pub(super) fn in_scope<T>(&mut self, owner: Owner, inside: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
-        self.names.scopes.push(Scope { owner, locals: FxHashMap::default() });
+    pub(super) fn in_scope<T>(
+        &mut self,
+        owner: Owner,
+        inside: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
+        self.names.scopes.push(Scope {
+            owner,
+            locals: FxHashMap::default(),
+        });
         let outcome = inside(self);
         self.names.scopes.pop();
         outcome
@@ -79,16 +91,26 @@ impl Evaluator {
     pub(super) fn defvar(&mut self, name: Name, value: Expr<'_>, current: Current) -> Outcome<()> {
         let symbol = self.symbol(name.word);
         let is_global = self.names.scopes.is_empty();
-        if self.names.is_local(symbol) || self.has_field(current, symbol) || (is_global && self.global(symbol).is_some()) {
+        if self.names.is_local(symbol)
+            || self.has_field(current, symbol)
+            || (is_global && self.global(symbol).is_some())
+        {
             return Err(self.name_taken(name));
         }
         let value = self.value(value, current, Type::UNSET)?;
-        self.names.scopes.last_mut().map_or(&mut self.names.globals, |scope| &mut scope.locals).insert(symbol, value);
+        self.names
+            .scopes
+            .last_mut()
+            .map_or(&mut self.names.globals, |scope| &mut scope.locals)
+            .insert(symbol, value);
         Ok(())
     }
 
     pub(super) fn name_taken(&self, name: Name) -> Fault {
-        Fault::new(name.span, format!("{} is already defined", self.show_word(name)))
+        Fault::new(
+            name.span,
+            format!("{} is already defined", self.show_word(name)),
+        )
     }
 
     pub(super) fn has_field(&self, current: Current, name: Symbol) -> bool {
@@ -97,7 +119,10 @@ impl Evaluator {
 
     #[inline]
     pub(super) fn global(&self, name: Symbol) -> Option<Value> {
-        self.store.def(name).map(Value::def).or_else(|| self.names.globals.get(&name).copied())
+        self.store
+            .def(name)
+            .map(Value::def)
+            .or_else(|| self.names.globals.get(&name).copied())
     }
 
     /// The value of a name, other than a global's.
@@ -122,7 +147,9 @@ impl Evaluator {
                 (None, Owner::Block) => None,
                 (None, Owner::Record(id)) => self.member(id, name)?,
                 (None, Owner::Loop(own, variable)) => (own == name).then_some(variable),
-                (None, Owner::Multiclass(number)) => self.parameter(Template::Multiclass(number), name)?,
+                (None, Owner::Multiclass(number)) => {
+                    self.parameter(Template::Multiclass(number), name)?
+                }
             };
             if found.is_some() {
                 return Ok(found);
@@ -134,8 +161,16 @@ impl Evaluator {
     /// A field, or a class's parameter.
     #[inline]
     fn member(&mut self, id: RecordId, name: Symbol) -> Outcome<Option<Value>> {
-        match (self.store.field_index(id, name), self.store.records[id].class) {
-            (Some(index), _) => Ok(Some(self.variable(name, self.store.fields(id)[index].ty, Mask::of_name(name), index))),
+        match (
+            self.store.field_index(id, name),
+            self.store.records[id].class,
+        ) {
+            (Some(index), _) => Ok(Some(self.variable(
+                name,
+                self.store.fields(id)[index].ty,
+                Mask::of_name(name),
+                index,
+            ))),
             (None, Some(class)) => self.parameter(Template::Class(class), name),
             (None, None) => Ok(None),
         }
@@ -143,17 +178,26 @@ impl Evaluator {
 
     fn parameter(&mut self, template: Template, name: Symbol) -> Outcome<Option<Value>> {
         if name == self.names.implicit {
-            return Ok(Some(self.implicit_name(self.signature(template).implicit_name())));
+            return Ok(Some(
+                self.implicit_name(self.signature(template).implicit_name()),
+            ));
         }
         self.spend(self.signature(template).parameters.len() / 4)?;
-        let parameter = self.signature_mut(template).parameters.iter_mut().find(|parameter| parameter.name == name);
+        let parameter = self
+            .signature_mut(template)
+            .parameters
+            .iter_mut()
+            .find(|parameter| parameter.name == name);
         Ok(parameter.map(|parameter| {
             parameter.is_used = true;
             parameter.variable
         }))
     }
 
-    pub(in crate::eval) fn implicit_name(&mut self, (name, mask, index): (Symbol, Mask, usize)) -> Value {
+    pub(in crate::eval) fn implicit_name(
+        &mut self,
+        (name, mask, index): (Symbol, Mask, usize),
+    ) -> Value {
         self.variable(name, Type::STRING, mask, index)
     }
 
@@ -162,24 +206,44 @@ impl Evaluator {
         let (symbol, shown) = (self.symbol(name.word), self.show_word(name));
         if self.store.class_names.contains_key(&symbol) {
             let fault = Fault::new(name.span, format!("{shown} is a class, not a value"));
-            return fault.with_help(format!("`{}<...>` makes an instance of it", self.store.symbols.text(symbol)));
+            return fault.with_help(format!(
+                "`{}<...>` makes an instance of it",
+                self.store.symbols.text(symbol)
+            ));
         }
-        let parameters = |template| self.signature(template).parameters.iter().map(|parameter| parameter.name);
+        let parameters = |template| {
+            self.signature(template)
+                .parameters
+                .iter()
+                .map(|parameter| parameter.name)
+        };
         let mut visible: Vec<Symbol> = self.names.bound.iter().map(|bound| bound.0).collect();
         for Scope { owner, locals } in &self.names.scopes {
             visible.extend(locals.keys());
             match *owner {
                 Owner::Block => {}
                 Owner::Loop(variable, _) => visible.push(variable),
-                Owner::Multiclass(number) => visible.extend(parameters(Template::Multiclass(number))),
+                Owner::Multiclass(number) => {
+                    visible.extend(parameters(Template::Multiclass(number)))
+                }
                 Owner::Record(id) => {
                     visible.extend(self.store.fields(id).iter().map(|field| field.name));
-                    visible.extend(self.store.records[id].class.map(Template::Class).into_iter().flat_map(parameters));
+                    visible.extend(
+                        self.store.records[id]
+                            .class
+                            .map(Template::Class)
+                            .into_iter()
+                            .flat_map(parameters),
+                    );
                 }
             }
         }
-        let visible = visible.into_iter().chain(self.names.globals.keys().copied()).chain(self.def_names());
-        self.suggesting(format!("{shown} is not defined"), symbol, visible).or_at(name.span)
+        let visible = visible
+            .into_iter()
+            .chain(self.names.globals.keys().copied())
+            .chain(self.def_names());
+        self.suggesting(format!("{shown} is not defined"), symbol, visible)
+            .or_at(name.span)
     }
 
     pub(super) fn class_named(&self, name: Name) -> Outcome<ClassId> {
@@ -187,25 +251,40 @@ impl Evaluator {
         self.store.class_names.get(&symbol).copied().ok_or_else(|| {
             let shown = self.show_word(name);
             if self.names.multiclasses.contains_key(&symbol) {
-                Fault::new(name.span, format!("{shown} is a multiclass, not a class")).with_help("`defm` takes a multiclass")
+                Fault::new(name.span, format!("{shown} is a multiclass, not a class"))
+                    .with_help("`defm` takes a multiclass")
             } else if self.store.def(symbol).is_some() {
                 Fault::new(name.span, format!("{shown} is a def, not a class"))
             } else {
-                self.suggesting(format!("unknown class {shown}"), symbol, self.store.class_names.keys().copied()).or_at(name.span)
+                self.suggesting(
+                    format!("unknown class {shown}"),
+                    symbol,
+                    self.store.class_names.keys().copied(),
+                )
+                .or_at(name.span)
             }
         })
     }
 
     pub(super) fn multiclass_named(&self, name: Name) -> Outcome<usize> {
         let symbol = self.symbol(name.word);
-        self.names.multiclasses.get(&symbol).copied().ok_or_else(|| {
-            let shown = self.show_word(name);
-            if self.store.class_names.contains_key(&symbol) {
-                Fault::new(name.span, format!("{shown} is a class, not a multiclass")).with_help("`def` takes a class")
-            } else {
-                self.suggesting(format!("unknown multiclass {shown}"), symbol, self.names.multiclasses.keys().copied())
+        self.names
+            .multiclasses
+            .get(&symbol)
+            .copied()
+            .ok_or_else(|| {
+                let shown = self.show_word(name);
+                if self.store.class_names.contains_key(&symbol) {
+                    Fault::new(name.span, format!("{shown} is a class, not a multiclass"))
+                        .with_help("`def` takes a class")
+                } else {
+                    self.suggesting(
+                        format!("unknown multiclass {shown}"),
+                        symbol,
+                        self.names.multiclasses.keys().copied(),
+                    )
                     .or_at(name.span)
-            }
-        })
+                }
+            })
     }
 }

@@ -5,7 +5,7 @@ use crate::eval::pass::Current;
 use crate::eval::store::{Op, Type, Value};
 use crate::eval::{Evaluator, Outcome};
 use crate::source::Span;
-use crate::syntax::ast::{Expr, Items, Range, RangeEnd, Suffix, SuffixKind};
+use crate::syntax::ast::{Expr, Range, RangeEnd, Ranges, Suffix, SuffixKind, Suffixes};
 
 /// What a name that is not a variable stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,31 +18,56 @@ pub(super) enum Mode {
 
 impl Evaluator {
     #[inline]
-    pub(super) fn value_in_mode(&mut self, written: Expr<'_>, current: Current, hint: Type, mode: Mode) -> Outcome<Value> {
+    pub(super) fn value_in_mode(
+        &mut self,
+        written: Expr<'_>,
+        current: Current,
+        hint: Type,
+        mode: Mode,
+    ) -> Outcome<Value> {
         let mut outcome = self.primary(written, current, hint, mode);
         if !written.suffixes().is_empty() {
-            outcome = outcome.and_then(|value| self.deeper(|this| this.suffixes(value, written.suffixes(), current, hint)));
+            outcome = outcome.and_then(|value| {
+                self.deeper(|this| this.suffixes(value, written.suffixes(), current, hint))
+            });
         }
         outcome.map_err(|fault| fault.or_at(written.span()))
     }
 
-    fn suffixes(&mut self, mut value: Value, mut suffixes: Items<'_, Suffix<'_>>, current: Current, hint: Type) -> Outcome<Value> {
+    fn suffixes(
+        &mut self,
+        mut value: Value,
+        mut suffixes: Suffixes<'_>,
+        current: Current,
+        hint: Type,
+    ) -> Outcome<Value> {
         while let Some(Suffix { span, kind }) = suffixes.next() {
             value = match kind {
                 SuffixKind::Field(name) => {
                     let symbol = self.symbol(name.word);
                     let field = Value::string(symbol);
-                    let ty = self.accessed_type(value, field).ok_or_else(|| self.unknown_field(value, symbol).or_at(name.span))?;
+                    let ty = self
+                        .accessed_type(value, field)
+                        .ok_or_else(|| self.unknown_field(value, symbol).or_at(name.span))?;
                     self.apply_at(Op::Field, ty, &[value, field], name.span.start, current)?
                 }
-                SuffixKind::Slice { ranges, has_comma } => self.slice(value, ranges, has_comma, span, current)?,
-                SuffixKind::Bits(ranges) => self.select_bits(value, ranges).map_err(|fault| fault.or_at(span))?,
+                SuffixKind::Slice { ranges, has_comma } => {
+                    self.slice(value, ranges, has_comma, span, current)?
+                }
+                SuffixKind::Bits(ranges) => self
+                    .select_bits(value, ranges)
+                    .map_err(|fault| fault.or_at(span))?,
                 SuffixKind::Paste(operand) => {
                     let later = suffixes.filter_map(|suffix| match suffix.kind {
                         SuffixKind::Paste(operand) => Some((suffix.span, operand)),
                         _ => None,
                     });
-                    return self.pastes(value, std::iter::once((span, operand)).chain(later), current, hint);
+                    return self.pastes(
+                        value,
+                        std::iter::once((span, operand)).chain(later),
+                        current,
+                        hint,
+                    );
                 }
             };
         }
@@ -60,11 +85,19 @@ impl Evaluator {
         // Each run of one kind of paste: its kind, its start on the stack, and its position.
         let mut runs: Vec<(Op, usize, u32)> = Vec::new();
         for (span, operand) in pastes {
-            let is_list = self.store.types.element(self.store.type_of(value)).is_some();
+            let is_list = self
+                .store
+                .types
+                .element(self.store.type_of(value))
+                .is_some();
             if is_list && operand.is_none() {
                 continue;
             }
-            let (op, mode) = if is_list { (Op::ListConcat, Mode::Value) } else { (Op::StrConcat, Mode::Name) };
+            let (op, mode) = if is_list {
+                (Op::ListConcat, Mode::Value)
+            } else {
+                (Op::StrConcat, Mode::Name)
+            };
             if !is_list {
                 (value, hint) = (self.pasted_text(value, span.start, current)?, Type::UNSET);
             }
@@ -96,25 +129,52 @@ impl Evaluator {
     }
 
     /// Joins the operands on the stack from `start`. Without `ty`, each link has the type of its left operand.
-    pub(super) fn pop_concatenation(&mut self, op: Op, ty: Option<Type>, start: usize, position: u32) -> Outcome<Value> {
+    pub(super) fn pop_concatenation(
+        &mut self,
+        op: Op,
+        ty: Option<Type>,
+        start: usize,
+        position: u32,
+    ) -> Outcome<Value> {
         let mut chain = self.pop_constant_end(op, start)?;
         for place in (start..self.stack.len()).rev() {
             let operand = self.stack[place];
-            chain = self.node(op, ty.unwrap_or_else(|| self.store.type_of(operand)), &[operand, chain], position)?;
+            chain = self.node(
+                op,
+                ty.unwrap_or_else(|| self.store.type_of(operand)),
+                &[operand, chain],
+                position,
+            )?;
         }
         self.stack.truncate(start);
         Ok(chain)
     }
 
-    fn slice(&mut self, list: Value, ranges: Items<'_, Range<'_>>, has_comma: bool, span: Span, current: Current) -> Outcome<Value> {
-        let (list_type, indices_type) = (self.store.type_of(list), self.store.types.list(Type::INT));
+    fn slice(
+        &mut self,
+        list: Value,
+        ranges: Ranges<'_>,
+        has_comma: bool,
+        span: Span,
+        current: Current,
+    ) -> Outcome<Value> {
+        let (list_type, indices_type) =
+            (self.store.type_of(list), self.store.types.list(Type::INT));
         let Some(element_type) = self.store.types.element(list_type) else {
-            return Err(Fault::new(span, format!("expected a list before `[`, found {}", self.store.show_typed(list))));
+            return Err(Fault::new(
+                span,
+                format!(
+                    "expected a list before `[`, found {}",
+                    self.store.show_typed(list)
+                ),
+            ));
         };
         // Single indices wait on the stack to become a list.
         let (start, mut indices) = (self.stack.len(), None);
         let mut append = |this: &mut Self, more: Option<Value>| -> Outcome<Option<Value>> {
-            let singles = (this.stack.len() > start).then(|| this.pop_list(indices_type, start)).transpose()?;
+            let singles = (this.stack.len() > start)
+                .then(|| this.pop_list(indices_type, start))
+                .transpose()?;
             for part in singles.into_iter().chain(more) {
                 this.stack.extend(indices.into_iter().chain([part]));
                 indices = Some(this.pop_concatenation(Op::ListConcat, None, start, span.start)?);
@@ -124,7 +184,15 @@ impl Evaluator {
         for range in ranges {
             let part = self.slice_part(&range, indices_type, current)?;
             match self.store.type_of(part) {
-                Type::INT if !has_comma => return self.apply_at(Op::Element, element_type, &[list, part], span.start, current),
+                Type::INT if !has_comma => {
+                    return self.apply_at(
+                        Op::Element,
+                        element_type,
+                        &[list, part],
+                        span.start,
+                        current,
+                    );
+                }
                 Type::INT => self.stack.push(part),
                 ty if ty == indices_type => _ = append(self, Some(part))?,
                 _ => return Err(self.mismatch("an index", Type::INT, part).or_at(range.span)),
@@ -134,7 +202,12 @@ impl Evaluator {
         self.apply_at(Op::Slice, list_type, &[list, indices], span.start, current)
     }
 
-    fn slice_part(&mut self, range: &Range<'_>, indices_type: Type, current: Current) -> Outcome<Value> {
+    fn slice_part(
+        &mut self,
+        range: &Range<'_>,
+        indices_type: Type,
+        current: Current,
+    ) -> Outcome<Value> {
         let first = self.value(range.start, current, Type::UNSET)?;
         let last = match range.end {
             None => return Ok(first),
@@ -142,20 +215,41 @@ impl Evaluator {
             Some(RangeEnd::Literal(..0)) => return Err(negative_range(range)),
             Some(RangeEnd::Literal(last)) => self.store.int(last),
         };
-        if let Some(wrong) = [first, last].into_iter().find(|&end| self.store.type_of(end) != Type::INT) {
-            return Err(self.mismatch("the end of a range", Type::INT, wrong).or_at(range.span));
+        if let Some(wrong) = [first, last]
+            .into_iter()
+            .find(|&end| self.store.type_of(end) != Type::INT)
+        {
+            return Err(self
+                .mismatch("the end of a range", Type::INT, wrong)
+                .or_at(range.span));
         }
-        self.apply_at(Op::Interval, indices_type, &[first, last], range.span.start, current)
+        self.apply_at(
+            Op::Interval,
+            indices_type,
+            &[first, last],
+            range.span.start,
+            current,
+        )
     }
 
-    fn select_bits(&mut self, value: Value, ranges: Items<'_, Range<'_>>) -> Outcome<Value> {
+    fn select_bits(&mut self, value: Value, ranges: Ranges<'_>) -> Outcome<Value> {
         let indices = self.bit_indices(Some(ranges))?;
         let store = &self.store;
-        let Some(width) = store.as_int(value).map(|_| 64).or(store.types.width(store.type_of(value))) else {
-            return Err(Fault::unplaced(format!("expected bits or a known number before `{{`, found {}", store.show_typed(value))));
+        let Some(width) = store
+            .as_int(value)
+            .map(|_| 64)
+            .or(store.types.width(store.type_of(value)))
+        else {
+            return Err(Fault::unplaced(format!(
+                "expected bits or a known number before `{{`, found {}",
+                store.show_typed(value)
+            )));
         };
         if let Some(index) = indices.iter().find(|&&index| index as usize >= width) {
-            return Err(Fault::unplaced(format!("{} has {width} bits, so it has no bit {index}", store.show(value))));
+            return Err(Fault::unplaced(format!(
+                "{} has {width} bits, so it has no bit {index}",
+                store.show(value)
+            )));
         }
         let start = self.stack.len();
         self.push_bits(value, indices.into_iter().map(|index| index as usize))?;
@@ -163,19 +257,34 @@ impl Evaluator {
     }
 
     /// The last one written comes first, since it is for the lowest bit.
-    pub(super) fn bit_indices(&mut self, ranges: Option<Items<'_, Range<'_>>>) -> Outcome<Vec<u32>> {
+    pub(super) fn bit_indices(&mut self, ranges: Option<Ranges<'_>>) -> Outcome<Vec<u32>> {
         let mut indices = Vec::new();
-        ranges.into_iter().flatten().try_for_each(|range| self.push_range(&range, None, &mut indices))?;
+        ranges
+            .into_iter()
+            .flatten()
+            .try_for_each(|range| self.push_range(&range, None, &mut indices))?;
         indices.reverse();
         Ok(indices)
     }
 
     /// Appends the numbers of a range whose ends must be known. `first` is its start, if that has been read.
-    pub(super) fn push_range(&mut self, range: &Range<'_>, first: Option<Value>, numbers: &mut Vec<u32>) -> Outcome<()> {
+    pub(super) fn push_range(
+        &mut self,
+        range: &Range<'_>,
+        first: Option<Value>,
+        numbers: &mut Vec<u32>,
+    ) -> Outcome<()> {
         let mut known = |written: Expr<'_>, value: Option<Value>| {
-            let value = value.map_or_else(|| self.value(written, Current::None, Type::UNSET), Ok)?;
+            let value =
+                value.map_or_else(|| self.value(written, Current::None, Type::UNSET), Ok)?;
             self.store.as_int(value).ok_or_else(|| {
-                Fault::new(written.span(), format!("expected a known `int` in this range, found {}", self.store.show_typed(value)))
+                Fault::new(
+                    written.span(),
+                    format!(
+                        "expected a known `int` in this range, found {}",
+                        self.store.show_typed(value)
+                    ),
+                )
             })
         };
         let first = known(range.start, first)?;
@@ -192,7 +301,9 @@ impl Evaluator {
             return Err(self.too_long("elements").or_at(range.span));
         }
         // Such numbers are cut to 32 bits, as in LLVM (`ranges`).
-        numbers.extend((0..count as i64).map(|offset| (first + offset * (last - first).signum()) as u32));
+        numbers.extend(
+            (0..count as i64).map(|offset| (first + offset * (last - first).signum()) as u32),
+        );
         self.spend(count as usize)
     }
 }

@@ -9,7 +9,12 @@ use crate::symbols::Symbol;
 impl Evaluator {
     /// Resolves `body` with each name, a string, bound to the value beside it.
     #[inline]
-    fn evaluate_body(&mut self, body: Value, variables: &[(Value, Value)], site: Site) -> Outcome<Value> {
+    fn evaluate_body(
+        &mut self,
+        body: Value,
+        variables: &[(Value, Value)],
+        site: Site,
+    ) -> Outcome<Value> {
         self.spend(1)?;
         let (start, mut mask) = (self.bindings.len(), Mask::NONE);
         for &(name, value) in variables {
@@ -22,17 +27,27 @@ impl Evaluator {
         result
     }
 
-    pub(super) fn fold_foreach(&mut self, name: Value, over: Value, body: Value, ty: Type, site: Site) -> Folded {
+    pub(super) fn fold_foreach(
+        &mut self,
+        name: Value,
+        over: Value,
+        body: Value,
+        ty: Type,
+        site: Site,
+    ) -> Folded {
         if self.store.heap.is(over, Op::Dag) {
             return self.map_dag(name, over, body, site).map(Some);
         }
-        let Some(length) = self.store.elements(over).map(<[_]>::len) else { return Ok(None) };
+        let Some(length) = self.store.elements(over).map(<[_]>::len) else {
+            return Ok(None);
+        };
         if self.store.types.element(ty).is_none() {
             return Ok(None);
         }
         let start = self.stack.len();
         for index in 0..length {
-            let element = self.evaluate_body(body, &[(name, self.store.heap.child(over, index))], site)?;
+            let element =
+                self.evaluate_body(body, &[(name, self.store.heap.child(over, index))], site)?;
             self.stack.push(element);
         }
         self.pop_list(ty, start).map(Some)
@@ -53,8 +68,17 @@ impl Evaluator {
         self.pop_dag(start)
     }
 
-    pub(super) fn fold_filter(&mut self, name: Value, list: Value, test: Value, ty: Type, site: Site) -> Folded {
-        let Some(length) = self.store.elements(list).map(<[_]>::len) else { return Ok(None) };
+    pub(super) fn fold_filter(
+        &mut self,
+        name: Value,
+        list: Value,
+        test: Value,
+        ty: Type,
+        site: Site,
+    ) -> Folded {
+        let Some(length) = self.store.elements(list).map(<[_]>::len) else {
+            return Ok(None);
+        };
         let start = self.stack.len();
         for index in 0..length {
             let element = self.store.heap.child(list, index);
@@ -71,13 +95,26 @@ impl Evaluator {
         self.pop_list(ty, start).map(Some)
     }
 
-    pub(super) fn fold_foldl(&mut self, start: Value, list: Value, names: [Value; 2], body: Value, site: Site) -> Folded {
-        let Some(length) = self.store.elements(list).map(<[_]>::len) else { return Ok(None) };
+    pub(super) fn fold_foldl(
+        &mut self,
+        start: Value,
+        list: Value,
+        names: [Value; 2],
+        body: Value,
+        site: Site,
+    ) -> Folded {
+        let Some(length) = self.store.elements(list).map(<[_]>::len) else {
+            return Ok(None);
+        };
         let mut total = start;
         for index in 0..length {
-            let variables = [(names[0], total), (names[1], self.store.heap.child(list, index))];
+            let variables = [
+                (names[0], total),
+                (names[1], self.store.heap.child(list, index)),
+            ];
             // Of two variables with one name, the element wins.
-            total = self.evaluate_body(body, &variables[usize::from(names[0] == names[1])..], site)?;
+            total =
+                self.evaluate_body(body, &variables[usize::from(names[0] == names[1])..], site)?;
         }
         Ok(Some(total))
     }

@@ -30,12 +30,20 @@ type Folded = Outcome<Option<Value>>;
 impl Evaluator {
     /// `ty` is the type of the result.
     #[inline]
-    pub(super) fn apply(&mut self, op: Op, ty: Type, operands: &[Value], site: Site) -> Outcome<Value> {
+    pub(super) fn apply(
+        &mut self,
+        op: Op,
+        ty: Type,
+        operands: &[Value],
+        site: Site,
+    ) -> Outcome<Value> {
         match self.fold(op, ty, operands, site) {
             Ok(Some(result)) => Ok(result),
             Ok(None) => {
                 // A more special record may declare the field with another type.
-                let own_type = (op == Op::Field).then(|| self.accessed_type(operands[0], operands[1])).flatten();
+                let own_type = (op == Op::Field)
+                    .then(|| self.accessed_type(operands[0], operands[1]))
+                    .flatten();
                 self.node(op, own_type.unwrap_or(ty), operands, site.position)
             }
             Err(fault) => Err(fault),
@@ -50,13 +58,25 @@ impl Evaluator {
         match op {
             Op::Field => self.fold_field(a, b, site),
             Op::Cast => self.fold_cast(a, ty, site),
-            Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => Ok(self.compare(op, a, b).map(Value::bit)),
-            Op::Add | Op::Sub | Op::Mul | Op::Div | Op::And | Op::Or | Op::Xor | Op::Shl | Op::Sra | Op::Srl => {
-                self.fold_arithmetic(op, a, b)
+            Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => {
+                Ok(self.compare(op, a, b).map(Value::bit))
             }
+            Op::Add
+            | Op::Sub
+            | Op::Mul
+            | Op::Div
+            | Op::And
+            | Op::Or
+            | Op::Xor
+            | Op::Shl
+            | Op::Sra
+            | Op::Srl => self.fold_arithmetic(op, a, b),
             Op::Not => Ok(self.store.to_int(a).map(|number| truth(number == 0))),
             Op::LogTwo => self.fold_logarithm(a),
-            Op::If => Ok(self.store.to_int(a).map(|number| if number != 0 { b } else { c })),
+            Op::If => Ok(self
+                .store
+                .to_int(a)
+                .map(|number| if number != 0 { b } else { c })),
             Op::Initialized => Ok((!a.is_open()).then(|| truth(!a.is_unset()))),
             Op::Size => Ok(self.size(a).map(|size| self.store.int(size as i64))),
             Op::Empty => Ok(self.size(a).map(|size| truth(size == 0))),
@@ -89,8 +109,12 @@ impl Evaluator {
 
             Op::MakeDag => self.fold_dag(a, b, c),
             Op::Con => self.fold_con(a, b),
-            Op::GetDagOp | Op::GetDagOpName | Op::GetDagArg | Op::GetDagName => self.fold_dag_part(op, a, b, ty),
-            Op::SetDagOp | Op::SetDagOpName | Op::SetDagArg | Op::SetDagName => self.fold_dag_update(op, a, b, c),
+            Op::GetDagOp | Op::GetDagOpName | Op::GetDagArg | Op::GetDagName => {
+                self.fold_dag_part(op, a, b, ty)
+            }
+            Op::SetDagOp | Op::SetDagOpName | Op::SetDagArg | Op::SetDagName => {
+                self.fold_dag_update(op, a, b, c)
+            }
 
             Op::LargeInt
             | Op::Bits
@@ -107,7 +131,11 @@ impl Evaluator {
     fn size(&self, value: Value) -> Option<usize> {
         let store = &self.store;
         let arguments = || store.dag_items(value).map(|items| items.len() - 1);
-        store.elements(value).map(<[_]>::len).or_else(|| store.bytes(value).map(<[_]>::len)).or_else(arguments)
+        store
+            .elements(value)
+            .map(<[_]>::len)
+            .or_else(|| store.bytes(value).map(<[_]>::len))
+            .or_else(arguments)
     }
 
     /// Applies a `!cond` whose tests and results are on the stack from `start`.
@@ -127,7 +155,10 @@ impl Evaluator {
             }
         }
         let cond = self.pop_node(Op::Cond, ty, start, position)?;
-        Err(Fault::unplaced(format!("no condition is true in {}", self.store.show(cond))).or_at_position(position))
+        Err(
+            Fault::unplaced(format!("no condition is true in {}", self.store.show(cond)))
+                .or_at_position(position),
+        )
     }
 }
 

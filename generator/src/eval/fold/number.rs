@@ -18,7 +18,9 @@ pub(in crate::eval) fn short_circuit(store: &Store, op: Op, first: Value) -> Opt
 
 impl Evaluator {
     pub(super) fn fold_arithmetic(&mut self, op: Op, a: Value, b: Value) -> Folded {
-        let (Some(a), Some(b)) = (self.store.to_int(a), self.store.to_int(b)) else { return Ok(None) };
+        let (Some(a), Some(b)) = (self.store.to_int(a), self.store.to_int(b)) else {
+            return Ok(None);
+        };
         let result = match op {
             Op::Add => a.wrapping_add(b),
             Op::Sub => a.wrapping_sub(b),
@@ -26,10 +28,17 @@ impl Evaluator {
             Op::And => a & b,
             Op::Or => a | b,
             Op::Xor => a ^ b,
-            Op::Div if b == 0 => return Err(Fault::unplaced(format!("`!div` divides {a} by zero"))),
-            Op::Div => a.checked_div(b).ok_or_else(|| Fault::unplaced(format!("`!div` of {a} by {b} overflows")))?,
+            Op::Div if b == 0 => {
+                return Err(Fault::unplaced(format!("`!div` divides {a} by zero")));
+            }
+            Op::Div => a
+                .checked_div(b)
+                .ok_or_else(|| Fault::unplaced(format!("`!div` of {a} by {b} overflows")))?,
             _ if !(0..64).contains(&b) => {
-                return Err(Fault::unplaced(format!("`!{}` shifts by {b}, which is not from 0 to 63", op.name())));
+                return Err(Fault::unplaced(format!(
+                    "`!{}` shifts by {b}, which is not from 0 to 63",
+                    op.name()
+                )));
             }
             Op::Shl => a << b,
             Op::Sra => a >> b,
@@ -39,10 +48,14 @@ impl Evaluator {
     }
 
     pub(super) fn fold_logarithm(&mut self, value: Value) -> Folded {
-        let Some(number) = self.store.to_int(value) else { return Ok(None) };
+        let Some(number) = self.store.to_int(value) else {
+            return Ok(None);
+        };
         match number.checked_ilog2() {
             Some(logarithm) => Ok(Some(Value::small(logarithm))),
-            None => Err(Fault::unplaced(format!("`!logtwo` needs a positive number, found {number}"))),
+            None => Err(Fault::unplaced(format!(
+                "`!logtwo` needs a positive number, found {number}"
+            ))),
         }
     }
 

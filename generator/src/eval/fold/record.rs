@@ -22,11 +22,14 @@ impl Evaluator {
 
     #[inline]
     pub(super) fn fold_field(&mut self, record: Value, name: Value, site: Site) -> Folded {
-        let Some(def) = record.as_def() else { return Ok(None) };
+        let Some(def) = record.as_def() else {
+            return Ok(None);
+        };
         let store = &self.store;
         if site.current == Current::Record(def) {
             let (def, name) = (store.show(record), store.show_name(name));
-            let fault = Fault::unplaced(format!("{def} reads its own field {name} through its name"));
+            let fault =
+                Fault::unplaced(format!("{def} reads its own field {name} through its name"));
             return Err(fault.with_help(format!("write just {name}")));
         }
         let Some(index) = store.field_index(def, Symbol(name.payload())) else {
@@ -38,7 +41,9 @@ impl Evaluator {
     /// A def finds itself only in its last pass, when all its classes are known (`self_reference`).
     fn find_def(&self, name: Value, site: Site) -> Option<RecordId> {
         self.store.def(name.as_symbol()?).or(match site.current {
-            Current::Record(own) if site.is_final && self.store.records[own].name == name => Some(own),
+            Current::Record(own) if site.is_final && self.store.records[own].name == name => {
+                Some(own)
+            }
             _ => None,
         })
     }
@@ -47,19 +52,27 @@ impl Evaluator {
     pub(super) fn fold_cast(&mut self, value: Value, ty: Type, site: Site) -> Folded {
         let store = &self.store;
         if ty == Type::STRING {
-            if let Some(name) = value.as_def().and_then(|def| store.records[def].name.as_symbol()) {
+            if let Some(name) = value
+                .as_def()
+                .and_then(|def| store.records[def].name.as_symbol())
+            {
                 return Ok(Some(Value::string(name)));
             }
             if let Some(number) = store.to_int(value) {
                 push_integer(&mut self.text, number);
                 return self.take_text(false).map(Some);
             }
-        } else if let Some(name) = value.as_symbol().filter(|_| store.types.classes(ty).is_some()) {
+        } else if let Some(name) = value
+            .as_symbol()
+            .filter(|_| store.types.classes(ty).is_some())
+        {
             return match self.find_def(value, site).map(Value::def) {
                 Some(def) if store.is_a(store.type_of(def), ty) => Ok(Some(def)),
                 Some(def) => {
                     let (expected, found) = (store.show_type(ty), store.show_typed(def));
-                    Err(Fault::unplaced(format!("`!cast` expected {expected}, found {found}")))
+                    Err(Fault::unplaced(format!(
+                        "`!cast` expected {expected}, found {found}"
+                    )))
                 }
                 None if site.is_final => Err(self.unknown_def(name)),
                 None => Ok(None),
@@ -95,7 +108,10 @@ impl Evaluator {
     }
 
     pub(super) fn fold_instances(&mut self, pattern: Value, ty: Type, site: Site) -> Folded {
-        let Some(pattern) = pattern.as_symbol().filter(|_| site.is_final || site.current == Current::None) else {
+        let Some(pattern) = pattern
+            .as_symbol()
+            .filter(|_| site.is_final || site.current == Current::None)
+        else {
             return Ok(None);
         };
         self.unrepeatable_count += 1;
@@ -106,11 +122,17 @@ impl Evaluator {
         for index in 0..self.store.defs.len() {
             let def = self.store.defs[index];
             let name = Symbol(self.store.records[def].name.payload());
-            if self.store.is_a(self.store.record_type(def), element) && self.matches(&pattern, name)? {
+            if self.store.is_a(self.store.record_type(def), element)
+                && self.matches(&pattern, name)?
+            {
                 self.stack.push(Value::def(def));
             }
         }
-        let name = |def: &Value| def.as_def().map(|def| self.store.name_of(def)).unwrap_or_default();
+        let name = |def: &Value| {
+            def.as_def()
+                .map(|def| self.store.name_of(def))
+                .unwrap_or_default()
+        };
         self.stack[start..].sort_by(|a, b| natural_order(name(a), name(b)));
         self.spend((self.stack.len() - start) * 16)?;
         self.pop_list(ty, start).map(Some)
@@ -123,7 +145,10 @@ fn natural_order(mut a: &[u8], mut b: &[u8]) -> Ordering {
     while !a.is_empty() && !b.is_empty() {
         let (length, order) = match (digits(a), digits(b)) {
             (0, _) | (_, 0) => (1, a[0].cmp(&b[0])),
-            (in_a, in_b) => (in_a, in_a.cmp(&in_b).then_with(|| a[..in_a].cmp(&b[..in_b]))),
+            (in_a, in_b) => (
+                in_a,
+                in_a.cmp(&in_b).then_with(|| a[..in_a].cmp(&b[..in_b])),
+            ),
         };
         if order.is_ne() {
             return order;

@@ -17,7 +17,8 @@ impl Evaluator {
         let mut is_code = false;
         for &part in &self.stack[start..] {
             is_code |= part.is_code();
-            self.text.extend_from_slice(self.store.bytes(part).unwrap_or_default());
+            self.text
+                .extend_from_slice(self.store.bytes(part).unwrap_or_default());
             if self.text.len() > self.budget.longest() {
                 break;
             }
@@ -28,11 +29,18 @@ impl Evaluator {
 
     pub(super) fn fold_interleave(&mut self, list: Value, separator: Value) -> Folded {
         let store = &self.store;
-        let (Some(elements), Some(separator)) = (store.elements(list), store.bytes(separator)) else {
+        let (Some(elements), Some(separator)) = (store.elements(list), store.bytes(separator))
+        else {
             return Ok(None);
         };
         let has_strings = store.types.element(store.heap.ty(list)) == Some(Type::STRING);
-        let is_known = |&element: &Value| if has_strings { element.as_symbol().is_some() } else { store.to_int(element).is_some() };
+        let is_known = |&element: &Value| {
+            if has_strings {
+                element.as_symbol().is_some()
+            } else {
+                store.to_int(element).is_some()
+            }
+        };
         let count = elements.len();
         if !elements.iter().all(is_known) {
             return self.spend(count / 4).map(|()| None);
@@ -55,18 +63,42 @@ impl Evaluator {
         self.take_text(is_code).map(Some)
     }
 
-    pub(super) fn fold_subst(&mut self, target: Value, replacement: Value, subject: Value, ty: Type) -> Folded {
+    pub(super) fn fold_subst(
+        &mut self,
+        target: Value,
+        replacement: Value,
+        subject: Value,
+        ty: Type,
+    ) -> Folded {
         let (store, operands) = (&self.store, [target, replacement, subject]);
         if operands.iter().all(|operand| operand.as_def().is_some()) {
-            return Ok(Some(if subject == target { replacement } else { subject }));
+            return Ok(Some(if subject == target {
+                replacement
+            } else {
+                subject
+            }));
         }
         // Variables are replaced by name, before they have values, as in LLVM (`subst_variables`).
-        if operands.iter().all(|&operand| store.heap.is(operand, Op::Variable)) {
+        if operands
+            .iter()
+            .all(|&operand| store.heap.is(operand, Op::Variable))
+        {
             let name = |variable| Symbol(store.heap.child(variable, 0).payload());
-            let chosen = if name(subject) == name(target) { replacement } else { subject };
-            return Ok(Some(self.variable(name(chosen), ty, store.heap.mask(chosen), 0)));
+            let chosen = if name(subject) == name(target) {
+                replacement
+            } else {
+                subject
+            };
+            return Ok(Some(self.variable(
+                name(chosen),
+                ty,
+                store.heap.mask(chosen),
+                0,
+            )));
         }
-        let [Some(target), Some(replacement), Some(subject)] = operands.map(|operand| store.bytes(operand)) else {
+        let [Some(target), Some(replacement), Some(subject)] =
+            operands.map(|operand| store.bytes(operand))
+        else {
             return Ok(None);
         };
         if target.is_empty() {
@@ -88,38 +120,58 @@ impl Evaluator {
 
     pub(super) fn fold_substr(&mut self, string: Value, start: Value, length: Value) -> Folded {
         let store = &self.store;
-        let (Some(text), Some(start), Some(length)) = (store.bytes(string), store.as_int(start), store.as_int(length))
-        else {
+        let (Some(text), Some(start), Some(length)) = (
+            store.bytes(string),
+            store.as_int(start),
+            store.as_int(length),
+        ) else {
             return Ok(None);
         };
         let rest = rest_from(Op::Substr, text, start)?;
         if length < 0 {
-            return Err(Fault::unplaced(format!("`!substr` has the negative length {length}")));
+            return Err(Fault::unplaced(format!(
+                "`!substr` has the negative length {length}"
+            )));
         }
-        self.text.extend_from_slice(&rest[..length.min(rest.len() as i64) as usize]);
+        self.text
+            .extend_from_slice(&rest[..length.min(rest.len() as i64) as usize]);
         self.take_text(string.is_code()).map(Some)
     }
 
     pub(super) fn fold_find(&mut self, string: Value, target: Value, start: Value) -> Folded {
         let store = &self.store;
-        let (Some(text), Some(target), Some(start)) = (store.bytes(string), store.bytes(target), store.as_int(start))
-        else {
+        let (Some(text), Some(target), Some(start)) = (
+            store.bytes(string),
+            store.bytes(target),
+            store.as_int(start),
+        ) else {
             return Ok(None);
         };
         let found = memmem::find(rest_from(Op::Find, text, start)?, target);
         self.spend(found.map_or(text.len(), |offset| offset + target.len()) / BYTES_PER_STEP)?;
-        Ok(Some(self.store.int(found.map_or(-1, |offset| start + offset as i64))))
+        Ok(Some(
+            self.store
+                .int(found.map_or(-1, |offset| start + offset as i64)),
+        ))
     }
 
     pub(super) fn fold_case(&mut self, op: Op, string: Value) -> Folded {
-        let Some(text) = self.store.bytes(string) else { return Ok(None) };
+        let Some(text) = self.store.bytes(string) else {
+            return Ok(None);
+        };
         self.text.extend_from_slice(text);
-        if op == Op::ToLower { self.text.make_ascii_lowercase() } else { self.text.make_ascii_uppercase() }
+        if op == Op::ToLower {
+            self.text.make_ascii_lowercase()
+        } else {
+            self.text.make_ascii_uppercase()
+        }
         self.take_text(false).map(Some)
     }
 
     pub(super) fn fold_match(&mut self, string: Value, pattern: Value) -> Folded {
-        let (Some(string), Some(pattern)) = (string.as_symbol(), pattern.as_symbol()) else { return Ok(None) };
+        let (Some(string), Some(pattern)) = (string.as_symbol(), pattern.as_symbol()) else {
+            return Ok(None);
+        };
         let pattern = self.compile_pattern(pattern)?;
         Ok(Some(Value::bit(self.matches(&pattern, string)?)))
     }
@@ -135,7 +187,9 @@ impl Evaluator {
 
     pub(super) fn matches(&mut self, pattern: &Pattern, string: Symbol) -> Outcome<bool> {
         let Some((is_match, steps)) = pattern.search(self.store.symbols.bytes(string)) else {
-            return Err(Fault::unplaced("this regular expression takes too long to match"));
+            return Err(Fault::unplaced(
+                "this regular expression takes too long to match",
+            ));
         };
         self.spend(steps)?;
         Ok(is_match)
@@ -157,7 +211,14 @@ impl Evaluator {
 }
 
 fn rest_from(op: Op, text: &[u8], start: i64) -> Outcome<&[u8]> {
-    usize::try_from(start).ok().and_then(|start| text.get(start..)).ok_or_else(|| {
-        Fault::unplaced(format!("`!{}` starts at {start}, which is not from 0 to {}", op.name(), text.len()))
-    })
+    usize::try_from(start)
+        .ok()
+        .and_then(|start| text.get(start..))
+        .ok_or_else(|| {
+            Fault::unplaced(format!(
+                "`!{}` starts at {start}, which is not from 0 to {}",
+                op.name(),
+                text.len()
+            ))
+        })
 }

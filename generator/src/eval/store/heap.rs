@@ -73,19 +73,33 @@ pub(crate) struct Heap {
 #[inline]
 fn hash(op: Op, ty: Type, children: &[Value]) -> u32 {
     let mix = |hash: u64, low: u32, high: u32| {
-        let product = u128::from(hash ^ (u64::from(high) << 32 | u64::from(low))) * 0xF135_7AEA_2E62_A9C5;
+        let product =
+            u128::from(hash ^ (u64::from(high) << 32 | u64::from(low))) * 0xF135_7AEA_2E62_A9C5;
         product as u64 ^ (product >> 64) as u64
     };
     let (pairs, odd) = children.as_chunks();
-    let start = mix(0x243F_6A88_85A3_08D3, op as u32 | (children.len() as u32) << OP_BITS, ty.0);
-    let hash = pairs.iter().fold(start, |hash, [low, high]| mix(hash, low.0, high.0));
+    let start = mix(
+        0x243F_6A88_85A3_08D3,
+        op as u32 | (children.len() as u32) << OP_BITS,
+        ty.0,
+    );
+    let hash = pairs
+        .iter()
+        .fold(start, |hash, [low, high]| mix(hash, low.0, high.0));
     odd.iter().fold(hash, |hash, last| mix(hash, last.0, 0)) as u32
 }
 
 impl Heap {
     /// The one node with these parts. `note` is kept if the node is new: see [`Heap::note`].
     #[inline]
-    pub(crate) fn intern(&mut self, op: Op, ty: Type, children: &[Value], note: u32, symbols: &Symbols) -> Value {
+    pub(crate) fn intern(
+        &mut self,
+        op: Op,
+        ty: Type,
+        children: &[Value],
+        note: u32,
+        symbols: &Symbols,
+    ) -> Value {
         self.intern_masked(op, ty, children, note, Mask::NONE, symbols)
     }
 
@@ -110,13 +124,17 @@ impl Heap {
                     && node[HEADER..].iter().zip(children).all(|(a, b)| a == b)
             }
         };
-        let vacancy = match self.table.entry(spread(hash), is_same, |entry| spread(entry.0)) {
+        let vacancy = match self
+            .table
+            .entry(spread(hash), is_same, |entry| spread(entry.0))
+        {
             Entry::Occupied(entry) => return entry.get().1,
             Entry::Vacant(vacancy) => vacancy,
         };
 
         let (mut mask, mut depth, mut weight) = (own_mask.0, 0, children.len() as u64);
-        let mut is_open = own_mask != Mask::NONE || !matches!(op, Op::LargeInt | Op::Bits | Op::List | Op::Dag | Op::Cond);
+        let mut is_open = own_mask != Mask::NONE
+            || !matches!(op, Op::LargeInt | Op::Bits | Op::List | Op::Dag | Op::Cond);
         for &child in children {
             if child.is_node() {
                 let header = &words[child.payload() as usize..][..HEADER];
@@ -133,7 +151,14 @@ impl Heap {
         self.heaviest = self.heaviest.max(weight);
 
         let node = Value::node(words.len(), is_open);
-        let header = [depth << OP_BITS | op as u32, ty.0, children.len() as u32, mask, weight, note];
+        let header = [
+            depth << OP_BITS | op as u32,
+            ty.0,
+            children.len() as u32,
+            mask,
+            weight,
+            note,
+        ];
         words.extend_from_slice(&header.map(Value));
         words.extend_from_slice(children);
         if op == Op::Instance {

@@ -45,8 +45,16 @@ pub(crate) struct Classes {
 
 impl Default for Classes {
     fn default() -> Self {
-        let lists = vec![ParentList { last: None, ty: Type::RECORD }];
-        Self { classes: Vec::new(), lists, list_numbers: FxHashMap::default(), ancestor_count: 0 }
+        let lists = vec![ParentList {
+            last: None,
+            ty: Type::RECORD,
+        }];
+        Self {
+            classes: Vec::new(),
+            lists,
+            list_numbers: FxHashMap::default(),
+            ancestor_count: 0,
+        }
     }
 }
 
@@ -70,7 +78,9 @@ impl Classes {
     }
 
     pub(super) fn memory(&self) -> usize {
-        size_of_val(&self.classes[..]) + self.lists.len() * 32 + self.ancestor_count * size_of::<ClassId>()
+        size_of_val(&self.classes[..])
+            + self.lists.len() * 32
+            + self.ancestor_count * size_of::<ClassId>()
     }
 }
 
@@ -101,7 +111,8 @@ impl Store {
 
     pub(crate) fn parents_last_first(&self, record: RecordId) -> impl Iterator<Item = ClassId> {
         let last = |parents: Parents| self.classes.lists[parents.0 as usize].last;
-        std::iter::successors(last(self.records[record].parents), move |link| last(link.1)).map(|link| link.0)
+        std::iter::successors(last(self.records[record].parents), move |link| last(link.1))
+            .map(|link| link.0)
     }
 
     /// The superclasses, each after its own, and once for every path to it (`diamond`).
@@ -129,8 +140,14 @@ impl Store {
             None => {
                 let all: Vec<_> = self.parents_last_first(record).chain([parent]).collect();
                 work += all.len() * 16;
-                let (ty, parents) = (self.type_of_classes(all), Parents(self.classes.lists.len() as u32));
-                self.classes.lists.push(ParentList { last: Some(key), ty });
+                let (ty, parents) = (
+                    self.type_of_classes(all),
+                    Parents(self.classes.lists.len() as u32),
+                );
+                self.classes.lists.push(ParentList {
+                    last: Some(key),
+                    ty,
+                });
                 self.classes.list_numbers.insert(key, parents);
                 parents
             }
@@ -142,16 +159,29 @@ impl Store {
         // A class that was declared ahead may have subclasses by the time that it gets its parents.
         let mut heirs = vec![class];
         if self.classes[class].has_subclasses {
-            heirs.extend(self.classes.ids().filter(|&other| self.classes.derives(other, class)));
+            heirs.extend(
+                self.classes
+                    .ids()
+                    .filter(|&other| self.classes.derives(other, class)),
+            );
             heirs.sort_by_key(|&heir| self.classes[heir].ancestors.len());
             self.types.common.clear();
             work += self.classes.len();
         }
-        let gained: Vec<_> = self.classes[parent].ancestors.iter().copied().chain([parent]).collect();
+        let gained: Vec<_> = self.classes[parent]
+            .ancestors
+            .iter()
+            .copied()
+            .chain([parent])
+            .collect();
         let mut most_paths = 0;
         for heir in heirs {
             let paths = self.count_paths(self.classes[heir].record);
-            let Class { ancestors, paths: own_paths, .. } = &mut self.classes[heir];
+            let Class {
+                ancestors,
+                paths: own_paths,
+                ..
+            } = &mut self.classes[heir];
             ancestors.extend(&gained);
             ancestors.sort();
             ancestors.dedup();
@@ -164,7 +194,9 @@ impl Store {
 
     fn count_paths(&self, record: RecordId) -> u64 {
         let through = |parent: ClassId| self.classes[parent].paths.saturating_add(1);
-        self.parents_last_first(record).map(through).fold(0, u64::saturating_add)
+        self.parents_last_first(record)
+            .map(through)
+            .fold(0, u64::saturating_add)
     }
 }
 

@@ -53,7 +53,8 @@ impl Origins {
     /// Each step and its position, from the innermost.
     pub(crate) fn steps(&self, context: Context) -> impl Iterator<Item = (Step, u32)> {
         let get = |Context(number)| self.contexts.get((number as usize).checked_sub(1)?);
-        std::iter::successors(get(context), move |inner| get(inner.2)).map(|&(step, position, _)| (step, position))
+        std::iter::successors(get(context), move |inner| get(inner.2))
+            .map(|&(step, position, _)| (step, position))
     }
 
     /// From the first copy to the last.

@@ -33,7 +33,14 @@ pub(crate) struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub(crate) fn new(store: &'a Store, limit: usize, sink: Option<&'a mut dyn Write>) -> Self {
-        Self { store, text: Vec::new(), limit, sink, failure: None, depth: 0 }
+        Self {
+            store,
+            text: Vec::new(),
+            limit,
+            sink,
+            failure: None,
+            depth: 0,
+        }
     }
 
     /// Whether there is any use in going on.
@@ -43,7 +50,9 @@ impl<'a> Printer<'a> {
     }
 
     fn spill(&mut self) -> bool {
-        let Some(sink) = &mut self.sink else { return false };
+        let Some(sink) = &mut self.sink else {
+            return false;
+        };
         match sink.write_all(&self.text) {
             Ok(()) => self.text.clear(),
             Err(error) => (self.failure, self.sink) = (Some(error), None),
@@ -66,7 +75,11 @@ impl<'a> Printer<'a> {
         self.put(self.store.symbols.bytes(symbol))
     }
 
-    fn separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) -> &mut Self {
+    fn separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) -> &mut Self {
         for (index, item) in items.into_iter().enumerate() {
             if !self.has_room() {
                 break;
@@ -90,7 +103,10 @@ impl<'a> Printer<'a> {
             self.put("list<");
         }
         let class = |this: &mut Self, &class: &ClassId| _ = this.put(store.class_name(class));
-        match (store.types.kind(ty), store.types.classes(ty).unwrap_or_default()) {
+        match (
+            store.types.kind(ty),
+            store.types.classes(ty).unwrap_or_default(),
+        ) {
             (TypeKind::Unset, _) => self.put("?"),
             (TypeKind::Bit, _) => self.put("bit"),
             (TypeKind::Int, _) => self.put("int"),
@@ -142,41 +158,78 @@ impl<'a> Printer<'a> {
             (Op::Bits, bits) => self.put("{ ").values(bits.iter().rev()).put(" }"),
             (Op::List, elements) => self.put("[").values(elements).put("]"),
             (Op::Dag, [operator, name, arguments @ ..]) => {
-                self.put("(").dag_item(&[*operator, *name]).put(if arguments.is_empty() { "" } else { " " });
-                self.separated(arguments.as_chunks().0, |this, item| _ = this.dag_item(item)).put(")")
+                self.put("(")
+                    .dag_item(&[*operator, *name])
+                    .put(if arguments.is_empty() { "" } else { " " });
+                self.separated(arguments.as_chunks().0, |this, item| {
+                    _ = this.dag_item(item)
+                })
+                .put(")")
             }
             (Op::Variable | Op::AnonymousName, &[name]) => self.unquoted(name),
-            (Op::Instance, [class, named, arguments @ ..]) => self.instance(ClassId(class.payload()), *named, arguments),
+            (Op::Instance, [class, named, arguments @ ..]) => {
+                self.instance(ClassId(class.payload()), *named, arguments)
+            }
             (Op::Field, &[record, name]) => self.value(record).put(".").unquoted(name),
             (Op::BitOf, &[bits, index]) => self.value(bits).put("{").value(index).put("}"),
-            (Op::Element | Op::Slice, &[list, index]) => self.value(list).put("[").value(index).put("]"),
+            (Op::Element | Op::Slice, &[list, index]) => {
+                self.value(list).put("[").value(index).put("]")
+            }
             (Op::Interval, &[first, last]) => self.value(first).put("...").value(last),
             (Op::Cond, cases) => {
-                let case = |this: &mut Self, &[test, result]: &[Value; 2]| _ = this.value(test).put(": ").value(result);
-                self.put("!cond(").separated(cases.as_chunks().0, case).put(")")
+                let case = |this: &mut Self, &[test, result]: &[Value; 2]| {
+                    _ = this.value(test).put(": ").value(result)
+                };
+                self.put("!cond(")
+                    .separated(cases.as_chunks().0, case)
+                    .put(")")
             }
-            (Op::Foreach | Op::Filter, [variable, rest @ ..]) => {
-                self.put("!").put(op.name()).put("(").unquoted(*variable).put(", ").values(rest).put(")")
-            }
+            (Op::Foreach | Op::Filter, [variable, rest @ ..]) => self
+                .put("!")
+                .put(op.name())
+                .put("(")
+                .unquoted(*variable)
+                .put(", ")
+                .values(rest)
+                .put(")"),
             (Op::Foldl, &[start, list, accumulator, variable, body]) => {
-                self.put("!foldl(").values(&[start, list]).put(", ").unquoted(accumulator).put(", ");
+                self.put("!foldl(")
+                    .values(&[start, list])
+                    .put(", ")
+                    .unquoted(accumulator)
+                    .put(", ");
                 self.unquoted(variable).put(", ").value(body).put(")")
             }
             (Op::IsA | Op::Exists | Op::Instances, [operand, tested]) => {
                 self.typed_operator(op, Type(tested.payload()), &[*operand])
             }
             (Op::Cast | Op::GetDagArg, operands) => self.typed_operator(op, ty, operands),
-            (_, operands) => self.put("!").put(op.name()).put("(").values(operands).put(")"),
+            (_, operands) => self
+                .put("!")
+                .put(op.name())
+                .put("(")
+                .values(operands)
+                .put(")"),
         };
     }
 
     fn typed_operator(&mut self, op: Op, ty: Type, operands: &[Value]) -> &mut Self {
-        self.put("!").put(op.name()).put("<").ty(ty).put(">(").values(operands).put(")")
+        self.put("!")
+            .put(op.name())
+            .put("<")
+            .ty(ty)
+            .put(">(")
+            .values(operands)
+            .put(")")
     }
 
     fn dag_item(&mut self, &[value, name]: &[Value; 2]) -> &mut Self {
         self.value(value);
-        if name.is_unset() { self } else { self.put(":$").unquoted(name) }
+        if name.is_unset() {
+            self
+        } else {
+            self.put(":$").unquoted(name)
+        }
     }
 
     fn instance(&mut self, class: ClassId, named: Value, arguments: &[Value]) -> &mut Self {
@@ -185,17 +238,23 @@ impl<'a> Printer<'a> {
         let positional = arguments.len() - named.len();
         self.put(store.class_name(class)).put("<");
         self.separated(arguments.iter().enumerate(), |this, (index, &argument)| {
-            let key = index.checked_sub(positional).map_or(Value::small(index as u32), |index| {
-                let parameters = &store.classes[class].signature.parameters;
-                Value::string(parameters[named[index].payload() as usize].qualified_name)
-            });
+            let key = index
+                .checked_sub(positional)
+                .map_or(Value::small(index as u32), |index| {
+                    let parameters = &store.classes[class].signature.parameters;
+                    Value::string(parameters[named[index].payload() as usize].qualified_name)
+                });
             this.value(key).put(": ").value(argument);
         });
         self.put(">")
     }
 
     fn declaration(&mut self, ty: Type, name: Symbol, value: Value) -> &mut Self {
-        if value.is_code() { self.put("code") } else { self.ty(ty) };
+        if value.is_code() {
+            self.put("code")
+        } else {
+            self.ty(ty)
+        };
         self.put(" ").symbol(name).put(" = ").value(value)
     }
 
@@ -203,7 +262,9 @@ impl<'a> Printer<'a> {
     pub(crate) fn record(&mut self, id: RecordId) -> &mut Self {
         let (store, record) = (self.store, &self.store.records[id]);
         self.unquoted(record.name);
-        let parameters = record.class.map(|class| &store.classes[class].signature.parameters);
+        let parameters = record
+            .class
+            .map(|class| &store.classes[class].signature.parameters);
         if let Some(parameters) = parameters.filter(|parameters| !parameters.is_empty()) {
             self.put("<").separated(parameters, |this, parameter| {
                 this.declaration(parameter.ty, parameter.qualified_name, parameter.default);
@@ -213,14 +274,17 @@ impl<'a> Printer<'a> {
         self.put(" {");
         for (index, class) in store.superclasses(id).into_iter().enumerate() {
             if self.has_room() {
-                self.put(if index == 0 { "\t// " } else { " " }).put(store.class_name(class));
+                self.put(if index == 0 { "\t// " } else { " " })
+                    .put(store.class_name(class));
             }
         }
         self.put("\n");
         for (may_stay_open, indent) in [(true, "  field "), (false, "  ")] {
             for (field, &value) in store.fields(id).iter().zip(&record.values) {
                 if field.may_stay_open == may_stay_open && self.has_room() {
-                    self.put(indent).declaration(field.ty, field.name, value).put(";\n");
+                    self.put(indent)
+                        .declaration(field.ty, field.name, value)
+                        .put(";\n");
                 }
             }
         }
@@ -234,7 +298,10 @@ impl Store {
         stack::with_headroom(|| print(&mut printer));
         let Printer { text, .. } = printer;
         let ellipsis = if text.len() > QUOTED_BYTES { "..." } else { "" };
-        format!("`{}{ellipsis}`", String::from_utf8_lossy(&text[..text.len().min(QUOTED_BYTES)]))
+        format!(
+            "`{}{ellipsis}`",
+            String::from_utf8_lossy(&text[..text.len().min(QUOTED_BYTES)])
+        )
     }
 
     /// In backticks and cut short, for a message.
@@ -251,7 +318,11 @@ impl Store {
     }
 
     pub(crate) fn show_type(&self, ty: Type) -> String {
-        if ty == Type::RECORD { "a record".to_owned() } else { self.quote(|printer| _ = printer.ty(ty)) }
+        if ty == Type::RECORD {
+            "a record".to_owned()
+        } else {
+            self.quote(|printer| _ = printer.ty(ty))
+        }
     }
 
     /// The value and its type.

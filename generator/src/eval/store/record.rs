@@ -107,7 +107,9 @@ impl RecordTable {
 
     /// Frees a draft, which no value refers to.
     pub(crate) fn discard(&mut self, draft: RecordId) {
-        self.bytes = self.bytes.saturating_sub(std::mem::take(&mut self[draft]).memory());
+        self.bytes = self
+            .bytes
+            .saturating_sub(std::mem::take(&mut self[draft]).memory());
         self.vacant.push(draft);
     }
 

@@ -58,8 +58,16 @@ pub(crate) struct Shapes {
 
 impl Default for Shapes {
     fn default() -> Self {
-        let empty = Shape { is_shared: true, ..Shape::default() };
-        Self { shapes: vec![empty], merges: Vec::new(), merge_numbers: FxHashMap::default(), field_count: 0 }
+        let empty = Shape {
+            is_shared: true,
+            ..Shape::default()
+        };
+        Self {
+            shapes: vec![empty],
+            merges: Vec::new(),
+            merge_numbers: FxHashMap::default(),
+            field_count: 0,
+        }
     }
 }
 
@@ -73,10 +81,15 @@ impl Shapes {
     pub(crate) fn extended(&mut self, mut shape: ShapeId, field: Declaration) -> ShapeId {
         if self[shape].is_shared {
             self.field_count += self[shape].fields.len() + 4;
-            self.shapes.push(Shape { is_shared: false, ..self[shape].clone() });
+            self.shapes.push(Shape {
+                is_shared: false,
+                ..self[shape].clone()
+            });
             shape = ShapeId(self.shapes.len() as u32 - 1);
         }
-        let Shape { fields, indices, .. } = &mut self.shapes[shape.0 as usize];
+        let Shape {
+            fields, indices, ..
+        } = &mut self.shapes[shape.0 as usize];
         indices.insert(field.name, fields.len() as u32);
         fields.push(field);
         self.field_count += 1;
@@ -89,7 +102,10 @@ impl Shapes {
         if let Some(&number) = self.merge_numbers.get(&key) {
             return number;
         }
-        let mut merge = Merge { shape: own, targets: Vec::new() };
+        let mut merge = Merge {
+            shape: own,
+            targets: Vec::new(),
+        };
         for field in self[inherited].fields.clone() {
             let target = self[own].find(field.name).unwrap_or_else(|| {
                 merge.shape = self.extended(merge.shape, field);

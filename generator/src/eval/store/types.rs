@@ -109,7 +109,8 @@ impl Types {
     #[inline]
     fn peel(&self, mut a: Type, mut b: Type) -> (Type, Type, usize) {
         let mut depth = 0;
-        while let (TypeKind::List(inner_a), TypeKind::List(inner_b)) = (self.kind(a), self.kind(b)) {
+        while let (TypeKind::List(inner_a), TypeKind::List(inner_b)) = (self.kind(a), self.kind(b))
+        {
             (a, b, depth) = (inner_a, inner_b, depth + 1);
         }
         (a, b, depth)
@@ -139,13 +140,18 @@ impl Store {
     #[inline]
     pub(crate) fn has_class(&self, ty: Type, class: ClassId) -> bool {
         let classes = self.types.classes(ty).unwrap_or_default();
-        classes.iter().any(|&own| own == class || self.classes.derives(own, class))
+        classes
+            .iter()
+            .any(|&own| own == class || self.classes.derives(own, class))
     }
 
     #[inline]
     fn is_subtype(&self, from: Type, to: Type) -> bool {
         self.types.classes(from).is_some()
-            && self.types.classes(to).is_some_and(|wanted| wanted.iter().all(|&class| self.has_class(from, class)))
+            && self
+                .types
+                .classes(to)
+                .is_some_and(|wanted| wanted.iter().all(|&class| self.has_class(from, class)))
     }
 
     /// Whether a value of type `from` is, as it stands, a value of type `to`.
@@ -163,7 +169,9 @@ impl Store {
         from == to || {
             let (from, to, _) = self.types.peel(from, to);
             match (self.types.kind(from), self.types.kind(to)) {
-                (Bit, Int | Bits(1)) | (Bits(1), Bit) | (Bits(_), Int) | (Int, Bit | Bits(_)) => true,
+                (Bit, Int | Bits(1)) | (Bits(1), Bit) | (Bits(_), Int) | (Int, Bit | Bits(_)) => {
+                    true
+                }
                 _ => self.is_subtype(from, to),
             }
         }
@@ -171,7 +179,8 @@ impl Store {
 
     /// A type that both convert to.
     pub(crate) fn common_type(&mut self, a: Type, b: Type) -> Option<Type> {
-        let are_records = |store: &Self, a, b| store.types.classes(a).and(store.types.classes(b)).is_some();
+        let are_records =
+            |store: &Self, a, b| store.types.classes(a).and(store.types.classes(b)).is_some();
         if a == b {
             Some(a)
         } else if are_records(self, a, b) {

@@ -69,7 +69,10 @@ impl Value {
     }
 
     pub(super) fn node(place: usize, is_open: bool) -> Self {
-        Self::new(place as u32, if is_open { OPEN_NODE } else { CONCRETE_NODE })
+        Self::new(
+            place as u32,
+            if is_open { OPEN_NODE } else { CONCRETE_NODE },
+        )
     }
 
     /// The inverse of [`Value::small`], and the place of a node.
@@ -125,7 +128,9 @@ impl Store {
             ATOM => value.as_bit().map_or(Kind::Unset, Kind::Bit),
             STRING | CODE => Kind::String(Symbol(value.payload())),
             DEF => Kind::Def(RecordId::from_number(value.payload())),
-            _ => self.as_int(value).map_or_else(|| Kind::Node(self.heap.op(value)), Kind::Int),
+            _ => self
+                .as_int(value)
+                .map_or_else(|| Kind::Node(self.heap.op(value)), Kind::Int),
         }
     }
 
@@ -147,8 +152,15 @@ impl Store {
         if small.as_small_integer() == Some(number) {
             return small;
         }
-        let limb = |index: u32| Value::small((number as u64 >> (index * LIMB)) as u32 % (1 << LIMB));
-        self.heap.intern(Op::LargeInt, Type::INT, &[limb(0), limb(1), limb(2)], 0, &self.symbols)
+        let limb =
+            |index: u32| Value::small((number as u64 >> (index * LIMB)) as u32 % (1 << LIMB));
+        self.heap.intern(
+            Op::LargeInt,
+            Type::INT,
+            &[limb(0), limb(1), limb(2)],
+            0,
+            &self.symbols,
+        )
     }
 
     /// The number, if the value is an `int`.
@@ -168,7 +180,9 @@ impl Store {
         }
         // Past 64 bits the index wraps, as in LLVM (`wide_bits`).
         let mut bits = self.heap.children_if(value, Op::Bits)?.iter().zip(0..);
-        bits.try_fold(0, |number, (bit, index)| Some(number | i64::from(bit.as_bit()?).wrapping_shl(index)))
+        bits.try_fold(0, |number, (bit, index)| {
+            Some(number | i64::from(bit.as_bit()?).wrapping_shl(index))
+        })
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Values and types.
 
-use super::{Decode, Items, Name, Word};
+use super::{DagItems, Decode, Exprs, Items, Name, Ranges, Suffixes, Word};
 use crate::source::Span;
 use crate::source::token::{self, Token};
 use crate::syntax::tree::{Node, Rule, Siblings};
@@ -15,20 +15,26 @@ pub(crate) struct Expr<'t> {
 pub(crate) enum Primary<'t> {
     Unset,
     Integer(i64),
-    Binary { value: i64, width: u32 },
+    Binary {
+        value: i64,
+        width: u32,
+    },
     /// Adjacent string literals.
     Strings(Strings<'t>),
     Code(Word),
     Name(Name),
     /// `Class<arguments>`
     Instance(Reference<'t>),
-    List { elements: Items<'t, Expr<'t>>, element_type: Option<Type<'t>> },
-    Bits(Items<'t, Expr<'t>>),
+    List {
+        elements: Exprs<'t>,
+        element_type: Option<Type<'t>>,
+    },
+    Bits(Exprs<'t>),
     /// The operator, then the arguments.
-    Dag(Items<'t, DagItem<'t>>),
+    Dag(DagItems<'t>),
     Operator(Operator<'t>),
     /// Conditions and results in turn.
-    Cond(Items<'t, Expr<'t>>),
+    Cond(Exprs<'t>),
 }
 
 pub(crate) struct Strings<'t>(&'t [Token]);
@@ -36,7 +42,7 @@ pub(crate) struct Strings<'t>(&'t [Token]);
 pub(crate) struct Operator<'t> {
     pub(crate) name: Name,
     pub(crate) ty: Option<Type<'t>>,
-    pub(crate) operands: Items<'t, Expr<'t>>,
+    pub(crate) operands: Exprs<'t>,
 }
 
 pub(crate) struct Suffix<'t> {
@@ -47,8 +53,11 @@ pub(crate) struct Suffix<'t> {
 
 pub(crate) enum SuffixKind<'t> {
     Field(Name),
-    Slice { ranges: Items<'t, Range<'t>>, has_comma: bool },
-    Bits(Items<'t, Range<'t>>),
+    Slice {
+        ranges: Ranges<'t>,
+        has_comma: bool,
+    },
+    Bits(Ranges<'t>),
     /// A trailing `#` has no operand.
     Paste(Option<Expr<'t>>),
 }
@@ -119,7 +128,7 @@ impl<'t> Expr<'t> {
         }
     }
 
-    pub(crate) fn suffixes(self) -> Items<'t, Suffix<'t>> {
+    pub(crate) fn suffixes(self) -> Suffixes<'t> {
         Items::new(self.suffixes)
     }
 
@@ -141,24 +150,39 @@ impl<'t> Expr<'t> {
     }
 
     pub(crate) fn span(mut self) -> Span {
-        let last = std::iter::from_fn(|| self.suffixes.next()).last().unwrap_or(self.primary);
-        Span { start: self.start(), end: last.span().end }
+        let last = std::iter::from_fn(|| self.suffixes.next())
+            .last()
+            .unwrap_or(self.primary);
+        Span {
+            start: self.start(),
+            end: last.span().end,
+        }
     }
 }
 
 fn literal(tokens: &[Token]) -> Primary<'_> {
-    let Token { kind, span, payload } = tokens[0];
+    let Token {
+        kind,
+        span,
+        payload,
+    } = tokens[0];
     match kind {
         token::INTEGER | token::BOOLEAN => Primary::Integer(payload),
         token::STRING => Primary::Strings(Strings(tokens)),
-        token::BINARY => Primary::Binary { value: payload, width: span.end - span.start - "0b".len() as u32 },
+        token::BINARY => Primary::Binary {
+            value: payload,
+            width: span.end - span.start - "0b".len() as u32,
+        },
         token::CODE => Primary::Code(Word(payload as u32)),
         _ => Primary::Unset,
     }
 }
 
 fn reference(node: Node<'_>) -> Reference<'_> {
-    Reference { name: Name::first_in(node), arguments: Items::new(node.children()) }
+    Reference {
+        name: Name::first_in(node),
+        arguments: Items::new(node.children()),
+    }
 }
 
 impl Strings<'_> {
@@ -196,8 +220,16 @@ impl<'t> Decode<'t> for Type<'t> {
 impl<'t> Decode<'t> for Expr<'t> {
     #[inline]
     fn decode(nodes: &mut Siblings<'t>) -> Self {
-        let is_suffix = |rule| matches!(rule, Rule::field | Rule::slice | Rule::bit_range | Rule::paste);
-        Self { primary: nodes.take(), suffixes: nodes.take_run(is_suffix) }
+        let is_suffix = |rule| {
+            matches!(
+                rule,
+                Rule::field | Rule::slice | Rule::bit_range | Rule::paste
+            )
+        };
+        Self {
+            primary: nodes.take(),
+            suffixes: nodes.take_run(is_suffix),
+        }
     }
 }
 
@@ -208,13 +240,19 @@ impl<'t> Decode<'t> for Suffix<'t> {
         let kind = match node.rule() {
             Rule::field => SuffixKind::Field(Name::first_in(node)),
             Rule::slice => {
-                let ranges: Items<'t, Range<'t>> = Items::new(parts.take_run(|rule| rule == Rule::range));
-                SuffixKind::Slice { has_comma: parts.peek().is_some() || ranges.clone().nth(1).is_some(), ranges }
+                let ranges: Ranges<'t> = Items::new(parts.take_run(|rule| rule == Rule::range));
+                SuffixKind::Slice {
+                    has_comma: parts.peek().is_some() || ranges.clone().nth(1).is_some(),
+                    ranges,
+                }
             }
             Rule::bit_range => SuffixKind::Bits(Items::new(parts)),
             _ => SuffixKind::Paste(Items::new(parts).next()),
         };
-        Self { span: node.token_before().span, kind }
+        Self {
+            span: node.token_before().span,
+            kind,
+        }
     }
 }
 
@@ -224,10 +262,16 @@ impl<'t> Decode<'t> for Range<'t> {
         let mut parts = node.children();
         let start = Expr::decode(&mut parts);
         let end = match parts.next_if(Rule::negated_end) {
-            Some(negated) => Some(RangeEnd::Literal(negated.tokens()[0].payload.wrapping_neg())),
+            Some(negated) => Some(RangeEnd::Literal(
+                negated.tokens()[0].payload.wrapping_neg(),
+            )),
             None => Items::new(parts).next().map(RangeEnd::Expr),
         };
-        Self { span: node.span(), start, end }
+        Self {
+            span: node.span(),
+            start,
+            end,
+        }
     }
 }
 
@@ -242,8 +286,14 @@ impl<'t> Decode<'t> for Argument<'t> {
     fn decode(nodes: &mut Siblings<'t>) -> Self {
         let first = Expr::decode(nodes);
         match nodes.next_if(Rule::named_value) {
-            Some(value) => Self { name: Some(first), value: Expr::decode(&mut value.children()) },
-            None => Self { name: None, value: first },
+            Some(value) => Self {
+                name: Some(first),
+                value: Expr::decode(&mut value.children()),
+            },
+            None => Self {
+                name: None,
+                value: first,
+            },
         }
     }
 }
@@ -251,8 +301,14 @@ impl<'t> Decode<'t> for Argument<'t> {
 impl<'t> Decode<'t> for DagItem<'t> {
     fn decode(nodes: &mut Siblings<'t>) -> Self {
         match nodes.next_if(Rule::bare_label) {
-            Some(label) => Self { value: None, label: Some(Name::first_in(label)) },
-            None => Self { value: Some(Expr::decode(nodes)), label: nodes.next_if(Rule::label).map(Name::first_in) },
+            Some(label) => Self {
+                value: None,
+                label: Some(Name::first_in(label)),
+            },
+            None => Self {
+                value: Some(Expr::decode(nodes)),
+                label: nodes.next_if(Rule::label).map(Name::first_in),
+            },
         }
     }
 }

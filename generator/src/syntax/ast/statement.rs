@@ -1,6 +1,9 @@
 //! Statements, and the parts of a record's definition.
 
-use super::{Decode, Expr, Items, Name, Range, Reference, Type};
+use super::{
+    BodyItems, Declarations, Decode, Expr, Items, Lets, Name, Range, Ranges, References,
+    Statements, Type,
+};
 use crate::source::{Span, token};
 use crate::syntax::tree::{Node, Rule, Siblings};
 
@@ -11,34 +14,65 @@ pub(crate) struct Statement<'t> {
 }
 
 pub(crate) enum StatementKind<'t> {
-    Class { header: Header<'t>, body: Items<'t, BodyItem<'t>> },
-    Multiclass { header: Header<'t>, body: Option<Block<'t>> },
-    Def { name: Option<Expr<'t>>, parents: Items<'t, Reference<'t>>, body: Items<'t, BodyItem<'t>> },
-    Defm { name: Option<Expr<'t>>, parents: Items<'t, Reference<'t>> },
-    Defset { ty: Type<'t>, name: Name, body: Block<'t> },
-    Deftype { name: Name, ty: Type<'t> },
+    Class {
+        header: Header<'t>,
+        body: BodyItems<'t>,
+    },
+    Multiclass {
+        header: Header<'t>,
+        body: Option<Block<'t>>,
+    },
+    Def {
+        name: Option<Expr<'t>>,
+        parents: References<'t>,
+        body: BodyItems<'t>,
+    },
+    Defm {
+        name: Option<Expr<'t>>,
+        parents: References<'t>,
+    },
+    Defset {
+        ty: Type<'t>,
+        name: Name,
+        body: Block<'t>,
+    },
+    Deftype {
+        name: Name,
+        ty: Type<'t>,
+    },
     Defvar(Name, Expr<'t>),
     Check(Check<'t>),
-    Foreach { variable: Name, over: Iteration<'t>, body: Block<'t> },
-    If { condition: Expr<'t>, then: Block<'t>, otherwise: Option<Block<'t>> },
-    Let { items: Items<'t, Let<'t>>, body: Block<'t> },
+    Foreach {
+        variable: Name,
+        over: Iteration<'t>,
+        body: Block<'t>,
+    },
+    If {
+        condition: Expr<'t>,
+        then: Block<'t>,
+        otherwise: Option<Block<'t>>,
+    },
+    Let {
+        items: Lets<'t>,
+        body: Block<'t>,
+    },
 }
 
 /// What a class or a multiclass has before its body.
 pub(crate) struct Header<'t> {
     pub(crate) name: Name,
-    pub(crate) parameters: Items<'t, Declaration<'t>>,
-    pub(crate) parents: Items<'t, Reference<'t>>,
+    pub(crate) parameters: Declarations<'t>,
+    pub(crate) parents: References<'t>,
 }
 
 pub(crate) struct Block<'t> {
     pub(crate) has_braces: bool,
-    pub(crate) statements: Items<'t, Statement<'t>>,
+    pub(crate) statements: Statements<'t>,
 }
 
 pub(crate) enum Iteration<'t> {
     /// `{1, 4...6}`
-    Ranges(Items<'t, Range<'t>>),
+    Ranges(Ranges<'t>),
     /// `4...6`, or a list as a range without an end.
     Single(Range<'t>),
 }
@@ -60,7 +94,7 @@ pub(crate) struct Declaration<'t> {
 
 pub(crate) struct Let<'t> {
     pub(crate) name: Name,
-    pub(crate) bits: Option<Items<'t, Range<'t>>>,
+    pub(crate) bits: Option<Ranges<'t>>,
     pub(crate) value: Expr<'t>,
 }
 
@@ -75,16 +109,32 @@ impl<'t> Decode<'t> for Statement<'t> {
         let node = nodes.take();
         let parts = &mut node.children();
         let kind = match node.rule() {
-            Rule::class => StatementKind::Class { header: Header::decode(parts), body: items(parts) },
-            Rule::multiclass => {
-                StatementKind::Multiclass { header: Header::decode(parts), body: parts.next().map(block) }
-            }
-            Rule::def => StatementKind::Def { name: items(parts).next(), parents: items(parts), body: items(parts) },
-            Rule::defm => StatementKind::Defm { name: items(parts).next(), parents: items(parts) },
-            Rule::defset => {
-                StatementKind::Defset { ty: Type::decode(parts), name: name(parts), body: block(parts.take()) }
-            }
-            Rule::deftype => StatementKind::Deftype { name: name(parts), ty: Type::decode(parts) },
+            Rule::class => StatementKind::Class {
+                header: Header::decode(parts),
+                body: items(parts),
+            },
+            Rule::multiclass => StatementKind::Multiclass {
+                header: Header::decode(parts),
+                body: parts.next().map(block),
+            },
+            Rule::def => StatementKind::Def {
+                name: items(parts).next(),
+                parents: items(parts),
+                body: items(parts),
+            },
+            Rule::defm => StatementKind::Defm {
+                name: items(parts).next(),
+                parents: items(parts),
+            },
+            Rule::defset => StatementKind::Defset {
+                ty: Type::decode(parts),
+                name: name(parts),
+                body: block(parts.take()),
+            },
+            Rule::deftype => StatementKind::Deftype {
+                name: name(parts),
+                ty: Type::decode(parts),
+            },
             Rule::defvar => StatementKind::Defvar(name(parts), Expr::decode(parts)),
             Rule::foreach => StatementKind::Foreach {
                 variable: name(parts),
@@ -105,13 +155,21 @@ impl<'t> Decode<'t> for Statement<'t> {
             },
             _ => StatementKind::Check(check(node)),
         };
-        Self { keyword: node.tokens()[0].span, extent: node.span(), kind }
+        Self {
+            keyword: node.tokens()[0].span,
+            extent: node.span(),
+            kind,
+        }
     }
 }
 
 impl<'t> Decode<'t> for Header<'t> {
     fn decode(parts: &mut Siblings<'t>) -> Self {
-        Self { name: name(parts), parameters: items(parts), parents: items(parts) }
+        Self {
+            name: name(parts),
+            parameters: items(parts),
+            parents: items(parts),
+        }
     }
 }
 
@@ -146,8 +204,14 @@ impl<'t> Decode<'t> for Let<'t> {
     fn decode(nodes: &mut Siblings<'t>) -> Self {
         let parts = &mut nodes.take().children();
         let name = name(parts);
-        let bits = parts.next_if(Rule::bit_range).or_else(|| parts.next_if(Rule::angle_range));
-        Self { name, bits: bits.map(|ranges| Items::new(ranges.children())), value: Expr::decode(parts) }
+        let bits = parts
+            .next_if(Rule::bit_range)
+            .or_else(|| parts.next_if(Rule::angle_range));
+        Self {
+            name,
+            bits: bits.map(|ranges| Items::new(ranges.children())),
+            value: Expr::decode(parts),
+        }
     }
 }
 
@@ -160,11 +224,17 @@ fn items<'t, T>(parts: &mut Siblings<'t>) -> Items<'t, T> {
 }
 
 fn block(node: Node<'_>) -> Block<'_> {
-    Block { has_braces: node.rule() == Rule::braced_block, statements: Items::new(node.children()) }
+    Block {
+        has_braces: node.rule() == Rule::braced_block,
+        statements: Items::new(node.children()),
+    }
 }
 
 fn check(node: Node<'_>) -> Check<'_> {
     let parts = &mut node.children();
     let condition = (node.rule() == Rule::assert).then(|| Expr::decode(parts));
-    Check { condition, message: Expr::decode(parts) }
+    Check {
+        condition,
+        message: Expr::decode(parts),
+    }
 }

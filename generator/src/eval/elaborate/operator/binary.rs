@@ -23,7 +23,10 @@ impl Evaluator {
         if result != Type::UNSET {
             self.require_result(&call, result)?;
         }
-        let (start, is_arithmetic) = (self.stack.len(), expected == Type::INT && result == Type::INT);
+        let (start, is_arithmetic) = (
+            self.stack.len(),
+            expected == Type::INT && result == Type::INT,
+        );
         while let Some(operand) = self.optional_operand(&mut call, expected)? {
             self.require(&call, operand, operand.ty != Type::UNSET, "a value")?;
             let common = if expected == Type::UNSET {
@@ -31,7 +34,9 @@ impl Evaluator {
                 operand.ty
             } else {
                 let common = self.store.common_type(expected, operand.ty);
-                common.ok_or_else(|| self.wrong_operand(&call, operand, &self.store.show_type(expected)))?
+                common.ok_or_else(|| {
+                    self.wrong_operand(&call, operand, &self.store.show_type(expected))
+                })?
             };
             self.stack.push(operand.value);
             expected = match call.op {
@@ -60,7 +65,12 @@ impl Evaluator {
     }
 
     /// Checks an operand whose type nothing before it tells.
-    fn check_free_operand(&mut self, call: &Call<'_>, operand: Operand<'_>, is_first: bool) -> Outcome<()> {
+    fn check_free_operand(
+        &mut self,
+        call: &Call<'_>,
+        operand: Operand<'_>,
+        is_first: bool,
+    ) -> Outcome<()> {
         let ty = operand.ty;
         let is_scalar = ty == Type::STRING || self.store.converts(ty, Type::INT);
         let (is_right, expected) = match call.op {
@@ -70,12 +80,19 @@ impl Evaluator {
             }
             Op::ListSplat => (ty == Type::INT, "an `int`"),
             Op::Interleave if is_first => {
-                let is_printable = |element| element == Type::STRING || self.store.converts(element, Type::INT);
-                (self.store.types.element(ty).is_some_and(is_printable), "a list of strings or of numbers")
+                let is_printable =
+                    |element| element == Type::STRING || self.store.converts(element, Type::INT);
+                (
+                    self.store.types.element(ty).is_some_and(is_printable),
+                    "a list of strings or of numbers",
+                )
             }
             Op::Interleave => (ty == Type::STRING, "a string"),
             Op::ListConcat | Op::ListRemove => (self.is_list(ty), "a list"),
-            Op::Eq | Op::Ne => (is_scalar || self.store.types.classes(ty).is_some(), "a number, a string or a record"),
+            Op::Eq | Op::Ne => (
+                is_scalar || self.store.types.classes(ty).is_some(),
+                "a number, a string or a record",
+            ),
             _ => (is_scalar, "a number or a string"),
         };
         self.require(call, operand, is_right, expected)

@@ -15,17 +15,34 @@ impl Evaluator {
         if call.op == Op::Foreach && over.ty == Type::DAG {
             self.require_result(&call, Type::DAG)?;
             let body = self.body(&mut call, &[(name, Type::DAG)], Type::UNSET)?;
-            return self.finish_call(&call, Type::DAG, &[Value::string(name), over.value, body.value]);
+            return self.finish_call(
+                &call,
+                Type::DAG,
+                &[Value::string(name), over.value, body.value],
+            );
         }
-        let element = self.store.types.element(over.ty).ok_or_else(|| self.wrong_operand(&call, over, "a list"))?;
+        let element = self
+            .store
+            .types
+            .element(over.ty)
+            .ok_or_else(|| self.wrong_operand(&call, over, "a list"))?;
         let hint = match self.store.types.element(call.hint) {
             Some(_) if call.op == Op::Filter => Type::INT,
             Some(wanted) => wanted,
             None => self.require_result(&call, over.ty).map(|()| Type::UNSET)?,
         };
         let body = self.body(&mut call, &[(name, element)], hint)?;
-        self.require(&call, body, call.op == Op::Filter || body.ty != Type::UNSET, "a value")?;
-        let ty = if call.op == Op::Filter { over.ty } else { self.store.types.list(body.ty) };
+        self.require(
+            &call,
+            body,
+            call.op == Op::Filter || body.ty != Type::UNSET,
+            "a value",
+        )?;
+        let ty = if call.op == Op::Filter {
+            over.ty
+        } else {
+            self.store.types.list(body.ty)
+        };
         self.finish_call(&call, ty, &[Value::string(name), over.value, body.value])
     }
 
@@ -33,27 +50,65 @@ impl Evaluator {
         let start = self.operand(&mut call, Type::UNSET)?;
         self.require(&call, start, start.ty != Type::UNSET, "a value")?;
         let list = self.operand(&mut call, Type::UNSET)?;
-        let element = self.store.types.element(list.ty).ok_or_else(|| self.wrong_operand(&call, list, "a list"))?;
-        let (total, name) = (self.variable_name(&mut call)?, self.variable_name(&mut call)?);
-        let body = self.body(&mut call, &[(name, element), (total, start.ty)], Type::UNSET)?;
+        let element = self
+            .store
+            .types
+            .element(list.ty)
+            .ok_or_else(|| self.wrong_operand(&call, list, "a list"))?;
+        let (total, name) = (
+            self.variable_name(&mut call)?,
+            self.variable_name(&mut call)?,
+        );
+        let body = self.body(
+            &mut call,
+            &[(name, element), (total, start.ty)],
+            Type::UNSET,
+        )?;
         if body.ty != start.ty {
-            return Err(self.wrong_operand(&call, body, &format!("{}, like its start", self.store.show_type(start.ty))));
+            return Err(self.wrong_operand(
+                &call,
+                body,
+                &format!("{}, like its start", self.store.show_type(start.ty)),
+            ));
         }
-        self.finish_call(&call, start.ty, &[start.value, list.value, Value::string(total), Value::string(name), body.value])
+        self.finish_call(
+            &call,
+            start.ty,
+            &[
+                start.value,
+                list.value,
+                Value::string(total),
+                Value::string(name),
+                body.value,
+            ],
+        )
     }
 
     fn variable_name(&self, call: &mut Call<'_>) -> Outcome<Symbol> {
         let written = call.operands.next();
         let Some(name) = written.and_then(|written| written.as_name()) else {
             let span = written.map_or(call.span, |written| written.span());
-            return Err(Fault::new(span, format!("`!{}` expected the name of a variable", call.op.name())));
+            return Err(Fault::new(
+                span,
+                format!("`!{}` expected the name of a variable", call.op.name()),
+            ));
         };
         let symbol = self.symbol(name.word);
-        let is_bound = call.current != Current::None && self.names.bound.iter().any(|bound| bound.0 == symbol);
-        if is_bound || self.has_field(call.current, symbol) { Err(self.name_taken(name)) } else { Ok(symbol) }
+        let is_bound =
+            call.current != Current::None && self.names.bound.iter().any(|bound| bound.0 == symbol);
+        if is_bound || self.has_field(call.current, symbol) {
+            Err(self.name_taken(name))
+        } else {
+            Ok(symbol)
+        }
     }
 
-    fn body<'t>(&mut self, call: &mut Call<'t>, variables: &[(Symbol, Type)], hint: Type) -> Outcome<Operand<'t>> {
+    fn body<'t>(
+        &mut self,
+        call: &mut Call<'t>,
+        variables: &[(Symbol, Type)],
+        hint: Type,
+    ) -> Outcome<Operand<'t>> {
         let (outer_count, outer) = (self.names.bound.len(), call.current);
         for &(name, ty) in variables {
             let variable = self.variable(name, ty, Mask::of_name(name), 0);

@@ -12,7 +12,7 @@ use crate::eval::pass::Current;
 use crate::eval::store::{Op, Type, Value};
 use crate::eval::{Evaluator, Outcome};
 use crate::source::Span;
-use crate::syntax::ast::{Expr, Items, Operator};
+use crate::syntax::ast::{Expr, Exprs, Operator};
 
 /// An operator whose operands are being read. Their number has been checked.
 struct Call<'t> {
@@ -20,7 +20,7 @@ struct Call<'t> {
     span: Span,
     /// What is between `<` and `>`, or [`Type::UNSET`].
     type_argument: Type,
-    operands: Items<'t, Expr<'t>>,
+    operands: Exprs<'t>,
     current: Current,
     /// The type that the result's place calls for, or [`Type::UNSET`].
     hint: Type,
@@ -42,8 +42,10 @@ fn form(op: Op) -> (RangeInclusive<usize>, Reader) {
     use Op::*;
     match op {
         Add | And | Or | Xor | Mul | Con | StrConcat | ListConcat => (2..=MANY, Evaluator::binary),
-        Sub | Div | Shl | Sra | Srl | Eq | Ne | Lt | Le | Gt | Ge | ListSplat | ListRemove | Interleave | Match
-        | GetDagArg | GetDagName | SetDagOp | SetDagOpName => (2..=2, Evaluator::binary),
+        Sub | Div | Shl | Sra | Srl | Eq | Ne | Lt | Le | Gt | Ge | ListSplat | ListRemove
+        | Interleave | Match | GetDagArg | GetDagName | SetDagOp | SetDagOpName => {
+            (2..=2, Evaluator::binary)
+        }
         If => (3..=3, Evaluator::choice),
         MakeDag | Subst | SetDagArg | SetDagName => (3..=3, Evaluator::ternary),
         Substr | Find => (2..=3, Evaluator::search),
@@ -57,19 +59,40 @@ fn form(op: Op) -> (RangeInclusive<usize>, Reader) {
 }
 
 impl Evaluator {
-    pub(super) fn operator(&mut self, Operator { name, ty, operands }: Operator<'_>, current: Current, hint: Type) -> Outcome<Value> {
+    pub(super) fn operator(
+        &mut self,
+        Operator { name, ty, operands }: Operator<'_>,
+        current: Current,
+        hint: Type,
+    ) -> Outcome<Value> {
         let (symbol, span) = (self.symbol(name.word), name.span);
         let Some(&op) = self.names.operators.get(&symbol) else {
             let written = format!("!{}", self.store.symbols.text(symbol));
-            let known: Vec<_> = Op::OPERATORS.iter().map(|operator| format!("!{}", operator.1)).collect();
+            let known: Vec<_> = Op::OPERATORS
+                .iter()
+                .map(|operator| format!("!{}", operator.1))
+                .collect();
             let fault = Fault::new(span, format!("unknown operator `{written}`"));
             return Err(fault.with_suggestion(&written, known.iter().map(String::as_str)));
         };
-        let needs_type = matches!(op, Op::Cast | Op::IsA | Op::Exists | Op::Instances | Op::GetDagArg);
+        let needs_type = matches!(
+            op,
+            Op::Cast | Op::IsA | Op::Exists | Op::Instances | Op::GetDagArg
+        );
         let type_argument = match ty {
             Some(ty) if needs_type || op == Op::GetDagOp => self.ty(ty)?,
-            Some(ty) => return Err(Fault::new(ty.span(), format!("`!{}` takes no type", op.name()))),
-            None if needs_type => return Err(Fault::new(span, format!("`!{0}` needs a type, as in `!{0}<T>(...)`", op.name()))),
+            Some(ty) => {
+                return Err(Fault::new(
+                    ty.span(),
+                    format!("`!{}` takes no type", op.name()),
+                ));
+            }
+            None if needs_type => {
+                return Err(Fault::new(
+                    span,
+                    format!("`!{0}` needs a type, as in `!{0}<T>(...)`", op.name()),
+                ));
+            }
             None => Type::UNSET,
         };
         let ((counts, read), count) = (form(op), operands.clone().count());
@@ -80,45 +103,90 @@ impl Evaluator {
                 (least, most) if least == most => format!("{least} operands"),
                 (least, most) => format!("{least} to {most} operands"),
             };
-            return Err(Fault::new(span, format!("`!{}` takes {expected}, found {count}", op.name())));
+            return Err(Fault::new(
+                span,
+                format!("`!{}` takes {expected}, found {count}", op.name()),
+            ));
         }
-        read(self, Call { op, span, type_argument, operands, current, hint })
+        read(
+            self,
+            Call {
+                op,
+                span,
+                type_argument,
+                operands,
+                current,
+                hint,
+            },
+        )
     }
 
-    pub(super) fn cond(&mut self, cases: Items<'_, Expr<'_>>, position: u32, current: Current, hint: Type) -> Outcome<Value> {
+    pub(super) fn cond(
+        &mut self,
+        cases: Exprs<'_>,
+        position: u32,
+        current: Current,
+        hint: Type,
+    ) -> Outcome<Value> {
         let start = self.stack.len();
         for (part, hint) in cases.clone().zip([Type::UNSET, hint].into_iter().cycle()) {
             let value = self.value(part, current, hint)?;
             self.stack.push(value);
         }
         match self.type_in_common(start + 1, 2, "`!cond`", cases.skip(1).step_by(2))? {
-            Type::UNSET => Err(Fault::unplaced("`!cond` has no type, since all its results are `?`")),
+            Type::UNSET => Err(Fault::unplaced(
+                "`!cond` has no type, since all its results are `?`",
+            )),
             ty => self.pop_cond(ty, start, position),
         }
     }
 
     #[inline]
-    fn optional_operand<'t>(&mut self, call: &mut Call<'t>, hint: Type) -> Outcome<Option<Operand<'t>>> {
-        let Some(written) = call.operands.next() else { return Ok(None) };
+    fn optional_operand<'t>(
+        &mut self,
+        call: &mut Call<'t>,
+        hint: Type,
+    ) -> Outcome<Option<Operand<'t>>> {
+        let Some(written) = call.operands.next() else {
+            return Ok(None);
+        };
         let value = self.value(written, call.current, hint)?;
-        Ok(Some(Operand { value, ty: self.store.type_of(value), written }))
+        Ok(Some(Operand {
+            value,
+            ty: self.store.type_of(value),
+            written,
+        }))
     }
 
     #[inline]
     fn operand<'t>(&mut self, call: &mut Call<'t>, hint: Type) -> Outcome<Operand<'t>> {
-        self.optional_operand(call, hint)?.ok_or_else(|| Fault::new(call.span, "an operand is missing"))
+        self.optional_operand(call, hint)?
+            .ok_or_else(|| Fault::new(call.span, "an operand is missing"))
     }
 
     /// Fails unless the operand `is_right`. `expected` says what would be.
     #[inline]
-    fn require(&self, call: &Call<'_>, operand: Operand<'_>, is_right: bool, expected: &str) -> Outcome<()> {
-        if is_right { Ok(()) } else { Err(self.wrong_operand(call, operand, expected)) }
+    fn require(
+        &self,
+        call: &Call<'_>,
+        operand: Operand<'_>,
+        is_right: bool,
+        expected: &str,
+    ) -> Outcome<()> {
+        if is_right {
+            Ok(())
+        } else {
+            Err(self.wrong_operand(call, operand, expected))
+        }
     }
 
     #[cold]
     fn wrong_operand(&self, call: &Call<'_>, operand: Operand<'_>, expected: &str) -> Fault {
         let found = self.store.show_typed(operand.value);
-        Fault::new(operand.written.span(), format!("`!{}` expected {expected}, found {found}", call.op.name()))
+        Fault::new(
+            operand.written.span(),
+            format!("`!{}` expected {expected}, found {found}", call.op.name()),
+        )
     }
 
     /// Fails if a result of type `ty` is of no use where the operator stands.
@@ -128,7 +196,13 @@ impl Evaluator {
             return Ok(());
         }
         let (expected, found) = (self.store.show_type(call.hint), self.store.show_type(ty));
-        Err(Fault::new(call.span, format!("expected {expected}, found `!{}` of type {found}", call.op.name())))
+        Err(Fault::new(
+            call.span,
+            format!(
+                "expected {expected}, found `!{}` of type {found}",
+                call.op.name()
+            ),
+        ))
     }
 
     fn is_list(&self, ty: Type) -> bool {

@@ -18,7 +18,9 @@ pub(super) fn read(rest: &mut &[u8]) -> Result<ByteSet, &'static str> {
             [b'-', ..] => return Err(BAD_RANGE),
             [b'[', b':', ..] => {
                 let belongs = class(delimited(rest)?).ok_or("a character class is unknown")?;
-                (0..=u8::MAX).filter(belongs).for_each(|byte| set[usize::from(byte)] = true);
+                (0..=u8::MAX)
+                    .filter(belongs)
+                    .for_each(|byte| set[usize::from(byte)] = true);
             }
             [b'[', b'=', ..] => set[usize::from(single(delimited(rest)?)?)] = true,
             _ => {
@@ -40,7 +42,11 @@ fn skip(rest: &mut &[u8], byte: u8) -> bool {
 }
 
 fn endpoint(rest: &mut &[u8]) -> Result<u8, &'static str> {
-    if rest.starts_with(b"[.") { single(delimited(rest)?) } else { rest.split_off_first().copied().ok_or(NOT_CLOSED) }
+    if rest.starts_with(b"[.") {
+        single(delimited(rest)?)
+    } else {
+        rest.split_off_first().copied().ok_or(NOT_CLOSED)
+    }
 }
 
 /// The inside of `[:...:]`, `[=...=]` or `[. ... .]`.

@@ -28,7 +28,12 @@ impl Group {
 
     fn finish(mut self) -> Result<Vec<Instruction>, &'static str> {
         self.end_alternative()?;
-        let length = self.alternatives.iter().map(|alternative| alternative.len() + 2).sum::<usize>() - 2;
+        let length = self
+            .alternatives
+            .iter()
+            .map(|alternative| alternative.len() + 2)
+            .sum::<usize>()
+            - 2;
         let last = self.alternatives.pop().unwrap_or_default();
         let mut program = Vec::new();
         for alternative in self.alternatives {
@@ -50,7 +55,8 @@ impl Pattern {
         }
         let mut pattern = Self::default();
         let (mut group, mut outer_groups) = (Group::default(), Vec::new());
-        let (mut group_count, mut is_closed, mut added_by_repeats) = (0, [false; NAMEABLE_GROUPS + 1], 0);
+        let (mut group_count, mut is_closed, mut added_by_repeats) =
+            (0, [false; NAMEABLE_GROUPS + 1], 0);
         while let Some(&byte) = rest.split_off_first() {
             let atom = match byte {
                 b'|' => {
@@ -59,11 +65,20 @@ impl Pattern {
                 }
                 b'(' => {
                     group_count += 1;
-                    outer_groups.push(std::mem::replace(&mut group, Group { number: group_count, ..Group::default() }));
+                    outer_groups.push(std::mem::replace(
+                        &mut group,
+                        Group {
+                            number: group_count,
+                            ..Group::default()
+                        },
+                    ));
                     continue;
                 }
                 b')' => {
-                    let mut inner = std::mem::replace(&mut group, outer_groups.pop().ok_or("a `)` has no `(`")?);
+                    let mut inner = std::mem::replace(
+                        &mut group,
+                        outer_groups.pop().ok_or("a `)` has no `(`")?,
+                    );
                     inner.has_atom |= inner.alternatives.is_empty();
                     let (number, mut program) = (inner.number, inner.finish()?);
                     if number <= NAMEABLE_GROUPS {
@@ -76,7 +91,9 @@ impl Pattern {
                 _ => vec![pattern.atom(byte, &mut rest, &is_closed)?],
             };
             let piece = match repetition(&mut rest)? {
-                Some(_) if byte == b'^' || repetition(&mut { rest })?.is_some() => return Err(NOTHING_TO_REPEAT),
+                Some(_) if byte == b'^' || repetition(&mut { rest })?.is_some() => {
+                    return Err(NOTHING_TO_REPEAT);
+                }
                 Some((least, most)) => {
                     added_by_repeats += (atom.len() + 1) * most.unwrap_or(least).saturating_sub(1);
                     if added_by_repeats > LONGEST_PROGRAM * 4 {
@@ -96,15 +113,36 @@ impl Pattern {
         Ok(pattern)
     }
 
-    fn atom(&mut self, byte: u8, rest: &mut &[u8], is_closed: &[bool]) -> Result<Instruction, &'static str> {
-        let only = |wanted: u8| -> ByteSet { std::array::from_fn(|byte| byte == usize::from(wanted)) };
+    fn atom(
+        &mut self,
+        byte: u8,
+        rest: &mut &[u8],
+        is_closed: &[bool],
+    ) -> Result<Instruction, &'static str> {
+        let only =
+            |wanted: u8| -> ByteSet { std::array::from_fn(|byte| byte == usize::from(wanted)) };
         let set = match (byte, *rest) {
             (b'^', _) => return Ok(Instruction::Assert(Anchor::Start)),
             (b'$', _) => return Ok(Instruction::Assert(Anchor::End)),
             (b'*' | b'+' | b'?', _) | (b'{', [b'0'..=b'9', ..]) => return Err(NOTHING_TO_REPEAT),
-            (b'[', [b'[', b':', side @ (b'<' | b'>'), b':', b']', b']', after @ ..]) => {
+            (
+                b'[',
+                [
+                    b'[',
+                    b':',
+                    side @ (b'<' | b'>'),
+                    b':',
+                    b']',
+                    b']',
+                    after @ ..,
+                ],
+            ) => {
                 *rest = after;
-                return Ok(Instruction::Assert(if *side == b'<' { Anchor::WordStart } else { Anchor::WordEnd }));
+                return Ok(Instruction::Assert(if *side == b'<' {
+                    Anchor::WordStart
+                } else {
+                    Anchor::WordEnd
+                }));
             }
             (b'[', _) => bracket::read(rest)?,
             (b'.', _) => [true; 256],
@@ -136,10 +174,17 @@ fn repetition(rest: &mut &[u8]) -> Result<Option<(usize, Option<usize>)>, &'stat
             let end = memchr::memchr(b'}', rest).ok_or("a `{` is not closed")?;
             let inside = str::from_utf8(&rest[1..end]).or(Err(BAD_COUNTS))?;
             let count = |digits: &str| {
-                digits.parse().ok().filter(|&count| count <= MOST_REPEATS && !digits.starts_with('+')).ok_or(BAD_COUNTS)
+                digits
+                    .parse()
+                    .ok()
+                    .filter(|&count| count <= MOST_REPEATS && !digits.starts_with('+'))
+                    .ok_or(BAD_COUNTS)
             };
             let (least, most) = inside.split_once(',').unwrap_or((inside, inside));
-            let (least, most) = (count(least)?, (!most.is_empty()).then(|| count(most)).transpose()?);
+            let (least, most) = (
+                count(least)?,
+                (!most.is_empty()).then(|| count(most)).transpose()?,
+            );
             if most.is_some_and(|most| most < least) {
                 return Err(BAD_COUNTS);
             }
@@ -154,9 +199,20 @@ fn repetition(rest: &mut &[u8]) -> Result<Option<(usize, Option<usize>)>, &'stat
 fn repeated(atom: &[Instruction], least: usize, most: Option<usize>) -> Vec<Instruction> {
     let (mut program, length) = (atom.repeat(least), atom.len() as isize);
     match most {
-        Some(most) => program.extend([&[Instruction::Fork(length + 1)], atom].concat().repeat(most - least)),
+        Some(most) => program.extend(
+            [&[Instruction::Fork(length + 1)], atom]
+                .concat()
+                .repeat(most - least),
+        ),
         None if least > 0 => program.push(Instruction::Fork(-length)),
-        None => program.extend([&[Instruction::Fork(length + 2)], atom, &[Instruction::Jump(-length - 1)]].concat()),
+        None => program.extend(
+            [
+                &[Instruction::Fork(length + 2)],
+                atom,
+                &[Instruction::Jump(-length - 1)],
+            ]
+            .concat(),
+        ),
     }
     program
 }

@@ -49,7 +49,11 @@ impl Pattern {
 
     /// Whether a part of `text` matches, and the steps that it took to tell, unless they are too many.
     pub(in crate::eval) fn search(&self, text: &[u8]) -> Option<(bool, usize)> {
-        if self.has_back_references { self.backtrack(text) } else { self.sweep(text) }
+        if self.has_back_references {
+            self.backtrack(text)
+        } else {
+            self.sweep(text)
+        }
     }
 
     /// Follows all paths at once.
@@ -59,16 +63,24 @@ impl Pattern {
         for position in 0..=text.len() {
             active.push(0);
             while let Some(place) = active.pop() {
-                let Some(&instruction) = self.program.get(place) else { return Some((true, steps)) };
+                let Some(&instruction) = self.program.get(place) else {
+                    return Some((true, steps));
+                };
                 if std::mem::replace(&mut last_visit[place], position) == position {
                     continue;
                 }
                 steps += 1;
                 match instruction {
-                    Instruction::Take(set) if self.takes(set, text, position) => next.push(place + 1),
-                    Instruction::Fork(offset) => active.extend([place + 1, place.wrapping_add_signed(offset)]),
+                    Instruction::Take(set) if self.takes(set, text, position) => {
+                        next.push(place + 1)
+                    }
+                    Instruction::Fork(offset) => {
+                        active.extend([place + 1, place.wrapping_add_signed(offset)])
+                    }
                     Instruction::Jump(offset) => active.push(place.wrapping_add_signed(offset)),
-                    Instruction::Assert(anchor) if anchor.holds(text, position) => active.push(place + 1),
+                    Instruction::Assert(anchor) if anchor.holds(text, position) => {
+                        active.push(place + 1)
+                    }
                     Instruction::Save(_) => active.push(place + 1),
                     _ => {}
                 }
@@ -89,7 +101,9 @@ impl Pattern {
         for start in 0..=text.len() {
             let mut paths: Vec<(usize, usize, Slots)> = vec![(0, start, [u32::MAX; 20])];
             while let Some((place, mut position, mut slots)) = paths.pop() {
-                let Some(&instruction) = self.program.get(place) else { return Some((true, steps)) };
+                let Some(&instruction) = self.program.get(place) else {
+                    return Some((true, steps));
+                };
                 steps += 1;
                 if steps > MOST_STEPS {
                     return None;
@@ -104,7 +118,9 @@ impl Pattern {
                     Instruction::Jump(jump) => offset = jump,
                     Instruction::Assert(anchor) if anchor.holds(text, position) => {}
                     Instruction::Save(slot) => slots[slot] = position as u32,
-                    Instruction::Repeat(group) => match text.get(slots[2 * group] as usize..slots[2 * group + 1] as usize) {
+                    Instruction::Repeat(group) => match text
+                        .get(slots[2 * group] as usize..slots[2 * group + 1] as usize)
+                    {
                         Some(taken) if text[position..].starts_with(taken) => {
                             (position, steps) = (position + taken.len(), steps + taken.len() / 16);
                         }
@@ -122,14 +138,20 @@ impl Pattern {
     }
 
     fn takes(&self, set: usize, text: &[u8], position: usize) -> bool {
-        text.get(position).is_some_and(|&byte| self.sets[set][usize::from(byte)])
+        text.get(position)
+            .is_some_and(|&byte| self.sets[set][usize::from(byte)])
     }
 }
 
 impl Anchor {
     fn holds(self, text: &[u8], position: usize) -> bool {
-        let is_word = |byte: Option<&u8>| byte.is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        let (before, after) = (is_word(text[..position].last()), is_word(text.get(position)));
+        let is_word = |byte: Option<&u8>| {
+            byte.is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        };
+        let (before, after) = (
+            is_word(text[..position].last()),
+            is_word(text.get(position)),
+        );
         match self {
             Self::Start => position == 0,
             Self::End => position == text.len(),

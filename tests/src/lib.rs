@@ -1,9 +1,16 @@
 //! Support for the end-to-end tests and the conformance suites: generate Rust, compile it and run it.
 
+mod command;
+mod node_program;
+mod node_use;
 mod scratch;
 
 use std::path::Path;
 
+use tdgen::{Config, Diagnostics, RustSource};
+
+pub use command::{Run, check, lines, tdgen};
+pub use node_use::NodeUse;
 pub use scratch::{Scratch, output};
 
 /// The root of the repository.
@@ -11,4 +18,9 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .parent()
         .expect("this crate is in a folder of the repository")
+}
+
+/// The Rust for the text of a spec, which diagnostics call `spec.td`.
+pub fn generate(config: &Config, spec: &str) -> Result<RustSource, Diagnostics> {
+    config.generate_rust(&config.read_source("spec.td", spec)?)
 }

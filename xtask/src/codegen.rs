@@ -1,4 +1,4 @@
-//! Writes `generated/` from `spec/`, or checks that it is up to date.
+//! Writes `generated/` from `spec/`, or checks that it is up to date. Both are in the current folder.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -28,16 +28,16 @@ pub use tdgen_runtime as runtime;
 ";
 
 /// Brings `generated/` up to date. If that fails, it stays as it was.
-pub(crate) fn write(root: &Path) -> Result<()> {
-    let code = generate(root)?;
-    if is_stale(root, &code) {
-        replace(root, &code).with_context(|| format!("cannot write {OUTPUT}"))?;
+pub(crate) fn write() -> Result<()> {
+    let code = generate()?;
+    if is_stale(&code) {
+        replace(&code).with_context(|| format!("cannot write {OUTPUT}"))?;
         eprintln!("wrote {OUTPUT}");
     }
-    for leftover in leftovers(root)? {
+    for leftover in leftovers()? {
         let name = leftover.display();
-        if is_generated(&root.join(&leftover)) {
-            fs::remove_file(root.join(&leftover))
+        if is_generated(&leftover) {
+            fs::remove_file(&leftover)
                 .with_context(|| format!("cannot remove {name}"))?;
             eprintln!("removed {name}");
         } else {
@@ -48,13 +48,13 @@ pub(crate) fn write(root: &Path) -> Result<()> {
 }
 
 /// Fails, naming the files, unless `generated/` holds exactly what [`write`] makes.
-pub(crate) fn check(root: &Path) -> Result<()> {
+pub(crate) fn check() -> Result<()> {
     let mut faults = Vec::new();
-    if is_stale(root, &generate(root)?) {
+    if is_stale(&generate()?) {
         faults.push(format!("{OUTPUT} is stale; run `cargo xtask codegen`"));
     }
-    for leftover in leftovers(root)? {
-        let remedy = match is_generated(&root.join(&leftover)) {
+    for leftover in leftovers()? {
+        let remedy = match is_generated(&leftover) {
             true => "run `cargo xtask codegen`",
             false => "codegen did not write it, so move or delete it yourself",
         };
@@ -68,12 +68,12 @@ pub(crate) fn check(root: &Path) -> Result<()> {
     Ok(())
 }
 
-fn generate(root: &Path) -> Result<String> {
+fn generate() -> Result<String> {
     let config = tdgen::Config::new()
-        .include_dir(root.join("spec"))
+        .include_dir("spec")
         .deny_warnings(true);
     let rust = config
-        .read(root.join(SPEC))
+        .read(SPEC)
         .and_then(|records| config.generate_rust(&records))
         .map_err(|diagnostics| {
             eprintln!("{diagnostics}");
@@ -87,8 +87,8 @@ fn generate(root: &Path) -> Result<String> {
     Ok([MARK, CRATE_HEADER, modules].concat())
 }
 
-fn is_stale(root: &Path, code: &str) -> bool {
-    !fs::read(root.join(OUTPUT)).is_ok_and(|committed| committed == code.as_bytes())
+fn is_stale(code: &str) -> bool {
+    !fs::read(OUTPUT).is_ok_and(|committed| committed == code.as_bytes())
 }
 
 fn is_generated(path: &Path) -> bool {
@@ -96,31 +96,30 @@ fn is_generated(path: &Path) -> bool {
 }
 
 /// Stages the file in `target/`, so that a killed run leaves nothing in `generated/`.
-fn replace(root: &Path, code: &str) -> io::Result<()> {
-    fs::create_dir_all(root.join(SOURCES))?;
+fn replace(code: &str) -> io::Result<()> {
+    fs::create_dir_all(SOURCES)?;
     let replace_from = |dir: &str| {
-        fs::create_dir_all(root.join(dir))?;
-        let staged = root
-            .join(dir)
+        fs::create_dir_all(dir)?;
+        let staged = Path::new(dir)
             .join(format!("codegen-{}.tmp", process::id()));
         let replaced = File::create(&staged)
             .and_then(|mut file| {
                 file.write_all(code.as_bytes())
                     .and_then(|()| file.sync_all())
             })
-            .and_then(|()| fs::rename(&staged, root.join(OUTPUT)));
+            .and_then(|()| fs::rename(&staged, OUTPUT));
         replaced.inspect_err(|_| drop(fs::remove_file(&staged)))
     };
     // `target/` may be on another file system, from which nothing can be renamed.
     replace_from("target").or_else(|_| replace_from(SOURCES))
 }
 
-/// The files beside the output, relative to `root`. Hidden ones belong to editors and are passed over.
-fn leftovers(root: &Path) -> Result<Vec<PathBuf>> {
+/// The files beside the output. Hidden ones belong to editors and are passed over.
+fn leftovers() -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     let mut dirs = vec![PathBuf::from(SOURCES)];
     while let Some(dir) = dirs.pop() {
-        let entries = match fs::read_dir(root.join(&dir)) {
+        let entries = match fs::read_dir(&dir) {
             Err(error) if error.kind() == ErrorKind::NotFound => continue,
             entries => entries.with_context(|| format!("cannot list {}", dir.display()))?,
         };
@@ -131,11 +130,10 @@ fn leftovers(root: &Path) -> Result<Vec<PathBuf>> {
                 continue;
             }
             if entry.file_type()?.is_dir() {
-                &mut dirs
+                dirs.push(path);
             } else {
-                &mut found
+                found.push(path);
             }
-            .push(path);
         }
     }
     found.sort();

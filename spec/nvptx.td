@@ -3,3 +3,4 @@
 include "tdgen/ValueTypes.td"
 include "intrinsics.td"
 include "modifiers.td"
+include "nodes.td"

@@ -4,7 +4,7 @@
 
 // mod modifiers;
 
-// mod nodes;
+mod nodes;
 
 use tdgen_runtime::format1::targets::TargetId;
 
@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
         let answer = match Kind::of(query) {
             Kind::Call => Err("the spec has no intrinsics".to_owned()),
 
-            Kind::Node => Err("the spec has no nodes".to_owned()),
+            Kind::Node => nodes::answer(&self.model.nodes, query),
 
             // Kind::Instruction => modifiers::answer(&self.model.modifiers, query, self.target, self.legalize),
             Kind::Instruction => Err("the spec has no instructions".to_owned()),

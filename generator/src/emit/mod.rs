@@ -10,7 +10,7 @@ mod named_enum;
 
 // mod modifiers;
 
-// mod nodes;
+mod nodes;
 
 // mod targets;
 
@@ -29,7 +29,7 @@ const EMITTERS: &[fn(&Model) -> Module] = &[
 
     // modifiers::module,
 
-    // nodes::module,
+    nodes::module,
 
     // targets::module,
 ];

@@ -4,7 +4,7 @@
 
 // pub(crate) mod modifiers;
 
-// pub(crate) mod nodes;
+pub(crate) mod nodes;
 
 // pub(crate) mod targets;
 
@@ -28,7 +28,7 @@ pub(crate) struct Model<'a> {
 
     // pub(crate) intrinsics: intrinsics::Intrinsics<'a>,
 
-    // pub(crate) nodes: nodes::Nodes<'a>,
+    pub(crate) nodes: nodes::Nodes<'a>,
 
     // pub(crate) modifiers: modifiers::Modifiers<'a>,
 
@@ -47,7 +47,7 @@ impl<'a> Model<'a> {
         Self {
             // intrinsics: intrinsics::Intrinsics::build(records, selection, &targets, arena, diagnostics),
 
-            // nodes: nodes::Nodes::build(records, selection, arena, diagnostics),
+            nodes: nodes::Nodes::build(records, selection, arena, diagnostics),
 
             // modifiers: modifiers::Modifiers::build(records, &targets, arena, diagnostics),
 

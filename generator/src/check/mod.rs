@@ -1,6 +1,6 @@
 //! Answers the queries of `tdgen check` by running the runtime's verifiers on a model.
 
-// mod intrinsics;
+mod intrinsics;
 
 // mod modifiers;
 
@@ -11,16 +11,16 @@ use tdgen_runtime::format1::targets::TargetId;
 use crate::model::Model;
 
 /// Answers queries about one model, for one target.
-pub(crate) struct Checker<'a> {
-    model: &'a Model<'a>,
+pub(crate) struct Checker<'m, 'a> {
+    model: &'m Model<'a>,
     target: Option<TargetId>,
     legalize: bool,
 }
 
-impl<'a> Checker<'a> {
+impl<'m, 'a> Checker<'m, 'a> {
     /// Fails, with a usage error, if the spec does not declare the names in `target`.
     pub(crate) fn new(
-        model: &'a Model<'a>,
+        model: &'m Model<'a>,
         target: Option<&str>,
         legalize: bool,
     ) -> Result<Self, String> {
@@ -33,7 +33,7 @@ impl<'a> Checker<'a> {
     pub(crate) fn answer(&self, query: &str) -> Result<String, String> {
         let query = query.trim();
         let answer = match Kind::of(query) {
-            Kind::Call => Err("the spec has no intrinsics".to_owned()),
+            Kind::Call => intrinsics::answer(&self.model.intrinsics, query, self.target),
 
             Kind::Node => nodes::answer(&self.model.nodes, query),
 

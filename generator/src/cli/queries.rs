@@ -22,7 +22,7 @@ impl Console<'_> {
         })?
     }
 
-    fn answer_all(&mut self, checker: &Checker<'_>, arguments: &Queries) -> Result<u8, Stop> {
+    fn answer_all(&mut self, checker: &Checker<'_, '_>, arguments: &Queries) -> Result<u8, Stop> {
         let (mut out, mut status) = (BufWriter::new(&mut self.stdout), SUCCESS);
         let mut answer = |out: &mut dyn Write, query: &str| match checker.answer(query) {
             Ok(canonical) => writeln!(out, "ok {canonical}"),

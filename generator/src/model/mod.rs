@@ -1,12 +1,12 @@
 //! Reads records as checked intrinsics, nodes, instructions and targets, in the runtime's descriptors.
 
-// pub(crate) mod intrinsics;
+pub(crate) mod intrinsics;
 
 // pub(crate) mod modifiers;
 
 pub(crate) mod nodes;
 
-// pub(crate) mod targets;
+pub(crate) mod targets;
 
 use bumpalo::Bump;
 
@@ -24,9 +24,9 @@ pub(crate) struct Selection {
 
 /// All that a spec says, ready to be emitted or queried.
 pub(crate) struct Model<'a> {
-    // pub(crate) targets: targets::Targets<'a>,
+    pub(crate) targets: targets::Targets<'a>,
 
-    // pub(crate) intrinsics: intrinsics::Intrinsics<'a>,
+    pub(crate) intrinsics: intrinsics::Intrinsics<'a>,
 
     pub(crate) nodes: nodes::Nodes<'a>,
 
@@ -43,15 +43,15 @@ impl<'a> Model<'a> {
         arena: &'a Bump,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        // let targets = targets::Targets::build(records, arena, diagnostics);
+        let targets = targets::Targets::build(records, arena, diagnostics);
         Self {
-            // intrinsics: intrinsics::Intrinsics::build(records, selection, &targets, arena, diagnostics),
+            intrinsics: intrinsics::Intrinsics::build(records, selection, &targets, arena, diagnostics),
 
             nodes: nodes::Nodes::build(records, selection, arena, diagnostics),
 
             // modifiers: modifiers::Modifiers::build(records, &targets, arena, diagnostics),
 
-            // targets,
+            targets,
 
             placeholder: std::marker::PhantomData,
         }

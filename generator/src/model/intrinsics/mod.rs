@@ -78,7 +78,7 @@ impl<'a> Intrinsics<'a> {
             pool.prefixes.into_slice(arena),
         );
         let table = &*arena.alloc(table.with_builtins(clang_builtins, ms_builtins));
-        names::check_unambiguous(&intrinsics, table, diagnostics);
+        names::check_unambiguous(&intrinsics, table, records, diagnostics);
         Self {
             table,
             descriptions: rows.iter().map(|row| row.descriptions).collect(),
@@ -119,6 +119,11 @@ fn overlays<'a>(
         }
     }
     added
+}
+
+/// Whether the spec builds on the files of LLVM 19 or earlier, which a type that 20 renamed gives away.
+fn predates_llvm_20(records: &Records) -> bool {
+    records.def("iPTRAny").is_some()
 }
 
 /// What is wrong with a type or a property. Those defs are shared and mostly anonymous, so the

@@ -2,9 +2,8 @@
 
 use bumpalo::Bump;
 use tdgen_runtime::format1::intrinsics::Table;
-use tdgen_runtime::intrinsics::{Scalar, Signature, Type, TypeKind, TypePattern};
 
-use super::Named;
+use super::{Named, predates_llvm_20};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::records::{Record, Records};
 
@@ -86,6 +85,7 @@ fn name<'a>(record: Record<'a>, arena: &'a Bump) -> Result<Named<'a>, Diagnostic
 pub(super) fn check_unambiguous<'a>(
     sorted: &[Named<'a>],
     table: &'a Table<'a>,
+    records: &Records,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     for pair in sorted
@@ -106,32 +106,32 @@ pub(super) fn check_unambiguous<'a>(
         );
     }
 
-    // The overloaded intrinsics whose names start the current one.
-    let mut bases: Vec<(&Named, Signature)> = Vec::new();
+    // LLVM 19 has two names that spell the first of two overloads. The longer name wins, as it does there.
+    let is_lenient = predates_llvm_20(records);
+    // The overloaded intrinsics whose names start the current one, with their counts of overloads.
+    let mut bases: Vec<(&Named, usize)> = Vec::new();
     for (index, intrinsic) in sorted.iter().enumerate() {
-        while bases
-            .last()
-            .is_some_and(|(base, _)| !intrinsic.name.starts_with(base.name))
-        {
+        while bases.last().is_some_and(|(base, _)| !intrinsic.name.starts_with(base.name)) {
             bases.pop();
         }
-        for &(base, signature) in &bases {
+        for &(base, overloads) in &bases {
             if let Some(suffix) = intrinsic.name[base.name.len()..].strip_prefix('.')
-                && starts_a_mangling(suffix, signature)
+                && let Some(word) = suffix.split('.').next().filter(|word| looks_like_a_type(word))
+                && (!is_lenient || suffix.split('.').count() == overloads)
             {
-                diagnostics.push(collision(base, intrinsic, suffix));
+                diagnostics.push(collision(base, intrinsic, word));
             }
         }
-        let signature = table.get(index).signature();
-        if signature.overload_count() > 0 {
-            bases.push((intrinsic, signature));
+        match table.get(index).signature().overload_count() {
+            0 => {}
+            overloads => bases.push((intrinsic, overloads)),
         }
     }
 }
 
-fn collision(base: &Named, other: &Named, suffix: &str) -> Diagnostic {
+fn collision(base: &Named, other: &Named, word: &str) -> Diagnostic {
     let message = format!(
-        "the name of `{}` collides with an overload of `{}`: `{}` is also `{}` on `{suffix}`",
+        "the name of `{}` collides with an overload of `{}`: `{}` reads as `{}` on the type `{word}`",
         other.record.name(),
         base.record.name(),
         other.name,
@@ -143,59 +143,15 @@ fn collision(base: &Named, other: &Named, suffix: &str) -> Diagnostic {
         .with_related(base.record.location(), "the overloaded intrinsic")
 }
 
-/// Whether the dotted words of `suffix` spell the first overloads of some call.
-fn starts_a_mangling(suffix: &str, signature: Signature) -> bool {
-    let mut kinds = signature
-        .results()
-        .chain(signature.operands())
-        .filter_map(|pattern| match pattern {
-            TypePattern::Any(kind) => Some(kind),
-            TypePattern::AnyPointersLike(_) => Some(TypeKind::Vector),
-            _ => None,
-        });
-    suffix
-        .split('.')
-        .all(|word| kinds.next().is_some_and(|kind| spells(word, kind)))
-}
-
-fn spells(word: &str, kind: TypeKind) -> bool {
-    let vector = || {
-        let (lanes, element) = number(word.trim_start_matches("nx").strip_prefix('v')?)?;
-        Some(Type::Vector(lanes, scalar(element)?))
-    };
-    if let Some(ty) = scalar(word).map(Type::Scalar).or_else(vector) {
-        return kind.contains(ty);
+/// Whether `word` starts like the suffix for some type. Like LLVM, this does not ask which overloads can have it.
+fn looks_like_a_type(word: &str) -> bool {
+    const WHOLE_WORDS: [&str; 10] =
+        ["bf16", "f16", "f32", "f64", "f80", "f128", "ppcf128", "isVoid", "Metadata", "x86amx"];
+    let letters = word.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(word.len());
+    match word.split_at(letters) {
+        ("i" | "p", rest) => !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit()),
+        ("a" | "v" | "nxv", rest) => rest.starts_with(|c: char| c.is_ascii_digit()),
+        ("s" | "sl" | "f", rest) if rest.starts_with('_') => true,
+        _ => WHOLE_WORDS.contains(&word),
     }
-    let is_array = word
-        .strip_prefix('a')
-        .and_then(number)
-        .is_some_and(|(_, rest)| !rest.is_empty());
-    let is_struct = (word.starts_with("sl_") || word.starts_with("s_")) && word.ends_with('s');
-    kind == TypeKind::Any
-        && (is_array || is_struct || matches!(word, "isVoid" | "Metadata" | "x86amx" | "x86mmx"))
-}
-
-fn scalar(word: &str) -> Option<Scalar> {
-    let sized = |letter| {
-        word.strip_prefix(letter)
-            .and_then(number)
-            .filter(|(_, rest)| rest.is_empty())
-    };
-    Some(match word {
-        "f16" => Scalar::F16,
-        "bf16" => Scalar::BF16,
-        "f32" => Scalar::F32,
-        "f64" => Scalar::F64,
-        "f80" => Scalar::F80,
-        "f128" => Scalar::F128,
-        "ppcf128" => Scalar::PpcF128,
-        _ if word.starts_with('i') => Scalar::Int(sized('i')?.0),
-        _ => Scalar::Pointer(sized('p')?.0),
-    })
-}
-
-/// The number that `text` starts with, and the rest.
-fn number(text: &str) -> Option<(u32, &str)> {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
 }

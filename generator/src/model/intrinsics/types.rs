@@ -9,7 +9,7 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tdgen_runtime::intrinsics::{Derivation, Scalar, TargetType, Type, TypeKind, TypePattern};
 
-use super::{Fault, fault};
+use super::{Fault, fault, predates_llvm_20};
 use crate::records::{Record, Records};
 
 /// What one entry of a list of types stands for.
@@ -136,8 +136,7 @@ impl<'a> TypeReader<'a> {
             "MetadataVT" => Type::Metadata,
             "token" => Type::Token,
             "x86amx" => Type::X86Amx,
-            // The release that dropped `x86_mmx` from IR also renamed `iPTRAny`.
-            "x86mmx" if self.records.def("iPTRAny").is_some() => Type::X86Mmx,
+            "x86mmx" if predates_llvm_20(self.records) => Type::X86Mmx,
             "x86mmx" => Type::Vector(1, Scalar::Int(64)),
             "externref" => Type::pointer(10),
             "funcref" => Type::pointer(20),

@@ -2,7 +2,7 @@
 
 mod intrinsics;
 
-// mod modifiers;
+mod modifiers;
 
 mod nodes;
 
@@ -24,8 +24,7 @@ impl<'m, 'a> Checker<'m, 'a> {
         target: Option<&str>,
         legalize: bool,
     ) -> Result<Self, String> {
-        // let target = target.map(|names| model.targets.parse(names)).transpose()?;
-        let target = None;
+        let target = target.map(|names| model.targets.parse(names)).transpose()?;
         Ok(Self { model, target, legalize })
     }
 
@@ -37,8 +36,7 @@ impl<'m, 'a> Checker<'m, 'a> {
 
             Kind::Node => nodes::answer(&self.model.nodes, query),
 
-            // Kind::Instruction => modifiers::answer(&self.model.modifiers, query, self.target, self.legalize),
-            Kind::Instruction => Err("the spec has no instructions".to_owned()),
+            Kind::Instruction => modifiers::answer(&self.model.modifiers, query, self.target, self.legalize),
         };
         answer.map(one_line).map_err(one_line)
     }

@@ -2,7 +2,7 @@
 
 pub(crate) mod intrinsics;
 
-// pub(crate) mod modifiers;
+pub(crate) mod modifiers;
 
 pub(crate) mod nodes;
 
@@ -30,7 +30,7 @@ pub(crate) struct Model<'a> {
 
     pub(crate) nodes: nodes::Nodes<'a>,
 
-    // pub(crate) modifiers: modifiers::Modifiers<'a>,
+    pub(crate) modifiers: modifiers::Modifiers<'a>,
 
     pub(crate) placeholder: std::marker::PhantomData<&'a ()>,
 }
@@ -49,7 +49,7 @@ impl<'a> Model<'a> {
 
             nodes: nodes::Nodes::build(records, selection, arena, diagnostics),
 
-            // modifiers: modifiers::Modifiers::build(records, &targets, arena, diagnostics),
+            modifiers: modifiers::Modifiers::build(records, &targets, arena, diagnostics),
 
             targets,
 

@@ -24563,6 +24563,2562 @@ pub mod intrinsics {
         );
 }
 
+/// Instructions with their modifiers, and the rules on which go together.
+#[rustfmt::skip]
+#[allow(dead_code, unused_imports, unreachable_pub, non_camel_case_types)]
+#[allow(clippy::all, clippy::pedantic, clippy::nursery, rustdoc::bare_urls)]
+pub mod modifiers {
+    use ::tdgen_runtime::format1::modifiers as format1;
+    pub use ::tdgen_runtime::modifiers::{
+        DroppedHint, DroppedHints, Excerpt, Modifier, ModifierSet, TargetNeed,
+        TargetNeeds,
+    };
+    /// Why a text is not an instruction.
+    pub type ParseError = ::tdgen_runtime::modifiers::ParseError<'static>;
+    /// Why an instruction is illegal.
+    pub type VerifyError = ::tdgen_runtime::modifiers::VerifyError<'static>;
+    /// A modifier that gives memory semantics.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum Semantics {
+        /// `.weak`
+        Weak,
+        /// `.volatile`
+        Volatile,
+        /// `.relaxed`
+        Relaxed,
+        /// `.acquire`
+        Acquire,
+        /// `.release`
+        Release,
+        /// `.acq_rel`
+        AcqRel,
+    }
+    impl Semantics {
+        /// Every variant, in order.
+        pub const ALL: &'static [Self] = &SEMANTICS_ALL;
+        /// The name that the spec gives it.
+        pub const fn name(self) -> &'static str {
+            SEMANTICS_NAMES[self.index()]
+        }
+        /// The variant with exactly this name.
+        #[inline]
+        pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+            ::tdgen_runtime::format1::names::find(
+                    &SEMANTICS_SLOTS,
+                    &SEMANTICS_NAMES,
+                    name,
+                )
+                .map(|index| SEMANTICS_ALL[index])
+        }
+        const fn index(self) -> usize {
+            self as usize
+        }
+    }
+    impl ::core::fmt::Debug for Semantics {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    impl ::core::fmt::Display for Semantics {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    static SEMANTICS_ALL: [Semantics; 6] = [
+        Semantics::Weak,
+        Semantics::Volatile,
+        Semantics::Relaxed,
+        Semantics::Acquire,
+        Semantics::Release,
+        Semantics::AcqRel,
+    ];
+    static SEMANTICS_NAMES: [&str; 6] = [
+        "weak",
+        "volatile",
+        "relaxed",
+        "acquire",
+        "release",
+        "acq_rel",
+    ];
+    static SEMANTICS_SLOTS: [u8; 16] = [0, 0, 0, 0, 0, 0, 3, 4, 2, 0, 5, 0, 6, 0, 1, 0];
+    /// A modifier that gives a scope.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum Scope {
+        /// `.cta`
+        Cta,
+        /// `.cluster`
+        Cluster,
+        /// `.gpu`
+        Gpu,
+        /// `.sys`
+        Sys,
+    }
+    impl Scope {
+        /// Every variant, in order.
+        pub const ALL: &'static [Self] = &SCOPE_ALL;
+        /// The name that the spec gives it.
+        pub const fn name(self) -> &'static str {
+            SCOPE_NAMES[self.index()]
+        }
+        /// The variant with exactly this name.
+        #[inline]
+        pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+            ::tdgen_runtime::format1::names::find(&SCOPE_SLOTS, &SCOPE_NAMES, name)
+                .map(|index| SCOPE_ALL[index])
+        }
+        const fn index(self) -> usize {
+            self as usize
+        }
+    }
+    impl ::core::fmt::Debug for Scope {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    impl ::core::fmt::Display for Scope {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    static SCOPE_ALL: [Scope; 4] = [Scope::Cta, Scope::Cluster, Scope::Gpu, Scope::Sys];
+    static SCOPE_NAMES: [&str; 4] = ["cta", "cluster", "gpu", "sys"];
+    static SCOPE_SLOTS: [u8; 8] = [0, 0, 1, 4, 3, 0, 0, 2];
+    /// A modifier that gives a state space.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum Space {
+        /// `.global`
+        Global,
+        /// `.shared`
+        Shared,
+        /// `.shared::cta`
+        SharedCta,
+        /// `.shared::cluster`
+        SharedCluster,
+        /// `.local`
+        Local,
+        /// `.const`
+        Const,
+    }
+    impl Space {
+        /// Every variant, in order.
+        pub const ALL: &'static [Self] = &SPACE_ALL;
+        /// The name that the spec gives it.
+        pub const fn name(self) -> &'static str {
+            SPACE_NAMES[self.index()]
+        }
+        /// The variant with exactly this name.
+        #[inline]
+        pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+            ::tdgen_runtime::format1::names::find(&SPACE_SLOTS, &SPACE_NAMES, name)
+                .map(|index| SPACE_ALL[index])
+        }
+        const fn index(self) -> usize {
+            self as usize
+        }
+    }
+    impl ::core::fmt::Debug for Space {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    impl ::core::fmt::Display for Space {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    static SPACE_ALL: [Space; 6] = [
+        Space::Global,
+        Space::Shared,
+        Space::SharedCta,
+        Space::SharedCluster,
+        Space::Local,
+        Space::Const,
+    ];
+    static SPACE_NAMES: [&str; 6] = [
+        "global",
+        "shared",
+        "shared::cta",
+        "shared::cluster",
+        "local",
+        "const",
+    ];
+    static SPACE_SLOTS: [u8; 16] = [1, 6, 0, 0, 2, 4, 0, 0, 0, 5, 3, 0, 0, 0, 0, 0];
+    /// A modifier that gives an operation.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum Operation {
+        /// `.and`
+        And,
+        /// `.or`
+        Or,
+        /// `.xor`
+        Xor,
+        /// `.cas`
+        Cas,
+        /// `.exch`
+        Exch,
+        /// `.inc`
+        Inc,
+        /// `.dec`
+        Dec,
+        /// `.add`
+        Add,
+        /// `.min`
+        Min,
+        /// `.max`
+        Max,
+    }
+    impl Operation {
+        /// Every variant, in order.
+        pub const ALL: &'static [Self] = &OPERATION_ALL;
+        /// The name that the spec gives it.
+        pub const fn name(self) -> &'static str {
+            OPERATION_NAMES[self.index()]
+        }
+        /// The variant with exactly this name.
+        #[inline]
+        pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+            ::tdgen_runtime::format1::names::find(
+                    &OPERATION_SLOTS,
+                    &OPERATION_NAMES,
+                    name,
+                )
+                .map(|index| OPERATION_ALL[index])
+        }
+        const fn index(self) -> usize {
+            self as usize
+        }
+    }
+    impl ::core::fmt::Debug for Operation {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    impl ::core::fmt::Display for Operation {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    static OPERATION_ALL: [Operation; 10] = [
+        Operation::And,
+        Operation::Or,
+        Operation::Xor,
+        Operation::Cas,
+        Operation::Exch,
+        Operation::Inc,
+        Operation::Dec,
+        Operation::Add,
+        Operation::Min,
+        Operation::Max,
+    ];
+    static OPERATION_NAMES: [&str; 10] = [
+        "and",
+        "or",
+        "xor",
+        "cas",
+        "exch",
+        "inc",
+        "dec",
+        "add",
+        "min",
+        "max",
+    ];
+    static OPERATION_SLOTS: [u8; 32] = [
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 2, 8, 0, 1, 4, 5, 6, 0, 0, 0, 0, 0, 0, 0,
+        10, 7, 9, 0, 0,
+    ];
+    /// A modifier that gives a vector size.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum Vector {
+        /// `.v2`
+        V2,
+        /// `.v4`
+        V4,
+        /// `.v8`
+        V8,
+    }
+    impl Vector {
+        /// Every variant, in order.
+        pub const ALL: &'static [Self] = &VECTOR_ALL;
+        /// The name that the spec gives it.
+        pub const fn name(self) -> &'static str {
+            VECTOR_NAMES[self.index()]
+        }
+        /// The variant with exactly this name.
+        #[inline]
+        pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+            ::tdgen_runtime::format1::names::find(&VECTOR_SLOTS, &VECTOR_NAMES, name)
+                .map(|index| VECTOR_ALL[index])
+        }
+        const fn index(self) -> usize {
+            self as usize
+        }
+    }
+    impl ::core::fmt::Debug for Vector {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    impl ::core::fmt::Display for Vector {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    static VECTOR_ALL: [Vector; 3] = [Vector::V2, Vector::V4, Vector::V8];
+    static VECTOR_NAMES: [&str; 3] = ["v2", "v4", "v8"];
+    static VECTOR_SLOTS: [u8; 8] = [0, 0, 2, 0, 1, 0, 3, 0];
+    /// A modifier that gives a type.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum DataType {
+        /// `.b8`
+        B8,
+        /// `.b16`
+        B16,
+        /// `.b32`
+        B32,
+        /// `.b64`
+        B64,
+        /// `.b128`
+        B128,
+        /// `.u8`
+        U8,
+        /// `.u16`
+        U16,
+        /// `.u32`
+        U32,
+        /// `.u64`
+        U64,
+        /// `.s8`
+        S8,
+        /// `.s16`
+        S16,
+        /// `.s32`
+        S32,
+        /// `.s64`
+        S64,
+        /// `.f16`
+        F16,
+        /// `.f16x2`
+        F16x2,
+        /// `.bf16`
+        Bf16,
+        /// `.bf16x2`
+        Bf16x2,
+        /// `.f32`
+        F32,
+        /// `.f64`
+        F64,
+    }
+    impl DataType {
+        /// Every variant, in order.
+        pub const ALL: &'static [Self] = &DATA_TYPE_ALL;
+        /// The name that the spec gives it.
+        pub const fn name(self) -> &'static str {
+            DATA_TYPE_NAMES[self.index()]
+        }
+        /// The variant with exactly this name.
+        #[inline]
+        pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+            ::tdgen_runtime::format1::names::find(
+                    &DATA_TYPE_SLOTS,
+                    &DATA_TYPE_NAMES,
+                    name,
+                )
+                .map(|index| DATA_TYPE_ALL[index])
+        }
+        const fn index(self) -> usize {
+            self as usize
+        }
+    }
+    impl ::core::fmt::Debug for DataType {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    impl ::core::fmt::Display for DataType {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    static DATA_TYPE_ALL: [DataType; 19] = [
+        DataType::B8,
+        DataType::B16,
+        DataType::B32,
+        DataType::B64,
+        DataType::B128,
+        DataType::U8,
+        DataType::U16,
+        DataType::U32,
+        DataType::U64,
+        DataType::S8,
+        DataType::S16,
+        DataType::S32,
+        DataType::S64,
+        DataType::F16,
+        DataType::F16x2,
+        DataType::Bf16,
+        DataType::Bf16x2,
+        DataType::F32,
+        DataType::F64,
+    ];
+    static DATA_TYPE_NAMES: [&str; 19] = [
+        "b8",
+        "b16",
+        "b32",
+        "b64",
+        "b128",
+        "u8",
+        "u16",
+        "u32",
+        "u64",
+        "s8",
+        "s16",
+        "s32",
+        "s64",
+        "f16",
+        "f16x2",
+        "bf16",
+        "bf16x2",
+        "f32",
+        "f64",
+    ];
+    static DATA_TYPE_SLOTS: [u8; 64] = [
+        0, 0, 0, 0, 0, 5, 19, 0, 0, 16, 0, 0, 0, 0, 0, 6, 0, 0, 14, 0, 0, 0, 0, 0, 1, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 18, 13, 12, 4, 3, 10, 17,
+        0, 9, 2, 11, 0, 0, 8, 7, 0, 0, 15, 0, 0,
+    ];
+    /// A modifier that gives a cache operator. It is a hint, which `legalize` may drop.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum CacheOperator {
+        /// `.ca`
+        Ca,
+        /// `.cg`
+        Cg,
+        /// `.cs`
+        Cs,
+        /// `.lu`
+        Lu,
+        /// `.cv`
+        Cv,
+        /// `.wb`
+        Wb,
+        /// `.wt`
+        Wt,
+    }
+    impl CacheOperator {
+        /// Every variant, in order.
+        pub const ALL: &'static [Self] = &CACHE_OPERATOR_ALL;
+        /// The name that the spec gives it.
+        pub const fn name(self) -> &'static str {
+            CACHE_OPERATOR_NAMES[self.index()]
+        }
+        /// The variant with exactly this name.
+        #[inline]
+        pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+            ::tdgen_runtime::format1::names::find(
+                    &CACHE_OPERATOR_SLOTS,
+                    &CACHE_OPERATOR_NAMES,
+                    name,
+                )
+                .map(|index| CACHE_OPERATOR_ALL[index])
+        }
+        const fn index(self) -> usize {
+            self as usize
+        }
+    }
+    impl ::core::fmt::Debug for CacheOperator {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    impl ::core::fmt::Display for CacheOperator {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    static CACHE_OPERATOR_ALL: [CacheOperator; 7] = [
+        CacheOperator::Ca,
+        CacheOperator::Cg,
+        CacheOperator::Cs,
+        CacheOperator::Lu,
+        CacheOperator::Cv,
+        CacheOperator::Wb,
+        CacheOperator::Wt,
+    ];
+    static CACHE_OPERATOR_NAMES: [&str; 7] = ["ca", "cg", "cs", "lu", "cv", "wb", "wt"];
+    static CACHE_OPERATOR_SLOTS: [u8; 16] = [
+        0, 5, 1, 7, 0, 0, 0, 0, 0, 0, 2, 3, 6, 4, 0, 0,
+    ];
+    /// A modifier that gives an L1 eviction priority. It is a hint, which `legalize` may drop.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum L1Priority {
+        /// `.L1::evict_normal`
+        L1EvictNormal,
+        /// `.L1::evict_unchanged`
+        L1EvictUnchanged,
+        /// `.L1::evict_first`
+        L1EvictFirst,
+        /// `.L1::evict_last`
+        L1EvictLast,
+        /// `.L1::no_allocate`
+        L1NoAllocate,
+    }
+    impl L1Priority {
+        /// Every variant, in order.
+        pub const ALL: &'static [Self] = &L1_PRIORITY_ALL;
+        /// The name that the spec gives it.
+        pub const fn name(self) -> &'static str {
+            L1_PRIORITY_NAMES[self.index()]
+        }
+        /// The variant with exactly this name.
+        #[inline]
+        pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+            ::tdgen_runtime::format1::names::find(
+                    &L1_PRIORITY_SLOTS,
+                    &L1_PRIORITY_NAMES,
+                    name,
+                )
+                .map(|index| L1_PRIORITY_ALL[index])
+        }
+        const fn index(self) -> usize {
+            self as usize
+        }
+    }
+    impl ::core::fmt::Debug for L1Priority {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    impl ::core::fmt::Display for L1Priority {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    static L1_PRIORITY_ALL: [L1Priority; 5] = [
+        L1Priority::L1EvictNormal,
+        L1Priority::L1EvictUnchanged,
+        L1Priority::L1EvictFirst,
+        L1Priority::L1EvictLast,
+        L1Priority::L1NoAllocate,
+    ];
+    static L1_PRIORITY_NAMES: [&str; 5] = [
+        "L1::evict_normal",
+        "L1::evict_unchanged",
+        "L1::evict_first",
+        "L1::evict_last",
+        "L1::no_allocate",
+    ];
+    static L1_PRIORITY_SLOTS: [u8; 16] = [
+        0, 0, 0, 0, 0, 1, 0, 0, 2, 3, 5, 0, 0, 0, 0, 4,
+    ];
+    /// A modifier that gives an L2 eviction priority. It is a hint, which `legalize` may drop.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum L2Priority {
+        /// `.L2::evict_normal`
+        L2EvictNormal,
+        /// `.L2::evict_first`
+        L2EvictFirst,
+        /// `.L2::evict_last`
+        L2EvictLast,
+    }
+    impl L2Priority {
+        /// Every variant, in order.
+        pub const ALL: &'static [Self] = &L2_PRIORITY_ALL;
+        /// The name that the spec gives it.
+        pub const fn name(self) -> &'static str {
+            L2_PRIORITY_NAMES[self.index()]
+        }
+        /// The variant with exactly this name.
+        #[inline]
+        pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+            ::tdgen_runtime::format1::names::find(
+                    &L2_PRIORITY_SLOTS,
+                    &L2_PRIORITY_NAMES,
+                    name,
+                )
+                .map(|index| L2_PRIORITY_ALL[index])
+        }
+        const fn index(self) -> usize {
+            self as usize
+        }
+    }
+    impl ::core::fmt::Debug for L2Priority {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    impl ::core::fmt::Display for L2Priority {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    static L2_PRIORITY_ALL: [L2Priority; 3] = [
+        L2Priority::L2EvictNormal,
+        L2Priority::L2EvictFirst,
+        L2Priority::L2EvictLast,
+    ];
+    static L2_PRIORITY_NAMES: [&str; 3] = [
+        "L2::evict_normal",
+        "L2::evict_first",
+        "L2::evict_last",
+    ];
+    static L2_PRIORITY_SLOTS: [u8; 8] = [3, 0, 0, 0, 1, 0, 0, 2];
+    /// A modifier that gives a prefetch size. It is a hint, which `legalize` may drop.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum PrefetchSize {
+        /// `.L2::64B`
+        L2_64B,
+        /// `.L2::128B`
+        L2_128B,
+        /// `.L2::256B`
+        L2_256B,
+    }
+    impl PrefetchSize {
+        /// Every variant, in order.
+        pub const ALL: &'static [Self] = &PREFETCH_SIZE_ALL;
+        /// The name that the spec gives it.
+        pub const fn name(self) -> &'static str {
+            PREFETCH_SIZE_NAMES[self.index()]
+        }
+        /// The variant with exactly this name.
+        #[inline]
+        pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+            ::tdgen_runtime::format1::names::find(
+                    &PREFETCH_SIZE_SLOTS,
+                    &PREFETCH_SIZE_NAMES,
+                    name,
+                )
+                .map(|index| PREFETCH_SIZE_ALL[index])
+        }
+        const fn index(self) -> usize {
+            self as usize
+        }
+    }
+    impl ::core::fmt::Debug for PrefetchSize {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    impl ::core::fmt::Display for PrefetchSize {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            f.pad(self.name())
+        }
+    }
+    static PREFETCH_SIZE_ALL: [PrefetchSize; 3] = [
+        PrefetchSize::L2_64B,
+        PrefetchSize::L2_128B,
+        PrefetchSize::L2_256B,
+    ];
+    static PREFETCH_SIZE_NAMES: [&str; 3] = ["L2::64B", "L2::128B", "L2::256B"];
+    static PREFETCH_SIZE_SLOTS: [u8; 8] = [0, 0, 0, 3, 0, 0, 2, 1];
+    /// The instruction `ld`. Loads from memory.
+    ///
+    /// `Display` writes its modifiers in the order of the fields, and `FromStr` reads them in any order.
+    ///
+    /// # Rules
+    ///
+    /// - a cache operator **cannot go with** an L1 eviction priority: a cache operator already sets the L1 policy
+    /// - a cache operator **cannot go with** `.volatile`, `.relaxed` or `.acquire`: only a weak access can choose how it is cached
+    /// - an L1 eviction priority or `.L2::cache_hint` **cannot go with** `.volatile` or `.mmio`: a volatile or memory-mapped access has no eviction policy
+    /// - an L1 eviction priority, `.L2::cache_hint`, a width of 256 bits or `.mmio` **cannot go with** `.shared`, `.shared::cta`, `.shared::cluster`, `.local` or `.const`: it is for global or generic addresses only
+    /// - `.relaxed` or `.acquire` **cannot go with** `.local` or `.const`: only global and shared memory have ordered accesses
+    /// - `.mmio` **cannot go with** a vector size: a memory-mapped access moves one scalar
+    /// - a vector size **cannot go with** `.b128`: a vector's elements have at most 64 bits
+    /// - `.relaxed` or `.acquire` **needs** a scope: an ordering holds among the threads of a scope
+    /// - a scope **needs** `.relaxed` or `.acquire`: only an ordered access has a scope
+    /// - `.mmio` **needs** `.relaxed` and `.sys`: a memory-mapped access is relaxed at system scope
+    /// - `.v8` **needs** a 32-bit type: a vector of eight is supported at 256 bits only
+    /// - an L2 eviction priority **needs** a width of 256 bits: only a 256-bit access has an L2 eviction priority
+    /// - a prefetch size **cannot go with** `.shared`, `.shared::cta`, `.shared::cluster`, `.local` or `.const`: it is for global or generic addresses only
+    /// - a prefetch size **cannot go with** `.mmio`: a memory-mapped load reads nothing ahead
+    /// - `.volatile` **cannot go with** `.const`: constant memory does not change
+    /// - `.nc` **cannot go with** memory semantics: a non-coherent load is outside the memory model
+    /// - `.nc` **cannot go with** `.lu` or `.cv`: the non-coherent cache lacks this operator
+    /// - `.nc` **needs** `.global`: the non-coherent cache holds global memory only
+    ///
+    /// # Targets
+    ///
+    /// - an L1 eviction priority **needs** ptx74 or later
+    /// - `.mmio` **needs** ptx82 or later
+    /// - `.b128` **needs** ptx83 or later
+    /// - a width of 256 bits **needs** sm_100 or later with ptx88 or later
+    /// - `.volatile` and `.local` **needs** ptx91 or later
+    /// - a prefetch size **needs** ptx74 or later
+    /// - `.L2::256B` **needs** sm_80 or later with ptx74 or later
+    /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
+    /// - `.shared::cta` **needs** ptx78 or later
+    /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    /// - `.b128` and `.sys` **needs** ptx84 or later
+    ///
+    /// # Terms
+    ///
+    /// - a 32-bit type: `.b32`, `.u32`, `.s32` or `.f32`
+    /// - a 64-bit type: `.b64`, `.u64`, `.s64` or `.f64`
+    /// - a width of 256 bits: (`.v8` and a 32-bit type) or (`.v4` and a 64-bit type)
+    ///
+    /// # Hints
+    ///
+    /// From the one that `legalize` gives up first: a prefetch size, an L2 eviction priority, an L1 eviction priority, `.L2::cache_hint`, a cache operator.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub struct Ld {
+        /// Whether it has `.mmio`.
+        pub mmio: bool,
+        /// At most one of `.weak`, `.volatile`, `.relaxed`, `.acquire`.
+        pub semantics: ::core::option::Option<Semantics>,
+        /// At most one of `.cta`, `.cluster`, `.gpu`, `.sys`.
+        pub scope: ::core::option::Option<Scope>,
+        /// At most one of `.global`, `.shared`, `.shared::cta`, `.shared::cluster`, `.local`, `.const`.
+        pub space: ::core::option::Option<Space>,
+        /// At most one of `.ca`, `.cg`, `.cs`, `.lu`, `.cv`. It is a hint, which `legalize` may drop.
+        pub cache_operator: ::core::option::Option<CacheOperator>,
+        /// Whether it has `.nc`.
+        pub nc: bool,
+        /// At most one of `.L1::evict_normal`, `.L1::evict_unchanged`, `.L1::evict_first`, `.L1::evict_last`, `.L1::no_allocate`. It is a hint, which `legalize` may drop.
+        pub l1_priority: ::core::option::Option<L1Priority>,
+        /// At most one of `.L2::evict_normal`, `.L2::evict_first`, `.L2::evict_last`. It is a hint, which `legalize` may drop.
+        pub l2_priority: ::core::option::Option<L2Priority>,
+        /// Whether it has `.L2::cache_hint`, which adds the cache policy operand. It is a hint, which `legalize` may drop.
+        pub l2_cache_hint: bool,
+        /// At most one of `.L2::64B`, `.L2::128B`, `.L2::256B`. It is a hint, which `legalize` may drop.
+        pub prefetch_size: ::core::option::Option<PrefetchSize>,
+        /// At most one of `.v2`, `.v4`, `.v8`.
+        pub vector: ::core::option::Option<Vector>,
+        /// One of `.b8`, `.b16`, `.b32`, `.b64`, `.b128`, `.u8`, `.u16`, `.u32`, `.u64`, `.s8`, `.s16`, `.s32`, `.s64`, `.f32`, `.f64`.
+        pub data_type: DataType,
+    }
+    #[allow(non_snake_case)]
+    impl Ld {
+        /// What stands before the modifiers.
+        pub const NAME: &'static str = "ld";
+        /// The instruction with no optional modifier.
+        pub const fn new(data_type: DataType) -> Self {
+            Self {
+                mmio: false,
+                semantics: None,
+                scope: None,
+                space: None,
+                cache_operator: None,
+                nc: false,
+                l1_priority: None,
+                l2_priority: None,
+                l2_cache_hint: false,
+                prefetch_size: None,
+                vector: None,
+                data_type,
+            }
+        }
+        /// This instruction with [`mmio`](field@Self::mmio) set.
+        #[must_use]
+        pub const fn with_mmio(mut self, value: bool) -> Self {
+            self.mmio = value;
+            self
+        }
+        /// This instruction with [`semantics`](field@Self::semantics) set.
+        #[must_use]
+        pub const fn with_semantics(mut self, value: Semantics) -> Self {
+            self.semantics = Some(value);
+            self
+        }
+        /// This instruction with [`scope`](field@Self::scope) set.
+        #[must_use]
+        pub const fn with_scope(mut self, value: Scope) -> Self {
+            self.scope = Some(value);
+            self
+        }
+        /// This instruction with [`space`](field@Self::space) set.
+        #[must_use]
+        pub const fn with_space(mut self, value: Space) -> Self {
+            self.space = Some(value);
+            self
+        }
+        /// This instruction with [`cache_operator`](field@Self::cache_operator) set.
+        #[must_use]
+        pub const fn with_cache_operator(mut self, value: CacheOperator) -> Self {
+            self.cache_operator = Some(value);
+            self
+        }
+        /// This instruction with [`nc`](field@Self::nc) set.
+        #[must_use]
+        pub const fn with_nc(mut self, value: bool) -> Self {
+            self.nc = value;
+            self
+        }
+        /// This instruction with [`l1_priority`](field@Self::l1_priority) set.
+        #[must_use]
+        pub const fn with_l1_priority(mut self, value: L1Priority) -> Self {
+            self.l1_priority = Some(value);
+            self
+        }
+        /// This instruction with [`l2_priority`](field@Self::l2_priority) set.
+        #[must_use]
+        pub const fn with_l2_priority(mut self, value: L2Priority) -> Self {
+            self.l2_priority = Some(value);
+            self
+        }
+        /// This instruction with [`l2_cache_hint`](field@Self::l2_cache_hint) set.
+        #[must_use]
+        pub const fn with_l2_cache_hint(mut self, value: bool) -> Self {
+            self.l2_cache_hint = value;
+            self
+        }
+        /// This instruction with [`prefetch_size`](field@Self::prefetch_size) set.
+        #[must_use]
+        pub const fn with_prefetch_size(mut self, value: PrefetchSize) -> Self {
+            self.prefetch_size = Some(value);
+            self
+        }
+        /// This instruction with [`vector`](field@Self::vector) set.
+        #[must_use]
+        pub const fn with_vector(mut self, value: Vector) -> Self {
+            self.vector = Some(value);
+            self
+        }
+        /// Checks the rules that hold on every target.
+        pub fn verify(self) -> ::core::result::Result<(), VerifyError> {
+            self.check(None)
+        }
+        /// Checks the rules, and then that `target` has the instruction.
+        pub fn verify_for(
+            self,
+            target: super::targets::Target,
+        ) -> ::core::result::Result<(), VerifyError> {
+            self.check(Some(target.into()))
+        }
+        /// Drops the fewest hints that make [`verify`](Self::verify()) pass, and reports them.
+        ///
+        /// It fails where dropping hints is not enough.
+        pub fn legalize(
+            self,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            self.repair(None)
+        }
+        /// Like [`legalize`](Self::legalize()), but also drops the hints that `target` lacks.
+        pub fn legalize_for(
+            self,
+            target: super::targets::Target,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            self.repair(Some(target.into()))
+        }
+        fn check(
+            self,
+            target: format1::Target,
+        ) -> ::core::result::Result<(), VerifyError> {
+            format1::verify(&INSTRUCTIONS[0], &self.values(), target)
+        }
+        fn repair(
+            self,
+            target: format1::Target,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            let mut values = self.values();
+            let dropped = format1::legalize(&INSTRUCTIONS[0], &mut values, target)?;
+            Ok((Self::from_values(values), dropped))
+        }
+        fn values(self) -> [u8; 12] {
+            [
+                self.mmio as u8,
+                self.semantics.map_or(0, |modifier| modifier as u8 + 1),
+                self.scope.map_or(0, |modifier| modifier as u8 + 1),
+                self.space.map_or(0, |modifier| modifier as u8 + 1),
+                self.cache_operator.map_or(0, |modifier| modifier as u8 + 1),
+                self.nc as u8,
+                self.l1_priority.map_or(0, |modifier| modifier as u8 + 1),
+                self.l2_priority.map_or(0, |modifier| modifier as u8 + 1),
+                self.l2_cache_hint as u8,
+                self.prefetch_size.map_or(0, |modifier| modifier as u8 + 1),
+                self.vector.map_or(0, |modifier| modifier as u8 + 1),
+                self.data_type as u8 + 1,
+            ]
+        }
+        fn from_values(values: [u8; 12]) -> Self {
+            Self {
+                mmio: values[0] != 0,
+                semantics: format1::variant(Semantics::ALL, values[1]),
+                scope: format1::variant(Scope::ALL, values[2]),
+                space: format1::variant(Space::ALL, values[3]),
+                cache_operator: format1::variant(CacheOperator::ALL, values[4]),
+                nc: values[5] != 0,
+                l1_priority: format1::variant(L1Priority::ALL, values[6]),
+                l2_priority: format1::variant(L2Priority::ALL, values[7]),
+                l2_cache_hint: values[8] != 0,
+                prefetch_size: format1::variant(PrefetchSize::ALL, values[9]),
+                vector: format1::variant(Vector::ALL, values[10]),
+                data_type: DataType::ALL[values[11] as usize - 1],
+            }
+        }
+    }
+    impl ::core::fmt::Display for Ld {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            format1::display(&INSTRUCTIONS[0], &self.values(), f)
+        }
+    }
+    impl ::core::str::FromStr for Ld {
+        type Err = ParseError;
+        fn from_str(text: &str) -> ::core::result::Result<Self, ParseError> {
+            let mut values = [0; 12];
+            format1::parse(&INSTRUCTIONS[0], text, &mut values)?;
+            Ok(Self::from_values(values))
+        }
+    }
+    /// The instruction `st`. Stores to memory.
+    ///
+    /// `Display` writes its modifiers in the order of the fields, and `FromStr` reads them in any order.
+    ///
+    /// # Rules
+    ///
+    /// - a cache operator **cannot go with** an L1 eviction priority: a cache operator already sets the L1 policy
+    /// - a cache operator **cannot go with** `.volatile`, `.relaxed` or `.release`: only a weak access can choose how it is cached
+    /// - an L1 eviction priority or `.L2::cache_hint` **cannot go with** `.volatile` or `.mmio`: a volatile or memory-mapped access has no eviction policy
+    /// - an L1 eviction priority, `.L2::cache_hint`, a width of 256 bits or `.mmio` **cannot go with** `.shared`, `.shared::cta`, `.shared::cluster` or `.local`: it is for global or generic addresses only
+    /// - `.relaxed` or `.release` **cannot go with** `.local`: only global and shared memory have ordered accesses
+    /// - `.mmio` **cannot go with** a vector size: a memory-mapped access moves one scalar
+    /// - a vector size **cannot go with** `.b128`: a vector's elements have at most 64 bits
+    /// - `.relaxed` or `.release` **needs** a scope: an ordering holds among the threads of a scope
+    /// - a scope **needs** `.relaxed` or `.release`: only an ordered access has a scope
+    /// - `.mmio` **needs** `.relaxed` and `.sys`: a memory-mapped access is relaxed at system scope
+    /// - `.v8` **needs** a 32-bit type: a vector of eight is supported at 256 bits only
+    /// - an L2 eviction priority **needs** a width of 256 bits: only a 256-bit access has an L2 eviction priority
+    ///
+    /// # Targets
+    ///
+    /// - an L1 eviction priority **needs** ptx74 or later
+    /// - `.mmio` **needs** ptx82 or later
+    /// - `.b128` **needs** ptx83 or later
+    /// - a width of 256 bits **needs** sm_100 or later with ptx88 or later
+    /// - `.volatile` and `.local` **needs** ptx91 or later
+    /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
+    /// - `.shared::cta` **needs** ptx78 or later
+    /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    /// - `.b128` and `.sys` **needs** ptx84 or later
+    ///
+    /// # Terms
+    ///
+    /// - a 32-bit type: `.b32`, `.u32`, `.s32` or `.f32`
+    /// - a 64-bit type: `.b64`, `.u64`, `.s64` or `.f64`
+    /// - a width of 256 bits: (`.v8` and a 32-bit type) or (`.v4` and a 64-bit type)
+    ///
+    /// # Hints
+    ///
+    /// From the one that `legalize` gives up first: an L2 eviction priority, an L1 eviction priority, `.L2::cache_hint`, a cache operator.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub struct St {
+        /// Whether it has `.mmio`.
+        pub mmio: bool,
+        /// At most one of `.weak`, `.volatile`, `.relaxed`, `.release`.
+        pub semantics: ::core::option::Option<Semantics>,
+        /// At most one of `.cta`, `.cluster`, `.gpu`, `.sys`.
+        pub scope: ::core::option::Option<Scope>,
+        /// At most one of `.global`, `.shared`, `.shared::cta`, `.shared::cluster`, `.local`.
+        pub space: ::core::option::Option<Space>,
+        /// At most one of `.cg`, `.cs`, `.wb`, `.wt`. It is a hint, which `legalize` may drop.
+        pub cache_operator: ::core::option::Option<CacheOperator>,
+        /// At most one of `.L1::evict_normal`, `.L1::evict_unchanged`, `.L1::evict_first`, `.L1::evict_last`, `.L1::no_allocate`. It is a hint, which `legalize` may drop.
+        pub l1_priority: ::core::option::Option<L1Priority>,
+        /// At most one of `.L2::evict_normal`, `.L2::evict_first`, `.L2::evict_last`. It is a hint, which `legalize` may drop.
+        pub l2_priority: ::core::option::Option<L2Priority>,
+        /// Whether it has `.L2::cache_hint`, which adds the cache policy operand. It is a hint, which `legalize` may drop.
+        pub l2_cache_hint: bool,
+        /// At most one of `.v2`, `.v4`, `.v8`.
+        pub vector: ::core::option::Option<Vector>,
+        /// One of `.b8`, `.b16`, `.b32`, `.b64`, `.b128`, `.u8`, `.u16`, `.u32`, `.u64`, `.s8`, `.s16`, `.s32`, `.s64`, `.f32`, `.f64`.
+        pub data_type: DataType,
+    }
+    #[allow(non_snake_case)]
+    impl St {
+        /// What stands before the modifiers.
+        pub const NAME: &'static str = "st";
+        /// The instruction with no optional modifier.
+        pub const fn new(data_type: DataType) -> Self {
+            Self {
+                mmio: false,
+                semantics: None,
+                scope: None,
+                space: None,
+                cache_operator: None,
+                l1_priority: None,
+                l2_priority: None,
+                l2_cache_hint: false,
+                vector: None,
+                data_type,
+            }
+        }
+        /// This instruction with [`mmio`](field@Self::mmio) set.
+        #[must_use]
+        pub const fn with_mmio(mut self, value: bool) -> Self {
+            self.mmio = value;
+            self
+        }
+        /// This instruction with [`semantics`](field@Self::semantics) set.
+        #[must_use]
+        pub const fn with_semantics(mut self, value: Semantics) -> Self {
+            self.semantics = Some(value);
+            self
+        }
+        /// This instruction with [`scope`](field@Self::scope) set.
+        #[must_use]
+        pub const fn with_scope(mut self, value: Scope) -> Self {
+            self.scope = Some(value);
+            self
+        }
+        /// This instruction with [`space`](field@Self::space) set.
+        #[must_use]
+        pub const fn with_space(mut self, value: Space) -> Self {
+            self.space = Some(value);
+            self
+        }
+        /// This instruction with [`cache_operator`](field@Self::cache_operator) set.
+        #[must_use]
+        pub const fn with_cache_operator(mut self, value: CacheOperator) -> Self {
+            self.cache_operator = Some(value);
+            self
+        }
+        /// This instruction with [`l1_priority`](field@Self::l1_priority) set.
+        #[must_use]
+        pub const fn with_l1_priority(mut self, value: L1Priority) -> Self {
+            self.l1_priority = Some(value);
+            self
+        }
+        /// This instruction with [`l2_priority`](field@Self::l2_priority) set.
+        #[must_use]
+        pub const fn with_l2_priority(mut self, value: L2Priority) -> Self {
+            self.l2_priority = Some(value);
+            self
+        }
+        /// This instruction with [`l2_cache_hint`](field@Self::l2_cache_hint) set.
+        #[must_use]
+        pub const fn with_l2_cache_hint(mut self, value: bool) -> Self {
+            self.l2_cache_hint = value;
+            self
+        }
+        /// This instruction with [`vector`](field@Self::vector) set.
+        #[must_use]
+        pub const fn with_vector(mut self, value: Vector) -> Self {
+            self.vector = Some(value);
+            self
+        }
+        /// Checks the rules that hold on every target.
+        pub fn verify(self) -> ::core::result::Result<(), VerifyError> {
+            self.check(None)
+        }
+        /// Checks the rules, and then that `target` has the instruction.
+        pub fn verify_for(
+            self,
+            target: super::targets::Target,
+        ) -> ::core::result::Result<(), VerifyError> {
+            self.check(Some(target.into()))
+        }
+        /// Drops the fewest hints that make [`verify`](Self::verify()) pass, and reports them.
+        ///
+        /// It fails where dropping hints is not enough.
+        pub fn legalize(
+            self,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            self.repair(None)
+        }
+        /// Like [`legalize`](Self::legalize()), but also drops the hints that `target` lacks.
+        pub fn legalize_for(
+            self,
+            target: super::targets::Target,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            self.repair(Some(target.into()))
+        }
+        fn check(
+            self,
+            target: format1::Target,
+        ) -> ::core::result::Result<(), VerifyError> {
+            format1::verify(&INSTRUCTIONS[1], &self.values(), target)
+        }
+        fn repair(
+            self,
+            target: format1::Target,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            let mut values = self.values();
+            let dropped = format1::legalize(&INSTRUCTIONS[1], &mut values, target)?;
+            Ok((Self::from_values(values), dropped))
+        }
+        fn values(self) -> [u8; 10] {
+            [
+                self.mmio as u8,
+                self.semantics.map_or(0, |modifier| modifier as u8 + 1),
+                self.scope.map_or(0, |modifier| modifier as u8 + 1),
+                self.space.map_or(0, |modifier| modifier as u8 + 1),
+                self.cache_operator.map_or(0, |modifier| modifier as u8 + 1),
+                self.l1_priority.map_or(0, |modifier| modifier as u8 + 1),
+                self.l2_priority.map_or(0, |modifier| modifier as u8 + 1),
+                self.l2_cache_hint as u8,
+                self.vector.map_or(0, |modifier| modifier as u8 + 1),
+                self.data_type as u8 + 1,
+            ]
+        }
+        fn from_values(values: [u8; 10]) -> Self {
+            Self {
+                mmio: values[0] != 0,
+                semantics: format1::variant(Semantics::ALL, values[1]),
+                scope: format1::variant(Scope::ALL, values[2]),
+                space: format1::variant(Space::ALL, values[3]),
+                cache_operator: format1::variant(CacheOperator::ALL, values[4]),
+                l1_priority: format1::variant(L1Priority::ALL, values[5]),
+                l2_priority: format1::variant(L2Priority::ALL, values[6]),
+                l2_cache_hint: values[7] != 0,
+                vector: format1::variant(Vector::ALL, values[8]),
+                data_type: DataType::ALL[values[9] as usize - 1],
+            }
+        }
+    }
+    impl ::core::fmt::Display for St {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            format1::display(&INSTRUCTIONS[1], &self.values(), f)
+        }
+    }
+    impl ::core::str::FromStr for St {
+        type Err = ParseError;
+        fn from_str(text: &str) -> ::core::result::Result<Self, ParseError> {
+            let mut values = [0; 10];
+            format1::parse(&INSTRUCTIONS[1], text, &mut values)?;
+            Ok(Self::from_values(values))
+        }
+    }
+    /// The instruction `atom`. Updates memory atomically, and gives the old value.
+    ///
+    /// `Display` writes its modifiers in the order of the fields, and `FromStr` reads them in any order.
+    ///
+    /// # Rules
+    ///
+    /// - `.L2::cache_hint` **cannot go with** `.cas`: a compare-and-swap has no cache policy
+    /// - `.L2::cache_hint` or a vector size **cannot go with** `.shared`, `.shared::cta` or `.shared::cluster`: it is for global or generic addresses only
+    /// - a half-precision type **needs** `.noftz`: half-precision atomics always keep subnormal numbers
+    /// - `.noftz` **needs** a half-precision type: no other type states how it treats subnormal numbers
+    ///
+    /// The modifiers must match a row of this table. Otherwise, the operation is not defined for this type and vector size.
+    ///
+    /// | an operation | a vector size | a type |
+    /// |---|---|---|
+    /// | `.and`, `.or` or `.xor` | scalar | `.b32` or `.b64` |
+    /// | `.inc` or `.dec` | scalar | `.u32` |
+    /// | `.add` | scalar | `.u32`, `.s32`, `.u64`, `.f32`, `.f64` or a half-precision type |
+    /// | `.min` or `.max` | scalar | `.u32`, `.s32`, `.u64` or `.s64` |
+    /// | `.add` | `.v2` or `.v4` | `.f32` |
+    /// | `.add`, `.min` or `.max` | `.v2` or `.v4` | a half-precision type |
+    /// | `.add`, `.min` or `.max` | `.v8` | `.f16` or `.bf16` |
+    /// | `.cas` | scalar | `.b16`, `.b32`, `.b64` or `.b128` |
+    /// | `.exch` | scalar | `.b32`, `.b64` or `.b128` |
+    ///
+    /// # Targets
+    ///
+    /// - `.b128` **needs** sm_90 or later with ptx83 or later
+    /// - `.bf16` or `.bf16x2` **needs** sm_90 or later with ptx78 or later
+    /// - a vector size **needs** sm_90 or later with ptx81 or later
+    /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
+    /// - `.shared::cta` **needs** ptx78 or later
+    /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    /// - `.b128` and `.sys` **needs** ptx84 or later
+    ///
+    /// # Terms
+    ///
+    /// - scalar: the absence of a vector size
+    /// - a half-precision type: `.f16`, `.bf16`, `.f16x2` or `.bf16x2`
+    ///
+    /// # Hints
+    ///
+    /// From the one that `legalize` gives up first: `.L2::cache_hint`.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub struct Atom {
+        /// At most one of `.relaxed`, `.acquire`, `.release`, `.acq_rel`.
+        pub semantics: ::core::option::Option<Semantics>,
+        /// At most one of `.cta`, `.cluster`, `.gpu`, `.sys`.
+        pub scope: ::core::option::Option<Scope>,
+        /// At most one of `.global`, `.shared`, `.shared::cta`, `.shared::cluster`.
+        pub space: ::core::option::Option<Space>,
+        /// One of `.and`, `.or`, `.xor`, `.cas`, `.exch`, `.inc`, `.dec`, `.add`, `.min`, `.max`.
+        pub operation: Operation,
+        /// Whether it has `.noftz`.
+        pub noftz: bool,
+        /// Whether it has `.L2::cache_hint`, which adds the cache policy operand. It is a hint, which `legalize` may drop.
+        pub l2_cache_hint: bool,
+        /// At most one of `.v2`, `.v4`, `.v8`.
+        pub vector: ::core::option::Option<Vector>,
+        /// One of `.b16`, `.b32`, `.b64`, `.b128`, `.u32`, `.u64`, `.s32`, `.s64`, `.f16`, `.f16x2`, `.bf16`, `.bf16x2`, `.f32`, `.f64`.
+        pub data_type: DataType,
+    }
+    #[allow(non_snake_case)]
+    impl Atom {
+        /// What stands before the modifiers.
+        pub const NAME: &'static str = "atom";
+        /// The instruction with no optional modifier.
+        pub const fn new(operation: Operation, data_type: DataType) -> Self {
+            Self {
+                semantics: None,
+                scope: None,
+                space: None,
+                operation,
+                noftz: false,
+                l2_cache_hint: false,
+                vector: None,
+                data_type,
+            }
+        }
+        /// This instruction with [`semantics`](field@Self::semantics) set.
+        #[must_use]
+        pub const fn with_semantics(mut self, value: Semantics) -> Self {
+            self.semantics = Some(value);
+            self
+        }
+        /// This instruction with [`scope`](field@Self::scope) set.
+        #[must_use]
+        pub const fn with_scope(mut self, value: Scope) -> Self {
+            self.scope = Some(value);
+            self
+        }
+        /// This instruction with [`space`](field@Self::space) set.
+        #[must_use]
+        pub const fn with_space(mut self, value: Space) -> Self {
+            self.space = Some(value);
+            self
+        }
+        /// This instruction with [`noftz`](field@Self::noftz) set.
+        #[must_use]
+        pub const fn with_noftz(mut self, value: bool) -> Self {
+            self.noftz = value;
+            self
+        }
+        /// This instruction with [`l2_cache_hint`](field@Self::l2_cache_hint) set.
+        #[must_use]
+        pub const fn with_l2_cache_hint(mut self, value: bool) -> Self {
+            self.l2_cache_hint = value;
+            self
+        }
+        /// This instruction with [`vector`](field@Self::vector) set.
+        #[must_use]
+        pub const fn with_vector(mut self, value: Vector) -> Self {
+            self.vector = Some(value);
+            self
+        }
+        /// Checks the rules that hold on every target.
+        pub fn verify(self) -> ::core::result::Result<(), VerifyError> {
+            self.check(None)
+        }
+        /// Checks the rules, and then that `target` has the instruction.
+        pub fn verify_for(
+            self,
+            target: super::targets::Target,
+        ) -> ::core::result::Result<(), VerifyError> {
+            self.check(Some(target.into()))
+        }
+        /// Drops the fewest hints that make [`verify`](Self::verify()) pass, and reports them.
+        ///
+        /// It fails where dropping hints is not enough.
+        pub fn legalize(
+            self,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            self.repair(None)
+        }
+        /// Like [`legalize`](Self::legalize()), but also drops the hints that `target` lacks.
+        pub fn legalize_for(
+            self,
+            target: super::targets::Target,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            self.repair(Some(target.into()))
+        }
+        fn check(
+            self,
+            target: format1::Target,
+        ) -> ::core::result::Result<(), VerifyError> {
+            format1::verify(&INSTRUCTIONS[2], &self.values(), target)
+        }
+        fn repair(
+            self,
+            target: format1::Target,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            let mut values = self.values();
+            let dropped = format1::legalize(&INSTRUCTIONS[2], &mut values, target)?;
+            Ok((Self::from_values(values), dropped))
+        }
+        fn values(self) -> [u8; 8] {
+            [
+                self.semantics.map_or(0, |modifier| modifier as u8 + 1),
+                self.scope.map_or(0, |modifier| modifier as u8 + 1),
+                self.space.map_or(0, |modifier| modifier as u8 + 1),
+                self.operation as u8 + 1,
+                self.noftz as u8,
+                self.l2_cache_hint as u8,
+                self.vector.map_or(0, |modifier| modifier as u8 + 1),
+                self.data_type as u8 + 1,
+            ]
+        }
+        fn from_values(values: [u8; 8]) -> Self {
+            Self {
+                semantics: format1::variant(Semantics::ALL, values[0]),
+                scope: format1::variant(Scope::ALL, values[1]),
+                space: format1::variant(Space::ALL, values[2]),
+                operation: Operation::ALL[values[3] as usize - 1],
+                noftz: values[4] != 0,
+                l2_cache_hint: values[5] != 0,
+                vector: format1::variant(Vector::ALL, values[6]),
+                data_type: DataType::ALL[values[7] as usize - 1],
+            }
+        }
+    }
+    impl ::core::fmt::Display for Atom {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            format1::display(&INSTRUCTIONS[2], &self.values(), f)
+        }
+    }
+    impl ::core::str::FromStr for Atom {
+        type Err = ParseError;
+        fn from_str(text: &str) -> ::core::result::Result<Self, ParseError> {
+            let mut values = [0; 8];
+            format1::parse(&INSTRUCTIONS[2], text, &mut values)?;
+            Ok(Self::from_values(values))
+        }
+    }
+    /// The instruction `red`. Updates memory atomically, and gives no result.
+    ///
+    /// `Display` writes its modifiers in the order of the fields, and `FromStr` reads them in any order.
+    ///
+    /// # Rules
+    ///
+    /// - `.L2::cache_hint` or a vector size **cannot go with** `.shared`, `.shared::cta` or `.shared::cluster`: it is for global or generic addresses only
+    /// - a half-precision type **needs** `.noftz`: half-precision atomics always keep subnormal numbers
+    /// - `.noftz` **needs** a half-precision type: no other type states how it treats subnormal numbers
+    ///
+    /// The modifiers must match a row of this table. Otherwise, the operation is not defined for this type and vector size.
+    ///
+    /// | an operation | a vector size | a type |
+    /// |---|---|---|
+    /// | `.and`, `.or` or `.xor` | scalar | `.b32` or `.b64` |
+    /// | `.inc` or `.dec` | scalar | `.u32` |
+    /// | `.add` | scalar | `.u32`, `.s32`, `.u64`, `.f32`, `.f64` or a half-precision type |
+    /// | `.min` or `.max` | scalar | `.u32`, `.s32`, `.u64` or `.s64` |
+    /// | `.add` | `.v2` or `.v4` | `.f32` |
+    /// | `.add`, `.min` or `.max` | `.v2` or `.v4` | a half-precision type |
+    /// | `.add`, `.min` or `.max` | `.v8` | `.f16` or `.bf16` |
+    ///
+    /// # Targets
+    ///
+    /// - `.bf16` or `.bf16x2` **needs** sm_90 or later with ptx78 or later
+    /// - a vector size **needs** sm_90 or later with ptx81 or later
+    /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
+    /// - `.shared::cta` **needs** ptx78 or later
+    /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - scalar: the absence of a vector size
+    /// - a half-precision type: `.f16`, `.bf16`, `.f16x2` or `.bf16x2`
+    ///
+    /// # Hints
+    ///
+    /// From the one that `legalize` gives up first: `.L2::cache_hint`.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub struct Red {
+        /// At most one of `.relaxed`, `.release`.
+        pub semantics: ::core::option::Option<Semantics>,
+        /// At most one of `.cta`, `.cluster`, `.gpu`, `.sys`.
+        pub scope: ::core::option::Option<Scope>,
+        /// At most one of `.global`, `.shared`, `.shared::cta`, `.shared::cluster`.
+        pub space: ::core::option::Option<Space>,
+        /// One of `.and`, `.or`, `.xor`, `.inc`, `.dec`, `.add`, `.min`, `.max`.
+        pub operation: Operation,
+        /// Whether it has `.noftz`.
+        pub noftz: bool,
+        /// Whether it has `.L2::cache_hint`, which adds the cache policy operand. It is a hint, which `legalize` may drop.
+        pub l2_cache_hint: bool,
+        /// At most one of `.v2`, `.v4`, `.v8`.
+        pub vector: ::core::option::Option<Vector>,
+        /// One of `.b32`, `.b64`, `.u32`, `.u64`, `.s32`, `.s64`, `.f16`, `.f16x2`, `.bf16`, `.bf16x2`, `.f32`, `.f64`.
+        pub data_type: DataType,
+    }
+    #[allow(non_snake_case)]
+    impl Red {
+        /// What stands before the modifiers.
+        pub const NAME: &'static str = "red";
+        /// The instruction with no optional modifier.
+        pub const fn new(operation: Operation, data_type: DataType) -> Self {
+            Self {
+                semantics: None,
+                scope: None,
+                space: None,
+                operation,
+                noftz: false,
+                l2_cache_hint: false,
+                vector: None,
+                data_type,
+            }
+        }
+        /// This instruction with [`semantics`](field@Self::semantics) set.
+        #[must_use]
+        pub const fn with_semantics(mut self, value: Semantics) -> Self {
+            self.semantics = Some(value);
+            self
+        }
+        /// This instruction with [`scope`](field@Self::scope) set.
+        #[must_use]
+        pub const fn with_scope(mut self, value: Scope) -> Self {
+            self.scope = Some(value);
+            self
+        }
+        /// This instruction with [`space`](field@Self::space) set.
+        #[must_use]
+        pub const fn with_space(mut self, value: Space) -> Self {
+            self.space = Some(value);
+            self
+        }
+        /// This instruction with [`noftz`](field@Self::noftz) set.
+        #[must_use]
+        pub const fn with_noftz(mut self, value: bool) -> Self {
+            self.noftz = value;
+            self
+        }
+        /// This instruction with [`l2_cache_hint`](field@Self::l2_cache_hint) set.
+        #[must_use]
+        pub const fn with_l2_cache_hint(mut self, value: bool) -> Self {
+            self.l2_cache_hint = value;
+            self
+        }
+        /// This instruction with [`vector`](field@Self::vector) set.
+        #[must_use]
+        pub const fn with_vector(mut self, value: Vector) -> Self {
+            self.vector = Some(value);
+            self
+        }
+        /// Checks the rules that hold on every target.
+        pub fn verify(self) -> ::core::result::Result<(), VerifyError> {
+            self.check(None)
+        }
+        /// Checks the rules, and then that `target` has the instruction.
+        pub fn verify_for(
+            self,
+            target: super::targets::Target,
+        ) -> ::core::result::Result<(), VerifyError> {
+            self.check(Some(target.into()))
+        }
+        /// Drops the fewest hints that make [`verify`](Self::verify()) pass, and reports them.
+        ///
+        /// It fails where dropping hints is not enough.
+        pub fn legalize(
+            self,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            self.repair(None)
+        }
+        /// Like [`legalize`](Self::legalize()), but also drops the hints that `target` lacks.
+        pub fn legalize_for(
+            self,
+            target: super::targets::Target,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            self.repair(Some(target.into()))
+        }
+        fn check(
+            self,
+            target: format1::Target,
+        ) -> ::core::result::Result<(), VerifyError> {
+            format1::verify(&INSTRUCTIONS[3], &self.values(), target)
+        }
+        fn repair(
+            self,
+            target: format1::Target,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            let mut values = self.values();
+            let dropped = format1::legalize(&INSTRUCTIONS[3], &mut values, target)?;
+            Ok((Self::from_values(values), dropped))
+        }
+        fn values(self) -> [u8; 8] {
+            [
+                self.semantics.map_or(0, |modifier| modifier as u8 + 1),
+                self.scope.map_or(0, |modifier| modifier as u8 + 1),
+                self.space.map_or(0, |modifier| modifier as u8 + 1),
+                self.operation as u8 + 1,
+                self.noftz as u8,
+                self.l2_cache_hint as u8,
+                self.vector.map_or(0, |modifier| modifier as u8 + 1),
+                self.data_type as u8 + 1,
+            ]
+        }
+        fn from_values(values: [u8; 8]) -> Self {
+            Self {
+                semantics: format1::variant(Semantics::ALL, values[0]),
+                scope: format1::variant(Scope::ALL, values[1]),
+                space: format1::variant(Space::ALL, values[2]),
+                operation: Operation::ALL[values[3] as usize - 1],
+                noftz: values[4] != 0,
+                l2_cache_hint: values[5] != 0,
+                vector: format1::variant(Vector::ALL, values[6]),
+                data_type: DataType::ALL[values[7] as usize - 1],
+            }
+        }
+    }
+    impl ::core::fmt::Display for Red {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            format1::display(&INSTRUCTIONS[3], &self.values(), f)
+        }
+    }
+    impl ::core::str::FromStr for Red {
+        type Err = ParseError;
+        fn from_str(text: &str) -> ::core::result::Result<Self, ParseError> {
+            let mut values = [0; 8];
+            format1::parse(&INSTRUCTIONS[3], text, &mut values)?;
+            Ok(Self::from_values(values))
+        }
+    }
+    /// Any instruction.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum Instruction {
+        /// `ld`
+        Ld(Ld),
+        /// `st`
+        St(St),
+        /// `atom`
+        Atom(Atom),
+        /// `red`
+        Red(Red),
+    }
+    impl Instruction {
+        /// What stands before the modifiers.
+        pub const fn name(self) -> &'static str {
+            match self {
+                Self::Ld(_) => Ld::NAME,
+                Self::St(_) => St::NAME,
+                Self::Atom(_) => Atom::NAME,
+                Self::Red(_) => Red::NAME,
+            }
+        }
+        /// Checks the rules that hold on every target.
+        pub fn verify(self) -> ::core::result::Result<(), VerifyError> {
+            self.check(None)
+        }
+        /// Checks the rules, and then that `target` has the instruction.
+        pub fn verify_for(
+            self,
+            target: super::targets::Target,
+        ) -> ::core::result::Result<(), VerifyError> {
+            self.check(Some(target.into()))
+        }
+        /// Drops the fewest hints that make [`verify`](Self::verify()) pass, and reports them.
+        ///
+        /// It fails where dropping hints is not enough.
+        pub fn legalize(
+            self,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            self.repair(None)
+        }
+        /// Like [`legalize`](Self::legalize()), but also drops the hints that `target` lacks.
+        pub fn legalize_for(
+            self,
+            target: super::targets::Target,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            self.repair(Some(target.into()))
+        }
+        fn check(
+            self,
+            target: format1::Target,
+        ) -> ::core::result::Result<(), VerifyError> {
+            let _ = target;
+            match self {
+                Self::Ld(instruction) => instruction.check(target),
+                Self::St(instruction) => instruction.check(target),
+                Self::Atom(instruction) => instruction.check(target),
+                Self::Red(instruction) => instruction.check(target),
+            }
+        }
+        fn repair(
+            self,
+            target: format1::Target,
+        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
+            let _ = target;
+            match self {
+                Self::Ld(instruction) => {
+                    instruction
+                        .repair(target)
+                        .map(|(legal, dropped)| (Self::Ld(legal), dropped))
+                }
+                Self::St(instruction) => {
+                    instruction
+                        .repair(target)
+                        .map(|(legal, dropped)| (Self::St(legal), dropped))
+                }
+                Self::Atom(instruction) => {
+                    instruction
+                        .repair(target)
+                        .map(|(legal, dropped)| (Self::Atom(legal), dropped))
+                }
+                Self::Red(instruction) => {
+                    instruction
+                        .repair(target)
+                        .map(|(legal, dropped)| (Self::Red(legal), dropped))
+                }
+            }
+        }
+    }
+    impl ::core::convert::From<Ld> for Instruction {
+        fn from(instruction: Ld) -> Self {
+            Self::Ld(instruction)
+        }
+    }
+    impl ::core::convert::From<St> for Instruction {
+        fn from(instruction: St) -> Self {
+            Self::St(instruction)
+        }
+    }
+    impl ::core::convert::From<Atom> for Instruction {
+        fn from(instruction: Atom) -> Self {
+            Self::Atom(instruction)
+        }
+    }
+    impl ::core::convert::From<Red> for Instruction {
+        fn from(instruction: Red) -> Self {
+            Self::Red(instruction)
+        }
+    }
+    impl ::core::fmt::Display for Instruction {
+        fn fmt(&self, _f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            match *self {
+                Self::Ld(instruction) => ::core::fmt::Display::fmt(&instruction, _f),
+                Self::St(instruction) => ::core::fmt::Display::fmt(&instruction, _f),
+                Self::Atom(instruction) => ::core::fmt::Display::fmt(&instruction, _f),
+                Self::Red(instruction) => ::core::fmt::Display::fmt(&instruction, _f),
+            }
+        }
+    }
+    impl ::core::str::FromStr for Instruction {
+        type Err = ParseError;
+        fn from_str(text: &str) -> ::core::result::Result<Self, ParseError> {
+            match format1::select(&INSTRUCTIONS, text)? {
+                0 => text.parse().map(Self::Ld),
+                1 => text.parse().map(Self::St),
+                2 => text.parse().map(Self::Atom),
+                3 => text.parse().map(Self::Red),
+                _ => ::core::unreachable!(),
+            }
+        }
+    }
+    static GROUPS: [format1::Group<'static>; 14] = [
+        format1::group(
+            "Semantics",
+            "memory semantics",
+            &[
+                format1::member("weak", None),
+                format1::member("volatile", None),
+                format1::member("relaxed", None),
+                format1::member("acquire", None),
+                format1::member("release", None),
+                format1::member("acq_rel", None),
+            ],
+        ),
+        format1::group(
+            "Scope",
+            "a scope",
+            &[
+                format1::member("cta", None),
+                format1::member("cluster", None),
+                format1::member("gpu", None),
+                format1::member("sys", None),
+            ],
+        ),
+        format1::group(
+            "Space",
+            "a state space",
+            &[
+                format1::member("global", None),
+                format1::member("shared", None),
+                format1::member("shared::cta", None),
+                format1::member("shared::cluster", None),
+                format1::member("local", None),
+                format1::member("const", None),
+            ],
+        ),
+        format1::group(
+            "Operation",
+            "an operation",
+            &[
+                format1::member("and", None),
+                format1::member("or", None),
+                format1::member("xor", None),
+                format1::member("cas", None),
+                format1::member("exch", None),
+                format1::member("inc", None),
+                format1::member("dec", None),
+                format1::member("add", None),
+                format1::member("min", None),
+                format1::member("max", None),
+            ],
+        ),
+        format1::group(
+            "Vector",
+            "a vector size",
+            &[
+                format1::member("v2", None),
+                format1::member("v4", None),
+                format1::member("v8", None),
+            ],
+        ),
+        format1::group(
+            "DataType",
+            "a type",
+            &[
+                format1::member("b8", None),
+                format1::member("b16", None),
+                format1::member("b32", None),
+                format1::member("b64", None),
+                format1::member("b128", None),
+                format1::member("u8", None),
+                format1::member("u16", None),
+                format1::member("u32", None),
+                format1::member("u64", None),
+                format1::member("s8", None),
+                format1::member("s16", None),
+                format1::member("s32", None),
+                format1::member("s64", None),
+                format1::member("f16", None),
+                format1::member("f16x2", None),
+                format1::member("bf16", None),
+                format1::member("bf16x2", None),
+                format1::member("f32", None),
+                format1::member("f64", None),
+            ],
+        ),
+        format1::group("_mmio", ".mmio", &[format1::member("mmio", None)]),
+        format1::group("_nc", ".nc", &[format1::member("nc", None)]),
+        format1::group("_noftz", ".noftz", &[format1::member("noftz", None)]),
+        format1::group(
+            "CacheOperator",
+            "a cache operator",
+            &[
+                format1::member("ca", None),
+                format1::member("cg", None),
+                format1::member("cs", None),
+                format1::member("lu", None),
+                format1::member("cv", None),
+                format1::member("wb", None),
+                format1::member("wt", None),
+            ],
+        ),
+        format1::group(
+            "_L2_cache_hint",
+            ".L2::cache_hint",
+            &[format1::member("L2::cache_hint", Some("cache policy"))],
+        ),
+        format1::group(
+            "L1Priority",
+            "an L1 eviction priority",
+            &[
+                format1::member("L1::evict_normal", None),
+                format1::member("L1::evict_unchanged", None),
+                format1::member("L1::evict_first", None),
+                format1::member("L1::evict_last", None),
+                format1::member("L1::no_allocate", None),
+            ],
+        ),
+        format1::group(
+            "L2Priority",
+            "an L2 eviction priority",
+            &[
+                format1::member("L2::evict_normal", None),
+                format1::member("L2::evict_first", None),
+                format1::member("L2::evict_last", None),
+            ],
+        ),
+        format1::group(
+            "PrefetchSize",
+            "a prefetch size",
+            &[
+                format1::member("L2::64B", None),
+                format1::member("L2::128B", None),
+                format1::member("L2::256B", None),
+            ],
+        ),
+    ];
+    static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
+        format1::instruction(
+            "ld",
+            &[
+                format1::slot(&GROUPS[6], 0x3),
+                format1::slot(&GROUPS[0], 0x1f),
+                format1::slot(&GROUPS[1], 0x1f),
+                format1::slot(&GROUPS[2], 0x7f),
+                format1::slot(&GROUPS[9], 0x3f),
+                format1::slot(&GROUPS[7], 0x3),
+                format1::slot(&GROUPS[11], 0x3f),
+                format1::slot(&GROUPS[12], 0xf),
+                format1::slot(&GROUPS[10], 0x3),
+                format1::slot(&GROUPS[13], 0xf),
+                format1::slot(&GROUPS[4], 0xf),
+                format1::slot(&GROUPS[5], 0xc3ffe),
+            ],
+            &[9, 7, 6, 8, 4],
+            &[
+                format1::excludes(
+                    format1::In(4, 0x3e),
+                    format1::In(6, 0x3e),
+                    "a cache operator already sets the L1 policy",
+                ),
+                format1::excludes(
+                    format1::In(4, 0x3e),
+                    format1::In(1, 0x1c),
+                    "only a weak access can choose how it is cached",
+                ),
+                format1::excludes(
+                    format1::Any(&[format1::In(6, 0x3e), format1::In(8, 0x2)]),
+                    format1::Any(&[format1::In(1, 0x4), format1::In(0, 0x2)]),
+                    "a volatile or memory-mapped access has no eviction policy",
+                ),
+                format1::excludes(
+                    format1::Any(
+                        &[
+                            format1::In(6, 0x3e),
+                            format1::In(8, 0x2),
+                            format1::In(0, 0x2),
+                            format1::All(
+                                &[format1::In(10, 0x8), format1::In(11, 0x41108)],
+                            ),
+                            format1::All(
+                                &[format1::In(10, 0x4), format1::In(11, 0x82210)],
+                            ),
+                        ],
+                    ),
+                    format1::In(3, 0x7c),
+                    "it is for global or generic addresses only",
+                ),
+                format1::excludes(
+                    format1::In(1, 0x18),
+                    format1::In(3, 0x60),
+                    "only global and shared memory have ordered accesses",
+                ),
+                format1::excludes(
+                    format1::In(0, 0x2),
+                    format1::In(10, 0xe),
+                    "a memory-mapped access moves one scalar",
+                ),
+                format1::excludes(
+                    format1::In(10, 0xe),
+                    format1::In(11, 0x20),
+                    "a vector's elements have at most 64 bits",
+                ),
+                format1::needs(
+                    format1::In(1, 0x18),
+                    format1::In(2, 0x1e),
+                    "a scope",
+                    "an ordering holds among the threads of a scope",
+                ),
+                format1::needs(
+                    format1::In(2, 0x1e),
+                    format1::In(1, 0x18),
+                    ".relaxed or .acquire",
+                    "only an ordered access has a scope",
+                ),
+                format1::needs(
+                    format1::In(0, 0x2),
+                    format1::All(&[format1::In(1, 0x8), format1::In(2, 0x10)]),
+                    ".relaxed and .sys",
+                    "a memory-mapped access is relaxed at system scope",
+                ),
+                format1::needs(
+                    format1::In(10, 0x8),
+                    format1::In(11, 0x41108),
+                    "a 32-bit type",
+                    "a vector of eight is supported at 256 bits only",
+                ),
+                format1::needs(
+                    format1::In(7, 0xe),
+                    format1::Any(
+                        &[
+                            format1::All(
+                                &[format1::In(10, 0x8), format1::In(11, 0x41108)],
+                            ),
+                            format1::All(
+                                &[format1::In(10, 0x4), format1::In(11, 0x82210)],
+                            ),
+                        ],
+                    ),
+                    "a width of 256 bits",
+                    "only a 256-bit access has an L2 eviction priority",
+                ),
+                format1::excludes(
+                    format1::In(9, 0xe),
+                    format1::In(3, 0x7c),
+                    "it is for global or generic addresses only",
+                ),
+                format1::excludes(
+                    format1::In(9, 0xe),
+                    format1::In(0, 0x2),
+                    "a memory-mapped load reads nothing ahead",
+                ),
+                format1::excludes(
+                    format1::In(1, 0x4),
+                    format1::In(3, 0x40),
+                    "constant memory does not change",
+                ),
+                format1::excludes(
+                    format1::In(5, 0x2),
+                    format1::In(1, 0x1e),
+                    "a non-coherent load is outside the memory model",
+                ),
+                format1::excludes(
+                    format1::In(5, 0x2),
+                    format1::In(4, 0x30),
+                    "the non-coherent cache lacks this operator",
+                ),
+                format1::needs(
+                    format1::In(5, 0x2),
+                    format1::In(3, 0x2),
+                    ".global",
+                    "the non-coherent cache holds global memory only",
+                ),
+            ],
+            &[
+                format1::gate(
+                    format1::In(6, 0x3e),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx74 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(7, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(0, 0x2),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx82 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(14, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(11, 0x20),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx83 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(15, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::Any(
+                        &[
+                            format1::All(
+                                &[format1::In(10, 0x8), format1::In(11, 0x41108)],
+                            ),
+                            format1::All(
+                                &[format1::In(10, 0x4), format1::In(11, 0x82210)],
+                            ),
+                        ],
+                    ),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_100 or later with ptx88 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(8, 25)],
+                                &[(20, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::All(&[format1::In(1, 0x4), format1::In(3, 0x20)]),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx91 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(22, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(9, 0xe),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx74 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(7, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(9, 0x8),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_80 or later with ptx74 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(1, 25)],
+                                &[(7, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(8, 0x2),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_80 or later with ptx74 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(1, 25)],
+                                &[(7, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(3, 0x8),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx78 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(11, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::Any(&[format1::In(2, 0x4), format1::In(3, 0x10)]),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_90 or later with ptx78 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(6, 25)],
+                                &[(11, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::All(&[format1::In(11, 0x20), format1::In(2, 0x10)]),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx84 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(16, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+            ],
+        ),
+        format1::instruction(
+            "st",
+            &[
+                format1::slot(&GROUPS[6], 0x3),
+                format1::slot(&GROUPS[0], 0x2f),
+                format1::slot(&GROUPS[1], 0x1f),
+                format1::slot(&GROUPS[2], 0x3f),
+                format1::slot(&GROUPS[9], 0xcd),
+                format1::slot(&GROUPS[11], 0x3f),
+                format1::slot(&GROUPS[12], 0xf),
+                format1::slot(&GROUPS[10], 0x3),
+                format1::slot(&GROUPS[4], 0xf),
+                format1::slot(&GROUPS[5], 0xc3ffe),
+            ],
+            &[6, 5, 7, 4],
+            &[
+                format1::excludes(
+                    format1::In(4, 0xcc),
+                    format1::In(5, 0x3e),
+                    "a cache operator already sets the L1 policy",
+                ),
+                format1::excludes(
+                    format1::In(4, 0xcc),
+                    format1::In(1, 0x2c),
+                    "only a weak access can choose how it is cached",
+                ),
+                format1::excludes(
+                    format1::Any(&[format1::In(5, 0x3e), format1::In(7, 0x2)]),
+                    format1::Any(&[format1::In(1, 0x4), format1::In(0, 0x2)]),
+                    "a volatile or memory-mapped access has no eviction policy",
+                ),
+                format1::excludes(
+                    format1::Any(
+                        &[
+                            format1::In(5, 0x3e),
+                            format1::In(7, 0x2),
+                            format1::In(0, 0x2),
+                            format1::All(
+                                &[format1::In(8, 0x8), format1::In(9, 0x41108)],
+                            ),
+                            format1::All(&[format1::In(8, 0x4), format1::In(9, 0x82210)]),
+                        ],
+                    ),
+                    format1::In(3, 0x3c),
+                    "it is for global or generic addresses only",
+                ),
+                format1::excludes(
+                    format1::In(1, 0x28),
+                    format1::In(3, 0x20),
+                    "only global and shared memory have ordered accesses",
+                ),
+                format1::excludes(
+                    format1::In(0, 0x2),
+                    format1::In(8, 0xe),
+                    "a memory-mapped access moves one scalar",
+                ),
+                format1::excludes(
+                    format1::In(8, 0xe),
+                    format1::In(9, 0x20),
+                    "a vector's elements have at most 64 bits",
+                ),
+                format1::needs(
+                    format1::In(1, 0x28),
+                    format1::In(2, 0x1e),
+                    "a scope",
+                    "an ordering holds among the threads of a scope",
+                ),
+                format1::needs(
+                    format1::In(2, 0x1e),
+                    format1::In(1, 0x28),
+                    ".relaxed or .release",
+                    "only an ordered access has a scope",
+                ),
+                format1::needs(
+                    format1::In(0, 0x2),
+                    format1::All(&[format1::In(1, 0x8), format1::In(2, 0x10)]),
+                    ".relaxed and .sys",
+                    "a memory-mapped access is relaxed at system scope",
+                ),
+                format1::needs(
+                    format1::In(8, 0x8),
+                    format1::In(9, 0x41108),
+                    "a 32-bit type",
+                    "a vector of eight is supported at 256 bits only",
+                ),
+                format1::needs(
+                    format1::In(6, 0xe),
+                    format1::Any(
+                        &[
+                            format1::All(
+                                &[format1::In(8, 0x8), format1::In(9, 0x41108)],
+                            ),
+                            format1::All(&[format1::In(8, 0x4), format1::In(9, 0x82210)]),
+                        ],
+                    ),
+                    "a width of 256 bits",
+                    "only a 256-bit access has an L2 eviction priority",
+                ),
+            ],
+            &[
+                format1::gate(
+                    format1::In(5, 0x3e),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx74 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(7, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(0, 0x2),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx82 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(14, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(9, 0x20),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx83 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(15, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::Any(
+                        &[
+                            format1::All(
+                                &[format1::In(8, 0x8), format1::In(9, 0x41108)],
+                            ),
+                            format1::All(&[format1::In(8, 0x4), format1::In(9, 0x82210)]),
+                        ],
+                    ),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_100 or later with ptx88 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(8, 25)],
+                                &[(20, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::All(&[format1::In(1, 0x4), format1::In(3, 0x20)]),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx91 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(22, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(7, 0x2),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_80 or later with ptx74 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(1, 25)],
+                                &[(7, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(3, 0x8),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx78 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(11, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::Any(&[format1::In(2, 0x4), format1::In(3, 0x10)]),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_90 or later with ptx78 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(6, 25)],
+                                &[(11, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::All(&[format1::In(9, 0x20), format1::In(2, 0x10)]),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx84 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(16, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+            ],
+        ),
+        format1::instruction(
+            "atom",
+            &[
+                format1::slot(&GROUPS[0], 0x79),
+                format1::slot(&GROUPS[1], 0x1f),
+                format1::slot(&GROUPS[2], 0x1f),
+                format1::slot(&GROUPS[3], 0x7fe),
+                format1::slot(&GROUPS[8], 0x3),
+                format1::slot(&GROUPS[10], 0x3),
+                format1::slot(&GROUPS[4], 0xf),
+                format1::slot(&GROUPS[5], 0xff33c),
+            ],
+            &[5],
+            &[
+                format1::table(
+                    &[3, 6, 7],
+                    &[
+                        &[0xe, 0x1, 0x18],
+                        &[0xc0, 0x1, 0x100],
+                        &[0x100, 0x1, 0xfd300],
+                        &[0x600, 0x1, 0x3300],
+                        &[0x100, 0x6, 0x40000],
+                        &[0x700, 0x6, 0x3c000],
+                        &[0x700, 0x8, 0x14000],
+                        &[0x10, 0x1, 0x3c],
+                        &[0x20, 0x1, 0x38],
+                    ],
+                    "the operation is not defined for this type and vector size",
+                ),
+                format1::excludes(
+                    format1::In(5, 0x2),
+                    format1::In(3, 0x10),
+                    "a compare-and-swap has no cache policy",
+                ),
+                format1::excludes(
+                    format1::Any(&[format1::In(5, 0x2), format1::In(6, 0xe)]),
+                    format1::In(2, 0x1c),
+                    "it is for global or generic addresses only",
+                ),
+                format1::needs(
+                    format1::In(7, 0x3c000),
+                    format1::In(4, 0x2),
+                    ".noftz",
+                    "half-precision atomics always keep subnormal numbers",
+                ),
+                format1::needs(
+                    format1::In(4, 0x2),
+                    format1::In(7, 0x3c000),
+                    "a half-precision type",
+                    "no other type states how it treats subnormal numbers",
+                ),
+            ],
+            &[
+                format1::gate(
+                    format1::In(7, 0x20),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_90 or later with ptx83 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(6, 25)],
+                                &[(15, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(7, 0x30000),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_90 or later with ptx78 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(6, 25)],
+                                &[(11, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(6, 0xe),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_90 or later with ptx81 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(6, 25)],
+                                &[(13, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(5, 0x2),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_80 or later with ptx74 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(1, 25)],
+                                &[(7, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(2, 0x8),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx78 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(11, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::Any(&[format1::In(1, 0x4), format1::In(2, 0x10)]),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_90 or later with ptx78 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(6, 25)],
+                                &[(11, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::All(&[format1::In(7, 0x20), format1::In(1, 0x10)]),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx84 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(16, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+            ],
+        ),
+        format1::instruction(
+            "red",
+            &[
+                format1::slot(&GROUPS[0], 0x29),
+                format1::slot(&GROUPS[1], 0x1f),
+                format1::slot(&GROUPS[2], 0x1f),
+                format1::slot(&GROUPS[3], 0x7ce),
+                format1::slot(&GROUPS[8], 0x3),
+                format1::slot(&GROUPS[10], 0x3),
+                format1::slot(&GROUPS[4], 0xf),
+                format1::slot(&GROUPS[5], 0xff318),
+            ],
+            &[5],
+            &[
+                format1::table(
+                    &[3, 6, 7],
+                    &[
+                        &[0xe, 0x1, 0x18],
+                        &[0xc0, 0x1, 0x100],
+                        &[0x100, 0x1, 0xfd300],
+                        &[0x600, 0x1, 0x3300],
+                        &[0x100, 0x6, 0x40000],
+                        &[0x700, 0x6, 0x3c000],
+                        &[0x700, 0x8, 0x14000],
+                    ],
+                    "the operation is not defined for this type and vector size",
+                ),
+                format1::excludes(
+                    format1::Any(&[format1::In(5, 0x2), format1::In(6, 0xe)]),
+                    format1::In(2, 0x1c),
+                    "it is for global or generic addresses only",
+                ),
+                format1::needs(
+                    format1::In(7, 0x3c000),
+                    format1::In(4, 0x2),
+                    ".noftz",
+                    "half-precision atomics always keep subnormal numbers",
+                ),
+                format1::needs(
+                    format1::In(4, 0x2),
+                    format1::In(7, 0x3c000),
+                    "a half-precision type",
+                    "no other type states how it treats subnormal numbers",
+                ),
+            ],
+            &[
+                format1::gate(
+                    format1::In(7, 0x30000),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_90 or later with ptx78 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(6, 25)],
+                                &[(11, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(6, 0xe),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_90 or later with ptx81 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(6, 25)],
+                                &[(13, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(5, 0x2),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_80 or later with ptx74 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(1, 25)],
+                                &[(7, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::In(2, 0x8),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "ptx78 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(0, 25)],
+                                &[(11, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+                format1::gate(
+                    format1::Any(&[format1::In(1, 0x4), format1::In(2, 0x10)]),
+                    ::tdgen_runtime::format1::targets::requirement(
+                        "sm_90 or later with ptx78 or later",
+                        &[
+                            ::tdgen_runtime::format1::targets::alternative(
+                                &[(6, 25)],
+                                &[(11, 23)],
+                            ),
+                        ],
+                    ),
+                    "",
+                ),
+            ],
+        ),
+    ];
+}
+
 /// SelectionDAG nodes, with their verifier.
 #[rustfmt::skip]
 #[allow(dead_code, unused_imports, unreachable_pub, non_camel_case_types)]

@@ -4,12 +4,13 @@ mod command;
 mod node_program;
 mod node_use;
 mod scratch;
+pub mod workloads;
 
 use std::path::Path;
 
 use tdgen::{Config, Diagnostics, RustSource};
 
-pub use command::{Run, check, lines, tdgen};
+pub use command::{Run, answers, assert_answers, check, lines, tdgen};
 pub use node_use::NodeUse;
 pub use scratch::{Scratch, output};
 

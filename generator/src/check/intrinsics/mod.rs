@@ -7,7 +7,7 @@ mod types;
 mod values;
 
 use bumpalo::Bump;
-use tdgen_runtime::format1::intrinsics::Descriptor;
+use tdgen_runtime::format1::intrinsics::{Descriptor, MAX_OVERLOADS};
 use tdgen_runtime::format1::targets::TargetId;
 
 use crate::diagnostic::nearest;
@@ -65,19 +65,37 @@ fn check_function_type(intrinsic: Descriptor, call: &Call) -> Result<(), String>
 
 fn unknown(intrinsics: &Intrinsics, name: &str) -> String {
     let names = intrinsics.table.names;
-    let mut prefixes = name.rmatch_indices('.').map(|(dot, _)| &name[..dot]);
-    let hint = if let Some(bare) = prefixes
-        .clone()
-        .find(|prefix| names.binary_search(prefix).is_ok())
-    {
+    // The last words may be the suffixes of overloads.
+    let stems = name
+        .rmatch_indices('.')
+        .map(|(dot, _)| &name[..dot])
+        .take(MAX_OVERLOADS);
+    let hint = if let Some(bare) = stems.clone().find(|stem| names.binary_search(stem).is_ok()) {
         format!("; `{bare}` is not overloaded, so it takes no suffix")
     } else {
-        let near = |name| nearest(name, names.iter().copied());
-        // The last word may be the suffix of an overload.
-        let nearest = near(name).or_else(|| near(prefixes.next()?));
+        let near = |stem| {
+            nearest(
+                stem,
+                names
+                    .iter()
+                    .copied()
+                    .filter(|name| differs_in_one_spot(name, stem)),
+            )
+        };
+        let nearest = near(name).or_else(|| stems.take(3).find_map(near));
         nearest.map_or_else(String::new, |nearest| {
             format!("; did you mean `{nearest}`?")
         })
     };
     format!("unknown intrinsic `{name}`{hint}")
+}
+
+/// A quick sieve, as an edit distance to each of thousands of names would be slow.
+fn differs_in_one_spot(a: &str, b: &str) -> bool {
+    const WIDEST_SPOT: usize = 3;
+    let is_same = |(a, b): &(u8, u8)| a == b;
+    let prefix = a.bytes().zip(b.bytes()).take_while(is_same);
+    let suffix = a.bytes().rev().zip(b.bytes().rev()).take_while(is_same);
+    a.len().abs_diff(b.len()) <= WIDEST_SPOT
+        && prefix.count() + suffix.count() + WIDEST_SPOT >= a.len().max(b.len())
 }

@@ -111,12 +111,18 @@ pub(super) fn check_unambiguous<'a>(
     // The overloaded intrinsics whose names start the current one, with their counts of overloads.
     let mut bases: Vec<(&Named, usize)> = Vec::new();
     for (index, intrinsic) in sorted.iter().enumerate() {
-        while bases.last().is_some_and(|(base, _)| !intrinsic.name.starts_with(base.name)) {
+        while bases
+            .last()
+            .is_some_and(|(base, _)| !intrinsic.name.starts_with(base.name))
+        {
             bases.pop();
         }
         for &(base, overloads) in &bases {
             if let Some(suffix) = intrinsic.name[base.name.len()..].strip_prefix('.')
-                && let Some(word) = suffix.split('.').next().filter(|word| looks_like_a_type(word))
+                && let Some(word) = suffix
+                    .split('.')
+                    .next()
+                    .filter(|word| looks_like_a_type(word))
                 && (!is_lenient || suffix.split('.').count() == overloads)
             {
                 diagnostics.push(collision(base, intrinsic, word));
@@ -145,9 +151,12 @@ fn collision(base: &Named, other: &Named, word: &str) -> Diagnostic {
 
 /// Whether `word` starts like the suffix for some type. Like LLVM, this does not ask which overloads can have it.
 fn looks_like_a_type(word: &str) -> bool {
-    const WHOLE_WORDS: [&str; 10] =
-        ["bf16", "f16", "f32", "f64", "f80", "f128", "ppcf128", "isVoid", "Metadata", "x86amx"];
-    let letters = word.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(word.len());
+    const WHOLE_WORDS: [&str; 10] = [
+        "bf16", "f16", "f32", "f64", "f80", "f128", "ppcf128", "isVoid", "Metadata", "x86amx",
+    ];
+    let letters = word
+        .find(|c: char| !c.is_ascii_alphabetic())
+        .unwrap_or(word.len());
     match word.split_at(letters) {
         ("i" | "p", rest) => !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit()),
         ("a" | "v" | "nxv", rest) => rest.starts_with(|c: char| c.is_ascii_digit()),

@@ -1,0 +1,116 @@
+//! Both sides of the rules on `setmaxnreg` and the tensor map fences, in `tdgen-nvptx` and in `tdgen check`.
+
+use tdgen_nvptx::intrinsics::{Intrinsic, Operand, Type, Value, VerifyError};
+use tdgen_tests::check;
+
+const SCOPES: [&str; 4] = ["cta", "cluster", "gpu", "sys"];
+
+/// A call that yields nothing, and the error that it must get.
+type Case = (String, Vec<Operand<'static>>, Option<&'static str>);
+
+fn assert_verdicts(cases: &[Case]) {
+    let (mut queries, mut expected) = (Vec::new(), Vec::new());
+    for (name, operands, error) in cases {
+        let verdict = Intrinsic::from_name(name)
+            .unwrap()
+            .verify([], operands.iter().copied());
+        assert_eq!(
+            verdict.err().map(|error| error.to_string()).as_deref(),
+            *error,
+            "{name} {operands:?}"
+        );
+
+        let spell = |operand: &Operand| match operand.value {
+            Value::Int(number) => format!("{} {number}", operand.ty),
+            _ => format!("{} %x", operand.ty),
+        };
+        queries.push(format!(
+            "call void @{name}({})",
+            operands.iter().map(spell).collect::<Vec<_>>().join(", ")
+        ));
+        expected.push(error.map_or(format!("ok {name}"), |error| {
+            format!("error: {name}: {error}")
+        }));
+    }
+    assert_eq!(check(&[], &queries), expected);
+}
+
+#[test]
+fn setmaxnreg_takes_an_immediate_multiple_of_8_from_24_to_256() {
+    let count = |number| Operand::int(32, number);
+    let not_immediate = "operand #0: immarg operand has non-immediate parameter; \
+                         expected an integer or floating-point constant, got a non-constant value";
+    let verdicts = [
+        (
+            count(16),
+            Some("operand #0: immarg value 16 out of range [24, 257)"),
+        ),
+        (count(24), None),
+        (
+            count(95),
+            Some("operand #0: immarg value 95 is not a multiple of 8"),
+        ),
+        (count(96), None),
+        (count(256), None),
+        (
+            count(264),
+            Some("operand #0: immarg value 264 out of range [24, 257)"),
+        ),
+        (Operand::variable(Type::I32), Some(not_immediate)),
+        (
+            Operand::int(64, 96),
+            Some("operand #0: expected i32, got i64"),
+        ),
+    ];
+    let cases = ["inc", "dec"].into_iter().flat_map(|direction| {
+        let name = format!("llvm.nvvm.setmaxnreg.{direction}.sync.aligned.u32");
+        verdicts.map(|(operand, error)| (name.clone(), vec![operand], error))
+    });
+    assert_verdicts(&cases.collect::<Vec<_>>());
+}
+
+#[test]
+fn an_acquiring_fence_takes_the_size_128_and_a_releasing_one_nothing() {
+    let sized = |size| vec![Operand::variable(Type::PTR), Operand::int(32, size)];
+    let cases = SCOPES.into_iter().flat_map(|scope| {
+        let name = |order| format!("llvm.nvvm.fence.proxy.tensormap_generic.{order}.{scope}");
+        [
+            (
+                name("acquire"),
+                sized(127),
+                Some("operand #1: immarg value 127 out of range [128, 129)"),
+            ),
+            (name("acquire"), sized(128), None),
+            (
+                name("acquire"),
+                sized(129),
+                Some("operand #1: immarg value 129 out of range [128, 129)"),
+            ),
+            (
+                name("acquire"),
+                vec![],
+                Some("invalid number of operands; expected 2, got 0"),
+            ),
+            (name("release"), vec![], None),
+            (
+                name("release"),
+                sized(128),
+                Some("invalid number of operands; expected 0, got 2"),
+            ),
+        ]
+    });
+    assert_verdicts(&cases.collect::<Vec<_>>());
+}
+
+#[test]
+fn a_target_decides_only_availability() {
+    let fence = Intrinsic::NvvmFenceProxyTensormapGenericReleaseCta;
+    let [old, new] = ["sm_80,ptx83", "sm_90,ptx83"].map(|target| target.parse().unwrap());
+    assert!(fence.verify_for(new, [], []).is_ok());
+    assert!(matches!(
+        fence.verify_for(old, [], []),
+        Err(VerifyError::Unavailable { .. })
+    ));
+    assert!(Intrinsic::available_on(new).any(|offered| offered == fence));
+    assert!(Intrinsic::available_on(old).all(|offered| offered != fence));
+}

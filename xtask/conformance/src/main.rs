@@ -1,5 +1,6 @@
 //! Compares tdgen and its generated code with the reference tools.
 
+mod tablegen;
 mod tools;
 
 use std::path::PathBuf;
@@ -15,7 +16,10 @@ type Suite = fn(&Options) -> Result<()>;
 
 #[rustfmt::skip]
 const SUITES: &[(&str, Suite)] = &[
-    // tablegen
+    ("headers", tablegen::headers),
+    ("language", tablegen::language),
+    ("random", tablegen::random_programs),
+    ("back-ends", tablegen::back_ends),
 
     // intrinsics
 
@@ -41,6 +45,10 @@ struct Options {
     /// The `llvm` folder of LLVM 21's sources, to check whole back ends too
     #[arg(long, value_name = "DIR")]
     llvm_source: Option<PathBuf>,
+
+    /// How many random programs to compare
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    programs: usize,
 
     /// The seed of all random choices
     #[arg(long, default_value_t = 1)]

@@ -12,7 +12,7 @@ use crate::eval::pass::Current;
 use crate::eval::store::{Op, Type, Value};
 use crate::eval::{Evaluator, Outcome};
 use crate::source::Span;
-use crate::syntax::ast::{Expr, Exprs, Operator};
+use crate::syntax::ast::{Expr, Exprs, Operator, TypeKind};
 
 /// An operator whose operands are being read. Their number has been checked.
 struct Call<'t> {
@@ -80,6 +80,9 @@ impl Evaluator {
             Op::Cast | Op::IsA | Op::Exists | Op::Instances | Op::GetDagArg
         );
         let type_argument = match ty {
+            Some(ty) if matches!(ty.kind(), TypeKind::Code) => {
+                return Err(Fault::new(ty.span(), "an operator takes the type `string`, not `code`"));
+            }
             Some(ty) if needs_type || op == Op::GetDagOp => self.ty(ty)?,
             Some(ty) => {
                 return Err(Fault::new(

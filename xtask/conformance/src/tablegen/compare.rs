@@ -1,0 +1,91 @@
+//! Runs both tools with the same command line.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+/// How many differences a failed suite prints.
+const SHOWN: usize = 10;
+
+pub(super) const BOTH_DUMPS: &[&str] = &["--print-records", "--dump-json"];
+
+/// A command line without its action.
+#[derive(Default)]
+pub(super) struct Case {
+    pub(super) arguments: Vec<String>,
+    pub(super) stdin: String,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Verdict {
+    Identical,
+    BothRefuse,
+    /// There is nothing to compare with, and tdgen did not crash.
+    LlvmCrashes,
+    Differs(String),
+}
+
+impl Case {
+    pub(super) fn file(file: &Path, include_dirs: &[&Path]) -> Self {
+        let includes = include_dirs.iter().map(|dir| format!("-I{}", dir.display()));
+        Self { arguments: includes.chain([file.display().to_string()]).collect(), ..Self::default() }
+    }
+
+    pub(super) fn compare(&self, llvm_tblgen: &Path, actions: &[&str]) -> Result<Verdict> {
+        for action in actions {
+            let arguments = || self.arguments.iter().map(String::as_str).chain([*action]);
+            let mut llvm = Command::new(llvm_tblgen)
+                .args(arguments())
+                .env("LLVM_DISABLE_SYMBOLIZATION", "1")
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .context("cannot run llvm-tblgen")?;
+            llvm.stdin.take().context("no pipe")?.write_all(self.stdin.as_bytes())?;
+            let llvm = llvm.wait_with_output()?;
+            let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+            let status = tdgen::cli::run(arguments().map(Into::into), &mut self.stdin.as_bytes(), &mut stdout, &mut stderr);
+            let difference = match (llvm.status.code(), status) {
+                (None, _) => return Ok(Verdict::LlvmCrashes),
+                (Some(0), 0) if llvm.stdout == stdout => continue,
+                (Some(0), 0) => first_difference(&llvm.stdout, &stdout),
+                (Some(0), _) => format!("only tdgen refuses it:\n{}", String::from_utf8_lossy(&stderr)),
+                (_, 0) => format!("only LLVM refuses it:\n{}", String::from_utf8_lossy(&llvm.stderr)),
+                _ => return Ok(Verdict::BothRefuse),
+            };
+            let command = arguments().collect::<Vec<_>>().join(" ");
+            return Ok(Verdict::Differs(format!("{command}\n{}{difference}", self.stdin)));
+        }
+        Ok(Verdict::Identical)
+    }
+}
+
+fn first_difference(llvm: &[u8], ours: &[u8]) -> String {
+    let offset = llvm.iter().zip(ours).take_while(|(a, b)| a == b).count();
+    let around = |text: &[u8]| text[offset.saturating_sub(80)..text.len().min(offset + 80)].escape_ascii().to_string();
+    format!("at byte {offset}\n  LLVM:  {}\n  tdgen: {}", around(llvm), around(ours))
+}
+
+/// Prints the counts, and fails on a difference, or if nothing was compared.
+pub(super) fn summarize(what: &str, verdicts: &[Verdict]) -> Result<()> {
+    let count = |wanted: Verdict| verdicts.iter().filter(|&verdict| *verdict == wanted).count();
+    let differences: Vec<_> = verdicts
+        .iter()
+        .filter_map(|verdict| if let Verdict::Differs(text) = verdict { Some(text) } else { None })
+        .collect();
+    println!(
+        "{} {what}: {} identical, {} refused by both, {} crash LLVM, {} differ",
+        verdicts.len(),
+        count(Verdict::Identical),
+        count(Verdict::BothRefuse),
+        count(Verdict::LlvmCrashes),
+        differences.len()
+    );
+    differences.iter().take(SHOWN).for_each(|difference| eprintln!("--- {difference}"));
+    ensure!(differences.is_empty(), "tdgen and llvm-tblgen differ on {what}");
+    ensure!(count(Verdict::Identical) > 0, "no output of {what} was compared");
+    Ok(())
+}

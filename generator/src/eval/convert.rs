@@ -7,6 +7,26 @@ fn fits(number: i64, width: usize) -> bool {
     width >= 64 || number >> width == 0 || number >> width.saturating_sub(1) == -1
 }
 
+/// Whether a `?` among the children makes the node incomplete as well, as in LLVM (`defaults`).
+fn passes_on_gaps(op: Op) -> bool {
+    use Op::*;
+    matches!(
+        op,
+        Bits | List
+            | Cond
+            | If
+            | Foreach
+            | Filter
+            | Subst
+            | Substr
+            | Find
+            | Range
+            | MakeDag
+            | SetDagArg
+            | SetDagName
+    )
+}
+
 impl Evaluator {
     /// The same value in another type, if that is possible right now.
     pub(super) fn convert(&mut self, value: Value, to: Type) -> Outcome<Option<Value>> {
@@ -146,7 +166,7 @@ impl Evaluator {
                 Kind::Unset | Kind::Node(Op::Foldl | Op::IsA | Op::Exists | Op::Instances) => {
                     return Ok(false);
                 }
-                Kind::Node(Op::Bits | Op::List | Op::Cond) => {
+                Kind::Node(op) if passes_on_gaps(op) => {
                     pending.extend(self.store.heap.children(value))
                 }
                 _ => {}

@@ -1,5 +1,6 @@
 //! Compares tdgen and its generated code with the reference tools.
 
+mod parallel;
 mod tablegen;
 mod tools;
 

@@ -29,8 +29,13 @@ pub(super) enum Verdict {
 
 impl Case {
     pub(super) fn file(file: &Path, include_dirs: &[&Path]) -> Self {
-        let includes = include_dirs.iter().map(|dir| format!("-I{}", dir.display()));
-        Self { arguments: includes.chain([file.display().to_string()]).collect(), ..Self::default() }
+        let includes = include_dirs
+            .iter()
+            .map(|dir| format!("-I{}", dir.display()));
+        Self {
+            arguments: includes.chain([file.display().to_string()]).collect(),
+            ..Self::default()
+        }
     }
 
     pub(super) fn compare(&self, llvm_tblgen: &Path, actions: &[&str]) -> Result<Verdict> {
@@ -44,20 +49,37 @@ impl Case {
                 .stderr(Stdio::piped())
                 .spawn()
                 .context("cannot run llvm-tblgen")?;
-            llvm.stdin.take().context("no pipe")?.write_all(self.stdin.as_bytes())?;
+            llvm.stdin
+                .take()
+                .context("no pipe")?
+                .write_all(self.stdin.as_bytes())?;
             let llvm = llvm.wait_with_output()?;
             let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
-            let status = tdgen::cli::run(arguments().map(Into::into), &mut self.stdin.as_bytes(), &mut stdout, &mut stderr);
+            let status = tdgen::cli::run(
+                arguments().map(Into::into),
+                &mut self.stdin.as_bytes(),
+                &mut stdout,
+                &mut stderr,
+            );
             let difference = match (llvm.status.code(), status) {
                 (None, _) => return Ok(Verdict::LlvmCrashes),
                 (Some(0), 0) if llvm.stdout == stdout => continue,
                 (Some(0), 0) => first_difference(&llvm.stdout, &stdout),
-                (Some(0), _) => format!("only tdgen refuses it:\n{}", String::from_utf8_lossy(&stderr)),
-                (_, 0) => format!("only LLVM refuses it:\n{}", String::from_utf8_lossy(&llvm.stderr)),
+                (Some(0), _) => format!(
+                    "only tdgen refuses it:\n{}",
+                    String::from_utf8_lossy(&stderr)
+                ),
+                (_, 0) => format!(
+                    "only LLVM refuses it:\n{}",
+                    String::from_utf8_lossy(&llvm.stderr)
+                ),
                 _ => return Ok(Verdict::BothRefuse),
             };
             let command = arguments().collect::<Vec<_>>().join(" ");
-            return Ok(Verdict::Differs(format!("{command}\n{}{difference}", self.stdin)));
+            return Ok(Verdict::Differs(format!(
+                "{command}\n{}{difference}",
+                self.stdin
+            )));
         }
         Ok(Verdict::Identical)
     }
@@ -65,16 +87,35 @@ impl Case {
 
 fn first_difference(llvm: &[u8], ours: &[u8]) -> String {
     let offset = llvm.iter().zip(ours).take_while(|(a, b)| a == b).count();
-    let around = |text: &[u8]| text[offset.saturating_sub(80)..text.len().min(offset + 80)].escape_ascii().to_string();
-    format!("at byte {offset}\n  LLVM:  {}\n  tdgen: {}", around(llvm), around(ours))
+    let around = |text: &[u8]| {
+        text[offset.saturating_sub(80)..text.len().min(offset + 80)]
+            .escape_ascii()
+            .to_string()
+    };
+    format!(
+        "at byte {offset}\n  LLVM:  {}\n  tdgen: {}",
+        around(llvm),
+        around(ours)
+    )
 }
 
 /// Prints the counts, and fails on a difference, or if nothing was compared.
 pub(super) fn summarize(what: &str, verdicts: &[Verdict]) -> Result<()> {
-    let count = |wanted: Verdict| verdicts.iter().filter(|&verdict| *verdict == wanted).count();
+    let count = |wanted: Verdict| {
+        verdicts
+            .iter()
+            .filter(|&verdict| *verdict == wanted)
+            .count()
+    };
     let differences: Vec<_> = verdicts
         .iter()
-        .filter_map(|verdict| if let Verdict::Differs(text) = verdict { Some(text) } else { None })
+        .filter_map(|verdict| {
+            if let Verdict::Differs(text) = verdict {
+                Some(text)
+            } else {
+                None
+            }
+        })
         .collect();
     println!(
         "{} {what}: {} identical, {} refused by both, {} crash LLVM, {} differ",
@@ -84,8 +125,17 @@ pub(super) fn summarize(what: &str, verdicts: &[Verdict]) -> Result<()> {
         count(Verdict::LlvmCrashes),
         differences.len()
     );
-    differences.iter().take(SHOWN).for_each(|difference| eprintln!("--- {difference}"));
-    ensure!(differences.is_empty(), "tdgen and llvm-tblgen differ on {what}");
-    ensure!(count(Verdict::Identical) > 0, "no output of {what} was compared");
+    differences
+        .iter()
+        .take(SHOWN)
+        .for_each(|difference| eprintln!("--- {difference}"));
+    ensure!(
+        differences.is_empty(),
+        "tdgen and llvm-tblgen differ on {what}"
+    );
+    ensure!(
+        count(Verdict::Identical) > 0,
+        "no output of {what} was compared"
+    );
     Ok(())
 }

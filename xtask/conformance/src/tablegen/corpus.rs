@@ -12,7 +12,12 @@ use crate::{Options, parallel, tools};
 const OLDER_LLVM: u32 = 19;
 
 /// The roots of back ends that are not named after their folder.
-const OTHER_ROOTS: [&str; 4] = ["AMDGPU/R600.td", "AMDGPU/InstCombineTables.td", "DirectX/DXIL.td", "PowerPC/PPC.td"];
+const OTHER_ROOTS: [&str; 4] = [
+    "AMDGPU/R600.td",
+    "AMDGPU/InstCombineTables.td",
+    "DirectX/DXIL.td",
+    "PowerPC/PPC.td",
+];
 
 fn td_files(dir: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
@@ -30,21 +35,33 @@ fn td_files(dir: &Path) -> Result<Vec<PathBuf>> {
 
 fn compare_all(what: &str, cases: &[Case], actions: &[&str]) -> Result<Vec<Verdict>> {
     let llvm_tblgen = tools::llvm_tool("llvm-tblgen")?;
-    let verdicts = parallel::map(cases, |case| case.compare(&llvm_tblgen, actions))?;
+    let verdicts = parallel::map(cases, |case| case.compare(&llvm_tblgen, actions));
+    let verdicts = verdicts.into_iter().collect::<Result<Vec<_>>>()?;
     summarize(what, &verdicts)?;
     Ok(verdicts)
 }
 
 fn compare_folder(what: &str, dir: &Path, include_dir: &Path) -> Result<()> {
-    let cases: Vec<_> = td_files(dir)?.iter().map(|file| Case::file(file, &[include_dir])).collect();
+    let cases: Vec<_> = td_files(dir)?
+        .iter()
+        .map(|file| Case::file(file, &[include_dir]))
+        .collect();
     compare_all(what, &cases, BOTH_DUMPS).map(drop)
 }
 
 /// Every `.td` file that LLVM and MLIR install.
 pub(crate) fn headers(_: &Options) -> Result<()> {
-    for (version, project) in [(OLDER_LLVM, "llvm"), (tools::LLVM, "llvm"), (tools::LLVM, "mlir")] {
+    for (version, project) in [
+        (OLDER_LLVM, "llvm"),
+        (tools::LLVM, "llvm"),
+        (tools::LLVM, "mlir"),
+    ] {
         let include_dir = tools::llvm_include_dir(version)?;
-        compare_folder(&format!("files of {project} {version}"), &include_dir.join(project), &include_dir)?;
+        compare_folder(
+            &format!("files of {project} {version}"),
+            &include_dir.join(project),
+            &include_dir,
+        )?;
     }
     Ok(())
 }
@@ -63,13 +80,18 @@ pub(crate) fn language(options: &Options) -> Result<()> {
             anyhow::bail!("a row of runs.tsv does not have three columns: {row}");
         };
         let mut case = Case::file(&tests.join(file), &[&tests]);
-        case.arguments.extend(flags.split_whitespace().map(str::to_owned));
+        case.arguments
+            .extend(flags.split_whitespace().map(str::to_owned));
         cases.push(case);
         are_accepted.push(verdict == "accept");
     }
     let verdicts = compare_all("runs of LLVM's language tests", &cases, BOTH_DUMPS)?;
     for ((case, verdict), is_accepted) in cases.iter().zip(verdicts).zip(are_accepted) {
-        ensure!((verdict == Verdict::Identical) == is_accepted, "runs.tsv has another verdict for {:?}", case.arguments);
+        ensure!(
+            (verdict == Verdict::Identical) == is_accepted,
+            "runs.tsv has another verdict for {:?}",
+            case.arguments
+        );
     }
     Ok(())
 }
@@ -82,12 +104,22 @@ pub(crate) fn back_ends(options: &Options) -> Result<()> {
     };
     let (targets, include_dir) = (source.join("lib/Target"), source.join("include"));
     let is_root = |file: &PathBuf| {
-        let named_after_folder = file.file_stem().map(|stem| targets.join(stem).join(stem).with_extension("td"));
-        named_after_folder.as_ref() == Some(file) || OTHER_ROOTS.iter().any(|root| file.ends_with(root))
+        let named_after_folder = file
+            .file_stem()
+            .map(|stem| targets.join(stem).join(stem).with_extension("td"));
+        named_after_folder.as_ref() == Some(file)
+            || OTHER_ROOTS.iter().any(|root| file.ends_with(root))
     };
     let roots = td_files(&targets)?.into_iter().filter(is_root);
-    let cases: Vec<_> = roots.map(|root| Case::file(&root, &[root.parent().unwrap_or(&targets), &include_dir])).collect();
+    let cases: Vec<_> = roots
+        .map(|root| Case::file(&root, &[root.parent().unwrap_or(&targets), &include_dir]))
+        .collect();
     let verdicts = compare_all("back ends", &cases, &BOTH_DUMPS[..1])?;
-    ensure!(verdicts.iter().all(|verdict| *verdict == Verdict::Identical), "a back end is refused");
+    ensure!(
+        verdicts
+            .iter()
+            .all(|verdict| *verdict == Verdict::Identical),
+        "a back end is refused"
+    );
     Ok(())
 }

@@ -81,7 +81,10 @@ impl Evaluator {
         );
         let type_argument = match ty {
             Some(ty) if matches!(ty.kind(), TypeKind::Code) => {
-                return Err(Fault::new(ty.span(), "an operator takes the type `string`, not `code`"));
+                return Err(Fault::new(
+                    ty.span(),
+                    "an operator takes the type `string`, not `code`",
+                ));
             }
             Some(ty) if needs_type || op == Op::GetDagOp => self.ty(ty)?,
             Some(ty) => {

@@ -16,13 +16,30 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let mut rng = Rng::with_seed(options.seed);
     let seeds: Vec<u64> = (0..options.programs).map(|_| rng.u64(..)).collect();
     let verdicts = parallel::map(&seeds, |&seed| {
-        let case = Case { stdin: Writer::new(seed).program(), ..Case::default() };
+        let case = Case {
+            stdin: Writer::new(seed).program(),
+            ..Case::default()
+        };
         // The JSON shows less than the text, so it gets only a share of the time.
-        case.compare(&llvm_tblgen, if seed % 4 == 0 { BOTH_DUMPS } else { &BOTH_DUMPS[..1] })
-    })?;
+        case.compare(
+            &llvm_tblgen,
+            if seed % 4 == 0 {
+                BOTH_DUMPS
+            } else {
+                &BOTH_DUMPS[..1]
+            },
+        )
+    });
+    let verdicts = verdicts.into_iter().collect::<Result<Vec<_>>>()?;
     summarize("random programs", &verdicts)?;
-    let compared = verdicts.iter().filter(|&verdict| *verdict == Verdict::Identical).count();
-    ensure!(compared * 3 >= verdicts.len(), "too few of the programs are valid to tell much");
+    let compared = verdicts
+        .iter()
+        .filter(|&verdict| *verdict == Verdict::Identical)
+        .count();
+    ensure!(
+        compared * 3 >= verdicts.len(),
+        "too few of the programs are valid to tell much"
+    );
     Ok(())
 }
 
@@ -92,10 +109,19 @@ struct Writer {
 
 impl Writer {
     fn new(seed: u64) -> Self {
-        let root = Template { name: "C0".to_owned(), classes: vec![0], ..Template::default() };
+        let root = Template {
+            name: "C0".to_owned(),
+            classes: vec![0],
+            ..Template::default()
+        };
         Self {
             rng: Rng::with_seed(seed),
-            defs: ["op", "other"].map(|name| Template { name: name.to_owned(), ..root.clone() }).into(),
+            defs: ["op", "other"]
+                .map(|name| Template {
+                    name: name.to_owned(),
+                    ..root.clone()
+                })
+                .into(),
             classes: vec![root],
             multiclasses: Vec::new(),
             scope: Vec::new(),
@@ -119,8 +145,17 @@ impl Writer {
     }
 
     /// Between `least` and `most` parts.
-    fn some(&mut self, least: usize, most: usize, separator: &str, mut part: impl FnMut(&mut Self) -> String) -> String {
-        (0..self.rng.usize(least..=most)).map(|_| part(self)).collect::<Vec<_>>().join(separator)
+    fn some(
+        &mut self,
+        least: usize,
+        most: usize,
+        separator: &str,
+        mut part: impl FnMut(&mut Self) -> String,
+    ) -> String {
+        (0..self.rng.usize(least..=most))
+            .map(|_| part(self))
+            .collect::<Vec<_>>()
+            .join(separator)
     }
 
     fn ty(&mut self) -> Type {
@@ -144,7 +179,10 @@ impl Writer {
     }
 
     fn declare(&mut self, prefix: &str, ty: Type) -> Variable {
-        let variable = Variable { name: self.fresh(prefix), ty };
+        let variable = Variable {
+            name: self.fresh(prefix),
+            ty,
+        };
         self.scope.push(variable.clone());
         variable
     }

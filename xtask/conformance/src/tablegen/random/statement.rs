@@ -12,7 +12,10 @@ impl Writer {
             7..=9 => this.multiclass(),
             10 => {
                 let members = this.some(1, 2, " ", |this| this.def());
-                format!("defset list<C0> {} = {{ {members} }}", this.declare("set", Type::Record(0).list()).name)
+                format!(
+                    "defset list<C0> {} = {{ {members} }}",
+                    this.declare("set", Type::Record(0).list()).name
+                )
             }
             _ => this.statement(2),
         });
@@ -42,10 +45,16 @@ impl Writer {
 
     fn foreach(&mut self, depth: u32) -> String {
         let (ty, list) = match self.rng.u8(..4) {
-            0 => (Type::Int, self.pick(&["0...2", "{3, 1-2}", "1-0"]).to_owned()),
+            0 => (
+                Type::Int,
+                self.pick(&["0...2", "{3, 1-2}", "1-0"]).to_owned(),
+            ),
             1 => (Type::String, r#"["a", "b"]"#.to_owned()),
             2 => (Type::Record(0), "[op, other]".to_owned()),
-            _ => (Type::Int, format!("!range({})", self.value(&Type::Int.list(), 1))),
+            _ => (
+                Type::Int,
+                format!("!range({})", self.value(&Type::Int.list(), 1)),
+            ),
         };
         self.scoped(|this| {
             let name = this.declare("i", ty).name;
@@ -64,7 +73,11 @@ impl Writer {
 
     fn check(&mut self) -> String {
         let message = self.value(&Type::String, 1);
-        if self.percent(30) { format!("dump {message};") } else { format!("assert !or({}, 1), {message};", self.value(&Type::Bit, 1)) }
+        if self.percent(30) {
+            format!("dump {message};")
+        } else {
+            format!("assert !or({}, 1), {message};", self.value(&Type::Bit, 1))
+        }
     }
 
     /// Empty for an anonymous one.
@@ -73,7 +86,11 @@ impl Writer {
             return String::new();
         }
         let mut parts = vec![self.fresh("d")];
-        parts.extend(self.loop_variables.iter().map(|variable| format!("\"_\" # {variable}")));
+        parts.extend(
+            self.loop_variables
+                .iter()
+                .map(|variable| format!("\"_\" # {variable}")),
+        );
         if self.scope.iter().any(|variable| variable.name == "NAME") && self.percent(25) {
             parts.push("NAME".to_owned());
         }
@@ -81,11 +98,22 @@ impl Writer {
     }
 
     fn def(&mut self) -> String {
-        let mut def = Template { name: self.object_name(), ..Template::default() };
+        let mut def = Template {
+            name: self.object_name(),
+            ..Template::default()
+        };
         let rest = self.scoped(|this| this.parents_and_body(&mut def));
         let mut text = format!("def {} {rest}", def.name);
-        if let Some(field) = def.fields.first().filter(|field| field.name.starts_with('f') && self.percent(15)) {
-            text = format!("let {} = {} in {text}", field.name, self.value(&field.ty, 1));
+        if let Some(field) = def
+            .fields
+            .first()
+            .filter(|field| field.name.starts_with('f') && self.percent(15))
+        {
+            text = format!(
+                "let {} = {} in {text}",
+                field.name,
+                self.value(&field.ty, 1)
+            );
         }
         if self.is_top_level && !def.name.is_empty() {
             self.defs.push(def);
@@ -99,22 +127,40 @@ impl Writer {
         let mut declarations = Vec::new();
         for index in 0..count {
             let ty = self.ty();
-            let default = if index < template.required { String::new() } else { format!(" = {}", self.value(&ty, 1)) };
+            let default = if index < template.required {
+                String::new()
+            } else {
+                format!(" = {}", self.value(&ty, 1))
+            };
             template.parameters.push(self.declare("p", ty.clone()));
             declarations.push(format!("{ty} {}{default}", template.parameters[index].name));
         }
-        if count == 0 { String::new() } else { format!("<{}>", declarations.join(", ")) }
+        if count == 0 {
+            String::new()
+        } else {
+            format!("<{}>", declarations.join(", "))
+        }
     }
 
     fn class(&mut self) -> String {
-        let mut class = Template { name: format!("C{}", self.classes.len()), ..Template::default() };
+        let mut class = Template {
+            name: format!("C{}", self.classes.len()),
+            ..Template::default()
+        };
         let text = self.scoped(|this| {
             // An instance has no `NAME`, so a class that uses it often makes the program invalid.
             if this.percent(10) {
-                this.scope.push(Variable { name: "NAME".to_owned(), ty: Type::String });
+                this.scope.push(Variable {
+                    name: "NAME".to_owned(),
+                    ty: Type::String,
+                });
             }
             let parameters = this.parameters(&mut class);
-            format!("class {}{parameters} {}", class.name.clone(), this.parents_and_body(&mut class))
+            format!(
+                "class {}{parameters} {}",
+                class.name.clone(),
+                this.parents_and_body(&mut class)
+            )
         });
         class.classes.push(self.classes.len());
         self.classes.push(class);
@@ -128,7 +174,10 @@ impl Writer {
     fn parents_and_body(&mut self, record: &mut Template) -> String {
         let mut parents = Vec::new();
         for _ in 0..self.rng.usize(1..=2) {
-            let index = self.rng.usize(..self.classes.len()).max(self.rng.usize(..self.classes.len()));
+            let index = self
+                .rng
+                .usize(..self.classes.len())
+                .max(self.rng.usize(..self.classes.len()));
             if !record.classes.contains(&index) {
                 let parent = self.classes[index].clone();
                 parents.push(self.reference(&parent));
@@ -148,7 +197,10 @@ impl Writer {
             2..=6 if !record.fields.is_empty() => {
                 let Variable { name, ty } = self.pick(&record.fields);
                 if matches!(ty, Type::Bits(2..)) && self.percent(50) {
-                    return format!("let {name}{{0...1}} = {};", self.value(&Type::Bits(2), DEPTH));
+                    return format!(
+                        "let {name}{{0...1}} = {};",
+                        self.value(&Type::Bits(2), DEPTH)
+                    );
                 }
                 // A value that mentions its own field could not be resolved.
                 let outer = self.scope.clone();
@@ -160,10 +212,26 @@ impl Writer {
             _ => {
                 let (ty, may_stay_open) = (self.ty(), self.percent(25));
                 let is_unset = self.percent(if matches!(ty, Type::Bits(_)) { 25 } else { 2 });
-                let value = if is_unset { String::new() } else { format!(" = {}", self.value(&ty, DEPTH + 1)) };
+                let value = if is_unset {
+                    String::new()
+                } else {
+                    format!(" = {}", self.value(&ty, DEPTH + 1))
+                };
                 // An outer `let` can set only an inherited field, which the first letter tells.
-                let field = self.declare(if record.name.starts_with('C') { "f" } else { "g" }, ty);
-                let text = format!("{}{} {}{value};", if may_stay_open { "field " } else { "" }, field.ty, field.name);
+                let field = self.declare(
+                    if record.name.starts_with('C') {
+                        "f"
+                    } else {
+                        "g"
+                    },
+                    ty,
+                );
+                let text = format!(
+                    "{}{} {}{value};",
+                    if may_stay_open { "field " } else { "" },
+                    field.ty,
+                    field.name
+                );
                 record.fields.push(field);
                 text
             }
@@ -171,9 +239,15 @@ impl Writer {
     }
 
     fn multiclass(&mut self) -> String {
-        let mut multiclass = Template { name: self.fresh("M"), ..Template::default() };
+        let mut multiclass = Template {
+            name: self.fresh("M"),
+            ..Template::default()
+        };
         let text = self.scoped(|this| {
-            this.scope.push(Variable { name: "NAME".to_owned(), ty: Type::String });
+            this.scope.push(Variable {
+                name: "NAME".to_owned(),
+                ty: Type::String,
+            });
             let mut header = multiclass.name.clone() + &this.parameters(&mut multiclass);
             if !this.multiclasses.is_empty() && this.percent(25) {
                 let parent = this.pick(&this.multiclasses.clone());

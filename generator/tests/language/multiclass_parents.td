@@ -1,0 +1,13 @@
+class Tagged<string tag> { string Tag = tag; int Level = 0; }
+class Raised { int Level = 2; }
+multiclass Inner<int n, string tag = "t" # n> {
+  def _plain : Tagged<tag> { let Level = 1; }
+  def before_ # NAME { string Shown = !repr(n); }
+  if !gt(n, 0) then foreach i = !range(!add(n, 0)) in def _ # i : Tagged<NAME>;
+}
+// The argument stays a `bits<2>`, where a `defm` would make it an `int`.
+multiclass Outer<bits<2> n> : Inner<n> { defm _cast : Inner<n>; }
+defm A : Outer<1>;
+multiclass One { def "" : Tagged<"one"> { let Level = 1; } }
+defm B : One, Raised;
+let Level = 3 in defm C : One, Raised;

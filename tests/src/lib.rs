@@ -25,3 +25,7 @@ pub fn repository() -> &'static Path {
 pub fn generate(config: &Config, spec: &str) -> Result<RustSource, Diagnostics> {
     config.generate_rust(&config.read_source("spec.td", spec)?)
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/nodes.md")]
+struct NodesManual;

@@ -4,19 +4,19 @@
 //! searched over the usual types and those near the types that the constraints name. The search has
 //! a budget, and a group that it cannot settle counts as satisfiable.
 
+mod candidates;
+mod search;
+
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use tdgen_runtime::format1::nodes::{Constraint, OpaqueSize, relates};
-use tdgen_runtime::nodes::{ExpectedType, Relation, Scalar, Type};
+use tdgen_runtime::format1::nodes::{Constraint, OpaqueSize};
+use tdgen_runtime::nodes::{ExpectedType, Relation, Type};
 
-const WIDTHS: [u32; 10] = [32, 64, 16, 8, 128, 1, 2, 4, 256, 512];
-const FLOATS: [Scalar; 6] = [Scalar::F32, Scalar::F64, Scalar::F16, Scalar::BF16, Scalar::F80, Scalar::F128];
-const LENGTHS: [u32; 7] = [2, 4, 1, 8, 16, 32, 64];
+use candidates::candidates;
+use search::{Link, Search};
 
-/// The comparisons of two types that one group may take.
-const BUDGET: usize = 2_000_000;
 /// A group with more variables than this, or that names more types, is not searched.
-const LARGEST_GROUP: usize = 64;
+const LARGEST_GROUP: usize = 16;
 const MOST_NAMED_TYPES: usize = 8;
 
 /// The indices of values whose constraints contradict each other, if there are any.
@@ -68,14 +68,6 @@ struct Variable<'a> {
     parent: usize,
     demands: Vec<Constraint<'a>>,
     links: Vec<Link>,
-}
-
-/// A relation, as one of its two variables sees it.
-#[derive(Clone, Copy)]
-struct Link {
-    relation: Relation,
-    other: usize,
-    is_first: bool,
 }
 
 impl<'a> Problem<'a> {
@@ -147,11 +139,13 @@ impl<'a> Problem<'a> {
         if group.is_empty() || group.len() > LARGEST_GROUP || named.len() > MOST_NAMED_TYPES {
             return false;
         }
-        let candidates = candidates(&Vec::from_iter(named), sizes);
+        let is_order = |link: &&Link| link.is_first && matches!(link.relation, Relation::SmallerThan | Relation::SubvectorOf);
+        let orders = variables().flat_map(|variable| &variable.links).filter(is_order).count();
+        let candidates = candidates(&Vec::from_iter(named), orders.min(group.len()) as u32, sizes);
         let places: FxHashMap<usize, usize> = group.iter().copied().zip(0..).collect();
         let domain = |variable: &Variable| candidates.iter().copied().filter(|&ty| variable.admits(ty)).collect();
         let links = |variable: &Variable| variable.links.iter().map(|&link| Link { other: places[&link.other], ..link }).collect();
-        let search = Search { domains: variables().map(domain).collect(), links: variables().map(links).collect(), sizes, budget: 0 };
+        let search = Search::new(variables().map(domain).collect(), variables().map(links).collect(), sizes);
         search.finds_no_solution()
     }
 }
@@ -186,101 +180,37 @@ impl<'a> Variable<'a> {
     }
 }
 
-/// The types to try: the usual ones, and those that share an element, a length or a size with one in `named`.
-fn candidates<'a>(named: &[Type<'a>], sizes: &[OpaqueSize]) -> Vec<Type<'a>> {
-    let mut scalars: IndexSet<Scalar, FxBuildHasher> = named.iter().filter_map(|ty| ty.scalar()).collect();
-    scalars.extend(WIDTHS.map(Scalar::Int).into_iter().chain(FLOATS));
-    let mut lengths = IndexSet::<u32, FxBuildHasher>::from_iter(LENGTHS);
-    let mut total_widths = Vec::new();
-    for &ty in named {
-        match ty {
-            Type::Scalar(scalar) => total_widths.push(scalar.bits()),
-            Type::Vector(length, element) | Type::ScalableVector(length, element) => {
-                lengths.extend([length, length.saturating_mul(2)]);
-                total_widths.extend(length.checked_mul(element.bits()));
-            }
-            Type::Opaque(name) => total_widths.extend(sizes.iter().find(|size| size.name == name).map(|size| size.bits)),
-            _ => {}
-        }
-    }
-    scalars.extend(total_widths.iter().copied().map(Scalar::Int));
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    let mut types = named.to_vec();
-    types.extend(scalars.iter().copied().map(Type::Scalar));
-    let vectors = |length, element| [Type::Vector(length, element), Type::ScalableVector(length, element)];
-    for &element in &scalars {
-        let filling = total_widths.iter().filter(|&width| width % element.bits() == 0).map(|width| width / element.bits());
-        types.extend(lengths.iter().copied().chain(filling).flat_map(|length| vectors(length, element)));
-    }
-    types
-}
+    /// Constraints are chosen among those that hold of random types, so each profile has a solution.
+    #[test]
+    fn a_satisfiable_profile_has_no_conflict() {
+        use Relation::*;
+        use tdgen_runtime::format1::nodes::relates;
 
-/// The search of one group. Its links name variables by their places in it.
-struct Search<'a, 's> {
-    domains: Vec<Vec<Type<'a>>>,
-    links: Vec<Vec<Link>>,
-    sizes: &'s [OpaqueSize<'s>],
-    budget: usize,
-}
-
-impl<'a> Search<'a, '_> {
-    fn finds_no_solution(mut self) -> bool {
-        // Most groups have a solution among the first few choices, which is cheaper than pruning.
-        self.budget = BUDGET / 100;
-        let mut outcome = self.extend(&mut Vec::new());
-        if outcome.is_none() {
-            self.budget = BUDGET;
-            outcome = self.prune().and_then(|()| self.extend(&mut Vec::new()));
-        }
-        outcome == Some(false)
-    }
-
-    /// Whether the types `chosen` for the first variables lead to a solution; `None` if the budget ends.
-    fn extend(&mut self, chosen: &mut Vec<Type<'a>>) -> Option<bool> {
-        let variable = chosen.len();
-        if variable == self.domains.len() {
-            return Some(true);
-        }
-        for choice in 0..self.domains[variable].len() {
-            let ty = self.domains[variable][choice];
-            self.budget = self.budget.checked_sub(self.links[variable].len())?;
-            chosen.push(ty);
-            let fits = |link: &Link| chosen.get(link.other).is_none_or(|&other| link.holds(ty, other, self.sizes));
-            if self.links[variable].iter().all(fits) && self.extend(chosen)? {
-                return Some(true);
-            }
-            chosen.pop();
-        }
-        Some(false)
-    }
-
-    /// Drops each type that has no partner along some link, until none is left to drop.
-    fn prune(&mut self) -> Option<()> {
-        let mut pending: IndexSet<usize, FxBuildHasher> = (0..self.domains.len()).collect();
-        while let Some(variable) = pending.pop() {
-            let mut kept = Vec::new();
-            for &ty in &self.domains[variable] {
-                let mut spent = 0;
-                let has_partner = |link: &Link| {
-                    self.domains[link.other].iter().inspect(|_| spent += 1).any(|&other| link.holds(ty, other, self.sizes))
-                };
-                if self.links[variable].iter().all(has_partner) {
-                    kept.push(ty);
+        let names = "i1 i3 i8 i24 i32 i33 i80 i96 f16 bf16 f32 f80 v1i8 v3i1 v2i16 v3i8 v5i8 v5f16 v3f32 v4f32 v96i1 \
+            v2f80 nxv1i8 nxv2i16 nxv3i8 nxv3f32 nxv32i1 ch";
+        let types: Vec<Type> = names.split(' ').map(|name| Type::from_name(name).unwrap()).collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..1000 {
+            let values: Vec<Type> = (0..4).map(|_| types[random.usize(..types.len())]).collect();
+            let mut constraints = Vec::new();
+            for (first, &ty) in (0..).zip(&values) {
+                let kinds = [ExpectedType::Exactly(ty), ExpectedType::Integer, ExpectedType::Float, ExpectedType::Pointer(None)];
+                constraints.extend(kinds.into_iter().filter(|kind| kind.admits(ty)).map(|kind| Constraint::Is(first, kind)));
+                if let (true, Some(element)) = (ExpectedType::Vector.admits(ty), ty.scalar()) {
+                    constraints.push(Constraint::ElementIs(first, ExpectedType::Exactly(Type::Scalar(element))));
                 }
-                self.budget = self.budget.checked_sub(spent)?;
+                for (second, &other) in (0..).zip(&values) {
+                    let relations = [SameAs, SmallerThan, ElementOf, SubvectorOf, SameLengthAs, SameSizeAs].into_iter();
+                    let holding = relations.filter(|&relation| relates(ty, relation, other, &[]));
+                    constraints.extend(holding.map(|relation| Constraint::Relates(first, relation, second)));
+                }
             }
-            if kept.len() < self.domains[variable].len() {
-                pending.extend(self.links[variable].iter().map(|link| link.other));
-                self.domains[variable] = kept;
-            }
+            constraints.retain(|_| random.u8(..3) > 0);
+            assert_eq!(conflict(0, &constraints, &[]), None, "{values:?} satisfy {constraints:?}");
         }
-        Some(())
-    }
-}
-
-impl Link {
-    fn holds(self, own: Type, other: Type, sizes: &[OpaqueSize]) -> bool {
-        let (first, second) = if self.is_first { (own, other) } else { (other, own) };
-        relates(first, self.relation, second, sizes)
     }
 }

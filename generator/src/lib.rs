@@ -15,6 +15,7 @@
 //! that [`Config::compile`] talks to cargo.
 
 mod build_script;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

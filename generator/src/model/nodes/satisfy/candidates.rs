@@ -15,30 +15,33 @@ const LENGTHS: [u32; 6] = [2, 4, 1, 8, 16, 32];
 pub(super) fn candidates<'a>(named: &[Type<'a>], steps: u32, sizes: &[OpaqueSize]) -> Vec<Type<'a>> {
     let near = |number: u32| number.saturating_sub(steps).max(1)..=number.saturating_add(steps);
     let mut scalars: IndexSet<Scalar, FxBuildHasher> = named.iter().filter_map(|ty| ty.scalar()).collect();
-    let mut widths: IndexSet<u32, FxBuildHasher> = scalars.iter().map(|scalar| scalar.bits()).collect();
+    let element_widths: Vec<u32> = scalars.iter().map(|scalar| scalar.bits()).collect();
+    let mut widths: IndexSet<u32, FxBuildHasher> = element_widths.iter().copied().collect();
     let mut lengths: IndexSet<u32, FxBuildHasher> = LENGTHS.into_iter().chain(near(1)).collect();
     for &ty in named {
         match ty {
-            Type::Vector(length, element) | Type::ScalableVector(length, element) => {
+            Type::Vector(length, _) | Type::ScalableVector(length, _) => {
                 lengths.extend(near(length));
-                widths.extend(length.checked_mul(element.bits()));
+                let float_widths = FLOATS.map(Scalar::bits);
+                widths.extend(element_widths.iter().chain(&float_widths).filter_map(|width| width.checked_mul(length)));
             }
             Type::Opaque(name) => widths.extend(sizes.iter().find(|size| size.name == name).map(|size| size.bits)),
             _ => {}
         }
     }
+    // The lengths at which a vector of this element has a named size.
+    let filling = |element: u32| widths.iter().filter(move |&width| width % element == 0).map(move |width| width / element);
+    lengths.extend(element_widths.iter().copied().flat_map(filling));
+    // With these, vectors of any two named elements can have one size.
+    lengths.extend(&element_widths);
     scalars.extend(WIDTHS.map(Scalar::Int).into_iter().chain(FLOATS));
     scalars.extend(widths.iter().chain(&[1]).copied().flat_map(near).map(Scalar::Int));
-    // Vectors of any two named elements can then have one size.
-    let named_widths = Vec::from_iter(named.iter().filter_map(|ty| ty.scalar()).map(Scalar::bits));
-    lengths.extend(named_widths);
 
     let mut types = named.to_vec();
     types.extend(scalars.iter().copied().map(Type::Scalar));
     let vectors = |length, element| [Type::Vector(length, element), Type::ScalableVector(length, element)];
     for &element in &scalars {
-        let filling = widths.iter().filter(|&width| width % element.bits() == 0).map(|width| width / element.bits());
-        types.extend(lengths.iter().copied().chain(filling).flat_map(|length| vectors(length, element)));
+        types.extend(lengths.iter().copied().chain(filling(element.bits())).flat_map(|length| vectors(length, element)));
     }
     types
 }

@@ -24,11 +24,21 @@ pub struct NodeUse<'a> {
 impl<'a> NodeUse<'a> {
     /// Panics if `query` is malformed.
     pub fn parse(query: &'a str) -> Self {
-        let [name, operands, _, results, suffixes] = query.split(['(', ')']).collect::<Vec<_>>()[..] else {
+        let [name, operands, _, results, suffixes] =
+            query.split(['(', ')']).collect::<Vec<_>>()[..]
+        else {
             panic!("`{query}` is no use of a node");
         };
-        let items = |list: &'a str| list.split(',').map(str::trim).filter(|item| !item.is_empty());
-        let suffix = |prefix| suffixes.split_whitespace().find_map(|word| word.strip_prefix(prefix));
+        let items = |list: &'a str| {
+            list.split(',')
+                .map(str::trim)
+                .filter(|item| !item.is_empty())
+        };
+        let suffix = |prefix| {
+            suffixes
+                .split_whitespace()
+                .find_map(|word| word.strip_prefix(prefix))
+        };
         Self {
             name: name.trim(),
             operands: items(operands).map(operand).collect(),

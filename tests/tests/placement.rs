@@ -31,7 +31,9 @@ fn main() {
 "#;
 
 fn code() -> Result<String> {
-    Ok(generate(&Config::new().deny_warnings(true), SPEC)?.code().to_owned())
+    Ok(generate(&Config::new().deny_warnings(true), SPEC)?
+        .code()
+        .to_owned())
 }
 
 #[track_caller]

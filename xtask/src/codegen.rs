@@ -37,8 +37,7 @@ pub(crate) fn write() -> Result<()> {
     for leftover in leftovers()? {
         let name = leftover.display();
         if is_generated(&leftover) {
-            fs::remove_file(&leftover)
-                .with_context(|| format!("cannot remove {name}"))?;
+            fs::remove_file(&leftover).with_context(|| format!("cannot remove {name}"))?;
             eprintln!("removed {name}");
         } else {
             eprintln!("kept {name}: codegen did not write it, and the crate does not use it");
@@ -69,9 +68,7 @@ pub(crate) fn check() -> Result<()> {
 }
 
 fn generate() -> Result<String> {
-    let config = tdgen::Config::new()
-        .include_dir("spec")
-        .deny_warnings(true);
+    let config = tdgen::Config::new().include_dir("spec").deny_warnings(true);
     let rust = config
         .read(SPEC)
         .and_then(|records| config.generate_rust(&records))
@@ -100,8 +97,7 @@ fn replace(code: &str) -> io::Result<()> {
     fs::create_dir_all(SOURCES)?;
     let replace_from = |dir: &str| {
         fs::create_dir_all(dir)?;
-        let staged = Path::new(dir)
-            .join(format!("codegen-{}.tmp", process::id()));
+        let staged = Path::new(dir).join(format!("codegen-{}.tmp", process::id()));
         let replaced = File::create(&staged)
             .and_then(|mut file| {
                 file.write_all(code.as_bytes())

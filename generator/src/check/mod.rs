@@ -1,9 +1,7 @@
 //! Answers the queries of `tdgen check` by running the runtime's verifiers on a model.
 
 mod intrinsics;
-
 mod modifiers;
-
 mod nodes;
 
 use tdgen_runtime::format1::targets::TargetId;
@@ -25,7 +23,11 @@ impl<'m, 'a> Checker<'m, 'a> {
         legalize: bool,
     ) -> Result<Self, String> {
         let target = target.map(|names| model.targets.parse(names)).transpose()?;
-        Ok(Self { model, target, legalize })
+        Ok(Self {
+            model,
+            target,
+            legalize,
+        })
     }
 
     /// What to print after `ok ` or after `error: `. It is one line, whatever the spec and the query hold.
@@ -33,10 +35,10 @@ impl<'m, 'a> Checker<'m, 'a> {
         let query = query.trim();
         let answer = match Kind::of(query) {
             Kind::Call => intrinsics::answer(&self.model.intrinsics, query, self.target),
-
             Kind::Node => nodes::answer(&self.model.nodes, query),
-
-            Kind::Instruction => modifiers::answer(&self.model.modifiers, query, self.target, self.legalize),
+            Kind::Instruction => {
+                modifiers::answer(&self.model.modifiers, query, self.target, self.legalize)
+            }
         };
         answer.map(one_line).map_err(one_line)
     }
@@ -55,11 +57,17 @@ impl Kind {
         let mut words = query.split_whitespace();
         let head = words.next().unwrap_or("");
         let is_call_keyword = matches!(head, "call" | "tail" | "musttail" | "notail");
-        if query.contains('@') || head.starts_with('%') || (is_call_keyword && words.next().is_some()) {
+        if query.contains('@')
+            || head.starts_with('%')
+            || (is_call_keyword && words.next().is_some())
+        {
             Self::Call
         } else if query.contains('(')
             || query.contains("->")
-            || head.split('.').next().is_some_and(|opcode| opcode.contains("::"))
+            || head
+                .split('.')
+                .next()
+                .is_some_and(|opcode| opcode.contains("::"))
         {
             Self::Node
         } else {
@@ -70,7 +78,11 @@ impl Kind {
 
 fn one_line(text: String) -> String {
     let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-    if text.contains(breaks_line) { text.replace(breaks_line, " ") } else { text }
+    if text.contains(breaks_line) {
+        text.replace(breaks_line, " ")
+    } else {
+        text
+    }
 }
 
 #[cfg(test)]

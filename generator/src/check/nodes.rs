@@ -12,18 +12,34 @@ pub(super) fn answer(nodes: &Nodes, query: &str) -> Result<String, String> {
     let types = &nodes.types;
     let (name, rest) = query.split_at(query.find('(').unwrap_or(query.len()));
     let (operands, rest) = list(rest, "operands")?;
-    let rest = rest.strip_prefix("->").ok_or_else(|| format!("expected `->` after the operands; {SYNTAX}"))?;
+    let rest = rest
+        .strip_prefix("->")
+        .ok_or_else(|| format!("expected `->` after the operands; {SYNTAX}"))?;
     let (results, rest) = list(rest.trim_start(), "results")?;
 
     let (table, node) = find(nodes, name.trim())?;
-    let operands: Vec<Operand> = operands.into_iter().map(|text| operand(text, types)).collect::<Result<_, _>>()?;
-    let results: Vec<Type> = results.into_iter().map(|text| ty(text, types)).collect::<Result<_, _>>()?;
+    let operands: Vec<Operand> = operands
+        .into_iter()
+        .map(|text| operand(text, types))
+        .collect::<Result<_, _>>()?;
+    let results: Vec<Type> = results
+        .into_iter()
+        .map(|text| ty(text, types))
+        .collect::<Result<_, _>>()?;
     let (has_memory_operand, machine) = suffixes(rest, types)?;
 
-    let verdict = table.verify(node, machine, results.iter().copied(), operands.iter().copied(), has_memory_operand);
+    let verdict = table.verify(
+        node,
+        machine,
+        results.iter().copied(),
+        operands.iter().copied(),
+        has_memory_operand,
+    );
     match (verdict, table.forms_of(node).len()) {
         (Ok(()), _) => Ok(table.names[node].to_owned()),
-        (Err(error), forms @ 2..) if machine.mode.is_none() => Err(format!("{error} (in the nearest of its {forms} forms)")),
+        (Err(error), forms @ 2..) if machine.mode.is_none() => {
+            Err(format!("{error} (in the nearest of its {forms} forms)"))
+        }
         (Err(error), _) => Err(error.to_string()),
     }
 }
@@ -32,13 +48,19 @@ pub(super) fn answer(nodes: &Nodes, query: &str) -> Result<String, String> {
 fn list<'q>(text: &'q str, what: &str) -> Result<(Vec<&'q str>, &'q str), String> {
     let (inside, rest) = (text.strip_prefix('(').and_then(|text| text.split_once(')')))
         .ok_or_else(|| format!("expected the {what} in brackets; {SYNTAX}"))?;
-    let items = if inside.trim().is_empty() { Vec::new() } else { inside.split(',').map(str::trim).collect() };
+    let items = if inside.trim().is_empty() {
+        Vec::new()
+    } else {
+        inside.split(',').map(str::trim).collect()
+    };
     Ok((items, rest.trim_start()))
 }
 
 fn find<'n, 'a>(nodes: &'n Nodes<'a>, name: &str) -> Result<(&'n Table<'a>, usize), String> {
     let tables = || nodes.namespaces.iter().map(|namespace| &namespace.table);
-    if let Some(found) = tables().find_map(|table| Some((table, table.names.binary_search(&name).ok()?))) {
+    if let Some(found) =
+        tables().find_map(|table| Some((table, table.names.binary_search(&name).ok()?)))
+    {
         return Ok(found);
     }
     if name.is_empty() {
@@ -51,7 +73,11 @@ fn find<'n, 'a>(nodes: &'n Nodes<'a>, name: &str) -> Result<(&'n Table<'a>, usiz
         let nearest = nearest(short_name(name), names().map(short_name))?;
         names().find(|known| short_name(known) == nearest)
     };
-    Err(unknown("node", name, same_but_for_namespace.or_else(nearest_short_name)))
+    Err(unknown(
+        "node",
+        name,
+        same_but_for_namespace.or_else(nearest_short_name),
+    ))
 }
 
 fn short_name(name: &str) -> &str {
@@ -59,10 +85,15 @@ fn short_name(name: &str) -> &str {
 }
 
 fn operand<'a>(text: &str, types: &Types<'a>) -> Result<Operand<'a>, String> {
-    match text.split_once(':').map(|(kind, name)| (kind.trim(), name.trim())) {
+    match text
+        .split_once(':')
+        .map(|(kind, name)| (kind.trim(), name.trim()))
+    {
         Some(("reg", name)) => ty(name, types).map(Operand::Register),
         Some(("vt", name)) => ty(name, types).map(Operand::ValueType),
-        Some(_) => Err(format!("unknown operand `{text}`; expected a type, `reg:TYPE`, `regmask` or `vt:TYPE`")),
+        Some(_) => Err(format!(
+            "unknown operand `{text}`; expected a type, `reg:TYPE`, `regmask` or `vt:TYPE`"
+        )),
         None if text == "regmask" => Ok(Operand::RegisterMask),
         None => ty(text, types).map(Operand::Value),
     }
@@ -81,14 +112,26 @@ fn suffixes(text: &str, types: &Types) -> Result<(bool, MachineId), String> {
         match word.split_once('=') {
             None if word == "mem" && !has_memory_operand => has_memory_operand = true,
             Some(("mode", name)) if machine.mode.is_none() => {
-                let unknown = || unknown("hardware mode", name, nearest(name, types.modes.iter().copied()));
+                let unknown = || {
+                    unknown(
+                        "hardware mode",
+                        name,
+                        nearest(name, types.modes.iter().copied()),
+                    )
+                };
                 machine.mode = Some(types.mode(name).ok_or_else(unknown)?);
             }
             Some(("ptr", bits)) if machine.pointer_width.is_none() => {
                 let width = bits.parse().ok().filter(|&width| width > 0);
-                machine.pointer_width = Some(width.ok_or_else(|| format!("`{word}` needs a width in bits, such as 64"))?);
+                machine.pointer_width = Some(
+                    width.ok_or_else(|| format!("`{word}` needs a width in bits, such as 64"))?,
+                );
             }
-            _ => return Err(format!("unexpected `{word}`; `mem`, `mode=NAME` and `ptr=BITS` may each follow the results once")),
+            _ => {
+                return Err(format!(
+                    "unexpected `{word}`; `mem`, `mode=NAME` and `ptr=BITS` may each follow the results once"
+                ));
+            }
         }
     }
     Ok((has_memory_operand, machine))

@@ -2,7 +2,8 @@
 
 use proc_macro2::{Ident, Span};
 use syn::{
-    Expr, ExprArray, ExprCall, ExprLit, ExprPath, ExprReference, ExprTuple, Lit, LitInt, LitStr, Path, PathSegment,
+    Expr, ExprArray, ExprCall, ExprLit, ExprPath, ExprReference, ExprTuple, Lit, LitInt, LitStr,
+    Path, PathSegment,
 };
 
 /// `"text"`

@@ -1,11 +1,8 @@
 //! Reads records as checked intrinsics, nodes, instructions and targets, in the runtime's descriptors.
 
 pub(crate) mod intrinsics;
-
 pub(crate) mod modifiers;
-
 pub(crate) mod nodes;
-
 pub(crate) mod targets;
 
 use bumpalo::Bump;
@@ -25,14 +22,9 @@ pub(crate) struct Selection {
 /// All that a spec says, ready to be emitted or queried.
 pub(crate) struct Model<'a> {
     pub(crate) targets: targets::Targets<'a>,
-
     pub(crate) intrinsics: intrinsics::Intrinsics<'a>,
-
     pub(crate) nodes: nodes::Nodes<'a>,
-
     pub(crate) modifiers: modifiers::Modifiers<'a>,
-
-    pub(crate) placeholder: std::marker::PhantomData<&'a ()>,
 }
 
 impl<'a> Model<'a> {
@@ -45,15 +37,16 @@ impl<'a> Model<'a> {
     ) -> Self {
         let targets = targets::Targets::build(records, arena, diagnostics);
         Self {
-            intrinsics: intrinsics::Intrinsics::build(records, selection, &targets, arena, diagnostics),
-
+            intrinsics: intrinsics::Intrinsics::build(
+                records,
+                selection,
+                &targets,
+                arena,
+                diagnostics,
+            ),
             nodes: nodes::Nodes::build(records, selection, arena, diagnostics),
-
             modifiers: modifiers::Modifiers::build(records, &targets, arena, diagnostics),
-
             targets,
-
-            placeholder: std::marker::PhantomData,
         }
     }
 }

@@ -41,7 +41,10 @@ impl ExpectedType<'_> {
 
     /// Whether it displays as the names of types, and not as an adjective.
     pub(super) fn is_named(self) -> bool {
-        matches!(self, Self::Exactly(_) | Self::OneOf(_) | Self::Pointer(Some(_)))
+        matches!(
+            self,
+            Self::Exactly(_) | Self::OneOf(_) | Self::Pointer(Some(_))
+        )
     }
 }
 
@@ -91,12 +94,16 @@ impl Relation {
             Self::SmallerThan | Self::CarriesSmallerThan => is_smaller(first, second),
             Self::ElementOf => second.element() == Some(first),
             Self::SubvectorOf => {
-                let is_shorter = |(a, b): (Quantity, Quantity)| a.scalable == b.scalable && a.minimum < b.minimum;
-                first.scalar() == second.scalar() && first.count().zip(second.count()).is_some_and(is_shorter)
+                let is_shorter = |(a, b): (Quantity, Quantity)| {
+                    a.scalable == b.scalable && a.minimum < b.minimum
+                };
+                first.scalar() == second.scalar()
+                    && first.count().zip(second.count()).is_some_and(is_shorter)
             }
             Self::SameLengthAs => first.count() == second.count(),
             Self::SameSizeAs => {
-                first == second || size(first, sizes).is_some_and(|bits| Some(bits) == size(second, sizes))
+                first == second
+                    || size(first, sizes).is_some_and(|bits| Some(bits) == size(second, sizes))
             }
         }
     }
@@ -110,7 +117,9 @@ fn is_smaller(first: Type, second: Type) -> bool {
         && match (first.count(), second.count()) {
             (None, None) => a.bits() < b.bits(),
             // LLVM does not compare a fixed vector with a scalable one, and back ends may rely on it.
-            (Some(m), Some(n)) => m.scalable != n.scalable || (a.bits(), m.minimum) < (b.bits(), n.minimum),
+            (Some(m), Some(n)) => {
+                m.scalable != n.scalable || (a.bits(), m.minimum) < (b.bits(), n.minimum)
+            }
             _ => false,
         }
 }
@@ -118,8 +127,17 @@ fn is_smaller(first: Type, second: Type) -> bool {
 fn size(ty: Type, sizes: &[OpaqueSize]) -> Option<Quantity> {
     if let Type::Opaque(name) = ty {
         let size = sizes.iter().find(|size| size.name == name)?;
-        return Some(Quantity { minimum: size.bits.into(), scalable: size.scalable });
+        return Some(Quantity {
+            minimum: size.bits.into(),
+            scalable: size.scalable,
+        });
     }
-    let count = ty.count().unwrap_or(Quantity { minimum: 1, scalable: false });
-    Some(Quantity { minimum: count.minimum * u64::from(ty.scalar()?.bits()), ..count })
+    let count = ty.count().unwrap_or(Quantity {
+        minimum: 1,
+        scalable: false,
+    });
+    Some(Quantity {
+        minimum: count.minimum * u64::from(ty.scalar()?.bits()),
+        ..count
+    })
 }

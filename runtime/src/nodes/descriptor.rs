@@ -45,7 +45,11 @@ pub struct Row {
 
 /// Makes a [`Row`].
 pub const fn row(forms: (u32, u32), properties: u32, target_flags: u32) -> Row {
-    Row { forms, properties: Properties(properties), target_flags }
+    Row {
+        forms,
+        properties: Properties(properties),
+        target_flags,
+    }
 }
 
 /// One way to use a node: what one record says, in some or all hardware modes.
@@ -66,13 +70,28 @@ pub struct Form<'a> {
 }
 
 /// Makes a [`Form`] that is not open-ended and exists in every mode.
-pub const fn form(results: u16, operands: u16, properties: u32, constraints: (u32, u32)) -> Form<'static> {
-    Form { results, operands, open_ended: false, properties: Properties(properties), constraints, modes: &[] }
+pub const fn form(
+    results: u16,
+    operands: u16,
+    properties: u32,
+    constraints: (u32, u32),
+) -> Form<'static> {
+    Form {
+        results,
+        operands,
+        open_ended: false,
+        properties: Properties(properties),
+        constraints,
+        modes: &[],
+    }
 }
 
 /// Lets any operands follow those of `form`.
 pub const fn open_ended(form: Form) -> Form {
-    Form { open_ended: true, ..form }
+    Form {
+        open_ended: true,
+        ..form
+    }
 }
 
 /// Confines `form` to some hardware modes.
@@ -129,7 +148,9 @@ impl Properties {
 
     /// The members, in the order of their declaration.
     pub fn iter(self) -> impl Iterator<Item = Property> + Clone {
-        Property::ALL.into_iter().filter(move |&property| self.has(property))
+        Property::ALL
+            .into_iter()
+            .filter(move |&property| self.has(property))
     }
 }
 

@@ -56,7 +56,10 @@ impl<'a> Scalar<'a> {
     fn from_name(name: &str) -> Option<Self> {
         match name.strip_prefix('i') {
             Some(bits) => positive(bits).map(Self::Int),
-            None => Self::FLOATS.iter().find(|float| float.1 == name).map(|float| float.0),
+            None => Self::FLOATS
+                .iter()
+                .find(|float| float.1 == name)
+                .map(|float| float.0),
         }
     }
 }
@@ -137,7 +140,9 @@ impl<'a> Type<'a> {
     /// A scalar itself, or the element of a vector.
     pub const fn scalar(self) -> Option<Scalar<'a>> {
         match self {
-            Self::Scalar(scalar) | Self::Vector(_, scalar) | Self::ScalableVector(_, scalar) => Some(scalar),
+            Self::Scalar(scalar) | Self::Vector(_, scalar) | Self::ScalableVector(_, scalar) => {
+                Some(scalar)
+            }
             Self::Chain | Self::Glue | Self::Opaque(_) => None,
         }
     }
@@ -145,8 +150,14 @@ impl<'a> Type<'a> {
     /// The number of elements, if this is a vector.
     pub(super) fn count(self) -> Option<Quantity> {
         match self {
-            Self::Vector(count, _) => Some(Quantity { minimum: count.into(), scalable: false }),
-            Self::ScalableVector(count, _) => Some(Quantity { minimum: count.into(), scalable: true }),
+            Self::Vector(count, _) => Some(Quantity {
+                minimum: count.into(),
+                scalable: false,
+            }),
+            Self::ScalableVector(count, _) => Some(Quantity {
+                minimum: count.into(),
+                scalable: true,
+            }),
             _ => None,
         }
     }
@@ -179,7 +190,10 @@ pub(super) struct Quantity {
 
 /// Takes no sign and no leading zero, so that a type has one name.
 fn positive(digits: &str) -> Option<u32> {
-    digits.parse().ok().filter(|_| !digits.starts_with(['0', '+']))
+    digits
+        .parse()
+        .ok()
+        .filter(|_| !digits.starts_with(['0', '+']))
 }
 
 #[cfg(test)]
@@ -191,15 +205,42 @@ mod tests {
 
     #[test]
     fn a_name_is_read_back() {
-        for name in ["i1", "i24", "bf16", "ppcf128", "v1i32", "v3f80", "nxv16bf16", "ch", "glue"] {
+        for name in [
+            "i1",
+            "i24",
+            "bf16",
+            "ppcf128",
+            "v1i32",
+            "v3f80",
+            "nxv16bf16",
+            "ch",
+            "glue",
+        ] {
             assert_eq!(Type::from_name(name).unwrap().to_string(), name);
         }
-        assert_eq!(Type::from_name("nxv2f32"), Some(Type::ScalableVector(2, Scalar::F32)));
+        assert_eq!(
+            Type::from_name("nxv2f32"),
+            Some(Type::ScalableVector(2, Scalar::F32))
+        );
     }
 
     #[test]
     fn a_malformed_name_is_no_type() {
-        for name in ["", "i", "i0", "i08", "i+8", "i4294967296", "f8", "v4", "vi8", "v0i8", "v2v2i8", "v2ch", "v2é"] {
+        for name in [
+            "",
+            "i",
+            "i0",
+            "i08",
+            "i+8",
+            "i4294967296",
+            "f8",
+            "v4",
+            "vi8",
+            "v0i8",
+            "v2v2i8",
+            "v2ch",
+            "v2é",
+        ] {
             assert_eq!(Type::from_name(name), None, "{name}");
         }
     }

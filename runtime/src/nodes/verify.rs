@@ -20,7 +20,10 @@ impl<'a> Table<'a> {
         let name = self.names[node];
         let (mut most_passed, mut nearest) = (None, VerifyError::Unavailable { node: name });
         for form in self.forms_of(node) {
-            if machine.mode.is_some_and(|mode| !form.modes.is_empty() && !form.modes.contains(&mode)) {
+            if machine
+                .mode
+                .is_some_and(|mode| !form.modes.is_empty() && !form.modes.contains(&mode))
+            {
                 continue;
             }
             let attempt = Attempt {
@@ -34,7 +37,9 @@ impl<'a> Table<'a> {
             let mut passed = 0;
             match attempt.run(has_memory_operand, &mut passed) {
                 Ok(()) => return Ok(()),
-                Err(error) if Some(passed) > most_passed => (most_passed, nearest) = (Some(passed), error),
+                Err(error) if Some(passed) > most_passed => {
+                    (most_passed, nearest) = (Some(passed), error)
+                }
                 Err(_) => {}
             }
         }
@@ -74,7 +79,10 @@ where
         self.check_no_stray_glue()?;
         let expected = self.has(Property::MemOperand);
         if has_memory_operand != expected {
-            return Err(VerifyError::MemoryOperand { node: self.node, expected });
+            return Err(VerifyError::MemoryOperand {
+                node: self.node,
+                expected,
+            });
         }
         Ok(())
     }
@@ -84,7 +92,11 @@ where
         let expected = values + self.one_if(Property::OutChain) + self.one_if(Property::OutGlue);
         let found = self.results.clone().count();
         if found != expected {
-            return Err(VerifyError::ResultCount { node: self.node, expected, found });
+            return Err(VerifyError::ResultCount {
+                node: self.node,
+                expected,
+                found,
+            });
         }
         if self.has(Property::OutChain) {
             self.expect(Position::Result(values), Type::Chain)?;
@@ -102,7 +114,12 @@ where
         let max = (!self.is_variadic()).then_some(min + optional);
         let found = self.operands.clone().count();
         if found < min || max.is_some_and(|max| found > max) {
-            return Err(VerifyError::OperandCount { node: self.node, min, max, found });
+            return Err(VerifyError::OperandCount {
+                node: self.node,
+                min,
+                max,
+                found,
+            });
         }
         Ok(found)
     }
@@ -125,8 +142,13 @@ where
         let takes_glue = self.has(Property::InGlue) || self.has(Property::OptInGlue);
         let end = count - usize::from(takes_glue && self.at(last) == Operand::Value(Type::Glue));
         let mut extras = self.operands.clone().enumerate().take(end).skip(fixed);
-        match extras.find(|extra| !matches!(extra.1, Operand::Register(_) | Operand::RegisterMask)) {
-            Some((operand, found)) => Err(VerifyError::NotRegister { node: self.node, operand, found }),
+        match extras.find(|extra| !matches!(extra.1, Operand::Register(_) | Operand::RegisterMask))
+        {
+            Some((operand, found)) => Err(VerifyError::NotRegister {
+                node: self.node,
+                operand,
+                found,
+            }),
             None => Ok(()),
         }
     }
@@ -138,17 +160,32 @@ where
                 let (position, expected) = (self.position(index), self.on_machine(expected));
                 let found = self.at(position).ty();
                 if !expected.admits(found) {
-                    return Err(VerifyError::Type { node, position, expected, found });
+                    return Err(VerifyError::Type {
+                        node,
+                        position,
+                        expected,
+                        found,
+                    });
                 }
             }
             Constraint::ElementIs(index, expected) => {
                 let (position, expected) = (self.position(index), self.on_machine(expected));
                 let vector = self.at(position).ty();
                 let Some(found) = vector.element() else {
-                    return Err(VerifyError::Type { node, position, expected: ExpectedType::Vector, found: vector });
+                    return Err(VerifyError::Type {
+                        node,
+                        position,
+                        expected: ExpectedType::Vector,
+                        found: vector,
+                    });
                 };
                 if !expected.admits(found) {
-                    return Err(VerifyError::ElementType { node, position, expected, found });
+                    return Err(VerifyError::ElementType {
+                        node,
+                        position,
+                        expected,
+                        found,
+                    });
                 }
             }
             Constraint::Relates(first, expected, second) => {
@@ -156,13 +193,22 @@ where
                 let first = match (expected, self.at(positions[0])) {
                     (Relation::CarriesSmallerThan, Operand::ValueType(carried)) => carried,
                     (Relation::CarriesSmallerThan, found) => {
-                        return Err(VerifyError::NotValueType { node, position: positions[0], found });
+                        return Err(VerifyError::NotValueType {
+                            node,
+                            position: positions[0],
+                            found,
+                        });
                     }
                     (_, operand) => operand.ty(),
                 };
                 let second = self.at(positions[1]).ty();
                 if !expected.holds(first, second, self.table.sizes) {
-                    return Err(VerifyError::Pair { node, positions, expected, found: [first, second] });
+                    return Err(VerifyError::Pair {
+                        node,
+                        positions,
+                        expected,
+                        found: [first, second],
+                    });
                 }
             }
         }
@@ -172,11 +218,20 @@ where
     /// Otherwise optional glue would pass for a missing operand. A spec can still ask for glue by type.
     fn check_no_stray_glue(&self) -> Verdict<'a> {
         let results = self.results.clone().take(self.form.results.into());
-        let operands = self.operands.clone().take(self.fixed_operands()).skip(self.one_if(Property::InChain));
+        let operands = self
+            .operands
+            .clone()
+            .take(self.fixed_operands())
+            .skip(self.one_if(Property::InChain));
         for (index, ty) in (0..).zip(results.chain(operands.map(Operand::ty))) {
             let asked_for = Constraint::Is(index, ExpectedType::Exactly(Type::Glue));
-            if matches!(ty, Type::Glue) && !self.table.constraints_of(self.form).contains(&asked_for) {
-                return Err(VerifyError::StrayGlue { node: self.node, position: self.position(index) });
+            if matches!(ty, Type::Glue)
+                && !self.table.constraints_of(self.form).contains(&asked_for)
+            {
+                return Err(VerifyError::StrayGlue {
+                    node: self.node,
+                    position: self.position(index),
+                });
             }
         }
         Ok(())
@@ -185,7 +240,12 @@ where
     fn expect(&self, position: Position, expected: Type<'a>) -> Verdict<'a> {
         let found = self.at(position);
         if found != Operand::Value(expected) {
-            return Err(VerifyError::ChainOrGlue { node: self.node, position, expected, found });
+            return Err(VerifyError::ChainOrGlue {
+                node: self.node,
+                position,
+                expected,
+                found,
+            });
         }
         Ok(())
     }

@@ -8,11 +8,18 @@ fn spec(defs: &str) -> String {
 }
 
 fn warnings(defs: &str) -> Vec<Diagnostic> {
-    generate(&Config::new(), &spec(defs)).unwrap().warnings().to_vec()
+    generate(&Config::new(), &spec(defs))
+        .unwrap()
+        .warnings()
+        .to_vec()
 }
 
 fn summary(diagnostic: &Diagnostic) -> String {
-    format!("{}: {}", diagnostic.location().unwrap().line(), diagnostic.message())
+    format!(
+        "{}: {}",
+        diagnostic.location().unwrap().line(),
+        diagnostic.message()
+    )
 }
 
 fn summaries(defs: &str) -> Vec<String> {
@@ -26,12 +33,21 @@ fn node(constraints: &str) -> String {
 
 #[test]
 fn an_index_past_the_last_operand_is_warned_of() {
-    assert_eq!(summaries(&node("SDTCisInt<3>, SDTCisSameAs<0, 3>")), [""; 0]);
-    for (constraint, class) in [("SDTCisInt<4>", "SDTCisInt"), ("SDTCisEltOfVec<0, 4>", "SDTCisEltOfVec")] {
+    assert_eq!(
+        summaries(&node("SDTCisInt<3>, SDTCisSameAs<0, 3>")),
+        [""; 0]
+    );
+    for (constraint, class) in [
+        ("SDTCisInt<4>", "SDTCisInt"),
+        ("SDTCisEltOfVec<0, 4>", "SDTCisEltOfVec"),
+    ] {
         let expected = format!("2: T::A: the index 4 of `{class}` is past the last operand");
         assert_eq!(summaries(&node(constraint)), [expected]);
     }
-    assert_eq!(summaries(r#"def : SDNode<"T::A", SDTypeProfile<0, -1, [SDTCisInt<4>]>>;"#), [""; 0]);
+    assert_eq!(
+        summaries(r#"def : SDNode<"T::A", SDTypeProfile<0, -1, [SDTCisInt<4>]>>;"#),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -61,7 +77,11 @@ fn a_profile_that_no_types_can_satisfy_is_warned_of() {
         "SDTCisVT<0, ValueTypeByHwMode<[DefaultMode], [i32]>>, SDTCisFP<0>",
         "SDTCisVT<0, ValueTypeByHwMode<[], []>>",
     ] {
-        assert_eq!(summaries(&node(constraints)), ["2: T::A: no types can satisfy this profile"], "{constraints}");
+        assert_eq!(
+            summaries(&node(constraints)),
+            ["2: T::A: no types can satisfy this profile"],
+            "{constraints}"
+        );
     }
 }
 
@@ -80,7 +100,11 @@ fn a_profile_that_only_unusual_types_satisfy_is_not() {
         "SDTCisVTSmallerThanOp<1, 0>, SDTCisVT<1, OtherVT>",
         "SDTCisVT<0, ValueTypeByHwMode<[DefaultMode, M], [i32, f32]>>, SDTCisFP<0>",
     ] {
-        assert_eq!(summaries(&format!("def M : HwMode; {}", node(constraints))), [""; 0], "{constraints}");
+        assert_eq!(
+            summaries(&format!("def M : HwMode; {}", node(constraints))),
+            [""; 0],
+            "{constraints}"
+        );
     }
 }
 
@@ -88,16 +112,31 @@ fn a_profile_that_only_unusual_types_satisfy_is_not() {
 fn a_warning_shows_the_node_and_its_profile() {
     let defs = "def P : SDTypeProfile<1, 2, [SDTCisFP<0>, SDTCisInt<2>, SDTCisSameAs<0, 2>, SDTCisInt<1>]>;
         def a : SDNode<\"T::A\", P>;";
-    let [warning] = &warnings(defs)[..] else { panic!() };
-    assert_eq!(summary(warning), "3: T::A: no types can satisfy this profile");
-    assert_eq!(Vec::from_iter(warning.related().map(|related| related.0.line())), [2]);
-    assert_eq!(Vec::from_iter(warning.notes()), ["the constraints on the indices 0, 2 cannot all hold"]);
+    let [warning] = &warnings(defs)[..] else {
+        panic!()
+    };
+    assert_eq!(
+        summary(warning),
+        "3: T::A: no types can satisfy this profile"
+    );
+    assert_eq!(
+        Vec::from_iter(warning.related().map(|related| related.0.line())),
+        [2]
+    );
+    assert_eq!(
+        Vec::from_iter(warning.notes()),
+        ["the constraints on the indices 0, 2 cannot all hold"]
+    );
     assert!(generate(&Config::new().deny_warnings(true), &spec(defs)).is_err());
 }
 
 #[test]
 fn records_that_differ_in_more_than_types_are_warned_of() {
-    let pair = |second: &str| summaries(&format!("def a : SDNode<\"T::A\", SDTUnaryOp>;\ndef b : SDNode<\"T::A\", {second}"));
+    let pair = |second: &str| {
+        summaries(&format!(
+            "def a : SDNode<\"T::A\", SDTUnaryOp>;\ndef b : SDNode<\"T::A\", {second}"
+        ))
+    };
     for second in [
         "SDTIntBinOp>;",
         "SDTypeProfile<2, 1, []>>;",
@@ -108,9 +147,16 @@ fn records_that_differ_in_more_than_types_are_warned_of() {
         "SDTUnaryOp, [SDNPOutGlue]>;",
         "SDTUnaryOp> { let TSFlags = 1; }",
     ] {
-        assert_eq!(pair(second), ["3: `a` and `b` describe T::A differently"], "{second}");
+        assert_eq!(
+            pair(second),
+            ["3: `a` and `b` describe T::A differently"],
+            "{second}"
+        );
     }
-    for second in ["SDTFPUnaryOp>;", "SDTUnaryOp, [SDNPCommutative, SDNPMemOperand]>;"] {
+    for second in [
+        "SDTFPUnaryOp>;",
+        "SDTUnaryOp, [SDNPCommutative, SDNPMemOperand]>;",
+    ] {
         assert_eq!(pair(second), [""; 0], "{second}");
     }
 }
@@ -118,7 +164,9 @@ fn records_that_differ_in_more_than_types_are_warned_of() {
 #[test]
 fn what_is_left_out_is_warned_of() {
     assert_eq!(
-        summaries("def : SDNode<\"ADD\", SDTNone>;\ndef Mine : SDNodeProperty;\ndef : SDNode<\"T::A\", SDTNone, [Mine]>;"),
+        summaries(
+            "def : SDNode<\"ADD\", SDTNone>;\ndef Mine : SDNodeProperty;\ndef : SDNode<\"T::A\", SDTNone, [Mine]>;"
+        ),
         [
             "2: the node \"ADD\" is left out: its opcode needs a namespace and a name",
             "4: T::A: the property `Mine` is unknown, and ignored"
@@ -131,20 +179,47 @@ fn a_meaningless_node_is_an_error() {
     let counts = |counts: &str| format!(r#"def : SDNode<"T::A", SDTypeProfile<{counts}>>;"#);
     let typed = |ty: &str| format!("def T : {ty}; {}", node("SDTCisVT<0, T>"));
     for (defs, message) in [
-        (counts("-1, 0, []"), "a node can have from 0 to 65535 results, not -1"),
-        (counts("0, 65536, []"), "a node can have from 0 to 65535 operands, not 65536"),
+        (
+            counts("-1, 0, []"),
+            "a node can have from 0 to 65535 results, not -1",
+        ),
+        (
+            counts("0, 65536, []"),
+            "a node can have from 0 to 65535 operands, not 65536",
+        ),
         (
             counts("0, -1, [SDTCisInt<0x7fffffffffffffff>]"),
             "a node can have from 0 to 65535 operands, not 9223372036854775807",
         ),
-        (node("SDTCisSameAs<0, -1>"), "the index -1 of `SDTCisSameAs` is negative"),
-        (node("SDTypeConstraint<0>"), "this kind of type constraint is unknown"),
-        (typed("VTInt<0>"), "`Size` of the type `T` must be from 1 to 4294967295, but is 0"),
-        (typed("VTVec<2, v2i8>"), "the elements of `T` must be integers or floats"),
-        (typed("ValueTypeByHwMode<[DefaultMode], []>"), "`T` needs one type for each mode, but lists 0 for 1"),
-        (typed("ValueTypeByHwMode<[DefaultMode, DefaultMode], [i8, i8]>"), "`T` lists the mode `DefaultMode` twice"),
+        (
+            node("SDTCisSameAs<0, -1>"),
+            "the index -1 of `SDTCisSameAs` is negative",
+        ),
+        (
+            node("SDTypeConstraint<0>"),
+            "this kind of type constraint is unknown",
+        ),
+        (
+            typed("VTInt<0>"),
+            "`Size` of the type `T` must be from 1 to 4294967295, but is 0",
+        ),
+        (
+            typed("VTVec<2, v2i8>"),
+            "the elements of `T` must be integers or floats",
+        ),
+        (
+            typed("ValueTypeByHwMode<[DefaultMode], []>"),
+            "`T` needs one type for each mode, but lists 0 for 1",
+        ),
+        (
+            typed("ValueTypeByHwMode<[DefaultMode, DefaultMode], [i8, i8]>"),
+            "`T` lists the mode `DefaultMode` twice",
+        ),
     ] {
         let errors = generate(&Config::new(), &spec(&defs)).unwrap_err();
-        assert_eq!(Vec::from_iter(errors.iter().map(summary)), [format!("2: {message}")]);
+        assert_eq!(
+            Vec::from_iter(errors.iter().map(summary)),
+            [format!("2: {message}")]
+        );
     }
 }

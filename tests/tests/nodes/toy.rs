@@ -75,11 +75,24 @@ fn each_namespace_but_isd_gets_a_module() -> Result<()> {
 fn one_namespace_can_be_chosen() -> Result<()> {
     let scratch = Scratch::new()?;
     scratch.library(generate(&Config::new().sdnode_namespace("ISD"), NAMESPACES)?.code())?;
-    assert_eq!(scratch.run(r#"fn main() { print!("{:?}", generated::nodes::Node::ALL) }"#)?, "[ISD::ADD]");
+    assert_eq!(
+        scratch.run(r#"fn main() { print!("{:?}", generated::nodes::Node::ALL) }"#)?,
+        "[ISD::ADD]"
+    );
 
     let rust = generate(&Config::new().sdnode_namespace("AIDS"), NAMESPACES)?;
-    let warnings: Vec<_> = rust.warnings().iter().map(|warning| (warning.message(), warning.help())).collect();
-    assert_eq!(warnings, [("no node is in the namespace `AIDS`", Some("did you mean `AISD`?"))]);
+    let warnings: Vec<_> = rust
+        .warnings()
+        .iter()
+        .map(|warning| (warning.message(), warning.help()))
+        .collect();
+    assert_eq!(
+        warnings,
+        [(
+            "no node is in the namespace `AIDS`",
+            Some("did you mean `AISD`?")
+        )]
+    );
     Ok(())
 }
 
@@ -91,8 +104,14 @@ fn check_explains_a_query_that_it_cannot_answer() {
         ("T::SAME (ch, i8)", "expected `->` after the operands"),
         ("T::SAME (ch, i8) -> i8", "expected the results in brackets"),
         ("() -> ()", "expected the name of a node"),
-        ("T::SAEM () -> ()", "unknown node `T::SAEM`; did you mean `T::SAME`?"),
-        ("SAME () -> ()", "unknown node `SAME`; did you mean `T::SAME`?"),
+        (
+            "T::SAEM () -> ()",
+            "unknown node `T::SAEM`; did you mean `T::SAME`?",
+        ),
+        (
+            "SAME () -> ()",
+            "unknown node `SAME`; did you mean `T::SAME`?",
+        ),
         ("T::SAME (ch, ) -> ()", "but found nothing"),
         ("T::SAME (ch, i0) -> ()", "but found `i0`"),
         ("T::SAME (ch, iPTR) -> ()", "but found `iPTR`"),
@@ -100,22 +119,43 @@ fn check_explains_a_query_that_it_cannot_answer() {
         ("T::SAME () -> (reg:i32)", "but found `reg:i32`"),
         ("T::SAME (imm:i8) -> ()", "unknown operand `imm:i8`"),
         ("T::SAME () -> () mem mem", "unexpected `mem`"),
-        ("T::SAME () -> () mode=Wid", "unknown hardware mode `Wid`; did you mean `Wide`?"),
+        (
+            "T::SAME () -> () mode=Wid",
+            "unknown hardware mode `Wid`; did you mean `Wide`?",
+        ),
         ("T::SAME () -> () ptr=0", "`ptr=0` needs a width in bits"),
     ];
     for ((query, message), answer) in cases.iter().zip(check(&spec(), &cases.map(|case| case.0))) {
-        assert!(answer.starts_with("error: ") && answer.contains(message), "{query}: {answer}");
+        assert!(
+            answer.starts_with("error: ") && answer.contains(message),
+            "{query}: {answer}"
+        );
     }
 }
 
 #[test]
 fn check_takes_any_spacing_and_the_names_in_the_spec() {
-    let queries = ["T::SAME(OtherVT,untyped)->(Untyped,Other)", "T::CARRIES ( vt: i8 ) -> ( i16 )"];
+    let queries = [
+        "T::SAME(OtherVT,untyped)->(Untyped,Other)",
+        "T::CARRIES ( vt: i8 ) -> ( i16 )",
+    ];
     assert_eq!(check(&spec(), &queries), ["ok T::SAME", "ok T::CARRIES"]);
 }
 
 #[test]
 fn check_says_when_a_node_has_other_forms() {
-    let run = tdgen(&["check", spec().to_str().unwrap(), "T::EITHER (f32) -> (f32)"], "");
-    assert!(run.stdout.ends_with("but has type f32 (in the nearest of its 2 forms)\n"), "{}", run.stdout);
+    let run = tdgen(
+        &[
+            "check",
+            spec().to_str().unwrap(),
+            "T::EITHER (f32) -> (f32)",
+        ],
+        "",
+    );
+    assert!(
+        run.stdout
+            .ends_with("but has type f32 (in the nearest of its 2 forms)\n"),
+        "{}",
+        run.stdout
+    );
 }

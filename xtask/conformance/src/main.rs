@@ -1,5 +1,6 @@
 //! Compares tdgen and its generated code with the reference tools.
 
+mod nodes;
 mod parallel;
 mod tablegen;
 mod tools;
@@ -26,7 +27,7 @@ const SUITES: &[(&str, Suite)] = &[
 
     // nvvm
 
-    // nodes
+    ("nodes", nodes::run),
 
     // modifiers
 ];

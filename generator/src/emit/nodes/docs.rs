@@ -16,10 +16,16 @@ const LONGEST_LIST: usize = 32;
 
 pub(super) fn node(namespace: &Namespace, node: usize, modes: &[&str]) -> String {
     let table = &namespace.table;
-    let mut paragraphs = Vec::from_iter(Some(doc::paragraphs(namespace.texts[node])).filter(|text| !text.is_empty()));
+    let mut paragraphs = Vec::from_iter(
+        Some(doc::paragraphs(namespace.texts[node])).filter(|text| !text.is_empty()),
+    );
     let forms = table.forms_of(node);
     for form in forms {
-        let mut line = doc::code(&format!("{} {}", table.names[node], shape(form, table.constraints_of(form))));
+        let mut line = doc::code(&format!(
+            "{} {}",
+            table.names[node],
+            shape(form, table.constraints_of(form))
+        ));
         for (index, &mode) in form.modes.iter().enumerate() {
             line += if index == 0 { " in " } else { ", " };
             line += &doc::code(modes[mode as usize]);
@@ -41,11 +47,16 @@ fn shape(form: &Form, constraints: &[Constraint]) -> String {
         }
         let fixed = |value: u32| {
             constraints.iter().find_map(|constraint| match constraint {
-                Constraint::Is(index, ExpectedType::Exactly(ty)) if *index == value => Some(ty.to_string()),
+                Constraint::Is(index, ExpectedType::Exactly(ty)) if *index == value => {
+                    Some(ty.to_string())
+                }
                 _ => None,
             })
         };
-        (first.into()..).take(count.into()).map(|value| fixed(value).unwrap_or_else(|| "_".to_owned())).collect()
+        (first.into()..)
+            .take(count.into())
+            .map(|value| fixed(value).unwrap_or_else(|| "_".to_owned()))
+            .collect()
     };
     let has = |property| form.properties.has(property);
     let word = |is_present: bool, word: &str| is_present.then(|| word.to_owned());
@@ -57,6 +68,14 @@ fn shape(form: &Form, constraints: &[Constraint]) -> String {
     let results = (values(0, form.results).into_iter())
         .chain(word(has(Property::OutChain), "ch"))
         .chain(word(has(Property::OutGlue), "glue"));
-    let memory = if has(Property::MemOperand) { " mem" } else { "" };
-    format!("({}) -> ({}){memory}", Vec::from_iter(operands).join(", "), Vec::from_iter(results).join(", "))
+    let memory = if has(Property::MemOperand) {
+        " mem"
+    } else {
+        ""
+    };
+    format!(
+        "({}) -> ({}){memory}",
+        Vec::from_iter(operands).join(", "),
+        Vec::from_iter(results).join(", ")
+    )
 }

@@ -15,7 +15,10 @@ use crate::model::nodes::Namespace;
 
 pub(super) fn module(model: &Model) -> Module {
     let nodes = &model.nodes;
-    let mut module = Module::new(format_ident!("nodes"), "SelectionDAG nodes, with their verifier.");
+    let mut module = Module::new(
+        format_ident!("nodes"),
+        "SelectionDAG nodes, with their verifier.",
+    );
     module.items(quote! {
         pub use ::tdgen_runtime::nodes::{
             ExpectedType, Operand, Position, Property, Relation, Scalar, Type, VerifyError,
@@ -24,16 +27,36 @@ pub(super) fn module(model: &Model) -> Module {
     machine::define(&mut module, &nodes.types.modes);
     match &nodes.namespaces[..] {
         [] => {
-            let table = Table { names: &[], rows: &[], forms: &[], constraints: &[], sizes: &[] };
-            define_node(&mut module, &Namespace { name: "", table, texts: Vec::new() }, model);
+            let table = Table {
+                names: &[],
+                rows: &[],
+                forms: &[],
+                constraints: &[],
+                sizes: &[],
+            };
+            define_node(
+                &mut module,
+                &Namespace {
+                    name: "",
+                    table,
+                    texts: Vec::new(),
+                },
+                model,
+            );
         }
         [only] => define_node(&mut module, only, model),
         several => {
             let names: Vec<&str> = several.iter().map(|namespace| namespace.name).collect();
             for (name, namespace) in ident::fields(&names, &[]).into_iter().zip(several) {
-                let mut submodule = Module::new(name, &format!("The nodes of {}.", doc::code(namespace.name)));
+                let mut submodule = Module::new(
+                    name,
+                    &format!("The nodes of {}.", doc::code(namespace.name)),
+                );
                 submodule.items(quote!(
-                    use super::{ExpectedType, Machine, Operand, Property, Relation, Scalar, Type, VerifyError};
+                    use super::{
+                        ExpectedType, Machine, Operand, Property, Relation, Scalar, Type,
+                        VerifyError,
+                    };
                 ));
                 define_node(&mut submodule, namespace, model);
                 module.submodule(submodule);
@@ -45,7 +68,10 @@ pub(super) fn module(model: &Model) -> Module {
 
 fn define_node(module: &mut Module, namespace: &Namespace, model: &Model) {
     let names = namespace.table.names;
-    let short_names: Vec<&str> = names.iter().map(|name| &name[namespace.name.len() + "::".len()..]).collect();
+    let short_names: Vec<&str> = names
+        .iter()
+        .map(|name| &name[namespace.name.len() + "::".len()..])
+        .collect();
     let variants: Vec<Variant> = (ident::variants(&short_names).into_iter().enumerate())
         .map(|(node, ident)| Variant {
             ident,

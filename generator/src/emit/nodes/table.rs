@@ -29,22 +29,50 @@ pub(super) fn define(module: &mut Module, table: &Table) {
         };
     });
     let rows = table.rows.iter().map(|row| {
-        call("row", [range(row.forms), integer(row.properties.0), integer(row.target_flags)])
+        call(
+            "row",
+            [
+                range(row.forms),
+                integer(row.properties.0),
+                integer(row.target_flags),
+            ],
+        )
     });
     module.table(&format_ident!("ROWS"), quote!(Row), rows);
-    module.table(&format_ident!("FORMS"), quote!(Form<'static>), table.forms.iter().map(form));
+    module.table(
+        &format_ident!("FORMS"),
+        quote!(Form<'static>),
+        table.forms.iter().map(form),
+    );
 
     // Few constraints are distinct, and cloning one is much cheaper than parsing it.
     let mut parsed = FxHashMap::<Constraint, Option<Expr>>::default();
     let constraints: Vec<Expr> = (table.constraints.iter())
-        .filter_map(|&each| parsed.entry(each).or_insert_with(|| module.parse(constraint(each))).clone())
+        .filter_map(|&each| {
+            parsed
+                .entry(each)
+                .or_insert_with(|| module.parse(constraint(each)))
+                .clone()
+        })
         .collect();
-    module.table(&format_ident!("CONSTRAINTS"), quote!(Constraint<'static>), constraints);
+    module.table(
+        &format_ident!("CONSTRAINTS"),
+        quote!(Constraint<'static>),
+        constraints,
+    );
 }
 
 fn form(form: &Form) -> Expr {
     let [results, operands] = [form.results, form.operands].map(|count| integer(count.into()));
-    let mut built = call("form", [results, operands, integer(form.properties.0), range(form.constraints)]);
+    let mut built = call(
+        "form",
+        [
+            results,
+            operands,
+            integer(form.properties.0),
+            range(form.constraints),
+        ],
+    );
     if form.open_ended {
         built = call("open_ended", [built]);
     }

@@ -25,12 +25,16 @@ impl<'a> Description<'a> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
         let profile_record: Record = record.get("TypeProfile")?;
-        let profile = (profiles.get(profile_record))
-            .map_err(|error| error.with_related(record.location(), format!("in the profile of `{opcode}`")))?;
+        let profile = (profiles.get(profile_record)).map_err(|error| {
+            error.with_related(record.location(), format!("in the profile of `{opcode}`"))
+        })?;
         for (message, note) in profile.warnings {
-            let mut warning = record.warning(format!("{opcode}: {message}")).with_note(*note);
+            let mut warning = record
+                .warning(format!("{opcode}: {message}"))
+                .with_note(*note);
             if !profile_record.is_anonymous() {
-                warning = warning.with_related(profile_record.location(), "the profile is defined here");
+                warning =
+                    warning.with_related(profile_record.location(), "the profile is defined here");
             }
             diagnostics.push(warning);
         }
@@ -39,8 +43,10 @@ impl<'a> Description<'a> {
         for property in record.get::<Vec<Record>>("Properties")? {
             match meaning(property.name()) {
                 Some(meaning) => properties.0 |= Properties::of(meaning).0,
-                None => diagnostics
-                    .push(record.warning(format!("{opcode}: the property `{}` is unknown, and ignored", property.name()))),
+                None => diagnostics.push(record.warning(format!(
+                    "{opcode}: the property `{}` is unknown, and ignored",
+                    property.name()
+                ))),
             }
         }
         // Older versions of LLVM have neither of these fields.
@@ -48,16 +54,33 @@ impl<'a> Description<'a> {
             properties.0 |= Properties::of(&[Property::StrictFp]).0;
         }
         let flags = record.get::<Option<i64>>("TSFlags")?.unwrap_or(0);
-        let target_flags = u32::try_from(flags)
-            .map_err(|_| record.error(format!("{opcode}: the `TSFlags` {flags:#x} do not fit in 32 bits")))?;
+        let target_flags = u32::try_from(flags).map_err(|_| {
+            record.error(format!(
+                "{opcode}: the `TSFlags` {flags:#x} do not fit in 32 bits"
+            ))
+        })?;
         // A back end may use this name for a field of another type.
-        let text = record.get::<Option<&str>>("Description").ok().flatten().unwrap_or("");
-        Ok(Self { record, opcode, profile, properties, target_flags, text })
+        let text = record
+            .get::<Option<&str>>("Description")
+            .ok()
+            .flatten()
+            .unwrap_or("");
+        Ok(Self {
+            record,
+            opcode,
+            profile,
+            properties,
+            target_flags,
+            text,
+        })
     }
 
     /// Its counts, chain and glue, in words.
     fn shape(&self) -> String {
-        let operands = match (self.profile.open_ended, self.properties.has(Property::Variadic)) {
+        let operands = match (
+            self.profile.open_ended,
+            self.properties.has(Property::Variadic),
+        ) {
             (true, _) => "any number of operands".to_owned(),
             (false, true) => counted(self.profile.operands, "operand") + " and then registers",
             (false, false) => counted(self.profile.operands, "operand"),
@@ -70,34 +93,57 @@ impl<'a> Description<'a> {
             (Property::OutGlue, "glue out"),
         ];
         let mut parts = vec![counted(self.profile.results, "result"), operands];
-        parts.extend(links.iter().filter(|link| self.properties.has(link.0)).map(|link| link.1.to_owned()));
+        parts.extend(
+            links
+                .iter()
+                .filter(|link| self.properties.has(link.0))
+                .map(|link| link.1.to_owned()),
+        );
         parts.join(", ")
     }
 
     /// What can have only one value for an opcode, in words.
     fn flags(&self) -> String {
         let is_strict = self.properties.has(Property::StrictFp);
-        format!("TSFlags = {:#x}, IsStrictFP = {is_strict}", self.target_flags)
+        format!(
+            "TSFlags = {:#x}, IsStrictFP = {is_strict}",
+            self.target_flags
+        )
     }
 }
 
 /// Warns of each record that disagrees with the first on more than types.
 pub(super) fn warn_of_conflicts(alternatives: &[Description], diagnostics: &mut Vec<Diagnostic>) {
-    let [first, others @ ..] = alternatives else { return };
+    let [first, others @ ..] = alternatives else {
+        return;
+    };
     for other in others {
         for (ours, theirs, outcome) in [
-            (other.shape(), first.shape(), "a node of either shape is valid"),
-            (other.flags(), first.flags(), "the node gets the flags that either sets"),
+            (
+                other.shape(),
+                first.shape(),
+                "a node of either shape is valid",
+            ),
+            (
+                other.flags(),
+                first.flags(),
+                "the node gets the flags that either sets",
+            ),
         ] {
             if ours == theirs {
                 continue;
             }
             let (opcode, earlier, later) = (first.opcode, first.record.name(), other.record.name());
-            let warning = (other.record.warning(format!("`{earlier}` and `{later}` describe {opcode} differently")))
-                .with_related(first.record.location(), format!("`{earlier}` is defined here"))
-                .with_note(format!("`{earlier}` has {theirs}"))
-                .with_note(format!("`{later}` has {ours}"))
-                .with_note(outcome);
+            let warning = (other.record.warning(format!(
+                "`{earlier}` and `{later}` describe {opcode} differently"
+            )))
+            .with_related(
+                first.record.location(),
+                format!("`{earlier}` is defined here"),
+            )
+            .with_note(format!("`{earlier}` has {theirs}"))
+            .with_note(format!("`{later}` has {ours}"))
+            .with_note(outcome);
             diagnostics.push(warning);
         }
     }

@@ -86,12 +86,17 @@ fn select<'a>(
         };
         match opcode.split_once("::") {
             Some((namespace, name)) if !namespace.is_empty() && !name.is_empty() => {
-                namespaces.entry(namespace).or_default().push((opcode, record));
+                namespaces
+                    .entry(namespace)
+                    .or_default()
+                    .push((opcode, record));
             }
             // LLVM skips such a node too, and some of its back ends have one.
             _ if wanted.is_none() => diagnostics.push(
                 record
-                    .warning(format!("the node {opcode:?} is left out: its opcode needs a namespace and a name"))
+                    .warning(format!(
+                        "the node {opcode:?} is left out: its opcode needs a namespace and a name"
+                    ))
                     .with_help("write it like \"ToyISD::ADD\""),
             ),
             _ => {}
@@ -110,7 +115,11 @@ fn select<'a>(
 }
 
 fn unknown_namespace<'a>(wanted: &str, known: impl Iterator<Item = &'a str>) -> Diagnostic {
-    let warning = Diagnostic::new(Severity::Warning, None, format!("no node is in the namespace `{wanted}`"));
+    let warning = Diagnostic::new(
+        Severity::Warning,
+        None,
+        format!("no node is in the namespace `{wanted}`"),
+    );
     match nearest(wanted, known) {
         Some(nearest) => warning.with_help(format!("did you mean `{nearest}`?")),
         None => warning,

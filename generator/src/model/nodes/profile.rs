@@ -80,7 +80,12 @@ const CLASSES: [(&str, Reading); 13] = [
 
 impl<'t, 'a> Profiles<'t, 'a> {
     pub(super) fn new(types: &'t Types<'a>, arena: &'a Bump) -> Self {
-        Self { types, arena, profiles: FxHashMap::default(), rules: FxHashMap::default() }
+        Self {
+            types,
+            arena,
+            profiles: FxHashMap::default(),
+            rules: FxHashMap::default(),
+        }
     }
 
     pub(super) fn get(&mut self, record: Record<'a>) -> Result<Profile<'a>, Diagnostic> {
@@ -94,8 +99,12 @@ impl<'t, 'a> Profiles<'t, 'a> {
 
     fn read(&mut self, record: Record<'a>) -> Result<Profile<'a>, Diagnostic> {
         let count = |what: &str, count: i64| {
-            u16::try_from(count)
-                .map_err(|_| record.error(format!("a node can have from 0 to {} {what}, not {count}", u16::MAX)))
+            u16::try_from(count).map_err(|_| {
+                record.error(format!(
+                    "a node can have from 0 to {} {what}, not {count}",
+                    u16::MAX
+                ))
+            })
         };
         let results = count("results", record.get("NumResults")?)?;
         let declared: i64 = record.get("NumOperands")?;
@@ -104,16 +113,23 @@ impl<'t, 'a> Profiles<'t, 'a> {
         let constraints: Vec<Record> = record.get("Constraints")?;
         for &constraint in &constraints {
             if !self.rules.contains_key(&constraint) {
-                self.rules.insert(constraint, Rule::read(constraint, self.types)?);
+                self.rules
+                    .insert(constraint, Rule::read(constraint, self.types)?);
             }
         }
         let (mut rules, mut warnings) = (Vec::with_capacity(constraints.len()), Vec::new());
         for rule in constraints.iter().map(|constraint| &self.rules[constraint]) {
             let last = rule.last_index();
             if open_ended {
-                operands = operands.max(count("operands", (last - i64::from(results)).saturating_add(1).max(0))?);
+                operands = operands.max(count(
+                    "operands",
+                    (last - i64::from(results)).saturating_add(1).max(0),
+                )?);
             } else if last >= i64::from(results) + i64::from(operands) {
-                let message = format!("the index {last} of `{}` is past the last operand", rule.class);
+                let message = format!(
+                    "the index {last} of `{}` is past the last operand",
+                    rule.class
+                );
                 let note = format!(
                     "the constraint is ignored: an index counts {} and then {}, from 0, without chain and glue",
                     counted(results, "result"),
@@ -129,35 +145,64 @@ impl<'t, 'a> Profiles<'t, 'a> {
         if let Some(note) = self.contradiction(results, variants) {
             warnings.push(("no types can satisfy this profile", self.text(&note)));
         }
-        Ok(Profile { results, operands, open_ended, variants, warnings: self.arena.alloc_slice_copy(&warnings) })
+        Ok(Profile {
+            results,
+            operands,
+            open_ended,
+            variants,
+            warnings: self.arena.alloc_slice_copy(&warnings),
+        })
     }
 
     fn variants(&self, rules: &[&Rule<'a>]) -> &'a [Variant<'a>] {
         let depends_on_mode = rules.iter().any(|rule| rule.depends_on_mode());
-        let mode_count = if depends_on_mode { self.types.modes.len() } else { 1 };
+        let mode_count = if depends_on_mode {
+            self.types.modes.len()
+        } else {
+            1
+        };
         let mut variants = IndexMap::<Vec<Constraint>, Vec<u32>, FxBuildHasher>::default();
         for mode in (0..).take(mode_count) {
             let constraints: Option<Vec<_>> = rules.iter().map(|rule| rule.in_mode(mode)).collect();
             if let Some(constraints) = constraints {
-                variants.entry(constraints.into_iter().flatten().collect()).or_default().push(mode);
+                variants
+                    .entry(constraints.into_iter().flatten().collect())
+                    .or_default()
+                    .push(mode);
             }
         }
-        self.arena.alloc_slice_fill_iter(variants.iter().map(|(constraints, modes)| Variant {
-            modes: if modes.len() == mode_count { &[] } else { self.arena.alloc_slice_copy(modes) },
-            constraints: self.arena.alloc_slice_copy(constraints),
-        }))
+        self.arena
+            .alloc_slice_fill_iter(variants.iter().map(|(constraints, modes)| Variant {
+                modes: if modes.len() == mode_count {
+                    &[]
+                } else {
+                    self.arena.alloc_slice_copy(modes)
+                },
+                constraints: self.arena.alloc_slice_copy(constraints),
+            }))
     }
 
     /// Says why no mode has types that fit. That some modes lack them is how a spec confines a node.
     fn contradiction(&self, results: u16, variants: &[Variant<'a>]) -> Option<String> {
-        let conflicts = variants.iter().map(|variant| satisfy::conflict(results, variant.constraints, self.types.sizes));
+        let conflicts = variants
+            .iter()
+            .map(|variant| satisfy::conflict(results, variant.constraints, self.types.sizes));
         let conflicts: Vec<Vec<u32>> = conflicts.collect::<Option<_>>()?;
         let Some(indices) = conflicts.first() else {
-            return Some("there is no hardware mode in which all its types have a meaning".to_owned());
+            return Some(
+                "there is no hardware mode in which all its types have a meaning".to_owned(),
+            );
         };
         let indices: Vec<String> = indices.iter().map(u32::to_string).collect();
-        let noun = if indices.len() == 1 { "index" } else { "indices" };
-        Some(format!("the constraints on the {noun} {} cannot all hold", indices.join(", ")))
+        let noun = if indices.len() == 1 {
+            "index"
+        } else {
+            "indices"
+        };
+        Some(format!(
+            "the constraints on the {noun} {} cannot all hold",
+            indices.join(", ")
+        ))
     }
 
     fn text(&self, text: &str) -> &'a str {
@@ -182,7 +227,11 @@ impl<'a> Rule<'a> {
             Reading::Is(expected) => Kind::Is(Demand::Fixed(Some(expected))),
             Reading::Relates(relation, field) => Kind::Relates(relation, index(field)?),
         };
-        Ok(Self { class, index: index("OperandNum")?, kind })
+        Ok(Self {
+            class,
+            index: index("OperandNum")?,
+            kind,
+        })
     }
 
     fn last_index(&self) -> i64 {
@@ -193,7 +242,10 @@ impl<'a> Rule<'a> {
     }
 
     fn depends_on_mode(&self) -> bool {
-        matches!(self.kind, Kind::Is(Demand::ByMode(_)) | Kind::ElementIs(Demand::ByMode(_)))
+        matches!(
+            self.kind,
+            Kind::Is(Demand::ByMode(_)) | Kind::ElementIs(Demand::ByMode(_))
+        )
     }
 
     /// `None` if its type has no meaning in the mode; `Some(None)` if it always holds there.
@@ -201,12 +253,16 @@ impl<'a> Rule<'a> {
         // Only a rule whose indices are within the counts gets here.
         let index = self.index as u32;
         Some(match &self.kind {
-            Kind::Is(demand) => demand.in_mode(mode)?.map(|expected| Constraint::Is(index, expected)),
+            Kind::Is(demand) => demand
+                .in_mode(mode)?
+                .map(|expected| Constraint::Is(index, expected)),
             Kind::ElementIs(demand) => Some(match demand.in_mode(mode)? {
                 Some(expected) => Constraint::ElementIs(index, expected),
                 None => Constraint::Is(index, ExpectedType::Vector),
             }),
-            Kind::Relates(relation, other) => Some(Constraint::Relates(index, *relation, *other as u32)),
+            Kind::Relates(relation, other) => {
+                Some(Constraint::Relates(index, *relation, *other as u32))
+            }
         })
     }
 }

@@ -37,7 +37,14 @@ pub(super) struct TableBuilder<'a> {
 impl<'a> TableBuilder<'a> {
     pub(super) fn new(arena: &'a Bump) -> Self {
         let (forms, constraints) = (Runs::new(), Runs::new());
-        Self { arena, names: Vec::new(), texts: Vec::new(), rows: Vec::new(), forms, constraints }
+        Self {
+            arena,
+            names: Vec::new(),
+            texts: Vec::new(),
+            rows: Vec::new(),
+            forms,
+            constraints,
+        }
     }
 
     /// Adds the node that `alternatives`, which are at least one, describe.
@@ -61,7 +68,8 @@ impl<'a> TableBuilder<'a> {
             target_flags |= description.target_flags;
         }
         self.names.push(alternatives[0].opcode);
-        self.texts.push(self.arena.alloc_str(&Vec::from_iter(texts).join("\n\n")));
+        self.texts
+            .push(self.arena.alloc_str(&Vec::from_iter(texts).join("\n\n")));
         self.rows.push(Row {
             forms: self.forms.insert(&Vec::from_iter(forms)),
             properties: Properties(in_any & !UNANIMOUS.0 | in_all),
@@ -70,15 +78,24 @@ impl<'a> TableBuilder<'a> {
     }
 
     pub(super) fn finish(self, name: &'a str, sizes: &'a [OpaqueSize<'a>]) -> Namespace<'a> {
-        let compares_sizes = |constraint: &_| matches!(constraint, Constraint::Relates(_, Relation::SameSizeAs, _));
+        let compares_sizes =
+            |constraint: &_| matches!(constraint, Constraint::Relates(_, Relation::SameSizeAs, _));
         let table = Table {
             names: self.arena.alloc_slice_copy(&self.names),
             rows: self.arena.alloc_slice_copy(&self.rows),
             forms: self.arena.alloc_slice_copy(&self.forms.items),
             constraints: self.arena.alloc_slice_copy(&self.constraints.items),
-            sizes: if self.constraints.items.iter().any(compares_sizes) { sizes } else { &[] },
+            sizes: if self.constraints.items.iter().any(compares_sizes) {
+                sizes
+            } else {
+                &[]
+            },
         };
-        Namespace { name, table, texts: self.texts }
+        Namespace {
+            name,
+            table,
+            texts: self.texts,
+        }
     }
 }
 
@@ -90,7 +107,10 @@ struct Runs<T> {
 
 impl<T: Copy + Eq + Hash> Runs<T> {
     fn new() -> Self {
-        Self { items: Vec::new(), ranges: FxHashMap::default() }
+        Self {
+            items: Vec::new(),
+            ranges: FxHashMap::default(),
+        }
     }
 
     /// The start and the end of `run`.

@@ -40,8 +40,10 @@ impl<'a> Demand<'a> {
 impl<'a> Types<'a> {
     pub(super) fn new(records: &'a Records, arena: &'a Bump) -> Self {
         let declared = records.defs_of("HwMode").map(|mode| mode.name());
-        let modes: Vec<&str> =
-            [DEFAULT_MODE].into_iter().chain(declared.filter(|&name| name != DEFAULT_MODE)).collect();
+        let modes: Vec<&str> = [DEFAULT_MODE]
+            .into_iter()
+            .chain(declared.filter(|&name| name != DEFAULT_MODE))
+            .collect();
         let mut types = Self {
             records,
             mode_indices: modes.iter().copied().zip(0..).collect(),
@@ -52,11 +54,17 @@ impl<'a> Types<'a> {
         let (mut sizes, mut capabilities) = (Vec::new(), Vec::new());
         // A broken type is reported where a node uses it.
         for record in records.defs_of("ValueType") {
-            let (Some(Type::Opaque(name)), Ok(bits)) = (types.concrete(record), positive(record, "Size")) else {
+            let (Some(Type::Opaque(name)), Ok(bits)) =
+                (types.concrete(record), positive(record, "Size"))
+            else {
                 continue;
             };
             let scalable = flag(record, "isScalable") || flag(record, "isRISCVVecTuple");
-            sizes.push(OpaqueSize { name, bits, scalable });
+            sizes.push(OpaqueSize {
+                name,
+                bits,
+                scalable,
+            });
             if flag(record, "isCheriCapability") {
                 capabilities.push(Type::Opaque(name));
             }
@@ -73,8 +81,17 @@ impl<'a> Types<'a> {
 
     /// The type that a DAG dump or the spec calls `name`, if a value can have it.
     pub(crate) fn find(&self, name: &str) -> Option<Type<'a>> {
-        let by_llvm_name = || self.records.defs_of("ValueType").find(|&record| llvm_name(record) == name);
-        let record = || self.records.def(name).filter(|record| record.is_a("ValueType")).or_else(by_llvm_name);
+        let by_llvm_name = || {
+            self.records
+                .defs_of("ValueType")
+                .find(|&record| llvm_name(record) == name)
+        };
+        let record = || {
+            self.records
+                .def(name)
+                .filter(|record| record.is_a("ValueType"))
+                .or_else(by_llvm_name)
+        };
         Type::from_name(name).or_else(|| self.concrete(record()?))
     }
 
@@ -82,15 +99,28 @@ impl<'a> Types<'a> {
         if !depends_on_mode(record) {
             return self.expected(record).map(Demand::Fixed);
         }
-        let (modes, types) = (record.get::<Vec<Record>>("Modes")?, record.get::<Vec<Record>>("Objects")?);
+        let (modes, types) = (
+            record.get::<Vec<Record>>("Modes")?,
+            record.get::<Vec<Record>>("Objects")?,
+        );
         if modes.len() != types.len() {
             let (name, modes, types) = (record.name(), modes.len(), types.len());
-            return Err(record.error(format!("`{name}` needs one type for each mode, but lists {types} for {modes}")));
+            return Err(record.error(format!(
+                "`{name}` needs one type for each mode, but lists {types} for {modes}"
+            )));
         }
         let mut choices = FxHashMap::default();
         for (mode, ty) in modes.into_iter().zip(types) {
-            let fault = |fault| record.error(format!("`{}` lists the mode `{}` {fault}", record.name(), mode.name()));
-            let index = self.mode(mode.name()).ok_or_else(|| fault("that is no `HwMode`"))?;
+            let fault = |fault| {
+                record.error(format!(
+                    "`{}` lists the mode `{}` {fault}",
+                    record.name(),
+                    mode.name()
+                ))
+            };
+            let index = self
+                .mode(mode.name())
+                .ok_or_else(|| fault("that is no `HwMode`"))?;
             if depends_on_mode(ty) {
                 return Err(fault("with a type that depends on the mode again"));
             }
@@ -120,7 +150,9 @@ impl<'a> Types<'a> {
             "Glue" => Type::Glue,
             _ if flag(record, "isVector") => vector(record)?,
             // Newer versions of LLVM give it the name of the type that holds it, older ones only the size.
-            name if record.is_a("PtrValueType") && name == record.name() => Type::int(positive(record, "Size")?),
+            name if record.is_a("PtrValueType") && name == record.name() => {
+                Type::int(positive(record, "Size")?)
+            }
             name => match scalar(record)? {
                 Some(scalar) => Type::Scalar(scalar),
                 None => Type::from_name(name).unwrap_or(Type::Opaque(name)),
@@ -131,8 +163,12 @@ impl<'a> Types<'a> {
 }
 
 fn vector(record: Record) -> Result<Type, Diagnostic> {
-    let element = scalar(record.get("ElementType")?)?
-        .ok_or_else(|| record.error(format!("the elements of `{}` must be integers or floats", record.name())))?;
+    let element = scalar(record.get("ElementType")?)?.ok_or_else(|| {
+        record.error(format!(
+            "the elements of `{}` must be integers or floats",
+            record.name()
+        ))
+    })?;
     let count = positive(record, "nElem")?;
     Ok(match flag(record, "isScalable") {
         true => Type::ScalableVector(count, element),
@@ -142,13 +178,19 @@ fn vector(record: Record) -> Result<Type, Diagnostic> {
 
 fn scalar(record: Record) -> Result<Option<Scalar>, Diagnostic> {
     let name = llvm_name(record);
-    Ok(match (flag(record, "isInteger"), flag(record, "isFP"), Type::from_name(name)) {
-        _ if flag(record, "isVector") => None,
-        (true, _, _) => Some(Scalar::Int(positive(record, "Size")?)),
-        (_, true, Some(Type::Scalar(standard))) => Some(standard),
-        (_, true, _) => Some(Scalar::OtherFloat(name, positive(record, "Size")?)),
-        _ => None,
-    })
+    Ok(
+        match (
+            flag(record, "isInteger"),
+            flag(record, "isFP"),
+            Type::from_name(name),
+        ) {
+            _ if flag(record, "isVector") => None,
+            (true, _, _) => Some(Scalar::Int(positive(record, "Size")?)),
+            (_, true, Some(Type::Scalar(standard))) => Some(standard),
+            (_, true, _) => Some(Scalar::OtherFloat(name, positive(record, "Size")?)),
+            _ => None,
+        },
+    )
 }
 
 fn depends_on_mode(record: Record) -> bool {
@@ -156,7 +198,11 @@ fn depends_on_mode(record: Record) -> bool {
 }
 
 fn llvm_name(record: Record<'_>) -> &str {
-    record.get::<Option<&str>>("LLVMName").ok().flatten().unwrap_or(record.name())
+    record
+        .get::<Option<&str>>("LLVMName")
+        .ok()
+        .flatten()
+        .unwrap_or(record.name())
 }
 
 /// Versions of LLVM differ in the flags that they declare, so a missing one is false.
@@ -166,7 +212,14 @@ fn flag(record: Record, field: &str) -> bool {
 
 fn positive(record: Record, field: &str) -> Result<u32, Diagnostic> {
     let number = record.get::<i64>(field)?;
-    u32::try_from(number).ok().filter(|&number| number > 0).ok_or_else(|| {
-        record.error(format!("`{field}` of the type `{}` must be from 1 to {}, but is {number}", record.name(), u32::MAX))
-    })
+    u32::try_from(number)
+        .ok()
+        .filter(|&number| number > 0)
+        .ok_or_else(|| {
+            record.error(format!(
+                "`{field}` of the type `{}` must be from 1 to {}, but is {number}",
+                record.name(),
+                u32::MAX
+            ))
+        })
 }

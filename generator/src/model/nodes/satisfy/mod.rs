@@ -20,33 +20,53 @@ const LARGEST_GROUP: usize = 16;
 const MOST_NAMED_TYPES: usize = 8;
 
 /// The indices of values whose constraints contradict each other, if there are any.
-pub(super) fn conflict(results: u16, constraints: &[Constraint], sizes: &[OpaqueSize]) -> Option<Vec<u32>> {
+pub(super) fn conflict(
+    results: u16,
+    constraints: &[Constraint],
+    sizes: &[OpaqueSize],
+) -> Option<Vec<u32>> {
     let mut problem = Problem::default();
     // Merge first, so that every later demand lands on its final variable.
     for &constraint in constraints {
         if let Constraint::Relates(first, Relation::SameAs, second) = constraint {
-            let (first, second) = (problem.variable(Value::Own(first)), problem.variable(Value::Own(second)));
+            let (first, second) = (
+                problem.variable(Value::Own(first)),
+                problem.variable(Value::Own(second)),
+            );
             problem.merge(first, second);
         }
     }
     for &constraint in constraints {
         match constraint {
-            Constraint::Is(index, _) | Constraint::ElementIs(index, _) => problem.demand(index, constraint),
+            Constraint::Is(index, _) | Constraint::ElementIs(index, _) => {
+                problem.demand(index, constraint)
+            }
             Constraint::Relates(_, Relation::SameAs, _) => {}
             Constraint::Relates(first, Relation::CarriesSmallerThan, second) => {
                 if first < results.into() {
                     return Some(vec![first]);
                 }
-                problem.demand(first, Constraint::Is(first, ExpectedType::Exactly(Type::Chain)));
-                problem.link(Value::Carried(first), Relation::SmallerThan, Value::Own(second));
+                problem.demand(
+                    first,
+                    Constraint::Is(first, ExpectedType::Exactly(Type::Chain)),
+                );
+                problem.link(
+                    Value::Carried(first),
+                    Relation::SmallerThan,
+                    Value::Own(second),
+                );
             }
-            Constraint::Relates(first, relation, second) => problem.link(Value::Own(first), relation, Value::Own(second)),
+            Constraint::Relates(first, relation, second) => {
+                problem.link(Value::Own(first), relation, Value::Own(second))
+            }
         }
     }
     let mut seen = vec![false; problem.variables.len()];
     (0..seen.len()).find_map(|start| {
         let group = problem.group(start, &mut seen);
-        problem.is_contradictory(&group, sizes).then(|| problem.indices(&group))
+        problem
+            .is_contradictory(&group, sizes)
+            .then(|| problem.indices(&group))
     })
 }
 
@@ -74,7 +94,11 @@ impl<'a> Problem<'a> {
     fn variable(&mut self, value: Value) -> usize {
         let entry = self.variables.entry(value);
         let index = entry.index();
-        entry.or_insert(Variable { parent: index, demands: Vec::new(), links: Vec::new() });
+        entry.or_insert(Variable {
+            parent: index,
+            demands: Vec::new(),
+            links: Vec::new(),
+        });
         self.root(index)
     }
 
@@ -98,8 +122,16 @@ impl<'a> Problem<'a> {
 
     fn link(&mut self, first: Value, relation: Relation, second: Value) {
         let (first, second) = (self.variable(first), self.variable(second));
-        self.variables[first].links.push(Link { relation, other: second, is_first: true });
-        self.variables[second].links.push(Link { relation, other: first, is_first: false });
+        self.variables[first].links.push(Link {
+            relation,
+            other: second,
+            is_first: true,
+        });
+        self.variables[second].links.push(Link {
+            relation,
+            other: first,
+            is_first: false,
+        });
     }
 
     /// The variables that links connect to `start`, the nearest first; none if they were seen before.
@@ -108,7 +140,13 @@ impl<'a> Problem<'a> {
         let mut group = Vec::from_iter(Some(start).filter(&mut is_new));
         let mut next = 0;
         while let Some(&variable) = group.get(next) {
-            group.extend(self.variables[variable].links.iter().map(|link| link.other).filter(&mut is_new));
+            group.extend(
+                self.variables[variable]
+                    .links
+                    .iter()
+                    .map(|link| link.other)
+                    .filter(&mut is_new),
+            );
             next += 1;
         }
         group
@@ -116,9 +154,17 @@ impl<'a> Problem<'a> {
 
     /// The indices in the profile that `group` stands for, in order.
     fn indices(&mut self, group: &[usize]) -> Vec<u32> {
-        let roots: Vec<usize> = (0..self.variables.len()).map(|variable| self.root(variable)).collect();
-        let members = self.variables.keys().zip(roots).filter(|(_, root)| group.contains(root));
-        let mut indices: Vec<u32> = members.map(|(&(Value::Own(index) | Value::Carried(index)), _)| index).collect();
+        let roots: Vec<usize> = (0..self.variables.len())
+            .map(|variable| self.root(variable))
+            .collect();
+        let members = self
+            .variables
+            .keys()
+            .zip(roots)
+            .filter(|(_, root)| group.contains(root));
+        let mut indices: Vec<u32> = members
+            .map(|(&(Value::Own(index) | Value::Carried(index)), _)| index)
+            .collect();
         indices.sort_unstable();
         indices.dedup();
         indices
@@ -126,41 +172,75 @@ impl<'a> Problem<'a> {
 
     fn is_contradictory(&self, group: &[usize], sizes: &[OpaqueSize]) -> bool {
         let variables = || group.iter().map(|&variable| &self.variables[variable]);
-        let named: IndexSet<Type, FxBuildHasher> = variables().flat_map(Variable::named_types).collect();
+        let named: IndexSet<Type, FxBuildHasher> =
+            variables().flat_map(Variable::named_types).collect();
         if let [variable] = *group {
             // With nothing to relate to, one type of each kind stands for all.
             let variable = &self.variables[variable];
             if variable.links.is_empty() {
                 let kinds = named.iter().copied().chain([Type::I32, Type::F32]);
-                let mut kinds = kinds.flat_map(|ty| [Some(ty), ty.scalar().map(|scalar| Type::Vector(2, scalar))]);
+                let mut kinds = kinds
+                    .flat_map(|ty| [Some(ty), ty.scalar().map(|scalar| Type::Vector(2, scalar))]);
                 return !kinds.any(|ty| ty.is_some_and(|ty| variable.admits(ty)));
             }
         }
         if group.is_empty() || group.len() > LARGEST_GROUP || named.len() > MOST_NAMED_TYPES {
             return false;
         }
-        let is_order = |link: &&Link| link.is_first && matches!(link.relation, Relation::SmallerThan | Relation::SubvectorOf);
-        let orders = variables().flat_map(|variable| &variable.links).filter(is_order).count();
-        let candidates = candidates(&Vec::from_iter(named), orders.min(group.len()) as u32, sizes);
+        let is_order = |link: &&Link| {
+            link.is_first && matches!(link.relation, Relation::SmallerThan | Relation::SubvectorOf)
+        };
+        let orders = variables()
+            .flat_map(|variable| &variable.links)
+            .filter(is_order)
+            .count();
+        let candidates = candidates(
+            &Vec::from_iter(named),
+            orders.min(group.len()) as u32,
+            sizes,
+        );
         let places: FxHashMap<usize, usize> = group.iter().copied().zip(0..).collect();
-        let domain = |variable: &Variable| candidates.iter().copied().filter(|&ty| variable.admits(ty)).collect();
-        let links = |variable: &Variable| variable.links.iter().map(|&link| Link { other: places[&link.other], ..link }).collect();
-        let search = Search::new(variables().map(domain).collect(), variables().map(links).collect(), sizes);
+        let domain = |variable: &Variable| {
+            candidates
+                .iter()
+                .copied()
+                .filter(|&ty| variable.admits(ty))
+                .collect()
+        };
+        let links = |variable: &Variable| {
+            variable
+                .links
+                .iter()
+                .map(|&link| Link {
+                    other: places[&link.other],
+                    ..link
+                })
+                .collect()
+        };
+        let search = Search::new(
+            variables().map(domain).collect(),
+            variables().map(links).collect(),
+            sizes,
+        );
         search.finds_no_solution()
     }
 }
 
 impl<'a> Variable<'a> {
     fn named_types(&self) -> impl Iterator<Item = Type<'a>> {
-        self.demands.iter().flat_map(|demand| match demand {
-            Constraint::Is(_, expected) | Constraint::ElementIs(_, expected) => match expected {
-                ExpectedType::Exactly(ty) => std::slice::from_ref(ty),
-                ExpectedType::OneOf(types) => types,
-                _ => &[],
-            },
-            Constraint::Relates(..) => &[],
-        })
-        .copied()
+        self.demands
+            .iter()
+            .flat_map(|demand| match demand {
+                Constraint::Is(_, expected) | Constraint::ElementIs(_, expected) => {
+                    match expected {
+                        ExpectedType::Exactly(ty) => std::slice::from_ref(ty),
+                        ExpectedType::OneOf(types) => types,
+                        _ => &[],
+                    }
+                }
+                Constraint::Relates(..) => &[],
+            })
+            .copied()
     }
 
     /// Whether `ty` meets the demands, and what the links imply whatever is at their other end.
@@ -168,7 +248,9 @@ impl<'a> Variable<'a> {
         let is_vector = ExpectedType::Vector.admits(ty);
         let meets = |demand: &Constraint| match (demand, ty.scalar()) {
             (Constraint::Is(_, expected), _) => expected.admits(ty),
-            (Constraint::ElementIs(_, expected), Some(element)) => is_vector && expected.admits(Type::Scalar(element)),
+            (Constraint::ElementIs(_, expected), Some(element)) => {
+                is_vector && expected.admits(Type::Scalar(element))
+            }
             _ => false,
         };
         let can_link = |link: &Link| match link.relation {
@@ -192,25 +274,55 @@ mod tests {
 
         let names = "i1 i3 i8 i24 i32 i33 i80 i96 f16 bf16 f32 f80 v1i8 v3i1 v2i16 v3i8 v5i8 v5f16 v3f32 v4f32 v96i1 \
             v2f80 nxv1i8 nxv2i16 nxv3i8 nxv3f32 nxv32i1 ch";
-        let types: Vec<Type> = names.split(' ').map(|name| Type::from_name(name).unwrap()).collect();
+        let types: Vec<Type> = names
+            .split(' ')
+            .map(|name| Type::from_name(name).unwrap())
+            .collect();
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..1000 {
             let values: Vec<Type> = (0..4).map(|_| types[random.usize(..types.len())]).collect();
             let mut constraints = Vec::new();
             for (first, &ty) in (0..).zip(&values) {
-                let kinds = [ExpectedType::Exactly(ty), ExpectedType::Integer, ExpectedType::Float, ExpectedType::Pointer(None)];
-                constraints.extend(kinds.into_iter().filter(|kind| kind.admits(ty)).map(|kind| Constraint::Is(first, kind)));
+                let kinds = [
+                    ExpectedType::Exactly(ty),
+                    ExpectedType::Integer,
+                    ExpectedType::Float,
+                    ExpectedType::Pointer(None),
+                ];
+                constraints.extend(
+                    kinds
+                        .into_iter()
+                        .filter(|kind| kind.admits(ty))
+                        .map(|kind| Constraint::Is(first, kind)),
+                );
                 if let (true, Some(element)) = (ExpectedType::Vector.admits(ty), ty.scalar()) {
-                    constraints.push(Constraint::ElementIs(first, ExpectedType::Exactly(Type::Scalar(element))));
+                    constraints.push(Constraint::ElementIs(
+                        first,
+                        ExpectedType::Exactly(Type::Scalar(element)),
+                    ));
                 }
                 for (second, &other) in (0..).zip(&values) {
-                    let relations = [SameAs, SmallerThan, ElementOf, SubvectorOf, SameLengthAs, SameSizeAs].into_iter();
+                    let relations = [
+                        SameAs,
+                        SmallerThan,
+                        ElementOf,
+                        SubvectorOf,
+                        SameLengthAs,
+                        SameSizeAs,
+                    ]
+                    .into_iter();
                     let holding = relations.filter(|&relation| relates(ty, relation, other, &[]));
-                    constraints.extend(holding.map(|relation| Constraint::Relates(first, relation, second)));
+                    constraints.extend(
+                        holding.map(|relation| Constraint::Relates(first, relation, second)),
+                    );
                 }
             }
             constraints.retain(|_| random.u8(..3) > 0);
-            assert_eq!(conflict(0, &constraints, &[]), None, "{values:?} satisfy {constraints:?}");
+            assert_eq!(
+                conflict(0, &constraints, &[]),
+                None,
+                "{values:?} satisfy {constraints:?}"
+            );
         }
     }
 }

@@ -25,9 +25,18 @@ pub(super) struct Search<'a, 's> {
 }
 
 impl<'a, 's> Search<'a, 's> {
-    pub(super) fn new(domains: Vec<Vec<Type<'a>>>, links: Vec<Vec<Link>>, sizes: &'s [OpaqueSize<'s>]) -> Self {
+    pub(super) fn new(
+        domains: Vec<Vec<Type<'a>>>,
+        links: Vec<Vec<Link>>,
+        sizes: &'s [OpaqueSize<'s>],
+    ) -> Self {
         // Most groups have a solution among the first few choices, which is cheaper than pruning.
-        Self { domains, links, sizes, budget: BUDGET / 100 }
+        Self {
+            domains,
+            links,
+            sizes,
+            budget: BUDGET / 100,
+        }
     }
 
     pub(super) fn finds_no_solution(mut self) -> bool {
@@ -49,7 +58,11 @@ impl<'a, 's> Search<'a, 's> {
             let ty = self.domains[variable][choice];
             self.budget = self.budget.checked_sub(self.links[variable].len())?;
             chosen.push(ty);
-            let fits = |link: &Link| chosen.get(link.other).is_none_or(|&other| link.holds(ty, other, self.sizes));
+            let fits = |link: &Link| {
+                chosen
+                    .get(link.other)
+                    .is_none_or(|&other| link.holds(ty, other, self.sizes))
+            };
             if self.links[variable].iter().all(fits) && self.extend(chosen)? {
                 return Some(true);
             }
@@ -66,7 +79,10 @@ impl<'a, 's> Search<'a, 's> {
             for &ty in &self.domains[variable] {
                 let mut spent = 0;
                 let has_partner = |link: &Link| {
-                    self.domains[link.other].iter().inspect(|_| spent += 1).any(|&other| link.holds(ty, other, self.sizes))
+                    self.domains[link.other]
+                        .iter()
+                        .inspect(|_| spent += 1)
+                        .any(|&other| link.holds(ty, other, self.sizes))
                 };
                 if self.links[variable].iter().all(has_partner) {
                     kept.push(ty);
@@ -84,7 +100,11 @@ impl<'a, 's> Search<'a, 's> {
 
 impl Link {
     fn holds(self, own: Type, other: Type, sizes: &[OpaqueSize]) -> bool {
-        let (first, second) = if self.is_first { (own, other) } else { (other, own) };
+        let (first, second) = if self.is_first {
+            (own, other)
+        } else {
+            (other, own)
+        };
         relates(first, self.relation, second, sizes)
     }
 }

@@ -1,6 +1,7 @@
 //! Compares tdgen and its generated code with the reference tools.
 
 mod nodes;
+mod nvvm;
 mod parallel;
 mod tablegen;
 mod tools;
@@ -25,7 +26,7 @@ const SUITES: &[(&str, Suite)] = &[
 
     // intrinsics
 
-    // nvvm
+    ("nvvm", nvvm::run),
 
     ("nodes", nodes::run),
 
@@ -51,6 +52,10 @@ struct Options {
     /// How many random programs to compare
     #[arg(long, value_name = "N", default_value_t = 500)]
     programs: usize,
+
+    /// Try every case in the nvvm suite, not a sample
+    #[arg(long)]
+    full: bool,
 
     /// The seed of all random choices
     #[arg(long, default_value_t = 1)]

@@ -1,0 +1,86 @@
+//! Compares the NVVM intrinsics of `tdgen-nvptx` with LLVM's table, and their rules with what `llc`
+//! and ptxas accept.
+
+mod call;
+mod llc;
+mod plan;
+mod ptxas;
+mod table;
+mod tool_chain;
+mod variants;
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+use fastrand::Rng;
+
+use crate::Options;
+use plan::{Case, Plan};
+use tool_chain::ToolChain;
+
+/// How many cases of each part a run without `--full` tries.
+const SAMPLE: usize = 1000;
+/// How many cases of each part are put to the two programs again, one at a time.
+const REPEATED: usize = 6;
+const DISAGREEMENTS_SHOWN: usize = 200;
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    // The sweep forks, which is slow once LLVM's table has filled the heap.
+    let swept = sweep(options);
+    table::compare_with_llvm()?;
+    table::compare_records()?;
+    swept
+}
+
+fn sweep(options: &Options) -> Result<()> {
+    let tools = ToolChain::find()?;
+    let mut rng = Rng::with_seed(options.seed);
+    let mut disagreements = 0;
+    for (part, mut cases) in Plan::new()?.into_parts() {
+        rng.shuffle(&mut cases);
+        if !options.full {
+            cases.truncate(SAMPLE);
+        }
+        disagreements += compare(part, &cases, &tools)?;
+    }
+    ensure!(disagreements == 0, "{disagreements} verdicts differ");
+    Ok(())
+}
+
+/// Prints the figures of one part, and returns how many verdicts differ.
+fn compare(part: &str, cases: &[Case], tools: &ToolChain) -> Result<usize> {
+    let verdicts = tools.judge(cases)?;
+    for (case, verdict) in cases.iter().zip(&verdicts).take(REPEATED) {
+        ensure!(
+            tools.accepts_alone(case)? == verdict.is_ok(),
+            "{case}: the programs do not repeat the verdict of its batch, {verdict:?}"
+        );
+    }
+
+    let mut differences = BTreeSet::new();
+    for (case, theirs) in cases.iter().zip(&verdicts) {
+        match (case.call.verify_for(case.target), theirs) {
+            (Ok(()), Err(error)) => differences.insert(format!("{case}: only {error}")),
+            (Err(error), Ok(())) => differences.insert(format!("{case}: only tdgen: {error}")),
+            _ => false,
+        };
+    }
+    for difference in differences.iter().take(DISAGREEMENTS_SHOWN) {
+        println!("  {difference}");
+    }
+
+    let refused_by = |tool| {
+        let errors = verdicts.iter().filter_map(|verdict| verdict.as_ref().err());
+        errors.filter(|error| error.starts_with(tool)).count()
+    };
+    let targets: BTreeSet<String> = cases.iter().map(|case| case.target.to_string()).collect();
+    println!(
+        "{part}: {} of {} verdicts agree, on {} targets (llc refuses {}, and ptxas another {})",
+        cases.len() - differences.len(),
+        cases.len(),
+        targets.len(),
+        refused_by("llc"),
+        refused_by("ptxas"),
+    );
+    Ok(differences.len())
+}

@@ -1,5 +1,6 @@
 //! Compares tdgen and its generated code with the reference tools.
 
+mod modifiers;
 mod nodes;
 mod nvvm;
 mod parallel;
@@ -30,7 +31,7 @@ const SUITES: &[(&str, Suite)] = &[
 
     ("nodes", nodes::run),
 
-    // modifiers
+    ("modifiers", modifiers::run),
 ];
 
 /// Compares tdgen and its generated code with the reference tools.
@@ -60,6 +61,10 @@ struct Options {
     /// The seed of all random choices
     #[arg(long, default_value_t = 1)]
     seed: u64,
+
+    /// Rewrite the samples of verdicts that `cargo test` uses
+    #[arg(long)]
+    record: bool,
 }
 
 impl Options {

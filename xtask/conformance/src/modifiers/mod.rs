@@ -29,8 +29,8 @@ const TARGETS: &[&str] = &[
     "sm_121a,ptx92",
 ];
 
-const LEGAL_FOR_EACH_TARGET: usize = 1_500;
-const ILLEGAL_FOR_EACH_TARGET: usize = 3_500;
+const LEGAL_FOR_EACH_TARGET: usize = 1_600;
+const ILLEGAL_FOR_EACH_TARGET: usize = 4_400;
 const MAX_DRAWS: usize = 1_000_000;
 
 pub(crate) fn run(options: &Options) -> Result<()> {

@@ -1,0 +1,60 @@
+//! Modifier rules and targets, from the spec to the compiled code and to `tdgen check`.
+
+mod dsp;
+mod ptx;
+mod random_specs;
+mod spec_checks;
+mod targets;
+
+use std::path::Path;
+
+/// The lines that `tdgen check` prints for `queries` about `spec`.
+fn answers(spec: &Path, flags: &[&str], queries: &[impl AsRef<str>]) -> Vec<String> {
+    let spec = spec.to_str().unwrap();
+    let run = tdgen_tests::tdgen(&[&["check", spec], flags].concat(), &tdgen_tests::lines(queries));
+    let lines: Vec<String> = run.stdout.lines().map(str::to_owned).collect();
+    assert_eq!(lines.len(), queries.len(), "{}", run.stderr);
+    lines
+}
+
+/// Asserts a transcript, in which each query is followed by a line with its answer.
+#[track_caller]
+fn assert_answers(spec: &str, flags: &[&str], transcript: &str) {
+    let lines: Vec<&str> = transcript.trim().lines().map(str::trim).collect();
+    let (queries, expected): (Vec<&str>, Vec<&str>) = lines.chunks(2).map(|pair| (pair[0], pair[1])).unzip();
+    let actual = answers(&tdgen_tests::repository().join(spec), flags, &queries);
+    assert_eq!(actual.join("\n"), expected.join("\n"));
+}
+
+/// Every way to pick one entry of each group. An empty entry stands for absence, and is left out.
+fn forms<'w>(groups: &[&[&'w str]]) -> Vec<Vec<&'w str>> {
+    groups.iter().fold(vec![Vec::new()], |forms, group| {
+        let longer = forms.iter().flat_map(|form| {
+            group.iter().map(move |&word| {
+                let word = Some(word).filter(|word| !word.is_empty());
+                form.iter().copied().chain(word).collect()
+            })
+        });
+        longer.collect()
+    })
+}
+
+/// What `legalize` must make of `form`, by trying every subset of `hints`, which lists the most preferred first.
+fn best_repair<'w>(
+    form: &[&'w str],
+    hints: &[&str],
+    is_legal: impl Fn(&[&str]) -> bool,
+) -> Option<Vec<&'w str>> {
+    let present = hints.iter().filter(|hint| form.contains(hint));
+    let choices: Vec<[&str; 2]> = present.map(|&hint| ["", hint]).collect();
+    // `forms` lists the sets that spare the earlier hints first, and the sort is stable.
+    let mut sets = forms(&choices.iter().map(|choice| &choice[..]).collect::<Vec<_>>());
+    sets.sort_by_key(Vec::len);
+    let without = |set: &Vec<&str>| form.iter().copied().filter(|word| !set.contains(word)).collect::<Vec<_>>();
+    sets.iter().map(without).find(|rest| is_legal(rest))
+}
+
+/// The instruction in an `ok` line.
+fn canonical(answer: &str) -> Option<&str> {
+    answer.strip_prefix("ok ")?.split(' ').next()
+}

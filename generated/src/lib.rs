@@ -25270,6 +25270,7 @@ pub mod modifiers {
     /// From the one that `legalize` gives up first: a prefetch size, an L2 eviction priority, an L1 eviction priority, `.L2::cache_hint`, a cache operator.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
+    #[allow(non_snake_case)]
     pub struct Ld {
         /// Whether it has `.mmio`.
         pub mmio: bool,
@@ -25511,6 +25512,7 @@ pub mod modifiers {
     /// From the one that `legalize` gives up first: an L2 eviction priority, an L1 eviction priority, `.L2::cache_hint`, a cache operator.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
+    #[allow(non_snake_case)]
     pub struct St {
         /// Whether it has `.mmio`.
         pub mmio: bool,
@@ -25733,6 +25735,7 @@ pub mod modifiers {
     /// From the one that `legalize` gives up first: `.L2::cache_hint`.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
+    #[allow(non_snake_case)]
     pub struct Atom {
         /// At most one of `.relaxed`, `.acquire`, `.release`, `.acq_rel`.
         pub semantics: ::core::option::Option<Semantics>,
@@ -25922,6 +25925,7 @@ pub mod modifiers {
     /// From the one that `legalize` gives up first: `.L2::cache_hint`.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
+    #[allow(non_snake_case)]
     pub struct Red {
         /// At most one of `.relaxed`, `.release`.
         pub semantics: ::core::option::Option<Semantics>,

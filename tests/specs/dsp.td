@@ -45,8 +45,10 @@ def Idle  : Mnemonic<"idle", []>;
 def Narrow  : AnyOf<[byte, half]>;
 def FullBus : AllOf<[Paired, word]>, Called<"the full bus">;
 
+// With no list, it is for the one instruction that takes both.
+def : Excludes<Reuse, Burst, "a burst bypasses the cache">;
+
 let Mnemonics = [Fetch] in {
-  def : Excludes<Reuse, Burst, "a burst bypasses the cache">;
   def : Excludes<keep, Ahead, "a line that is read ahead is not kept">;
   def : Excludes<rom, AnyOf<[Burst, FullBus]>, "the ROM has a narrow port">;
   def : Needs<Ahead, AnyOf<[Reuse, Burst]>, "reading ahead needs somewhere to put the data">;
@@ -54,7 +56,7 @@ let Mnemonics = [Fetch] in {
   def : NeedsTarget<rom, AtMost<finch>, "later processors boot from flash">;
 }
 
-// For both instructions that have banks.
+let Mnemonics = [Fetch, Put] in
 def : Needs<AllOf<[Paired, Not<Bank>]>, Narrow, "the unified space has half a bus">;
 
 let Mnemonics = [Put] in

@@ -29,3 +29,11 @@ pub fn generate(config: &Config, spec: &str) -> Result<RustSource, Diagnostics> 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/nodes.md")]
 struct NodesManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/modifiers.md")]
+struct ModifiersManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/targets.md")]
+struct TargetsManual;

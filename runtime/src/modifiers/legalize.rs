@@ -21,7 +21,7 @@ pub fn legalize<'a>(
         Ok(()) => 0,
         Err(error) => match original.fewest_to_drop(target) {
             Some(dropped) => dropped,
-            None => return Err(original.lasting_error(target).unwrap_or(error)),
+            None => return Err(original.lasting_error(Hints::MAX, target).unwrap_or(error)),
         },
     };
     values.copy_from_slice(&original.without(dropped).values[..values.len()]);
@@ -64,9 +64,9 @@ impl<'a> Written<'a> {
         })
     }
 
-    /// A fault that is there with the hints and without them, which is the one that a user must mend.
-    fn lasting_error(&self, target: Option<TargetId>) -> Option<VerifyError<'a>> {
-        let bare = self.without(Hints::MAX);
+    /// A fault that is there with `hints` and without them, so that they are not its cause.
+    fn lasting_error(&self, hints: Hints, target: Option<TargetId>) -> Option<VerifyError<'a>> {
+        let bare = self.without(hints);
         let mut rules = self.instruction.rules.iter();
         (bare.verify_slots().err())
             .or_else(|| {
@@ -142,11 +142,10 @@ impl<'a> Iterator for DroppedHints<'a> {
         let (hint, slot) = left.min_by_key(|&(_, slot)| slot)?;
         self.unreported &= !hint;
         // No smaller set was enough, so putting one hint back is always an error.
-        let error = self
-            .original
-            .without(self.dropped & !hint)
-            .verify(self.target)
-            .err()?;
+        let kept = self.original.without(self.dropped & !hint);
+        // A clash with another hint does not say why this was the one to go.
+        let error =
+            (kept.lasting_error(!hint, self.target)).or_else(|| kept.verify(self.target).err())?;
         Some(DroppedHint {
             modifier: self.original.modifier(slot)?,
             error,

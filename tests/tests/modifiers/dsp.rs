@@ -4,9 +4,9 @@ use std::fs;
 
 use anyhow::Result;
 use tdgen::Config;
-use tdgen_tests::{Scratch, generate, repository};
+use tdgen_tests::{Scratch, answers, assert_answers, generate, repository};
 
-use crate::{answers, assert_answers, best_repair, canonical, forms};
+use crate::{best_repair, canonical, forms};
 
 const SPEC: &str = "tests/specs/dsp.td";
 const HINTS: &[&str] = &["keep", "once", "burst", "ahead"];
@@ -15,7 +15,15 @@ fn all_forms() -> Vec<Vec<&'static str>> {
     let (banks, reuse) = (&["", "x", "y", "rom"], &["", "keep", "once"]);
     let (pair, sat, widths) = (&["", "pair"], &["", "sat"], &["byte", "half", "word"]);
     [
-        forms(&[&["fetch"], banks, reuse, &["", "burst"], &["", "ahead"], pair, widths]),
+        forms(&[
+            &["fetch"],
+            banks,
+            reuse,
+            &["", "burst"],
+            &["", "ahead"],
+            pair,
+            widths,
+        ]),
         forms(&[&["put"], banks, reuse, pair, sat, widths]),
         forms(&[&["acc.mul"], &["", "even", "down"], sat, pair, widths]),
         forms(&[&["idle"]]),
@@ -38,7 +46,11 @@ fn is_legal(form: &[&str], processor: &str, version: &str) -> bool {
         "acc.mul" => {
             (!has("even") || has("word") || has("half") && has("sat"))
                 && (!has("down") || has("word") && !has("sat") && version != "rev3")
-                && (!full_bus || matches!((processor, version), ("finchx", "rev2" | "rev3") | ("heron", "rev3")))
+                && (!full_bus
+                    || matches!(
+                        (processor, version),
+                        ("finchx", "rev2" | "rev3") | ("heron", "rev3")
+                    ))
         }
         _ => processor != "wren",
     }
@@ -49,7 +61,10 @@ fn every_form_on_every_target_is_verified_and_repaired() -> Result<()> {
     let spec = repository().join(SPEC);
     let all = all_forms();
     let queries: Vec<String> = all.iter().map(|form| form.join(".")).collect();
-    let targets = forms(&[&["wren", "finch", "finchx", "heron"], &["rev1", "rev2", "rev3"]]);
+    let targets = forms(&[
+        &["wren", "finch", "finchx", "heron"],
+        &["rev1", "rev2", "rev3"],
+    ]);
     let names: Vec<String> = targets.iter().map(|target| target.join(",")).collect();
 
     let mut transcript = Vec::new();
@@ -58,9 +73,17 @@ fn every_form_on_every_target_is_verified_and_repaired() -> Result<()> {
         let verified = answers(&spec, &["--target", name], &queries);
         let repaired = answers(&spec, &["--target", name, "--legalize"], &queries);
         for (index, (form, query)) in all.iter().zip(&queries).enumerate() {
-            assert_eq!(canonical(&verified[index]), is_legal(form).then_some(&**query), "{query} on {name}");
+            assert_eq!(
+                canonical(&verified[index]),
+                is_legal(form).then_some(&**query),
+                "{query} on {name}"
+            );
             let best = best_repair(form, HINTS, is_legal).map(|form| form.join("."));
-            assert_eq!(canonical(&repaired[index]), best.as_deref(), "{query} on {name}");
+            assert_eq!(
+                canonical(&repaired[index]),
+                best.as_deref(),
+                "{query} on {name}"
+            );
         }
         transcript.extend([verified, repaired].concat());
     }
@@ -127,7 +150,10 @@ fn the_fewest_hints_come_before_the_order_of_preference() {
 
 #[test]
 fn rustdoc_lists_the_rules() -> Result<()> {
-    let source = generate(&Config::new(), &fs::read_to_string(repository().join(SPEC))?)?;
+    let source = generate(
+        &Config::new(),
+        &fs::read_to_string(repository().join(SPEC))?,
+    )?;
     let scratch = Scratch::new()?;
     scratch.clippy(source.code())?;
     let pages = scratch.rustdoc(source.code())?;

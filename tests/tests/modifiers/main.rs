@@ -6,26 +6,6 @@ mod random_specs;
 mod spec_checks;
 mod targets;
 
-use std::path::Path;
-
-/// The lines that `tdgen check` prints for `queries` about `spec`.
-fn answers(spec: &Path, flags: &[&str], queries: &[impl AsRef<str>]) -> Vec<String> {
-    let spec = spec.to_str().unwrap();
-    let run = tdgen_tests::tdgen(&[&["check", spec], flags].concat(), &tdgen_tests::lines(queries));
-    let lines: Vec<String> = run.stdout.lines().map(str::to_owned).collect();
-    assert_eq!(lines.len(), queries.len(), "{}", run.stderr);
-    lines
-}
-
-/// Asserts a transcript, in which each query is followed by a line with its answer.
-#[track_caller]
-fn assert_answers(spec: &str, flags: &[&str], transcript: &str) {
-    let lines: Vec<&str> = transcript.trim().lines().map(str::trim).collect();
-    let (queries, expected): (Vec<&str>, Vec<&str>) = lines.chunks(2).map(|pair| (pair[0], pair[1])).unzip();
-    let actual = answers(&tdgen_tests::repository().join(spec), flags, &queries);
-    assert_eq!(actual.join("\n"), expected.join("\n"));
-}
-
 /// Every way to pick one entry of each group. An empty entry stands for absence, and is left out.
 fn forms<'w>(groups: &[&[&'w str]]) -> Vec<Vec<&'w str>> {
     groups.iter().fold(vec![Vec::new()], |forms, group| {
@@ -50,7 +30,12 @@ fn best_repair<'w>(
     // `forms` lists the sets that spare the earlier hints first, and the sort is stable.
     let mut sets = forms(&choices.iter().map(|choice| &choice[..]).collect::<Vec<_>>());
     sets.sort_by_key(Vec::len);
-    let without = |set: &Vec<&str>| form.iter().copied().filter(|word| !set.contains(word)).collect::<Vec<_>>();
+    let without = |set: &Vec<&str>| {
+        form.iter()
+            .copied()
+            .filter(|word| !set.contains(word))
+            .collect::<Vec<_>>()
+    };
     sets.iter().map(without).find(|rest| is_legal(rest))
 }
 

@@ -1,7 +1,6 @@
 //! SelectionDAG nodes, through compiled code and through `tdgen check`.
 
 mod diagnostics;
-mod manual;
 mod nvptx;
 mod toy;
 

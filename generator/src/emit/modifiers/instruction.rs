@@ -122,6 +122,7 @@ pub(super) fn define(
         #docs
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
+        #[allow(non_snake_case)]
         pub struct #ty {
             #(#declarations,)*
         }

@@ -47,7 +47,10 @@ impl<'p> Assembler<'p> {
     }
 
     /// An opcode is accepted only if it was in a file that ptxas compiled to the end.
-    pub(super) fn verdicts<'o>(&self, opcodes: &[&'o Opcode]) -> Result<HashMap<&'o Opcode, Verdict>> {
+    pub(super) fn verdicts<'o>(
+        &self,
+        opcodes: &[&'o Opcode],
+    ) -> Result<HashMap<&'o Opcode, Verdict>> {
         ensure!(self.knows_target()?, "ptxas refuses {:?}", self.header);
         let mut verdicts = self.screen(opcodes)?;
         let mut rest = opcodes.to_vec();
@@ -60,28 +63,49 @@ impl<'p> Assembler<'p> {
 
     /// The front end's rejections, which come by line and all in one run.
     fn screen<'o>(&self, opcodes: &[&'o Opcode]) -> Result<HashMap<&'o Opcode, Verdict>> {
-        let mut body = format!(".entry all() {{ {ADDRESSES} {}\n", [16, 32, 64].map(registers).concat());
+        let mut body = format!(
+            ".entry all() {{ {ADDRESSES} {}\n",
+            [16, 32, 64].map(registers).concat()
+        );
         for opcode in opcodes {
             // Older versions refuse even to declare these registers.
-            let wide = if register_bits(opcode) == 128 { registers(128) } else { String::new() };
+            let wide = if register_bits(opcode) == 128 {
+                registers(128)
+            } else {
+                String::new()
+            };
             writeln!(body, "{{ {wide} {} }}", with_operands(opcode, 0))?;
         }
         // One sure error keeps the back end from starting.
         body.push_str("ld.b32.b32.b32 out32_0, [at]; }\n");
-        let log = self.run(&body)?.err().context("ptxas took a load with three types")?;
+        let log = self
+            .run(&body)?
+            .err()
+            .context("ptxas took a load with three types")?;
         let mut verdicts = HashMap::new();
         for (line, message) in log.lines().filter_map(ptxas_error) {
-            if let Some(&opcode) = line.checked_sub(HEADER_LINES + 2).and_then(|index| opcodes.get(index)) {
-                verdicts.entry(opcode).or_insert_with(|| Err(message.to_owned()));
+            if let Some(&opcode) = line
+                .checked_sub(HEADER_LINES + 2)
+                .and_then(|index| opcodes.get(index))
+            {
+                verdicts
+                    .entry(opcode)
+                    .or_insert_with(|| Err(message.to_owned()));
             }
         }
         Ok(verdicts)
     }
 
     /// A fault in the back end has no line, so a file that fails is halved.
-    fn compile<'o>(&self, opcodes: &[&'o Opcode], verdicts: &mut HashMap<&'o Opcode, Verdict>) -> Result<()> {
+    fn compile<'o>(
+        &self,
+        opcodes: &[&'o Opcode],
+        verdicts: &mut HashMap<&'o Opcode, Verdict>,
+    ) -> Result<()> {
         let kernels = opcodes.chunks(OPCODES_IN_A_KERNEL).enumerate();
-        let body: String = kernels.map(|(number, opcodes)| kernel(number, opcodes)).collect();
+        let body: String = kernels
+            .map(|(number, opcodes)| kernel(number, opcodes))
+            .collect();
         match self.run(&body)? {
             Err(_) if opcodes.len() > 1 => {
                 let (first, second) = opcodes.split_at(opcodes.len() / 2);
@@ -89,7 +113,8 @@ impl<'p> Assembler<'p> {
                 self.compile(second, verdicts)?;
             }
             verdict => {
-                let verdict = verdict.map_err(|log| log.lines().next().unwrap_or_default().to_owned());
+                let verdict =
+                    verdict.map_err(|log| log.lines().next().unwrap_or_default().to_owned());
                 verdicts.extend(opcodes.iter().map(|&opcode| (opcode, verdict.clone())));
             }
         }
@@ -105,7 +130,13 @@ impl<'p> Assembler<'p> {
             .args([source.with_extension("cubin"), source])
             .output()
             .context("cannot run ptxas")?;
-        let log = || format!("{}{}", String::from_utf8_lossy(&output.stderr), output.status);
+        let log = || {
+            format!(
+                "{}{}",
+                String::from_utf8_lossy(&output.stderr),
+                output.status
+            )
+        };
         Ok(output.status.success().then_some(()).ok_or_else(log))
     }
 }
@@ -122,9 +153,14 @@ fn register_bits(opcode: &Opcode) -> usize {
 
 fn with_operands(opcode: &Opcode, offset: usize) -> String {
     let values = |kind: &str| {
-        let lanes = (0..opcode.lanes()).map(|lane| format!("{kind}{}_{lane}", register_bits(opcode)));
+        let lanes =
+            (0..opcode.lanes()).map(|lane| format!("{kind}{}_{lane}", register_bits(opcode)));
         let list = lanes.collect::<Vec<_>>().join(", ");
-        if opcode.lanes() > 1 { format!("{{{list}}}") } else { list }
+        if opcode.lanes() > 1 {
+            format!("{{{list}}}")
+        } else {
+            list
+        }
     };
     let address = format!("[at+{offset}]");
     let mut operands = match opcode.mnemonic {
@@ -148,10 +184,14 @@ fn kernel(number: usize, opcodes: &[&Opcode]) -> String {
     let mut next_address = (1..).map(|slot| format!("[base+{}]", slot * 16));
     let mut address = || next_address.next().unwrap_or_default();
     for bits in [16, 32, 64, 128] {
-        let users = opcodes.iter().filter(|opcode| register_bits(opcode) == bits);
+        let users = opcodes
+            .iter()
+            .filter(|opcode| register_bits(opcode) == bits);
         if let Some(lanes) = users.map(|opcode| opcode.lanes()).max() {
             lines.push(registers(bits));
-            lines.extend((0..lanes).map(|lane| format!("ld.global.b{bits} in{bits}_{lane}, {};", address())));
+            lines.extend(
+                (0..lanes).map(|lane| format!("ld.global.b{bits} in{bits}_{lane}, {};", address())),
+            );
         }
     }
     for (index, opcode) in opcodes.iter().enumerate() {

@@ -6,11 +6,22 @@ pub(super) const MNEMONICS: [&str; 4] = ["ld", "st", "atom", "red"];
 
 type Words = &'static [&'static str];
 
-const SEMANTICS: Words = &["weak", "volatile", "relaxed", "acquire", "release", "acq_rel"];
+const SEMANTICS: Words = &[
+    "weak", "volatile", "relaxed", "acquire", "release", "acq_rel",
+];
 const SCOPES: Words = &["cta", "cluster", "gpu", "sys"];
-const SPACES: Words = &["global", "shared", "shared::cta", "shared::cluster", "local", "const"];
+const SPACES: Words = &[
+    "global",
+    "shared",
+    "shared::cta",
+    "shared::cluster",
+    "local",
+    "const",
+];
 const VECTORS: Words = &["v2", "v4", "v8"];
-const OPERATIONS: Words = &["and", "or", "xor", "cas", "exch", "inc", "dec", "add", "min", "max"];
+const OPERATIONS: Words = &[
+    "and", "or", "xor", "cas", "exch", "inc", "dec", "add", "min", "max",
+];
 #[rustfmt::skip]
 const TYPES: Words = &[
     "b8", "b16", "b32", "b64", "b128", "u8", "u16", "u32", "u64", "s8", "s16", "s32", "s64",
@@ -18,8 +29,17 @@ const TYPES: Words = &[
 ];
 
 /// The groups that decide what an instruction means.
-pub(super) const MEANINGS: &[Words] =
-    &[&["mmio"], SEMANTICS, SCOPES, SPACES, &["nc"], OPERATIONS, &["noftz"], VECTORS, TYPES];
+pub(super) const MEANINGS: &[Words] = &[
+    &["mmio"],
+    SEMANTICS,
+    SCOPES,
+    SPACES,
+    &["nc"],
+    OPERATIONS,
+    &["noftz"],
+    VECTORS,
+    TYPES,
+];
 
 /// The groups that `legalize` may drop.
 #[rustfmt::skip]
@@ -62,7 +82,8 @@ impl Opcode {
 
     pub(super) fn without_hints(&self) -> Self {
         let mut bare = self.clone();
-        bare.words.retain(|word| !HINTS.iter().any(|group| group.contains(word)));
+        bare.words
+            .retain(|word| !HINTS.iter().any(|group| group.contains(word)));
         bare
     }
 

@@ -28,7 +28,8 @@ fn path() -> PathBuf {
 }
 
 pub(super) fn read() -> Result<Vec<Row>> {
-    let text = fs::read_to_string(path()).with_context(|| format!("cannot read {}", path().display()))?;
+    let text =
+        fs::read_to_string(path()).with_context(|| format!("cannot read {}", path().display()))?;
     let row = |line: &str| match line.split('\t').collect::<Vec<_>>()[..] {
         [target, opcode, verdict] => Some(Row {
             target: target.parse().ok()?,
@@ -38,7 +39,9 @@ pub(super) fn read() -> Result<Vec<Row>> {
         _ => None,
     };
     let lines = text.lines().filter(|line| !line.starts_with('#'));
-    let rows: Vec<Row> = lines.map(|line| row(line).with_context(|| format!("bad row {line:?}"))).collect::<Result<_>>()?;
+    let rows: Vec<Row> = lines
+        .map(|line| row(line).with_context(|| format!("bad row {line:?}")))
+        .collect::<Result<_>>()?;
     ensure!(!rows.is_empty(), "{} is empty", path().display());
     Ok(rows)
 }
@@ -75,7 +78,11 @@ fn kinds(row: &Row) -> Vec<(String, usize)> {
         }
         Err(VerifyError::Unavailable { needs, .. }) => match &needs.collect::<Vec<_>>()[..] {
             [only] => {
-                let groups: Vec<&str> = only.modifiers.iter().map(|modifier| modifier.group()).collect();
+                let groups: Vec<&str> = only
+                    .modifiers
+                    .iter()
+                    .map(|modifier| modifier.group())
+                    .collect();
                 vec![(format!("{groups:?} {} {}", only.expected, row.target), 1)]
             }
             _ => Vec::new(),

@@ -20,21 +20,33 @@ impl Sampler {
     pub(super) fn new() -> Self {
         let mut forms = BTreeMap::<_, Vec<Opcode>>::new();
         for mnemonic in MNEMONICS {
-            let mut opcode = Opcode { mnemonic, words: Vec::new() };
+            let mut opcode = Opcode {
+                mnemonic,
+                words: Vec::new(),
+            };
             each_form(&mut opcode, MEANINGS, &mut |opcode| {
                 let parsed = opcode.to_string().parse::<Instruction>();
                 if parsed.is_ok_and(|instruction| instruction.verify().is_ok()) {
                     for &word in &opcode.words {
-                        forms.entry((mnemonic, word)).or_default().push(opcode.clone());
+                        forms
+                            .entry((mnemonic, word))
+                            .or_default()
+                            .push(opcode.clone());
                     }
                 }
             });
         }
-        Self { forms: forms.into_values().collect() }
+        Self {
+            forms: forms.into_values().collect(),
+        }
     }
 
     pub(super) fn draw(&self, rng: &mut Rng) -> Opcode {
-        let mut opcode = if rng.u8(..10) == 0 { blind(rng) } else { self.near_legal(rng) };
+        let mut opcode = if rng.u8(..10) == 0 {
+            blind(rng)
+        } else {
+            self.near_legal(rng)
+        };
         if rng.u8(..4) == 0 {
             rng.shuffle(&mut opcode.words);
         }
@@ -53,7 +65,11 @@ impl Sampler {
 }
 
 /// Visits every way to add at most one word from each of `groups`.
-fn each_form(opcode: &mut Opcode, groups: &[&'static [&'static str]], visit: &mut impl FnMut(&Opcode)) {
+fn each_form(
+    opcode: &mut Opcode,
+    groups: &[&'static [&'static str]],
+    visit: &mut impl FnMut(&Opcode),
+) {
     let Some((&group, rest)) = groups.split_first() else {
         return visit(opcode);
     };
@@ -69,12 +85,19 @@ fn each_form(opcode: &mut Opcode, groups: &[&'static [&'static str]], visit: &mu
 
 /// Owes nothing to the spec, so it can find legal forms that are far from all that the spec knows.
 fn blind(rng: &mut Rng) -> Opcode {
-    let mut opcode = Opcode { mnemonic: pick(&MNEMONICS, rng), words: Vec::new() };
+    let mut opcode = Opcode {
+        mnemonic: pick(&MNEMONICS, rng),
+        words: Vec::new(),
+    };
     add_some(&mut opcode, groups(), rng);
     opcode
 }
 
-fn add_some(opcode: &mut Opcode, groups: impl Iterator<Item = &'static [&'static str]>, rng: &mut Rng) {
+fn add_some(
+    opcode: &mut Opcode,
+    groups: impl Iterator<Item = &'static [&'static str]>,
+    rng: &mut Rng,
+) {
     let density = rng.f32() * 0.6;
     for group in groups {
         let is_mandatory = group.contains(&"b32") || group.contains(&"add");
@@ -87,7 +110,9 @@ fn add_some(opcode: &mut Opcode, groups: impl Iterator<Item = &'static [&'static
 /// Sets or clears one group, or now and then adds a word beside another of its group.
 fn edit(opcode: &mut Opcode, rng: &mut Rng) {
     let is_any_group = rng.u8(..8) == 0;
-    let choices: Vec<_> = groups().filter(|group| is_any_group || opcode.is_at_home(group)).collect();
+    let choices: Vec<_> = groups()
+        .filter(|group| is_any_group || opcode.is_at_home(group))
+        .collect();
     let (group, action) = (pick(&choices, rng), rng.u8(..20));
     if action > 0 {
         opcode.words.retain(|word| !group.contains(word));

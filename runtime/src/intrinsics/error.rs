@@ -267,7 +267,7 @@ fn write_source(f: &mut fmt::Formatter<'_>, pattern: TypePattern<'_>) -> fmt::Re
             "an integer or a vector whose elements can be half as wide"
         }
         TypePattern::Derived(_, Derivation::OneNth(divisor)) => {
-            return write!(f, "a vector whose length is a multiple of {divisor}");
+            return write!(f, "a vector of at least {divisor} elements");
         }
         TypePattern::Derived(_, Derivation::Subdivided(parts)) => {
             return write!(f, "a vector whose elements can be split in {parts}");

@@ -95,7 +95,7 @@ pub enum Derivation {
     Truncated,
     /// The element of a vector.
     Element,
-    /// A vector with its length divided by this.
+    /// A vector with its length divided by this, and rounded down as in LLVM.
     OneNth(u32),
     /// A vector of the same size with each element split in this many, a power of two.
     Subdivided(u32),
@@ -119,14 +119,11 @@ impl Derivation {
                 _ => None,
             },
             Self::Element => ty.lanes().and(ty.element()).map(Type::Scalar),
-            Self::OneNth(divisor) => {
-                let lanes = ty.lanes()?;
-                if lanes.checked_rem(divisor)? == 0 {
-                    ty.with_lanes(lanes / divisor)
-                } else {
-                    None
-                }
-            }
+            Self::OneNth(divisor) => ty.with_lanes(
+                ty.lanes()?
+                    .checked_div(divisor)
+                    .filter(|&lanes| lanes > 0)?,
+            ),
             Self::Subdivided(parts) => (0..parts.checked_ilog2()?).try_fold(ty, |ty, _| {
                 Self::Truncated.apply(ty.with_lanes(ty.lanes()?.checked_mul(2)?)?)
             }),

@@ -80,7 +80,7 @@ fn overloads() {
     );
 
     assert!(matches!(
-        Intrinsic::Third.instantiate([bytes(4)]),
+        Intrinsic::Third.instantiate([bytes(2)]),
         Err(VerifyError::UnderivableType { .. })
     ));
     assert!(matches!(

@@ -1,5 +1,6 @@
 //! Compares tdgen and its generated code with the reference tools.
 
+mod intrinsics;
 mod modifiers;
 mod nodes;
 mod nvvm;
@@ -25,7 +26,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("random", tablegen::random_programs),
     ("back-ends", tablegen::back_ends),
 
-    // intrinsics
+    ("intrinsics", intrinsics::run),
 
     ("nvvm", nvvm::run),
 

@@ -25,7 +25,12 @@ pub(crate) fn llvm_include_dir(version: u32) -> Result<PathBuf> {
 
 /// The shared library of the judging LLVM.
 pub(crate) fn llvm_library() -> Result<PathBuf> {
-    existing(llvm_config(LLVM, "--libdir")?.join(format!("libLLVM-{LLVM}.so")))
+    llvm_library_of(LLVM)
+}
+
+/// The shared library of LLVM `version`.
+pub(crate) fn llvm_library_of(version: u32) -> Result<PathBuf> {
+    existing(llvm_config(version, "--libdir")?.join(format!("libLLVM-{version}.so")))
 }
 
 /// NVIDIA's assembler: `$PTXAS`, or else `ptxas` on the `PATH`.

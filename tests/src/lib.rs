@@ -4,6 +4,7 @@ mod command;
 mod node_program;
 mod node_use;
 mod scratch;
+pub mod tools;
 pub mod workloads;
 
 use std::path::Path;

@@ -6,7 +6,6 @@ mod nodes;
 mod nvvm;
 mod parallel;
 mod tablegen;
-mod tools;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -15,6 +14,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
+use tdgen_tests::tools;
 
 /// Prints its figures, and fails on a disagreement or a missing tool.
 type Suite = fn(&Options) -> Result<()>;

@@ -13,6 +13,7 @@ mod types;
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tdgen_runtime::format1::intrinsics::{Descriptor, Table};
+use tdgen_runtime::intrinsics::Position;
 
 use super::Selection;
 use super::targets::Targets;
@@ -129,6 +130,12 @@ fn predates_llvm_20(records: &Records) -> bool {
 /// What is wrong with a type or a property. Those defs are shared and mostly anonymous, so the
 /// caller locates it at the def that uses them.
 struct Fault(String);
+
+impl Fault {
+    fn at(self, position: Position) -> Self {
+        Self(format!("{position}: {}", self.0))
+    }
+}
 
 impl From<Diagnostic> for Fault {
     fn from(diagnostic: Diagnostic) -> Self {

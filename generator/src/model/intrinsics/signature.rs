@@ -32,9 +32,7 @@ impl<'a> Signature<'a> {
                 None => Position::Result(index),
             };
             match (
-                types
-                    .entry(ty)
-                    .or_else(|Fault(why)| fault!("{position}: {why}"))?,
+                types.entry(ty).map_err(|fault| fault.at(position))?,
                 position,
             ) {
                 (Entry::Pattern(pattern), _) => patterns.push((position, pattern)),
@@ -72,7 +70,7 @@ impl<'a> Signature<'a> {
         for (index, (position, pattern)) in patterns.into_iter().enumerate() {
             let pattern = signature
                 .renumber(pattern, arena)
-                .or_else(|Fault(why)| fault!("{position}: {why}"))?;
+                .map_err(|fault| fault.at(position))?;
             // As in LLVM, the next type takes the place of one that is absent.
             if index < results.len() {
                 &mut signature.results

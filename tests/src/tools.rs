@@ -5,18 +5,19 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use tdgen_tests::output;
+
+use crate::output;
 
 /// The version of LLVM that is the judge.
-pub(crate) const LLVM: u32 = 22;
+pub const LLVM: u32 = 22;
 
 /// A program of the judging LLVM, such as `llvm-tblgen` or `llc`.
-pub(crate) fn llvm_tool(name: &str) -> Result<PathBuf> {
+pub fn llvm_tool(name: &str) -> Result<PathBuf> {
     existing(llvm_config(LLVM, "--bindir")?.join(name))
 }
 
 /// The folder that holds `llvm/IR/Intrinsics.td` of LLVM `version`.
-pub(crate) fn llvm_include_dir(version: u32) -> Result<PathBuf> {
+pub fn llvm_include_dir(version: u32) -> Result<PathBuf> {
     let dir = llvm_config(version, "--includedir")?;
     existing(dir.join("llvm/IR/Intrinsics.td"))
         .with_context(|| format!("install llvm-{version}-dev"))?;
@@ -24,17 +25,17 @@ pub(crate) fn llvm_include_dir(version: u32) -> Result<PathBuf> {
 }
 
 /// The shared library of the judging LLVM.
-pub(crate) fn llvm_library() -> Result<PathBuf> {
+pub fn llvm_library() -> Result<PathBuf> {
     llvm_library_of(LLVM)
 }
 
 /// The shared library of LLVM `version`.
-pub(crate) fn llvm_library_of(version: u32) -> Result<PathBuf> {
+pub fn llvm_library_of(version: u32) -> Result<PathBuf> {
     existing(llvm_config(version, "--libdir")?.join(format!("libLLVM-{version}.so")))
 }
 
 /// NVIDIA's assembler: `$PTXAS`, or else `ptxas` on the `PATH`.
-pub(crate) fn ptxas() -> Result<PathBuf> {
+pub fn ptxas() -> Result<PathBuf> {
     let ptxas = PathBuf::from(env::var_os("PTXAS").unwrap_or_else(|| "ptxas".into()));
     output(Command::new(&ptxas).arg("--version"))
         .context("put ptxas on the PATH, or name it in $PTXAS")?;
@@ -42,7 +43,7 @@ pub(crate) fn ptxas() -> Result<PathBuf> {
 }
 
 /// Reads `ptxas FILE, line 12; error   : MESSAGE`.
-pub(crate) fn ptxas_error(log_line: &str) -> Option<(usize, &str)> {
+pub fn ptxas_error(log_line: &str) -> Option<(usize, &str)> {
     let (line, rest) = log_line.split_once(", line ")?.1.split_once("; ")?;
     let message = rest.strip_prefix("error")?.trim_start_matches([' ', ':']);
     Some((line.parse().ok()?, message))

@@ -27177,10 +27177,7 @@ pub mod nodes {
     pub struct Machine(::tdgen_runtime::format1::nodes::MachineId);
     impl Machine {
         /// A machine of which nothing is known.
-        pub const ANY: Self = Self(::tdgen_runtime::format1::nodes::MachineId {
-            mode: ::core::option::Option::None,
-            pointer_width: ::core::option::Option::None,
-        });
+        pub const ANY: Self = Self(::tdgen_runtime::format1::nodes::MachineId::ANY);
         /// This machine in a hardware mode.
         #[must_use]
         pub const fn with_mode(mut self, mode: HardwareMode) -> Self {
@@ -27745,15 +27742,9 @@ pub mod nodes {
         }
     }
     use ::tdgen_runtime::format1::nodes::{
-        Constraint, Form, OpaqueSize, Row, Table, form, in_modes, open_ended, row,
+        Constraint, Form, Row, Table, form, in_modes, opaque_size, open_ended, row, table,
     };
-    static TABLE: Table<'static> = Table {
-        names: &NODE_NAMES,
-        rows: &ROWS,
-        forms: &FORMS,
-        constraints: &CONSTRAINTS,
-        sizes: &[],
-    };
+    static TABLE: Table<'static> = table(&NODE_NAMES, &ROWS, &FORMS, &CONSTRAINTS, &[]);
     static ROWS: [Row; 71] = [
         row((0, 1), 1603, 0),
         row((1, 2), 1603, 0),

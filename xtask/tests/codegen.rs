@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{fs, io};
 
-use tdgen_tests::{Scratch, repository};
+use tdgen_tests::{Scratch, output, repository};
 use tempfile::TempDir;
 
 const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
@@ -74,6 +74,23 @@ fn the_committed_crate_is_up_to_date() {
             .output()
             .unwrap(),
     );
+}
+
+#[test]
+fn broken_generated_code_cannot_stop_codegen_from_building() -> anyhow::Result<()> {
+    let mut tree = Command::new(env!("CARGO"));
+    tree.args([
+        "tree",
+        "--offline",
+        "--package=xtask",
+        "--edges=normal,build",
+    ]);
+    let tree = output(tree.current_dir(repository()))?;
+    assert!(
+        tree.contains("tdgen-runtime") && !tree.contains("tdgen-nvptx"),
+        "{tree}"
+    );
+    Ok(())
 }
 
 #[test]

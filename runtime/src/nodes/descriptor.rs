@@ -19,6 +19,23 @@ pub struct Table<'a> {
     pub sizes: &'a [OpaqueSize<'a>],
 }
 
+/// Makes a [`Table`].
+pub const fn table<'a>(
+    names: &'a [&'a str],
+    rows: &'a [Row],
+    forms: &'a [Form<'a>],
+    constraints: &'a [Constraint<'a>],
+    sizes: &'a [OpaqueSize<'a>],
+) -> Table<'a> {
+    Table {
+        names,
+        rows,
+        forms,
+        constraints,
+        sizes,
+    }
+}
+
 impl<'a> Table<'a> {
     /// The forms of a node.
     pub fn forms_of(&self, node: usize) -> &'a [Form<'a>] {
@@ -126,6 +143,15 @@ pub struct OpaqueSize<'a> {
     pub scalable: bool,
 }
 
+/// Makes an [`OpaqueSize`].
+pub const fn opaque_size(name: &str, bits: u32, scalable: bool) -> OpaqueSize<'_> {
+    OpaqueSize {
+        name,
+        bits,
+        scalable,
+    }
+}
+
 /// A set of properties, with a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Properties(pub u32);
@@ -161,4 +187,12 @@ pub struct MachineId {
     pub mode: Option<u32>,
     /// The width of a pointer in bits.
     pub pointer_width: Option<u32>,
+}
+
+impl MachineId {
+    /// A machine of which nothing is known.
+    pub const ANY: Self = Self {
+        mode: None,
+        pointer_width: None,
+    };
 }

@@ -15,10 +15,7 @@ pub(super) fn define(module: &mut Module, modes: &[&str]) {
 
         impl Machine {
             /// A machine of which nothing is known.
-            pub const ANY: Self = Self(::tdgen_runtime::format1::nodes::MachineId {
-                mode: ::core::option::Option::None,
-                pointer_width: ::core::option::Option::None,
-            });
+            pub const ANY: Self = Self(::tdgen_runtime::format1::nodes::MachineId::ANY);
 
             /// This machine in a hardware mode.
             #[must_use]

@@ -5,7 +5,7 @@ mod machine;
 mod table;
 
 use quote::{format_ident, quote};
-use tdgen_runtime::format1::nodes::Table;
+use tdgen_runtime::format1;
 
 use super::module::Module;
 use super::named_enum::{self, Variant};
@@ -27,13 +27,7 @@ pub(super) fn module(model: &Model) -> Module {
     machine::define(&mut module, &nodes.types.modes);
     match &nodes.namespaces[..] {
         [] => {
-            let table = Table {
-                names: &[],
-                rows: &[],
-                forms: &[],
-                constraints: &[],
-                sizes: &[],
-            };
+            let table = format1::nodes::table(&[], &[], &[], &[], &[]);
             define_node(
                 &mut module,
                 &Namespace {

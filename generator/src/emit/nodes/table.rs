@@ -13,20 +13,14 @@ use crate::emit::module::Module;
 pub(super) fn define(module: &mut Module, table: &Table) {
     let sizes = table.sizes.iter().map(|size| {
         let (name, bits, scalable) = (size.name, number(size.bits), size.scalable);
-        quote!(OpaqueSize { name: #name, bits: #bits, scalable: #scalable })
+        quote!(opaque_size(#name, #bits, #scalable))
     });
     module.items(quote! {
         use ::tdgen_runtime::format1::nodes::{
-            Constraint, Form, OpaqueSize, Row, Table, form, in_modes, open_ended, row,
+            Constraint, Form, Row, Table, form, in_modes, opaque_size, open_ended, row, table,
         };
 
-        static TABLE: Table<'static> = Table {
-            names: &NODE_NAMES,
-            rows: &ROWS,
-            forms: &FORMS,
-            constraints: &CONSTRAINTS,
-            sizes: &[#(#sizes),*],
-        };
+        static TABLE: Table<'static> = table(&NODE_NAMES, &ROWS, &FORMS, &CONSTRAINTS, &[#(#sizes),*]);
     });
     let rows = table.rows.iter().map(|row| {
         call(
@@ -47,14 +41,15 @@ pub(super) fn define(module: &mut Module, table: &Table) {
 
     // Few constraints are distinct, and cloning one is much cheaper than parsing it.
     let mut parsed = FxHashMap::<Constraint, Option<Expr>>::default();
-    let constraints: Vec<Expr> = (table.constraints.iter())
-        .filter_map(|&each| {
-            parsed
-                .entry(each)
-                .or_insert_with(|| module.parse(constraint(each)))
-                .clone()
-        })
-        .collect();
+    for &each in table.constraints {
+        parsed
+            .entry(each)
+            .or_insert_with(|| module.parse(constraint(each)));
+    }
+    let constraints = table
+        .constraints
+        .iter()
+        .filter_map(|each| parsed[each].clone());
     module.table(
         &format_ident!("CONSTRAINTS"),
         quote!(Constraint<'static>),

@@ -51,6 +51,7 @@ pub(super) fn candidates<'a>(
             _ => {}
         }
     }
+    widths.extend(element_widths.iter().copied().flat_map(near));
     // The lengths at which a vector of this element has a named size.
     let filling = |element: u32| {
         widths

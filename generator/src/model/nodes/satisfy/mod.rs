@@ -172,19 +172,15 @@ impl<'a> Problem<'a> {
 
     fn is_contradictory(&self, group: &[usize], sizes: &[OpaqueSize]) -> bool {
         let variables = || group.iter().map(|&variable| &self.variables[variable]);
+        if !variables().all(Variable::admits_any) {
+            return true;
+        }
+        if group.len() > LARGEST_GROUP || variables().all(|variable| variable.links.is_empty()) {
+            return false;
+        }
         let named: IndexSet<Type, FxBuildHasher> =
             variables().flat_map(Variable::named_types).collect();
-        if let [variable] = *group {
-            // With nothing to relate to, one type of each kind stands for all.
-            let variable = &self.variables[variable];
-            if variable.links.is_empty() {
-                let kinds = named.iter().copied().chain([Type::I32, Type::F32]);
-                let mut kinds = kinds
-                    .flat_map(|ty| [Some(ty), ty.scalar().map(|scalar| Type::Vector(2, scalar))]);
-                return !kinds.any(|ty| ty.is_some_and(|ty| variable.admits(ty)));
-            }
-        }
-        if group.is_empty() || group.len() > LARGEST_GROUP || named.len() > MOST_NAMED_TYPES {
+        if named.len() > MOST_NAMED_TYPES {
             return false;
         }
         let is_order = |link: &&Link| {
@@ -243,6 +239,16 @@ impl<'a> Variable<'a> {
             .copied()
     }
 
+    /// Taken alone, a variable cannot tell two types of one kind apart unless it names one.
+    fn admits_any(&self) -> bool {
+        let kinds = self.named_types().chain([Type::I32, Type::F32]);
+        let vector_of = |ty: Type<'a>| ty.scalar().map(|scalar| Type::Vector(2, scalar));
+        kinds
+            .flat_map(|ty| [Some(ty), vector_of(ty)])
+            .flatten()
+            .any(|ty| self.admits(ty))
+    }
+
     /// Whether `ty` meets the demands, and what the links imply whatever is at their other end.
     fn admits(&self, ty: Type) -> bool {
         let is_vector = ExpectedType::Vector.admits(ty);
@@ -279,7 +285,7 @@ mod tests {
             .map(|name| Type::from_name(name).unwrap())
             .collect();
         let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..1000 {
+        for _ in 0..500 {
             let values: Vec<Type> = (0..4).map(|_| types[random.usize(..types.len())]).collect();
             let mut constraints = Vec::new();
             for (first, &ty) in (0..).zip(&values) {

@@ -38,3 +38,7 @@ struct ModifiersManual;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/targets.md")]
 struct TargetsManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/intrinsics.md")]
+struct IntrinsicsManual;

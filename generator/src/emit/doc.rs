@@ -1,13 +1,10 @@
 //! Builds rustdoc in which a spec's strings stay text: no link, tag, heading or doctest by accident.
 //!
 //! Pass every string of the spec through [`text`], [`paragraphs`] or [`code`], join the pieces as
-//! Markdown, and hand that to [`attributes`] or [`tokens`].
+//! Markdown, and hand that to [`tokens`] or to a variant of a named enum.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{AttrStyle, Attribute, Meta, MetaNameValue};
-
-use super::expr;
 
 /// Markdown of one line that shows `spec_text` as it is, with white space collapsed.
 pub(super) fn text(spec_text: &str) -> String {
@@ -50,11 +47,9 @@ pub(super) fn paragraphs(spec_text: &str) -> String {
 
 /// A Markdown code span of one line that shows `spec_text`.
 pub(super) fn code(spec_text: &str) -> String {
-    if !spec_text.is_empty()
-        && spec_text
-            .bytes()
-            .all(|byte| byte.is_ascii_graphic() && byte != b'`')
-    {
+    // No short cut, so that the test is vectorised.
+    let is_plain = |all, byte: u8| all & byte.is_ascii_graphic() & (byte != b'`');
+    if spec_text.bytes().fold(!spec_text.is_empty(), is_plain) {
         return ["`", spec_text, "`"].concat();
     }
     let line = one_line(spec_text);
@@ -69,24 +64,9 @@ pub(super) fn code(spec_text: &str) -> String {
 }
 
 /// One `///` for each line of `markdown`.
-pub(super) fn attributes(markdown: &str) -> Vec<Attribute> {
-    let attribute = |line: &str| Attribute {
-        pound_token: Default::default(),
-        style: AttrStyle::Outer,
-        bracket_token: Default::default(),
-        meta: Meta::NameValue(MetaNameValue {
-            path: Ident::new("doc", Span::call_site()).into(),
-            eq_token: Default::default(),
-            value: expr::string(&[" ", line].concat()),
-        }),
-    };
-    markdown.lines().map(attribute).collect()
-}
-
-/// [`attributes`], for use in `quote!`.
 pub(super) fn tokens(markdown: &str) -> TokenStream {
-    let attributes = attributes(markdown);
-    quote!(#(#attributes)*)
+    let lines = markdown.lines().map(|line| [" ", line].concat());
+    quote!(#(#[doc = #lines])*)
 }
 
 /// Collapses white space, and spells out the characters that rustc refuses in a comment.

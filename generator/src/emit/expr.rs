@@ -2,14 +2,9 @@
 
 use proc_macro2::{Ident, Span};
 use syn::{
-    Expr, ExprArray, ExprCall, ExprLit, ExprPath, ExprReference, ExprTuple, Lit, LitInt, LitStr,
-    Path, PathSegment,
+    Expr, ExprArray, ExprCall, ExprLit, ExprPath, ExprReference, ExprTuple, Lit, LitInt, Path,
+    PathSegment,
 };
-
-/// `"text"`
-pub(super) fn string(text: &str) -> Expr {
-    literal(Lit::Str(LitStr::new(text, Span::call_site())))
-}
 
 /// `42`, with no suffix.
 pub(super) fn number(value: usize) -> Expr {

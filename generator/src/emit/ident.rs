@@ -137,6 +137,9 @@ fn snake_case(name: &str) -> String {
 
 /// Rust warns of look-alike characters in identifiers, so all but ASCII is written as its code point.
 fn push_ascii(text: &mut String, part: &str) {
+    if part.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return text.push_str(part);
+    }
     for c in part.chars() {
         match c {
             _ if c.is_ascii_alphanumeric() => text.push(c),

@@ -4,14 +4,15 @@ mod doc;
 mod expr;
 mod ident;
 mod intrinsics;
+mod list;
 mod modifiers;
 mod module;
 mod named_enum;
 mod nodes;
 mod targets;
 
+use proc_macro2::TokenStream;
 use quote::quote;
-use syn::parse::Parser;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::Model;
@@ -31,28 +32,21 @@ const EMITTERS: &[fn(&Model) -> Module] = &[
 pub(crate) fn rust(model: &Model) -> Result<String, Diagnostic> {
     let mut code = HEADER.to_owned();
     for emitter in EMITTERS {
-        let module = print(emitter(model)).map_err(|error| {
+        code.push('\n');
+        emitter(model).finish(lint_levels(), &mut code).map_err(|error| {
             Diagnostic::unlocated(format!("cannot print the generated Rust: {error}"))
                 .with_note("this is a bug in tdgen, not in the spec")
         })?;
-        code.push('\n');
-        code.push_str(&module);
     }
     Ok(code)
 }
 
-/// Prints one top-level module.
-fn print(module: Module) -> syn::Result<String> {
-    let mut item = module.finish()?;
-    // The user's crate may use any part or none, the spec chooses the names, and committed code
-    // outlives the lints of today's tools.
-    item.attrs
-        .extend(syn::Attribute::parse_outer.parse2(quote! {
-            #[rustfmt::skip]
-            #[allow(dead_code, unused_imports, unreachable_pub, non_camel_case_types)]
-            #[allow(clippy::all, clippy::pedantic, clippy::nursery, rustdoc::bare_urls)]
-        })?);
-    let mut file: syn::File = syn::parse2(quote!())?;
-    file.items.push(syn::Item::Mod(item));
-    Ok(prettyplease::unparse(&file))
+/// The user's crate may use any part or none, the spec chooses the names, and committed code
+/// outlives the lints of today's tools.
+fn lint_levels() -> TokenStream {
+    quote! {
+        #[rustfmt::skip]
+        #[allow(dead_code, unused_imports, unreachable_pub, non_camel_case_types)]
+        #[allow(clippy::all, clippy::pedantic, clippy::nursery, rustdoc::bare_urls)]
+    }
 }

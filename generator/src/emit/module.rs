@@ -1,10 +1,13 @@
-//! Collects the items of one generated module.
+//! Prints the items of one generated module.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use syn::{Expr, Item, ItemMod, ItemStatic};
+use syn::{Expr, Item, ItemStatic};
 
+use super::list::List;
 use super::{doc, expr};
+
+const INDENT: &str = "    ";
 
 /// A `pub mod` under construction.
 ///
@@ -13,7 +16,8 @@ use super::{doc, expr};
 pub(super) struct Module {
     name: Ident,
     markdown: String,
-    items: Vec<Item>,
+    /// The items so far, indented, in pieces so that long ones are copied only once.
+    pieces: Vec<String>,
     error: Option<syn::Error>,
 }
 
@@ -22,21 +26,34 @@ impl Module {
         Self {
             name,
             markdown: markdown.to_owned(),
-            items: Vec::new(),
+            pieces: Vec::new(),
             error: None,
         }
     }
 
-    /// Adds the items that `tokens` spell. Use [`Module::table`] for anything with thousands of rows.
+    /// Adds the items that `tokens` spell. Use a table for anything with thousands of rows.
     pub(super) fn items(&mut self, tokens: TokenStream) {
-        if let Some(file) = self.parse::<syn::File>(tokens) {
-            self.items.extend(file.items);
+        if let Some(file) = self.parse(tokens) {
+            self.push(&prettyplease::unparse(&file));
         }
     }
 
-    /// Adds an item that was built directly.
-    pub(super) fn item(&mut self, item: Item) {
-        self.items.push(item);
+    /// Adds `item`, whose last pair of brackets is empty, with `list` between them.
+    pub(super) fn item_around(&mut self, item: TokenStream, list: List) {
+        let Some(file) = self.parse(item) else { return };
+        let item = prettyplease::unparse(&file);
+        if list.length == 0 {
+            return self.push(&item);
+        }
+        let (head, tail) = split_in_last_brackets(&item);
+        self.push(head);
+        self.pieces.push(list.text);
+        self.push(tail);
+    }
+
+    /// Adds `static NAME: [ELEMENT; N] = [list];`.
+    pub(super) fn list_table(&mut self, name: &Ident, element: TokenStream, list: List) {
+        self.item_around(empty_table(name, element, list.length), list);
     }
 
     /// Adds `static NAME: [ELEMENT; N] = [rows];`, with rows from [`expr`].
@@ -47,34 +64,26 @@ impl Module {
         rows: impl IntoIterator<Item = Expr>,
     ) {
         let rows: Vec<Expr> = rows.into_iter().collect();
-        let length = expr::number(rows.len());
-        if let Some(mut item) =
-            self.parse::<ItemStatic>(quote!(static #name: [#element; #length] = [];))
-        {
-            *item.expr = expr::array(rows);
-            self.items.push(Item::Static(item));
+        let table = self.parse::<ItemStatic>(empty_table(name, element, rows.len()));
+        if let Some((mut table, mut file)) = table.zip(self.parse::<syn::File>(quote!())) {
+            *table.expr = expr::array(rows);
+            file.items.push(Item::Static(table));
+            self.push(&prettyplease::unparse(&file));
         }
-    }
-
-    /// Adds a table of numbers in the narrowest of `u8`, `u16` and `u32` that holds them.
-    pub(super) fn number_table(&mut self, name: &Ident, numbers: &[usize]) {
-        let element = match numbers.iter().max().copied().unwrap_or(0) {
-            0..=0xff => quote!(u8),
-            0x100..=0xffff => quote!(u16),
-            _ => quote!(u32),
-        };
-        self.table(
-            name,
-            element,
-            numbers.iter().map(|&number| expr::number(number)),
-        );
     }
 
     pub(super) fn submodule(&mut self, submodule: Module) {
-        match submodule.finish() {
-            Ok(item) => self.items.push(Item::Mod(item)),
+        let mut text = String::new();
+        match submodule.finish(quote!(), &mut text) {
+            Ok(()) => self.push(&text),
             Err(error) => self.fail(error),
         }
+    }
+
+    /// No token spans two lines, so indenting changes none.
+    fn push(&mut self, text: &str) {
+        self.pieces
+            .push(text.lines().flat_map(|line| [INDENT, line, "\n"]).collect());
     }
 
     pub(super) fn parse<T: syn::parse::Parse>(&mut self, tokens: TokenStream) -> Option<T> {
@@ -87,14 +96,28 @@ impl Module {
             .get_or_insert(syn::Error::new(error.span(), message));
     }
 
-    pub(super) fn finish(self) -> syn::Result<ItemMod> {
+    /// Appends the module, with `attributes` after its rustdoc, to `code`.
+    pub(super) fn finish(self, attributes: TokenStream, code: &mut String) -> syn::Result<()> {
         if let Some(error) = self.error {
             return Err(error);
         }
-        let name = self.name;
-        let mut item: ItemMod = syn::parse2(quote!(pub mod #name {}))?;
-        item.attrs = doc::attributes(&self.markdown);
-        item.content = Some((Default::default(), self.items));
-        Ok(item)
+        let (name, docs) = (self.name, doc::tokens(&self.markdown));
+        let empty =
+            prettyplease::unparse(&syn::parse2(quote!(#docs #attributes pub mod #name {}))?);
+        let (head, tail) = split_in_last_brackets(&empty);
+        code.reserve(self.pieces.iter().map(String::len).sum());
+        code.extend([head, "\n"]);
+        code.extend(self.pieces);
+        code.push_str(tail);
+        Ok(())
     }
+}
+
+fn empty_table(name: &Ident, element: TokenStream, length: usize) -> TokenStream {
+    let length = expr::number(length);
+    quote!(static #name: [#element; #length] = [];)
+}
+
+fn split_in_last_brackets(item: &str) -> (&str, &str) {
+    item.split_at(item.rfind([']', '}']).unwrap_or(item.len()))
 }

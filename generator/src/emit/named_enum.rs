@@ -2,11 +2,11 @@
 
 use proc_macro2::Ident;
 use quote::quote;
-use syn::{Fields, Item, ItemEnum};
 use tdgen_runtime::format1::names;
 
+use super::list::List;
 use super::module::Module;
-use super::{doc, expr, ident};
+use super::{doc, ident};
 
 /// One variant of a named enum.
 pub(super) struct Variant<'a> {
@@ -23,7 +23,18 @@ pub(super) struct Variant<'a> {
 /// Other generated code can call the private `index(self) -> usize`, a variant's position in `ALL`,
 /// and read the statics that [`ident::static_of`] names with the suffixes `ALL`, `NAMES` and `SLOTS`.
 pub(super) fn define(module: &mut Module, ty: &Ident, markdown: &str, variants: &[Variant]) {
-    declare(module, ty, markdown, variants);
+    let documented = variants
+        .iter()
+        .map(|variant| (&variant.ident, variant.markdown.as_str()));
+    let [declarations, paths] = List::variants(ty, documented);
+    let docs = doc::tokens(markdown);
+    let declaration = quote! {
+        #docs
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum #ty {}
+    };
+    module.item_around(declaration, declarations);
 
     let [all, names, slots] = ["ALL", "NAMES", "SLOTS"].map(|suffix| ident::static_of(ty, suffix));
     let index = if variants.is_empty() {
@@ -67,18 +78,8 @@ pub(super) fn define(module: &mut Module, ty: &Ident, markdown: &str, variants: 
     });
 
     let spellings: Vec<&str> = variants.iter().map(|variant| variant.name).collect();
-    module.table(
-        &all,
-        quote!(#ty),
-        variants
-            .iter()
-            .map(|variant| expr::path([ty, &variant.ident])),
-    );
-    module.table(
-        &names,
-        quote!(&str),
-        spellings.iter().map(|name| expr::string(name)),
-    );
+    module.list_table(&all, quote!(#ty), paths);
+    module.list_table(&names, quote!(&str), List::strings(&spellings));
     slot_table(module, &slots, &spellings);
 }
 
@@ -98,26 +99,10 @@ pub(super) fn define_plain(module: &mut Module, ty: &Ident, markdown: &str, name
 pub(super) fn slot_table(module: &mut Module, table: &Ident, spellings: &[&str]) {
     let mut slots = vec![0; names::slot_count(spellings.len())];
     names::fill(&mut slots, spellings);
-    let slots: Vec<usize> = slots.into_iter().map(|entry| entry as usize).collect();
-    module.number_table(table, &slots);
-}
-
-fn declare(module: &mut Module, ty: &Ident, markdown: &str, variants: &[Variant]) {
-    let docs = doc::tokens(markdown);
-    let Some(mut item) = module.parse::<ItemEnum>(quote! {
-        #docs
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
-        pub enum #ty {}
-    }) else {
-        return;
+    let element = match spellings.len() {
+        0..=0xff => quote!(u8),
+        0x100..=0xffff => quote!(u16),
+        _ => quote!(u32),
     };
-    item.variants
-        .extend(variants.iter().map(|variant| syn::Variant {
-            attrs: doc::attributes(&variant.markdown),
-            ident: variant.ident.clone(),
-            fields: Fields::Unit,
-            discriminant: None,
-        }));
-    module.item(Item::Enum(item));
+    module.list_table(table, element, List::numbers(&slots));
 }

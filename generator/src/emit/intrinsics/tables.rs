@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 use tdgen_runtime::format1::intrinsics::{Builtins, Table};
 
 use super::literals::Literal;
-use crate::emit::expr;
+use crate::emit::list::List;
 use crate::emit::module::Module;
 
 /// Adds the static `TABLE`, and those that it refers to.
@@ -41,21 +41,13 @@ fn builtins(module: &mut Module, compiler: &str, builtins: &Builtins) -> TokenSt
 /// Adds a static, and returns a reference to it.
 fn numbers(module: &mut Module, name: &str, numbers: &[u32]) -> TokenStream {
     let name = format_ident!("{name}");
-    module.table(
-        &name,
-        quote!(u32),
-        numbers.iter().map(|&number| expr::number(number as usize)),
-    );
+    module.list_table(&name, quote!(u32), List::numbers(numbers));
     quote!(&#name)
 }
 
 /// Adds a static, and returns a reference to it.
 fn strings(module: &mut Module, name: &str, strings: &[&str]) -> TokenStream {
     let name = format_ident!("{name}");
-    module.table(
-        &name,
-        quote!(&str),
-        strings.iter().map(|text| expr::string(text)),
-    );
+    module.list_table(&name, quote!(&str), List::strings(strings));
     quote!(&#name)
 }

@@ -60,9 +60,8 @@ fn name<'a>(record: Record<'a>, arena: &'a Bump) -> Result<Named<'a>, Diagnostic
                 ))
                 .with_help("`def int_a_b` is named `llvm.a.b`"));
         };
-        let mut dotted = String::with_capacity(words.len() + 5);
-        dotted.push_str("llvm.");
-        dotted.extend(words.chars().map(|c| if c == '_' { '.' } else { c }));
+        let mut dotted = words.replace('_', ".");
+        dotted.insert_str(0, "llvm.");
         name = arena.alloc_str(&dotted);
     }
     if name.strip_prefix("llvm.").is_none_or(str::is_empty) {

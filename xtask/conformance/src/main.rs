@@ -1,6 +1,7 @@
 //! Compares tdgen and its generated code with the reference tools.
 
 mod intrinsics;
+mod llvm_interface;
 mod modifiers;
 mod nodes;
 mod nvvm;

@@ -17,6 +17,8 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 use libloading::Library;
 
+use crate::llvm_interface::interface;
+
 /// The name of the function in each module given to [`Llc::compile`].
 pub(super) const FUNCTION: &str = "probe";
 
@@ -45,48 +47,31 @@ const TIME_FOR_A_CALL: libc::itimerval = libc::itimerval {
 type Handle = *mut c_void;
 type Message = *mut *mut c_char;
 
-macro_rules! c_api {
-    ($($name:ident: fn($($operand:ty),*) $(-> $result:ty)?;)*) => {
-        #[allow(non_snake_case)]
-        struct Api {
-            $($name: unsafe extern "C" fn($($operand),*) $(-> $result)?,)*
-        }
-
-        impl Api {
-            fn load(library: &Library) -> Result<Self> {
-                // SAFETY: the signatures are those of the headers in `llvm-c`.
-                Ok(unsafe { Self { $($name: *library.get(stringify!($name).as_bytes())?,)* } })
-            }
-        }
-    };
-}
-
-c_api! {
-    LLVMInitializeNVPTXTargetInfo: fn();
-    LLVMInitializeNVPTXTarget: fn();
-    LLVMInitializeNVPTXTargetMC: fn();
-    LLVMInitializeNVPTXAsmPrinter: fn();
-    LLVMInstallFatalErrorHandler: fn(extern "C" fn(*const c_char));
-    LLVMGetTargetFromTriple: fn(*const c_char, *mut Handle, Message) -> c_int;
-    LLVMCreateTargetMachine:
-        fn(Handle, *const c_char, *const c_char, *const c_char, c_int, c_int, c_int) -> Handle;
-    LLVMCreateTargetDataLayout: fn(Handle) -> Handle;
-    LLVMContextCreate: fn() -> Handle;
-    LLVMCreateMemoryBufferWithMemoryRangeCopy: fn(*const u8, usize, *const c_char) -> Handle;
-    LLVMParseIRInContext: fn(Handle, Handle, *mut Handle, Message) -> c_int;
-    LLVMSetTarget: fn(Handle, *const c_char);
-    LLVMSetModuleDataLayout: fn(Handle, Handle);
-    LLVMVerifyModule: fn(Handle, c_int, Message) -> c_int;
-    LLVMTargetMachineEmitToMemoryBuffer: fn(Handle, Handle, c_int, Message, *mut Handle) -> c_int;
-    LLVMGetBufferStart: fn(Handle) -> *const u8;
-    LLVMGetBufferSize: fn(Handle) -> usize;
-    LLVMDisposeMemoryBuffer: fn(Handle);
-    LLVMDisposeModule: fn(Handle);
+interface! {
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+    LLVMInstallFatalErrorHandler(extern "C" fn(*const c_char));
+    LLVMGetTargetFromTriple(*const c_char, *mut Handle, Message) -> c_int;
+    LLVMCreateTargetMachine(Handle, *const c_char, *const c_char, *const c_char, c_int, c_int, c_int) -> Handle;
+    LLVMCreateTargetDataLayout(Handle) -> Handle;
+    LLVMContextCreate() -> Handle;
+    LLVMCreateMemoryBufferWithMemoryRangeCopy(*const u8, usize, *const c_char) -> Handle;
+    LLVMParseIRInContext(Handle, Handle, *mut Handle, Message) -> c_int;
+    LLVMSetTarget(Handle, *const c_char);
+    LLVMSetModuleDataLayout(Handle, Handle);
+    LLVMVerifyModule(Handle, c_int, Message) -> c_int;
+    LLVMTargetMachineEmitToMemoryBuffer(Handle, Handle, c_int, Message, *mut Handle) -> c_int;
+    LLVMGetBufferStart(Handle) -> *const u8;
+    LLVMGetBufferSize(Handle) -> usize;
+    LLVMDisposeMemoryBuffer(Handle);
+    LLVMDisposeModule(Handle);
 }
 
 /// LLVM's NVPTX back end.
 pub(super) struct Llc {
-    api: Api,
+    api: Interface,
     _library: Library,
 }
 
@@ -103,7 +88,8 @@ impl Llc {
         // SAFETY: loading LLVM runs only its static constructors.
         let library = unsafe { Library::new(path) }
             .with_context(|| format!("cannot load {}", path.display()))?;
-        let api = Api::load(&library)?;
+        // SAFETY: the library is LLVM, and is kept with the functions.
+        let api = unsafe { Interface::new(&library) }?;
         // SAFETY: these take nothing, and may be called more than once.
         unsafe {
             (api.LLVMInitializeNVPTXTargetInfo)();

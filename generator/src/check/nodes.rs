@@ -4,7 +4,7 @@ use tdgen_runtime::format1::nodes::{MachineId, Table};
 use tdgen_runtime::nodes::{Operand, Type};
 
 use crate::diagnostic::nearest;
-use crate::model::nodes::{Nodes, Types};
+use crate::model::nodes::{GENERIC_NAMESPACE, Nodes, Types};
 
 const SYNTAX: &str = "a node is written like `ToyISD::LOAD (ch, i64) -> (i32, ch) mem`";
 
@@ -66,6 +66,17 @@ fn find<'n, 'a>(nodes: &'n Nodes<'a>, name: &str) -> Result<(&'n Table<'a>, usiz
     if name.is_empty() {
         return Err(format!("expected the name of a node; {SYNTAX}"));
     }
+    let is_generic = |namespace: &str| namespace == GENERIC_NAMESPACE;
+    if name.split("::").next().is_some_and(is_generic)
+        && !nodes
+            .namespaces
+            .iter()
+            .any(|namespace| is_generic(namespace.name))
+    {
+        return Err(format!(
+            "`{name}` is left out; ask for it with `--sdnode-namespace {GENERIC_NAMESPACE}`"
+        ));
+    }
     let names = || tables().flat_map(|table| table.names.iter().copied());
     let same_but_for_namespace = names().find(|known| short_name(known) == short_name(name));
     // A long namespace would make every name near to every other.
@@ -73,11 +84,10 @@ fn find<'n, 'a>(nodes: &'n Nodes<'a>, name: &str) -> Result<(&'n Table<'a>, usiz
         let nearest = nearest(short_name(name), names().map(short_name))?;
         names().find(|known| short_name(known) == nearest)
     };
-    Err(unknown(
-        "node",
-        name,
-        same_but_for_namespace.or_else(nearest_short_name),
-    ))
+    Err(match same_but_for_namespace.or_else(nearest_short_name) {
+        Some(nearest) => format!("unknown node `{name}`; did you mean `{nearest}`?"),
+        None => format!("unknown node `{name}`"),
+    })
 }
 
 fn short_name(name: &str) -> &str {
@@ -113,10 +123,9 @@ fn suffixes(text: &str, types: &Types) -> Result<(bool, MachineId), String> {
             None if word == "mem" && !has_memory_operand => has_memory_operand = true,
             Some(("mode", name)) if machine.mode.is_none() => {
                 let unknown = || {
-                    unknown(
-                        "hardware mode",
-                        name,
-                        nearest(name, types.modes.iter().copied()),
+                    format!(
+                        "unknown hardware mode `{name}`; the spec has {}",
+                        types.modes.join(", ")
                     )
                 };
                 machine.mode = Some(types.mode(name).ok_or_else(unknown)?);
@@ -135,11 +144,4 @@ fn suffixes(text: &str, types: &Types) -> Result<(bool, MachineId), String> {
         }
     }
     Ok((has_memory_operand, machine))
-}
-
-fn unknown(what: &str, name: &str, nearest: Option<&str>) -> String {
-    match nearest {
-        Some(nearest) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),
-        None => format!("unknown {what} `{name}`"),
-    }
 }

@@ -112,6 +112,10 @@ fn check_explains_a_query_that_it_cannot_answer() {
             "SAME () -> ()",
             "unknown node `SAME`; did you mean `T::SAME`?",
         ),
+        (
+            "ISD::ADD () -> ()",
+            "ask for it with `--sdnode-namespace ISD`",
+        ),
         ("T::SAME (ch, ) -> ()", "but found nothing"),
         ("T::SAME (ch, i0) -> ()", "but found `i0`"),
         ("T::SAME (ch, iPTR) -> ()", "but found `iPTR`"),
@@ -121,7 +125,7 @@ fn check_explains_a_query_that_it_cannot_answer() {
         ("T::SAME () -> () mem mem", "unexpected `mem`"),
         (
             "T::SAME () -> () mode=Wid",
-            "unknown hardware mode `Wid`; did you mean `Wide`?",
+            "unknown hardware mode `Wid`; the spec has DefaultMode, Wide, Other",
         ),
         ("T::SAME () -> () ptr=0", "`ptr=0` needs a width in bits"),
     ];

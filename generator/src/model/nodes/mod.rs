@@ -20,7 +20,7 @@ use table::TableBuilder;
 pub(crate) use types::Types;
 
 /// The namespace of LLVM's own nodes, which every back end includes but does not own.
-const GENERIC_NAMESPACE: &str = "ISD";
+pub(crate) const GENERIC_NAMESPACE: &str = "ISD";
 
 /// The nodes of a spec.
 pub(crate) struct Nodes<'a> {

@@ -47,9 +47,6 @@ pub(super) fn run(source: &Path) -> Result<()> {
         ensure!(!theirs.is_empty(), "llvm-tblgen finds no node in {name}");
 
         let config = dirs.iter().fold(Config::new(), Config::include_dir);
-        let config = config
-            .intrinsic_prefix(intrinsic_prefix(name))
-            .sdnode_namespace(&namespace);
         let rust = config.generate_rust(&config.read(&root)?)?;
         let scratch = Scratch::new()?;
         scratch.library(rust.code())?;
@@ -73,11 +70,6 @@ pub(super) fn run(source: &Path) -> Result<()> {
         ensure!(missing.is_empty(), "missing or different: {missing:#?}");
     }
     Ok(())
-}
-
-/// The intrinsics of other targets would only make the build slower.
-fn intrinsic_prefix(back_end: &str) -> String {
-    back_end.to_lowercase().replace("nvptx", "nvvm")
 }
 
 /// The name, the properties and the flags of each node, from rows like `{1, 2, 0|1<<SDNPHasChain, 0, 0, ..}, // NAME`.

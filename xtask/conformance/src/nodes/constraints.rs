@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 use tdgen_tests::Scratch;
 
-use super::{read_table, verdicts};
+use super::{read_table, try_spec};
 use crate::Options;
 
 pub(super) fn run(options: &Options) -> Result<()> {
@@ -40,7 +40,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
     let (scratch, defs) = (Scratch::new()?, String::from_iter(defs));
     for classes in ["tdgen/Nodes.td", "llvm/Target/Target.td"] {
         let spec = scratch.write("spec.td", &format!("include \"{classes}\"\n{defs}"))?;
-        let wrong: Vec<&String> = (queries.iter().zip(&rows).zip(verdicts(&spec, &queries)?))
+        let wrong: Vec<&String> = (queries.iter().zip(&rows).zip(try_spec(&spec, &queries)?.1))
             .filter(|((_, [.., holds]), is_valid)| *is_valid != (holds == "yes"))
             .map(|((query, _), _)| query)
             .collect();

@@ -2,6 +2,7 @@
 
 mod back_ends;
 mod constraints;
+mod llvm_classes;
 mod nvptx;
 mod reports;
 
@@ -15,8 +16,12 @@ use tdgen_tests::{Scratch, lines, tdgen};
 use crate::Options;
 use crate::tools::{LLVM, llvm_include_dir};
 
+/// LLVM's `Target.td` brings the intrinsics of all targets, which would take most of the time.
+const FEW_INTRINSICS: &str = "bpf";
+
 pub(crate) fn run(options: &Options) -> Result<()> {
     constraints::run(options)?;
+    llvm_classes::run()?;
     nvptx::run(options)?;
     reports::run(options)?;
     match &options.llvm_source {
@@ -40,28 +45,24 @@ fn read_table<const N: usize>(path: &Path) -> Result<Vec<[String; N]>> {
     fs::read_to_string(path)?.lines().skip(1).map(row).collect()
 }
 
-/// The Rust for a spec that may include LLVM's files.
-fn generate(spec: &Path) -> Result<RustSource> {
-    let config = Config::new().include_dir(llvm_include_dir(LLVM)?);
-    Ok(config.generate_rust(&config.read(spec)?)?)
-}
-
-/// Whether each use of a node is valid. Compiled code and `tdgen check` must agree.
-fn verdicts(spec: &Path, queries: &[impl AsRef<str>]) -> Result<Vec<bool>> {
+/// The Rust for a spec that may include LLVM's files, and whether each use of a node is valid.
+///
+/// Compiled code and `tdgen check` must agree.
+fn try_spec(spec: &Path, queries: &[impl AsRef<str>]) -> Result<(RustSource, Vec<bool>)> {
+    let include = llvm_include_dir(LLVM)?;
+    let (spec_name, include_name) = (spec.to_string_lossy(), include.to_string_lossy());
+    let mut config = Config::new().include_dir(&include);
+    let mut arguments = vec!["check", &spec_name, "-I", &include_name];
+    if fs::read_to_string(spec)?.contains("llvm/Target/Target.td") {
+        config = config.intrinsic_prefix(FEW_INTRINSICS);
+        arguments.extend(["--intrinsic-prefix", FEW_INTRINSICS]);
+    }
+    let rust = config.generate_rust(&config.read(spec)?)?;
     let scratch = Scratch::new()?;
-    scratch.library(generate(spec)?.code())?;
+    scratch.library(rust.code())?;
     let compiled = scratch.verify_nodes(queries)?;
 
-    let include = llvm_include_dir(LLVM)?;
-    let run = tdgen(
-        &[
-            "check",
-            &spec.to_string_lossy(),
-            "-I",
-            &include.to_string_lossy(),
-        ],
-        &lines(queries),
-    );
+    let run = tdgen(&arguments, &lines(queries));
     let checked: Vec<&str> = run.stdout.lines().collect();
     ensure!(
         checked.len() == queries.len() && compiled.len() == queries.len(),
@@ -74,8 +75,11 @@ fn verdicts(spec: &Path, queries: &[impl AsRef<str>]) -> Result<Vec<bool>> {
             "`tdgen check` says `{checked}`, compiled code `{compiled}`"
         );
     }
-    Ok(compiled
-        .iter()
-        .map(|answer| answer.starts_with("ok "))
-        .collect())
+    Ok((
+        rust,
+        compiled
+            .iter()
+            .map(|answer| answer.starts_with("ok "))
+            .collect(),
+    ))
 }

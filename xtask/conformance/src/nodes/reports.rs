@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{generate, verdicts};
+use super::try_spec;
 use crate::Options;
 
 struct Report {
@@ -47,7 +47,13 @@ pub(super) fn run(options: &Options) -> Result<()> {
     } in REPORTS
     {
         let spec = options.shared(&format!("tablegen/reports/{file}"))?;
-        let found: Vec<String> = (generate(&spec)?.warnings().iter())
+        let (queries, expected): (Vec<&str>, Vec<bool>) = uses.iter().copied().unzip();
+        let (rust, verdicts) = try_spec(&spec, &queries)?;
+        ensure!(
+            verdicts == expected,
+            "{file} gives {verdicts:?} for {queries:?}"
+        );
+        let found: Vec<String> = (rust.warnings().iter())
             .map(|warning| {
                 format!(
                     "{}: {}",
@@ -57,9 +63,6 @@ pub(super) fn run(options: &Options) -> Result<()> {
             })
             .collect();
         ensure!(found == warnings, "{file} has the warnings {found:?}");
-        let (queries, expected): (Vec<&str>, Vec<bool>) = uses.iter().copied().unzip();
-        let found = verdicts(&spec, &queries)?;
-        ensure!(found == expected, "{file} gives {found:?} for {queries:?}");
         println!("{file}: right");
     }
     Ok(())

@@ -3,7 +3,7 @@
 /// Enough for [`LEVELS_PER_CHECK`] levels of any of our recursions, in a debug build too.
 const HEADROOM: usize = 1 << 20;
 const SEGMENT: usize = 16 << 20;
-const LEVELS_PER_CHECK: u32 = 32;
+const LEVELS_PER_CHECK: u32 = 4;
 
 /// Runs one level of a recursion, on a new stack segment if the present one is nearly full.
 #[inline(always)]

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::hash::Hasher;
+use std::ops::Range;
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use rustc_hash::FxHasher;
+
+use crate::index::{Index, Vacancy};
+use crate::pages;
 
 /// A string in a [`Symbols`]. Symbols count up from zero in the order of first use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,65 +18,70 @@ pub(crate) struct Symbols {
     bytes: Vec<u8>,
     /// Symbol `n` is `bytes[bounds[n]..bounds[n + 1]]`.
     bounds: Vec<usize>,
-    /// Each entry keeps its hash, so that growing the table does not read the strings again.
-    table: HashTable<(u32, Symbol)>,
+    index: Index,
 }
 
 impl Default for Symbols {
     fn default() -> Self {
-        Self {
-            bytes: Vec::new(),
-            bounds: vec![0],
-            table: HashTable::new(),
-        }
+        Self { bytes: Vec::new(), bounds: vec![0], index: Index::default() }
     }
 }
 
-/// Widens a stored hash to the 64 bits that the table reads from both ends of.
-#[inline]
-pub(crate) fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
-fn hash(text: &[u8]) -> u32 {
-    let mut hasher = FxHasher::default();
-    hasher.write(text);
-    hasher.finish() as u32
-}
-
 impl Symbols {
+    #[inline]
+    fn search(&self, text: &[u8]) -> Result<Symbol, Vacancy> {
+        let mut hasher = FxHasher::default();
+        hasher.write(text);
+        self.index.find(hasher.finish() as u32, |number| self.bytes(Symbol(number)) == text).map(Symbol)
+    }
+
+    /// Makes a symbol of the bytes after the last one.
+    #[inline]
+    fn add(&mut self, vacancy: Vacancy) -> Symbol {
+        let symbol = Symbol(self.len() as u32);
+        self.bounds.push(self.bytes.len());
+        self.index.insert(vacancy, symbol.0);
+        symbol
+    }
+
+    #[inline]
     pub(crate) fn intern(&mut self, text: &[u8]) -> Symbol {
-        let hash = hash(text);
-        let Self {
-            bytes,
-            bounds,
-            table,
-        } = self;
-        let is_text = |&(other, Symbol(n)): &(u32, Symbol)| {
-            other == hash && &bytes[bounds[n as usize]..bounds[n as usize + 1]] == text
-        };
-        match table.entry(spread(hash), is_text, |entry| spread(entry.0)) {
-            Entry::Occupied(entry) => entry.get().1,
-            Entry::Vacant(entry) => {
-                let symbol = Symbol(bounds.len() as u32 - 1);
-                bytes.extend_from_slice(text);
-                bounds.push(bytes.len());
-                entry.insert((hash, symbol));
-                symbol
+        self.search(text).unwrap_or_else(|vacancy| {
+            pages::reserve(&mut self.bytes, text.len());
+            self.bytes.extend_from_slice(text);
+            self.add(vacancy)
+        })
+    }
+
+    /// Interns the `length` bytes that `parts` have together.
+    pub(crate) fn intern_joined(&mut self, parts: impl Iterator<Item = Symbol>, length: usize) -> Symbol {
+        let start = self.bytes.len();
+        pages::reserve(&mut self.bytes, length);
+        for part in parts {
+            self.bytes.extend_from_within(self.range(part));
+        }
+        match self.search(&self.bytes[start..]) {
+            Ok(known) => {
+                self.bytes.truncate(start);
+                known
             }
+            Err(vacancy) => self.add(vacancy),
         }
     }
 
     pub(crate) fn find(&self, text: &[u8]) -> Option<Symbol> {
-        let hash = hash(text);
-        let is_text =
-            |&(other, symbol): &(u32, Symbol)| other == hash && self.bytes(symbol) == text;
-        self.table.find(spread(hash), is_text).map(|entry| entry.1)
+        self.search(text).ok()
     }
 
     #[inline]
-    pub(crate) fn bytes(&self, Symbol(n): Symbol) -> &[u8] {
-        &self.bytes[self.bounds[n as usize]..self.bounds[n as usize + 1]]
+    pub(crate) fn range(&self, Symbol(number): Symbol) -> Range<usize> {
+        let bounds = &self.bounds[number as usize..number as usize + 2];
+        bounds[0]..bounds[1]
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self, symbol: Symbol) -> &[u8] {
+        &self.bytes[self.range(symbol)]
     }
 
     pub(crate) fn text(&self, symbol: Symbol) -> Cow<'_, str> {
@@ -86,6 +93,6 @@ impl Symbols {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.bytes.len() + self.len() * size_of::<usize>() + self.table.allocation_size()
+        self.bytes.len() + size_of_val(&self.bounds[..]) + self.index.memory()
     }
 }

@@ -37,6 +37,12 @@ impl Budget {
         }
     }
 
+    /// Counts a step that the next [`Evaluator::spend`] will check.
+    #[inline]
+    pub(super) fn take_step(&mut self) {
+        self.fuel -= 1;
+    }
+
     /// The most elements, bits or bytes that a value may have.
     pub(super) fn longest(&self) -> usize {
         self.longest

@@ -97,23 +97,29 @@ impl Evaluator {
 
     /// The value as a field of type `ty` holds it: cast, and if that type is `bits`, split into bits.
     #[inline]
-    pub(super) fn coerce(
-        &mut self,
-        value: Value,
-        ty: Type,
-        position: u32,
-    ) -> Outcome<Option<Value>> {
-        let Some(value) = self.cast(value, ty, position)? else {
-            return Ok(None);
-        };
-        match self.store.types.width(ty) {
-            Some(width) if !self.store.heap.is(value, Op::Bits) => {
-                let start = self.stack.len();
-                self.push_bits(value, 0..width)?;
-                self.pop_bits_of_type(ty, start).map(Some)
-            }
-            _ => Ok(Some(value)),
+    pub(super) fn coerce(&mut self, value: Value, ty: Type, position: u32) -> Outcome<Option<Value>> {
+        if self.store.type_of(value) == ty && (self.store.types.width(ty).is_none() || self.store.heap.is(value, Op::Bits)) {
+            return Ok(Some(value));
         }
+        match self.coerced.get((value, ty)) {
+            None => self.coerce_anew(value, ty, position),
+            known => Ok(known),
+        }
+    }
+
+    #[inline(never)]
+    fn coerce_anew(&mut self, value: Value, ty: Type, position: u32) -> Outcome<Option<Value>> {
+        let Some(mut coerced) = self.cast(value, ty, position)? else { return Ok(None) };
+        if let Some(width) = self.store.types.width(ty).filter(|_| !self.store.heap.is(coerced, Op::Bits)) {
+            let start = self.stack.len();
+            self.push_bits(coerced, 0..width)?;
+            coerced = self.pop_bits_of_type(ty, start)?;
+        }
+        // An open result may hold a cast, which must be told its latest position.
+        if !coerced.is_open() || coerced == value {
+            self.coerced.put((value, ty), coerced);
+        }
+        Ok(Some(coerced))
     }
 
     pub(super) fn push_bits(
@@ -136,22 +142,21 @@ impl Evaluator {
 
     #[inline]
     pub(super) fn bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
+        match self.store.heap.children_if(value, Op::Bits).and_then(|bits| bits.get(index)) {
+            Some(&bit) => Ok(bit),
+            None if value.as_bit().is_some() => Ok(value),
+            None => self.computed_bit(value, index),
+        }
+    }
+
+    fn computed_bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
         match self.store.kind(value) {
-            Kind::Unset | Kind::Bit(_) => Ok(value),
+            Kind::Unset => Ok(value),
             Kind::Int(number) => Ok(Value::bit(number.wrapping_shr(index as u32) & 1 == 1)),
-            Kind::Node(Op::Bits) if index < self.store.heap.len(value) => {
-                Ok(self.store.heap.child(value, index))
-            }
             Kind::Node(_) if self.is_own_bit(value) => Ok(value),
             _ => {
                 let store = &mut self.store;
-                let bit = store.heap.intern(
-                    Op::BitOf,
-                    Type::BIT,
-                    &[value, Value::small(index as u32)],
-                    0,
-                    &store.symbols,
-                );
+                let bit = store.heap.intern(Op::BitOf, Type::BIT, &[value, Value::small(index as u32)], 0, &store.symbols);
                 self.allow_node(bit, 2)
             }
         }

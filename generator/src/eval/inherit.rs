@@ -292,7 +292,7 @@ impl Evaluator {
                 Some((Progress::Done, known)) if self.unrepeatable_count == unrepeatable_count => {
                     known
                 }
-                _ => self.resolve_node(old, pass)?,
+                _ => self.resolve(old, pass)?,
             };
             if new != old {
                 let field = self.store.fields(id)[index];

@@ -15,16 +15,19 @@ mod finish;
 mod fold;
 mod inherit;
 mod pass;
+mod recall;
 mod resolve;
 pub(crate) mod store;
 
 use budget::Budget;
 use pass::{Binding, Progress};
-use store::{Store, Value};
+use recall::Recall;
+use store::{ShapeId, Store, Type, Value};
 
 use crate::diagnostic::{Fault, Severity};
 use crate::limits::Limits;
 use crate::source::Preprocessor;
+use crate::symbols::Symbol;
 use crate::{stack, syntax};
 
 /// After this many failed assertions, more would not help.
@@ -57,6 +60,12 @@ struct Evaluator {
     anonymous_count: i64,
     instance_depth: u32,
 
+    field_indices: Recall<(ShapeId, Symbol), u32>,
+    /// The result for a variable, an element and a body.
+    mapped: Recall<[Value; 3], Value>,
+    /// What a value becomes in a field of a type.
+    coerced: Recall<(Value, Type), Value>,
+
     reports: Vec<Fault>,
     report_bytes: usize,
     error_count: usize,
@@ -83,7 +92,10 @@ pub(crate) fn evaluate(
         unrepeatable_count: 0,
         anonymous_count: 0,
         instance_depth: 0,
-        reports: Vec::new(),
+        field_indices: Recall::new(),
+ mapped: Recall::new(),
+ coerced: Recall::new(),
+ reports: Vec::new(),
         report_bytes: 0,
         error_count: 0,
     };

@@ -1,8 +1,9 @@
 //! A pass gives values to variables. It is applied to a value by [`Evaluator::resolve`].
 
 use std::cell::Cell;
+use std::ops::Range;
 
-use super::store::{Mask, Op, RecordId, Value};
+use super::store::{Head, Mask, Op, RecordId, Value};
 use super::{Evaluator, Outcome};
 use crate::symbols::Symbol;
 
@@ -19,6 +20,8 @@ pub(super) struct Pass<'p> {
     source: Source<'p>,
     /// Covers the masks of all values that the pass may change.
     pub(super) mask: Cell<Mask>,
+    /// The evaluator's bindings that hold for this pass as they stand, unless their values are open.
+    arguments: Range<usize>,
     pub(super) current: Current,
     /// A record that is not defined by now never will be.
     pub(super) is_final: bool,
@@ -76,9 +79,7 @@ pub(super) enum Progress {
 
 impl<'p> Pass<'p> {
     fn new(source: Source<'p>, mask: Mask, current: Current, is_final: bool) -> Self {
-        Self {
-            source,
-            mask: Cell::new(mask | Mask::ANY_PASS),
+        Self { source, arguments: 0..0, mask: Cell::new(mask | Mask::ANY_PASS),
             current,
             is_final,
         }
@@ -122,12 +123,23 @@ impl<'p> Pass<'p> {
 
     /// It visits every variable, until one is left.
     pub(super) fn watched(&'p self) -> Self {
-        Self::new(
-            Source::Watch(Cell::new(false), self),
-            Mask::ALL,
-            self.current,
-            false,
-        )
+        Self { arguments: self.arguments.clone(), ..Self::new(Source::Watch(Cell::new(false), self), Mask::ALL, self.current, false) }
+    }
+
+    /// A shortcut for the commonest look-up: a concrete argument, in the place where it is expected.
+    #[inline]
+    pub(super) fn argument(&self, bindings: &[Binding], variable: Head<'_>) -> Option<Value> {
+        let (name, guess) = variable.name_and_guess();
+        let binding = bindings.get(self.arguments.start + guess).filter(|_| self.arguments.start + guess < self.arguments.end)?;
+        (binding.name == name && !binding.value.is_open()).then_some(binding.value)
+    }
+
+    #[inline]
+    fn fields_in_reach(&self) -> Option<&Fields> {
+        match &self.source {
+            Source::Fields(fields) | Source::Watch(_, Pass { source: Source::Fields(fields), .. }) => Some(fields),
+            _ => None,
+        }
     }
 
     pub(super) fn left_a_variable(&self) -> bool {
@@ -142,22 +154,30 @@ impl<'p> Pass<'p> {
 
 impl Evaluator {
     /// A pass of the bindings from `start` on, whose variables `mask` covers.
+    #[inline]
     pub(super) fn binding_pass(&self, start: usize, mask: Mask, current: Current) -> Pass<'static> {
         let end = self.bindings.len();
-        Pass::new(
-            Source::Bindings(Bindings {
-                start,
-                end,
-                idle: Cell::new(end - start),
-            }),
-            mask,
-            current,
-            false,
-        )
+        let bindings = Bindings { start, end, idle: Cell::new(end - start) };
+        Pass { arguments: start..end, ..Pass::new(Source::Bindings(bindings), mask, current, false) }
+    }
+
+    pub(super) fn resolve_variable(&mut self, variable: Value, pass: &Pass<'_>) -> Outcome<Value> {
+        // A shortcut for a field that is concrete, in the place where it is expected.
+        if let Some(fields) = pass.fields_in_reach() {
+            let (record, (name, guess)) = (&self.store.records[fields.record], self.store.heap.head(variable).name_and_guess());
+            if self.store.shapes[record.shape].fields().get(guess).is_some_and(|field| field.name == name) {
+                let (progress, known) = self.field_memo[fields.memo + guess];
+                let value = if progress == Progress::Done { known } else { record.values[guess] };
+                if !value.is_open() && !value.is_unset() {
+                    return Ok(value);
+                }
+            }
+        }
+        Ok(self.look_up(variable, pass)?.unwrap_or(variable))
     }
 
     /// The value that `pass` gives to a variable or an anonymous name.
-    #[inline]
+    #[inline(never)]
     pub(super) fn look_up(&mut self, variable: Value, pass: &Pass<'_>) -> Outcome<Option<Value>> {
         match &pass.source {
             Source::Bindings(bindings) => self.look_up_binding(variable, bindings, pass),
@@ -222,6 +242,7 @@ impl Evaluator {
             );
             self.spend(searched / 16)?;
             let Some(index) = found else { return Ok(None) };
+            self.store.heap.set_note(variable, index as u32);
             index
         };
         let index = run.start + index;
@@ -297,7 +318,7 @@ impl Evaluator {
         }
     }
 
-    /// For a value that may be a variable, which [`Evaluator::resolve`] does not count as a level.
+    /// For the value of a variable, whose depth adds to that of the value around the variable.
     #[inline(never)]
     fn resolve_deeper(&mut self, value: Value, pass: &Pass<'_>) -> Outcome<Value> {
         self.deeper(|this| this.resolve(value, pass))

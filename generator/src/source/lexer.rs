@@ -118,12 +118,12 @@ impl Lexer {
     }
 
     /// Skips spaces and comments, and tells whether what follows is first on its line.
-    #[inline]
-    pub(super) fn skip_trivia(&mut self) -> Result<bool, Fault> {
+    #[inline(always)]
+ pub(super) fn skip_trivia(&mut self) -> Result<bool, Fault> {
         let mut starts_line = self.offset == 0;
         loop {
             match self.rest() {
-                [b' ' | b'\t' | b'\x0C', ..] => self.offset += 1,
+                [b' ' | b'\t' | b'\x0C', ..] => _ = self.take_while(|byte| matches!(byte, b' ' | b'\t' | b'\x0C')),
                 [b'\n', ..] => (starts_line, self.offset) = (true, self.offset + 1),
                 [b'/', b'/', ..] => self.skip_line(),
                 [b'/', b'*', ..] => self.skip_block_comment()?,

@@ -5,7 +5,7 @@ use pest::Parser as _;
 use super::errors;
 use crate::diagnostic::Fault;
 use crate::source::Span;
-use crate::source::token::Token;
+use crate::source::token::{self, Token};
 use crate::stack;
 
 mod parser {
@@ -43,11 +43,25 @@ pub(super) struct Mistake {
     pub(super) token: usize,
 }
 
+fn grammar_input(tokens: &[Token]) -> Vec<u8> {
+    let mut kinds: Vec<u8> = tokens.iter().map(|token| token.kind).collect();
+    for index in 1..kinds.len() {
+        let is_last = matches!(kinds[index], b',' | b';' | b'>' | b']' | b')');
+        kinds[index - 1] = match kinds[index - 1] {
+            token::NAME if is_last => b'x',
+            token::INTEGER if is_last => b'y',
+            token::STRING if is_last => b'z',
+            kind => kind,
+        };
+    }
+    kinds
+}
+
 impl Tree {
     /// Parses `tokens`, which nest at most `depth` deep. After a mistake, the tree holds the
     /// top-level statements before it.
     pub(super) fn parse(tokens: Vec<Token>, depth: u32) -> Result<(Self, Option<Mistake>), Fault> {
-        let kinds: Vec<u8> = tokens.iter().map(|token| token.kind).collect();
+        let kinds = grammar_input(&tokens);
         let kinds = String::from_utf8_lossy(&kinds);
         let parse = || parser::Parser::parse(Rule::file, &kinds);
         // The grammar accepts anything, so this fails only if the program has set pest's call limit.

@@ -69,6 +69,9 @@ impl Evaluator {
             return Err(fault.with_aside(earlier, "it is first defined here"));
         }
         (record.position, signature.position) = (position, position);
+        // What `!isa` said of its defs may no longer hold.
+        self.mapped.clear();
+        self.spend(1000)?;
         Ok(class)
     }
 

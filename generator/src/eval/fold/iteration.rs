@@ -15,16 +15,29 @@ impl Evaluator {
         variables: &[(Value, Value)],
         site: Site,
     ) -> Outcome<Value> {
-        self.spend(1)?;
         let (start, mut mask) = (self.bindings.len(), Mask::NONE);
         for &(name, value) in variables {
             let name = Symbol(name.payload());
             mask = mask | Mask::of_name(name);
             self.bindings.push(Binding::new(name, value));
         }
-        let result = self.resolve(body, &self.binding_pass(start, mask, site.current));
+        let result = self.deeper(|this| this.resolve(body, &this.binding_pass(start, mask, site.current)));
         self.bindings.truncate(start);
         result
+    }
+
+    /// As [`Evaluator::evaluate_body`]. Specs apply the same few bodies to the same few elements again and again.
+    #[inline]
+    fn map_element(&mut self, name: Value, element: Value, body: Value, site: Site) -> Outcome<Value> {
+        if let Some(known) = self.mapped.get([name, element, body]) {
+            return self.spend(1).map(|()| known);
+        }
+        let unrepeatable_count = self.unrepeatable_count;
+        let result = self.evaluate_body(body, &[(name, element)], site)?;
+        if self.unrepeatable_count == unrepeatable_count {
+            self.mapped.put([name, element, body], result);
+        }
+        Ok(result)
     }
 
     pub(super) fn fold_foreach(
@@ -47,7 +60,7 @@ impl Evaluator {
         let start = self.stack.len();
         for index in 0..length {
             let element =
-                self.evaluate_body(body, &[(name, self.store.heap.child(over, index))], site)?;
+                self.map_element(name, self.store.heap.child(over, index), body, site)?;
             self.stack.push(element);
         }
         self.pop_list(ty, start).map(Some)
@@ -62,7 +75,7 @@ impl Evaluator {
             self.stack[place] = if place > start && self.store.heap.is(item, Op::Dag) {
                 self.deeper(|this| this.map_dag(name, item, body, site))?
             } else {
-                self.evaluate_body(body, &[(name, item)], site)?
+                self.map_element(name, item, body, site)?
             };
         }
         self.pop_dag(start)
@@ -82,7 +95,7 @@ impl Evaluator {
         let start = self.stack.len();
         for index in 0..length {
             let element = self.store.heap.child(list, index);
-            let verdict = self.evaluate_body(test, &[(name, element)], site)?;
+            let verdict = self.map_element(name, element, test, site)?;
             match self.store.to_int(verdict) {
                 Some(0) => {}
                 Some(_) => self.stack.push(element),

@@ -8,7 +8,7 @@ mod pattern;
 mod record;
 mod string;
 
-pub(super) use number::short_circuit;
+pub(super) use number::{quick_result, short_circuit};
 pub(super) use pattern::Pattern;
 
 use super::pass::Current;
@@ -59,7 +59,7 @@ impl Evaluator {
             Op::Field => self.fold_field(a, b, site),
             Op::Cast => self.fold_cast(a, ty, site),
             Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => {
-                Ok(self.compare(op, a, b).map(Value::bit))
+                Ok(self.compare(op, a, b))
             }
             Op::Add
             | Op::Sub

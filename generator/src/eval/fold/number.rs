@@ -1,5 +1,7 @@
 //! Arithmetic and comparison.
 
+use std::cmp::Ordering;
+
 use super::Folded;
 use crate::diagnostic::Fault;
 use crate::eval::Evaluator;
@@ -7,13 +9,50 @@ use crate::eval::store::{Op, Store, Value};
 
 /// The result of an `!and` or an `!or`, if its first operand decides it.
 #[inline]
-pub(in crate::eval) fn short_circuit(store: &Store, op: Op, first: Value) -> Option<i64> {
+pub(in crate::eval) fn short_circuit(store: &Store, op: Op, first: Value) -> Option<Value> {
     let decisive = match op {
         Op::And => 0,
         Op::Or => -1,
         _ => return None,
     };
-    store.to_int(first).filter(|&number| number == decisive)
+    store.to_int(first).filter(|&number| number == decisive).and_then(Value::if_small)
+}
+
+/// The result of the commonest operators on the commonest operands, which needs no look at the store.
+#[inline]
+pub(in crate::eval) fn quick_result(op: Op, a: Value, b: Value) -> Option<Value> {
+    let (Some(a), Some(b)) = (a.as_small_number(), b.as_small_number()) else {
+        let are_interned = a.as_symbol().and(b.as_symbol()).is_some() || a.as_def().and(b.as_def()).is_some();
+        return (are_interned && matches!(op, Op::Eq | Op::Ne)).then(|| Value::bit((a.payload() == b.payload()) == (op == Op::Eq)));
+    };
+    total_arithmetic(op, a, b).map_or_else(|| holds(op, a.cmp(&b)).map(Value::bit), Value::if_small)
+}
+
+/// The operators that cannot fail.
+#[inline]
+fn total_arithmetic(op: Op, a: i64, b: i64) -> Option<i64> {
+    Some(match op {
+        Op::Add => a.wrapping_add(b),
+        Op::Sub => a.wrapping_sub(b),
+        Op::Mul => a.wrapping_mul(b),
+        Op::And => a & b,
+        Op::Or => a | b,
+        Op::Xor => a ^ b,
+        _ => return None,
+    })
+}
+
+#[inline]
+fn holds(comparison: Op, order: Ordering) -> Option<bool> {
+    Some(match comparison {
+        Op::Eq => order.is_eq(),
+        Op::Ne => order.is_ne(),
+        Op::Lt => order.is_lt(),
+        Op::Le => order.is_le(),
+        Op::Gt => order.is_gt(),
+        Op::Ge => order.is_ge(),
+        _ => return None,
+    })
 }
 
 impl Evaluator {
@@ -21,13 +60,10 @@ impl Evaluator {
         let (Some(a), Some(b)) = (self.store.to_int(a), self.store.to_int(b)) else {
             return Ok(None);
         };
+        if let Some(result) = total_arithmetic(op, a, b) {
+            return Ok(Some(self.store.int(result)));
+        }
         let result = match op {
-            Op::Add => a.wrapping_add(b),
-            Op::Sub => a.wrapping_sub(b),
-            Op::Mul => a.wrapping_mul(b),
-            Op::And => a & b,
-            Op::Or => a | b,
-            Op::Xor => a ^ b,
             Op::Div if b == 0 => {
                 return Err(Fault::unplaced(format!("`!div` divides {a} by zero")));
             }
@@ -60,25 +96,14 @@ impl Evaluator {
     }
 
     #[inline]
-    pub(super) fn compare(&self, op: Op, a: Value, b: Value) -> Option<bool> {
+    pub(super) fn compare(&self, op: Op, a: Value, b: Value) -> Option<Value> {
         let store = &self.store;
-        if matches!(op, Op::Eq | Op::Ne) {
-            let are_texts = a.as_symbol().and(b.as_symbol()).is_some();
-            if are_texts || a.as_def().and(b.as_def()).is_some() {
-                return Some((a.payload() == b.payload()) == (op == Op::Eq));
-            }
-        }
-        let order = match store.to_int(a) {
-            Some(number) => number.cmp(&store.to_int(b)?),
-            None => store.bytes(a)?.cmp(store.bytes(b)?),
-        };
-        Some(match op {
-            Op::Eq => order.is_eq(),
-            Op::Ne => order.is_ne(),
-            Op::Lt => order.is_lt(),
-            Op::Le => order.is_le(),
-            Op::Gt => order.is_gt(),
-            _ => order.is_ge(),
+        quick_result(op, a, b).or_else(|| {
+            let order = match store.to_int(a) {
+                Some(number) => number.cmp(&store.to_int(b)?),
+                None => store.bytes(a)?.cmp(store.bytes(b)?),
+            };
+            holds(op, order).map(Value::bit)
         })
     }
 }

@@ -20,7 +20,19 @@ impl Evaluator {
         classes.find_map(|&class| store.field_type(store.classes[class].record, name))
     }
 
+    /// `record.name`, if nothing stands in the way.
     #[inline]
+    pub(in crate::eval) fn known_field(&mut self, record: Value, name: Value, current: Current) -> Option<Value> {
+        let def = record.as_def().filter(|&def| current != Current::Record(def))?;
+        let (record, name) = (&self.store.records[def], Symbol(name.payload()));
+        let index = self.field_indices.get((record.shape, name)).or_else(|| {
+            let index = self.store.shapes[record.shape].find(name)? as u32;
+            self.field_indices.put((record.shape, name), index);
+            Some(index)
+        })?;
+        Some(record.values[index as usize]).filter(|value| !value.is_open())
+    }
+
     pub(super) fn fold_field(&mut self, record: Value, name: Value, site: Site) -> Folded {
         let Some(def) = record.as_def() else {
             return Ok(None);
@@ -32,10 +44,12 @@ impl Evaluator {
                 Fault::unplaced(format!("{def} reads its own field {name} through its name"));
             return Err(fault.with_help(format!("write just {name}")));
         }
-        let Some(index) = store.field_index(def, Symbol(name.payload())) else {
+        if store.field_index(def, Symbol(name.payload())).is_none() {
             return Err(self.unknown_field(record, Symbol(name.payload())));
-        };
-        Ok(Some(store.records[def].values[index]).filter(|value| !value.is_open()))
+        }
+        let value = self.known_field(record, name, site.current);
+        self.unrepeatable_count += u64::from(value.is_none());
+        Ok(value)
     }
 
     /// A def finds itself only in its last pass, when all its classes are known (`self_reference`).
@@ -75,7 +89,10 @@ impl Evaluator {
                     )))
                 }
                 None if site.is_final => Err(self.unknown_def(name)),
-                None => Ok(None),
+                None => {
+                    self.unrepeatable_count += 1;
+                    Ok(None)
+                }
             };
         }
         self.convert(value, ty)
@@ -108,22 +125,22 @@ impl Evaluator {
     }
 
     pub(super) fn fold_instances(&mut self, pattern: Value, ty: Type, site: Site) -> Folded {
+        self.unrepeatable_count += 1;
         let Some(pattern) = pattern
             .as_symbol()
             .filter(|_| site.is_final || site.current == Current::None)
         else {
             return Ok(None);
         };
-        self.unrepeatable_count += 1;
-        let pattern = self.compile_pattern(pattern)?;
+        let mut pattern = self.compile_pattern(pattern)?;
         let element = self.store.types.element(ty).unwrap_or(Type::UNSET);
         self.spend(self.store.defs.len())?;
-        let start = self.stack.len();
+        let (start, mut is_wanted) = (self.stack.len(), vec![None; self.store.classes.list_count()]);
         for index in 0..self.store.defs.len() {
             let def = self.store.defs[index];
             let name = Symbol(self.store.records[def].name.payload());
-            if self.store.is_a(self.store.record_type(def), element)
-                && self.matches(&pattern, name)?
+            let is_wanted = &mut is_wanted[self.store.records[def].parents.0 as usize];
+            if *is_wanted.get_or_insert_with(|| self.store.is_a(self.store.record_type(def), element)) && self.matches(&mut pattern, name)?
             {
                 self.stack.push(Value::def(def));
             }

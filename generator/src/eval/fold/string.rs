@@ -14,17 +14,12 @@ const BYTES_PER_STEP: usize = 16;
 impl Evaluator {
     /// Joins the strings on the stack from `start`. The result is code if any part is.
     pub(super) fn pop_joined_strings(&mut self, start: usize) -> Outcome<Value> {
-        let mut is_code = false;
-        for &part in &self.stack[start..] {
-            is_code |= part.is_code();
-            self.text
-                .extend_from_slice(self.store.bytes(part).unwrap_or_default());
-            if self.text.len() > self.budget.longest() {
-                break;
-            }
-        }
+        let symbol = |part: &Value| Symbol(part.payload());
+        let length = self.stack[start..].iter().map(|part| self.store.symbols.range(symbol(part)).len() as u64).sum();
+        let (length, parts) = (self.allow_length(length, "bytes")?, &self.stack[start..]);
+        let joined = Value::text(self.store.symbols.intern_joined(parts.iter().map(symbol), length), parts.iter().any(|part| part.is_code()));
         self.stack.truncate(start);
-        self.take_text(is_code)
+        Ok(joined)
     }
 
     pub(super) fn fold_interleave(&mut self, list: Value, separator: Value) -> Folded {
@@ -104,17 +99,17 @@ impl Evaluator {
         if target.is_empty() {
             return Err(Fault::unplaced("`!subst` cannot replace the empty string"));
         }
-        let mut copied = 0;
-        for found in memmem::find_iter(subject, target) {
-            if self.text.len() > self.budget.longest() {
-                break;
-            }
-            self.text.extend_from_slice(&subject[copied..found]);
+        let (mut rest, work) = (subject, (subject.len() + target.len()) / 4);
+        while let Some(found) = memmem::find(rest, target).filter(|_| self.text.len() <= self.budget.longest()) {
+            self.text.extend_from_slice(&rest[..found]);
             self.text.extend_from_slice(replacement);
-            copied = found + target.len();
+            rest = &rest[found + target.len()..];
         }
-        self.text.extend_from_slice(&subject[copied..]);
-        self.spend((subject.len() + target.len()) / 4)?;
+        if rest.len() == subject.len() {
+            return self.spend(work).map(|()| operands[2].as_symbol().map(Value::string));
+        }
+        self.text.extend_from_slice(rest);
+        self.spend(work)?;
         self.take_text(false).map(Some)
     }
 
@@ -172,8 +167,8 @@ impl Evaluator {
         let (Some(string), Some(pattern)) = (string.as_symbol(), pattern.as_symbol()) else {
             return Ok(None);
         };
-        let pattern = self.compile_pattern(pattern)?;
-        Ok(Some(Value::bit(self.matches(&pattern, string)?)))
+        let mut pattern = self.compile_pattern(pattern)?;
+ Ok(Some(Value::bit(self.matches(&mut pattern, string)?)))
     }
 
     pub(super) fn compile_pattern(&mut self, pattern: Symbol) -> Outcome<Pattern> {
@@ -185,7 +180,7 @@ impl Evaluator {
         Ok(compiled)
     }
 
-    pub(super) fn matches(&mut self, pattern: &Pattern, string: Symbol) -> Outcome<bool> {
+    pub(super) fn matches(&mut self, pattern: &mut Pattern, string: Symbol) -> Outcome<bool> {
         let Some((is_match, steps)) = pattern.search(self.store.symbols.bytes(string)) else {
             return Err(Fault::unplaced(
                 "this regular expression takes too long to match",

@@ -2,11 +2,10 @@
 
 use std::ops::BitOr;
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-
 use super::{Op, Type, Value};
-use crate::symbols::{Symbol, Symbols, spread};
+use crate::index::{Index, Vacancy};
+use crate::pages;
+use crate::symbols::{Symbol, Symbols};
 
 // The words that precede a node's children.
 const OP_AND_DEPTH: usize = 0;
@@ -60,10 +59,37 @@ impl BitOr for Mask {
     }
 }
 
+/// The header of an open node, and its first child.
+#[derive(Clone, Copy)]
+pub(crate) struct Head<'h>(&'h [Value; HEADER + 1]);
+
+impl Head<'_> {
+    #[inline]
+    pub(crate) fn mask(self) -> Mask {
+        Mask(self.0[MASK].0)
+    }
+
+    #[inline]
+    pub(crate) fn op_number(self) -> u8 {
+        self.0[OP_AND_DEPTH].0 as u8
+    }
+
+    #[inline]
+    pub(crate) fn is_deeper_than(self, depth: u32) -> bool {
+        self.0[OP_AND_DEPTH].0 >= (depth + 1) << OP_BITS
+    }
+
+    /// For a variable: its name, and the guess at where a look-up will find it.
+    #[inline]
+    pub(crate) fn name_and_guess(self) -> (Symbol, usize) {
+        (Symbol(self.0[HEADER].payload()), self.0[NOTE].0 as usize)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Heap {
     words: Vec<Value>,
-    table: HashTable<(u32, Value)>,
+    index: Index,
     /// The depth of the deepest node.
     pub(crate) deepest: u32,
     /// The size of the largest node, were it written out as a tree.
@@ -104,68 +130,67 @@ impl Heap {
     }
 
     /// `own_mask` is what may change the node apart from its children.
-    pub(crate) fn intern_masked(
-        &mut self,
-        op: Op,
-        ty: Type,
-        children: &[Value],
-        note: u32,
-        own_mask: Mask,
-        symbols: &Symbols,
-    ) -> Value {
-        let hash = hash(op, ty, children);
-        let words = &mut self.words;
-        let is_same = |&(other_hash, other): &(u32, Value)| {
-            other_hash == hash && {
-                let node = &words[other.payload() as usize..];
-                node[OP_AND_DEPTH].0 as u8 == op as u8
-                    && node[TYPE].0 == ty.0
-                    && node[LENGTH].0 as usize == children.len()
-                    && node[HEADER..].iter().zip(children).all(|(a, b)| a == b)
-            }
-        };
-        let vacancy = match self
-            .table
-            .entry(spread(hash), is_same, |entry| spread(entry.0))
-        {
-            Entry::Occupied(entry) => return entry.get().1,
-            Entry::Vacant(vacancy) => vacancy,
-        };
+    #[inline]
+    pub(crate) fn intern_masked(&mut self, op: Op, ty: Type, children: &[Value], note: u32, own_mask: Mask, symbols: &Symbols) -> Value {
+        self.find(op, ty, children).unwrap_or_else(|vacancy| self.add(vacancy, (op, ty, children), note, own_mask, symbols))
+    }
 
+    fn find(&self, op: Op, ty: Type, children: &[Value]) -> Result<Value, Vacancy> {
+        let is_same = |other| {
+            let (header, rest) = self.words[Value(other).payload() as usize..].split_at(HEADER);
+            header[OP_AND_DEPTH].0 as u8 == op as u8
+                && header[TYPE].0 == ty.0
+                && header[LENGTH].0 as usize == children.len()
+                && rest.iter().zip(children).fold(0, |differences, (a, b)| differences | (a.0 ^ b.0)) == 0
+        };
+        self.index.find(hash(op, ty, children), is_same).map(Value)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, vacancy: Vacancy, (op, ty, children): (Op, Type, &[Value]), note: u32, own_mask: Mask, symbols: &Symbols) -> Value {
         let (mut mask, mut depth, mut weight) = (own_mask.0, 0, children.len() as u64);
-        let mut is_open = own_mask != Mask::NONE
-            || !matches!(op, Op::LargeInt | Op::Bits | Op::List | Op::Dag | Op::Cond);
+        let mut is_open = own_mask != Mask::NONE || !matches!(op, Op::LargeInt | Op::Bits | Op::List | Op::Dag | Op::Cond);
         for &child in children {
             if child.is_node() {
-                let header = &words[child.payload() as usize..][..HEADER];
+                let header = &self.words[child.payload() as usize..][..HEADER];
                 mask |= header[MASK].0;
                 depth = depth.max(header[OP_AND_DEPTH].0 >> OP_BITS);
                 weight += u64::from(header[WEIGHT].0);
                 is_open |= child.is_open();
             } else if let Some(symbol) = child.as_symbol() {
-                weight += (symbols.bytes(symbol).len() / BYTES_PER_WEIGHT) as u64;
+                weight += (symbols.range(symbol).len() / BYTES_PER_WEIGHT) as u64;
             }
         }
         let (depth, weight) = (depth + 1, weight.min(u32::MAX.into()) as u32);
         self.deepest = self.deepest.max(depth);
         self.heaviest = self.heaviest.max(weight);
 
-        let node = Value::node(words.len(), is_open);
-        let header = [
-            depth << OP_BITS | op as u32,
-            ty.0,
-            children.len() as u32,
-            mask,
-            weight,
-            note,
-        ];
-        words.extend_from_slice(&header.map(Value));
-        words.extend_from_slice(children);
+        let node = Value::node(self.words.len(), is_open);
+        let header = [depth << OP_BITS | op as u32, ty.0, children.len() as u32, mask, weight, note];
+        pages::reserve(&mut self.words, HEADER + children.len() + 1);
+        self.words.extend_from_slice(&header.map(Value));
+        self.words.extend_from_slice(children);
         if op == Op::Instance {
-            words.push(Value::UNSET);
+            self.words.push(Value::UNSET);
         }
-        vacancy.insert((hash, node));
+        self.index.insert(vacancy, node.0);
         node
+    }
+
+    #[inline]
+    fn run<const N: usize>(&self, start: usize) -> &[Value; N] {
+        self.words[start..start + N].first_chunk().unwrap_or(const { &[Value::UNSET; N] })
+    }
+
+    #[inline]
+    pub(crate) fn head(&self, open_node: Value) -> Head<'_> {
+        Head(self.run(open_node.payload() as usize))
+    }
+
+    /// The children of a node that is known to have `N`.
+    #[inline]
+    pub(crate) fn operands<const N: usize>(&self, node: Value) -> [Value; N] {
+        *self.run(node.payload() as usize + HEADER)
     }
 
     #[inline]
@@ -237,6 +262,6 @@ impl Heap {
     }
 
     pub(super) fn memory(&self) -> usize {
-        size_of_val(&self.words[..]) + self.table.allocation_size()
+        size_of_val(&self.words[..]) + self.index.memory()
     }
 }

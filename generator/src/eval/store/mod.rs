@@ -13,7 +13,7 @@ mod value;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use heap::{Heap, Mask};
+pub(crate) use heap::{Head, Heap, Mask};
 pub(crate) use lineage::{Class, ClassId, Parents};
 pub(crate) use op::Op;
 pub(crate) use origin::{Context, Origin, Step};

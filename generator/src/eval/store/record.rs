@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
 use super::{ClassId, Mask, Origin, Parents, ShapeId, Type, Value};
+use crate::pages;
 use crate::source::Span;
 use crate::symbols::Symbol;
 
@@ -101,6 +102,7 @@ impl RecordTable {
             self[id] = record;
             return id;
         }
+        pages::reserve(&mut self.records, 1);
         self.records.push(record);
         RecordId::from_number(self.records.len() as u32 - 1)
     }

@@ -115,6 +115,18 @@ impl Value {
         (self.0 & !(1 << TAG_BITS) == ATOM).then_some(self.payload() == 1)
     }
 
+    /// The number, if the value is a bit or a small `int`.
+    #[inline]
+    pub(crate) fn as_small_number(self) -> Option<i64> {
+        (self.0 & TAG <= ATOM && !self.is_unset()).then_some(i64::from(self.0 as i32 >> TAG_BITS))
+    }
+
+    /// The value of a number that needs no node.
+    #[inline]
+    pub(crate) fn if_small(number: i64) -> Option<Self> {
+        Some(Self::small(number as u32)).filter(|small| small.as_small_integer() == Some(number))
+    }
+
     #[inline]
     fn as_small_integer(self) -> Option<i64> {
         (self.0 & TAG == INT).then_some(i64::from(self.0 as i32 >> TAG_BITS))
@@ -148,10 +160,10 @@ impl Store {
 
     #[inline]
     pub(crate) fn int(&mut self, number: i64) -> Value {
-        let small = Value::small(number as u32);
-        if small.as_small_integer() == Some(number) {
-            return small;
-        }
+        Value::if_small(number).unwrap_or_else(|| self.large_int(number))
+    }
+
+    fn large_int(&mut self, number: i64) -> Value {
         let limb =
             |index: u32| Value::small((number as u64 >> (index * LIMB)) as u32 % (1 << LIMB));
         self.heap.intern(
@@ -175,14 +187,16 @@ impl Store {
     /// The number, if the value is an `int`, a bit, or bits that are all known.
     #[inline]
     pub(crate) fn to_int(&self, value: Value) -> Option<i64> {
-        if let Some(number) = self.as_int(value).or_else(|| value.as_bit().map(i64::from)) {
-            return Some(number);
+        match value.0 & TAG {
+            CONCRETE_NODE => self.node_to_int(value),
+            _ => value.as_small_number(),
         }
+    }
+
+    fn node_to_int(&self, node: Value) -> Option<i64> {
+        let Some(bits) = self.heap.children_if(node, Op::Bits) else { return self.as_int(node) };
         // Past 64 bits the index wraps, as in LLVM (`wide_bits`).
-        let mut bits = self.heap.children_if(value, Op::Bits)?.iter().zip(0..);
-        bits.try_fold(0, |number, (bit, index)| {
-            Some(number | i64::from(bit.as_bit()?).wrapping_shl(index))
-        })
+        bits.iter().zip(0..).try_fold(0, |number, (bit, index)| Some(number | i64::from(bit.as_bit()?).wrapping_shl(index)))
     }
 
     #[inline]

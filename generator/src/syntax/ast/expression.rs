@@ -110,7 +110,8 @@ impl<'t> Expr<'t> {
         let node = self.primary;
         let (tokens, mut parts) = (node.tokens(), node.children());
         match node.rule() {
-            Rule::reference if tokens.len() == 1 => Primary::Name(Name::of(&tokens[0])),
+            Rule::lone if tokens[0].kind != token::NAME => literal(tokens),
+ Rule::lone | Rule::reference if tokens.len() == 1 => Primary::Name(Name::of(&tokens[0])),
             Rule::reference => Primary::Instance(reference(node)),
             Rule::literal => literal(tokens),
             Rule::list => Primary::List {
@@ -141,7 +142,7 @@ impl<'t> Expr<'t> {
     }
 
     pub(crate) fn starts_with_name(self) -> bool {
-        self.primary.rule() == Rule::reference
+        self.primary.tokens()[0].kind == token::NAME
     }
 
     /// The position of the first token.

@@ -40,6 +40,9 @@ pub(in crate::eval) struct Pattern {
     program: Vec<Instruction>,
     sets: Vec<ByteSet>,
     has_back_references: bool,
+    /// For each instruction, the last `round` of a sweep that reached it.
+    last_visits: Vec<usize>,
+    round: usize,
 }
 
 impl Pattern {
@@ -48,7 +51,7 @@ impl Pattern {
     }
 
     /// Whether a part of `text` matches, and the steps that it took to tell, unless they are too many.
-    pub(in crate::eval) fn search(&self, text: &[u8]) -> Option<(bool, usize)> {
+    pub(in crate::eval) fn search(&mut self, text: &[u8]) -> Option<(bool, usize)> {
         if self.has_back_references {
             self.backtrack(text)
         } else {
@@ -57,16 +60,22 @@ impl Pattern {
     }
 
     /// Follows all paths at once.
-    fn sweep(&self, text: &[u8]) -> Option<(bool, usize)> {
-        let mut last_visit = vec![usize::MAX; self.program.len()];
+    fn sweep(&mut self, text: &[u8]) -> Option<(bool, usize)> {
+        self.last_visits.resize(self.program.len(), 0);
+        let is_anchored = matches!(self.program.first(), Some(Instruction::Assert(Anchor::Start)));
         let (mut active, mut next, mut steps) = (Vec::new(), Vec::new(), 0);
         for position in 0..=text.len() {
-            active.push(0);
+            if position == 0 || !is_anchored {
+                active.push(0);
+            } else if active.is_empty() {
+                break;
+            }
+            self.round += 1;
             while let Some(place) = active.pop() {
                 let Some(&instruction) = self.program.get(place) else {
                     return Some((true, steps));
                 };
-                if std::mem::replace(&mut last_visit[place], position) == position {
+                if std::mem::replace(&mut self.last_visits[place], self.round) == self.round {
                     continue;
                 }
                 steps += 1;

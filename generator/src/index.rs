@@ -19,7 +19,10 @@ pub(crate) struct Vacancy {
 
 impl Default for Index {
     fn default() -> Self {
-        Self { slots: vec![(0, VACANT); 1024], len: 0 }
+        Self {
+            slots: vec![(0, VACANT); 1024],
+            len: 0,
+        }
     }
 }
 
@@ -31,7 +34,11 @@ impl Index {
     }
 
     #[inline]
-    pub(crate) fn find(&self, hash: u32, mut is_it: impl FnMut(u32) -> bool) -> Result<u32, Vacancy> {
+    pub(crate) fn find(
+        &self,
+        hash: u32,
+        mut is_it: impl FnMut(u32) -> bool,
+    ) -> Result<u32, Vacancy> {
         let mut slot = self.home(hash);
         loop {
             match self.slots[slot] {

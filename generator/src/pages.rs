@@ -34,12 +34,21 @@ pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Vec<T> {
 #[cfg(target_os = "linux")]
 fn advise<T>(vector: &mut Vec<T>) {
     const PAGE: usize = 4096;
-    let (start, bytes) = (vector.as_mut_ptr().cast::<u8>(), vector.capacity() * size_of::<T>());
+    let (start, bytes) = (
+        vector.as_mut_ptr().cast::<u8>(),
+        vector.capacity() * size_of::<T>(),
+    );
     // From the start of the page, so that the allocator's mapping stays one piece and can grow in place.
     let offset = start.addr() % PAGE;
     if bytes >= LARGE {
         // SAFETY: this advice changes how memory is backed, never what it holds, and it may fail.
-        unsafe { libc::madvise(start.wrapping_sub(offset).cast(), offset + bytes, libc::MADV_HUGEPAGE) };
+        unsafe {
+            libc::madvise(
+                start.wrapping_sub(offset).cast(),
+                offset + bytes,
+                libc::MADV_HUGEPAGE,
+            )
+        };
     }
 }
 

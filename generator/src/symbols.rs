@@ -23,7 +23,11 @@ pub(crate) struct Symbols {
 
 impl Default for Symbols {
     fn default() -> Self {
-        Self { bytes: Vec::new(), bounds: vec![0], index: Index::default() }
+        Self {
+            bytes: Vec::new(),
+            bounds: vec![0],
+            index: Index::default(),
+        }
     }
 }
 
@@ -32,7 +36,11 @@ impl Symbols {
     fn search(&self, text: &[u8]) -> Result<Symbol, Vacancy> {
         let mut hasher = FxHasher::default();
         hasher.write(text);
-        self.index.find(hasher.finish() as u32, |number| self.bytes(Symbol(number)) == text).map(Symbol)
+        self.index
+            .find(hasher.finish() as u32, |number| {
+                self.bytes(Symbol(number)) == text
+            })
+            .map(Symbol)
     }
 
     /// Makes a symbol of the bytes after the last one.
@@ -54,7 +62,11 @@ impl Symbols {
     }
 
     /// Interns the `length` bytes that `parts` have together.
-    pub(crate) fn intern_joined(&mut self, parts: impl Iterator<Item = Symbol>, length: usize) -> Symbol {
+    pub(crate) fn intern_joined(
+        &mut self,
+        parts: impl Iterator<Item = Symbol>,
+        length: usize,
+    ) -> Symbol {
         let start = self.bytes.len();
         pages::reserve(&mut self.bytes, length);
         for part in parts {

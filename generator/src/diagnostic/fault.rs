@@ -96,9 +96,7 @@ impl Fault {
     /// Adds the next step outwards of the chain that led here. It places a fault that has no position.
     #[cold]
     pub(crate) fn with_frame(mut self, span: Span, text: impl Into<String>) -> Self {
-        if self.0.span.is_some_and(|own| own.start != span.start) || !self.0.frames.is_empty() {
-            self.0.frames.push((span, text.into()));
-        }
+        self.0.frames.push((span, text.into()));
         self.or_at(span)
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::source::SourceFile;
 
 /// How many bytes of a long line an excerpt shows on each side of the place.
-const CONTEXT: usize = 100;
+const CONTEXT: usize = 160;
 
 /// A place in a `.td` file. `Display` prints `path:line:column`.
 #[derive(Clone)]

@@ -37,11 +37,20 @@ impl Diagnostic {
 }
 
 fn with_excerpt<'a>(group: Group<'a>, location: &'a Location) -> Group<'a> {
-    // The origin is given apart from the snippet, whose columns are off when its line is cut.
-    let origin = Origin::path(location.path().to_string_lossy());
-    let (excerpt, underlined) = location.excerpt();
-    let snippet = Snippet::source(excerpt).line_start(location.line());
+    let (path, (excerpt, underlined)) = (location.path().to_string_lossy(), location.excerpt());
+    let is_whole_start = excerpt[..underlined.start].chars().count() + 1 == location.column();
+    let snippet = Snippet::source(excerpt)
+        .line_start(location.line())
+        .annotation(AnnotationKind::Primary.span(underlined));
+    if is_whole_start {
+        return group.element(snippet.path(path));
+    }
+    // The renderer would count the column from the cut.
     group
-        .element(origin.line(location.line()).char_column(location.column()))
-        .element(snippet.annotation(AnnotationKind::Primary.span(underlined)))
+        .element(
+            Origin::path(path)
+                .line(location.line())
+                .char_column(location.column()),
+        )
+        .element(snippet)
 }

@@ -33,10 +33,12 @@ pub(crate) fn rust(model: &Model) -> Result<String, Diagnostic> {
     let mut code = HEADER.to_owned();
     for emitter in EMITTERS {
         code.push('\n');
-        emitter(model).finish(lint_levels(), &mut code).map_err(|error| {
-            Diagnostic::unlocated(format!("cannot print the generated Rust: {error}"))
-                .with_note("this is a bug in tdgen, not in the spec")
-        })?;
+        emitter(model)
+            .finish(lint_levels(), &mut code)
+            .map_err(|error| {
+                Diagnostic::unlocated(format!("cannot print the generated Rust: {error}"))
+                    .with_note("this is a bug in tdgen, not in the spec")
+            })?;
     }
     Ok(code)
 }

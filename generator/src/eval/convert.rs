@@ -97,8 +97,15 @@ impl Evaluator {
 
     /// The value as a field of type `ty` holds it: cast, and if that type is `bits`, split into bits.
     #[inline]
-    pub(super) fn coerce(&mut self, value: Value, ty: Type, position: u32) -> Outcome<Option<Value>> {
-        if self.store.type_of(value) == ty && (self.store.types.width(ty).is_none() || self.store.heap.is(value, Op::Bits)) {
+    pub(super) fn coerce(
+        &mut self,
+        value: Value,
+        ty: Type,
+        position: u32,
+    ) -> Outcome<Option<Value>> {
+        if self.store.type_of(value) == ty
+            && (self.store.types.width(ty).is_none() || self.store.heap.is(value, Op::Bits))
+        {
             return Ok(Some(value));
         }
         match self.coerced.get((value, ty)) {
@@ -109,8 +116,15 @@ impl Evaluator {
 
     #[inline(never)]
     fn coerce_anew(&mut self, value: Value, ty: Type, position: u32) -> Outcome<Option<Value>> {
-        let Some(mut coerced) = self.cast(value, ty, position)? else { return Ok(None) };
-        if let Some(width) = self.store.types.width(ty).filter(|_| !self.store.heap.is(coerced, Op::Bits)) {
+        let Some(mut coerced) = self.cast(value, ty, position)? else {
+            return Ok(None);
+        };
+        if let Some(width) = self
+            .store
+            .types
+            .width(ty)
+            .filter(|_| !self.store.heap.is(coerced, Op::Bits))
+        {
             let start = self.stack.len();
             self.push_bits(coerced, 0..width)?;
             coerced = self.pop_bits_of_type(ty, start)?;
@@ -142,7 +156,12 @@ impl Evaluator {
 
     #[inline]
     pub(super) fn bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
-        match self.store.heap.children_if(value, Op::Bits).and_then(|bits| bits.get(index)) {
+        match self
+            .store
+            .heap
+            .children_if(value, Op::Bits)
+            .and_then(|bits| bits.get(index))
+        {
             Some(&bit) => Ok(bit),
             None if value.as_bit().is_some() => Ok(value),
             None => self.computed_bit(value, index),
@@ -156,7 +175,13 @@ impl Evaluator {
             Kind::Node(_) if self.is_own_bit(value) => Ok(value),
             _ => {
                 let store = &mut self.store;
-                let bit = store.heap.intern(Op::BitOf, Type::BIT, &[value, Value::small(index as u32)], 0, &store.symbols);
+                let bit = store.heap.intern(
+                    Op::BitOf,
+                    Type::BIT,
+                    &[value, Value::small(index as u32)],
+                    0,
+                    &store.symbols,
+                );
                 self.allow_node(bit, 2)
             }
         }

@@ -1,7 +1,7 @@
 //! Copies the body of a loop or a multiclass, with values for its variables.
 
 use super::pass::{Binding, Current, Pass};
-use super::store::{Check, Context, Mask, Op, RecordId, Step, Value};
+use super::store::{Check, Context, Mask, Op, Origin, RecordId, Step, Value};
 use super::{Evaluator, Outcome};
 use crate::diagnostic::Fault;
 use crate::source::Span;
@@ -11,7 +11,7 @@ use crate::symbols::Symbol;
 #[derive(Clone, Copy)]
 pub(super) enum Entry {
     Draft(RecordId),
-    Check(Check),
+    Check(Check, Origin),
     Loop(Loop),
 }
 
@@ -46,30 +46,33 @@ impl Evaluator {
                     continue;
                 }
                 Entry::Draft(draft) => Entry::Draft(self.copy_draft(draft, expansion)?),
-                Entry::Check(check) => Entry::Check(
-                    self.with_substitutions(expansion, Current::None, |this, pass| {
-                        this.resolve_check(check, &pass)
-                    })
-                    .map_err(|fault| self.in_context(fault.or_at(check.span), expansion.context))?,
-                ),
+                Entry::Check(check, origin) => {
+                    let resolve = |this: &mut Self, pass| this.resolve_check(check, &pass);
+                    let copy = self.with_substitutions(expansion, Current::None, resolve);
+                    let origin = self.store.origins.copied(origin, expansion.context);
+                    Entry::Check(
+                        copy.map_err(|fault| self.in_origin(fault.or_at(check.span), origin))?,
+                        origin,
+                    )
+                }
             };
             match &mut expansion.output {
                 Some(output) => {
                     self.allow_entries(output.len())?;
                     output.push(copy);
                 }
-                None => self.carry_out(copy, expansion.context)?,
+                None => self.carry_out(copy)?,
             }
         }
         Ok(())
     }
 
     /// Finishes a draft or runs a check.
-    pub(super) fn carry_out(&mut self, entry: Entry, context: Context) -> Outcome<()> {
+    pub(super) fn carry_out(&mut self, entry: Entry) -> Outcome<()> {
         match entry {
             Entry::Draft(draft) => self.finish(draft),
-            Entry::Check(check) => match self.run_check(check)? {
-                Some(failure) => self.report(self.in_context(failure, context)),
+            Entry::Check(check, origin) => match self.run_check(check)? {
+                Some(failure) => self.report(self.in_origin(failure, origin)),
                 None => Ok(()),
             },
             Entry::Loop(_) => Ok(()),

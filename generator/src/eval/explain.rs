@@ -1,7 +1,7 @@
 //! Words the errors that several places raise, and the chain of constructs that led to an error.
 
 use super::Evaluator;
-use super::store::{ClassId, Context, Op, RecordId, Step, Store, Type, Value};
+use super::store::{ClassId, Context, Op, Origin, RecordId, Step, Store, Type, Value};
 use crate::diagnostic::Fault;
 use crate::source::Span;
 use crate::symbols::Symbol;
@@ -159,7 +159,7 @@ impl Evaluator {
     }
 
     /// An error about an open value, at its cause. `message` gets the reason appended.
-    fn stuck(&self, message: String, value: Value, owner: Option<RecordId>) -> Fault {
+    pub(super) fn stuck(&self, message: String, value: Value, owner: Option<RecordId>) -> Fault {
         let (store, (part, position)) = (&self.store, self.stuck_part(value));
         let ty = store.heap.ty(part);
         let reason = match (store.heap.op(part), store.heap.children(part)) {
@@ -308,13 +308,24 @@ impl Evaluator {
     pub(super) fn in_record(&self, fault: Fault, id: RecordId) -> Fault {
         let record = &self.store.records[id];
         let fault = self.through_classes(fault, self.store.parents_last_first(id));
-        let fault = fault.with_frame(
-            Span::at(record.position),
-            format!("in {}", self.describe(id)),
-        );
+        let fault = match fault
+            .outermost_span()
+            .filter(|span| span.start != record.position)
+        {
+            Some(_) => fault.with_frame(
+                Span::at(record.position),
+                format!("in {}", self.describe(id)),
+            ),
+            None => fault.or_at_position(record.position),
+        };
+        self.in_origin(fault, record.origin)
+    }
+
+    #[cold]
+    pub(super) fn in_origin(&self, fault: Fault, origin: Origin) -> Fault {
         self.store
             .origins
-            .contexts(record.origin)
+            .contexts(origin)
             .fold(fault, |fault, context| self.in_context(fault, context))
     }
 

@@ -142,6 +142,10 @@ impl Evaluator {
                 text().unwrap_or_else(|| store.show(message).into())
             ),
             Some((_, Some(_))) => return Ok(None),
+            Some((condition, None)) if condition.is_open() => {
+                let message = "the condition of this `assert` could not be resolved".to_owned();
+                return Ok(Some(self.stuck(message, condition, None).or_at(span)));
+            }
             Some((condition, None)) => {
                 format!(
                     "the condition of an `assert` must be a known bit or number, found {}",

@@ -93,9 +93,9 @@ pub(crate) fn evaluate(
         anonymous_count: 0,
         instance_depth: 0,
         field_indices: Recall::new(),
- mapped: Recall::new(),
- coerced: Recall::new(),
- reports: Vec::new(),
+        mapped: Recall::new(),
+        coerced: Recall::new(),
+        reports: Vec::new(),
         report_bytes: 0,
         error_count: 0,
     };

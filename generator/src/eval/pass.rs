@@ -79,7 +79,10 @@ pub(super) enum Progress {
 
 impl<'p> Pass<'p> {
     fn new(source: Source<'p>, mask: Mask, current: Current, is_final: bool) -> Self {
-        Self { source, arguments: 0..0, mask: Cell::new(mask | Mask::ANY_PASS),
+        Self {
+            source,
+            arguments: 0..0,
+            mask: Cell::new(mask | Mask::ANY_PASS),
             current,
             is_final,
         }
@@ -123,21 +126,38 @@ impl<'p> Pass<'p> {
 
     /// It visits every variable, until one is left.
     pub(super) fn watched(&'p self) -> Self {
-        Self { arguments: self.arguments.clone(), ..Self::new(Source::Watch(Cell::new(false), self), Mask::ALL, self.current, false) }
+        Self {
+            arguments: self.arguments.clone(),
+            ..Self::new(
+                Source::Watch(Cell::new(false), self),
+                Mask::ALL,
+                self.current,
+                false,
+            )
+        }
     }
 
     /// A shortcut for the commonest look-up: a concrete argument, in the place where it is expected.
     #[inline]
     pub(super) fn argument(&self, bindings: &[Binding], variable: Head<'_>) -> Option<Value> {
         let (name, guess) = variable.name_and_guess();
-        let binding = bindings.get(self.arguments.start + guess).filter(|_| self.arguments.start + guess < self.arguments.end)?;
+        let binding = bindings
+            .get(self.arguments.start + guess)
+            .filter(|_| self.arguments.start + guess < self.arguments.end)?;
         (binding.name == name && !binding.value.is_open()).then_some(binding.value)
     }
 
     #[inline]
     fn fields_in_reach(&self) -> Option<&Fields> {
         match &self.source {
-            Source::Fields(fields) | Source::Watch(_, Pass { source: Source::Fields(fields), .. }) => Some(fields),
+            Source::Fields(fields)
+            | Source::Watch(
+                _,
+                Pass {
+                    source: Source::Fields(fields),
+                    ..
+                },
+            ) => Some(fields),
             _ => None,
         }
     }
@@ -157,17 +177,35 @@ impl Evaluator {
     #[inline]
     pub(super) fn binding_pass(&self, start: usize, mask: Mask, current: Current) -> Pass<'static> {
         let end = self.bindings.len();
-        let bindings = Bindings { start, end, idle: Cell::new(end - start) };
-        Pass { arguments: start..end, ..Pass::new(Source::Bindings(bindings), mask, current, false) }
+        let bindings = Bindings {
+            start,
+            end,
+            idle: Cell::new(end - start),
+        };
+        Pass {
+            arguments: start..end,
+            ..Pass::new(Source::Bindings(bindings), mask, current, false)
+        }
     }
 
     pub(super) fn resolve_variable(&mut self, variable: Value, pass: &Pass<'_>) -> Outcome<Value> {
         // A shortcut for a field that is concrete, in the place where it is expected.
         if let Some(fields) = pass.fields_in_reach() {
-            let (record, (name, guess)) = (&self.store.records[fields.record], self.store.heap.head(variable).name_and_guess());
-            if self.store.shapes[record.shape].fields().get(guess).is_some_and(|field| field.name == name) {
+            let (record, (name, guess)) = (
+                &self.store.records[fields.record],
+                self.store.heap.head(variable).name_and_guess(),
+            );
+            if self.store.shapes[record.shape]
+                .fields()
+                .get(guess)
+                .is_some_and(|field| field.name == name)
+            {
                 let (progress, known) = self.field_memo[fields.memo + guess];
-                let value = if progress == Progress::Done { known } else { record.values[guess] };
+                let value = if progress == Progress::Done {
+                    known
+                } else {
+                    record.values[guess]
+                };
                 if !value.is_open() && !value.is_unset() {
                     return Ok(value);
                 }

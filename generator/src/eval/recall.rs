@@ -20,7 +20,9 @@ impl<K: Copy + Hash + PartialEq, V: Copy> Recall<K, V> {
 
     #[inline]
     pub(super) fn get(&self, key: K) -> Option<V> {
-        self.0[Self::slot(key)].filter(|entry| entry.0 == key).map(|entry| entry.1)
+        self.0[Self::slot(key)]
+            .filter(|entry| entry.0 == key)
+            .map(|entry| entry.1)
     }
 
     #[inline]

@@ -74,19 +74,31 @@ impl Evaluator {
     #[inline(never)]
     fn reapply(&mut self, node: Value, operands: &[Value], pass: &Pass<'_>) -> Outcome<Value> {
         let heap = &self.store.heap;
-        let site = Site { position: heap.note(node), current: pass.current, is_final: pass.is_final };
+        let site = Site {
+            position: heap.note(node),
+            current: pass.current,
+            is_final: pass.is_final,
+        };
         self.apply(heap.op(node), heap.ty(node), operands, site)
     }
 
     fn resolve_anonymous_name(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let unchanged = if pass.is_final { self.store.heap.child(node, 0) } else { node };
+        let unchanged = if pass.is_final {
+            self.store.heap.child(node, 0)
+        } else {
+            node
+        };
         Ok(self.look_up(node, pass)?.unwrap_or(unchanged))
     }
 
     fn resolve_bit(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
         let [old, index] = self.store.heap.operands(node);
         let new = self.resolve(old, pass)?;
-        if new == old { Ok(node) } else { self.bit(new, index.payload() as usize) }
+        if new == old {
+            Ok(node)
+        } else {
+            self.bit(new, index.payload() as usize)
+        }
     }
 
     fn resolve_field(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
@@ -102,7 +114,10 @@ impl Evaluator {
     }
 
     fn resolve_pair(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let (op, old) = (self.store.heap.op(node), self.store.heap.operands::<2>(node));
+        let (op, old) = (
+            self.store.heap.op(node),
+            self.store.heap.operands::<2>(node),
+        );
         let first = self.resolve(old[0], pass)?;
         if let Some(result) = short_circuit(&self.store, op, first) {
             return Ok(result);
@@ -123,7 +138,13 @@ impl Evaluator {
             *operand = self.resolve(old, pass)?;
             has_changed |= *operand != old;
         }
-        if has_changed || (pass.is_final && matches!(self.store.heap.op(node), Op::Cast | Op::Exists | Op::Instances)) {
+        if has_changed
+            || (pass.is_final
+                && matches!(
+                    self.store.heap.op(node),
+                    Op::Cast | Op::Exists | Op::Instances
+                ))
+        {
             return self.reapply(node, &operands[..count], pass);
         }
         Ok(node)
@@ -142,8 +163,21 @@ impl Evaluator {
     #[inline(never)]
     fn resolve_arms(&mut self, node: Value, condition: Value, pass: &Pass<'_>) -> Outcome<Value> {
         let old: [Value; 3] = self.store.heap.operands(node);
-        let new = [condition, self.resolve(old[1], pass)?, self.resolve(old[2], pass)?];
-        if new == old { Ok(node) } else { self.node(Op::If, self.store.heap.ty(node), &new, self.store.heap.note(node)) }
+        let new = [
+            condition,
+            self.resolve(old[1], pass)?,
+            self.resolve(old[2], pass)?,
+        ];
+        if new == old {
+            Ok(node)
+        } else {
+            self.node(
+                Op::If,
+                self.store.heap.ty(node),
+                &new,
+                self.store.heap.note(node),
+            )
+        }
     }
 
     /// Pushes the resolved children, and returns where they start, unless none changes.
@@ -165,7 +199,9 @@ impl Evaluator {
     }
 
     fn resolve_sequence(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let Some(start) = self.push_resolved(node, pass)? else { return Ok(node) };
+        let Some(start) = self.push_resolved(node, pass)? else {
+            return Ok(node);
+        };
         match (self.store.heap.op(node), self.store.heap.ty(node)) {
             (Op::Cond, ty) => self.pop_cond(ty, start, self.store.heap.note(node)),
             (op, ty) => self.pop_node(op, ty, start, 0),
@@ -174,10 +210,16 @@ impl Evaluator {
 
     fn resolve_instance(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
         let watch = pass.watched();
-        let Some(start) = self.push_resolved(node, &watch)? else { return Ok(node) };
+        let Some(start) = self.push_resolved(node, &watch)? else {
+            return Ok(node);
+        };
         let position = self.store.heap.note(node);
         let instance = self.pop_node(Op::Instance, self.store.heap.ty(node), start, position)?;
-        if watch.left_a_variable() { Ok(instance) } else { self.instantiate(instance, position) }
+        if watch.left_a_variable() {
+            Ok(instance)
+        } else {
+            self.instantiate(instance, position)
+        }
     }
 
     fn resolve_bits(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
@@ -218,7 +260,8 @@ impl Evaluator {
 
     /// A paste nests to the right. Its constant end is joined at once, with nothing made on the way.
     fn resolve_chain(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let (op, start, first_link) = (self.store.heap.op(node), self.stack.len(), self.links.len());
+        let (op, start, first_link) =
+            (self.store.heap.op(node), self.stack.len(), self.links.len());
         let mut rest = node;
         while self.may_change(rest, pass) && self.store.heap.is(rest, op) {
             self.budget.take_step();
@@ -229,11 +272,20 @@ impl Evaluator {
         }
         let last = self.resolve(rest, pass)?;
         self.stack.push(last);
-        let mut chain = self.pop_constant_end(op, start).map_err(|fault| fault.or_at_position(self.store.heap.note(node)))?;
+        let mut chain = self
+            .pop_constant_end(op, start)
+            .map_err(|fault| fault.or_at_position(self.store.heap.note(node)))?;
         for index in (0..self.stack.len() - start).rev() {
-            let (link, operands) = (self.links[first_link + index], [self.stack[start + index], chain]);
+            let (link, operands) = (
+                self.links[first_link + index],
+                [self.stack[start + index], chain],
+            );
             let heap = &self.store.heap;
-            chain = if heap.operands(link) == operands { link } else { self.node(op, heap.ty(link), &operands, heap.note(link))? };
+            chain = if heap.operands(link) == operands {
+                link
+            } else {
+                self.node(op, heap.ty(link), &operands, heap.note(link))?
+            };
         }
         self.stack.truncate(start);
         self.links.truncate(first_link);
@@ -244,11 +296,19 @@ impl Evaluator {
     fn resolve_binder(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
         let (mut operands, count) = ([Value::UNSET; 5], self.store.heap.len(node));
         operands[..count].copy_from_slice(self.store.heap.children(node));
-        let names = if self.store.heap.is(node, Op::Foldl) { [operands[2], operands[3]] } else { [operands[0]; 2] };
+        let names = if self.store.heap.is(node, Op::Foldl) {
+            [operands[2], operands[3]]
+        } else {
+            [operands[0]; 2]
+        };
         for operand in &mut operands[..count - 1] {
             *operand = self.resolve(*operand, pass)?;
         }
         operands[count - 1] = self.resolve(operands[count - 1], &pass.shadowed(names))?;
-        if operands[..count] == *self.store.heap.children(node) { Ok(node) } else { self.reapply(node, &operands[..count], pass) }
+        if operands[..count] == *self.store.heap.children(node) {
+            Ok(node)
+        } else {
+            self.reapply(node, &operands[..count], pass)
+        }
     }
 }

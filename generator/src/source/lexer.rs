@@ -119,11 +119,13 @@ impl Lexer {
 
     /// Skips spaces and comments, and tells whether what follows is first on its line.
     #[inline(always)]
- pub(super) fn skip_trivia(&mut self) -> Result<bool, Fault> {
+    pub(super) fn skip_trivia(&mut self) -> Result<bool, Fault> {
         let mut starts_line = self.offset == 0;
         loop {
             match self.rest() {
-                [b' ' | b'\t' | b'\x0C', ..] => _ = self.take_while(|byte| matches!(byte, b' ' | b'\t' | b'\x0C')),
+                [b' ' | b'\t' | b'\x0C', ..] => {
+                    _ = self.take_while(|byte| matches!(byte, b' ' | b'\t' | b'\x0C'))
+                }
                 [b'\n', ..] => (starts_line, self.offset) = (true, self.offset + 1),
                 [b'/', b'/', ..] => self.skip_line(),
                 [b'/', b'*', ..] => self.skip_block_comment()?,

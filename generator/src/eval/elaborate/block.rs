@@ -80,7 +80,7 @@ impl Evaluator {
             match (entry, self.blocks.multiclass) {
                 (Entry::Loop(_), _) => self.unroll(whole)?,
                 (_, Some(number)) => self.extend_multiclass(number, whole)?,
-                (_, None) => self.carry_out(entry, Context::default())?,
+                (_, None) => self.carry_out(entry)?,
             }
         }
         Ok(())

@@ -15,7 +15,7 @@ pub(super) use names::Names;
 
 use super::expand::Entry;
 use super::pass::{Current, Pass};
-use super::store::{Check, Op, Type};
+use super::store::{Check, Op, Origin, Type};
 use super::{Evaluator, Outcome};
 use crate::syntax::Batch;
 use crate::syntax::ast::{self, Statement, StatementKind, Statements};
@@ -76,7 +76,7 @@ impl Evaluator {
                 if check.condition.is_none() {
                     check.message = self.resolve(check.message, &Pass::nothing().into_final())?;
                 }
-                self.emit(&[Entry::Check(check)])
+                self.emit(&[Entry::Check(check, Origin::default())])
             }
         }
     }

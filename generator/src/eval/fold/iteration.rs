@@ -21,14 +21,21 @@ impl Evaluator {
             mask = mask | Mask::of_name(name);
             self.bindings.push(Binding::new(name, value));
         }
-        let result = self.deeper(|this| this.resolve(body, &this.binding_pass(start, mask, site.current)));
+        let result =
+            self.deeper(|this| this.resolve(body, &this.binding_pass(start, mask, site.current)));
         self.bindings.truncate(start);
         result
     }
 
     /// As [`Evaluator::evaluate_body`]. Specs apply the same few bodies to the same few elements again and again.
     #[inline]
-    fn map_element(&mut self, name: Value, element: Value, body: Value, site: Site) -> Outcome<Value> {
+    fn map_element(
+        &mut self,
+        name: Value,
+        element: Value,
+        body: Value,
+        site: Site,
+    ) -> Outcome<Value> {
         if let Some(known) = self.mapped.get([name, element, body]) {
             return self.spend(1).map(|()| known);
         }
@@ -59,8 +66,7 @@ impl Evaluator {
         }
         let start = self.stack.len();
         for index in 0..length {
-            let element =
-                self.map_element(name, self.store.heap.child(over, index), body, site)?;
+            let element = self.map_element(name, self.store.heap.child(over, index), body, site)?;
             self.stack.push(element);
         }
         self.pop_list(ty, start).map(Some)

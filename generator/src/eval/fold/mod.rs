@@ -58,9 +58,7 @@ impl Evaluator {
         match op {
             Op::Field => self.fold_field(a, b, site),
             Op::Cast => self.fold_cast(a, ty, site),
-            Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => {
-                Ok(self.compare(op, a, b))
-            }
+            Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => Ok(self.compare(op, a, b)),
             Op::Add
             | Op::Sub
             | Op::Mul

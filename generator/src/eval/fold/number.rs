@@ -15,15 +15,20 @@ pub(in crate::eval) fn short_circuit(store: &Store, op: Op, first: Value) -> Opt
         Op::Or => -1,
         _ => return None,
     };
-    store.to_int(first).filter(|&number| number == decisive).and_then(Value::if_small)
+    store
+        .to_int(first)
+        .filter(|&number| number == decisive)
+        .and_then(Value::if_small)
 }
 
 /// The result of the commonest operators on the commonest operands, which needs no look at the store.
 #[inline]
 pub(in crate::eval) fn quick_result(op: Op, a: Value, b: Value) -> Option<Value> {
     let (Some(a), Some(b)) = (a.as_small_number(), b.as_small_number()) else {
-        let are_interned = a.as_symbol().and(b.as_symbol()).is_some() || a.as_def().and(b.as_def()).is_some();
-        return (are_interned && matches!(op, Op::Eq | Op::Ne)).then(|| Value::bit((a.payload() == b.payload()) == (op == Op::Eq)));
+        let are_interned =
+            a.as_symbol().and(b.as_symbol()).is_some() || a.as_def().and(b.as_def()).is_some();
+        return (are_interned && matches!(op, Op::Eq | Op::Ne))
+            .then(|| Value::bit((a.payload() == b.payload()) == (op == Op::Eq)));
     };
     total_arithmetic(op, a, b).map_or_else(|| holds(op, a.cmp(&b)).map(Value::bit), Value::if_small)
 }

@@ -22,8 +22,15 @@ impl Evaluator {
 
     /// `record.name`, if nothing stands in the way.
     #[inline]
-    pub(in crate::eval) fn known_field(&mut self, record: Value, name: Value, current: Current) -> Option<Value> {
-        let def = record.as_def().filter(|&def| current != Current::Record(def))?;
+    pub(in crate::eval) fn known_field(
+        &mut self,
+        record: Value,
+        name: Value,
+        current: Current,
+    ) -> Option<Value> {
+        let def = record
+            .as_def()
+            .filter(|&def| current != Current::Record(def))?;
         let (record, name) = (&self.store.records[def], Symbol(name.payload()));
         let index = self.field_indices.get((record.shape, name)).or_else(|| {
             let index = self.store.shapes[record.shape].find(name)? as u32;
@@ -135,12 +142,17 @@ impl Evaluator {
         let mut pattern = self.compile_pattern(pattern)?;
         let element = self.store.types.element(ty).unwrap_or(Type::UNSET);
         self.spend(self.store.defs.len())?;
-        let (start, mut is_wanted) = (self.stack.len(), vec![None; self.store.classes.list_count()]);
+        let (start, mut is_wanted) = (
+            self.stack.len(),
+            vec![None; self.store.classes.list_count()],
+        );
         for index in 0..self.store.defs.len() {
             let def = self.store.defs[index];
             let name = Symbol(self.store.records[def].name.payload());
             let is_wanted = &mut is_wanted[self.store.records[def].parents.0 as usize];
-            if *is_wanted.get_or_insert_with(|| self.store.is_a(self.store.record_type(def), element)) && self.matches(&mut pattern, name)?
+            if *is_wanted
+                .get_or_insert_with(|| self.store.is_a(self.store.record_type(def), element))
+                && self.matches(&mut pattern, name)?
             {
                 self.stack.push(Value::def(def));
             }

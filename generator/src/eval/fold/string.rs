@@ -15,9 +15,17 @@ impl Evaluator {
     /// Joins the strings on the stack from `start`. The result is code if any part is.
     pub(super) fn pop_joined_strings(&mut self, start: usize) -> Outcome<Value> {
         let symbol = |part: &Value| Symbol(part.payload());
-        let length = self.stack[start..].iter().map(|part| self.store.symbols.range(symbol(part)).len() as u64).sum();
+        let length = self.stack[start..]
+            .iter()
+            .map(|part| self.store.symbols.range(symbol(part)).len() as u64)
+            .sum();
         let (length, parts) = (self.allow_length(length, "bytes")?, &self.stack[start..]);
-        let joined = Value::text(self.store.symbols.intern_joined(parts.iter().map(symbol), length), parts.iter().any(|part| part.is_code()));
+        let joined = Value::text(
+            self.store
+                .symbols
+                .intern_joined(parts.iter().map(symbol), length),
+            parts.iter().any(|part| part.is_code()),
+        );
         self.stack.truncate(start);
         Ok(joined)
     }
@@ -100,13 +108,17 @@ impl Evaluator {
             return Err(Fault::unplaced("`!subst` cannot replace the empty string"));
         }
         let (mut rest, work) = (subject, (subject.len() + target.len()) / 4);
-        while let Some(found) = memmem::find(rest, target).filter(|_| self.text.len() <= self.budget.longest()) {
+        while let Some(found) =
+            memmem::find(rest, target).filter(|_| self.text.len() <= self.budget.longest())
+        {
             self.text.extend_from_slice(&rest[..found]);
             self.text.extend_from_slice(replacement);
             rest = &rest[found + target.len()..];
         }
         if rest.len() == subject.len() {
-            return self.spend(work).map(|()| operands[2].as_symbol().map(Value::string));
+            return self
+                .spend(work)
+                .map(|()| operands[2].as_symbol().map(Value::string));
         }
         self.text.extend_from_slice(rest);
         self.spend(work)?;
@@ -168,7 +180,7 @@ impl Evaluator {
             return Ok(None);
         };
         let mut pattern = self.compile_pattern(pattern)?;
- Ok(Some(Value::bit(self.matches(&mut pattern, string)?)))
+        Ok(Some(Value::bit(self.matches(&mut pattern, string)?)))
     }
 
     pub(super) fn compile_pattern(&mut self, pattern: Symbol) -> Outcome<Pattern> {

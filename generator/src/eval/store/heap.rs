@@ -131,8 +131,18 @@ impl Heap {
 
     /// `own_mask` is what may change the node apart from its children.
     #[inline]
-    pub(crate) fn intern_masked(&mut self, op: Op, ty: Type, children: &[Value], note: u32, own_mask: Mask, symbols: &Symbols) -> Value {
-        self.find(op, ty, children).unwrap_or_else(|vacancy| self.add(vacancy, (op, ty, children), note, own_mask, symbols))
+    pub(crate) fn intern_masked(
+        &mut self,
+        op: Op,
+        ty: Type,
+        children: &[Value],
+        note: u32,
+        own_mask: Mask,
+        symbols: &Symbols,
+    ) -> Value {
+        self.find(op, ty, children).unwrap_or_else(|vacancy| {
+            self.add(vacancy, (op, ty, children), note, own_mask, symbols)
+        })
     }
 
     fn find(&self, op: Op, ty: Type, children: &[Value]) -> Result<Value, Vacancy> {
@@ -141,15 +151,27 @@ impl Heap {
             header[OP_AND_DEPTH].0 as u8 == op as u8
                 && header[TYPE].0 == ty.0
                 && header[LENGTH].0 as usize == children.len()
-                && rest.iter().zip(children).fold(0, |differences, (a, b)| differences | (a.0 ^ b.0)) == 0
+                && rest
+                    .iter()
+                    .zip(children)
+                    .fold(0, |differences, (a, b)| differences | (a.0 ^ b.0))
+                    == 0
         };
         self.index.find(hash(op, ty, children), is_same).map(Value)
     }
 
     #[inline(never)]
-    fn add(&mut self, vacancy: Vacancy, (op, ty, children): (Op, Type, &[Value]), note: u32, own_mask: Mask, symbols: &Symbols) -> Value {
+    fn add(
+        &mut self,
+        vacancy: Vacancy,
+        (op, ty, children): (Op, Type, &[Value]),
+        note: u32,
+        own_mask: Mask,
+        symbols: &Symbols,
+    ) -> Value {
         let (mut mask, mut depth, mut weight) = (own_mask.0, 0, children.len() as u64);
-        let mut is_open = own_mask != Mask::NONE || !matches!(op, Op::LargeInt | Op::Bits | Op::List | Op::Dag | Op::Cond);
+        let mut is_open = own_mask != Mask::NONE
+            || !matches!(op, Op::LargeInt | Op::Bits | Op::List | Op::Dag | Op::Cond);
         for &child in children {
             if child.is_node() {
                 let header = &self.words[child.payload() as usize..][..HEADER];
@@ -166,7 +188,14 @@ impl Heap {
         self.heaviest = self.heaviest.max(weight);
 
         let node = Value::node(self.words.len(), is_open);
-        let header = [depth << OP_BITS | op as u32, ty.0, children.len() as u32, mask, weight, note];
+        let header = [
+            depth << OP_BITS | op as u32,
+            ty.0,
+            children.len() as u32,
+            mask,
+            weight,
+            note,
+        ];
         pages::reserve(&mut self.words, HEADER + children.len() + 1);
         self.words.extend_from_slice(&header.map(Value));
         self.words.extend_from_slice(children);
@@ -179,7 +208,9 @@ impl Heap {
 
     #[inline]
     fn run<const N: usize>(&self, start: usize) -> &[Value; N] {
-        self.words[start..start + N].first_chunk().unwrap_or(const { &[Value::UNSET; N] })
+        self.words[start..start + N]
+            .first_chunk()
+            .unwrap_or(const { &[Value::UNSET; N] })
     }
 
     #[inline]

@@ -194,9 +194,13 @@ impl Store {
     }
 
     fn node_to_int(&self, node: Value) -> Option<i64> {
-        let Some(bits) = self.heap.children_if(node, Op::Bits) else { return self.as_int(node) };
+        let Some(bits) = self.heap.children_if(node, Op::Bits) else {
+            return self.as_int(node);
+        };
         // Past 64 bits the index wraps, as in LLVM (`wide_bits`).
-        bits.iter().zip(0..).try_fold(0, |number, (bit, index)| Some(number | i64::from(bit.as_bit()?).wrapping_shl(index)))
+        bits.iter().zip(0..).try_fold(0, |number, (bit, index)| {
+            Some(number | i64::from(bit.as_bit()?).wrapping_shl(index))
+        })
     }
 
     #[inline]

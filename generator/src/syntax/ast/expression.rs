@@ -111,7 +111,9 @@ impl<'t> Expr<'t> {
         let (tokens, mut parts) = (node.tokens(), node.children());
         match node.rule() {
             Rule::lone if tokens[0].kind != token::NAME => literal(tokens),
- Rule::lone | Rule::reference if tokens.len() == 1 => Primary::Name(Name::of(&tokens[0])),
+            Rule::lone | Rule::reference if tokens.len() == 1 => {
+                Primary::Name(Name::of(&tokens[0]))
+            }
             Rule::reference => Primary::Instance(reference(node)),
             Rule::literal => literal(tokens),
             Rule::list => Primary::List {

@@ -19,13 +19,22 @@ const OTHER_ROOTS: [&str; 4] = [
     "PowerPC/PPC.td",
 ];
 
-fn td_files(dir: &Path) -> Result<Vec<PathBuf>> {
+/// `llvm-tblgen` does not end on these, or writes past the end of an array.
+const REFUSED_ON_PURPOSE: [&str; 2] = [
+    r#"defvar x = !subst("", "a", "b");"#,
+    "def a { bits<2> x; let x{2} = 1; }",
+];
+
+fn files_in(dir: &Path, wanted: &str) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(dir).with_context(|| format!("cannot list {}", dir.display()))? {
         let path = entry?.path();
         if path.is_dir() {
-            files.extend(td_files(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "td") {
+            files.extend(files_in(&path, wanted)?);
+        } else if path
+            .extension()
+            .is_some_and(|extension| extension == wanted)
+        {
             files.push(path);
         }
     }
@@ -42,7 +51,7 @@ fn compare_all(what: &str, cases: &[Case], actions: &[&str]) -> Result<Vec<Verdi
 }
 
 fn compare_folder(what: &str, dir: &Path, include_dir: &Path) -> Result<()> {
-    let cases: Vec<_> = td_files(dir)?
+    let cases: Vec<_> = files_in(dir, "td")?
         .iter()
         .map(|file| Case::file(file, &[include_dir]))
         .collect();
@@ -70,6 +79,17 @@ pub(crate) fn headers(_: &Options) -> Result<()> {
 pub(crate) fn language(options: &Options) -> Result<()> {
     let own = repository().join("generator/tests/language");
     compare_folder("language tests of ours", &own, &own)?;
+    let mut mistakes = Vec::new();
+    for file in files_in(&repository().join("generator/tests/diagnostics"), "txt")? {
+        let text = fs::read_to_string(file)?;
+        let specs = text.lines().filter_map(|line| line.strip_prefix("> "));
+        let specs = specs.filter(|spec| !REFUSED_ON_PURPOSE.contains(spec));
+        mistakes.extend(specs.map(|spec| Case {
+            stdin: spec.replace('⏎', "\n"),
+            ..Case::default()
+        }));
+    }
+    compare_all("mistakes that our tests pin", &mistakes, BOTH_DUMPS)?;
     let probes = options.shared("tablegen/probes")?;
     compare_folder("probes", &probes, &probes)?;
 
@@ -110,7 +130,7 @@ pub(crate) fn back_ends(options: &Options) -> Result<()> {
         named_after_folder.as_ref() == Some(file)
             || OTHER_ROOTS.iter().any(|root| file.ends_with(root))
     };
-    let roots = td_files(&targets)?.into_iter().filter(is_root);
+    let roots = files_in(&targets, "td")?.into_iter().filter(is_root);
     let cases: Vec<_> = roots
         .map(|root| Case::file(&root, &[root.parent().unwrap_or(&targets), &include_dir]))
         .collect();

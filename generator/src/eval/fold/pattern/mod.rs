@@ -62,7 +62,10 @@ impl Pattern {
     /// Follows all paths at once.
     fn sweep(&mut self, text: &[u8]) -> Option<(bool, usize)> {
         self.last_visits.resize(self.program.len(), 0);
-        let is_anchored = matches!(self.program.first(), Some(Instruction::Assert(Anchor::Start)));
+        let is_anchored = matches!(
+            self.program.first(),
+            Some(Instruction::Assert(Anchor::Start))
+        );
         let (mut active, mut next, mut steps) = (Vec::new(), Vec::new(), 0);
         for position in 0..=text.len() {
             if position == 0 || !is_anchored {

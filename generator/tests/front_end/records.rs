@@ -1,0 +1,134 @@
+//! The view for writing back ends.
+
+use tdgen::Config;
+use tdgen::records::{Dag, Record, Records, Value};
+
+use crate::headline;
+
+const SPEC: &str = r#"class Op { int Size = 4; bit IsPure = 1; bits<3> Code = 5; string Name = NAME; bits<2> Free; }
+class Binary : Op;
+def zed : Binary { list<Op> Peers = []; }
+multiclass Wide {
+  def _w : Op { dag Pattern = (zed:$r 1:$a, ?); list<Op> Peers = [zed, Binary<>]; bits<2> Word = Free; }
+}
+defm add : Wide;
+def half { string Text = !substr("é", 0, 1); }"#;
+
+fn records() -> Records {
+    Config::new().read_source("ops.td", SPEC).unwrap()
+}
+
+fn names<'r>(records: impl IntoIterator<Item = Record<'r>>) -> Vec<&'r str> {
+    records.into_iter().map(Record::name).collect()
+}
+
+#[test]
+fn defs_come_by_class_in_order_of_definition() {
+    let records = records();
+    assert_eq!(
+        names(records.defs_of("Op")),
+        ["zed", "anonymous_0", "add_w"]
+    );
+    assert_eq!(names(records.defs_of("Nothing")), [""; 0]);
+    assert_eq!(names(records.classes()), ["Op", "Binary"]);
+    let (zed, add) = (records.def("zed").unwrap(), records.def("add_w").unwrap());
+    assert_eq!(names(zed.superclasses()), ["Op", "Binary"]);
+    assert!(
+        zed < add
+            && zed.is_a("Binary")
+            && !add.is_a("Binary")
+            && add.derives_from(records.class("Op").unwrap())
+    );
+    assert!(records.def("anonymous_0").unwrap().is_anonymous() && records.def("Op").is_none());
+}
+
+#[test]
+fn fields_read_as_rust_types() {
+    let records = records();
+    let add = records.def("add_w").unwrap();
+    assert_eq!(
+        (
+            add.get::<i64>("Size").unwrap(),
+            add.get::<i64>("Code").unwrap()
+        ),
+        (4, 5)
+    );
+    assert_eq!(
+        (
+            add.get::<bool>("IsPure").unwrap(),
+            add.get::<&str>("Name").unwrap()
+        ),
+        (true, "add_w")
+    );
+    assert_eq!(add.get::<Vec<bool>>("Code").unwrap(), [true, false, true]);
+    assert_eq!(
+        names(add.get::<Vec<Record>>("Peers").unwrap()),
+        ["zed", "anonymous_0"]
+    );
+    assert_eq!(
+        (
+            add.get::<Option<i64>>("Free").unwrap(),
+            add.get::<Option<i64>>("Absent").unwrap()
+        ),
+        (None, None)
+    );
+    assert_eq!(
+        format!("{:?}", add.get::<Vec<Value>>("Word").unwrap()),
+        "[Unresolved(Free{0}), Unresolved(Free{1})]"
+    );
+    let pattern: Dag = add.get("Pattern").unwrap();
+    assert_eq!(
+        format!("{:?} {:?}", pattern.operator(), pattern.operator_name()),
+        r#"Record(zed) Some("r")"#
+    );
+    assert_eq!(
+        format!("{:?}", pattern.arguments().collect::<Vec<_>>()),
+        r#"[(Int(1), Some("a")), (Unset, None)]"#
+    );
+    assert!(matches!(
+        records.def("half").unwrap().get("Text"),
+        Ok(Value::Bytes([0xC3]))
+    ));
+}
+
+#[test]
+fn errors_point_into_the_source() {
+    let records = records();
+    let add = records.def("add_w").unwrap();
+    let mismatch = add.get::<&str>("Size").unwrap_err();
+    assert_eq!(
+        headline(&mismatch),
+        "5:7: expected a UTF-8 string in the field `Size` of `add_w`, found `4` of type `int`"
+    );
+    let related: Vec<_> = mismatch
+        .related()
+        .map(|(at, note)| format!("{at}: {note}"))
+        .collect();
+    assert_eq!(
+        related,
+        [
+            "ops.td:7:12: in this `defm` of the multiclass `Wide`",
+            "ops.td:1:16: `Size` is declared here"
+        ]
+    );
+    let missing = add.get::<i64>("Sise").unwrap_err();
+    assert_eq!(
+        (headline(&missing).as_str(), missing.help()),
+        (
+            "5:7: `add_w` has no field `Sise`",
+            Some("did you mean `Size`?")
+        )
+    );
+}
+
+#[test]
+fn records_and_errors_can_cross_threads() {
+    let records = records();
+    let error = std::thread::scope(|scope| {
+        scope
+            .spawn(|| records.def("zed").unwrap().error("no"))
+            .join()
+            .unwrap()
+    });
+    assert_eq!(headline(&error), "3:5: no");
+}

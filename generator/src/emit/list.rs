@@ -1,8 +1,8 @@
 //! Prints the lists that have an entry for each name of a spec, or more.
 //!
 //! A syntax tree for each entry takes ten times as long to build, print and free as its text, and for
-//! LLVM's intrinsics as long as reading the spec. An entry is a single token, or a path, so there is
-//! little to get wrong.
+//! LLVM's intrinsics as long as reading the spec. An entry is a token, a path, a call on numbers or
+//! the output of prettyplease, so there is little to get wrong.
 
 use std::fmt::Write;
 
@@ -75,6 +75,22 @@ impl List {
             paths.entry([&prefix, &name]);
         }
         [declarations, paths]
+    }
+
+    /// Adds `function(arguments)`.
+    pub(super) fn push_call(&mut self, function: &str, arguments: &[u32]) {
+        self.length += 1;
+        self.text.extend([INDENT, function, "("]);
+        for (index, &argument) in arguments.iter().enumerate() {
+            self.text.push_str(if index == 0 { "" } else { ", " });
+            self.text.push_str(itoa::Buffer::new().format(argument));
+        }
+        self.text.push_str("),\n");
+    }
+
+    /// Adds what [`Module::expression`](super::module::Module::expression) printed.
+    pub(super) fn push_expression(&mut self, expression: &str) {
+        self.entry([&expression.replace('\n', &["\n", INDENT].concat())]);
     }
 
     fn entry<const N: usize>(&mut self, pieces: [&str; N]) {

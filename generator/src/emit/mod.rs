@@ -1,7 +1,6 @@
 //! Prints a finished model as one Rust file. This stage is the only user of `quote` and `syn`.
 
 mod doc;
-mod expr;
 mod ident;
 mod intrinsics;
 mod list;

@@ -1,11 +1,10 @@
 //! Prints the items of one generated module.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
-use syn::{Expr, Item, ItemStatic};
 
+use super::doc;
 use super::list::List;
-use super::{doc, expr};
 
 const INDENT: &str = "    ";
 
@@ -53,23 +52,20 @@ impl Module {
 
     /// Adds `static NAME: [ELEMENT; N] = [list];`.
     pub(super) fn list_table(&mut self, name: &Ident, element: TokenStream, list: List) {
-        self.item_around(empty_table(name, element, list.length), list);
+        let length = Literal::usize_unsuffixed(list.length);
+        self.item_around(quote!(static #name: [#element; #length] = [];), list);
     }
 
-    /// Adds `static NAME: [ELEMENT; N] = [rows];`, with rows from [`expr`].
-    pub(super) fn table(
-        &mut self,
-        name: &Ident,
-        element: TokenStream,
-        rows: impl IntoIterator<Item = Expr>,
-    ) {
-        let rows: Vec<Expr> = rows.into_iter().collect();
-        let table = self.parse::<ItemStatic>(empty_table(name, element, rows.len()));
-        if let Some((mut table, mut file)) = table.zip(self.parse::<syn::File>(quote!())) {
-            *table.expr = expr::array(rows);
-            file.items.push(Item::Static(table));
-            self.push(&prettyplease::unparse(&file));
-        }
+    /// The text of one expression, for a [`List`].
+    pub(super) fn expression(&mut self, tokens: TokenStream) -> String {
+        let Some(file) = self.parse(quote!(const _: _ = #tokens;)) else {
+            return String::new();
+        };
+        let item = prettyplease::unparse(&file);
+        let expression = item
+            .split_once('=')
+            .map_or("", |(_, expression)| expression);
+        expression.trim().trim_end_matches(';').to_owned()
     }
 
     pub(super) fn submodule(&mut self, submodule: Module) {
@@ -111,11 +107,6 @@ impl Module {
         code.push_str(tail);
         Ok(())
     }
-}
-
-fn empty_table(name: &Ident, element: TokenStream, length: usize) -> TokenStream {
-    let length = expr::number(length);
-    quote!(static #name: [#element; #length] = [];)
 }
 
 fn split_in_last_brackets(item: &str) -> (&str, &str) {

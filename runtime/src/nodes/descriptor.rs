@@ -61,9 +61,9 @@ pub struct Row {
 }
 
 /// Makes a [`Row`].
-pub const fn row(forms: (u32, u32), properties: u32, target_flags: u32) -> Row {
+pub const fn row(start: u32, end: u32, properties: u32, target_flags: u32) -> Row {
     Row {
-        forms,
+        forms: (start, end),
         properties: Properties(properties),
         target_flags,
     }
@@ -91,14 +91,15 @@ pub const fn form(
     results: u16,
     operands: u16,
     properties: u32,
-    constraints: (u32, u32),
+    start: u32,
+    end: u32,
 ) -> Form<'static> {
     Form {
         results,
         operands,
         open_ended: false,
         properties: Properties(properties),
-        constraints,
+        constraints: (start, end),
         modes: &[],
     }
 }

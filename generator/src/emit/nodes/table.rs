@@ -3,11 +3,10 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 use rustc_hash::FxHashMap;
-use syn::Expr;
 use tdgen_runtime::format1::nodes::{Constraint, Form, Table};
 use tdgen_runtime::nodes::{ExpectedType, Scalar, Type};
 
-use crate::emit::expr;
+use crate::emit::list::List;
 use crate::emit::module::Module;
 
 pub(super) fn define(module: &mut Module, table: &Table) {
@@ -22,60 +21,59 @@ pub(super) fn define(module: &mut Module, table: &Table) {
 
         static TABLE: Table<'static> = table(&NODE_NAMES, &ROWS, &FORMS, &CONSTRAINTS, &[#(#sizes),*]);
     });
-    let rows = table.rows.iter().map(|row| {
-        call(
+    let mut rows = List::default();
+    for row in table.rows {
+        rows.push_call(
             "row",
-            [
-                range(row.forms),
-                integer(row.properties.0),
-                integer(row.target_flags),
-            ],
-        )
-    });
-    module.table(&format_ident!("ROWS"), quote!(Row), rows);
-    module.table(
-        &format_ident!("FORMS"),
-        quote!(Form<'static>),
-        table.forms.iter().map(form),
-    );
-
-    // Few constraints are distinct, and cloning one is much cheaper than parsing it.
-    let mut parsed = FxHashMap::<Constraint, Option<Expr>>::default();
-    for &each in table.constraints {
-        parsed
-            .entry(each)
-            .or_insert_with(|| module.parse(constraint(each)));
+            &[row.forms.0, row.forms.1, row.properties.0, row.target_flags],
+        );
     }
-    let constraints = table
-        .constraints
-        .iter()
-        .filter_map(|each| parsed[each].clone());
-    module.table(
+    module.list_table(&format_ident!("ROWS"), quote!(Row), rows);
+
+    let mut forms = List::default();
+    for form in table.forms {
+        push_form(module, &mut forms, form);
+    }
+    module.list_table(&format_ident!("FORMS"), quote!(Form<'static>), forms);
+
+    // Few constraints are distinct.
+    let (mut constraints, mut printed) = (List::default(), FxHashMap::default());
+    for &each in table.constraints {
+        constraints.push_expression(
+            printed
+                .entry(each)
+                .or_insert_with(|| module.expression(constraint(each))),
+        );
+    }
+    module.list_table(
         &format_ident!("CONSTRAINTS"),
         quote!(Constraint<'static>),
         constraints,
     );
 }
 
-fn form(form: &Form) -> Expr {
-    let [results, operands] = [form.results, form.operands].map(|count| integer(count.into()));
-    let mut built = call(
-        "form",
-        [
-            results,
-            operands,
-            integer(form.properties.0),
-            range(form.constraints),
-        ],
-    );
+fn push_form(module: &mut Module, forms: &mut List, form: &Form) {
+    let (start, end) = form.constraints;
+    let arguments = [
+        form.results.into(),
+        form.operands.into(),
+        form.properties.0,
+        start,
+        end,
+    ];
+    if !form.open_ended && form.modes.is_empty() {
+        return forms.push_call("form", &arguments);
+    }
+    let arguments = arguments.map(number);
+    let mut built = quote!(form(#(#arguments),*));
     if form.open_ended {
-        built = call("open_ended", [built]);
+        built = quote!(open_ended(#built));
     }
     if !form.modes.is_empty() {
-        let modes = expr::reference(expr::array(form.modes.iter().map(|&mode| integer(mode))));
-        built = call("in_modes", [modes, built]);
+        let modes = form.modes.iter().copied().map(number);
+        built = quote!(in_modes(&[#(#modes),*], #built));
     }
-    built
+    forms.push_expression(&module.expression(built));
 }
 
 fn constraint(constraint: Constraint) -> TokenStream {
@@ -143,18 +141,6 @@ fn scalar(scalar: Scalar) -> TokenStream {
 fn unit_variant(variant: impl std::fmt::Debug) -> TokenStream {
     let name: Ident = format_ident!("{}", format!("{variant:?}"));
     quote!(#name)
-}
-
-fn call<const N: usize>(function: &str, arguments: [Expr; N]) -> Expr {
-    expr::call(expr::path([&format_ident!("{function}")]), arguments)
-}
-
-fn range((start, end): (u32, u32)) -> Expr {
-    expr::tuple([integer(start), integer(end)])
-}
-
-fn integer(value: u32) -> Expr {
-    expr::number(value as usize)
 }
 
 fn number(value: u32) -> Literal {

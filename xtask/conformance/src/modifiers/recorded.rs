@@ -7,9 +7,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use tdgen_nvptx::modifiers::{Instruction, VerifyError};
-use tdgen_nvptx::targets::Target;
+use tdgen_nvptx::targets::{Processor, Target, Version};
 
-use super::opcode::Opcode;
+use super::opcode::{Opcode, groups};
 
 const HEADER: &str = "\
 # What ptxas 13.2 says of some opcodes: target, opcode, verdict.
@@ -87,6 +87,28 @@ fn kinds(row: &Row) -> Vec<(String, usize)> {
             }
             _ => Vec::new(),
         },
-        Err(error) => vec![(error.reason().unwrap_or("not taken").to_owned(), 25)],
+        // The loss of a rule would not show in a form that breaks another too, or that an old target lacks.
+        Err(error) => {
+            let is_newest = row.target.processor() >= Some(Processor::Sm100)
+                && row.target.version() >= Some(Version::Ptx91);
+            vec![(
+                format!("{:?} {:?} {is_newest}", error.reason(), culprits(row)),
+                6,
+            )]
+        }
     }
+}
+
+/// The groups without any one of which the opcode would be legal, each by its first word.
+fn culprits(row: &Row) -> Vec<&'static str> {
+    let is_legal_without = |group: &&[&str]| {
+        let mut rest = row.opcode.clone();
+        rest.words.retain(|word| !group.contains(word));
+        let parsed = rest.to_string().parse::<Instruction>();
+        parsed.is_ok_and(|instruction| instruction.verify_for(row.target).is_ok())
+    };
+    groups()
+        .filter(is_legal_without)
+        .map(|group| group[0])
+        .collect()
 }

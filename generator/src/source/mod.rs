@@ -10,6 +10,10 @@ mod preprocessor;
 pub(crate) mod token;
 
 pub(crate) use file::SourceFile;
-pub(crate) use loader::{Loader, read_bounded};
+pub(crate) use loader::Loader;
+#[cfg(feature = "cli")]
+pub(crate) use loader::read_bounded;
 pub(crate) use map::{SourceMap, Span};
-pub(crate) use preprocessor::{Preprocessor, is_macro_name};
+pub(crate) use preprocessor::Preprocessor;
+#[cfg(feature = "cli")]
+pub(crate) use preprocessor::is_macro_name;

@@ -11633,7 +11633,7 @@ pub mod intrinsics {
         ///
         /// Speaks to the compiler rather than to the processor.
         ///
-        /// - overload \#0 is other than ptr and ptr addrspace(6)
+        /// - overload \#0 is ptr addrspace(1), ptr addrspace(3) or ptr addrspace(4)
         /// - operand \#0 is constant: it is the address of a global variable
         NvvmTexsurfHandleInternal,
         /// `llvm.nvvm.tld4.a.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
@@ -25103,11 +25103,12 @@ pub mod intrinsics {
                 ),
                 format1::rule(
                     &[],
-                    Constraint::OverloadNot(
+                    Constraint::Overload(
                         0,
                         &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(0))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6))),
+                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(1))),
+                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(3))),
+                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(4))),
                         ],
                     ),
                     "",

@@ -26,7 +26,7 @@ let Family = Compiler in {
   // The handle of a texture or a surface that is a global variable.
   let Needs = Nowhere, Because = "llc compiles only texsurf.handle.internal" in
     def int_nvvm_texsurf_handle : Pure<Handle, [llvm_metadata_ty, AnyPtr]>;
-  let Rules = [OverloadNotIn<0, [Ptr, TensorPtr]>,
+  let Rules = [OverloadIn<0, [GlobalPtr, SharedPtr, ConstPtr]>,
                ConstantOperand<ArgIndex<0>, "it is the address of a global variable">] in
     def int_nvvm_texsurf_handle_internal : Pure<Handle, [AnyPtr]>;
 }

@@ -42,3 +42,7 @@ struct TargetsManual;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/intrinsics.md")]
 struct IntrinsicsManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/nvvm.md")]
+struct NvvmManual;

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::targets::Requirement;
 
-/// Why a call, or a choice of overloads, is not valid.
+/// Why a call to `intrinsic`, or a choice of its overloads, is not valid.
 ///
 /// It borrows only from aggregate and target types of the call, so it is usually `'static`. In the
 /// variants that report a rule, `premises` are what made the rule bind, and `reason` is the spec's
@@ -19,20 +19,30 @@ use crate::targets::Requirement;
 pub enum VerifyError<'a> {
     /// The call has `found` results instead of `expected`.
     #[non_exhaustive]
-    ResultCount { expected: usize, found: usize },
+    ResultCount {
+        intrinsic: &'a str,
+        expected: usize,
+        found: usize,
+    },
     /// The call has `found` operands instead of `expected`, which is a minimum if `variadic`.
     #[non_exhaustive]
     OperandCount {
+        intrinsic: &'a str,
         expected: usize,
         variadic: bool,
         found: usize,
     },
     /// `instantiate` was given `found` overloads instead of `expected`.
     #[non_exhaustive]
-    OverloadCount { expected: usize, found: usize },
+    OverloadCount {
+        intrinsic: &'a str,
+        expected: usize,
+        found: usize,
+    },
     /// The result or operand at `position` has the wrong type.
     #[non_exhaustive]
     Type {
+        intrinsic: &'a str,
         position: Position,
         expected: ExpectedType<'a>,
         found: Type<'a>,
@@ -41,6 +51,7 @@ pub enum VerifyError<'a> {
     /// which is impossible for the type `found` there.
     #[non_exhaustive]
     UnderivableType {
+        intrinsic: &'a str,
         position: Position,
         expected: TypePattern<'a>,
         source: Position,
@@ -49,6 +60,7 @@ pub enum VerifyError<'a> {
     /// The overload at `position` is none of the types that a rule admits.
     #[non_exhaustive]
     Overload {
+        intrinsic: &'a str,
         position: Position,
         expected: &'a [TypePattern<'a>],
         found: Type<'a>,
@@ -58,6 +70,7 @@ pub enum VerifyError<'a> {
     /// The overload at `position` is a type that a rule excludes.
     #[non_exhaustive]
     ExcludedOverload {
+        intrinsic: &'a str,
         position: Position,
         found: Type<'a>,
         premises: &'a [Constraint<'a>],
@@ -66,6 +79,7 @@ pub enum VerifyError<'a> {
     /// The operand with the index `operand` must be a constant, though not an immediate.
     #[non_exhaustive]
     NotConstant {
+        intrinsic: &'a str,
         operand: usize,
         found: Value,
         premises: &'a [Constraint<'a>],
@@ -73,11 +87,16 @@ pub enum VerifyError<'a> {
     },
     /// The operand with the index `operand` must be an immediate.
     #[non_exhaustive]
-    NotImmediate { operand: usize, found: Value },
+    NotImmediate {
+        intrinsic: &'a str,
+        operand: usize,
+        found: Value,
+    },
     /// The operand with the index `operand` is a constant that a rule forbids. Unless it must be
     /// `immediate`, a value computed at run time would pass.
     #[non_exhaustive]
     Value {
+        intrinsic: &'a str,
         operand: usize,
         immediate: bool,
         expected: ValueSet<'a>,
@@ -88,6 +107,7 @@ pub enum VerifyError<'a> {
     /// The constants `found` at the two indices `operands` are not related as a rule demands.
     #[non_exhaustive]
     Pair {
+        intrinsic: &'a str,
         operands: [usize; 2],
         expected: Relation,
         found: [i128; 2],
@@ -97,10 +117,31 @@ pub enum VerifyError<'a> {
     /// The target is not among those `expected`.
     #[non_exhaustive]
     Unavailable {
+        intrinsic: &'a str,
         expected: Requirement<'a>,
         premises: &'a [Constraint<'a>],
         reason: &'a str,
     },
+}
+
+impl<'a> VerifyError<'a> {
+    /// The name of the intrinsic, without a suffix.
+    pub const fn intrinsic(&self) -> &'a str {
+        match self {
+            Self::ResultCount { intrinsic, .. }
+            | Self::OperandCount { intrinsic, .. }
+            | Self::OverloadCount { intrinsic, .. }
+            | Self::Type { intrinsic, .. }
+            | Self::UnderivableType { intrinsic, .. }
+            | Self::Overload { intrinsic, .. }
+            | Self::ExcludedOverload { intrinsic, .. }
+            | Self::NotConstant { intrinsic, .. }
+            | Self::NotImmediate { intrinsic, .. }
+            | Self::Value { intrinsic, .. }
+            | Self::Pair { intrinsic, .. }
+            | Self::Unavailable { intrinsic, .. } => intrinsic,
+        }
+    }
 }
 
 /// The type that a result or an operand should have had.
@@ -130,8 +171,11 @@ impl fmt::Display for ExpectedType<'_> {
 
 impl fmt::Display for VerifyError<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: ", self.intrinsic())?;
         match *self {
-            Self::ResultCount { expected, found } => {
+            Self::ResultCount {
+                expected, found, ..
+            } => {
                 write!(
                     f,
                     "invalid number of results; expected {expected}, got {found}"
@@ -141,6 +185,7 @@ impl fmt::Display for VerifyError<'_> {
                 expected,
                 variadic,
                 found,
+                ..
             } => {
                 let bound = if variadic { "at least " } else { "" };
                 write!(
@@ -148,7 +193,9 @@ impl fmt::Display for VerifyError<'_> {
                     "invalid number of operands; expected {bound}{expected}, got {found}"
                 )
             }
-            Self::OverloadCount { expected, found } => {
+            Self::OverloadCount {
+                expected, found, ..
+            } => {
                 write!(
                     f,
                     "invalid number of overloads; expected {expected}, got {found}"
@@ -158,6 +205,7 @@ impl fmt::Display for VerifyError<'_> {
                 position,
                 expected,
                 found,
+                ..
             } => {
                 write!(f, "{position}: expected {expected}, got {found}")
             }
@@ -166,6 +214,7 @@ impl fmt::Display for VerifyError<'_> {
                 expected,
                 source,
                 found,
+                ..
             } => {
                 write!(f, "{source}: expected ")?;
                 write_source(f, expected)?;
@@ -177,6 +226,7 @@ impl fmt::Display for VerifyError<'_> {
                 found,
                 premises,
                 reason,
+                ..
             } => {
                 write!(f, "{position}: expected ")?;
                 write_list(f, expected, "or", |f, ty| match ty {
@@ -192,6 +242,7 @@ impl fmt::Display for VerifyError<'_> {
                 found,
                 premises,
                 reason,
+                ..
             } => {
                 write!(f, "{position}: type {found} is not allowed")?;
                 write_grounds(f, premises, reason)
@@ -201,13 +252,14 @@ impl fmt::Display for VerifyError<'_> {
                 found,
                 premises,
                 reason,
+                ..
             } => {
                 write!(f, "operand #{operand}: expected a constant")?;
                 write_grounds(f, premises, "")?;
                 write!(f, ", got {found}")?;
                 write_grounds(f, &[], reason)
             }
-            Self::NotImmediate { operand, found } => write!(
+            Self::NotImmediate { operand, found, .. } => write!(
                 f,
                 "operand #{operand}: immarg operand has non-immediate parameter; \
                  expected an integer or floating-point constant, got {found}"
@@ -219,6 +271,7 @@ impl fmt::Display for VerifyError<'_> {
                 found,
                 premises,
                 reason,
+                ..
             } => {
                 let noun = if immediate { "immarg" } else { "constant" };
                 write!(f, "operand #{operand}: {noun} value {found} ")?;
@@ -237,6 +290,7 @@ impl fmt::Display for VerifyError<'_> {
                 found,
                 premises,
                 reason,
+                ..
             } => {
                 write!(f, "expected {}", Constraint::Pair(left, expected, right))?;
                 write_grounds(f, premises, "")?;
@@ -247,6 +301,7 @@ impl fmt::Display for VerifyError<'_> {
                 expected,
                 premises,
                 reason,
+                ..
             } => {
                 if expected == Requirement::NEVER {
                     f.write_str("not available on any target")?;

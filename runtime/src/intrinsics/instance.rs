@@ -8,7 +8,7 @@ use super::{Signature, Type, TypePattern, mangle};
 /// An intrinsic with a valid type for each overload: all that is needed to declare it in LLVM IR.
 #[derive(Clone)]
 pub struct Instance<'a> {
-    base_name: &'a str,
+    pub(super) base_name: &'a str,
     pub(super) signature: Signature<'a>,
     overloads: [Type<'a>; MAX_OVERLOADS],
     overload_count: usize,

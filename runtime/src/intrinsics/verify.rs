@@ -22,11 +22,16 @@ impl<'a> Descriptor<'a> {
         let overloads_void =
             found == 0 && signature.results().eq([TypePattern::Any(TypeKind::Any)]);
         if found != expected && !overloads_void {
-            return Err(VerifyError::ResultCount { expected, found });
+            return Err(VerifyError::ResultCount {
+                intrinsic: self.name(),
+                expected,
+                found,
+            });
         }
         let (expected, found) = (signature.operands.len(), operands.clone().count());
         if found < expected || (found > expected && !signature.variadic) {
             return Err(VerifyError::OperandCount {
+                intrinsic: self.name(),
                 expected,
                 variadic: signature.variadic,
                 found,
@@ -77,7 +82,11 @@ impl<'a> Descriptor<'a> {
             found += 1;
         }
         if found != expected {
-            return Err(VerifyError::OverloadCount { expected, found });
+            return Err(VerifyError::OverloadCount {
+                intrinsic: self.name(),
+                expected,
+                found,
+            });
         }
         check_overloads(&instance)?;
         for (position, pattern) in signature.all() {
@@ -133,6 +142,7 @@ fn check_overloads<'a>(instance: &Instance<'a>) -> Result<(), VerifyError<'a>> {
             _ => continue,
         };
         return Err(VerifyError::Type {
+            intrinsic: instance.base_name,
             position,
             expected,
             found,
@@ -149,6 +159,7 @@ fn resolve<'a>(
     pattern
         .resolve(instance.overloads())
         .map_err(|overload| VerifyError::UnderivableType {
+            intrinsic: instance.base_name,
             position,
             expected: pattern,
             source: instance.signature.position_of(overload),
@@ -173,6 +184,7 @@ fn check_type<'a>(
         _ => ExpectedType::Fixed(ty),
     };
     Err(VerifyError::Type {
+        intrinsic: instance.base_name,
         position,
         expected,
         found,
@@ -195,6 +207,7 @@ impl<'a> Call<'_, 'a> {
                 && !found.is_immediate()
             {
                 return Err(VerifyError::NotImmediate {
+                    intrinsic: self.descriptor.name(),
                     operand,
                     found: found.value,
                 });
@@ -275,7 +288,10 @@ impl<'a> Call<'_, 'a> {
         let Integer {
             signed, unsigned, ..
         } = self.integer(operand)?;
-        let lists_negative = |rule: Rule| matches!(rule.constraint, Constraint::Value(at, set) if at == operand && set.lists_negative());
+        let lists_negative = |rule: Rule| match rule.constraint {
+            Constraint::Value(at, set) => at == operand && set.lists_negative(),
+            _ => false,
+        };
         let is_signed = signed < 0 && self.descriptor.rules().any(lists_negative);
         Some(if is_signed { signed } else { unsigned })
     }
@@ -287,8 +303,10 @@ impl<'a> Call<'_, 'a> {
             constraint,
             reason,
         } = rule;
+        let intrinsic = self.descriptor.name();
         match constraint {
             Constraint::Value(operand, expected) => VerifyError::Value {
+                intrinsic,
                 operand,
                 immediate: self
                     .descriptor
@@ -304,6 +322,7 @@ impl<'a> Call<'_, 'a> {
                 reason,
             },
             Constraint::Pair(left, expected, right) => VerifyError::Pair {
+                intrinsic,
                 operands: [left, right],
                 expected,
                 found: [left, right].map(|operand| self.number(operand).unwrap_or(0)),
@@ -311,6 +330,7 @@ impl<'a> Call<'_, 'a> {
                 reason,
             },
             Constraint::Overload(overload, expected) => VerifyError::Overload {
+                intrinsic,
                 position: self.instance.signature.position_of(overload),
                 expected,
                 found: self.instance.overloads()[overload],
@@ -318,18 +338,21 @@ impl<'a> Call<'_, 'a> {
                 reason,
             },
             Constraint::OverloadNot(overload, _) => VerifyError::ExcludedOverload {
+                intrinsic,
                 position: self.instance.signature.position_of(overload),
                 found: self.instance.overloads()[overload],
                 premises,
                 reason,
             },
             Constraint::Constant(operand) => VerifyError::NotConstant {
+                intrinsic,
                 operand,
                 found: (self.operand)(operand).map_or(Value::Variable, |found| found.value),
                 premises,
                 reason,
             },
             Constraint::Target(expected) => VerifyError::Unavailable {
+                intrinsic,
                 expected,
                 premises,
                 reason,

@@ -104,6 +104,9 @@ fn overloads() {
 }
 
 fn errors() {
+    // Clippy warns the callers of a function with a larger error.
+    assert!(size_of::<VerifyError>() < 128);
+
     let error = Intrinsic::Sum
         .verify([Type::I32], [Operand::int(32, 1), Operand::int(64, 1)])
         .unwrap_err();
@@ -209,7 +212,11 @@ fn targets() {
         let verdict = Intrinsic::Fma.verify_for(Target::new(processor, version), [ty], operands);
         verdict.map(drop).map_err(|error| error.to_string())
     };
-    let needs = |what: &str| Err(format!("not available on this target; needs {what}"));
+    let needs = |what: &str| {
+        Err(format!(
+            "llvm.fma: not available on this target; needs {what}"
+        ))
+    };
     assert_eq!(fma(Processor::Small, Version::V2, Type::F32, 1), Ok(()));
     assert_eq!(fma(Processor::Big, Version::V2, Type::F64, 0), Ok(()));
     assert_eq!(

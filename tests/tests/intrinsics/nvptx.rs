@@ -14,11 +14,8 @@ fn assert_verdicts(cases: &[Case]) {
         let verdict = Intrinsic::from_name(name)
             .unwrap()
             .verify([], operands.iter().copied());
-        assert_eq!(
-            verdict.err().map(|error| error.to_string()).as_deref(),
-            *error,
-            "{name} {operands:?}"
-        );
+        let error = error.map(|error| format!("{name}: {error}"));
+        assert_eq!(verdict.err().map(|error| error.to_string()), error);
 
         let spell = |operand: &Operand| match operand.value {
             Value::Int(number) => format!("{} {number}", operand.ty),
@@ -28,9 +25,7 @@ fn assert_verdicts(cases: &[Case]) {
             "call void @{name}({})",
             operands.iter().map(spell).collect::<Vec<_>>().join(", ")
         ));
-        expected.push(error.map_or(format!("ok {name}"), |error| {
-            format!("error: {name}: {error}")
-        }));
+        expected.push(error.map_or(format!("ok {name}"), |error| format!("error: {error}")));
     }
     assert_eq!(check(&[], &queries), expected);
 }

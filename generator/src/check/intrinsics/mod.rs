@@ -32,7 +32,7 @@ pub(super) fn answer(
             [call.result].into_iter(),
             call.operands.iter().copied(),
         )
-        .map_err(|error| format!("{bare}: {error}"))?;
+        .map_err(|error| error.to_string())?;
     check_function_type(intrinsic, &call).map_err(|why| format!("{bare}: {why}"))?;
     // LLVM's parser also mends a wrong suffix.
     Ok(match instance.name() {

@@ -15,11 +15,19 @@ pub(super) fn define(module: &mut Module, table: &Table) {
     let prefixes = strings(module, "PREFIXES", table.prefixes);
     let clang_builtins = builtins(module, "CLANG", &table.clang_builtins);
     let ms_builtins = builtins(module, "MS", &table.ms_builtins);
-    let (patterns, attributes, rules) = (
-        table.patterns.tokens(),
-        table.attributes.tokens(),
-        table.rules.tokens(),
+    let patterns = literals(
+        module,
+        "PATTERNS",
+        quote!(TypePattern<'static>),
+        table.patterns,
     );
+    let attributes = literals(
+        module,
+        "ATTRIBUTES",
+        quote!((Position, Attribute<'static>)),
+        table.attributes,
+    );
+    let rules = literals(module, "RULES", quote!(Rule<'static>), table.rules);
     module.items(quote! {
         static TABLE: format1::Table<'static> = format1::Table::new(
             &INTRINSIC_NAMES, #rows, #pool, #patterns, #attributes, #rules, #prefixes,
@@ -49,5 +57,21 @@ fn numbers(module: &mut Module, name: &str, numbers: &[u32]) -> TokenStream {
 fn strings(module: &mut Module, name: &str, strings: &[&str]) -> TokenStream {
     let name = format_ident!("{name}");
     module.list_table(&name, quote!(&str), List::strings(strings));
+    quote!(&#name)
+}
+
+/// Adds a static, and returns a reference to it.
+fn literals(
+    module: &mut Module,
+    name: &str,
+    element: TokenStream,
+    values: &[impl Literal],
+) -> TokenStream {
+    let name = format_ident!("{name}");
+    let mut list = List::default();
+    for value in values {
+        list.push_expression(&module.expression(value.tokens()));
+    }
+    module.list_table(&name, element, list);
     quote!(&#name)
 }

@@ -108,7 +108,8 @@ pub enum VerifyError<'a> {
     #[non_exhaustive]
     Pair {
         intrinsic: &'a str,
-        operands: [usize; 2],
+        // With `usize` the error would be large enough for clippy to warn those who return it.
+        operands: [u32; 2],
         expected: Relation,
         found: [i128; 2],
         premises: &'a [Constraint<'a>],
@@ -292,7 +293,8 @@ impl fmt::Display for VerifyError<'_> {
                 reason,
                 ..
             } => {
-                write!(f, "expected {}", Constraint::Pair(left, expected, right))?;
+                let pair = Constraint::Pair(left as usize, expected, right as usize);
+                write!(f, "expected {pair}")?;
                 write_grounds(f, premises, "")?;
                 write!(f, ", got {} and {}", found[0], found[1])?;
                 write_grounds(f, &[], reason)

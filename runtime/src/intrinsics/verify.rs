@@ -323,7 +323,7 @@ impl<'a> Call<'_, 'a> {
             },
             Constraint::Pair(left, expected, right) => VerifyError::Pair {
                 intrinsic,
-                operands: [left, right],
+                operands: [left as u32, right as u32],
                 expected,
                 found: [left, right].map(|operand| self.number(operand).unwrap_or(0)),
                 premises,

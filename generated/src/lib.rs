@@ -22820,2305 +22820,2029 @@ pub mod intrinsics {
     static MS_INTRINSICS: [u32; 0] = [];
     static MS_NAMES: [&str; 0] = [];
     static MS_BY_NAME: [u32; 0] = [];
+    static PATTERNS: [TypePattern<'static>; 31] = [
+        TypePattern::Fixed(Type::Scalar(Scalar::Int(32))),
+        TypePattern::Fixed(Type::Scalar(Scalar::Int(64))),
+        TypePattern::Fixed(Type::Scalar(Scalar::Int(1))),
+        TypePattern::Fixed(Type::Scalar(Scalar::Int(16))),
+        TypePattern::Fixed(Type::Scalar(Scalar::F32)),
+        TypePattern::Fixed(Type::Scalar(Scalar::Pointer(0))),
+        TypePattern::Fixed(Type::Scalar(Scalar::Pointer(3))),
+        TypePattern::Fixed(Type::Scalar(Scalar::Pointer(7))),
+        TypePattern::Fixed(Type::Scalar(Scalar::Int(128))),
+        TypePattern::Fixed(Type::Scalar(Scalar::F64)),
+        TypePattern::Any(TypeKind::Float),
+        TypePattern::Derived(0, Derivation::Same),
+        TypePattern::Fixed(Type::Scalar(Scalar::F16)),
+        TypePattern::Fixed(Type::Vector(2, Scalar::F16)),
+        TypePattern::Fixed(Type::Scalar(Scalar::BF16)),
+        TypePattern::Fixed(Type::Vector(2, Scalar::BF16)),
+        TypePattern::Any(TypeKind::Int),
+        TypePattern::Fixed(Type::Vector(4, Scalar::Int(8))),
+        TypePattern::Fixed(Type::Vector(4, Scalar::F32)),
+        TypePattern::Fixed(Type::Scalar(Scalar::Pointer(1))),
+        TypePattern::Fixed(Type::Scalar(Scalar::Pointer(5))),
+        TypePattern::Any(TypeKind::Pointer),
+        TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6))),
+        TypePattern::Fixed(Type::Vector(2, Scalar::Int(32))),
+        TypePattern::Fixed(Type::Vector(4, Scalar::Int(32))),
+        TypePattern::Fixed(Type::Vector(8, Scalar::Int(32))),
+        TypePattern::Fixed(Type::Vector(16, Scalar::Int(32))),
+        TypePattern::Fixed(Type::Vector(32, Scalar::Int(32))),
+        TypePattern::Fixed(Type::Vector(64, Scalar::Int(32))),
+        TypePattern::Fixed(Type::Vector(128, Scalar::Int(32))),
+        TypePattern::Fixed(Type::Metadata),
+    ];
+    static ATTRIBUTES: [(Position, Attribute<'static>); 77] = [
+        (Position::Result(0), Attribute::NoUndef),
+        (
+            Position::Result(0),
+            Attribute::Range {
+                lower: 0,
+                upper: 1024,
+            },
+        ),
+        (
+            Position::Result(0),
+            Attribute::Range {
+                lower: 1,
+                upper: 1025,
+            },
+        ),
+        (
+            Position::Result(0),
+            Attribute::Range {
+                lower: 0,
+                upper: 64,
+            },
+        ),
+        (
+            Position::Result(0),
+            Attribute::Range {
+                lower: 1,
+                upper: 65,
+            },
+        ),
+        (
+            Position::Result(0),
+            Attribute::Range {
+                lower: 0,
+                upper: 1,
+            },
+        ),
+        (
+            Position::Result(0),
+            Attribute::Range {
+                lower: 0,
+                upper: 2147483647,
+            },
+        ),
+        (
+            Position::Result(0),
+            Attribute::Range {
+                lower: 1,
+                upper: 2147483648,
+            },
+        ),
+        (
+            Position::Result(0),
+            Attribute::Range {
+                lower: 0,
+                upper: 65535,
+            },
+        ),
+        (
+            Position::Result(0),
+            Attribute::Range {
+                lower: 1,
+                upper: 65536,
+            },
+        ),
+        (
+            Position::Result(0),
+            Attribute::Range {
+                lower: 0,
+                upper: 32,
+            },
+        ),
+        (
+            Position::Result(0),
+            Attribute::Range {
+                lower: 32,
+                upper: 33,
+            },
+        ),
+        (Position::Operand(0), Attribute::Immediate),
+        (
+            Position::Operand(0),
+            Attribute::Range {
+                lower: 24,
+                upper: 257,
+            },
+        ),
+        (Position::Operand(0), Attribute::NoCapture),
+        (Position::Operand(0), Attribute::WriteOnly),
+        (Position::Operand(2), Attribute::Immediate),
+        (Position::Operand(1), Attribute::Immediate),
+        (Position::Operand(0), Attribute::ReadOnly),
+        (
+            Position::Operand(1),
+            Attribute::Range {
+                lower: 128,
+                upper: 129,
+            },
+        ),
+        (Position::Operand(1), Attribute::ReadOnly),
+        (Position::Operand(0), Attribute::NoAlias),
+        (Position::Operand(1), Attribute::NoAlias),
+        (Position::Operand(2), Attribute::ReadOnly),
+        (Position::Operand(6), Attribute::Immediate),
+        (Position::Operand(7), Attribute::Immediate),
+        (Position::Operand(5), Attribute::Immediate),
+        (Position::Operand(4), Attribute::Immediate),
+        (Position::Operand(3), Attribute::Immediate),
+        (Position::Operand(8), Attribute::Immediate),
+        (
+            Position::Operand(8),
+            Attribute::Range {
+                lower: 0,
+                upper: 3,
+            },
+        ),
+        (Position::Operand(9), Attribute::Immediate),
+        (
+            Position::Operand(9),
+            Attribute::Range {
+                lower: 0,
+                upper: 3,
+            },
+        ),
+        (Position::Operand(10), Attribute::Immediate),
+        (
+            Position::Operand(10),
+            Attribute::Range {
+                lower: 0,
+                upper: 3,
+            },
+        ),
+        (Position::Operand(11), Attribute::Immediate),
+        (
+            Position::Operand(11),
+            Attribute::Range {
+                lower: 0,
+                upper: 3,
+            },
+        ),
+        (Position::Operand(12), Attribute::Immediate),
+        (
+            Position::Operand(12),
+            Attribute::Range {
+                lower: 0,
+                upper: 3,
+            },
+        ),
+        (Position::Operand(13), Attribute::Immediate),
+        (
+            Position::Operand(13),
+            Attribute::Range {
+                lower: 0,
+                upper: 3,
+            },
+        ),
+        (Position::Operand(14), Attribute::Immediate),
+        (Position::Operand(15), Attribute::Immediate),
+        (
+            Position::Operand(15),
+            Attribute::Range {
+                lower: 0,
+                upper: 3,
+            },
+        ),
+        (
+            Position::Operand(14),
+            Attribute::Range {
+                lower: 0,
+                upper: 3,
+            },
+        ),
+        (
+            Position::Operand(1),
+            Attribute::Range {
+                lower: 0,
+                upper: 16,
+            },
+        ),
+        (Position::Operand(1), Attribute::Name("elemtype")),
+        (
+            Position::Operand(1),
+            Attribute::Range {
+                lower: 0,
+                upper: 3,
+            },
+        ),
+        (Position::Operand(1), Attribute::Name("interleave_layout")),
+        (
+            Position::Operand(1),
+            Attribute::Range {
+                lower: 0,
+                upper: 2,
+            },
+        ),
+        (Position::Operand(1), Attribute::Name("fill_mode")),
+        (
+            Position::Operand(1),
+            Attribute::Range {
+                lower: 0,
+                upper: 5,
+            },
+        ),
+        (Position::Operand(1), Attribute::Name("swizzle_mode")),
+        (
+            Position::Operand(1),
+            Attribute::Range {
+                lower: 0,
+                upper: 4,
+            },
+        ),
+        (Position::Operand(1), Attribute::Name("swizzle_atomicity")),
+        (
+            Position::Operand(7),
+            Attribute::Range {
+                lower: 0,
+                upper: 4,
+            },
+        ),
+        (
+            Position::Operand(9),
+            Attribute::Range {
+                lower: 0,
+                upper: 4,
+            },
+        ),
+        (
+            Position::Operand(9),
+            Attribute::Range {
+                lower: 0,
+                upper: 2,
+            },
+        ),
+        (
+            Position::Operand(11),
+            Attribute::Range {
+                lower: 0,
+                upper: 2,
+            },
+        ),
+        (
+            Position::Operand(13),
+            Attribute::Range {
+                lower: 0,
+                upper: 2,
+            },
+        ),
+        (
+            Position::Operand(13),
+            Attribute::Range {
+                lower: 0,
+                upper: 1,
+            },
+        ),
+        (
+            Position::Operand(11),
+            Attribute::Range {
+                lower: 0,
+                upper: 1,
+            },
+        ),
+        (
+            Position::Operand(5),
+            Attribute::Range {
+                lower: 0,
+                upper: 4,
+            },
+        ),
+        (
+            Position::Operand(6),
+            Attribute::Range {
+                lower: 1,
+                upper: 3,
+            },
+        ),
+        (
+            Position::Operand(6),
+            Attribute::Range {
+                lower: 0,
+                upper: 4,
+            },
+        ),
+        (
+            Position::Operand(5),
+            Attribute::Range {
+                lower: 0,
+                upper: 16,
+            },
+        ),
+        (
+            Position::Operand(6),
+            Attribute::Range {
+                lower: 0,
+                upper: 2,
+            },
+        ),
+        (
+            Position::Operand(7),
+            Attribute::Range {
+                lower: 1,
+                upper: 3,
+            },
+        ),
+        (
+            Position::Operand(8),
+            Attribute::Range {
+                lower: 0,
+                upper: 4,
+            },
+        ),
+        (
+            Position::Operand(7),
+            Attribute::Range {
+                lower: 0,
+                upper: 2,
+            },
+        ),
+        (Position::Operand(5), Attribute::Name("kind")),
+        (Position::Operand(6), Attribute::Name("cta_group")),
+        (Position::Operand(7), Attribute::Name("collector")),
+        (
+            Position::Operand(8),
+            Attribute::Range {
+                lower: 0,
+                upper: 2,
+            },
+        ),
+        (
+            Position::Operand(6),
+            Attribute::Range {
+                lower: 0,
+                upper: 16,
+            },
+        ),
+        (
+            Position::Operand(8),
+            Attribute::Range {
+                lower: 1,
+                upper: 3,
+            },
+        ),
+        (Position::Operand(0), Attribute::NoUndef),
+    ];
+    static RULES: [Rule<'static>; 152] = [
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_90 or later with ptx81 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(13, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_90 or later with ptx78 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(11, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                0,
+                ValueSet::Range {
+                    lower: 24,
+                    upper: 257,
+                },
+            ),
+            "",
+        ),
+        format1::rule(&[], Constraint::Value(0, ValueSet::MultipleOf(8)), ""),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx80 or later, or sm_101a or sm_101f with ptx80 to ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(7, 7), (9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
+                            &[(12, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(12, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                0,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 32768,
+                },
+            ),
+            "llc prints a mask with bit 15 as a negative number",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "ptx63",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(0, 0)])],
+                ),
+            ),
+            "later versions have only the .sync form",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_80 or later with ptx70 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 25)], &[(3, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16)],
+                            &[(18, 23)],
+                        ),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_90 or later with ptx80 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(12, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                0,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 16,
+                },
+            ),
+            "a CTA has 16 barriers",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(1, ValueSet::MultipleOf(32)),
+            "whole warps take part in a barrier",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(1, ValueSet::NoneOf(&[0])),
+            "an arrival must say how many threads take part",
+        ),
+        format1::rule(
+            &[Constraint::Value(1, ValueSet::OneOf(&[0]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_80 to sm_89 with ptx70 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 5)], &[(3, 23)])],
+                ),
+            ),
+            "ptxas fails with an internal error",
+        ),
+        format1::rule(
+            &[Constraint::Constant(0)],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_80 to sm_89 with ptx70 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 5)], &[(3, 23)])],
+                ),
+            ),
+            "ptxas fails with an internal error",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_90 or later with ptx86 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(18, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_80 or later with ptx71 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 25)], &[(4, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100 or later with ptx86 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(8, 25)], &[(18, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "a target that the spec does not declare",
+                    &[],
+                ),
+            ),
+            "PTX has lg2 only in single precision",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::F32)),
+                    TypePattern::Fixed(Type::Scalar(Scalar::F16)),
+                    TypePattern::Fixed(Type::Vector(2, Scalar::F16)),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[
+                Constraint::Overload(
+                    0,
+                    &[
+                        TypePattern::Fixed(Type::Scalar(Scalar::F16)),
+                        TypePattern::Fixed(Type::Vector(2, Scalar::F16)),
+                    ],
+                ),
+            ],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "ptx70 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(3, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::F32)),
+                    TypePattern::Fixed(Type::Scalar(Scalar::BF16)),
+                    TypePattern::Fixed(Type::Vector(2, Scalar::BF16)),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[
+                Constraint::Overload(
+                    0,
+                    &[
+                        TypePattern::Fixed(Type::Scalar(Scalar::BF16)),
+                        TypePattern::Fixed(Type::Vector(2, Scalar::BF16)),
+                    ],
+                ),
+            ],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_90 or later with ptx78 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(11, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::F32)),
+                    TypePattern::Fixed(Type::Scalar(Scalar::F64)),
+                    TypePattern::Fixed(Type::Scalar(Scalar::F16)),
+                    TypePattern::Fixed(Type::Vector(2, Scalar::F16)),
+                    TypePattern::Fixed(Type::Scalar(Scalar::BF16)),
+                    TypePattern::Fixed(Type::Vector(2, Scalar::BF16)),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[
+                Constraint::Overload(
+                    0,
+                    &[
+                        TypePattern::Fixed(Type::Scalar(Scalar::F16)),
+                        TypePattern::Fixed(Type::Vector(2, Scalar::F16)),
+                    ],
+                ),
+            ],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "ptx65 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(2, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[
+                Constraint::Overload(
+                    0,
+                    &[
+                        TypePattern::Fixed(Type::Scalar(Scalar::BF16)),
+                        TypePattern::Fixed(Type::Vector(2, Scalar::BF16)),
+                    ],
+                ),
+            ],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_80 or later with ptx70 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 25)], &[(3, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "a target that the spec does not declare",
+                    &[],
+                ),
+            ),
+            "PTX has no .ftz for bfloat",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_86 or later with ptx72 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(2, 25)], &[(5, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "a target that the spec does not declare",
+                    &[],
+                ),
+            ),
+            "PTX has neither .ftz nor .sat for bfloat",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::Int(32))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Int(64))),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(0, &[TypePattern::Fixed(Type::Scalar(Scalar::Int(32)))]),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "ptx76 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(9, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "a target that the spec does not declare",
+                    &[],
+                ),
+            ),
+            "llc has no instruction for it",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a or sm_103a with ptx87 or later",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 9), (15, 15)],
+                            &[(19, 23)],
+                        ),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_80 or later with ptx81 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 25)], &[(13, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_89 with ptx81 or later, or sm_90 or later with ptx78 or later",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(&[(5, 5)], &[(13, 23)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(11, 23)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(0))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(4))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(101))),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(1, ValueSet::OneOf(&[128])),
+            "it works on one cache line",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_80 or later with ptx74 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 25)], &[(7, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::Int(8))),
+                    TypePattern::Fixed(Type::Vector(2, Scalar::Int(8))),
+                    TypePattern::Fixed(Type::Vector(4, Scalar::Int(8))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Int(16))),
+                    TypePattern::Fixed(Type::Vector(2, Scalar::Int(16))),
+                    TypePattern::Fixed(Type::Vector(4, Scalar::Int(16))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Int(32))),
+                    TypePattern::Fixed(Type::Vector(2, Scalar::Int(32))),
+                    TypePattern::Fixed(Type::Vector(4, Scalar::Int(32))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Int(64))),
+                    TypePattern::Fixed(Type::Vector(2, Scalar::Int(64))),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::OverloadNot(1, &[TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6)))]),
+            "only tcgen05 can address tensor memory",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::F16)),
+                    TypePattern::Fixed(Type::Vector(2, Scalar::F16)),
+                    TypePattern::Fixed(Type::Vector(4, Scalar::F16)),
+                    TypePattern::Fixed(Type::Scalar(Scalar::BF16)),
+                    TypePattern::Fixed(Type::Vector(2, Scalar::BF16)),
+                    TypePattern::Fixed(Type::Vector(4, Scalar::BF16)),
+                    TypePattern::Fixed(Type::Scalar(Scalar::F32)),
+                    TypePattern::Fixed(Type::Vector(2, Scalar::F32)),
+                    TypePattern::Fixed(Type::Vector(4, Scalar::F32)),
+                    TypePattern::Fixed(Type::Scalar(Scalar::F64)),
+                    TypePattern::Fixed(Type::Vector(2, Scalar::F64)),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(0, &[TypePattern::Any(TypeKind::Pointer)]),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(2, ValueSet::OneOf(&[0])),
+            "memory can be filled only with zeros",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::Int(16))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Int(32))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Int(64))),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::F32)),
+                    TypePattern::Fixed(Type::Scalar(Scalar::F64)),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "ptx75 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(8, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_90 or later with ptx83 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(15, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                1,
+                ValueSet::Range {
+                    lower: 128,
+                    upper: 129,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                2,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 5,
+                },
+            ),
+            "it cannot read more than it writes",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                2,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 9,
+                },
+            ),
+            "it cannot read more than it writes",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                2,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 17,
+                },
+            ),
+            "it cannot read more than it writes",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                8,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 3,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(8, ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)])),
+            "",
+        ),
+        format1::rule(
+            &[Constraint::Value(8, ValueSet::OneOf(&[1, 2]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16), (18, 19)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                9,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 3,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(9, ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)])),
+            "",
+        ),
+        format1::rule(
+            &[Constraint::Value(9, ValueSet::OneOf(&[1, 2]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16), (18, 19)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                10,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 3,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(10, ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)])),
+            "",
+        ),
+        format1::rule(
+            &[Constraint::Value(10, ValueSet::OneOf(&[1, 2]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16), (18, 19)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                11,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 3,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(11, ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)])),
+            "",
+        ),
+        format1::rule(
+            &[Constraint::Value(11, ValueSet::OneOf(&[1, 2]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16), (18, 19)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                12,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 3,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(12, ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)])),
+            "",
+        ),
+        format1::rule(
+            &[Constraint::Value(12, ValueSet::OneOf(&[1, 2]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16), (18, 19)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                13,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 3,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(13, ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)])),
+            "",
+        ),
+        format1::rule(
+            &[Constraint::Value(13, ValueSet::OneOf(&[1, 2]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16), (18, 19)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                15,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 3,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(15, ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)])),
+            "",
+        ),
+        format1::rule(
+            &[Constraint::Value(15, ValueSet::OneOf(&[1, 2]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16), (18, 19)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16), (18, 19)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                14,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 3,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(14, ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)])),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(1))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(3))),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(7, 7), (9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
+                            &[(15, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(15, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                1,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 5,
+                },
+            ),
+            "a tensor has at most five dimensions",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                1,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 16,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                1,
+                ValueSet::Named(
+                    &[
+                        ("u8", 0),
+                        ("u16", 1),
+                        ("u32", 2),
+                        ("s32", 3),
+                        ("u64", 4),
+                        ("s64", 5),
+                        ("f16", 6),
+                        ("f32", 7),
+                        ("f32.ftz", 8),
+                        ("f64", 9),
+                        ("bf16", 10),
+                        ("tf32", 11),
+                        ("tf32.ftz", 12),
+                        ("b4x16", 13),
+                        ("b4x16_p64", 14),
+                        ("b6x16_p32", 15),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[Constraint::Value(1, ValueSet::OneOf(&[13, 14, 15]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
+                            &[(19, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(19, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                1,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 3,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                1,
+                ValueSet::Named(&[("none", 0), ("bytes16", 1), ("bytes32", 2)]),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                1,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 2,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(1, ValueSet::Named(&[("zero", 0), ("nan", 1)])),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                1,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 5,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                1,
+                ValueSet::Named(
+                    &[
+                        ("none", 0),
+                        ("bytes32", 1),
+                        ("bytes64", 2),
+                        ("bytes128", 3),
+                        ("bytes96", 4),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[Constraint::Value(1, ValueSet::OneOf(&[4]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_103a with ptx88 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(15, 15)], &[(20, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                1,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 4,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                1,
+                ValueSet::Named(
+                    &[("bytes16", 0), ("bytes32", 1), ("bytes32_flip8", 2), ("bytes64", 3)],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
+                            &[(19, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(19, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "a target that the spec does not declare",
+                    &[],
+                ),
+            ),
+            "CUDA's textures are unified: use tex.unified",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_89 or earlier",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 5)], &[(0, 23)])],
+                ),
+            ),
+            "CUDA's textures are unified: use tex.unified",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "a target that the spec does not declare",
+                    &[],
+                ),
+            ),
+            "PTX has formatted stores only of 32-bit values",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(0))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(3))),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "ptx65 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(2, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(0))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(1))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(3))),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "ptx64 or earlier",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(0, 1)])],
+                ),
+            ),
+            "later versions saturate only integers",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "ptx64 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(1, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                7,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 4,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                9,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 4,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                9,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 2,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                11,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 2,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                13,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 2,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                13,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 1,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_80 or later with ptx85 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 25)], &[(17, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_89 or later with ptx84 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(5, 25)], &[(16, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_89 or later with ptx85 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(5, 25)], &[(17, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_89 or later with ptx87 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(5, 25)], &[(19, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(21, 22), (24, 25)],
+                            &[(19, 23)],
+                        ),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                11,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 1,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_120a or sm_121a with ptx87 or later",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(21, 21), (24, 24)],
+                            &[(19, 23)],
+                        ),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_90a with ptx80 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(7, 7)], &[(12, 23)])],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                0,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 9223372036854775807,
+                },
+            ),
+            "a number of groups cannot be negative",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_103a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 9), (15, 15), (18, 18)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 12)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                5,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 4,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                6,
+                ValueSet::Range {
+                    lower: 1,
+                    upper: 3,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                5,
+                ValueSet::Named(&[("f16", 0), ("tf32", 1), ("f8f6f4", 2), ("i8", 3)]),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(6, ValueSet::Named(&[("cg1", 1), ("cg2", 2)])),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                7,
+                ValueSet::Named(&[("discard", 0), ("lastuse", 1), ("use", 2), ("fill", 3)]),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[Constraint::Value(5, ValueSet::OneOf(&[3]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 9), (18, 18)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 12)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                6,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 4,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                6,
+                ValueSet::Named(&[("f16", 0), ("tf32", 1), ("f8f6f4", 2), ("i8", 3)]),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[Constraint::Value(6, ValueSet::OneOf(&[3]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 9), (18, 18)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 12)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                5,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 16,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                6,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 2,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                7,
+                ValueSet::Range {
+                    lower: 1,
+                    upper: 3,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                8,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 4,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(7, ValueSet::Named(&[("cg1", 1), ("cg2", 2)])),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                8,
+                ValueSet::Named(&[("discard", 0), ("lastuse", 1), ("use", 2), ("fill", 3)]),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                7,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 2,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                7,
+                ValueSet::Named(&[("f16", 0), ("tf32", 1), ("f8f6f4", 2), ("i8", 3)]),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 10), (15, 16), (18, 19)],
+                            &[(20, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(20, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(6, ValueSet::Named(&[("b0", 0), ("b1", 1), ("b2", 2), ("b3", 3)])),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(7, ValueSet::Named(&[("b0", 0), ("b1", 1), ("b2", 2), ("b3", 3)])),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                8,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 2,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[Constraint::Value(7, ValueSet::OneOf(&[3]))],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 9), (18, 18)],
+                            &[(18, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 12)], &[(18, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                6,
+                ValueSet::Range {
+                    lower: 0,
+                    upper: 16,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                8,
+                ValueSet::Range {
+                    lower: 1,
+                    upper: 3,
+                },
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(8, ValueSet::Named(&[("cg1", 1), ("cg2", 2)])),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                9,
+                ValueSet::Named(&[("discard", 0), ("lastuse", 1), ("use", 2), ("fill", 3)]),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(
+                8,
+                ValueSet::Named(&[("f16", 0), ("tf32", 1), ("f8f6f4", 2), ("i8", 3)]),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_100a, sm_103a or sm_110a with ptx88 or later, or sm_101a with ptx88",
+                    &[
+                        ::tdgen_runtime::format1::targets::alternative(
+                            &[(9, 9), (15, 15), (18, 18)],
+                            &[(20, 23)],
+                        ),
+                        ::tdgen_runtime::format1::targets::alternative(&[(12, 12)], &[(20, 20)]),
+                    ],
+                ),
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Value(8, ValueSet::Named(&[("b0", 0), ("b1", 1), ("b2", 2), ("b3", 3)])),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Constant(0),
+            "it is the address of a constant string",
+        ),
+        format1::rule(
+            &[Constraint::Overload(0, &[TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6)))])],
+            Constraint::Overload(1, &[TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6)))]),
+            "pointers to tensor memory are narrower",
+        ),
+        format1::rule(
+            &[Constraint::Overload(1, &[TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6)))])],
+            Constraint::Overload(0, &[TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6)))]),
+            "pointers to tensor memory are narrower",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "a target that the spec does not declare",
+                    &[],
+                ),
+            ),
+            "llc compiles only texsurf.handle.internal",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Overload(
+                0,
+                &[
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(1))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(3))),
+                    TypePattern::Fixed(Type::Scalar(Scalar::Pointer(4))),
+                ],
+            ),
+            "",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Constant(0),
+            "it is the address of a global variable",
+        ),
+    ];
     static TABLE: format1::Table<'static> = format1::Table::new(
             &INTRINSIC_NAMES,
             &ROWS,
             &POOL,
-            &[
-                TypePattern::Fixed(Type::Scalar(Scalar::Int(32))),
-                TypePattern::Fixed(Type::Scalar(Scalar::Int(64))),
-                TypePattern::Fixed(Type::Scalar(Scalar::Int(1))),
-                TypePattern::Fixed(Type::Scalar(Scalar::Int(16))),
-                TypePattern::Fixed(Type::Scalar(Scalar::F32)),
-                TypePattern::Fixed(Type::Scalar(Scalar::Pointer(0))),
-                TypePattern::Fixed(Type::Scalar(Scalar::Pointer(3))),
-                TypePattern::Fixed(Type::Scalar(Scalar::Pointer(7))),
-                TypePattern::Fixed(Type::Scalar(Scalar::Int(128))),
-                TypePattern::Fixed(Type::Scalar(Scalar::F64)),
-                TypePattern::Any(TypeKind::Float),
-                TypePattern::Derived(0, Derivation::Same),
-                TypePattern::Fixed(Type::Scalar(Scalar::F16)),
-                TypePattern::Fixed(Type::Vector(2, Scalar::F16)),
-                TypePattern::Fixed(Type::Scalar(Scalar::BF16)),
-                TypePattern::Fixed(Type::Vector(2, Scalar::BF16)),
-                TypePattern::Any(TypeKind::Int),
-                TypePattern::Fixed(Type::Vector(4, Scalar::Int(8))),
-                TypePattern::Fixed(Type::Vector(4, Scalar::F32)),
-                TypePattern::Fixed(Type::Scalar(Scalar::Pointer(1))),
-                TypePattern::Fixed(Type::Scalar(Scalar::Pointer(5))),
-                TypePattern::Any(TypeKind::Pointer),
-                TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6))),
-                TypePattern::Fixed(Type::Vector(2, Scalar::Int(32))),
-                TypePattern::Fixed(Type::Vector(4, Scalar::Int(32))),
-                TypePattern::Fixed(Type::Vector(8, Scalar::Int(32))),
-                TypePattern::Fixed(Type::Vector(16, Scalar::Int(32))),
-                TypePattern::Fixed(Type::Vector(32, Scalar::Int(32))),
-                TypePattern::Fixed(Type::Vector(64, Scalar::Int(32))),
-                TypePattern::Fixed(Type::Vector(128, Scalar::Int(32))),
-                TypePattern::Fixed(Type::Metadata),
-            ],
-            &[
-                (Position::Result(0), Attribute::NoUndef),
-                (
-                    Position::Result(0),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 1024,
-                    },
-                ),
-                (
-                    Position::Result(0),
-                    Attribute::Range {
-                        lower: 1,
-                        upper: 1025,
-                    },
-                ),
-                (
-                    Position::Result(0),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 64,
-                    },
-                ),
-                (
-                    Position::Result(0),
-                    Attribute::Range {
-                        lower: 1,
-                        upper: 65,
-                    },
-                ),
-                (
-                    Position::Result(0),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 1,
-                    },
-                ),
-                (
-                    Position::Result(0),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 2147483647,
-                    },
-                ),
-                (
-                    Position::Result(0),
-                    Attribute::Range {
-                        lower: 1,
-                        upper: 2147483648,
-                    },
-                ),
-                (
-                    Position::Result(0),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 65535,
-                    },
-                ),
-                (
-                    Position::Result(0),
-                    Attribute::Range {
-                        lower: 1,
-                        upper: 65536,
-                    },
-                ),
-                (
-                    Position::Result(0),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 32,
-                    },
-                ),
-                (
-                    Position::Result(0),
-                    Attribute::Range {
-                        lower: 32,
-                        upper: 33,
-                    },
-                ),
-                (Position::Operand(0), Attribute::Immediate),
-                (
-                    Position::Operand(0),
-                    Attribute::Range {
-                        lower: 24,
-                        upper: 257,
-                    },
-                ),
-                (Position::Operand(0), Attribute::NoCapture),
-                (Position::Operand(0), Attribute::WriteOnly),
-                (Position::Operand(2), Attribute::Immediate),
-                (Position::Operand(1), Attribute::Immediate),
-                (Position::Operand(0), Attribute::ReadOnly),
-                (
-                    Position::Operand(1),
-                    Attribute::Range {
-                        lower: 128,
-                        upper: 129,
-                    },
-                ),
-                (Position::Operand(1), Attribute::ReadOnly),
-                (Position::Operand(0), Attribute::NoAlias),
-                (Position::Operand(1), Attribute::NoAlias),
-                (Position::Operand(2), Attribute::ReadOnly),
-                (Position::Operand(6), Attribute::Immediate),
-                (Position::Operand(7), Attribute::Immediate),
-                (Position::Operand(5), Attribute::Immediate),
-                (Position::Operand(4), Attribute::Immediate),
-                (Position::Operand(3), Attribute::Immediate),
-                (Position::Operand(8), Attribute::Immediate),
-                (
-                    Position::Operand(8),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 3,
-                    },
-                ),
-                (Position::Operand(9), Attribute::Immediate),
-                (
-                    Position::Operand(9),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 3,
-                    },
-                ),
-                (Position::Operand(10), Attribute::Immediate),
-                (
-                    Position::Operand(10),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 3,
-                    },
-                ),
-                (Position::Operand(11), Attribute::Immediate),
-                (
-                    Position::Operand(11),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 3,
-                    },
-                ),
-                (Position::Operand(12), Attribute::Immediate),
-                (
-                    Position::Operand(12),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 3,
-                    },
-                ),
-                (Position::Operand(13), Attribute::Immediate),
-                (
-                    Position::Operand(13),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 3,
-                    },
-                ),
-                (Position::Operand(14), Attribute::Immediate),
-                (Position::Operand(15), Attribute::Immediate),
-                (
-                    Position::Operand(15),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 3,
-                    },
-                ),
-                (
-                    Position::Operand(14),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 3,
-                    },
-                ),
-                (
-                    Position::Operand(1),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 16,
-                    },
-                ),
-                (Position::Operand(1), Attribute::Name("elemtype")),
-                (
-                    Position::Operand(1),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 3,
-                    },
-                ),
-                (Position::Operand(1), Attribute::Name("interleave_layout")),
-                (
-                    Position::Operand(1),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 2,
-                    },
-                ),
-                (Position::Operand(1), Attribute::Name("fill_mode")),
-                (
-                    Position::Operand(1),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 5,
-                    },
-                ),
-                (Position::Operand(1), Attribute::Name("swizzle_mode")),
-                (
-                    Position::Operand(1),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 4,
-                    },
-                ),
-                (Position::Operand(1), Attribute::Name("swizzle_atomicity")),
-                (
-                    Position::Operand(7),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 4,
-                    },
-                ),
-                (
-                    Position::Operand(9),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 4,
-                    },
-                ),
-                (
-                    Position::Operand(9),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 2,
-                    },
-                ),
-                (
-                    Position::Operand(11),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 2,
-                    },
-                ),
-                (
-                    Position::Operand(13),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 2,
-                    },
-                ),
-                (
-                    Position::Operand(13),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 1,
-                    },
-                ),
-                (
-                    Position::Operand(11),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 1,
-                    },
-                ),
-                (
-                    Position::Operand(5),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 4,
-                    },
-                ),
-                (
-                    Position::Operand(6),
-                    Attribute::Range {
-                        lower: 1,
-                        upper: 3,
-                    },
-                ),
-                (
-                    Position::Operand(6),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 4,
-                    },
-                ),
-                (
-                    Position::Operand(5),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 16,
-                    },
-                ),
-                (
-                    Position::Operand(6),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 2,
-                    },
-                ),
-                (
-                    Position::Operand(7),
-                    Attribute::Range {
-                        lower: 1,
-                        upper: 3,
-                    },
-                ),
-                (
-                    Position::Operand(8),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 4,
-                    },
-                ),
-                (
-                    Position::Operand(7),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 2,
-                    },
-                ),
-                (Position::Operand(5), Attribute::Name("kind")),
-                (Position::Operand(6), Attribute::Name("cta_group")),
-                (Position::Operand(7), Attribute::Name("collector")),
-                (
-                    Position::Operand(8),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 2,
-                    },
-                ),
-                (
-                    Position::Operand(6),
-                    Attribute::Range {
-                        lower: 0,
-                        upper: 16,
-                    },
-                ),
-                (
-                    Position::Operand(8),
-                    Attribute::Range {
-                        lower: 1,
-                        upper: 3,
-                    },
-                ),
-                (Position::Operand(0), Attribute::NoUndef),
-            ],
-            &[
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_90 or later with ptx81 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(6, 25)],
-                                    &[(13, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_90 or later with ptx78 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(6, 25)],
-                                    &[(11, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        0,
-                        ValueSet::Range {
-                            lower: 24,
-                            upper: 257,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(&[], Constraint::Value(0, ValueSet::MultipleOf(8)), ""),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx80 or later, or sm_101a or sm_101f with ptx80 to ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(7, 7), (9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
-                                    &[(12, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(12, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        0,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 32768,
-                        },
-                    ),
-                    "llc prints a mask with bit 15 as a negative number",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "ptx63",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(0, 25)],
-                                    &[(0, 0)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "later versions have only the .sync form",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_80 or later with ptx70 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(1, 25)],
-                                    &[(3, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16)],
-                                    &[(18, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_90 or later with ptx80 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(6, 25)],
-                                    &[(12, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        0,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 16,
-                        },
-                    ),
-                    "a CTA has 16 barriers",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(1, ValueSet::MultipleOf(32)),
-                    "whole warps take part in a barrier",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(1, ValueSet::NoneOf(&[0])),
-                    "an arrival must say how many threads take part",
-                ),
-                format1::rule(
-                    &[Constraint::Value(1, ValueSet::OneOf(&[0]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_80 to sm_89 with ptx70 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(1, 5)],
-                                    &[(3, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "ptxas fails with an internal error",
-                ),
-                format1::rule(
-                    &[Constraint::Constant(0)],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_80 to sm_89 with ptx70 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(1, 5)],
-                                    &[(3, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "ptxas fails with an internal error",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_90 or later with ptx86 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(6, 25)],
-                                    &[(18, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_80 or later with ptx71 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(1, 25)],
-                                    &[(4, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100 or later with ptx86 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(8, 25)],
-                                    &[(18, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "a target that the spec does not declare",
-                            &[],
-                        ),
-                    ),
-                    "PTX has lg2 only in single precision",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::F32)),
-                            TypePattern::Fixed(Type::Scalar(Scalar::F16)),
-                            TypePattern::Fixed(Type::Vector(2, Scalar::F16)),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[
-                        Constraint::Overload(
-                            0,
-                            &[
-                                TypePattern::Fixed(Type::Scalar(Scalar::F16)),
-                                TypePattern::Fixed(Type::Vector(2, Scalar::F16)),
-                            ],
-                        ),
-                    ],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "ptx70 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(0, 25)],
-                                    &[(3, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::F32)),
-                            TypePattern::Fixed(Type::Scalar(Scalar::BF16)),
-                            TypePattern::Fixed(Type::Vector(2, Scalar::BF16)),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[
-                        Constraint::Overload(
-                            0,
-                            &[
-                                TypePattern::Fixed(Type::Scalar(Scalar::BF16)),
-                                TypePattern::Fixed(Type::Vector(2, Scalar::BF16)),
-                            ],
-                        ),
-                    ],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_90 or later with ptx78 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(6, 25)],
-                                    &[(11, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::F32)),
-                            TypePattern::Fixed(Type::Scalar(Scalar::F64)),
-                            TypePattern::Fixed(Type::Scalar(Scalar::F16)),
-                            TypePattern::Fixed(Type::Vector(2, Scalar::F16)),
-                            TypePattern::Fixed(Type::Scalar(Scalar::BF16)),
-                            TypePattern::Fixed(Type::Vector(2, Scalar::BF16)),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[
-                        Constraint::Overload(
-                            0,
-                            &[
-                                TypePattern::Fixed(Type::Scalar(Scalar::F16)),
-                                TypePattern::Fixed(Type::Vector(2, Scalar::F16)),
-                            ],
-                        ),
-                    ],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "ptx65 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(0, 25)],
-                                    &[(2, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[
-                        Constraint::Overload(
-                            0,
-                            &[
-                                TypePattern::Fixed(Type::Scalar(Scalar::BF16)),
-                                TypePattern::Fixed(Type::Vector(2, Scalar::BF16)),
-                            ],
-                        ),
-                    ],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_80 or later with ptx70 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(1, 25)],
-                                    &[(3, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "a target that the spec does not declare",
-                            &[],
-                        ),
-                    ),
-                    "PTX has no .ftz for bfloat",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_86 or later with ptx72 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(2, 25)],
-                                    &[(5, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "a target that the spec does not declare",
-                            &[],
-                        ),
-                    ),
-                    "PTX has neither .ftz nor .sat for bfloat",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::Int(32))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Int(64))),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[TypePattern::Fixed(Type::Scalar(Scalar::Int(32)))],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "ptx76 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(0, 25)],
-                                    &[(9, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "a target that the spec does not declare",
-                            &[],
-                        ),
-                    ),
-                    "llc has no instruction for it",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a or sm_103a with ptx87 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 9), (15, 15)],
-                                    &[(19, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_80 or later with ptx81 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(1, 25)],
-                                    &[(13, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_89 with ptx81 or later, or sm_90 or later with ptx78 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(5, 5)],
-                                    &[(13, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(6, 25)],
-                                    &[(11, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(0))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(4))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(101))),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(1, ValueSet::OneOf(&[128])),
-                    "it works on one cache line",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_80 or later with ptx74 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(1, 25)],
-                                    &[(7, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::Int(8))),
-                            TypePattern::Fixed(Type::Vector(2, Scalar::Int(8))),
-                            TypePattern::Fixed(Type::Vector(4, Scalar::Int(8))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Int(16))),
-                            TypePattern::Fixed(Type::Vector(2, Scalar::Int(16))),
-                            TypePattern::Fixed(Type::Vector(4, Scalar::Int(16))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Int(32))),
-                            TypePattern::Fixed(Type::Vector(2, Scalar::Int(32))),
-                            TypePattern::Fixed(Type::Vector(4, Scalar::Int(32))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Int(64))),
-                            TypePattern::Fixed(Type::Vector(2, Scalar::Int(64))),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::OverloadNot(
-                        1,
-                        &[TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6)))],
-                    ),
-                    "only tcgen05 can address tensor memory",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::F16)),
-                            TypePattern::Fixed(Type::Vector(2, Scalar::F16)),
-                            TypePattern::Fixed(Type::Vector(4, Scalar::F16)),
-                            TypePattern::Fixed(Type::Scalar(Scalar::BF16)),
-                            TypePattern::Fixed(Type::Vector(2, Scalar::BF16)),
-                            TypePattern::Fixed(Type::Vector(4, Scalar::BF16)),
-                            TypePattern::Fixed(Type::Scalar(Scalar::F32)),
-                            TypePattern::Fixed(Type::Vector(2, Scalar::F32)),
-                            TypePattern::Fixed(Type::Vector(4, Scalar::F32)),
-                            TypePattern::Fixed(Type::Scalar(Scalar::F64)),
-                            TypePattern::Fixed(Type::Vector(2, Scalar::F64)),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(0, &[TypePattern::Any(TypeKind::Pointer)]),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(2, ValueSet::OneOf(&[0])),
-                    "memory can be filled only with zeros",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::Int(16))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Int(32))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Int(64))),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::F32)),
-                            TypePattern::Fixed(Type::Scalar(Scalar::F64)),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "ptx75 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(0, 25)],
-                                    &[(8, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_90 or later with ptx83 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(6, 25)],
-                                    &[(15, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        1,
-                        ValueSet::Range {
-                            lower: 128,
-                            upper: 129,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        2,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 5,
-                        },
-                    ),
-                    "it cannot read more than it writes",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        2,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 9,
-                        },
-                    ),
-                    "it cannot read more than it writes",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        2,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 17,
-                        },
-                    ),
-                    "it cannot read more than it writes",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        8,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 3,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        8,
-                        ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[Constraint::Value(8, ValueSet::OneOf(&[1, 2]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16), (18, 19)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        9,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 3,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        9,
-                        ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[Constraint::Value(9, ValueSet::OneOf(&[1, 2]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16), (18, 19)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        10,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 3,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        10,
-                        ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[Constraint::Value(10, ValueSet::OneOf(&[1, 2]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16), (18, 19)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        11,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 3,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        11,
-                        ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[Constraint::Value(11, ValueSet::OneOf(&[1, 2]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16), (18, 19)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        12,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 3,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        12,
-                        ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[Constraint::Value(12, ValueSet::OneOf(&[1, 2]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16), (18, 19)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        13,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 3,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        13,
-                        ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[Constraint::Value(13, ValueSet::OneOf(&[1, 2]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16), (18, 19)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        15,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 3,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        15,
-                        ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[Constraint::Value(15, ValueSet::OneOf(&[1, 2]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16), (18, 19)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16), (18, 19)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        14,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 3,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        14,
-                        ValueSet::Named(&[("default", 0), ("cg1", 1), ("cg2", 2)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(1))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(3))),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(7, 7), (9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
-                                    &[(15, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(15, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        1,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 5,
-                        },
-                    ),
-                    "a tensor has at most five dimensions",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        1,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 16,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        1,
-                        ValueSet::Named(
-                            &[
-                                ("u8", 0),
-                                ("u16", 1),
-                                ("u32", 2),
-                                ("s32", 3),
-                                ("u64", 4),
-                                ("s64", 5),
-                                ("f16", 6),
-                                ("f32", 7),
-                                ("f32.ftz", 8),
-                                ("f64", 9),
-                                ("bf16", 10),
-                                ("tf32", 11),
-                                ("tf32.ftz", 12),
-                                ("b4x16", 13),
-                                ("b4x16_p64", 14),
-                                ("b6x16_p32", 15),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[Constraint::Value(1, ValueSet::OneOf(&[13, 14, 15]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
-                                    &[(19, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(19, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        1,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 3,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        1,
-                        ValueSet::Named(&[("none", 0), ("bytes16", 1), ("bytes32", 2)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        1,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 2,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(1, ValueSet::Named(&[("zero", 0), ("nan", 1)])),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        1,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 5,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        1,
-                        ValueSet::Named(
-                            &[
-                                ("none", 0),
-                                ("bytes32", 1),
-                                ("bytes64", 2),
-                                ("bytes128", 3),
-                                ("bytes96", 4),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[Constraint::Value(1, ValueSet::OneOf(&[4]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_103a with ptx88 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(15, 15)],
-                                    &[(20, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        1,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 4,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        1,
-                        ValueSet::Named(
-                            &[
-                                ("bytes16", 0),
-                                ("bytes32", 1),
-                                ("bytes32_flip8", 2),
-                                ("bytes64", 3),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
-                                    &[(19, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(19, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "a target that the spec does not declare",
-                            &[],
-                        ),
-                    ),
-                    "CUDA's textures are unified: use tex.unified",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_89 or earlier",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(0, 5)],
-                                    &[(0, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "CUDA's textures are unified: use tex.unified",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "a target that the spec does not declare",
-                            &[],
-                        ),
-                    ),
-                    "PTX has formatted stores only of 32-bit values",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(0))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(3))),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "ptx65 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(0, 25)],
-                                    &[(2, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(0))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(1))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(3))),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "ptx64 or earlier",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(0, 25)],
-                                    &[(0, 1)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "later versions saturate only integers",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "ptx64 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(0, 25)],
-                                    &[(1, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        7,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 4,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        9,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 4,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        9,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 2,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        11,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 2,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        13,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 2,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        13,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 1,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_80 or later with ptx85 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(1, 25)],
-                                    &[(17, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_89 or later with ptx84 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(5, 25)],
-                                    &[(16, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_89 or later with ptx85 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(5, 25)],
-                                    &[(17, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_89 or later with ptx87 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(5, 25)],
-                                    &[(19, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(21, 22), (24, 25)],
-                                    &[(19, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        11,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 1,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_120a or sm_121a with ptx87 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(21, 21), (24, 24)],
-                                    &[(19, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_90a with ptx80 or later",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(7, 7)],
-                                    &[(12, 23)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        0,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 9223372036854775807,
-                        },
-                    ),
-                    "a number of groups cannot be negative",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_103a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 9), (15, 15), (18, 18)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 12)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        5,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 4,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        6,
-                        ValueSet::Range {
-                            lower: 1,
-                            upper: 3,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        5,
-                        ValueSet::Named(&[("f16", 0), ("tf32", 1), ("f8f6f4", 2), ("i8", 3)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(6, ValueSet::Named(&[("cg1", 1), ("cg2", 2)])),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        7,
-                        ValueSet::Named(
-                            &[("discard", 0), ("lastuse", 1), ("use", 2), ("fill", 3)],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[Constraint::Value(5, ValueSet::OneOf(&[3]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 9), (18, 18)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 12)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        6,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 4,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        6,
-                        ValueSet::Named(&[("f16", 0), ("tf32", 1), ("f8f6f4", 2), ("i8", 3)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[Constraint::Value(6, ValueSet::OneOf(&[3]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 9), (18, 18)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 12)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        5,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 16,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        6,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 2,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        7,
-                        ValueSet::Range {
-                            lower: 1,
-                            upper: 3,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        8,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 4,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(7, ValueSet::Named(&[("cg1", 1), ("cg2", 2)])),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        8,
-                        ValueSet::Named(
-                            &[("discard", 0), ("lastuse", 1), ("use", 2), ("fill", 3)],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        7,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 2,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        7,
-                        ValueSet::Named(&[("f16", 0), ("tf32", 1), ("f8f6f4", 2), ("i8", 3)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 10), (15, 16), (18, 19)],
-                                    &[(20, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 13)],
-                                    &[(20, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        6,
-                        ValueSet::Named(&[("b0", 0), ("b1", 1), ("b2", 2), ("b3", 3)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        7,
-                        ValueSet::Named(&[("b0", 0), ("b1", 1), ("b2", 2), ("b3", 3)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        8,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 2,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[Constraint::Value(7, ValueSet::OneOf(&[3]))],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 9), (18, 18)],
-                                    &[(18, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 12)],
-                                    &[(18, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        6,
-                        ValueSet::Range {
-                            lower: 0,
-                            upper: 16,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        8,
-                        ValueSet::Range {
-                            lower: 1,
-                            upper: 3,
-                        },
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(8, ValueSet::Named(&[("cg1", 1), ("cg2", 2)])),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        9,
-                        ValueSet::Named(
-                            &[("discard", 0), ("lastuse", 1), ("use", 2), ("fill", 3)],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        8,
-                        ValueSet::Named(&[("f16", 0), ("tf32", 1), ("f8f6f4", 2), ("i8", 3)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "sm_100a, sm_103a or sm_110a with ptx88 or later, or sm_101a with ptx88",
-                            &[
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(9, 9), (15, 15), (18, 18)],
-                                    &[(20, 23)],
-                                ),
-                                ::tdgen_runtime::format1::targets::alternative(
-                                    &[(12, 12)],
-                                    &[(20, 20)],
-                                ),
-                            ],
-                        ),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Value(
-                        8,
-                        ValueSet::Named(&[("b0", 0), ("b1", 1), ("b2", 2), ("b3", 3)]),
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Constant(0),
-                    "it is the address of a constant string",
-                ),
-                format1::rule(
-                    &[
-                        Constraint::Overload(
-                            0,
-                            &[TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6)))],
-                        ),
-                    ],
-                    Constraint::Overload(
-                        1,
-                        &[TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6)))],
-                    ),
-                    "pointers to tensor memory are narrower",
-                ),
-                format1::rule(
-                    &[
-                        Constraint::Overload(
-                            1,
-                            &[TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6)))],
-                        ),
-                    ],
-                    Constraint::Overload(
-                        0,
-                        &[TypePattern::Fixed(Type::Scalar(Scalar::Pointer(6)))],
-                    ),
-                    "pointers to tensor memory are narrower",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Target(
-                        ::tdgen_runtime::format1::targets::requirement(
-                            "a target that the spec does not declare",
-                            &[],
-                        ),
-                    ),
-                    "llc compiles only texsurf.handle.internal",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Overload(
-                        0,
-                        &[
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(1))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(3))),
-                            TypePattern::Fixed(Type::Scalar(Scalar::Pointer(4))),
-                        ],
-                    ),
-                    "",
-                ),
-                format1::rule(
-                    &[],
-                    Constraint::Constant(0),
-                    "it is the address of a global variable",
-                ),
-            ],
+            &PATTERNS,
+            &ATTRIBUTES,
+            &RULES,
             &PREFIXES,
         )
         .with_builtins(

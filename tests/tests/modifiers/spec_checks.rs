@@ -60,6 +60,17 @@ fn a_sound_spec_has_no_findings() {
 }
 
 #[test]
+fn classes_of_the_same_names_from_elsewhere_are_passed_over() {
+    let spec = r#"class Modifier; class ModifierGroup; class ModifierRule; class Mnemonic; class TargetVersion;
+        def a : Modifier, ModifierGroup, ModifierRule, Mnemonic, TargetVersion;"#;
+    let config = Config::new().deny_warnings(true);
+    assert_eq!(
+        generate(&config, spec).unwrap().code(),
+        generate(&config, "").unwrap().code()
+    );
+}
+
+#[test]
 fn a_rule_on_a_modifier_that_the_instruction_lacks_is_an_error() {
     assert_findings(&[
         (

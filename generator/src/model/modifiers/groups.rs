@@ -48,12 +48,9 @@ pub(super) fn read<'a>(
 ) -> Groups<'a> {
     let mut members = FxHashMap::<Record, Vec<Record>>::default();
     for modifier in records.defs_of("Modifier") {
-        // Other TableGen files have a class of this name.
-        if modifier.is_a("ModifierSpelling") {
-            match group_of(modifier) {
-                Ok(group) => members.entry(group).or_default().push(modifier),
-                Err(error) => diagnostics.push(error),
-            }
+        match group_of(modifier) {
+            Ok(group) => members.entry(group).or_default().push(modifier),
+            Err(error) => diagnostics.push(error),
         }
     }
     let mut groups = Groups::default();

@@ -45,10 +45,6 @@ pub(super) fn read<'a>(
 ) -> Vec<Instruction<'a>> {
     let mut instructions = Vec::new();
     let mut by_name = FxHashMap::default();
-    // Other TableGen files have a class of this name.
-    if records.class("ModifierChoice").is_none() {
-        return instructions;
-    }
     for record in records.defs_of("Mnemonic") {
         match instruction(record, groups, arena) {
             Ok(instruction) => {

@@ -1,6 +1,6 @@
 //! Warns of modifiers that no legal instruction can use, and of rules that can never fire.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_runtime::format1::modifiers::Condition;
 use tdgen_runtime::targets::Requirement;
 
@@ -38,13 +38,18 @@ pub(super) fn run<'a>(
         modifiers: vec![0; groups.len()],
         rules: FxHashSet::default(),
     };
+    let mut sets = FxHashMap::default();
+    for gate in instructions.iter().flat_map(|each| each.descriptor.gates) {
+        sets.entry(gate.targets)
+            .or_insert_with(|| targets.set_of(gate.targets));
+    }
     let mut taken = vec![0; groups.len()];
     for (instruction, RuleDefs { rules, gates }) in instructions.iter().zip(&origins.instructions) {
         let slots = || instruction.groups.iter().zip(instruction.descriptor.slots);
         slots().for_each(|(&group, slot)| taken[group] |= slot.values);
         search.budget += TESTS_FOR_EACH_INSTRUCTION;
         let name = instruction.descriptor.name;
-        let message = match uses.find(instruction, rules, gates, targets, &mut search) {
+        let message = match uses.find(instruction, rules, gates, &sets, &mut search) {
             Ok(true) => continue,
             Ok(false) => format!("the rules leave `{name}` no legal form"),
             Err(GaveUp) => {
@@ -85,17 +90,13 @@ impl<'a> Uses<'a> {
         instruction: &Instruction<'a>,
         rules: &[(Record<'a>, Condition<'a>)],
         gate_defs: &[Record<'a>],
-        targets: &Targets<'a>,
+        sets: &FxHashMap<Requirement<'a>, TargetSet>,
         search: &mut Search,
     ) -> Result<bool, GaveUp> {
         let (slots, gates) = (instruction.descriptor.slots, instruction.descriptor.gates);
         let mut find = |goals: &[Goal], also: Condition| {
             search.find(slots, &[&[Goal::Holds(also)], goals].concat())
         };
-        let sets: Vec<TargetSet> = gates
-            .iter()
-            .map(|gate| targets.set_of(gate.targets))
-            .collect();
         let mut goals: Vec<Goal> = rules
             .iter()
             .map(|&(_, broken)| Goal::Fails(broken))
@@ -103,8 +104,7 @@ impl<'a> Uses<'a> {
         goals.extend(
             gates
                 .iter()
-                .zip(&sets)
-                .map(|(gate, set)| Goal::Gate(gate.when, set)),
+                .map(|gate| Goal::Gate(gate.when, &sets[&gate.targets])),
         );
         if find(&goals, Condition::All(&[]))?.is_none() {
             return Ok(false);

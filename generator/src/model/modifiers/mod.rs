@@ -20,6 +20,7 @@ pub(crate) use lowering::RuleText;
 pub(crate) use phrase::{Phrase, Word};
 
 /// The instructions of a spec.
+#[derive(Default)]
 pub(crate) struct Modifiers<'a> {
     /// In definition order.
     pub(crate) groups: Vec<Group<'a>>,
@@ -34,6 +35,10 @@ impl<'a> Modifiers<'a> {
         arena: &'a Bump,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
+        // Without our prelude, a class such as `Modifier` or `Mnemonic` is someone else's.
+        if records.class("ModifierSpelling").is_none() {
+            return Self::default();
+        }
         // Each step needs the one before it whole, or it would report faults that are not there.
         let before = diagnostics.len();
         let groups = groups::read(records, arena, diagnostics);

@@ -190,7 +190,8 @@ fn parts<'a>(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Part<'a>> {
     let mut parts = Vec::new();
-    for record in records.defs_of(class) {
+    // Without our base class, a class of this name is someone else's.
+    for record in records.defs_of(class).filter(|def| def.is_a("TargetPart")) {
         if parts.len() == MAX_PARTS {
             let message = format!("a spec can have at most {MAX_PARTS} defs of `{class}`");
             diagnostics.push(record.error(message));

@@ -1,23 +1,10 @@
-//! The output of `--gen-rust` works wherever a crate puts it.
+//! The output of `--gen-rust` works wherever a crate puts it, and with every later runtime.
 
 use anyhow::Result;
 use tdgen::Config;
 use tdgen_tests::{Scratch, generate};
 
-const SPEC: &str = r#"
-    include "tdgen/Intrinsics.td"
-    include "tdgen/Modifiers.td"
-    include "tdgen/Nodes.td"
-
-    def int_toy_sleep : Intrinsic<[], [llvm_i32_ty], [ImmArg<ArgIndex<0>>, Range<ArgIndex<0>, 1, 9>]>;
-
-    def : SDNode<"ToyISD::NEG", SDTIntUnaryOp>;
-
-    def fast : ModifierFlag<"fast">;
-    def exact : ModifierFlag<"exact">;
-    def Div : Mnemonic<"div", [fast, exact]>;
-    def : Excludes<fast, exact, "speed costs precision">;
-"#;
+const SPEC: &str = include_str!("../released/format1.td");
 
 /// Calls each verifier of the code at the path `toy`.
 const CALLS: &str = r#"
@@ -94,4 +81,11 @@ fn in_a_strict_crate_without_std_even_if_the_spec_is_empty() -> Result<()> {
         Scratch::new()?.library(&[header, generate(&Config::new(), spec)?.code()].concat())?;
     }
     Ok(())
+}
+
+#[test]
+fn as_it_was_committed_by_a_user_of_the_first_release() -> Result<()> {
+    let scratch = Scratch::new()?;
+    scratch.library(include_str!("../released/format1.rs"))?;
+    assert_works(&scratch, "use generated as toy;")
 }

@@ -1,19 +1,25 @@
 //! Measures tdgen and its generated code against the reference tools.
 
+mod command;
 mod generated_code;
 mod usage;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 
 /// Prints its figures, and fails on a missing tool.
-type Part = fn() -> Result<()>;
+type Part = fn(&Options) -> Result<()>;
 
 const PARTS: &[(&str, Part)] = &[
-    ("rustc", generated_code::compile),
-    ("lookup", generated_code::look_up),
-    ("verify", generated_code::verify),
+    ("read", command::read),
+    ("write", command::write),
+    ("scale", command::scale),
+    ("rustc", |_| generated_code::compile()),
+    ("lookup", |_| generated_code::look_up()),
+    ("verify", |_| generated_code::verify()),
 ];
 
 /// Measures tdgen and its generated code against the reference tools.
@@ -23,6 +29,14 @@ struct Options {
     /// The parts to run [default: all]
     #[arg(value_name = "PART", value_parser = PossibleValuesParser::new(PARTS.iter().map(|part| part.0)))]
     parts: Vec<String>,
+
+    /// The `llvm` folder of LLVM 21's sources, to measure whole back ends too
+    #[arg(long, value_name = "DIR")]
+    llvm_source: Option<PathBuf>,
+
+    /// How many times each command runs
+    #[arg(long, value_name = "N", default_value = "5")]
+    runs: std::num::NonZeroUsize,
 }
 
 fn main() -> Result<()> {
@@ -30,7 +44,7 @@ fn main() -> Result<()> {
     for &(name, run) in PARTS {
         if options.parts.is_empty() || options.parts.iter().any(|wanted| wanted == name) {
             println!("== {name}");
-            run()?;
+            run(&options)?;
         }
     }
     Ok(())

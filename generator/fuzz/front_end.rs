@@ -1,0 +1,18 @@
+//! Feeds the front end any bytes. docs/architecture.md has the command.
+#![no_main]
+
+use std::io;
+
+use tdgen::{Config, Limit};
+
+libfuzzer_sys::fuzz_target!(|spec: &[u8]| {
+    // An `include` would read whatever file the fuzzer happens to name.
+    if spec.windows("include".len()).any(|word| word == b"include") {
+        return;
+    }
+    let config = Config::new().limit(Limit::Steps, 1).limit(Limit::Length, 4096);
+    match config.read_source("fuzz.td", spec) {
+        Ok(records) => records.write_text(io::sink()).and(records.write_json(io::sink())).unwrap(),
+        Err(errors) => assert!(errors.iter().all(|error| error.location().is_some()) && !errors.to_string().is_empty()),
+    }
+});

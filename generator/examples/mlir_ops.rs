@@ -31,28 +31,46 @@ fn read_operation(op: Record<'_>) -> Result<Operation<'_>, Diagnostic> {
             return Err(op.error(format!("an argument of `{}` is not a def", op.name())));
         };
         // An argument with side effects wraps its constraint.
-        let constraint = argument.get::<Option<Record>>("constraint")?.unwrap_or(argument);
+        let constraint = argument
+            .get::<Option<Record>>("constraint")?
+            .unwrap_or(argument);
         if constraint.is_a("TypeConstraint") {
             operands.push(name.unwrap_or_default());
         }
     }
     Ok(Operation {
         name: format!("{dialect}.{}", op.get::<&str>("opName")?),
-        variant: syn::parse_str(variant).map_err(|_| op.error(format!("`{variant}` cannot name a Rust variant")))?,
+        variant: syn::parse_str(variant)
+            .map_err(|_| op.error(format!("`{variant}` cannot name a Rust variant")))?,
         summary: op.get("summary")?,
         operands,
     })
 }
 
 fn generate(records: &Records) -> Result<String, Diagnostic> {
-    let (mut variants, mut names, mut operands, mut owners) = (Vec::new(), Vec::new(), Vec::new(), HashMap::new());
+    let (mut variants, mut names, mut operands, mut owners) =
+        (Vec::new(), Vec::new(), Vec::new(), HashMap::new());
     for op in records.defs_of("Op") {
-        let Operation { name, variant, summary, operands: own } = read_operation(op)?;
+        let Operation {
+            name,
+            variant,
+            summary,
+            operands: own,
+        } = read_operation(op)?;
         if let Some(owner) = owners.insert(variant.clone(), op) {
-            return Err(op.error(format!("two operations are named `{variant}`")).with_related(owner.location(), "the other is here"));
+            return Err(op
+                .error(format!("two operations are named `{variant}`"))
+                .with_related(owner.location(), "the other is here"));
         }
         // In a fence, a summary is plain text to rustdoc.
-        let summary = format!(" ```text\n {}\n ```", summary.split_whitespace().collect::<Vec<_>>().join(" ").replace('`', "'"));
+        let summary = format!(
+            " ```text\n {}\n ```",
+            summary
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
+                .replace('`', "'")
+        );
         let summary = summary.lines();
         variants.push(quote!(#(#[doc = #summary])* #variant));
         names.push(quote!(Self::#variant => #name));
@@ -76,8 +94,12 @@ fn generate(records: &Records) -> Result<String, Diagnostic> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = env::args_os().skip(1);
-    let file = arguments.next().ok_or("usage: mlir_ops FILE [INCLUDE_DIR]..")?;
-    let records = arguments.fold(Config::new(), Config::include_dir).read(file)?;
+    let file = arguments
+        .next()
+        .ok_or("usage: mlir_ops FILE [INCLUDE_DIR]..")?;
+    let records = arguments
+        .fold(Config::new(), Config::include_dir)
+        .read(file)?;
     print!("{}", generate(&records)?);
     Ok(())
 }
@@ -92,18 +114,32 @@ mod tests {
         class Op<string name> { Dialect opDialect = Ring; string opName = name; string summary = "Adds."; dag arguments = (ins); }"#;
 
     fn generated(operations: &str) -> Result<String, Diagnostic> {
-        generate(&Config::new().read_source("ring.td", format!("{BASE}\n{operations}")).unwrap())
+        generate(
+            &Config::new()
+                .read_source("ring.td", format!("{BASE}\n{operations}"))
+                .unwrap(),
+        )
     }
 
     #[test]
     fn an_operation_becomes_a_variant() {
         let code = generated(r#"def Ring_AddOp : Op<"add"> { let arguments = (ins I32:$lhs, I32:$rhs, Flag:$wraps); }"#).unwrap();
-        assert!(code.contains(r#"Self::AddOp => "ring.add""#) && code.contains(r#"Self::AddOp => &["lhs", "rhs"]"#), "{code}");
+        assert!(
+            code.contains(r#"Self::AddOp => "ring.add""#)
+                && code.contains(r#"Self::AddOp => &["lhs", "rhs"]"#),
+            "{code}"
+        );
     }
 
     #[test]
     fn an_error_points_at_the_def() {
         let error = generated(r#"def Ring_2Op : Op<"two">;"#).unwrap_err();
-        assert_eq!((error.location().unwrap().to_string().as_str(), error.message()), ("ring.td:4:5", "`2Op` cannot name a Rust variant"));
+        assert_eq!(
+            (
+                error.location().unwrap().to_string().as_str(),
+                error.message()
+            ),
+            ("ring.td:4:5", "`2Op` cannot name a Rust variant")
+        );
     }
 }

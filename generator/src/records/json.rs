@@ -252,7 +252,8 @@ impl Json<'_> {
             self.value(record.values[*index])?;
         }
         self.keys[record.shape.0 as usize] = Some(keys);
-        Ok(self.text.push(b'}'))
+        self.text.push(b'}');
+        Ok(())
     }
 
     #[inline]
@@ -316,6 +317,7 @@ impl Json<'_> {
         if let Some(variable) = variable {
             self.put(",\"var\":").value(store.heap.child(variable, 0))?;
         }
-        Ok(self.text.push(b'}'))
+        self.text.push(b'}');
+        Ok(())
     }
 }

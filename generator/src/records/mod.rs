@@ -19,7 +19,6 @@ mod value;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::OnceLock;
 
 pub use record::{Field, Record};
 use rustc_hash::FxHashMap;
@@ -39,17 +38,25 @@ pub struct Records {
     store: Store,
     map: SourceMap,
     warnings: Vec<Diagnostic>,
-    /// A printable form of each string that is not UTF-8.
-    repaired: OnceLock<FxHashMap<Symbol, String>>,
+    /// A printable form of each def's name that is not ASCII, and so may not be UTF-8.
+    repaired: FxHashMap<Symbol, String>,
 }
 
 impl Records {
     pub(crate) fn new(store: Store, map: SourceMap, warnings: Vec<Diagnostic>) -> Self {
+        let names = store
+            .defs
+            .iter()
+            .filter_map(|&def| store.records[def].name.as_symbol());
+        let broken = names.filter(|&name| !store.symbols.bytes(name).is_ascii());
+        let repaired = broken
+            .map(|name| (name, store.symbols.text(name).into_owned()))
+            .collect();
         Self {
             store,
             map,
             warnings,
-            repaired: OnceLock::new(),
+            repaired,
         }
     }
 
@@ -128,18 +135,9 @@ impl Records {
     }
 
     /// With U+FFFD for what is not UTF-8.
-    fn text(&self, symbol: Symbol) -> &str {
-        let symbols = &self.store.symbols;
-        str::from_utf8(symbols.bytes(symbol)).unwrap_or_else(|_| {
-            let broken = (0..symbols.len() as u32)
-                .map(Symbol)
-                .filter(|&other| str::from_utf8(symbols.bytes(other)).is_err());
-            &self.repaired.get_or_init(|| {
-                broken
-                    .map(|other| (other, symbols.text(other).into_owned()))
-                    .collect()
-            })[&symbol]
-        })
+    fn text(&self, name: Symbol) -> &str {
+        let repaired = || self.repaired.get(&name).map_or("\u{FFFD}", String::as_str);
+        str::from_utf8(self.store.symbols.bytes(name)).unwrap_or_else(|_| repaired())
     }
 
     /// Each record with its name, in the byte order of the names.

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
 /// A file's bytes, without a byte-order mark and with `\n` ending every line.
 pub(crate) struct SourceFile {
@@ -10,7 +9,7 @@ pub(crate) struct SourceFile {
     pub(crate) text: Vec<u8>,
     /// False for the prelude and for text that the caller gave, which a build cannot depend on.
     pub(crate) is_on_disk: bool,
-    line_starts: OnceLock<Vec<usize>>,
+    line_starts: Vec<u32>,
 }
 
 impl SourceFile {
@@ -29,11 +28,13 @@ impl SourceFile {
                 !ends_pair
             });
         }
+        let later = memchr::memchr_iter(b'\n', &text).map(|newline| newline as u32 + 1);
+        let line_starts = std::iter::once(0).chain(later).collect();
         Self {
             path,
             text,
             is_on_disk,
-            line_starts: OnceLock::new(),
+            line_starts,
         }
     }
 
@@ -51,12 +52,11 @@ impl SourceFile {
 
     /// The number, from 1, of the line that holds `offset`, and its bytes without the newline.
     pub(crate) fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
-        let starts = self.line_starts.get_or_init(|| {
-            let later = memchr::memchr_iter(b'\n', &self.text).map(|newline| newline + 1);
-            std::iter::once(0).chain(later).collect()
-        });
-        let line = starts.partition_point(|&start| start <= offset);
-        let end = starts.get(line).map_or(self.text.len(), |next| next - 1);
-        (line, starts[line - 1]..end)
+        let starts = &self.line_starts;
+        let line = starts.partition_point(|&start| start as usize <= offset);
+        let end = starts
+            .get(line)
+            .map_or(self.text.len(), |&next| next as usize - 1);
+        (line, starts[line - 1] as usize..end)
     }
 }

@@ -173,7 +173,7 @@ fn includes_that_multiply_are_refused() {
     assert_refused(
         &config,
         "include \"0.td\"",
-        "1:9: the input is more than 1024 MiB or 100000 includes",
+        "1:9: the input is more than 256 MiB or 100000 includes",
     );
 }
 

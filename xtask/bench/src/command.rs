@@ -19,7 +19,11 @@ const BASE_COUNT: usize = 16_000;
 /// Builds the command beside this program, which is a release build.
 fn tdgen() -> Result<PathBuf> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    output(cargo.args(["build", "--release", "--package", "tdgen"]).current_dir(repository()))?;
+    output(
+        cargo
+            .args(["build", "--release", "--package", "tdgen"])
+            .current_dir(repository()),
+    )?;
     Ok(env::current_exe()?.with_file_name("tdgen"))
 }
 
@@ -41,8 +45,17 @@ fn compare(options: &Options, label: &str, mut commands: [Command; 2]) -> Result
         }
     }
     let [first, second] = runs.map(|runs| Usage::median(&runs));
-    let figures = |usage: Usage| [usage.wall_seconds * 1e3, usage.cpu_seconds * 1e3, usage.peak_megabytes];
-    let cells = figures(first).into_iter().zip(figures(second)).map(|(a, b)| format!("{a:.0} / {b:.0} = {:.1}x", b / a));
+    let figures = |usage: Usage| {
+        [
+            usage.wall_seconds * 1e3,
+            usage.cpu_seconds * 1e3,
+            usage.peak_megabytes,
+        ]
+    };
+    let cells = figures(first)
+        .into_iter()
+        .zip(figures(second))
+        .map(|(a, b)| format!("{a:.0} / {b:.0} = {:.1}x", b / a));
     println!("| {label} | {} |", cells.collect::<Vec<_>>().join(" | "));
     Ok(second.wall_seconds / first.wall_seconds)
 }
@@ -53,30 +66,71 @@ fn print_header(pair: &str) {
 
 /// `--null-backend` on real files.
 pub(crate) fn read(options: &Options) -> Result<()> {
-    let (programs, headers) = ([tdgen()?, tools::llvm_tool("llvm-tblgen")?], tools::llvm_include_dir(tools::LLVM)?);
-    let mut inputs = vec![(headers.join(INTRINSICS), headers.clone()), (headers.join("mlir/Dialect/LLVMIR/NVVMOps.td"), headers)];
+    let (programs, headers) = (
+        [tdgen()?, tools::llvm_tool("llvm-tblgen")?],
+        tools::llvm_include_dir(tools::LLVM)?,
+    );
+    let mut inputs = vec![
+        (headers.join(INTRINSICS), headers.clone()),
+        (headers.join("mlir/Dialect/LLVMIR/NVVMOps.td"), headers),
+    ];
     match &options.llvm_source {
-        Some(source) => inputs.extend(BACK_ENDS.map(|name| (source.join(format!("lib/Target/{name}/{name}.td")), source.join("include")))),
-        None => println!("not measured, for lack of --llvm-source: {}", BACK_ENDS.join(", ")),
+        Some(source) => inputs.extend(BACK_ENDS.map(|name| {
+            (
+                source.join(format!("lib/Target/{name}/{name}.td")),
+                source.join("include"),
+            )
+        })),
+        None => println!(
+            "not measured, for lack of --llvm-source: {}",
+            BACK_ENDS.join(", ")
+        ),
     }
     print_header("tdgen / llvm-tblgen");
     let mut product = 1.0;
     for (file, include_dir) in &inputs {
         let include_dirs = [file.parent().unwrap_or(include_dir), include_dir];
-        let commands = programs.each_ref().map(|program| command(program, "--null-backend", file, &include_dirs));
-        product *= compare(options, &format!("`{}`", file.file_name().unwrap_or_default().display()), commands)?;
+        let commands = programs
+            .each_ref()
+            .map(|program| command(program, "--null-backend", file, &include_dirs));
+        product *= compare(
+            options,
+            &format!("`{}`", file.file_name().unwrap_or_default().display()),
+            commands,
+        )?;
     }
-    println!("geometric mean of the wall time ratios: {:.1}x", product.powf(1.0 / inputs.len() as f64));
+    println!(
+        "geometric mean of the wall time ratios: {:.1}x",
+        product.powf(1.0 / inputs.len() as f64)
+    );
     Ok(())
 }
 
 /// The actions that have output, on LLVM's intrinsics.
 pub(crate) fn write(options: &Options) -> Result<()> {
-    let (programs, headers) = ([tdgen()?, tools::llvm_tool("llvm-tblgen")?], tools::llvm_include_dir(tools::LLVM)?);
+    let (programs, headers) = (
+        [tdgen()?, tools::llvm_tool("llvm-tblgen")?],
+        tools::llvm_include_dir(tools::LLVM)?,
+    );
     print_header("tdgen / llvm-tblgen");
-    for actions in [["--print-records"; 2], ["--dump-json"; 2], ["--gen-rust", "--gen-intrinsic-impl"]] {
-        let commands = [0, 1].map(|tool| command(&programs[tool], actions[tool], &headers.join(INTRINSICS), &[&headers]));
-        compare(options, &format!("`{}` / `{}`", actions[0], actions[1]), commands)?;
+    for actions in [
+        ["--print-records"; 2],
+        ["--dump-json"; 2],
+        ["--gen-rust", "--gen-intrinsic-impl"],
+    ] {
+        let commands = [0, 1].map(|tool| {
+            command(
+                &programs[tool],
+                actions[tool],
+                &headers.join(INTRINSICS),
+                &[&headers],
+            )
+        });
+        compare(
+            options,
+            &format!("`{}` / `{}`", actions[0], actions[1]),
+            commands,
+        )?;
     }
     Ok(())
 }
@@ -88,18 +142,31 @@ const SYNTHETIC_INTRINSICS: Synthetic = (
     "include \"tdgen/Intrinsics.td\"\n",
     |n| {
         let ty = ["i32", "i64", "float", "anyint"][n % 4];
-        format!("def int_family{}_op{n}_x : Intrinsic<[llvm_{ty}_ty], [llvm_i32_ty], [IntrNoMem, ImmArg<ArgIndex<0>>, Range<ArgIndex<0>, 0, {}>]>;", n / 100, 2 + n / 10)
+        format!(
+            "def int_family{}_op{n}_x : Intrinsic<[llvm_{ty}_ty], [llvm_i32_ty], [IntrNoMem, ImmArg<ArgIndex<0>>, Range<ArgIndex<0>, 0, {}>]>;",
+            n / 100,
+            2 + n / 10
+        )
     },
     "",
 );
 
 const SYNTHETIC_NODES: Synthetic = (
     "include \"tdgen/Nodes.td\"\n",
-    |n| format!("def node{n} : SDNode<\"ToyISD::OP{n}\", SDTypeProfile<1, {}, [SDTCisInt<0>, SDTCisSameAs<0, 1>]>, [SDNPHasChain]>;", 1 + n % 7),
+    |n| {
+        format!(
+            "def node{n} : SDNode<\"ToyISD::OP{n}\", SDTypeProfile<1, {}, [SDTCisInt<0>, SDTCisSameAs<0, 1>]>, [SDNPHasChain]>;",
+            1 + n % 7
+        )
+    },
     "",
 );
 
-const SYNTHETIC_FIELDS: Synthetic = ("def Wide {\nint f0 = 0;\n", |n| format!("int f{} = !add(f{}, 1);", n + 1, n / 2), "}");
+const SYNTHETIC_FIELDS: Synthetic = (
+    "def Wide {\nint f0 = 0;\n",
+    |n| format!("int f{} = !add(f{}, 1);", n + 1, n / 2),
+    "}",
+);
 
 /// Synthetic specs at 1x and 10x.
 pub(crate) fn scale(options: &Options) -> Result<()> {
@@ -113,9 +180,18 @@ pub(crate) fn scale(options: &Options) -> Result<()> {
         let command_for = |count: usize| -> Result<Command> {
             let mut spec = start.to_owned();
             (0..count).try_for_each(|n| writeln!(spec, "{}", item(n)))?;
-            Ok(command(&tdgen, action, &scratch.write(&format!("{count}.td"), &(spec + end))?, &[]))
+            Ok(command(
+                &tdgen,
+                action,
+                &scratch.write(&format!("{count}.td"), &(spec + end))?,
+                &[],
+            ))
         };
-        compare(options, &format!("{what}, `{action}`"), [command_for(BASE_COUNT)?, command_for(10 * BASE_COUNT)?])?;
+        compare(
+            options,
+            &format!("{what}, `{action}`"),
+            [command_for(BASE_COUNT)?, command_for(10 * BASE_COUNT)?],
+        )?;
     }
     Ok(())
 }

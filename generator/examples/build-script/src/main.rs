@@ -24,14 +24,27 @@ fn main() {
     #[cfg(feature = "llvm")]
     {
         use llvm::intrinsics::{Intrinsic, Type};
-        let operands = [Operand::variable(Type::PTR), Operand::int(32, 0), Operand::int(32, 4), Operand::int(32, 1)];
-        let error = Intrinsic::Prefetch.verify([], operands).expect_err("the overlay bounds the locality");
+        let operands = [
+            Operand::variable(Type::PTR),
+            Operand::int(32, 0),
+            Operand::int(32, 4),
+            Operand::int(32, 1),
+        ];
+        let error = Intrinsic::Prefetch
+            .verify([], operands)
+            .expect_err("the overlay bounds the locality");
         println!("error: {error}");
     }
 }
 
 #[test]
 fn the_rules_of_the_spec_hold() {
-    assert_eq!(grow_registers(16), "call void @llvm.toy.registers.grow(i32 16)");
-    assert_eq!(grow_registers(12), "error: llvm.toy.registers.grow: operand #0: immarg value 12 is not a multiple of 8");
+    assert_eq!(
+        grow_registers(16),
+        "call void @llvm.toy.registers.grow(i32 16)"
+    );
+    assert_eq!(
+        grow_registers(12),
+        "error: llvm.toy.registers.grow: operand #0: immarg value 12 is not a multiple of 8"
+    );
 }

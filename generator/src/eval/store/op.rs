@@ -4,6 +4,7 @@ macro_rules! ops {
     ($($(#[$doc:meta])* $syntax:ident,)* ; $($operator:ident = $name:literal,)*) => {
         /// What a node is. An operator's children are its operands.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(clippy::enum_variant_names, reason = "the operators have their own names")]
         pub(crate) enum Op {
             $($(#[$doc])* $syntax,)*
             $($operator,)*

@@ -38,21 +38,33 @@ impl<'a> Descriptor<'a> {
             });
         }
 
-        let results = overloads_void
-            .then_some(Type::Void)
-            .into_iter()
-            .chain(results);
-        let types = results.chain(operands.clone().map(|operand| operand.ty));
         // A type may follow from a later operand, so all overloads are gathered first.
         let mut instance = Instance::new(self.name(), signature);
-        for ((_, pattern), ty) in signature.all().zip(types.clone()) {
+        let operand_types = operands.clone().map(|operand| operand.ty);
+        let mut gather = |(pattern, ty): (TypePattern, _)| {
             if pattern.is_overload() {
                 instance.push(ty);
             }
+        };
+        if overloads_void {
+            gather((TypePattern::Any(TypeKind::Any), Type::Void));
         }
-        check_overloads(&instance)?;
-        for ((position, pattern), found) in signature.all().zip(types) {
-            check_type(&instance, position, pattern, found)?;
+        signature
+            .results()
+            .zip(results.clone())
+            .for_each(&mut gather);
+        signature
+            .operands()
+            .zip(operand_types.clone())
+            .for_each(gather);
+        if !instance.overloads().is_empty() {
+            check_overloads(&instance)?;
+        }
+        for (index, (pattern, found)) in signature.results().zip(results).enumerate() {
+            check_type(&instance, Position::Result(index), pattern, found)?;
+        }
+        for (index, (pattern, found)) in signature.operands().zip(operand_types).enumerate() {
+            check_type(&instance, Position::Operand(index), pattern, found)?;
         }
 
         let operand = |index| operands.clone().nth(index);
@@ -174,6 +186,9 @@ fn check_type<'a>(
     pattern: TypePattern<'a>,
     found: Type<'a>,
 ) -> Result<(), VerifyError<'a>> {
+    if pattern.is_overload() || pattern == TypePattern::Fixed(found) {
+        return Ok(());
+    }
     let Some(ty) = resolve(instance, position, pattern)?.filter(|&ty| ty != found) else {
         return Ok(());
     };

@@ -2,7 +2,9 @@
 
 use tdgen_runtime::intrinsics::{Operand, Type};
 
-use super::keywords::{CALL_ATTRIBUTES, CALL_FLAGS, Keywords, VALUE_ATTRIBUTES};
+use super::keywords::{
+    CALL_ATTRIBUTES, FAST_MATH_FLAGS, Keywords, VALUE_ATTRIBUTES, is_calling_convention,
+};
 use super::parser::{Parsed, Parser};
 
 pub(super) struct Call<'a> {
@@ -72,7 +74,12 @@ impl<'a> Parser<'a> {
             self.word();
         }
         self.expect_word("call")?;
-        self.skip_attributes(&CALL_FLAGS)?;
+        self.skip_attributes(&FAST_MATH_FLAGS)?;
+        if self.eat_word("cc") {
+            self.number::<u32>("the number of a calling convention")?;
+        } else if is_calling_convention(self.peek_word()) {
+            self.word();
+        }
         self.skip_attributes(&VALUE_ATTRIBUTES)?;
         self.address_space()?;
         Ok(is_named)

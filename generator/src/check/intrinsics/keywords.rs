@@ -11,11 +11,14 @@ impl Keywords {
     }
 }
 
-/// Fast-math flags, and the common calling conventions.
-pub(super) const CALL_FLAGS: Keywords = Keywords(
-    "afn arcp contract fast ninf nnan nsz reassoc
-     anyregcc ccc coldcc fastcc ptx_device spir_func tailcc",
-);
+pub(super) const FAST_MATH_FLAGS: Keywords =
+    Keywords("afn arcp contract fast ninf nnan nsz reassoc");
+
+/// Most end in `cc`, and the others start with the name of a target.
+pub(super) fn is_calling_convention(word: &str) -> bool {
+    let target = word.split_once('_').map_or("", |(target, _)| target);
+    word.ends_with("cc") || Keywords("aarch64 amdgpu ptx spir").contains(target)
+}
 
 /// The attributes of a result or an operand.
 pub(super) const VALUE_ATTRIBUTES: Keywords = Keywords(

@@ -32,10 +32,10 @@ pub enum Limit {
 impl Limit {
     pub(crate) const fn default_value(self) -> u64 {
         match self {
-            Self::Defs => 4_000_000,
+            Self::Defs => 2_000_000,
             Self::Length => 1 << 24,
-            Self::Memory => 1280,
-            Self::Steps => 2_000,
+            Self::Memory => 1024,
+            Self::Steps => 500,
         }
     }
 

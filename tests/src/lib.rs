@@ -46,3 +46,7 @@ struct IntrinsicsManual;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/nvvm.md")]
 struct NvvmManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryManual;

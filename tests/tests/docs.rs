@@ -3,14 +3,15 @@
 //! - A `console` block is a transcript, whose `$ tdgen` commands must print what follows them. A `.td`
 //!   file that is not in the repository stands for the page's latest `tablegen` block.
 //! - A `tablegen` block is used by such a command, or quotes a file, or compiles without a warning.
-//! - A `rust` block is a doctest of this crate.
+//! - A `rust` block is a doctest of this crate. A `rust,ignore` block runs against the Rust of the latest
+//!   `tablegen` block, as the module `toy`, or else quotes a file.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use tdgen::Config;
-use tdgen_tests::{generate, repository, tdgen};
+use tdgen_tests::{Scratch, generate, repository, tdgen};
 
 struct Block<'p> {
     language: &'p str,
@@ -38,10 +39,10 @@ fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-fn is_quotation(text: &str) -> Result<bool> {
+fn is_quotation(text: &str, extension: &str) -> Result<bool> {
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     for folder in ["spec", "generator"] {
-        for path in files(&repository().join(folder), "td")? {
+        for path in files(&repository().join(folder), extension)? {
             if words(&String::from_utf8_lossy(&fs::read(path)?)).contains(&words(text)) {
                 return Ok(true);
             }
@@ -89,9 +90,13 @@ fn check(path: &Path) -> Result<usize> {
                 is_used |= run(entry, spec.unwrap_or_default())?;
             }
         }
-        if let Some(spec) = spec
-            && !is_used
-            && !is_quotation(spec)?
+        for block in section.iter().filter(|block| block.language == "rust,ignore") {
+            if !is_quotation(block.text, "rs")? {
+                let rust = generate(&Config::new(), spec.context("the Rust has no spec, and quotes no file")?)?;
+                Scratch::new()?.run(&format!("mod toy {{ {} }} fn main() {{ {}\n}}", rust.code(), block.text))?;
+            }
+        }
+        if let Some(spec) = spec && !is_used && !is_quotation(spec, "td")?
         {
             generate(
                 &Config::new()

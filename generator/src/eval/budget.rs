@@ -105,7 +105,7 @@ impl Evaluator {
         if length > self.budget.longest as u64 {
             return Err(self.too_long(what));
         }
-        self.spend(length as usize / 4)?;
+        self.spend(8 + length as usize / 4)?;
         Ok(length as usize)
     }
 

@@ -10,15 +10,7 @@ use crate::symbols::Symbol;
 const QUOTED_BYTES: usize = 200;
 
 pub(crate) fn push_integer(text: &mut Vec<u8>, number: i64) {
-    let (mut digits, mut start, mut rest) = ([0; 20], 20, number.unsigned_abs());
-    while rest > 0 || start == digits.len() {
-        start -= 1;
-        (digits[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
-    }
-    if number < 0 {
-        text.push(b'-');
-    }
-    text.extend_from_slice(&digits[start..]);
+    text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
 /// Collects text. Past `limit` bytes it hands them to its sink, or if it has none, stops.

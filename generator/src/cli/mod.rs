@@ -45,7 +45,7 @@ pub fn main() -> ExitCode {
     let has_colour = is_allowed && io::stderr().is_terminal();
     let (stdin, stdout, stderr) = (
         &mut io::stdin().lock(),
-        &mut io::stdout().lock(),
+        &mut *unbuffered_stdout(),
         &mut io::stderr().lock(),
     );
     Console {
@@ -57,6 +57,15 @@ pub fn main() -> ExitCode {
     }
     .run(env::args_os().skip(1))
     .into()
+}
+
+/// Output comes in large pieces, which the standard library would search for a last newline.
+fn unbuffered_stdout() -> Box<dyn Write> {
+    #[cfg(unix)]
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(std::fs::File::from(descriptor));
+    }
+    Box::new(io::stdout().lock())
 }
 
 /// Runs a command line, given without the program's name, and returns the exit status.

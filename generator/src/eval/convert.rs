@@ -38,11 +38,16 @@ impl Evaluator {
         Ok(match (self.store.kind(value), self.store.types.kind(to)) {
             (Kind::Int(number @ (0 | 1)), TypeKind::Bit) => Some(Value::bit(number == 1)),
             (Kind::Int(number), TypeKind::Bits(width)) if fits(number, width as usize) => {
+                if let known @ Some(_) = self.coerced.get((value, to)) {
+                    return Ok(known);
+                }
                 // A negative number is not sign-extended past 64 bits, as in LLVM (`wide_bits`).
                 self.stack.extend(
                     (0..width).map(|index| Value::bit(index < 64 && number >> index & 1 == 1)),
                 );
-                Some(self.pop_node(Op::Bits, to, start, 0)?)
+                let bits = self.pop_node(Op::Bits, to, start, 0)?;
+                self.coerced.put((value, to), bits);
+                Some(bits)
             }
             (Kind::Bit(_) | Kind::Node(Op::Bits), TypeKind::Int) => self
                 .store
@@ -127,7 +132,10 @@ impl Evaluator {
         {
             let start = self.stack.len();
             self.push_bits(coerced, 0..width)?;
-            coerced = self.pop_bits_of_type(ty, start)?;
+            let whole = std::mem::replace(&mut coerced, self.pop_bits_of_type(ty, start)?);
+            if self.store.type_of(whole) == ty {
+                self.store.heap.note_whole(coerced, whole);
+            }
         }
         // An open result may hold a cast, which must be told its latest position.
         if !coerced.is_open() || coerced == value {
@@ -154,8 +162,8 @@ impl Evaluator {
             && !matches!(self.store.heap.op(node), Op::Cond | Op::Foldl)
     }
 
-    #[inline]
-    pub(super) fn bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
+    #[inline(always)]
+ pub(super) fn bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
         match self
             .store
             .heap
@@ -168,7 +176,8 @@ impl Evaluator {
         }
     }
 
-    fn computed_bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
+    #[inline(never)]
+ fn computed_bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
         match self.store.kind(value) {
             Kind::Unset => Ok(value),
             Kind::Int(number) => Ok(Value::bit(number.wrapping_shr(index as u32) & 1 == 1)),

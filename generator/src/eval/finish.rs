@@ -35,7 +35,9 @@ impl Evaluator {
             None => None,
         };
         self.resolve_fields(id, renaming)?;
-        self.require_resolved(id)?;
+        if Value::any_open(&self.store.records[id].values) {
+ self.require_resolved(id)?;
+ }
         let name = self.store.records[id].name;
         let Some(name) = name.as_symbol() else {
             return Err(self.unresolved("the name of this def", name, id));
@@ -59,8 +61,7 @@ impl Evaluator {
 
     fn resolve_fields(&mut self, id: RecordId, renaming: Option<(Value, Value)>) -> Outcome<()> {
         let (record, memo) = (&self.store.records[id], self.field_memo.len());
-        let open_count = record.values.iter().filter(|value| value.is_open()).count();
-        if open_count > 0 || !record.checks.is_empty() || record.name.is_open() {
+        if Value::any_open(&record.values) || !record.checks.is_empty() || record.name.is_open() {
             self.field_memo.resize(
                 memo + record.values.len(),
                 (Progress::Waiting, Value::UNSET),

@@ -281,30 +281,21 @@ impl Evaluator {
         let name = self.resolve(self.store.records[id].name, pass)?;
         self.store.records[id].name = self.record_name(name)?;
 
-        let (mut index, unrepeatable_count) = (0, self.unrepeatable_count);
-        while let Some(skipped) = self.store.records[id].values[index..]
-            .iter()
-            .position(|&value| self.may_change(value, pass))
-        {
-            index += skipped;
-            let old = self.store.records[id].values[index];
-            let new = match memo.map(|memo| self.field_memo[memo + index]) {
-                Some((Progress::Done, known)) if self.unrepeatable_count == unrepeatable_count => {
-                    known
-                }
-                _ => self.resolve(old, pass)?,
-            };
-            if new != old {
-                let field = self.store.fields(id)[index];
-                let Some(new) = self.coerce(new, field.ty, field.position)? else {
-                    let what = format!("the field {}", self.store.show_symbol(field.name));
-                    return Err(self
-                        .mismatch(&what, field.ty, new)
-                        .or_at_position(field.position));
+        let unrepeatable_count = self.unrepeatable_count;
+        for start in (0..self.store.records[id].values.len()).step_by(u64::BITS as usize) {
+            let mut open = Value::open_among(&self.store.records[id].values[start..]);
+            while open != 0 {
+                let index = start + open.trailing_zeros() as usize;
+                open &= open - 1;
+                let old = self.store.records[id].values[index];
+                let new = match memo.map(|memo| self.field_memo[memo + index]) {
+                    Some((Progress::Done, known)) if self.unrepeatable_count == unrepeatable_count => known,
+                    _ => self.resolve(old, pass)?,
                 };
-                self.store.records[id].values[index] = new;
+                if new != old {
+                    self.update_field(id, index, new)?;
+                }
             }
-            index += 1;
         }
 
         for is_assertion in [true, false] {
@@ -315,6 +306,17 @@ impl Evaluator {
                 }
             }
         }
+        Ok(())
+    }
+
+    #[inline]
+    fn update_field(&mut self, id: RecordId, index: usize, value: Value) -> Outcome<()> {
+        let field = self.store.fields(id)[index];
+        let Some(value) = self.coerce(value, field.ty, field.position)? else {
+            let what = format!("the field {}", self.store.show_symbol(field.name));
+            return Err(self.mismatch(&what, field.ty, value).or_at_position(field.position));
+        };
+        self.store.records[id].values[index] = value;
         Ok(())
     }
 

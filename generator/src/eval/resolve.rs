@@ -225,9 +225,14 @@ impl Evaluator {
     fn resolve_bits(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
         let (start, width) = (self.stack.len(), self.store.heap.len(node));
         self.spend(width / 4)?;
-        self.stack.extend_from_slice(self.store.heap.children(node));
         // Neighbours are mostly bits of one value, which is resolved once.
-        let (mut whole, mut resolved_whole) = (Value::UNSET, Value::UNSET);
+        let mut whole = self.store.heap.whole(node).unwrap_or_default();
+        let mut resolved_whole = self.resolve(whole, pass)?;
+        let known_bits = self.store.heap.children_if(resolved_whole, Op::Bits);
+        if known_bits.is_some_and(|bits| bits.len() == width && bits.iter().all(|bit| bit.as_bit().is_some())) {
+            return Ok(resolved_whole);
+        }
+        self.stack.extend_from_slice(self.store.heap.children(node));
         let mut has_changed = false;
         for place in start..start + width {
             let old = self.stack[place];

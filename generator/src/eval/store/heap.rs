@@ -281,6 +281,16 @@ impl Heap {
         self.words[node.payload() as usize + NOTE] = Value(note);
     }
 
+    /// The open value that a `bits` node is, bit for bit and in order, if that has been noted.
+    #[inline]
+    pub(crate) fn whole(&self, bits: Value) -> Option<Value> {
+        Some(Value(self.note(bits))).filter(|whole| whole.is_open())
+    }
+
+    pub(crate) fn note_whole(&mut self, bits: Value, whole: Value) {
+        self.set_note(bits, whole.0);
+    }
+
     /// The def that was made for an instance, or `?`.
     pub(crate) fn instance_def(&mut self, instance: Value) -> &mut Value {
         let place = instance.payload() as usize + HEADER + self.len(instance);

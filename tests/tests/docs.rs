@@ -90,13 +90,25 @@ fn check(path: &Path) -> Result<usize> {
                 is_used |= run(entry, spec.unwrap_or_default())?;
             }
         }
-        for block in section.iter().filter(|block| block.language == "rust,ignore") {
+        for block in section
+            .iter()
+            .filter(|block| block.language == "rust,ignore")
+        {
             if !is_quotation(block.text, "rs")? {
-                let rust = generate(&Config::new(), spec.context("the Rust has no spec, and quotes no file")?)?;
-                Scratch::new()?.run(&format!("mod toy {{ {} }} fn main() {{ {}\n}}", rust.code(), block.text))?;
+                let rust = generate(
+                    &Config::new(),
+                    spec.context("the Rust has no spec, and quotes no file")?,
+                )?;
+                Scratch::new()?.run(&format!(
+                    "mod toy {{ {} }} fn main() {{ {}\n}}",
+                    rust.code(),
+                    block.text
+                ))?;
             }
         }
-        if let Some(spec) = spec && !is_used && !is_quotation(spec, "td")?
+        if let Some(spec) = spec
+            && !is_used
+            && !is_quotation(spec, "td")?
         {
             generate(
                 &Config::new()

@@ -40,9 +40,7 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Codegen { check, root } => run_codegen(&root.unwrap_or_else(repository), check),
-        Task::Conformance { arguments } => {
-            run_package("tdgen-conformance", "conformance", &arguments)
-        }
+        Task::Conformance { arguments } => run_package("tdgen-conformance", "dev", &arguments),
         Task::Bench { arguments } => run_package("tdgen-bench", "release", &arguments),
     };
     outcome.unwrap_or_else(|error| {

@@ -163,7 +163,7 @@ impl Evaluator {
     }
 
     #[inline(always)]
- pub(super) fn bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
+    pub(super) fn bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
         match self
             .store
             .heap
@@ -177,7 +177,7 @@ impl Evaluator {
     }
 
     #[inline(never)]
- fn computed_bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
+    fn computed_bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
         match self.store.kind(value) {
             Kind::Unset => Ok(value),
             Kind::Int(number) => Ok(Value::bit(number.wrapping_shr(index as u32) & 1 == 1)),

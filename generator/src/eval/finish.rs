@@ -36,8 +36,8 @@ impl Evaluator {
         };
         self.resolve_fields(id, renaming)?;
         if Value::any_open(&self.store.records[id].values) {
- self.require_resolved(id)?;
- }
+            self.require_resolved(id)?;
+        }
         let name = self.store.records[id].name;
         let Some(name) = name.as_symbol() else {
             return Err(self.unresolved("the name of this def", name, id));

@@ -289,7 +289,11 @@ impl Evaluator {
                 open &= open - 1;
                 let old = self.store.records[id].values[index];
                 let new = match memo.map(|memo| self.field_memo[memo + index]) {
-                    Some((Progress::Done, known)) if self.unrepeatable_count == unrepeatable_count => known,
+                    Some((Progress::Done, known))
+                        if self.unrepeatable_count == unrepeatable_count =>
+                    {
+                        known
+                    }
                     _ => self.resolve(old, pass)?,
                 };
                 if new != old {
@@ -314,7 +318,9 @@ impl Evaluator {
         let field = self.store.fields(id)[index];
         let Some(value) = self.coerce(value, field.ty, field.position)? else {
             let what = format!("the field {}", self.store.show_symbol(field.name));
-            return Err(self.mismatch(&what, field.ty, value).or_at_position(field.position));
+            return Err(self
+                .mismatch(&what, field.ty, value)
+                .or_at_position(field.position));
         };
         self.store.records[id].values[index] = value;
         Ok(())

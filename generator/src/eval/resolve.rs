@@ -229,7 +229,9 @@ impl Evaluator {
         let mut whole = self.store.heap.whole(node).unwrap_or_default();
         let mut resolved_whole = self.resolve(whole, pass)?;
         let known_bits = self.store.heap.children_if(resolved_whole, Op::Bits);
-        if known_bits.is_some_and(|bits| bits.len() == width && bits.iter().all(|bit| bit.as_bit().is_some())) {
+        if known_bits.is_some_and(|bits| {
+            bits.len() == width && bits.iter().all(|bit| bit.as_bit().is_some())
+        }) {
             return Ok(resolved_whole);
         }
         self.stack.extend_from_slice(self.store.heap.children(node));

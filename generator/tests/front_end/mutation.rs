@@ -1,9 +1,11 @@
 //! Valid specs, broken at random, give records or located errors: no panic, and no hang.
 
-use std::fs;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use fastrand::Rng;
-use tdgen::{Config, Limit};
+use tdgen::records::Records;
+use tdgen::{Config, Diagnostics, Limit};
 
 use crate::files;
 
@@ -36,6 +38,10 @@ fn pieces(text: &str) -> Vec<&str> {
 
 fn mutate<'t>(rng: &mut Rng, pieces: &mut Vec<&'t str>, other: &[&'t str]) {
     let (place, from) = (rng.usize(..pieces.len()), rng.usize(..other.len()));
+    // Spaces are many, and changing one tells little.
+    let place = (place..pieces.len())
+        .find(|&place| !pieces[place].trim().is_empty())
+        .unwrap_or(place);
     let class = |piece: &str| {
         piece
             .chars()
@@ -65,54 +71,92 @@ fn mutate<'t>(rng: &mut Rng, pieces: &mut Vec<&'t str>, other: &[&'t str]) {
     }
 }
 
-#[test]
-fn mutants_of_valid_specs_never_panic_or_hang() {
-    let uncommented = |path| {
-        fs::read_to_string(path)
-            .unwrap()
-            .lines()
-            .filter(|line| !line.starts_with("//"))
-            .collect::<Vec<_>>()
-            .join("\n")
+fn uncommented(path: PathBuf) -> String {
+    let text = fs::read_to_string(path).unwrap();
+    text.lines()
+        .filter(|line| !line.trim_start().starts_with("//"))
+        .flat_map(|line| [line, "\n"])
+        .collect()
+}
+
+fn mutant(rng: &mut Rng, specs: &[Vec<&str>], chosen: usize) -> String {
+    let (mut mutant, other) = (specs[chosen].clone(), rng.choice(specs).unwrap());
+    for _ in 0..rng.usize(1..4) {
+        mutate(rng, &mut mutant, other);
+    }
+    mutant.concat()
+}
+
+/// Whether the spec is accepted, and `consume` too.
+fn survives(spec: &str, consume: fn(&Config, Records) -> Result<(), Diagnostics>) -> bool {
+    let config = Config::new()
+        .limit(Limit::Steps, 2)
+        .limit(Limit::Length, 1 << 16);
+    let run = || {
+        let outcome = config
+            .read_source("spec.td", spec)
+            .and_then(|records| consume(&config, records));
+        if let Err(errors) = &outcome {
+            assert!(
+                errors.iter().all(|error| error.location().is_some()),
+                "{errors}"
+            );
+            assert!(!errors.to_string().is_empty());
+        }
+        outcome.is_ok()
     };
+    std::panic::catch_unwind(run).unwrap_or_else(|_| panic!("this spec panics:\n{spec}"))
+}
+
+#[test]
+fn in_the_front_end() {
     let specs: Vec<String> = files("language", "td")
         .into_iter()
         .map(uncommented)
         .collect();
     let specs: Vec<Vec<&str>> = specs.iter().map(|spec| pieces(spec)).collect();
-    let config = Config::new()
-        .limit(Limit::Steps, 2)
-        .limit(Limit::Length, 1 << 16);
+    let mut rng = Rng::with_seed(1);
+    let print = |_: &Config, records: Records| {
+        records
+            .write_text(io::sink())
+            .and(records.write_json(io::sink()))
+            .unwrap();
+        Ok(())
+    };
+    let accepted = (0..8000)
+        .filter(|round| survives(&mutant(&mut rng, &specs, round % specs.len()), print))
+        .count();
+    assert!(accepted > 400, "only {accepted} mutants are accepted");
+}
+
+/// A user may also declare the prelude's classes in another way. Its guards let the changed file stand in for it.
+#[test]
+fn in_the_generator() {
+    let mut paths = files("../prelude/tdgen", "td");
+    let prelude_count = paths.len();
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests");
+    let roots = [
+        "released/format1.td",
+        "specs/dsp.td",
+        "specs/nodes.td",
+        "specs/intrinsics/toy.td",
+    ];
+    paths.extend(roots.map(|root| tests.join(root)));
+    let texts: Vec<String> = paths.into_iter().map(uncommented).collect();
+    let specs: Vec<Vec<&str>> = texts.iter().map(|text| pieces(text)).collect();
     let (mut rng, mut accepted) = (Rng::with_seed(1), 0);
-    for _ in 0..8000 {
-        let (mut mutant, other) = (
-            rng.choice(&specs).unwrap().clone(),
-            rng.choice(&specs).unwrap(),
-        );
-        for _ in 0..rng.usize(1..4) {
-            mutate(&mut rng, &mut mutant, other);
-        }
-        let mutant = mutant.concat();
-        let survives = || match config.read_source("spec.td", mutant.as_str()) {
-            Ok(records) => records
-                .write_text(std::io::sink())
-                .and(records.write_json(std::io::sink()))
-                .is_ok(),
-            Err(errors) => {
-                assert!(
-                    errors.iter().all(|error| error.location().is_some())
-                        && !errors.to_string().is_empty()
-                );
-                false
-            }
+    for _ in 0..3000 {
+        let root = rng.usize(prelude_count..specs.len());
+        let chosen = if rng.u8(..4) == 0 {
+            rng.usize(..prelude_count)
+        } else {
+            root
         };
-        accepted += usize::from(
-            std::panic::catch_unwind(survives)
-                .unwrap_or_else(|_| panic!("this spec panics:\n{mutant}")),
-        );
+        let spec =
+            mutant(&mut rng, &specs, chosen) + if chosen == root { "" } else { &texts[root] };
+        accepted += usize::from(survives(&spec, |config, records| {
+            config.generate_rust(&records).map(drop)
+        }));
     }
-    assert!(
-        accepted > 400,
-        "only {accepted} mutants get through evaluation"
-    );
+    assert!(accepted > 150, "only {accepted} mutants are accepted");
 }

@@ -90,16 +90,25 @@ impl Value {
     /// The indices of the open ones among the first 64 values, as bits.
     #[inline]
     pub(crate) fn open_among(values: &[Self]) -> u64 {
-        let flags = |run: &[Self]| run.iter().rev().fold(0, |flags, value| flags << 1 | u64::from(value.is_open()));
+        let flags = |run: &[Self]| {
+            run.iter()
+                .rev()
+                .fold(0, |flags, value| flags << 1 | u64::from(value.is_open()))
+        };
         let (runs, rest) = values[..values.len().min(64)].as_chunks::<8>();
         // Most runs have none, which the compiler tests with vector instructions.
-        runs.iter().rev().fold(flags(rest), |later, run| later << 8 | if Self::any_open(run) { flags(run) } else { 0 })
+        runs.iter().rev().fold(flags(rest), |later, run| {
+            later << 8 | if Self::any_open(run) { flags(run) } else { 0 }
+        })
     }
 
     #[inline]
     pub(crate) fn any_open(values: &[Self]) -> bool {
         // Only the tag of an open node carries into the next bit.
-        values.iter().fold(0, |carries, value| carries | ((value.0 & TAG) + 1)) > TAG
+        values
+            .iter()
+            .fold(0, |carries, value| carries | ((value.0 & TAG) + 1))
+            > TAG
     }
 
     #[inline]

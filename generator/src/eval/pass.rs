@@ -255,6 +255,26 @@ impl Evaluator {
         Ok(watch.left_a_variable())
     }
 
+    /// Whether `value` has a variable with the name of `variable`, bound in it or not.
+    pub(super) fn mentions(&mut self, value: Value, variable: Value) -> Outcome<bool> {
+        let (mask, name) = (
+            self.store.heap.mask(variable),
+            self.store.heap.child(variable, 0),
+        );
+        let mut pending = vec![value];
+        while let Some(part) = pending.pop() {
+            self.spend(1)?;
+            let heap = &self.store.heap;
+            if heap.children_if(part, Op::Variable) == Some(&[name]) {
+                return Ok(true);
+            }
+            if part.is_open() && heap.mask(part).meets(mask) {
+                pending.extend(heap.children(part));
+            }
+        }
+        Ok(false)
+    }
+
     #[inline]
     fn look_up_binding(
         &mut self,

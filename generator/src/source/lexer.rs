@@ -271,6 +271,9 @@ impl Lexer {
         let Some(length) = end else {
             return Err(self.fault(self.offset, "unterminated code literal: expected `}]`"));
         };
+        if let Some(nul) = memchr::memchr(0, &body[..length]) {
+            return Err(self.fault(self.offset + 2 + nul, "unexpected character U+0000"));
+        }
         let symbol = words.intern(&body[..length]);
         self.offset += length + 4;
         Ok(symbol.0.into())

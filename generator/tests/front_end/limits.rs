@@ -99,6 +99,8 @@ fn long_flat_input_is_not_nesting() {
         "2, ".repeat(100_000)
     );
     assert!(accepted(&list).contains("int x = 200000;"));
+    let appended = "def d { int x = !size(!foldl(\"\", !range(100000), all, n, all # \"ab\")); }";
+    assert!(accepted(appended).contains("int x = 200000;"));
     let sum = format!(
         "def d {{ int n = 1; int x = !add(n{}); }}",
         ", n".repeat(19_999)

@@ -34,6 +34,15 @@ fn positions_count_lines_and_characters() {
 }
 
 #[test]
+fn a_zero_byte_in_code_is_refused() {
+    let errors = printed(&Config::new(), "defvar x = [{a\0}];").unwrap_err();
+    assert_eq!(
+        errors.iter().map(headline).collect::<Vec<_>>(),
+        ["1:15: unexpected character U+0000"]
+    );
+}
+
+#[test]
 fn utf16_is_refused_by_name() {
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         for mark in ["\u{FEFF}", ""] {

@@ -1,7 +1,8 @@
 //! Runs the `tdgen` command and `llvm-tblgen` in turn on the same files.
 
 use std::env;
-use std::fmt::Write;
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -178,14 +179,14 @@ pub(crate) fn scale(options: &Options) -> Result<()> {
         ("fields of one def", "--print-records", SYNTHETIC_FIELDS),
     ] {
         let command_for = |count: usize| -> Result<Command> {
-            let mut spec = start.to_owned();
+            // The text is never in memory, since a child's peak memory starts at that of its parent.
+            let path = scratch.path().join(format!("{count}.td"));
+            let mut spec = BufWriter::new(File::create(&path)?);
+            spec.write_all(start.as_bytes())?;
             (0..count).try_for_each(|n| writeln!(spec, "{}", item(n)))?;
-            Ok(command(
-                &tdgen,
-                action,
-                &scratch.write(&format!("{count}.td"), &(spec + end))?,
-                &[],
-            ))
+            spec.write_all(end.as_bytes())?;
+            spec.flush()?;
+            Ok(command(&tdgen, action, &path, &[]))
         };
         compare(
             options,

@@ -173,15 +173,8 @@ impl Evaluator {
         };
         let prefix =
             self.implicit_name(self.signature(Template::Multiclass(number)).implicit_name());
-        let mut pending = vec![name];
-        while let Some(part) = pending.pop() {
-            self.spend(1)?;
-            if part == prefix {
-                return Ok(name);
-            }
-            if part.is_open() {
-                pending.extend(self.store.heap.children(part));
-            }
+        if self.mentions(name, prefix)? {
+            return Ok(name);
         }
         self.node(Op::StrConcat, Type::STRING, &[prefix, name], position)
     }

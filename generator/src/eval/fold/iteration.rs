@@ -125,8 +125,8 @@ impl Evaluator {
         let Some(length) = self.store.elements(list).map(<[_]>::len) else {
             return Ok(None);
         };
-        let mut total = start;
-        for index in 0..length {
+        let (mut total, done) = self.append_at_once(start, list, names, body, site)?;
+        for index in done..length {
             let variables = [
                 (names[0], total),
                 (names[1], self.store.heap.child(list, index)),
@@ -136,5 +136,53 @@ impl Evaluator {
                 self.evaluate_body(body, &variables[usize::from(names[0] == names[1])..], site)?;
         }
         Ok(Some(total))
+    }
+
+    /// A fold that only appends to its total is joined in one step, since making each total on the way
+    /// takes quadratic time and memory. Returns the total, and how many elements it covers.
+    fn append_at_once(
+        &mut self,
+        start: Value,
+        list: Value,
+        [total, name]: [Value; 2],
+        body: Value,
+        site: Site,
+    ) -> Outcome<(Value, usize)> {
+        let heap = &self.store.heap;
+        let is_fit = |&op: &Op| {
+            heap.is(body, op)
+                && self.is_joinable(op, start)
+                && !start.is_open()
+                && !list.is_open()
+                && total != name
+        };
+        let Some(op) = [Op::StrConcat, Op::ListConcat].into_iter().find(is_fit) else {
+            return Ok((start, 0));
+        };
+        let [first, addition] = heap.operands(body);
+        if heap.children_if(first, Op::Variable) != Some(&[total])
+            || self.mentions(addition, first)?
+        {
+            return Ok((start, 0));
+        }
+        let (bottom, length) = (self.stack.len(), self.store.heap.len(list));
+        self.stack.push(start);
+        for index in 0..length {
+            let piece =
+                self.map_element(name, self.store.heap.child(list, index), addition, site)?;
+            if piece.is_open() || !self.is_joinable(op, piece) {
+                let operands = [self.pop_constant_end(op, bottom)?, piece];
+                let site = Site {
+                    position: self.store.heap.note(body),
+                    ..site
+                };
+                return Ok((
+                    self.apply(op, self.store.heap.ty(body), &operands, site)?,
+                    index + 1,
+                ));
+            }
+            self.stack.push(piece);
+        }
+        Ok((self.pop_constant_end(op, bottom)?, length))
     }
 }

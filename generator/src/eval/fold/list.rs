@@ -28,7 +28,7 @@ fn identity(store: &Store, value: Value) -> Option<Identity> {
 }
 
 impl Evaluator {
-    fn is_joinable(&self, op: Op, value: Value) -> bool {
+    pub(super) fn is_joinable(&self, op: Op, value: Value) -> bool {
         if op == Op::StrConcat {
             value.as_symbol().is_some()
         } else {

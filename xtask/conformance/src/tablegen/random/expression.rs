@@ -187,6 +187,27 @@ impl Writer {
                     self.fill(&["%X", "!head(%L)", "%T"], &Type::Record(class), depth)
                 )
             }
+            5 if matches!(ty, Type::String | Type::List(_)) => {
+                let (start, list) = (
+                    self.fill(&["%X"], ty, depth),
+                    self.value(&Type::Int.list(), depth),
+                );
+                let operator = if *ty == Type::String {
+                    "!strconcat"
+                } else {
+                    "!listconcat"
+                };
+                self.scoped(|this| {
+                    let (total, item) = (
+                        this.declare("t", ty.clone()).name,
+                        this.declare("e", Type::Int).name,
+                    );
+                    format!(
+                        "!foldl({start}, {list}, {total}, {item}, {operator}({total}, {}))",
+                        this.fill(&["%X"], ty, depth)
+                    )
+                })
+            }
             4 => {
                 let element = self.ty();
                 let (start, list) = (self.value(ty, depth), self.value(&element.list(), depth));

@@ -1,5 +1,7 @@
 //! The bounds past which a spec is refused instead of exhausting the machine.
 
+use crate::diagnostic::Fault;
+
 /// How deep brackets, types, statements and comments may nest in the text.
 pub(crate) const NESTING: u32 = 10_000;
 /// How deep files may include one another.
@@ -21,7 +23,8 @@ pub(crate) const EVALUATION_DEPTH: u32 = 200_000;
 pub enum Limit {
     /// The number of defs.
     Defs,
-    /// The elements of one list or dag, the bits of one `bits` value, or the bytes of one string.
+    /// The elements of one list or dag, the bits of one `bits` value, the bytes of one string, or
+    /// the tokens of one statement.
     Length,
     /// The memory that values and records take, in MiB.
     Memory,
@@ -39,7 +42,14 @@ impl Limit {
         }
     }
 
-    pub(crate) fn flag(self) -> &'static str {
+    pub(crate) fn exceeded(self, message: String) -> Fault {
+        Fault::unplaced(message).with_help(format!(
+            "if this is meant, raise the limit with `{}`",
+            self.flag()
+        ))
+    }
+
+    fn flag(self) -> &'static str {
         match self {
             Self::Defs => "--max-defs",
             Self::Length => "--max-length",

@@ -49,13 +49,6 @@ impl Budget {
     }
 }
 
-fn past(limit: Limit, message: String) -> Fault {
-    Fault::unplaced(message).with_help(format!(
-        "if this is meant, raise the limit with `{}`",
-        limit.flag()
-    ))
-}
-
 impl Evaluator {
     #[inline]
     pub(super) fn spend(&mut self, steps: usize) -> Outcome<()> {
@@ -78,16 +71,13 @@ impl Evaluator {
             budget.limits.get(Limit::Memory),
         );
         if budget.steps / 1_000_000 >= millions {
-            return Err(past(
-                Limit::Steps,
-                format!("evaluation takes more than {millions} million steps"),
-            ));
+            return Err(Limit::Steps.exceeded(format!(
+                "evaluation takes more than {millions} million steps"
+            )));
         }
         if (self.memory() >> 20) as u64 >= mebibytes {
-            return Err(past(
-                Limit::Memory,
-                format!("values and records take more than {mebibytes} MiB"),
-            ));
+            return Err(Limit::Memory
+                .exceeded(format!("values and records take more than {mebibytes} MiB")));
         }
         let is_crowded =
             self.store.symbols.len().max(self.store.records.len()) > Value::CAPACITY / 4;
@@ -111,10 +101,10 @@ impl Evaluator {
 
     #[cold]
     pub(super) fn too_long(&self, what: &str) -> Fault {
-        past(
-            Limit::Length,
-            format!("this makes more than {} {what}", self.budget.longest),
-        )
+        Limit::Length.exceeded(format!(
+            "this makes more than {} {what}",
+            self.budget.longest
+        ))
     }
 
     /// Call this before making a def, or a draft of one.
@@ -122,10 +112,7 @@ impl Evaluator {
         let limit = self.budget.limits.get(Limit::Defs);
         let drafts = self.store.records.len() - self.store.classes.len() - self.store.defs.len();
         if self.store.defs.len() as u64 >= limit || drafts as u64 > limit {
-            return Err(past(
-                Limit::Defs,
-                format!("this makes more than {limit} defs"),
-            ));
+            return Err(Limit::Defs.exceeded(format!("this makes more than {limit} defs")));
         }
         self.spend(16 + fields / 4)
     }
@@ -149,13 +136,10 @@ impl Evaluator {
                 limits::VALUE_DEPTH
             ));
         }
-        past(
-            Limit::Length,
-            format!(
-                "this value has more than {} parts in all",
-                self.budget.heaviest
-            ),
-        )
+        Limit::Length.exceeded(format!(
+            "this value has more than {} parts in all",
+            self.budget.heaviest
+        ))
     }
 
     /// Runs one level of any recursion of the evaluator.

@@ -99,7 +99,11 @@ pub(crate) fn evaluate(
         report_bytes: 0,
         error_count: 0,
     };
-    let outcome = stack::with_headroom(|| syntax::read(source, |batch| evaluator.batch(batch)));
+    let outcome = stack::with_headroom(|| {
+        syntax::read(source, evaluator.budget.longest(), |batch| {
+            evaluator.batch(batch)
+        })
+    });
     evaluator.reports.extend(outcome.err());
     (evaluator.store, evaluator.reports)
 }

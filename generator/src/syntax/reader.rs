@@ -7,7 +7,7 @@ use super::ast::Statements;
 use super::errors;
 use super::tree::Tree;
 use crate::diagnostic::Fault;
-use crate::limits;
+use crate::limits::{self, Limit};
 use crate::source::Preprocessor;
 use crate::source::token::{self, Token};
 use crate::symbols::Symbol;
@@ -40,9 +40,10 @@ impl Batch {
     }
 }
 
-/// Gives `consume` each batch in order, until it fails.
+/// Gives `consume` each batch in order, until it fails. A statement is parsed whole, so its tokens are bounded.
 pub(crate) fn read(
     source: &mut Preprocessor<'_>,
+    most_tokens: usize,
     mut consume: impl FnMut(Batch) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     if let Some(refusal) = source.refusal.take() {
@@ -50,6 +51,7 @@ pub(crate) fn read(
     }
     let mut reader = Reader {
         source,
+        most_tokens,
         nesting: Nesting::default(),
         next: None,
         words_sent: 0,
@@ -108,6 +110,7 @@ impl Nesting {
 
 struct Reader<'s, 'a> {
     source: &'s mut Preprocessor<'a>,
+    most_tokens: usize,
     nesting: Nesting,
     /// The first token of the next batch.
     next: Option<Token>,
@@ -123,6 +126,10 @@ impl Reader<'_, '_> {
             if self.nesting.step(token.kind) && tokens.len() >= TOKENS_PER_BATCH {
                 self.next = Some(token);
                 break;
+            }
+            if tokens.len() >= self.most_tokens.saturating_add(TOKENS_PER_BATCH) {
+                let message = format!("this statement has more than {} tokens", self.most_tokens);
+                return Err(Limit::Length.exceeded(message).or_at(token.span));
             }
             if self.nesting.depth > *deepest {
                 if self.nesting.depth > limits::NESTING {

@@ -270,6 +270,20 @@ fn each_limit_on_size_can_be_moved() {
 }
 
 #[test]
+fn a_statement_that_is_too_long_to_parse_is_refused() {
+    let (spec, config) = (
+        format!("def d {{\n{}}}", "int x;\n".repeat(2000)),
+        Config::new().limit(Limit::Length, 1000),
+    );
+    assert_refused(
+        &config,
+        &spec,
+        "1699:6: this statement has more than 1000 tokens",
+    );
+    config.read_source("spec.td", "def;".repeat(9000)).unwrap();
+}
+
+#[test]
 fn diamonds_that_double_are_refused() {
     let levels = (1..40).map(|n| {
         format!(

@@ -91,6 +91,10 @@ fn main() -> ExitCode {
             continue;
         }
         println!("== {name}");
+        if name == "back-ends" && options.suites.is_empty() && options.llvm_source.is_none() {
+            println!("{name}: not run, for lack of --llvm-source");
+            continue;
+        }
         let start = Instant::now();
         match run(&options) {
             Ok(()) => println!("{name}: ok in {:.1} s", start.elapsed().as_secs_f64()),

@@ -118,7 +118,10 @@ pub(crate) fn language(options: &Options) -> Result<()> {
 
 /// Whole back ends, as text only: LLVM builds its JSON in memory, at many times the size of the text.
 pub(crate) fn back_ends(options: &Options) -> Result<()> {
-    let source = options.llvm_source.as_ref().context("this needs --llvm-source")?;
+    let source = options
+        .llvm_source
+        .as_ref()
+        .context("this needs --llvm-source")?;
     let (targets, include_dir) = (source.join("lib/Target"), source.join("include"));
     let is_root = |file: &PathBuf| {
         let named_after_folder = file

@@ -96,6 +96,8 @@ impl Evaluator {
 
     fn copy_draft(&mut self, draft: RecordId, expansion: &Expansion) -> Outcome<RecordId> {
         let mut record = self.store.records[draft].clone();
+        // A copy loses its dumps, as in LLVM. Their instances would show in the output (`copied_dumps`).
+        record.checks.retain(|check| check.condition.is_some());
         record.origin = self.store.origins.copied(record.origin, expansion.context);
         self.store.shapes.share(record.shape);
         let (size, copy) = (

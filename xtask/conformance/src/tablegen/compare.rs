@@ -9,6 +9,9 @@ use anyhow::{Context, Result, ensure};
 /// How many differences a failed suite prints.
 const SHOWN: usize = 10;
 
+/// LLVM has no limits, and reads past the end of an empty list. Only a generated program may meet these.
+const DOCUMENTED_REFUSALS: [&str; 2] = ["raise the limit with", "`!head` of an empty list"];
+
 pub(super) const BOTH_DUMPS: &[&str] = &["--print-records", "--dump-json"];
 
 /// A command line without its action.
@@ -24,6 +27,8 @@ pub(super) enum Verdict {
     BothRefuse,
     /// There is nothing to compare with, and tdgen did not crash.
     LlvmCrashes,
+    /// tdgen refuses it for one of [`DOCUMENTED_REFUSALS`].
+    RefusedOnPurpose,
     Differs(String),
 }
 
@@ -41,14 +46,22 @@ impl Case {
     pub(super) fn compare(&self, llvm_tblgen: &Path, actions: &[&str]) -> Result<Verdict> {
         for action in actions {
             let arguments = || self.arguments.iter().map(String::as_str).chain([*action]);
-            let mut llvm = Command::new(llvm_tblgen)
+            // LLVM does not end on some small programs, which count with its crashes.
+            let seconds = if self.stdin.is_empty() {
+                "--cpu=600"
+            } else {
+                "--cpu=2"
+            };
+            let mut llvm = Command::new("prlimit")
+                .args([seconds, "--core=0"])
+                .arg(llvm_tblgen)
                 .args(arguments())
                 .env("LLVM_DISABLE_SYMBOLIZATION", "1")
                 .stdin(Stdio::piped())
                 .stdout(Stdio::piped())
                 .stderr(Stdio::piped())
                 .spawn()
-                .context("cannot run llvm-tblgen")?;
+                .context("cannot run llvm-tblgen under prlimit")?;
             llvm.stdin
                 .take()
                 .context("no pipe")?
@@ -65,6 +78,14 @@ impl Case {
                 (None, _) => return Ok(Verdict::LlvmCrashes),
                 (Some(0), 0) if llvm.stdout == stdout => continue,
                 (Some(0), 0) => first_difference(&llvm.stdout, &stdout),
+                (Some(0), _)
+                    if !self.stdin.is_empty()
+                        && DOCUMENTED_REFUSALS
+                            .iter()
+                            .any(|text| String::from_utf8_lossy(&stderr).contains(text)) =>
+                {
+                    return Ok(Verdict::RefusedOnPurpose);
+                }
                 (Some(0), _) => format!(
                     "only tdgen refuses it:\n{}",
                     String::from_utf8_lossy(&stderr)
@@ -118,11 +139,12 @@ pub(super) fn summarize(what: &str, verdicts: &[Verdict]) -> Result<()> {
         })
         .collect();
     println!(
-        "{} {what}: {} identical, {} refused by both, {} crash LLVM, {} differ",
+        "{} {what}: {} identical, {} refused by both, {} crash or hang LLVM, {} refused on purpose, {} differ",
         verdicts.len(),
         count(Verdict::Identical),
         count(Verdict::BothRefuse),
         count(Verdict::LlvmCrashes),
+        count(Verdict::RefusedOnPurpose),
         differences.len()
     );
     differences

@@ -60,14 +60,11 @@ impl Evaluator {
     }
 
     fn resolve_fields(&mut self, id: RecordId, renaming: Option<(Value, Value)>) -> Outcome<()> {
-        let (record, memo) = (&self.store.records[id], self.field_memo.len());
+        let record = &self.store.records[id];
         if Value::any_open(&record.values) || !record.checks.is_empty() || record.name.is_open() {
-            self.field_memo.resize(
-                memo + record.values.len(),
-                (Progress::Waiting, Value::UNSET),
-            );
-            self.resolve_record(id, &Pass::fields(id, memo, renaming), Some(memo))?;
-            self.field_memo.truncate(memo);
+            self.with_fields(id, renaming, |this, pass, memo| {
+                this.resolve_record(id, pass, Some(memo))
+            })?;
         }
         Ok(())
     }
@@ -120,10 +117,35 @@ impl Evaluator {
                 .records
                 .grow(id, |records| std::mem::take(&mut records[id].checks))
             {
+                let check = self.resolve_again(id, check)?;
                 failures.extend(self.run_check(check)?);
             }
         }
         Ok(failures)
+    }
+
+    /// A check sees the fields as they ended up, which in a cycle is not how they saw each other (`cyclic_fields`).
+    fn resolve_again(&mut self, id: RecordId, check: Check) -> Outcome<Check> {
+        if !check.condition.is_some_and(Value::is_open) && !check.message.is_open() {
+            return Ok(check);
+        }
+        self.with_fields(id, None, |this, pass, _| this.resolve_check(check, pass))
+    }
+
+    /// Gives `resolve` a pass of the record's own fields, and the start of its memo.
+    fn with_fields<T>(
+        &mut self,
+        id: RecordId,
+        renaming: Option<(Value, Value)>,
+        resolve: impl FnOnce(&mut Self, &Pass<'_>, usize) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let (memo, count) = (self.field_memo.len(), self.store.records[id].values.len());
+        self.spend(count / 16)?;
+        self.field_memo
+            .resize(memo + count, (Progress::Waiting, Value::UNSET));
+        let outcome = resolve(self, &Pass::fields(id, memo, renaming), memo);
+        self.field_memo.truncate(memo);
+        outcome
     }
 
     /// Returns the failure, if it fails.

@@ -1,6 +1,7 @@
 //! Support for the end-to-end tests and the conformance suites: generate Rust, compile it and run it.
 
 mod command;
+mod files;
 mod node_program;
 mod node_use;
 mod scratch;
@@ -12,6 +13,7 @@ use std::path::Path;
 use tdgen::{Config, Diagnostics, RustSource};
 
 pub use command::{Run, answers, assert_answers, check, lines, tdgen};
+pub use files::files_in;
 pub use node_use::NodeUse;
 pub use scratch::{Scratch, output};
 

@@ -6,12 +6,12 @@
 //! - A `rust` block is a doctest of this crate. A `rust,ignore` block runs against the Rust of the latest
 //!   `tablegen` block, as the module `toy`, or else quotes a file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use tdgen::Config;
-use tdgen_tests::{Scratch, generate, repository, tdgen};
+use tdgen_tests::{Scratch, files_in, generate, repository, tdgen};
 
 struct Block<'p> {
     language: &'p str,
@@ -26,23 +26,10 @@ fn blocks(page: &str) -> Vec<Block<'_>> {
         .collect()
 }
 
-fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            found.extend(files(&path, extension)?);
-        } else if path.extension().is_some_and(|each| each == extension) {
-            found.push(path);
-        }
-    }
-    Ok(found)
-}
-
 fn is_quotation(text: &str, extension: &str) -> Result<bool> {
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     for folder in ["spec", "generator"] {
-        for path in files(&repository().join(folder), extension)? {
+        for path in files_in(&repository().join(folder), extension)? {
             if words(&String::from_utf8_lossy(&fs::read(path)?)).contains(&words(text)) {
                 return Ok(true);
             }
@@ -132,7 +119,7 @@ fn check(path: &Path) -> Result<usize> {
 fn the_examples_do_what_the_pages_say() -> Result<()> {
     let folder = tempfile::tempdir()?;
     env::set_current_dir(&folder)?;
-    let mut pages = files(&repository().join("docs"), "md")?;
+    let mut pages = files_in(&repository().join("docs"), "md")?;
     pages.extend(Some(repository().join("README.md")).filter(|readme| readme.exists()));
     let mut examples = 0;
     for page in pages {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tdgen_tests::repository;
+use tdgen_tests::{files_in, repository};
 
 use super::compare::{BOTH_DUMPS, Case, Verdict, summarize};
 use crate::{Options, parallel, tools};
@@ -24,23 +24,6 @@ const REFUSED_ON_PURPOSE: [&str; 2] = [
     r#"defvar x = !subst("", "a", "b");"#,
     "def a { bits<2> x; let x{2} = 1; }",
 ];
-
-fn files_in(dir: &Path, wanted: &str) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(dir).with_context(|| format!("cannot list {}", dir.display()))? {
-        let path = entry?.path();
-        if path.is_dir() {
-            files.extend(files_in(&path, wanted)?);
-        } else if path
-            .extension()
-            .is_some_and(|extension| extension == wanted)
-        {
-            files.push(path);
-        }
-    }
-    files.sort();
-    Ok(files)
-}
 
 fn compare_all(what: &str, cases: &[Case], actions: &[&str]) -> Result<Vec<Verdict>> {
     let llvm_tblgen = tools::llvm_tool("llvm-tblgen")?;

@@ -23,86 +23,128 @@ pub mod intrinsics {
         /// `llvm.nvvm.activemask`: `() -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmActivemask,
         /// `llvm.nvvm.add.rm.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRmD,
         /// `llvm.nvvm.add.rm.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRmF,
         /// `llvm.nvvm.add.rm.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRmFtzF,
         /// `llvm.nvvm.add.rm.ftz.sat.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRmFtzSatF,
         /// `llvm.nvvm.add.rm.sat.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRmSatF,
         /// `llvm.nvvm.add.rn.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRnD,
         /// `llvm.nvvm.add.rn.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRnF,
         /// `llvm.nvvm.add.rn.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRnFtzF,
         /// `llvm.nvvm.add.rn.ftz.sat.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRnFtzSatF,
         /// `llvm.nvvm.add.rn.sat.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRnSatF,
         /// `llvm.nvvm.add.rp.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRpD,
         /// `llvm.nvvm.add.rp.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRpF,
         /// `llvm.nvvm.add.rp.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRpFtzF,
         /// `llvm.nvvm.add.rp.ftz.sat.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRpFtzSatF,
         /// `llvm.nvvm.add.rp.sat.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRpSatF,
         /// `llvm.nvvm.add.rz.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRzD,
         /// `llvm.nvvm.add.rz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRzF,
         /// `llvm.nvvm.add.rz.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRzFtzF,
         /// `llvm.nvvm.add.rz.ftz.sat.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRzFtzSatF,
         /// `llvm.nvvm.add.rz.sat.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAddRzSatF,
         /// `llvm.nvvm.applypriority.L2.evict.normal`: `(ptr, i64 immarg) -> ()`
         ///
@@ -124,6 +166,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is float or double
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicAddGenFCta,
         /// `llvm.nvvm.atomic.add.gen.f.sys`: `(anyptr, #0) -> (anyfloat)`
         ///
@@ -131,6 +174,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is float or double
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicAddGenFSys,
         /// `llvm.nvvm.atomic.add.gen.i.cta`: `(anyptr, #0) -> (anyint)`
         ///
@@ -138,6 +182,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicAddGenICta,
         /// `llvm.nvvm.atomic.add.gen.i.sys`: `(anyptr, #0) -> (anyint)`
         ///
@@ -145,6 +190,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicAddGenISys,
         /// `llvm.nvvm.atomic.and.gen.i.cta`: `(anyptr, #0) -> (anyint)`
         ///
@@ -152,6 +198,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicAndGenICta,
         /// `llvm.nvvm.atomic.and.gen.i.sys`: `(anyptr, #0) -> (anyint)`
         ///
@@ -159,6 +206,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicAndGenISys,
         /// `llvm.nvvm.atomic.cas.gen.i.cta`: `(anyptr, #0, #0) -> (anyint)`
         ///
@@ -166,6 +214,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i16, i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicCasGenICta,
         /// `llvm.nvvm.atomic.cas.gen.i.sys`: `(anyptr, #0, #0) -> (anyint)`
         ///
@@ -173,6 +222,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i16, i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicCasGenISys,
         /// `llvm.nvvm.atomic.dec.gen.i.cta`: `(anyptr, #0) -> (anyint)`
         ///
@@ -180,6 +230,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicDecGenICta,
         /// `llvm.nvvm.atomic.dec.gen.i.sys`: `(anyptr, #0) -> (anyint)`
         ///
@@ -187,6 +238,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicDecGenISys,
         /// `llvm.nvvm.atomic.exch.gen.i.cta`: `(anyptr, #0) -> (anyint)`
         ///
@@ -194,6 +246,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicExchGenICta,
         /// `llvm.nvvm.atomic.exch.gen.i.sys`: `(anyptr, #0) -> (anyint)`
         ///
@@ -201,6 +254,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicExchGenISys,
         /// `llvm.nvvm.atomic.inc.gen.i.cta`: `(anyptr, #0) -> (anyint)`
         ///
@@ -208,6 +262,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicIncGenICta,
         /// `llvm.nvvm.atomic.inc.gen.i.sys`: `(anyptr, #0) -> (anyint)`
         ///
@@ -215,6 +270,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicIncGenISys,
         /// `llvm.nvvm.atomic.max.gen.i.cta`: `(anyptr, #0) -> (anyint)`
         ///
@@ -222,6 +278,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicMaxGenICta,
         /// `llvm.nvvm.atomic.max.gen.i.sys`: `(anyptr, #0) -> (anyint)`
         ///
@@ -229,6 +286,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicMaxGenISys,
         /// `llvm.nvvm.atomic.min.gen.i.cta`: `(anyptr, #0) -> (anyint)`
         ///
@@ -236,6 +294,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicMinGenICta,
         /// `llvm.nvvm.atomic.min.gen.i.sys`: `(anyptr, #0) -> (anyint)`
         ///
@@ -243,6 +302,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicMinGenISys,
         /// `llvm.nvvm.atomic.or.gen.i.cta`: `(anyptr, #0) -> (anyint)`
         ///
@@ -250,6 +310,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicOrGenICta,
         /// `llvm.nvvm.atomic.or.gen.i.sys`: `(anyptr, #0) -> (anyint)`
         ///
@@ -257,6 +318,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicOrGenISys,
         /// `llvm.nvvm.atomic.xor.gen.i.cta`: `(anyptr, #0) -> (anyint)`
         ///
@@ -264,6 +326,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicXorGenICta,
         /// `llvm.nvvm.atomic.xor.gen.i.sys`: `(anyptr, #0) -> (anyint)`
         ///
@@ -271,10 +334,13 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i32 or i64
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmAtomicXorGenISys,
         /// `llvm.nvvm.bar.warp.sync`: `(i32) -> ()`
         ///
         /// Makes the threads of a warp, a CTA or a cluster wait for each other.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarWarpSync,
         /// `llvm.nvvm.barrier.cluster.arrive`: `() -> ()`
         ///
@@ -319,6 +385,7 @@ pub mod intrinsics {
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
         /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
         /// - operand \#1 is other than 0: an arrival must say how many threads take part
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaArriveAlignedCount,
         /// `llvm.nvvm.barrier.cta.arrive.count`: `(i32, i32) -> ()`
         ///
@@ -327,12 +394,14 @@ pub mod intrinsics {
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
         /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
         /// - operand \#1 is other than 0: an arrival must say how many threads take part
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaArriveCount,
         /// `llvm.nvvm.barrier.cta.red.and.aligned.all`: `(i32, i1) -> (i1)`
         ///
         /// Makes the threads of a warp, a CTA or a cluster wait for each other.
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaRedAndAlignedAll,
         /// `llvm.nvvm.barrier.cta.red.and.aligned.count`: `(i32, i32, i1) -> (i1)`
         ///
@@ -340,12 +409,14 @@ pub mod intrinsics {
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
         /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaRedAndAlignedCount,
         /// `llvm.nvvm.barrier.cta.red.and.all`: `(i32, i1) -> (i1)`
         ///
         /// Makes the threads of a warp, a CTA or a cluster wait for each other.
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaRedAndAll,
         /// `llvm.nvvm.barrier.cta.red.and.count`: `(i32, i32, i1) -> (i1)`
         ///
@@ -353,12 +424,14 @@ pub mod intrinsics {
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
         /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaRedAndCount,
         /// `llvm.nvvm.barrier.cta.red.or.aligned.all`: `(i32, i1) -> (i1)`
         ///
         /// Makes the threads of a warp, a CTA or a cluster wait for each other.
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaRedOrAlignedAll,
         /// `llvm.nvvm.barrier.cta.red.or.aligned.count`: `(i32, i32, i1) -> (i1)`
         ///
@@ -366,12 +439,14 @@ pub mod intrinsics {
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
         /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaRedOrAlignedCount,
         /// `llvm.nvvm.barrier.cta.red.or.all`: `(i32, i1) -> (i1)`
         ///
         /// Makes the threads of a warp, a CTA or a cluster wait for each other.
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaRedOrAll,
         /// `llvm.nvvm.barrier.cta.red.or.count`: `(i32, i32, i1) -> (i1)`
         ///
@@ -379,12 +454,14 @@ pub mod intrinsics {
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
         /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaRedOrCount,
         /// `llvm.nvvm.barrier.cta.red.popc.aligned.all`: `(i32, i1) -> (i32)`
         ///
         /// Makes the threads of a warp, a CTA or a cluster wait for each other.
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaRedPopcAlignedAll,
         /// `llvm.nvvm.barrier.cta.red.popc.aligned.count`: `(i32, i32, i1) -> (i32)`
         ///
@@ -392,12 +469,14 @@ pub mod intrinsics {
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
         /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaRedPopcAlignedCount,
         /// `llvm.nvvm.barrier.cta.red.popc.all`: `(i32, i1) -> (i32)`
         ///
         /// Makes the threads of a warp, a CTA or a cluster wait for each other.
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaRedPopcAll,
         /// `llvm.nvvm.barrier.cta.red.popc.count`: `(i32, i32, i1) -> (i32)`
         ///
@@ -405,12 +484,14 @@ pub mod intrinsics {
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
         /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaRedPopcCount,
         /// `llvm.nvvm.barrier.cta.sync.aligned.all`: `(i32) -> ()`
         ///
         /// Makes the threads of a warp, a CTA or a cluster wait for each other.
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaSyncAlignedAll,
         /// `llvm.nvvm.barrier.cta.sync.aligned.count`: `(i32, i32) -> ()`
         ///
@@ -418,12 +499,14 @@ pub mod intrinsics {
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
         /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaSyncAlignedCount,
         /// `llvm.nvvm.barrier.cta.sync.all`: `(i32) -> ()`
         ///
         /// Makes the threads of a warp, a CTA or a cluster wait for each other.
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaSyncAll,
         /// `llvm.nvvm.barrier.cta.sync.count`: `(i32, i32) -> ()`
         ///
@@ -431,30 +514,31 @@ pub mod intrinsics {
         ///
         /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
         /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
+        /// - needs sm_75 or later with ptx63 or later
         NvvmBarrierCtaSyncCount,
         /// `llvm.nvvm.bf16x2.to.ue8m0x2.rp`: `(<2 x bfloat>) -> (i16)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmBf16x2ToUe8m0x2Rp,
         /// `llvm.nvvm.bf16x2.to.ue8m0x2.rp.satfinite`: `(<2 x bfloat>) -> (i16)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmBf16x2ToUe8m0x2RpSatfinite,
         /// `llvm.nvvm.bf16x2.to.ue8m0x2.rz`: `(<2 x bfloat>) -> (i16)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmBf16x2ToUe8m0x2Rz,
         /// `llvm.nvvm.bf16x2.to.ue8m0x2.rz.satfinite`: `(<2 x bfloat>) -> (i16)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmBf16x2ToUe8m0x2RzSatfinite,
         /// `llvm.nvvm.bf2h.rn`: `(bfloat) -> (i16)`
         ///
@@ -472,25 +556,31 @@ pub mod intrinsics {
         ///
         /// Integer arithmetic, and operations on bits and bytes.
         ///
-        /// - needs ptx76 or later
+        /// - needs sm_75 or later with ptx76 or later
         NvvmBmskClamp,
         /// `llvm.nvvm.bmsk.wrap`: `(i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
         ///
-        /// - needs ptx76 or later
+        /// - needs sm_75 or later with ptx76 or later
         NvvmBmskWrap,
         /// `llvm.nvvm.ceil.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmCeilD,
         /// `llvm.nvvm.ceil.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmCeilF,
         /// `llvm.nvvm.ceil.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmCeilFtzF,
         /// `llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.x`: `(i128) -> (i32)`
         ///
@@ -520,7 +610,7 @@ pub mod intrinsics {
         ///
         /// Reaches the other CTAs of a cluster, or takes over their work.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmClusterlaunchcontrolTryCancelAsyncMulticastShared,
         /// `llvm.nvvm.clusterlaunchcontrol.try_cancel.async.shared`: `(ptr addrspace(3), ptr addrspace(3)) -> ()`
         ///
@@ -531,18 +621,26 @@ pub mod intrinsics {
         /// `llvm.nvvm.compiler.error`: `(anyptr) -> ()`
         ///
         /// Speaks to the compiler rather than to the processor.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmCompilerError,
         /// `llvm.nvvm.compiler.warn`: `(anyptr) -> ()`
         ///
         /// Speaks to the compiler rather than to the processor.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmCompilerWarn,
         /// `llvm.nvvm.cos.approx.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmCosApproxF,
         /// `llvm.nvvm.cos.approx.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmCosApproxFtzF,
         /// `llvm.nvvm.cp.async.bulk.commit.group`: `() -> ()`
         ///
@@ -608,19 +706,19 @@ pub mod intrinsics {
         ///
         /// Copies part of a tensor, which a tensor map describes, in the background.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorG2sCtaIm2colW128_3d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.4d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
         ///
         /// Copies part of a tensor, which a tensor map describes, in the background.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorG2sCtaIm2colW128_4d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.5d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
         ///
         /// Copies part of a tensor, which a tensor map describes, in the background.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorG2sCtaIm2colW128_5d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.3d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
         ///
@@ -682,7 +780,7 @@ pub mod intrinsics {
         ///
         /// - operand \#11 is in \[0, 3)
         /// - operand \#11 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#11 is 1 or 2
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#11 is 1 or 2
         /// - needs sm_90 or later with ptx80 or later
         NvvmCpAsyncBulkTensorG2sIm2col3d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.4d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -691,7 +789,7 @@ pub mod intrinsics {
         ///
         /// - operand \#13 is in \[0, 3)
         /// - operand \#13 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#13 is 1 or 2
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#13 is 1 or 2
         /// - needs sm_90 or later with ptx80 or later
         NvvmCpAsyncBulkTensorG2sIm2col4d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.5d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -700,7 +798,7 @@ pub mod intrinsics {
         ///
         /// - operand \#15 is in \[0, 3)
         /// - operand \#15 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#15 is 1 or 2
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#15 is 1 or 2
         /// - needs sm_90 or later with ptx80 or later
         NvvmCpAsyncBulkTensorG2sIm2col5d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.3d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -709,7 +807,7 @@ pub mod intrinsics {
         ///
         /// - operand \#12 is in \[0, 3)
         /// - operand \#12 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorG2sIm2colW128_3d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.4d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
         ///
@@ -717,7 +815,7 @@ pub mod intrinsics {
         ///
         /// - operand \#13 is in \[0, 3)
         /// - operand \#13 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorG2sIm2colW128_4d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.5d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
         ///
@@ -725,7 +823,7 @@ pub mod intrinsics {
         ///
         /// - operand \#14 is in \[0, 3)
         /// - operand \#14 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorG2sIm2colW128_5d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.3d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
         ///
@@ -733,7 +831,7 @@ pub mod intrinsics {
         ///
         /// - operand \#12 is in \[0, 3)
         /// - operand \#12 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorG2sIm2colW3d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.4d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
         ///
@@ -741,7 +839,7 @@ pub mod intrinsics {
         ///
         /// - operand \#13 is in \[0, 3)
         /// - operand \#13 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorG2sIm2colW4d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.5d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
         ///
@@ -749,7 +847,7 @@ pub mod intrinsics {
         ///
         /// - operand \#14 is in \[0, 3)
         /// - operand \#14 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorG2sIm2colW5d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.1d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
         ///
@@ -757,7 +855,7 @@ pub mod intrinsics {
         ///
         /// - operand \#8 is in \[0, 3)
         /// - operand \#8 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#8 is 1 or 2
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#8 is 1 or 2
         /// - needs sm_90 or later with ptx80 or later
         NvvmCpAsyncBulkTensorG2sTile1d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.2d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -766,7 +864,7 @@ pub mod intrinsics {
         ///
         /// - operand \#9 is in \[0, 3)
         /// - operand \#9 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#9 is 1 or 2
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#9 is 1 or 2
         /// - needs sm_90 or later with ptx80 or later
         NvvmCpAsyncBulkTensorG2sTile2d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.3d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -775,7 +873,7 @@ pub mod intrinsics {
         ///
         /// - operand \#10 is in \[0, 3)
         /// - operand \#10 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#10 is 1 or 2
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#10 is 1 or 2
         /// - needs sm_90 or later with ptx80 or later
         NvvmCpAsyncBulkTensorG2sTile3d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.4d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -784,7 +882,7 @@ pub mod intrinsics {
         ///
         /// - operand \#11 is in \[0, 3)
         /// - operand \#11 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#11 is 1 or 2
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#11 is 1 or 2
         /// - needs sm_90 or later with ptx80 or later
         NvvmCpAsyncBulkTensorG2sTile4d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.5d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -793,7 +891,7 @@ pub mod intrinsics {
         ///
         /// - operand \#12 is in \[0, 3)
         /// - operand \#12 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#12 is 1 or 2
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#12 is 1 or 2
         /// - needs sm_90 or later with ptx80 or later
         NvvmCpAsyncBulkTensorG2sTile5d,
         /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.gather4.2d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -802,7 +900,7 @@ pub mod intrinsics {
         ///
         /// - operand \#12 is in \[0, 3)
         /// - operand \#12 is 0 (default), 1 (cg1) or 2 (cg2)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorG2sTileGather4_2d,
         /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.3d`: `(ptr, i32, i32, i32, i16, i64, i1 immarg) -> ()`
         ///
@@ -826,37 +924,37 @@ pub mod intrinsics {
         ///
         /// Copies part of a tensor, which a tensor map describes, in the background.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorPrefetchIm2colW128_3d,
         /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.4d`: `(ptr, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
         ///
         /// Copies part of a tensor, which a tensor map describes, in the background.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorPrefetchIm2colW128_4d,
         /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.5d`: `(ptr, i32, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
         ///
         /// Copies part of a tensor, which a tensor map describes, in the background.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorPrefetchIm2colW128_5d,
         /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.3d`: `(ptr, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
         ///
         /// Copies part of a tensor, which a tensor map describes, in the background.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorPrefetchIm2colW3d,
         /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.4d`: `(ptr, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
         ///
         /// Copies part of a tensor, which a tensor map describes, in the background.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorPrefetchIm2colW4d,
         /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.5d`: `(ptr, i32, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
         ///
         /// Copies part of a tensor, which a tensor map describes, in the background.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorPrefetchIm2colW5d,
         /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.1d`: `(ptr, i32, i64, i1 immarg) -> ()`
         ///
@@ -892,7 +990,7 @@ pub mod intrinsics {
         ///
         /// Copies part of a tensor, which a tensor map describes, in the background.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorPrefetchTileGather4_2d,
         /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.im2col.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
         ///
@@ -1330,7 +1428,7 @@ pub mod intrinsics {
         ///
         /// Copies part of a tensor, which a tensor map describes, in the background.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmCpAsyncBulkTensorS2gTileScatter4_2d,
         /// `llvm.nvvm.cp.async.bulk.wait.group`: `(i32 immarg) -> ()`
         ///
@@ -1441,106 +1539,158 @@ pub mod intrinsics {
         /// `llvm.nvvm.d2f.rm`: `(double) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2fRm,
         /// `llvm.nvvm.d2f.rm.ftz`: `(double) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2fRmFtz,
         /// `llvm.nvvm.d2f.rn`: `(double) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2fRn,
         /// `llvm.nvvm.d2f.rn.ftz`: `(double) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2fRnFtz,
         /// `llvm.nvvm.d2f.rp`: `(double) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2fRp,
         /// `llvm.nvvm.d2f.rp.ftz`: `(double) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2fRpFtz,
         /// `llvm.nvvm.d2f.rz`: `(double) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2fRz,
         /// `llvm.nvvm.d2f.rz.ftz`: `(double) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2fRzFtz,
         /// `llvm.nvvm.d2i.hi`: `(double) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2iHi,
         /// `llvm.nvvm.d2i.lo`: `(double) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2iLo,
         /// `llvm.nvvm.d2i.rm`: `(double) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2iRm,
         /// `llvm.nvvm.d2i.rn`: `(double) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2iRn,
         /// `llvm.nvvm.d2i.rp`: `(double) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2iRp,
         /// `llvm.nvvm.d2i.rz`: `(double) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2iRz,
         /// `llvm.nvvm.d2ll.rm`: `(double) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2llRm,
         /// `llvm.nvvm.d2ll.rn`: `(double) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2llRn,
         /// `llvm.nvvm.d2ll.rp`: `(double) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2llRp,
         /// `llvm.nvvm.d2ll.rz`: `(double) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2llRz,
         /// `llvm.nvvm.d2ui.rm`: `(double) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2uiRm,
         /// `llvm.nvvm.d2ui.rn`: `(double) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2uiRn,
         /// `llvm.nvvm.d2ui.rp`: `(double) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2uiRp,
         /// `llvm.nvvm.d2ui.rz`: `(double) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2uiRz,
         /// `llvm.nvvm.d2ull.rm`: `(double) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2ullRm,
         /// `llvm.nvvm.d2ull.rn`: `(double) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2ullRn,
         /// `llvm.nvvm.d2ull.rp`: `(double) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2ullRp,
         /// `llvm.nvvm.d2ull.rz`: `(double) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmD2ullRz,
         /// `llvm.nvvm.discard.L2`: `(ptr, i64 immarg) -> ()`
         ///
@@ -1559,102 +1709,134 @@ pub mod intrinsics {
         /// `llvm.nvvm.div.approx.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivApproxF,
         /// `llvm.nvvm.div.approx.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivApproxFtzF,
         /// `llvm.nvvm.div.full`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivFull,
         /// `llvm.nvvm.div.full.ftz`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivFullFtz,
         /// `llvm.nvvm.div.rm.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivRmD,
         /// `llvm.nvvm.div.rm.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivRmF,
         /// `llvm.nvvm.div.rm.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivRmFtzF,
         /// `llvm.nvvm.div.rn.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivRnD,
         /// `llvm.nvvm.div.rn.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivRnF,
         /// `llvm.nvvm.div.rn.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivRnFtzF,
         /// `llvm.nvvm.div.rp.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivRpD,
         /// `llvm.nvvm.div.rp.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivRpF,
         /// `llvm.nvvm.div.rp.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivRpFtzF,
         /// `llvm.nvvm.div.rz.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivRzD,
         /// `llvm.nvvm.div.rz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivRzF,
         /// `llvm.nvvm.div.rz.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmDivRzFtzF,
         /// `llvm.nvvm.e2m1x2.to.f16x2.rn`: `(i16) -> (<2 x half>)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmE2m1x2ToF16x2Rn,
         /// `llvm.nvvm.e2m1x2.to.f16x2.rn.relu`: `(i16) -> (<2 x half>)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmE2m1x2ToF16x2RnRelu,
         /// `llvm.nvvm.e2m3x2.to.f16x2.rn`: `(i16) -> (<2 x half>)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmE2m3x2ToF16x2Rn,
         /// `llvm.nvvm.e2m3x2.to.f16x2.rn.relu`: `(i16) -> (<2 x half>)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmE2m3x2ToF16x2RnRelu,
         /// `llvm.nvvm.e3m2x2.to.f16x2.rn`: `(i16) -> (<2 x half>)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmE3m2x2ToF16x2Rn,
         /// `llvm.nvvm.e3m2x2.to.f16x2.rn.relu`: `(i16) -> (<2 x half>)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmE3m2x2ToF16x2RnRelu,
         /// `llvm.nvvm.e4m3x2.to.f16x2.rn`: `(i16) -> (<2 x half>)`
         ///
@@ -1691,7 +1873,8 @@ pub mod intrinsics {
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
         ///
         /// - overload \#0 is float, half or \<2 x half\>
-        /// - needs ptx70 or later when overload \#0 is half or \<2 x half\>
+        /// - needs sm_75 or later with ptx70 or later when overload \#0 is half or \<2 x half\>
+        /// - needs sm_75 or later with ptx63 or later
         NvvmEx2Approx,
         /// `llvm.nvvm.ex2.approx.ftz`: `(#0) -> (anyfloat)`
         ///
@@ -1699,10 +1882,13 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is float, bfloat or \<2 x bfloat\>
         /// - needs sm_90 or later with ptx78 or later when overload \#0 is bfloat or \<2 x bfloat\>
+        /// - needs sm_75 or later with ptx63 or later
         NvvmEx2ApproxFtz,
         /// `llvm.nvvm.exit`: `() -> ()`
         ///
         /// Controls when a thread runs, and with what resources.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmExit,
         /// `llvm.nvvm.f16x2.to.e4m3x2.rn`: `(<2 x half>) -> (i16)`
         ///
@@ -1779,6 +1965,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.f2f16.rn`: `(float) -> (half)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2f16Rn,
         /// `llvm.nvvm.f2f16.rn.relu`: `(float) -> (half)`
         ///
@@ -1801,6 +1989,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.f2f16.rz`: `(float) -> (half)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2f16Rz,
         /// `llvm.nvvm.f2f16.rz.relu`: `(float) -> (half)`
         ///
@@ -1823,74 +2013,110 @@ pub mod intrinsics {
         /// `llvm.nvvm.f2h.rn`: `(float) -> (i16)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2hRn,
         /// `llvm.nvvm.f2h.rn.ftz`: `(float) -> (i16)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2hRnFtz,
         /// `llvm.nvvm.f2i.rm`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2iRm,
         /// `llvm.nvvm.f2i.rm.ftz`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2iRmFtz,
         /// `llvm.nvvm.f2i.rn`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2iRn,
         /// `llvm.nvvm.f2i.rn.ftz`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2iRnFtz,
         /// `llvm.nvvm.f2i.rp`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2iRp,
         /// `llvm.nvvm.f2i.rp.ftz`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2iRpFtz,
         /// `llvm.nvvm.f2i.rz`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2iRz,
         /// `llvm.nvvm.f2i.rz.ftz`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2iRzFtz,
         /// `llvm.nvvm.f2ll.rm`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2llRm,
         /// `llvm.nvvm.f2ll.rm.ftz`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2llRmFtz,
         /// `llvm.nvvm.f2ll.rn`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2llRn,
         /// `llvm.nvvm.f2ll.rn.ftz`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2llRnFtz,
         /// `llvm.nvvm.f2ll.rp`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2llRp,
         /// `llvm.nvvm.f2ll.rp.ftz`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2llRpFtz,
         /// `llvm.nvvm.f2ll.rz`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2llRz,
         /// `llvm.nvvm.f2ll.rz.ftz`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2llRzFtz,
         /// `llvm.nvvm.f2tf32.rn`: `(float) -> (i32)`
         ///
@@ -1955,66 +2181,98 @@ pub mod intrinsics {
         /// `llvm.nvvm.f2ui.rm`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2uiRm,
         /// `llvm.nvvm.f2ui.rm.ftz`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2uiRmFtz,
         /// `llvm.nvvm.f2ui.rn`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2uiRn,
         /// `llvm.nvvm.f2ui.rn.ftz`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2uiRnFtz,
         /// `llvm.nvvm.f2ui.rp`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2uiRp,
         /// `llvm.nvvm.f2ui.rp.ftz`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2uiRpFtz,
         /// `llvm.nvvm.f2ui.rz`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2uiRz,
         /// `llvm.nvvm.f2ui.rz.ftz`: `(float) -> (i32)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2uiRzFtz,
         /// `llvm.nvvm.f2ull.rm`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2ullRm,
         /// `llvm.nvvm.f2ull.rm.ftz`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2ullRmFtz,
         /// `llvm.nvvm.f2ull.rn`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2ullRn,
         /// `llvm.nvvm.f2ull.rn.ftz`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2ullRnFtz,
         /// `llvm.nvvm.f2ull.rp`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2ullRp,
         /// `llvm.nvvm.f2ull.rp.ftz`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2ullRpFtz,
         /// `llvm.nvvm.f2ull.rz`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2ullRz,
         /// `llvm.nvvm.f2ull.rz.ftz`: `(float) -> (i64)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmF2ullRzFtz,
         /// `llvm.nvvm.f32x4.to.e2m1x4.rs.relu.satfinite`: `(<4 x float>, i32) -> (i16)`
         ///
@@ -2081,15 +2339,17 @@ pub mod intrinsics {
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
         ///
         /// - overload \#0 is float, double, half, \<2 x half\>, bfloat or \<2 x bfloat\>
-        /// - needs ptx65 or later when overload \#0 is half or \<2 x half\>
+        /// - needs sm_75 or later with ptx65 or later when overload \#0 is half or \<2 x half\>
         /// - needs sm_80 or later with ptx70 or later when overload \#0 is bfloat or \<2 x bfloat\>
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFabs,
         /// `llvm.nvvm.fabs.ftz`: `(#0) -> (anyfloat)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
         ///
         /// - overload \#0 is float, half or \<2 x half\>
-        /// - needs ptx65 or later when overload \#0 is half or \<2 x half\>
+        /// - needs sm_75 or later with ptx65 or later when overload \#0 is half or \<2 x half\>
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFabsFtz,
         /// `llvm.nvvm.fence.acquire.sync_restrict.space.cluster.scope.cluster`: `() -> ()`
         ///
@@ -2107,7 +2367,7 @@ pub mod intrinsics {
         ///
         /// Orders memory accesses, among threads or between proxies.
         ///
-        /// - needs ptx75 or later
+        /// - needs sm_75 or later with ptx75 or later
         NvvmFenceProxyAlias,
         /// `llvm.nvvm.fence.proxy.async`: `() -> ()`
         ///
@@ -2213,37 +2473,37 @@ pub mod intrinsics {
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmFfToE2m1x2RnReluSatfinite,
         /// `llvm.nvvm.ff.to.e2m1x2.rn.satfinite`: `(float, float) -> (i16)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmFfToE2m1x2RnSatfinite,
         /// `llvm.nvvm.ff.to.e2m3x2.rn.relu.satfinite`: `(float, float) -> (i16)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmFfToE2m3x2RnReluSatfinite,
         /// `llvm.nvvm.ff.to.e2m3x2.rn.satfinite`: `(float, float) -> (i16)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmFfToE2m3x2RnSatfinite,
         /// `llvm.nvvm.ff.to.e3m2x2.rn.relu.satfinite`: `(float, float) -> (i16)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmFfToE3m2x2RnReluSatfinite,
         /// `llvm.nvvm.ff.to.e3m2x2.rn.satfinite`: `(float, float) -> (i16)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmFfToE3m2x2RnSatfinite,
         /// `llvm.nvvm.ff.to.e4m3x2.rn`: `(float, float) -> (i16)`
         ///
@@ -2273,25 +2533,25 @@ pub mod intrinsics {
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmFfToUe8m0x2Rp,
         /// `llvm.nvvm.ff.to.ue8m0x2.rp.satfinite`: `(float, float) -> (i16)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmFfToUe8m0x2RpSatfinite,
         /// `llvm.nvvm.ff.to.ue8m0x2.rz`: `(float, float) -> (i16)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmFfToUe8m0x2Rz,
         /// `llvm.nvvm.ff.to.ue8m0x2.rz.satfinite`: `(float, float) -> (i16)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmFfToUe8m0x2RzSatfinite,
         /// `llvm.nvvm.ff2bf16x2.rn`: `(float, float) -> (<2 x bfloat>)`
         ///
@@ -2442,44 +2702,62 @@ pub mod intrinsics {
         /// Integer arithmetic, and operations on bits and bytes.
         ///
         /// - overload \#0 is i32 or i64
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFloS,
         /// `llvm.nvvm.flo.u`: `(anyint, i1 immarg) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
         ///
         /// - overload \#0 is i32 or i64
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFloU,
         /// `llvm.nvvm.floor.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFloorD,
         /// `llvm.nvvm.floor.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFloorF,
         /// `llvm.nvvm.floor.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFloorFtzF,
         /// `llvm.nvvm.fma.rm.d`: `(double, double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRmD,
         /// `llvm.nvvm.fma.rm.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRmF,
         /// `llvm.nvvm.fma.rm.ftz.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRmFtzF,
         /// `llvm.nvvm.fma.rm.ftz.sat.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRmFtzSatF,
         /// `llvm.nvvm.fma.rm.sat.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRmSatF,
         /// `llvm.nvvm.fma.rn.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
         ///
@@ -2496,18 +2774,26 @@ pub mod intrinsics {
         /// `llvm.nvvm.fma.rn.d`: `(double, double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnD,
         /// `llvm.nvvm.fma.rn.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnF,
         /// `llvm.nvvm.fma.rn.f16`: `(half, half, half) -> (half)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnF16,
         /// `llvm.nvvm.fma.rn.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnF16x2,
         /// `llvm.nvvm.fma.rn.ftz.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
         ///
@@ -2524,14 +2810,20 @@ pub mod intrinsics {
         /// `llvm.nvvm.fma.rn.ftz.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnFtzF,
         /// `llvm.nvvm.fma.rn.ftz.f16`: `(half, half, half) -> (half)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnFtzF16,
         /// `llvm.nvvm.fma.rn.ftz.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnFtzF16x2,
         /// `llvm.nvvm.fma.rn.ftz.relu.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
         ///
@@ -2572,14 +2864,20 @@ pub mod intrinsics {
         /// `llvm.nvvm.fma.rn.ftz.sat.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnFtzSatF,
         /// `llvm.nvvm.fma.rn.ftz.sat.f16`: `(half, half, half) -> (half)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnFtzSatF16,
         /// `llvm.nvvm.fma.rn.ftz.sat.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnFtzSatF16x2,
         /// `llvm.nvvm.fma.rn.relu.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
         ///
@@ -2620,54 +2918,80 @@ pub mod intrinsics {
         /// `llvm.nvvm.fma.rn.sat.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnSatF,
         /// `llvm.nvvm.fma.rn.sat.f16`: `(half, half, half) -> (half)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnSatF16,
         /// `llvm.nvvm.fma.rn.sat.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRnSatF16x2,
         /// `llvm.nvvm.fma.rp.d`: `(double, double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRpD,
         /// `llvm.nvvm.fma.rp.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRpF,
         /// `llvm.nvvm.fma.rp.ftz.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRpFtzF,
         /// `llvm.nvvm.fma.rp.ftz.sat.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRpFtzSatF,
         /// `llvm.nvvm.fma.rp.sat.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRpSatF,
         /// `llvm.nvvm.fma.rz.d`: `(double, double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRzD,
         /// `llvm.nvvm.fma.rz.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRzF,
         /// `llvm.nvvm.fma.rz.ftz.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRzFtzF,
         /// `llvm.nvvm.fma.rz.ftz.sat.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRzFtzSatF,
         /// `llvm.nvvm.fma.rz.sat.f`: `(float, float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaRzSatF,
         /// `llvm.nvvm.fmax.bf16`: `(bfloat, bfloat) -> (bfloat)`
         ///
@@ -2684,10 +3008,14 @@ pub mod intrinsics {
         /// `llvm.nvvm.fmax.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaxD,
         /// `llvm.nvvm.fmax.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaxF,
         /// `llvm.nvvm.fmax.f16`: `(half, half) -> (half)`
         ///
@@ -2716,6 +3044,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.fmax.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFmaxFtzF,
         /// `llvm.nvvm.fmax.ftz.f16`: `(half, half) -> (half)`
         ///
@@ -2924,10 +3254,14 @@ pub mod intrinsics {
         /// `llvm.nvvm.fmin.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFminD,
         /// `llvm.nvvm.fmin.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFminF,
         /// `llvm.nvvm.fmin.f16`: `(half, half) -> (half)`
         ///
@@ -2956,6 +3290,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.fmin.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFminFtzF,
         /// `llvm.nvvm.fmin.ftz.f16`: `(half, half) -> (half)`
         ///
@@ -3152,18 +3488,22 @@ pub mod intrinsics {
         /// `llvm.nvvm.fns`: `(i32, i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFns,
         /// `llvm.nvvm.fshl.clamp`: `(#0, #0, #0) -> (anyint)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
         ///
         /// - overload \#0 is i32
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFshlClamp,
         /// `llvm.nvvm.fshr.clamp`: `(#0, #0, #0) -> (anyint)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
         ///
         /// - overload \#0 is i32
+        /// - needs sm_75 or later with ptx63 or later
         NvvmFshrClamp,
         /// `llvm.nvvm.getctarank`: `(ptr) -> (i32)`
         ///
@@ -3192,72 +3532,105 @@ pub mod intrinsics {
         /// `llvm.nvvm.i2d.rm`: `(i32) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmI2dRm,
         /// `llvm.nvvm.i2d.rn`: `(i32) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmI2dRn,
         /// `llvm.nvvm.i2d.rp`: `(i32) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmI2dRp,
         /// `llvm.nvvm.i2d.rz`: `(i32) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmI2dRz,
         /// `llvm.nvvm.i2f.rm`: `(i32) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmI2fRm,
         /// `llvm.nvvm.i2f.rn`: `(i32) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmI2fRn,
         /// `llvm.nvvm.i2f.rp`: `(i32) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmI2fRp,
         /// `llvm.nvvm.i2f.rz`: `(i32) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmI2fRz,
         /// `llvm.nvvm.idp2a.s.s`: `(i32, i32, i1 immarg, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIdp2aSS,
         /// `llvm.nvvm.idp2a.s.u`: `(i32, i32, i1 immarg, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIdp2aSU,
         /// `llvm.nvvm.idp2a.u.s`: `(i32, i32, i1 immarg, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIdp2aUS,
         /// `llvm.nvvm.idp2a.u.u`: `(i32, i32, i1 immarg, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIdp2aUU,
         /// `llvm.nvvm.idp4a.s.s`: `(i32, i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIdp4aSS,
         /// `llvm.nvvm.idp4a.s.u`: `(i32, i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIdp4aSU,
         /// `llvm.nvvm.idp4a.u.s`: `(i32, i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIdp4aUS,
         /// `llvm.nvvm.idp4a.u.u`: `(i32, i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIdp4aUU,
         /// `llvm.nvvm.internal.addrspace.wrap`: `(anyptr) -> (anyptr)`
         ///
         /// Speaks to the compiler rather than to the processor.
         ///
         /// - overload \#0 is ptr addrspace(6) when overload \#1 is ptr addrspace(6): pointers to tensor memory are narrower
+        /// - needs sm_75 or later with ptx63 or later
         NvvmInternalAddrspaceWrap,
         /// `llvm.nvvm.is_explicit_cluster`: `() -> (i1)`
         ///
@@ -3268,18 +3641,26 @@ pub mod intrinsics {
         /// `llvm.nvvm.isspacep.const`: `(ptr) -> (i1)`
         ///
         /// Tests an address, steers the caches, or loads or fills memory.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIsspacepConst,
         /// `llvm.nvvm.isspacep.global`: `(ptr) -> (i1)`
         ///
         /// Tests an address, steers the caches, or loads or fills memory.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIsspacepGlobal,
         /// `llvm.nvvm.isspacep.local`: `(ptr) -> (i1)`
         ///
         /// Tests an address, steers the caches, or loads or fills memory.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIsspacepLocal,
         /// `llvm.nvvm.isspacep.shared`: `(ptr) -> (i1)`
         ///
         /// Tests an address, steers the caches, or loads or fills memory.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIsspacepShared,
         /// `llvm.nvvm.isspacep.shared.cluster`: `(ptr) -> (i1)`
         ///
@@ -3290,140 +3671,146 @@ pub mod intrinsics {
         /// `llvm.nvvm.istypep.sampler`: `(i64) -> (i1)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIstypepSampler,
         /// `llvm.nvvm.istypep.surface`: `(i64) -> (i1)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIstypepSurface,
         /// `llvm.nvvm.istypep.texture`: `(i64) -> (i1)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmIstypepTexture,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m16n16.x1.trans.b8`: `(anyptr) -> (i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmLdmatrixSyncAlignedM16n16X1TransB8,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m16n16.x1.trans.b8x16.b4x16_p64`: `(anyptr) -> (i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmLdmatrixSyncAlignedM16n16X1TransB8x16B4x16P64,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m16n16.x1.trans.b8x16.b6x16_p32`: `(anyptr) -> (i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmLdmatrixSyncAlignedM16n16X1TransB8x16B6x16P32,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m16n16.x2.trans.b8`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmLdmatrixSyncAlignedM16n16X2TransB8,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m16n16.x2.trans.b8x16.b4x16_p64`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmLdmatrixSyncAlignedM16n16X2TransB8x16B4x16P64,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m16n16.x2.trans.b8x16.b6x16_p32`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmLdmatrixSyncAlignedM16n16X2TransB8x16B6x16P32,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m8n16.x1.b8x16.b4x16_p64`: `(anyptr) -> (i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmLdmatrixSyncAlignedM8n16X1B8x16B4x16P64,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m8n16.x1.b8x16.b6x16_p32`: `(anyptr) -> (i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmLdmatrixSyncAlignedM8n16X1B8x16B6x16P32,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m8n16.x2.b8x16.b4x16_p64`: `(anyptr) -> (i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmLdmatrixSyncAlignedM8n16X2B8x16B4x16P64,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m8n16.x2.b8x16.b6x16_p32`: `(anyptr) -> (i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmLdmatrixSyncAlignedM8n16X2B8x16B6x16P32,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m8n16.x4.b8x16.b4x16_p64`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmLdmatrixSyncAlignedM8n16X4B8x16B4x16P64,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m8n16.x4.b8x16.b6x16_p32`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmLdmatrixSyncAlignedM8n16X4B8x16B6x16P32,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m8n8.x1.b16`: `(anyptr) -> (i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmLdmatrixSyncAlignedM8n8X1B16,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m8n8.x1.trans.b16`: `(anyptr) -> (i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmLdmatrixSyncAlignedM8n8X1TransB16,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m8n8.x2.b16`: `(anyptr) -> (i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmLdmatrixSyncAlignedM8n8X2B16,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m8n8.x2.trans.b16`: `(anyptr) -> (i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmLdmatrixSyncAlignedM8n8X2TransB16,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m8n8.x4.b16`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmLdmatrixSyncAlignedM8n8X4B16,
         /// `llvm.nvvm.ldmatrix.sync.aligned.m8n8.x4.trans.b16`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmLdmatrixSyncAlignedM8n8X4TransB16,
         /// `llvm.nvvm.ldu.global.f`: `(anyptr, i32) -> (anyfloat)`
         ///
@@ -3431,6 +3818,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is half, \<2 x half\>, \<4 x half\>, bfloat, \<2 x bfloat\>, \<4 x bfloat\>, float, \<2 x float\>, \<4 x float\>, double or \<2 x double\>
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLduGlobalF,
         /// `llvm.nvvm.ldu.global.i`: `(anyptr, i32) -> (anyint)`
         ///
@@ -3438,6 +3826,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is i8, \<2 x i8\>, \<4 x i8\>, i16, \<2 x i16\>, \<4 x i16\>, i32, \<2 x i32\>, \<4 x i32\>, i64 or \<2 x i64\>
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLduGlobalI,
         /// `llvm.nvvm.ldu.global.p`: `(anyptr, i32) -> (anyptr)`
         ///
@@ -3445,6 +3834,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is anyptr
         /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLduGlobalP,
         /// `llvm.nvvm.lg2.approx.d`: `(double) -> (double)`
         ///
@@ -3455,46 +3845,68 @@ pub mod intrinsics {
         /// `llvm.nvvm.lg2.approx.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLg2ApproxF,
         /// `llvm.nvvm.lg2.approx.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLg2ApproxFtzF,
         /// `llvm.nvvm.ll2d.rm`: `(i64) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLl2dRm,
         /// `llvm.nvvm.ll2d.rn`: `(i64) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLl2dRn,
         /// `llvm.nvvm.ll2d.rp`: `(i64) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLl2dRp,
         /// `llvm.nvvm.ll2d.rz`: `(i64) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLl2dRz,
         /// `llvm.nvvm.ll2f.rm`: `(i64) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLl2fRm,
         /// `llvm.nvvm.ll2f.rn`: `(i64) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLl2fRn,
         /// `llvm.nvvm.ll2f.rp`: `(i64) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLl2fRp,
         /// `llvm.nvvm.ll2f.rz`: `(i64) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLl2fRz,
         /// `llvm.nvvm.lohi.i2d`: `(i32, i32) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmLohiI2d,
         /// `llvm.nvvm.mapa`: `(ptr, i32) -> (ptr)`
         ///
@@ -3511,18 +3923,26 @@ pub mod intrinsics {
         /// `llvm.nvvm.match.all.sync.i32p`: `(i32, i32) -> (i32, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMatchAllSyncI32p,
         /// `llvm.nvvm.match.all.sync.i64p`: `(i32, i64) -> (i32, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMatchAllSyncI64p,
         /// `llvm.nvvm.match.any.sync.i32`: `(i32, i32) -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMatchAnySyncI32,
         /// `llvm.nvvm.match.any.sync.i64`: `(i32, i64) -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMatchAnySyncI64,
         /// `llvm.nvvm.mbarrier.arrive`: `(ptr) -> (i64)`
         ///
@@ -4004,14 +4424,20 @@ pub mod intrinsics {
         /// `llvm.nvvm.membar.cta`: `() -> ()`
         ///
         /// Orders memory accesses, among threads or between proxies.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMembarCta,
         /// `llvm.nvvm.membar.gl`: `() -> ()`
         ///
         /// Orders memory accesses, among threads or between proxies.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMembarGl,
         /// `llvm.nvvm.membar.sys`: `() -> ()`
         ///
         /// Orders memory accesses, among threads or between proxies.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMembarSys,
         /// `llvm.nvvm.mma.and.popc.m16n8k128.row.col.b1`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
@@ -4989,13 +5415,13 @@ pub mod intrinsics {
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM16n8k8RowColF16F16,
         /// `llvm.nvvm.mma.m16n8k8.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, float, float, float, float) -> (float, float, float, float)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM16n8k8RowColF32F32,
         /// `llvm.nvvm.mma.m16n8k8.row.col.f64`: `(double, double, double, double, double, double, double, double, double, double) -> (double, double, double, double)`
         ///
@@ -5013,151 +5439,151 @@ pub mod intrinsics {
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k16RowColS8,
         /// `llvm.nvvm.mma.m8n8k16.row.col.s8.u8`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k16RowColS8U8,
         /// `llvm.nvvm.mma.m8n8k16.row.col.satfinite.s8`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k16RowColSatfiniteS8,
         /// `llvm.nvvm.mma.m8n8k16.row.col.satfinite.s8.u8`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k16RowColSatfiniteS8U8,
         /// `llvm.nvvm.mma.m8n8k16.row.col.satfinite.u8`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k16RowColSatfiniteU8,
         /// `llvm.nvvm.mma.m8n8k16.row.col.satfinite.u8.s8`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k16RowColSatfiniteU8S8,
         /// `llvm.nvvm.mma.m8n8k16.row.col.u8`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k16RowColU8,
         /// `llvm.nvvm.mma.m8n8k16.row.col.u8.s8`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k16RowColU8S8,
         /// `llvm.nvvm.mma.m8n8k32.row.col.s4`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k32RowColS4,
         /// `llvm.nvvm.mma.m8n8k32.row.col.s4.u4`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k32RowColS4U4,
         /// `llvm.nvvm.mma.m8n8k32.row.col.satfinite.s4`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k32RowColSatfiniteS4,
         /// `llvm.nvvm.mma.m8n8k32.row.col.satfinite.s4.u4`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k32RowColSatfiniteS4U4,
         /// `llvm.nvvm.mma.m8n8k32.row.col.satfinite.u4`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k32RowColSatfiniteU4,
         /// `llvm.nvvm.mma.m8n8k32.row.col.satfinite.u4.s4`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k32RowColSatfiniteU4S4,
         /// `llvm.nvvm.mma.m8n8k32.row.col.u4`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k32RowColU4,
         /// `llvm.nvvm.mma.m8n8k32.row.col.u4.s4`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx65 or later
+        /// - needs sm_75 or later with ptx65 or later
         NvvmMmaM8n8k32RowColU4S4,
         /// `llvm.nvvm.mma.m8n8k4.col.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx64 or later
+        /// - needs sm_75 or later with ptx64 or later
         NvvmMmaM8n8k4ColColF16F16,
         /// `llvm.nvvm.mma.m8n8k4.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx64 or later
+        /// - needs sm_75 or later with ptx64 or later
         NvvmMmaM8n8k4ColColF32F16,
         /// `llvm.nvvm.mma.m8n8k4.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx64 or later
+        /// - needs sm_75 or later with ptx64 or later
         NvvmMmaM8n8k4ColColF32F32,
         /// `llvm.nvvm.mma.m8n8k4.col.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx64 or later
+        /// - needs sm_75 or later with ptx64 or later
         NvvmMmaM8n8k4ColRowF16F16,
         /// `llvm.nvvm.mma.m8n8k4.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx64 or later
+        /// - needs sm_75 or later with ptx64 or later
         NvvmMmaM8n8k4ColRowF32F16,
         /// `llvm.nvvm.mma.m8n8k4.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx64 or later
+        /// - needs sm_75 or later with ptx64 or later
         NvvmMmaM8n8k4ColRowF32F32,
         /// `llvm.nvvm.mma.m8n8k4.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx64 or later
+        /// - needs sm_75 or later with ptx64 or later
         NvvmMmaM8n8k4RowColF16F16,
         /// `llvm.nvvm.mma.m8n8k4.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx64 or later
+        /// - needs sm_75 or later with ptx64 or later
         NvvmMmaM8n8k4RowColF32F16,
         /// `llvm.nvvm.mma.m8n8k4.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx64 or later
+        /// - needs sm_75 or later with ptx64 or later
         NvvmMmaM8n8k4RowColF32F32,
         /// `llvm.nvvm.mma.m8n8k4.row.col.f64`: `(double, double, double, double) -> (double, double)`
         ///
@@ -5169,19 +5595,19 @@ pub mod intrinsics {
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx64 or later
+        /// - needs sm_75 or later with ptx64 or later
         NvvmMmaM8n8k4RowRowF16F16,
         /// `llvm.nvvm.mma.m8n8k4.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx64 or later
+        /// - needs sm_75 or later with ptx64 or later
         NvvmMmaM8n8k4RowRowF32F16,
         /// `llvm.nvvm.mma.m8n8k4.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Multiplies matrices whose layout in a warp's registers is documented.
         ///
-        /// - needs ptx64 or later
+        /// - needs sm_75 or later with ptx64 or later
         NvvmMmaM8n8k4RowRowF32F32,
         /// `llvm.nvvm.mma.sp.m16n8k128.row.col.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
         ///
@@ -6548,22 +6974,32 @@ pub mod intrinsics {
         /// `llvm.nvvm.move.double`: `(double) -> (double)`
         ///
         /// Speaks to the compiler rather than to the processor.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMoveDouble,
         /// `llvm.nvvm.move.float`: `(float) -> (float)`
         ///
         /// Speaks to the compiler rather than to the processor.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMoveFloat,
         /// `llvm.nvvm.move.i16`: `(i16) -> (i16)`
         ///
         /// Speaks to the compiler rather than to the processor.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMoveI16,
         /// `llvm.nvvm.move.i32`: `(i32) -> (i32)`
         ///
         /// Speaks to the compiler rather than to the processor.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMoveI32,
         /// `llvm.nvvm.move.i64`: `(i64) -> (i64)`
         ///
         /// Speaks to the compiler rather than to the processor.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMoveI64,
         /// `llvm.nvvm.move.ptr`: `(anyptr) -> (anyptr)`
         ///
@@ -6571,90 +7007,133 @@ pub mod intrinsics {
         ///
         /// - overload \#1 is ptr addrspace(6) when overload \#0 is ptr addrspace(6): pointers to tensor memory are narrower
         /// - overload \#0 is ptr addrspace(6) when overload \#1 is ptr addrspace(6): pointers to tensor memory are narrower
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMovePtr,
         /// `llvm.nvvm.mul.rm.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulRmD,
         /// `llvm.nvvm.mul.rm.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulRmF,
         /// `llvm.nvvm.mul.rm.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulRmFtzF,
         /// `llvm.nvvm.mul.rn.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulRnD,
         /// `llvm.nvvm.mul.rn.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulRnF,
         /// `llvm.nvvm.mul.rn.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulRnFtzF,
         /// `llvm.nvvm.mul.rp.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulRpD,
         /// `llvm.nvvm.mul.rp.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulRpF,
         /// `llvm.nvvm.mul.rp.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulRpFtzF,
         /// `llvm.nvvm.mul.rz.d`: `(double, double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulRzD,
         /// `llvm.nvvm.mul.rz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulRzF,
         /// `llvm.nvvm.mul.rz.ftz.f`: `(float, float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulRzFtzF,
         /// `llvm.nvvm.mul24.i`: `(i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMul24I,
         /// `llvm.nvvm.mul24.ui`: `(i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMul24Ui,
         /// `llvm.nvvm.mulhi.i`: `(i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulhiI,
         /// `llvm.nvvm.mulhi.ll`: `(i64, i64) -> (i64)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulhiLl,
         /// `llvm.nvvm.mulhi.s`: `(i16, i16) -> (i16)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulhiS,
         /// `llvm.nvvm.mulhi.ui`: `(i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulhiUi,
         /// `llvm.nvvm.mulhi.ull`: `(i64, i64) -> (i64)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulhiUll,
         /// `llvm.nvvm.mulhi.us`: `(i16, i16) -> (i16)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmMulhiUs,
         /// `llvm.nvvm.nanosleep`: `(i32) -> ()`
         ///
         /// Controls when a thread runs, and with what resources.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmNanosleep,
         /// `llvm.nvvm.neg.bf16`: `(bfloat) -> (bfloat)`
         ///
@@ -6673,6 +7152,7 @@ pub mod intrinsics {
         /// Controls when a thread runs, and with what resources.
         ///
         /// - operand \#0 is in \[0, 32768): llc prints a mask with bit 15 as a negative number
+        /// - needs sm_75 or later with ptx63 or later
         NvvmPmEventMask,
         /// `llvm.nvvm.prefetch.L1`: `(ptr) -> ()`
         ///
@@ -6738,86 +7218,128 @@ pub mod intrinsics {
         /// `llvm.nvvm.prmt`: `(i32, i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmPrmt,
         /// `llvm.nvvm.prmt.b4e`: `(i32, i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmPrmtB4e,
         /// `llvm.nvvm.prmt.ecl`: `(i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmPrmtEcl,
         /// `llvm.nvvm.prmt.ecr`: `(i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmPrmtEcr,
         /// `llvm.nvvm.prmt.f4e`: `(i32, i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmPrmtF4e,
         /// `llvm.nvvm.prmt.rc16`: `(i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmPrmtRc16,
         /// `llvm.nvvm.prmt.rc8`: `(i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmPrmtRc8,
         /// `llvm.nvvm.rcp.approx.ftz.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpApproxFtzD,
         /// `llvm.nvvm.rcp.approx.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpApproxFtzF,
         /// `llvm.nvvm.rcp.rm.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpRmD,
         /// `llvm.nvvm.rcp.rm.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpRmF,
         /// `llvm.nvvm.rcp.rm.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpRmFtzF,
         /// `llvm.nvvm.rcp.rn.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpRnD,
         /// `llvm.nvvm.rcp.rn.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpRnF,
         /// `llvm.nvvm.rcp.rn.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpRnFtzF,
         /// `llvm.nvvm.rcp.rp.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpRpD,
         /// `llvm.nvvm.rcp.rp.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpRpF,
         /// `llvm.nvvm.rcp.rp.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpRpFtzF,
         /// `llvm.nvvm.rcp.rz.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpRzD,
         /// `llvm.nvvm.rcp.rz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpRzF,
         /// `llvm.nvvm.rcp.rz.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRcpRzFtzF,
         /// `llvm.nvvm.read.ptx.sreg.aggr_smem_size`: `() -> (i32)`
         ///
@@ -6828,10 +7350,14 @@ pub mod intrinsics {
         /// `llvm.nvvm.read.ptx.sreg.clock`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregClock,
         /// `llvm.nvvm.read.ptx.sreg.clock64`: `() -> (i64)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregClock64,
         /// `llvm.nvvm.read.ptx.sreg.cluster.ctaid.w`: `() -> (i32)`
         ///
@@ -6920,186 +7446,278 @@ pub mod intrinsics {
         /// `llvm.nvvm.read.ptx.sreg.ctaid.w`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregCtaidW,
         /// `llvm.nvvm.read.ptx.sreg.ctaid.x`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregCtaidX,
         /// `llvm.nvvm.read.ptx.sreg.ctaid.y`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregCtaidY,
         /// `llvm.nvvm.read.ptx.sreg.ctaid.z`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregCtaidZ,
         /// `llvm.nvvm.read.ptx.sreg.dynamic_smem_size`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregDynamicSmemSize,
         /// `llvm.nvvm.read.ptx.sreg.envreg0`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg0,
         /// `llvm.nvvm.read.ptx.sreg.envreg1`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg1,
         /// `llvm.nvvm.read.ptx.sreg.envreg10`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg10,
         /// `llvm.nvvm.read.ptx.sreg.envreg11`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg11,
         /// `llvm.nvvm.read.ptx.sreg.envreg12`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg12,
         /// `llvm.nvvm.read.ptx.sreg.envreg13`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg13,
         /// `llvm.nvvm.read.ptx.sreg.envreg14`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg14,
         /// `llvm.nvvm.read.ptx.sreg.envreg15`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg15,
         /// `llvm.nvvm.read.ptx.sreg.envreg16`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg16,
         /// `llvm.nvvm.read.ptx.sreg.envreg17`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg17,
         /// `llvm.nvvm.read.ptx.sreg.envreg18`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg18,
         /// `llvm.nvvm.read.ptx.sreg.envreg19`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg19,
         /// `llvm.nvvm.read.ptx.sreg.envreg2`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg2,
         /// `llvm.nvvm.read.ptx.sreg.envreg20`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg20,
         /// `llvm.nvvm.read.ptx.sreg.envreg21`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg21,
         /// `llvm.nvvm.read.ptx.sreg.envreg22`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg22,
         /// `llvm.nvvm.read.ptx.sreg.envreg23`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg23,
         /// `llvm.nvvm.read.ptx.sreg.envreg24`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg24,
         /// `llvm.nvvm.read.ptx.sreg.envreg25`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg25,
         /// `llvm.nvvm.read.ptx.sreg.envreg26`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg26,
         /// `llvm.nvvm.read.ptx.sreg.envreg27`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg27,
         /// `llvm.nvvm.read.ptx.sreg.envreg28`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg28,
         /// `llvm.nvvm.read.ptx.sreg.envreg29`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg29,
         /// `llvm.nvvm.read.ptx.sreg.envreg3`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg3,
         /// `llvm.nvvm.read.ptx.sreg.envreg30`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg30,
         /// `llvm.nvvm.read.ptx.sreg.envreg31`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg31,
         /// `llvm.nvvm.read.ptx.sreg.envreg4`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg4,
         /// `llvm.nvvm.read.ptx.sreg.envreg5`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg5,
         /// `llvm.nvvm.read.ptx.sreg.envreg6`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg6,
         /// `llvm.nvvm.read.ptx.sreg.envreg7`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg7,
         /// `llvm.nvvm.read.ptx.sreg.envreg8`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg8,
         /// `llvm.nvvm.read.ptx.sreg.envreg9`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregEnvreg9,
         /// `llvm.nvvm.read.ptx.sreg.globaltimer`: `() -> (i64)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregGlobaltimer,
         /// `llvm.nvvm.read.ptx.sreg.globaltimer.lo`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregGlobaltimerLo,
         /// `llvm.nvvm.read.ptx.sreg.gridid`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregGridid,
         /// `llvm.nvvm.read.ptx.sreg.laneid`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregLaneid,
         /// `llvm.nvvm.read.ptx.sreg.lanemask.eq`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregLanemaskEq,
         /// `llvm.nvvm.read.ptx.sreg.lanemask.ge`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregLanemaskGe,
         /// `llvm.nvvm.read.ptx.sreg.lanemask.gt`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregLanemaskGt,
         /// `llvm.nvvm.read.ptx.sreg.lanemask.le`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregLanemaskLe,
         /// `llvm.nvvm.read.ptx.sreg.lanemask.lt`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregLanemaskLt,
         /// `llvm.nvvm.read.ptx.sreg.nclusterid.w`: `() -> (i32)`
         ///
@@ -7128,90 +7746,134 @@ pub mod intrinsics {
         /// `llvm.nvvm.read.ptx.sreg.nctaid.w`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregNctaidW,
         /// `llvm.nvvm.read.ptx.sreg.nctaid.x`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregNctaidX,
         /// `llvm.nvvm.read.ptx.sreg.nctaid.y`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregNctaidY,
         /// `llvm.nvvm.read.ptx.sreg.nctaid.z`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregNctaidZ,
         /// `llvm.nvvm.read.ptx.sreg.nsmid`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregNsmid,
         /// `llvm.nvvm.read.ptx.sreg.ntid.w`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregNtidW,
         /// `llvm.nvvm.read.ptx.sreg.ntid.x`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregNtidX,
         /// `llvm.nvvm.read.ptx.sreg.ntid.y`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregNtidY,
         /// `llvm.nvvm.read.ptx.sreg.ntid.z`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregNtidZ,
         /// `llvm.nvvm.read.ptx.sreg.nwarpid`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregNwarpid,
         /// `llvm.nvvm.read.ptx.sreg.pm0`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregPm0,
         /// `llvm.nvvm.read.ptx.sreg.pm1`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregPm1,
         /// `llvm.nvvm.read.ptx.sreg.pm2`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregPm2,
         /// `llvm.nvvm.read.ptx.sreg.pm3`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregPm3,
         /// `llvm.nvvm.read.ptx.sreg.smid`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregSmid,
         /// `llvm.nvvm.read.ptx.sreg.tid.w`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregTidW,
         /// `llvm.nvvm.read.ptx.sreg.tid.x`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregTidX,
         /// `llvm.nvvm.read.ptx.sreg.tid.y`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregTidY,
         /// `llvm.nvvm.read.ptx.sreg.tid.z`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregTidZ,
         /// `llvm.nvvm.read.ptx.sreg.total_smem_size`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregTotalSmemSize,
         /// `llvm.nvvm.read.ptx.sreg.warpid`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregWarpid,
         /// `llvm.nvvm.read.ptx.sreg.warpsize`: `() -> (i32)`
         ///
         /// Reads a special register: a thread's place in the launch, or a counter.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReadPtxSregWarpsize,
         /// `llvm.nvvm.redux.sync.add`: `(i32, i32) -> (i32)`
         ///
@@ -7229,49 +7891,49 @@ pub mod intrinsics {
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmReduxSyncFmax,
         /// `llvm.nvvm.redux.sync.fmax.NaN`: `(float, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmReduxSyncFmaxNaN,
         /// `llvm.nvvm.redux.sync.fmax.abs`: `(float, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmReduxSyncFmaxAbs,
         /// `llvm.nvvm.redux.sync.fmax.abs.NaN`: `(float, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmReduxSyncFmaxAbsNaN,
         /// `llvm.nvvm.redux.sync.fmin`: `(float, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmReduxSyncFmin,
         /// `llvm.nvvm.redux.sync.fmin.NaN`: `(float, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmReduxSyncFminNaN,
         /// `llvm.nvvm.redux.sync.fmin.abs`: `(float, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmReduxSyncFminAbs,
         /// `llvm.nvvm.redux.sync.fmin.abs.NaN`: `(float, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmReduxSyncFminAbsNaN,
         /// `llvm.nvvm.redux.sync.max`: `(i32, i32) -> (i32)`
         ///
@@ -7314,70 +7976,103 @@ pub mod intrinsics {
         /// Speaks to the compiler rather than to the processor.
         ///
         /// - operand \#0 is constant: it is the address of a constant string
+        /// - needs sm_75 or later with ptx63 or later
         NvvmReflect,
         /// `llvm.nvvm.round.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRoundD,
         /// `llvm.nvvm.round.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRoundF,
         /// `llvm.nvvm.round.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRoundFtzF,
         /// `llvm.nvvm.rsqrt.approx.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRsqrtApproxD,
         /// `llvm.nvvm.rsqrt.approx.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRsqrtApproxF,
         /// `llvm.nvvm.rsqrt.approx.ftz.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRsqrtApproxFtzD,
         /// `llvm.nvvm.rsqrt.approx.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmRsqrtApproxFtzF,
         /// `llvm.nvvm.sad.i`: `(i32, i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSadI,
         /// `llvm.nvvm.sad.ll`: `(i64, i64, i64) -> (i64)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSadLl,
         /// `llvm.nvvm.sad.s`: `(i16, i16, i16) -> (i16)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSadS,
         /// `llvm.nvvm.sad.ui`: `(i32, i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSadUi,
         /// `llvm.nvvm.sad.ull`: `(i64, i64, i64) -> (i64)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSadUll,
         /// `llvm.nvvm.sad.us`: `(i16, i16, i16) -> (i16)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSadUs,
         /// `llvm.nvvm.saturate.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSaturateD,
         /// `llvm.nvvm.saturate.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSaturateF,
         /// `llvm.nvvm.saturate.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSaturateFtzF,
         /// `llvm.nvvm.setmaxnreg.dec.sync.aligned.u32`: `(i32 immarg) -> ()`
         ///
@@ -7385,7 +8080,7 @@ pub mod intrinsics {
         ///
         /// - operand \#0 is in \[24, 257)
         /// - operand \#0 is a multiple of 8
-        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx80 or later, or sm_101a or sm_101f with ptx80 to ptx88
+        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx80 or later, or sm_101a or sm_101f with ptx80 to ptx88
         NvvmSetmaxnregDecSyncAlignedU32,
         /// `llvm.nvvm.setmaxnreg.inc.sync.aligned.u32`: `(i32 immarg) -> ()`
         ///
@@ -7393,247 +8088,313 @@ pub mod intrinsics {
         ///
         /// - operand \#0 is in \[24, 257)
         /// - operand \#0 is a multiple of 8
-        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx80 or later, or sm_101a or sm_101f with ptx80 to ptx88
+        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx80 or later, or sm_101a or sm_101f with ptx80 to ptx88
         NvvmSetmaxnregIncSyncAlignedU32,
         /// `llvm.nvvm.sext.clamp`: `(i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
         ///
-        /// - needs ptx76 or later
+        /// - needs sm_75 or later with ptx76 or later
         NvvmSextClamp,
         /// `llvm.nvvm.sext.wrap`: `(i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
         ///
-        /// - needs ptx76 or later
+        /// - needs sm_75 or later with ptx76 or later
         NvvmSextWrap,
         /// `llvm.nvvm.shfl.bfly.f32`: `(float, i32, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflBflyF32,
         /// `llvm.nvvm.shfl.bfly.f32p`: `(float, i32, i32) -> (float, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflBflyF32p,
         /// `llvm.nvvm.shfl.bfly.i32`: `(i32, i32, i32) -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflBflyI32,
         /// `llvm.nvvm.shfl.bfly.i32p`: `(i32, i32, i32) -> (i32, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflBflyI32p,
         /// `llvm.nvvm.shfl.down.f32`: `(float, i32, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflDownF32,
         /// `llvm.nvvm.shfl.down.f32p`: `(float, i32, i32) -> (float, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflDownF32p,
         /// `llvm.nvvm.shfl.down.i32`: `(i32, i32, i32) -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflDownI32,
         /// `llvm.nvvm.shfl.down.i32p`: `(i32, i32, i32) -> (i32, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflDownI32p,
         /// `llvm.nvvm.shfl.idx.f32`: `(float, i32, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflIdxF32,
         /// `llvm.nvvm.shfl.idx.f32p`: `(float, i32, i32) -> (float, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflIdxF32p,
         /// `llvm.nvvm.shfl.idx.i32`: `(i32, i32, i32) -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflIdxI32,
         /// `llvm.nvvm.shfl.idx.i32p`: `(i32, i32, i32) -> (i32, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflIdxI32p,
         /// `llvm.nvvm.shfl.sync.bfly.f32`: `(i32, float, i32, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncBflyF32,
         /// `llvm.nvvm.shfl.sync.bfly.f32p`: `(i32, float, i32, i32) -> (float, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncBflyF32p,
         /// `llvm.nvvm.shfl.sync.bfly.i32`: `(i32, i32, i32, i32) -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncBflyI32,
         /// `llvm.nvvm.shfl.sync.bfly.i32p`: `(i32, i32, i32, i32) -> (i32, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncBflyI32p,
         /// `llvm.nvvm.shfl.sync.down.f32`: `(i32, float, i32, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncDownF32,
         /// `llvm.nvvm.shfl.sync.down.f32p`: `(i32, float, i32, i32) -> (float, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncDownF32p,
         /// `llvm.nvvm.shfl.sync.down.i32`: `(i32, i32, i32, i32) -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncDownI32,
         /// `llvm.nvvm.shfl.sync.down.i32p`: `(i32, i32, i32, i32) -> (i32, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncDownI32p,
         /// `llvm.nvvm.shfl.sync.idx.f32`: `(i32, float, i32, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncIdxF32,
         /// `llvm.nvvm.shfl.sync.idx.f32p`: `(i32, float, i32, i32) -> (float, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncIdxF32p,
         /// `llvm.nvvm.shfl.sync.idx.i32`: `(i32, i32, i32, i32) -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncIdxI32,
         /// `llvm.nvvm.shfl.sync.idx.i32p`: `(i32, i32, i32, i32) -> (i32, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncIdxI32p,
         /// `llvm.nvvm.shfl.sync.up.f32`: `(i32, float, i32, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncUpF32,
         /// `llvm.nvvm.shfl.sync.up.f32p`: `(i32, float, i32, i32) -> (float, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncUpF32p,
         /// `llvm.nvvm.shfl.sync.up.i32`: `(i32, i32, i32, i32) -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncUpI32,
         /// `llvm.nvvm.shfl.sync.up.i32p`: `(i32, i32, i32, i32) -> (i32, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmShflSyncUpI32p,
         /// `llvm.nvvm.shfl.up.f32`: `(float, i32, i32) -> (float)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflUpF32,
         /// `llvm.nvvm.shfl.up.f32p`: `(float, i32, i32) -> (float, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflUpF32p,
         /// `llvm.nvvm.shfl.up.i32`: `(i32, i32, i32) -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflUpI32,
         /// `llvm.nvvm.shfl.up.i32p`: `(i32, i32, i32) -> (i32, i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmShflUpI32p,
         /// `llvm.nvvm.sin.approx.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSinApproxF,
         /// `llvm.nvvm.sin.approx.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSinApproxFtzF,
         /// `llvm.nvvm.sqrt.approx.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtApproxF,
         /// `llvm.nvvm.sqrt.approx.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtApproxFtzF,
         /// `llvm.nvvm.sqrt.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtF,
         /// `llvm.nvvm.sqrt.rm.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtRmD,
         /// `llvm.nvvm.sqrt.rm.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtRmF,
         /// `llvm.nvvm.sqrt.rm.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtRmFtzF,
         /// `llvm.nvvm.sqrt.rn.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtRnD,
         /// `llvm.nvvm.sqrt.rn.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtRnF,
         /// `llvm.nvvm.sqrt.rn.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtRnFtzF,
         /// `llvm.nvvm.sqrt.rp.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtRpD,
         /// `llvm.nvvm.sqrt.rp.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtRpF,
         /// `llvm.nvvm.sqrt.rp.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtRpFtzF,
         /// `llvm.nvvm.sqrt.rz.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtRzD,
         /// `llvm.nvvm.sqrt.rz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtRzF,
         /// `llvm.nvvm.sqrt.rz.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSqrtRzFtzF,
         /// `llvm.nvvm.st.bulk`: `(ptr, i64, i64 immarg) -> ()`
         ///
@@ -7654,21 +8415,21 @@ pub mod intrinsics {
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmStmatrixSyncAlignedM16n8X1TransB8,
         /// `llvm.nvvm.stmatrix.sync.aligned.m16n8.x2.trans.b8`: `(anyptr, i32, i32) -> ()`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmStmatrixSyncAlignedM16n8X2TransB8,
         /// `llvm.nvvm.stmatrix.sync.aligned.m16n8.x4.trans.b8`: `(anyptr, i32, i32, i32, i32) -> ()`
         ///
         /// Moves small matrices between shared memory and the registers of a warp.
         ///
         /// - overload \#0 is ptr or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmStmatrixSyncAlignedM16n8X4TransB8,
         /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x1.b16`: `(anyptr, i32) -> ()`
         ///
@@ -7715,1346 +8476,2018 @@ pub mod intrinsics {
         /// `llvm.nvvm.suld.1d.array.i16.clamp`: `(i64, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayI16Clamp,
         /// `llvm.nvvm.suld.1d.array.i16.trap`: `(i64, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayI16Trap,
         /// `llvm.nvvm.suld.1d.array.i16.zero`: `(i64, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayI16Zero,
         /// `llvm.nvvm.suld.1d.array.i32.clamp`: `(i64, i32, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayI32Clamp,
         /// `llvm.nvvm.suld.1d.array.i32.trap`: `(i64, i32, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayI32Trap,
         /// `llvm.nvvm.suld.1d.array.i32.zero`: `(i64, i32, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayI32Zero,
         /// `llvm.nvvm.suld.1d.array.i64.clamp`: `(i64, i32, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayI64Clamp,
         /// `llvm.nvvm.suld.1d.array.i64.trap`: `(i64, i32, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayI64Trap,
         /// `llvm.nvvm.suld.1d.array.i64.zero`: `(i64, i32, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayI64Zero,
         /// `llvm.nvvm.suld.1d.array.i8.clamp`: `(i64, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayI8Clamp,
         /// `llvm.nvvm.suld.1d.array.i8.trap`: `(i64, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayI8Trap,
         /// `llvm.nvvm.suld.1d.array.i8.zero`: `(i64, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayI8Zero,
         /// `llvm.nvvm.suld.1d.array.v2i16.clamp`: `(i64, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV2i16Clamp,
         /// `llvm.nvvm.suld.1d.array.v2i16.trap`: `(i64, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV2i16Trap,
         /// `llvm.nvvm.suld.1d.array.v2i16.zero`: `(i64, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV2i16Zero,
         /// `llvm.nvvm.suld.1d.array.v2i32.clamp`: `(i64, i32, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV2i32Clamp,
         /// `llvm.nvvm.suld.1d.array.v2i32.trap`: `(i64, i32, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV2i32Trap,
         /// `llvm.nvvm.suld.1d.array.v2i32.zero`: `(i64, i32, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV2i32Zero,
         /// `llvm.nvvm.suld.1d.array.v2i64.clamp`: `(i64, i32, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV2i64Clamp,
         /// `llvm.nvvm.suld.1d.array.v2i64.trap`: `(i64, i32, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV2i64Trap,
         /// `llvm.nvvm.suld.1d.array.v2i64.zero`: `(i64, i32, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV2i64Zero,
         /// `llvm.nvvm.suld.1d.array.v2i8.clamp`: `(i64, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV2i8Clamp,
         /// `llvm.nvvm.suld.1d.array.v2i8.trap`: `(i64, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV2i8Trap,
         /// `llvm.nvvm.suld.1d.array.v2i8.zero`: `(i64, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV2i8Zero,
         /// `llvm.nvvm.suld.1d.array.v4i16.clamp`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV4i16Clamp,
         /// `llvm.nvvm.suld.1d.array.v4i16.trap`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV4i16Trap,
         /// `llvm.nvvm.suld.1d.array.v4i16.zero`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV4i16Zero,
         /// `llvm.nvvm.suld.1d.array.v4i32.clamp`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV4i32Clamp,
         /// `llvm.nvvm.suld.1d.array.v4i32.trap`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV4i32Trap,
         /// `llvm.nvvm.suld.1d.array.v4i32.zero`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV4i32Zero,
         /// `llvm.nvvm.suld.1d.array.v4i8.clamp`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV4i8Clamp,
         /// `llvm.nvvm.suld.1d.array.v4i8.trap`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV4i8Trap,
         /// `llvm.nvvm.suld.1d.array.v4i8.zero`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dArrayV4i8Zero,
         /// `llvm.nvvm.suld.1d.i16.clamp`: `(i64, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dI16Clamp,
         /// `llvm.nvvm.suld.1d.i16.trap`: `(i64, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dI16Trap,
         /// `llvm.nvvm.suld.1d.i16.zero`: `(i64, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dI16Zero,
         /// `llvm.nvvm.suld.1d.i32.clamp`: `(i64, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dI32Clamp,
         /// `llvm.nvvm.suld.1d.i32.trap`: `(i64, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dI32Trap,
         /// `llvm.nvvm.suld.1d.i32.zero`: `(i64, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dI32Zero,
         /// `llvm.nvvm.suld.1d.i64.clamp`: `(i64, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dI64Clamp,
         /// `llvm.nvvm.suld.1d.i64.trap`: `(i64, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dI64Trap,
         /// `llvm.nvvm.suld.1d.i64.zero`: `(i64, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dI64Zero,
         /// `llvm.nvvm.suld.1d.i8.clamp`: `(i64, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dI8Clamp,
         /// `llvm.nvvm.suld.1d.i8.trap`: `(i64, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dI8Trap,
         /// `llvm.nvvm.suld.1d.i8.zero`: `(i64, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dI8Zero,
         /// `llvm.nvvm.suld.1d.v2i16.clamp`: `(i64, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV2i16Clamp,
         /// `llvm.nvvm.suld.1d.v2i16.trap`: `(i64, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV2i16Trap,
         /// `llvm.nvvm.suld.1d.v2i16.zero`: `(i64, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV2i16Zero,
         /// `llvm.nvvm.suld.1d.v2i32.clamp`: `(i64, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV2i32Clamp,
         /// `llvm.nvvm.suld.1d.v2i32.trap`: `(i64, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV2i32Trap,
         /// `llvm.nvvm.suld.1d.v2i32.zero`: `(i64, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV2i32Zero,
         /// `llvm.nvvm.suld.1d.v2i64.clamp`: `(i64, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV2i64Clamp,
         /// `llvm.nvvm.suld.1d.v2i64.trap`: `(i64, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV2i64Trap,
         /// `llvm.nvvm.suld.1d.v2i64.zero`: `(i64, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV2i64Zero,
         /// `llvm.nvvm.suld.1d.v2i8.clamp`: `(i64, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV2i8Clamp,
         /// `llvm.nvvm.suld.1d.v2i8.trap`: `(i64, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV2i8Trap,
         /// `llvm.nvvm.suld.1d.v2i8.zero`: `(i64, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV2i8Zero,
         /// `llvm.nvvm.suld.1d.v4i16.clamp`: `(i64, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV4i16Clamp,
         /// `llvm.nvvm.suld.1d.v4i16.trap`: `(i64, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV4i16Trap,
         /// `llvm.nvvm.suld.1d.v4i16.zero`: `(i64, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV4i16Zero,
         /// `llvm.nvvm.suld.1d.v4i32.clamp`: `(i64, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV4i32Clamp,
         /// `llvm.nvvm.suld.1d.v4i32.trap`: `(i64, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV4i32Trap,
         /// `llvm.nvvm.suld.1d.v4i32.zero`: `(i64, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV4i32Zero,
         /// `llvm.nvvm.suld.1d.v4i8.clamp`: `(i64, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV4i8Clamp,
         /// `llvm.nvvm.suld.1d.v4i8.trap`: `(i64, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV4i8Trap,
         /// `llvm.nvvm.suld.1d.v4i8.zero`: `(i64, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld1dV4i8Zero,
         /// `llvm.nvvm.suld.2d.array.i16.clamp`: `(i64, i32, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayI16Clamp,
         /// `llvm.nvvm.suld.2d.array.i16.trap`: `(i64, i32, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayI16Trap,
         /// `llvm.nvvm.suld.2d.array.i16.zero`: `(i64, i32, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayI16Zero,
         /// `llvm.nvvm.suld.2d.array.i32.clamp`: `(i64, i32, i32, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayI32Clamp,
         /// `llvm.nvvm.suld.2d.array.i32.trap`: `(i64, i32, i32, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayI32Trap,
         /// `llvm.nvvm.suld.2d.array.i32.zero`: `(i64, i32, i32, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayI32Zero,
         /// `llvm.nvvm.suld.2d.array.i64.clamp`: `(i64, i32, i32, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayI64Clamp,
         /// `llvm.nvvm.suld.2d.array.i64.trap`: `(i64, i32, i32, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayI64Trap,
         /// `llvm.nvvm.suld.2d.array.i64.zero`: `(i64, i32, i32, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayI64Zero,
         /// `llvm.nvvm.suld.2d.array.i8.clamp`: `(i64, i32, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayI8Clamp,
         /// `llvm.nvvm.suld.2d.array.i8.trap`: `(i64, i32, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayI8Trap,
         /// `llvm.nvvm.suld.2d.array.i8.zero`: `(i64, i32, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayI8Zero,
         /// `llvm.nvvm.suld.2d.array.v2i16.clamp`: `(i64, i32, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV2i16Clamp,
         /// `llvm.nvvm.suld.2d.array.v2i16.trap`: `(i64, i32, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV2i16Trap,
         /// `llvm.nvvm.suld.2d.array.v2i16.zero`: `(i64, i32, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV2i16Zero,
         /// `llvm.nvvm.suld.2d.array.v2i32.clamp`: `(i64, i32, i32, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV2i32Clamp,
         /// `llvm.nvvm.suld.2d.array.v2i32.trap`: `(i64, i32, i32, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV2i32Trap,
         /// `llvm.nvvm.suld.2d.array.v2i32.zero`: `(i64, i32, i32, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV2i32Zero,
         /// `llvm.nvvm.suld.2d.array.v2i64.clamp`: `(i64, i32, i32, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV2i64Clamp,
         /// `llvm.nvvm.suld.2d.array.v2i64.trap`: `(i64, i32, i32, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV2i64Trap,
         /// `llvm.nvvm.suld.2d.array.v2i64.zero`: `(i64, i32, i32, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV2i64Zero,
         /// `llvm.nvvm.suld.2d.array.v2i8.clamp`: `(i64, i32, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV2i8Clamp,
         /// `llvm.nvvm.suld.2d.array.v2i8.trap`: `(i64, i32, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV2i8Trap,
         /// `llvm.nvvm.suld.2d.array.v2i8.zero`: `(i64, i32, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV2i8Zero,
         /// `llvm.nvvm.suld.2d.array.v4i16.clamp`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV4i16Clamp,
         /// `llvm.nvvm.suld.2d.array.v4i16.trap`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV4i16Trap,
         /// `llvm.nvvm.suld.2d.array.v4i16.zero`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV4i16Zero,
         /// `llvm.nvvm.suld.2d.array.v4i32.clamp`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV4i32Clamp,
         /// `llvm.nvvm.suld.2d.array.v4i32.trap`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV4i32Trap,
         /// `llvm.nvvm.suld.2d.array.v4i32.zero`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV4i32Zero,
         /// `llvm.nvvm.suld.2d.array.v4i8.clamp`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV4i8Clamp,
         /// `llvm.nvvm.suld.2d.array.v4i8.trap`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV4i8Trap,
         /// `llvm.nvvm.suld.2d.array.v4i8.zero`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dArrayV4i8Zero,
         /// `llvm.nvvm.suld.2d.i16.clamp`: `(i64, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dI16Clamp,
         /// `llvm.nvvm.suld.2d.i16.trap`: `(i64, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dI16Trap,
         /// `llvm.nvvm.suld.2d.i16.zero`: `(i64, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dI16Zero,
         /// `llvm.nvvm.suld.2d.i32.clamp`: `(i64, i32, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dI32Clamp,
         /// `llvm.nvvm.suld.2d.i32.trap`: `(i64, i32, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dI32Trap,
         /// `llvm.nvvm.suld.2d.i32.zero`: `(i64, i32, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dI32Zero,
         /// `llvm.nvvm.suld.2d.i64.clamp`: `(i64, i32, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dI64Clamp,
         /// `llvm.nvvm.suld.2d.i64.trap`: `(i64, i32, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dI64Trap,
         /// `llvm.nvvm.suld.2d.i64.zero`: `(i64, i32, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dI64Zero,
         /// `llvm.nvvm.suld.2d.i8.clamp`: `(i64, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dI8Clamp,
         /// `llvm.nvvm.suld.2d.i8.trap`: `(i64, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dI8Trap,
         /// `llvm.nvvm.suld.2d.i8.zero`: `(i64, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dI8Zero,
         /// `llvm.nvvm.suld.2d.v2i16.clamp`: `(i64, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV2i16Clamp,
         /// `llvm.nvvm.suld.2d.v2i16.trap`: `(i64, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV2i16Trap,
         /// `llvm.nvvm.suld.2d.v2i16.zero`: `(i64, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV2i16Zero,
         /// `llvm.nvvm.suld.2d.v2i32.clamp`: `(i64, i32, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV2i32Clamp,
         /// `llvm.nvvm.suld.2d.v2i32.trap`: `(i64, i32, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV2i32Trap,
         /// `llvm.nvvm.suld.2d.v2i32.zero`: `(i64, i32, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV2i32Zero,
         /// `llvm.nvvm.suld.2d.v2i64.clamp`: `(i64, i32, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV2i64Clamp,
         /// `llvm.nvvm.suld.2d.v2i64.trap`: `(i64, i32, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV2i64Trap,
         /// `llvm.nvvm.suld.2d.v2i64.zero`: `(i64, i32, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV2i64Zero,
         /// `llvm.nvvm.suld.2d.v2i8.clamp`: `(i64, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV2i8Clamp,
         /// `llvm.nvvm.suld.2d.v2i8.trap`: `(i64, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV2i8Trap,
         /// `llvm.nvvm.suld.2d.v2i8.zero`: `(i64, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV2i8Zero,
         /// `llvm.nvvm.suld.2d.v4i16.clamp`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV4i16Clamp,
         /// `llvm.nvvm.suld.2d.v4i16.trap`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV4i16Trap,
         /// `llvm.nvvm.suld.2d.v4i16.zero`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV4i16Zero,
         /// `llvm.nvvm.suld.2d.v4i32.clamp`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV4i32Clamp,
         /// `llvm.nvvm.suld.2d.v4i32.trap`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV4i32Trap,
         /// `llvm.nvvm.suld.2d.v4i32.zero`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV4i32Zero,
         /// `llvm.nvvm.suld.2d.v4i8.clamp`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV4i8Clamp,
         /// `llvm.nvvm.suld.2d.v4i8.trap`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV4i8Trap,
         /// `llvm.nvvm.suld.2d.v4i8.zero`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld2dV4i8Zero,
         /// `llvm.nvvm.suld.3d.i16.clamp`: `(i64, i32, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dI16Clamp,
         /// `llvm.nvvm.suld.3d.i16.trap`: `(i64, i32, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dI16Trap,
         /// `llvm.nvvm.suld.3d.i16.zero`: `(i64, i32, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dI16Zero,
         /// `llvm.nvvm.suld.3d.i32.clamp`: `(i64, i32, i32, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dI32Clamp,
         /// `llvm.nvvm.suld.3d.i32.trap`: `(i64, i32, i32, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dI32Trap,
         /// `llvm.nvvm.suld.3d.i32.zero`: `(i64, i32, i32, i32) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dI32Zero,
         /// `llvm.nvvm.suld.3d.i64.clamp`: `(i64, i32, i32, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dI64Clamp,
         /// `llvm.nvvm.suld.3d.i64.trap`: `(i64, i32, i32, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dI64Trap,
         /// `llvm.nvvm.suld.3d.i64.zero`: `(i64, i32, i32, i32) -> (i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dI64Zero,
         /// `llvm.nvvm.suld.3d.i8.clamp`: `(i64, i32, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dI8Clamp,
         /// `llvm.nvvm.suld.3d.i8.trap`: `(i64, i32, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dI8Trap,
         /// `llvm.nvvm.suld.3d.i8.zero`: `(i64, i32, i32, i32) -> (i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dI8Zero,
         /// `llvm.nvvm.suld.3d.v2i16.clamp`: `(i64, i32, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV2i16Clamp,
         /// `llvm.nvvm.suld.3d.v2i16.trap`: `(i64, i32, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV2i16Trap,
         /// `llvm.nvvm.suld.3d.v2i16.zero`: `(i64, i32, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV2i16Zero,
         /// `llvm.nvvm.suld.3d.v2i32.clamp`: `(i64, i32, i32, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV2i32Clamp,
         /// `llvm.nvvm.suld.3d.v2i32.trap`: `(i64, i32, i32, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV2i32Trap,
         /// `llvm.nvvm.suld.3d.v2i32.zero`: `(i64, i32, i32, i32) -> (i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV2i32Zero,
         /// `llvm.nvvm.suld.3d.v2i64.clamp`: `(i64, i32, i32, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV2i64Clamp,
         /// `llvm.nvvm.suld.3d.v2i64.trap`: `(i64, i32, i32, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV2i64Trap,
         /// `llvm.nvvm.suld.3d.v2i64.zero`: `(i64, i32, i32, i32) -> (i64, i64)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV2i64Zero,
         /// `llvm.nvvm.suld.3d.v2i8.clamp`: `(i64, i32, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV2i8Clamp,
         /// `llvm.nvvm.suld.3d.v2i8.trap`: `(i64, i32, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV2i8Trap,
         /// `llvm.nvvm.suld.3d.v2i8.zero`: `(i64, i32, i32, i32) -> (i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV2i8Zero,
         /// `llvm.nvvm.suld.3d.v4i16.clamp`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV4i16Clamp,
         /// `llvm.nvvm.suld.3d.v4i16.trap`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV4i16Trap,
         /// `llvm.nvvm.suld.3d.v4i16.zero`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV4i16Zero,
         /// `llvm.nvvm.suld.3d.v4i32.clamp`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV4i32Clamp,
         /// `llvm.nvvm.suld.3d.v4i32.trap`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV4i32Trap,
         /// `llvm.nvvm.suld.3d.v4i32.zero`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV4i32Zero,
         /// `llvm.nvvm.suld.3d.v4i8.clamp`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV4i8Clamp,
         /// `llvm.nvvm.suld.3d.v4i8.trap`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV4i8Trap,
         /// `llvm.nvvm.suld.3d.v4i8.zero`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuld3dV4i8Zero,
         /// `llvm.nvvm.suq.array.size`: `(i64) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuqArraySize,
         /// `llvm.nvvm.suq.channel.data.type`: `(i64) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuqChannelDataType,
         /// `llvm.nvvm.suq.channel.order`: `(i64) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuqChannelOrder,
         /// `llvm.nvvm.suq.depth`: `(i64) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuqDepth,
         /// `llvm.nvvm.suq.height`: `(i64) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuqHeight,
         /// `llvm.nvvm.suq.width`: `(i64) -> (i32)`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSuqWidth,
         /// `llvm.nvvm.sust.b.1d.array.i16.clamp`: `(i64, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayI16Clamp,
         /// `llvm.nvvm.sust.b.1d.array.i16.trap`: `(i64, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayI16Trap,
         /// `llvm.nvvm.sust.b.1d.array.i16.zero`: `(i64, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayI16Zero,
         /// `llvm.nvvm.sust.b.1d.array.i32.clamp`: `(i64, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayI32Clamp,
         /// `llvm.nvvm.sust.b.1d.array.i32.trap`: `(i64, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayI32Trap,
         /// `llvm.nvvm.sust.b.1d.array.i32.zero`: `(i64, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayI32Zero,
         /// `llvm.nvvm.sust.b.1d.array.i64.clamp`: `(i64, i32, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayI64Clamp,
         /// `llvm.nvvm.sust.b.1d.array.i64.trap`: `(i64, i32, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayI64Trap,
         /// `llvm.nvvm.sust.b.1d.array.i64.zero`: `(i64, i32, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayI64Zero,
         /// `llvm.nvvm.sust.b.1d.array.i8.clamp`: `(i64, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayI8Clamp,
         /// `llvm.nvvm.sust.b.1d.array.i8.trap`: `(i64, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayI8Trap,
         /// `llvm.nvvm.sust.b.1d.array.i8.zero`: `(i64, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayI8Zero,
         /// `llvm.nvvm.sust.b.1d.array.v2i16.clamp`: `(i64, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV2i16Clamp,
         /// `llvm.nvvm.sust.b.1d.array.v2i16.trap`: `(i64, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV2i16Trap,
         /// `llvm.nvvm.sust.b.1d.array.v2i16.zero`: `(i64, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV2i16Zero,
         /// `llvm.nvvm.sust.b.1d.array.v2i32.clamp`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV2i32Clamp,
         /// `llvm.nvvm.sust.b.1d.array.v2i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV2i32Trap,
         /// `llvm.nvvm.sust.b.1d.array.v2i32.zero`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV2i32Zero,
         /// `llvm.nvvm.sust.b.1d.array.v2i64.clamp`: `(i64, i32, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV2i64Clamp,
         /// `llvm.nvvm.sust.b.1d.array.v2i64.trap`: `(i64, i32, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV2i64Trap,
         /// `llvm.nvvm.sust.b.1d.array.v2i64.zero`: `(i64, i32, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV2i64Zero,
         /// `llvm.nvvm.sust.b.1d.array.v2i8.clamp`: `(i64, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV2i8Clamp,
         /// `llvm.nvvm.sust.b.1d.array.v2i8.trap`: `(i64, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV2i8Trap,
         /// `llvm.nvvm.sust.b.1d.array.v2i8.zero`: `(i64, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV2i8Zero,
         /// `llvm.nvvm.sust.b.1d.array.v4i16.clamp`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV4i16Clamp,
         /// `llvm.nvvm.sust.b.1d.array.v4i16.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV4i16Trap,
         /// `llvm.nvvm.sust.b.1d.array.v4i16.zero`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV4i16Zero,
         /// `llvm.nvvm.sust.b.1d.array.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV4i32Clamp,
         /// `llvm.nvvm.sust.b.1d.array.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV4i32Trap,
         /// `llvm.nvvm.sust.b.1d.array.v4i32.zero`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV4i32Zero,
         /// `llvm.nvvm.sust.b.1d.array.v4i8.clamp`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV4i8Clamp,
         /// `llvm.nvvm.sust.b.1d.array.v4i8.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV4i8Trap,
         /// `llvm.nvvm.sust.b.1d.array.v4i8.zero`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dArrayV4i8Zero,
         /// `llvm.nvvm.sust.b.1d.i16.clamp`: `(i64, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dI16Clamp,
         /// `llvm.nvvm.sust.b.1d.i16.trap`: `(i64, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dI16Trap,
         /// `llvm.nvvm.sust.b.1d.i16.zero`: `(i64, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dI16Zero,
         /// `llvm.nvvm.sust.b.1d.i32.clamp`: `(i64, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dI32Clamp,
         /// `llvm.nvvm.sust.b.1d.i32.trap`: `(i64, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dI32Trap,
         /// `llvm.nvvm.sust.b.1d.i32.zero`: `(i64, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dI32Zero,
         /// `llvm.nvvm.sust.b.1d.i64.clamp`: `(i64, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dI64Clamp,
         /// `llvm.nvvm.sust.b.1d.i64.trap`: `(i64, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dI64Trap,
         /// `llvm.nvvm.sust.b.1d.i64.zero`: `(i64, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dI64Zero,
         /// `llvm.nvvm.sust.b.1d.i8.clamp`: `(i64, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dI8Clamp,
         /// `llvm.nvvm.sust.b.1d.i8.trap`: `(i64, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dI8Trap,
         /// `llvm.nvvm.sust.b.1d.i8.zero`: `(i64, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dI8Zero,
         /// `llvm.nvvm.sust.b.1d.v2i16.clamp`: `(i64, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV2i16Clamp,
         /// `llvm.nvvm.sust.b.1d.v2i16.trap`: `(i64, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV2i16Trap,
         /// `llvm.nvvm.sust.b.1d.v2i16.zero`: `(i64, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV2i16Zero,
         /// `llvm.nvvm.sust.b.1d.v2i32.clamp`: `(i64, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV2i32Clamp,
         /// `llvm.nvvm.sust.b.1d.v2i32.trap`: `(i64, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV2i32Trap,
         /// `llvm.nvvm.sust.b.1d.v2i32.zero`: `(i64, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV2i32Zero,
         /// `llvm.nvvm.sust.b.1d.v2i64.clamp`: `(i64, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV2i64Clamp,
         /// `llvm.nvvm.sust.b.1d.v2i64.trap`: `(i64, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV2i64Trap,
         /// `llvm.nvvm.sust.b.1d.v2i64.zero`: `(i64, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV2i64Zero,
         /// `llvm.nvvm.sust.b.1d.v2i8.clamp`: `(i64, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV2i8Clamp,
         /// `llvm.nvvm.sust.b.1d.v2i8.trap`: `(i64, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV2i8Trap,
         /// `llvm.nvvm.sust.b.1d.v2i8.zero`: `(i64, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV2i8Zero,
         /// `llvm.nvvm.sust.b.1d.v4i16.clamp`: `(i64, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV4i16Clamp,
         /// `llvm.nvvm.sust.b.1d.v4i16.trap`: `(i64, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV4i16Trap,
         /// `llvm.nvvm.sust.b.1d.v4i16.zero`: `(i64, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV4i16Zero,
         /// `llvm.nvvm.sust.b.1d.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV4i32Clamp,
         /// `llvm.nvvm.sust.b.1d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV4i32Trap,
         /// `llvm.nvvm.sust.b.1d.v4i32.zero`: `(i64, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV4i32Zero,
         /// `llvm.nvvm.sust.b.1d.v4i8.clamp`: `(i64, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV4i8Clamp,
         /// `llvm.nvvm.sust.b.1d.v4i8.trap`: `(i64, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV4i8Trap,
         /// `llvm.nvvm.sust.b.1d.v4i8.zero`: `(i64, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB1dV4i8Zero,
         /// `llvm.nvvm.sust.b.2d.array.i16.clamp`: `(i64, i32, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayI16Clamp,
         /// `llvm.nvvm.sust.b.2d.array.i16.trap`: `(i64, i32, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayI16Trap,
         /// `llvm.nvvm.sust.b.2d.array.i16.zero`: `(i64, i32, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayI16Zero,
         /// `llvm.nvvm.sust.b.2d.array.i32.clamp`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayI32Clamp,
         /// `llvm.nvvm.sust.b.2d.array.i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayI32Trap,
         /// `llvm.nvvm.sust.b.2d.array.i32.zero`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayI32Zero,
         /// `llvm.nvvm.sust.b.2d.array.i64.clamp`: `(i64, i32, i32, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayI64Clamp,
         /// `llvm.nvvm.sust.b.2d.array.i64.trap`: `(i64, i32, i32, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayI64Trap,
         /// `llvm.nvvm.sust.b.2d.array.i64.zero`: `(i64, i32, i32, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayI64Zero,
         /// `llvm.nvvm.sust.b.2d.array.i8.clamp`: `(i64, i32, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayI8Clamp,
         /// `llvm.nvvm.sust.b.2d.array.i8.trap`: `(i64, i32, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayI8Trap,
         /// `llvm.nvvm.sust.b.2d.array.i8.zero`: `(i64, i32, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayI8Zero,
         /// `llvm.nvvm.sust.b.2d.array.v2i16.clamp`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV2i16Clamp,
         /// `llvm.nvvm.sust.b.2d.array.v2i16.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV2i16Trap,
         /// `llvm.nvvm.sust.b.2d.array.v2i16.zero`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV2i16Zero,
         /// `llvm.nvvm.sust.b.2d.array.v2i32.clamp`: `(i64, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV2i32Clamp,
         /// `llvm.nvvm.sust.b.2d.array.v2i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV2i32Trap,
         /// `llvm.nvvm.sust.b.2d.array.v2i32.zero`: `(i64, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV2i32Zero,
         /// `llvm.nvvm.sust.b.2d.array.v2i64.clamp`: `(i64, i32, i32, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV2i64Clamp,
         /// `llvm.nvvm.sust.b.2d.array.v2i64.trap`: `(i64, i32, i32, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV2i64Trap,
         /// `llvm.nvvm.sust.b.2d.array.v2i64.zero`: `(i64, i32, i32, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV2i64Zero,
         /// `llvm.nvvm.sust.b.2d.array.v2i8.clamp`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV2i8Clamp,
         /// `llvm.nvvm.sust.b.2d.array.v2i8.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV2i8Trap,
         /// `llvm.nvvm.sust.b.2d.array.v2i8.zero`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV2i8Zero,
         /// `llvm.nvvm.sust.b.2d.array.v4i16.clamp`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV4i16Clamp,
         /// `llvm.nvvm.sust.b.2d.array.v4i16.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV4i16Trap,
         /// `llvm.nvvm.sust.b.2d.array.v4i16.zero`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV4i16Zero,
         /// `llvm.nvvm.sust.b.2d.array.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV4i32Clamp,
         /// `llvm.nvvm.sust.b.2d.array.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV4i32Trap,
         /// `llvm.nvvm.sust.b.2d.array.v4i32.zero`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV4i32Zero,
         /// `llvm.nvvm.sust.b.2d.array.v4i8.clamp`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV4i8Clamp,
         /// `llvm.nvvm.sust.b.2d.array.v4i8.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV4i8Trap,
         /// `llvm.nvvm.sust.b.2d.array.v4i8.zero`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dArrayV4i8Zero,
         /// `llvm.nvvm.sust.b.2d.i16.clamp`: `(i64, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dI16Clamp,
         /// `llvm.nvvm.sust.b.2d.i16.trap`: `(i64, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dI16Trap,
         /// `llvm.nvvm.sust.b.2d.i16.zero`: `(i64, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dI16Zero,
         /// `llvm.nvvm.sust.b.2d.i32.clamp`: `(i64, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dI32Clamp,
         /// `llvm.nvvm.sust.b.2d.i32.trap`: `(i64, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dI32Trap,
         /// `llvm.nvvm.sust.b.2d.i32.zero`: `(i64, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dI32Zero,
         /// `llvm.nvvm.sust.b.2d.i64.clamp`: `(i64, i32, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dI64Clamp,
         /// `llvm.nvvm.sust.b.2d.i64.trap`: `(i64, i32, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dI64Trap,
         /// `llvm.nvvm.sust.b.2d.i64.zero`: `(i64, i32, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dI64Zero,
         /// `llvm.nvvm.sust.b.2d.i8.clamp`: `(i64, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dI8Clamp,
         /// `llvm.nvvm.sust.b.2d.i8.trap`: `(i64, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dI8Trap,
         /// `llvm.nvvm.sust.b.2d.i8.zero`: `(i64, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dI8Zero,
         /// `llvm.nvvm.sust.b.2d.v2i16.clamp`: `(i64, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV2i16Clamp,
         /// `llvm.nvvm.sust.b.2d.v2i16.trap`: `(i64, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV2i16Trap,
         /// `llvm.nvvm.sust.b.2d.v2i16.zero`: `(i64, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV2i16Zero,
         /// `llvm.nvvm.sust.b.2d.v2i32.clamp`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV2i32Clamp,
         /// `llvm.nvvm.sust.b.2d.v2i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV2i32Trap,
         /// `llvm.nvvm.sust.b.2d.v2i32.zero`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV2i32Zero,
         /// `llvm.nvvm.sust.b.2d.v2i64.clamp`: `(i64, i32, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV2i64Clamp,
         /// `llvm.nvvm.sust.b.2d.v2i64.trap`: `(i64, i32, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV2i64Trap,
         /// `llvm.nvvm.sust.b.2d.v2i64.zero`: `(i64, i32, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV2i64Zero,
         /// `llvm.nvvm.sust.b.2d.v2i8.clamp`: `(i64, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV2i8Clamp,
         /// `llvm.nvvm.sust.b.2d.v2i8.trap`: `(i64, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV2i8Trap,
         /// `llvm.nvvm.sust.b.2d.v2i8.zero`: `(i64, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV2i8Zero,
         /// `llvm.nvvm.sust.b.2d.v4i16.clamp`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV4i16Clamp,
         /// `llvm.nvvm.sust.b.2d.v4i16.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV4i16Trap,
         /// `llvm.nvvm.sust.b.2d.v4i16.zero`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV4i16Zero,
         /// `llvm.nvvm.sust.b.2d.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV4i32Clamp,
         /// `llvm.nvvm.sust.b.2d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV4i32Trap,
         /// `llvm.nvvm.sust.b.2d.v4i32.zero`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV4i32Zero,
         /// `llvm.nvvm.sust.b.2d.v4i8.clamp`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV4i8Clamp,
         /// `llvm.nvvm.sust.b.2d.v4i8.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV4i8Trap,
         /// `llvm.nvvm.sust.b.2d.v4i8.zero`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB2dV4i8Zero,
         /// `llvm.nvvm.sust.b.3d.i16.clamp`: `(i64, i32, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dI16Clamp,
         /// `llvm.nvvm.sust.b.3d.i16.trap`: `(i64, i32, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dI16Trap,
         /// `llvm.nvvm.sust.b.3d.i16.zero`: `(i64, i32, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dI16Zero,
         /// `llvm.nvvm.sust.b.3d.i32.clamp`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dI32Clamp,
         /// `llvm.nvvm.sust.b.3d.i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dI32Trap,
         /// `llvm.nvvm.sust.b.3d.i32.zero`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dI32Zero,
         /// `llvm.nvvm.sust.b.3d.i64.clamp`: `(i64, i32, i32, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dI64Clamp,
         /// `llvm.nvvm.sust.b.3d.i64.trap`: `(i64, i32, i32, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dI64Trap,
         /// `llvm.nvvm.sust.b.3d.i64.zero`: `(i64, i32, i32, i32, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dI64Zero,
         /// `llvm.nvvm.sust.b.3d.i8.clamp`: `(i64, i32, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dI8Clamp,
         /// `llvm.nvvm.sust.b.3d.i8.trap`: `(i64, i32, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dI8Trap,
         /// `llvm.nvvm.sust.b.3d.i8.zero`: `(i64, i32, i32, i32, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dI8Zero,
         /// `llvm.nvvm.sust.b.3d.v2i16.clamp`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV2i16Clamp,
         /// `llvm.nvvm.sust.b.3d.v2i16.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV2i16Trap,
         /// `llvm.nvvm.sust.b.3d.v2i16.zero`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV2i16Zero,
         /// `llvm.nvvm.sust.b.3d.v2i32.clamp`: `(i64, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV2i32Clamp,
         /// `llvm.nvvm.sust.b.3d.v2i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV2i32Trap,
         /// `llvm.nvvm.sust.b.3d.v2i32.zero`: `(i64, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV2i32Zero,
         /// `llvm.nvvm.sust.b.3d.v2i64.clamp`: `(i64, i32, i32, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV2i64Clamp,
         /// `llvm.nvvm.sust.b.3d.v2i64.trap`: `(i64, i32, i32, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV2i64Trap,
         /// `llvm.nvvm.sust.b.3d.v2i64.zero`: `(i64, i32, i32, i32, i64, i64) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV2i64Zero,
         /// `llvm.nvvm.sust.b.3d.v2i8.clamp`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV2i8Clamp,
         /// `llvm.nvvm.sust.b.3d.v2i8.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV2i8Trap,
         /// `llvm.nvvm.sust.b.3d.v2i8.zero`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV2i8Zero,
         /// `llvm.nvvm.sust.b.3d.v4i16.clamp`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV4i16Clamp,
         /// `llvm.nvvm.sust.b.3d.v4i16.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV4i16Trap,
         /// `llvm.nvvm.sust.b.3d.v4i16.zero`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV4i16Zero,
         /// `llvm.nvvm.sust.b.3d.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV4i32Clamp,
         /// `llvm.nvvm.sust.b.3d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV4i32Trap,
         /// `llvm.nvvm.sust.b.3d.v4i32.zero`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV4i32Zero,
         /// `llvm.nvvm.sust.b.3d.v4i8.clamp`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV4i8Clamp,
         /// `llvm.nvvm.sust.b.3d.v4i8.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV4i8Trap,
         /// `llvm.nvvm.sust.b.3d.v4i8.zero`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmSustB3dV4i8Zero,
         /// `llvm.nvvm.sust.p.1d.array.i16.trap`: `(i64, i32, i32, i16) -> ()`
         ///
@@ -9065,6 +10498,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.1d.array.i32.trap`: `(i64, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP1dArrayI32Trap,
         /// `llvm.nvvm.sust.p.1d.array.i8.trap`: `(i64, i32, i32, i16) -> ()`
         ///
@@ -9081,6 +10516,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.1d.array.v2i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP1dArrayV2i32Trap,
         /// `llvm.nvvm.sust.p.1d.array.v2i8.trap`: `(i64, i32, i32, i16, i16) -> ()`
         ///
@@ -9097,6 +10534,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.1d.array.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP1dArrayV4i32Trap,
         /// `llvm.nvvm.sust.p.1d.array.v4i8.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
@@ -9113,6 +10552,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.1d.i32.trap`: `(i64, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP1dI32Trap,
         /// `llvm.nvvm.sust.p.1d.i8.trap`: `(i64, i32, i16) -> ()`
         ///
@@ -9129,6 +10570,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.1d.v2i32.trap`: `(i64, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP1dV2i32Trap,
         /// `llvm.nvvm.sust.p.1d.v2i8.trap`: `(i64, i32, i16, i16) -> ()`
         ///
@@ -9145,6 +10588,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.1d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP1dV4i32Trap,
         /// `llvm.nvvm.sust.p.1d.v4i8.trap`: `(i64, i32, i16, i16, i16, i16) -> ()`
         ///
@@ -9161,6 +10606,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.2d.array.i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP2dArrayI32Trap,
         /// `llvm.nvvm.sust.p.2d.array.i8.trap`: `(i64, i32, i32, i32, i16) -> ()`
         ///
@@ -9177,6 +10624,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.2d.array.v2i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP2dArrayV2i32Trap,
         /// `llvm.nvvm.sust.p.2d.array.v2i8.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
@@ -9193,6 +10642,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.2d.array.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP2dArrayV4i32Trap,
         /// `llvm.nvvm.sust.p.2d.array.v4i8.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
@@ -9209,6 +10660,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.2d.i32.trap`: `(i64, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP2dI32Trap,
         /// `llvm.nvvm.sust.p.2d.i8.trap`: `(i64, i32, i32, i16) -> ()`
         ///
@@ -9225,6 +10678,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.2d.v2i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP2dV2i32Trap,
         /// `llvm.nvvm.sust.p.2d.v2i8.trap`: `(i64, i32, i32, i16, i16) -> ()`
         ///
@@ -9241,6 +10696,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.2d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP2dV4i32Trap,
         /// `llvm.nvvm.sust.p.2d.v4i8.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
         ///
@@ -9257,6 +10714,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.3d.i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP3dI32Trap,
         /// `llvm.nvvm.sust.p.3d.i8.trap`: `(i64, i32, i32, i32, i16) -> ()`
         ///
@@ -9273,6 +10732,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.3d.v2i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP3dV2i32Trap,
         /// `llvm.nvvm.sust.p.3d.v2i8.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
         ///
@@ -9289,6 +10750,8 @@ pub mod intrinsics {
         /// `llvm.nvvm.sust.p.3d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Reads or writes a surface, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
         NvvmSustP3dV4i32Trap,
         /// `llvm.nvvm.sust.p.3d.v4i8.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
         ///
@@ -9300,535 +10763,535 @@ pub mod intrinsics {
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05AllocCg1,
         /// `llvm.nvvm.tcgen05.alloc.cg2`: `(ptr, i32) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05AllocCg2,
         /// `llvm.nvvm.tcgen05.alloc.shared.cg1`: `(ptr addrspace(3), i32) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05AllocSharedCg1,
         /// `llvm.nvvm.tcgen05.alloc.shared.cg2`: `(ptr addrspace(3), i32) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05AllocSharedCg2,
         /// `llvm.nvvm.tcgen05.commit.cg1`: `(ptr) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05CommitCg1,
         /// `llvm.nvvm.tcgen05.commit.cg2`: `(ptr) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05CommitCg2,
         /// `llvm.nvvm.tcgen05.commit.mc.cg1`: `(ptr, i16) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05CommitMcCg1,
         /// `llvm.nvvm.tcgen05.commit.mc.cg2`: `(ptr, i16) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05CommitMcCg2,
         /// `llvm.nvvm.tcgen05.commit.mc.shared.cg1`: `(ptr addrspace(3), i16) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05CommitMcSharedCg1,
         /// `llvm.nvvm.tcgen05.commit.mc.shared.cg2`: `(ptr addrspace(3), i16) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05CommitMcSharedCg2,
         /// `llvm.nvvm.tcgen05.commit.shared.cg1`: `(ptr addrspace(3)) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05CommitSharedCg1,
         /// `llvm.nvvm.tcgen05.commit.shared.cg2`: `(ptr addrspace(3)) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05CommitSharedCg2,
         /// `llvm.nvvm.tcgen05.cp.128x128b.b4x16_p64.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp128x128bB4x16P64Cg1,
         /// `llvm.nvvm.tcgen05.cp.128x128b.b4x16_p64.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp128x128bB4x16P64Cg2,
         /// `llvm.nvvm.tcgen05.cp.128x128b.b6x16_p32.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp128x128bB6x16P32Cg1,
         /// `llvm.nvvm.tcgen05.cp.128x128b.b6x16_p32.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp128x128bB6x16P32Cg2,
         /// `llvm.nvvm.tcgen05.cp.128x128b.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp128x128bCg1,
         /// `llvm.nvvm.tcgen05.cp.128x128b.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp128x128bCg2,
         /// `llvm.nvvm.tcgen05.cp.128x256b.b4x16_p64.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp128x256bB4x16P64Cg1,
         /// `llvm.nvvm.tcgen05.cp.128x256b.b4x16_p64.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp128x256bB4x16P64Cg2,
         /// `llvm.nvvm.tcgen05.cp.128x256b.b6x16_p32.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp128x256bB6x16P32Cg1,
         /// `llvm.nvvm.tcgen05.cp.128x256b.b6x16_p32.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp128x256bB6x16P32Cg2,
         /// `llvm.nvvm.tcgen05.cp.128x256b.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp128x256bCg1,
         /// `llvm.nvvm.tcgen05.cp.128x256b.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp128x256bCg2,
         /// `llvm.nvvm.tcgen05.cp.32x128b_warpx4.b4x16_p64.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp32x128bWarpx4B4x16P64Cg1,
         /// `llvm.nvvm.tcgen05.cp.32x128b_warpx4.b4x16_p64.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp32x128bWarpx4B4x16P64Cg2,
         /// `llvm.nvvm.tcgen05.cp.32x128b_warpx4.b6x16_p32.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp32x128bWarpx4B6x16P32Cg1,
         /// `llvm.nvvm.tcgen05.cp.32x128b_warpx4.b6x16_p32.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp32x128bWarpx4B6x16P32Cg2,
         /// `llvm.nvvm.tcgen05.cp.32x128b_warpx4.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp32x128bWarpx4Cg1,
         /// `llvm.nvvm.tcgen05.cp.32x128b_warpx4.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp32x128bWarpx4Cg2,
         /// `llvm.nvvm.tcgen05.cp.4x256b.b4x16_p64.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp4x256bB4x16P64Cg1,
         /// `llvm.nvvm.tcgen05.cp.4x256b.b4x16_p64.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp4x256bB4x16P64Cg2,
         /// `llvm.nvvm.tcgen05.cp.4x256b.b6x16_p32.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp4x256bB6x16P32Cg1,
         /// `llvm.nvvm.tcgen05.cp.4x256b.b6x16_p32.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp4x256bB6x16P32Cg2,
         /// `llvm.nvvm.tcgen05.cp.4x256b.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp4x256bCg1,
         /// `llvm.nvvm.tcgen05.cp.4x256b.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp4x256bCg2,
         /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.b4x16_p64.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp64x128bWarpx2_01_23B4x16P64Cg1,
         /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.b4x16_p64.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp64x128bWarpx2_01_23B4x16P64Cg2,
         /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.b6x16_p32.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp64x128bWarpx2_01_23B6x16P32Cg1,
         /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.b6x16_p32.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp64x128bWarpx2_01_23B6x16P32Cg2,
         /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp64x128bWarpx2_01_23Cg1,
         /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp64x128bWarpx2_01_23Cg2,
         /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.b4x16_p64.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp64x128bWarpx2_02_13B4x16P64Cg1,
         /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.b4x16_p64.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp64x128bWarpx2_02_13B4x16P64Cg2,
         /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.b6x16_p32.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp64x128bWarpx2_02_13B6x16P32Cg1,
         /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.b6x16_p32.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp64x128bWarpx2_02_13B6x16P32Cg2,
         /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.cg1`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp64x128bWarpx2_02_13Cg1,
         /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.cg2`: `(ptr addrspace(6), i64) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Cp64x128bWarpx2_02_13Cg2,
         /// `llvm.nvvm.tcgen05.dealloc.cg1`: `(ptr addrspace(6), i32) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05DeallocCg1,
         /// `llvm.nvvm.tcgen05.dealloc.cg2`: `(ptr addrspace(6), i32) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05DeallocCg2,
         /// `llvm.nvvm.tcgen05.fence.after.thread.sync`: `() -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05FenceAfterThreadSync,
         /// `llvm.nvvm.tcgen05.fence.before.thread.sync`: `() -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05FenceBeforeThreadSync,
         /// `llvm.nvvm.tcgen05.ld.16x128b.x1`: `(ptr addrspace(6), i1 immarg) -> (<2 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x128bX1,
         /// `llvm.nvvm.tcgen05.ld.16x128b.x16`: `(ptr addrspace(6), i1 immarg) -> (<32 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x128bX16,
         /// `llvm.nvvm.tcgen05.ld.16x128b.x2`: `(ptr addrspace(6), i1 immarg) -> (<4 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x128bX2,
         /// `llvm.nvvm.tcgen05.ld.16x128b.x32`: `(ptr addrspace(6), i1 immarg) -> (<64 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x128bX32,
         /// `llvm.nvvm.tcgen05.ld.16x128b.x4`: `(ptr addrspace(6), i1 immarg) -> (<8 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x128bX4,
         /// `llvm.nvvm.tcgen05.ld.16x128b.x64`: `(ptr addrspace(6), i1 immarg) -> (<128 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x128bX64,
         /// `llvm.nvvm.tcgen05.ld.16x128b.x8`: `(ptr addrspace(6), i1 immarg) -> (<16 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x128bX8,
         /// `llvm.nvvm.tcgen05.ld.16x256b.x1`: `(ptr addrspace(6), i1 immarg) -> (<4 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x256bX1,
         /// `llvm.nvvm.tcgen05.ld.16x256b.x16`: `(ptr addrspace(6), i1 immarg) -> (<64 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x256bX16,
         /// `llvm.nvvm.tcgen05.ld.16x256b.x2`: `(ptr addrspace(6), i1 immarg) -> (<8 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x256bX2,
         /// `llvm.nvvm.tcgen05.ld.16x256b.x32`: `(ptr addrspace(6), i1 immarg) -> (<128 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x256bX32,
         /// `llvm.nvvm.tcgen05.ld.16x256b.x4`: `(ptr addrspace(6), i1 immarg) -> (<16 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x256bX4,
         /// `llvm.nvvm.tcgen05.ld.16x256b.x8`: `(ptr addrspace(6), i1 immarg) -> (<32 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x256bX8,
         /// `llvm.nvvm.tcgen05.ld.16x32bx2.x1`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (i32)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x32bx2X1,
         /// `llvm.nvvm.tcgen05.ld.16x32bx2.x128`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<128 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x32bx2X128,
         /// `llvm.nvvm.tcgen05.ld.16x32bx2.x16`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<16 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x32bx2X16,
         /// `llvm.nvvm.tcgen05.ld.16x32bx2.x2`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<2 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x32bx2X2,
         /// `llvm.nvvm.tcgen05.ld.16x32bx2.x32`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<32 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x32bx2X32,
         /// `llvm.nvvm.tcgen05.ld.16x32bx2.x4`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<4 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x32bx2X4,
         /// `llvm.nvvm.tcgen05.ld.16x32bx2.x64`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<64 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x32bx2X64,
         /// `llvm.nvvm.tcgen05.ld.16x32bx2.x8`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<8 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x32bx2X8,
         /// `llvm.nvvm.tcgen05.ld.16x64b.x1`: `(ptr addrspace(6), i1 immarg) -> (i32)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x64bX1,
         /// `llvm.nvvm.tcgen05.ld.16x64b.x128`: `(ptr addrspace(6), i1 immarg) -> (<128 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x64bX128,
         /// `llvm.nvvm.tcgen05.ld.16x64b.x16`: `(ptr addrspace(6), i1 immarg) -> (<16 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x64bX16,
         /// `llvm.nvvm.tcgen05.ld.16x64b.x2`: `(ptr addrspace(6), i1 immarg) -> (<2 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x64bX2,
         /// `llvm.nvvm.tcgen05.ld.16x64b.x32`: `(ptr addrspace(6), i1 immarg) -> (<32 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x64bX32,
         /// `llvm.nvvm.tcgen05.ld.16x64b.x4`: `(ptr addrspace(6), i1 immarg) -> (<4 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x64bX4,
         /// `llvm.nvvm.tcgen05.ld.16x64b.x64`: `(ptr addrspace(6), i1 immarg) -> (<64 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x64bX64,
         /// `llvm.nvvm.tcgen05.ld.16x64b.x8`: `(ptr addrspace(6), i1 immarg) -> (<8 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld16x64bX8,
         /// `llvm.nvvm.tcgen05.ld.32x32b.x1`: `(ptr addrspace(6), i1 immarg) -> (i32)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld32x32bX1,
         /// `llvm.nvvm.tcgen05.ld.32x32b.x128`: `(ptr addrspace(6), i1 immarg) -> (<128 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld32x32bX128,
         /// `llvm.nvvm.tcgen05.ld.32x32b.x16`: `(ptr addrspace(6), i1 immarg) -> (<16 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld32x32bX16,
         /// `llvm.nvvm.tcgen05.ld.32x32b.x2`: `(ptr addrspace(6), i1 immarg) -> (<2 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld32x32bX2,
         /// `llvm.nvvm.tcgen05.ld.32x32b.x32`: `(ptr addrspace(6), i1 immarg) -> (<32 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld32x32bX32,
         /// `llvm.nvvm.tcgen05.ld.32x32b.x4`: `(ptr addrspace(6), i1 immarg) -> (<4 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld32x32bX4,
         /// `llvm.nvvm.tcgen05.ld.32x32b.x64`: `(ptr addrspace(6), i1 immarg) -> (<64 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld32x32bX64,
         /// `llvm.nvvm.tcgen05.ld.32x32b.x8`: `(ptr addrspace(6), i1 immarg) -> (<8 x i32>)`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05Ld32x32bX8,
         /// `llvm.nvvm.tcgen05.mma.shared`: `(ptr addrspace(6), i64, i64, i32, i1, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -9841,7 +11304,7 @@ pub mod intrinsics {
         /// - operand \#6 is 1 (cg1) or 2 (cg2)
         /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaShared,
         /// `llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg1`: `(ptr addrspace(6), i64, i64, i32, i1, <4 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -9852,7 +11315,7 @@ pub mod intrinsics {
         /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSharedDisableOutputLaneCg1,
         /// `llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2`: `(ptr addrspace(6), i64, i64, i32, i1, <8 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -9863,7 +11326,7 @@ pub mod intrinsics {
         /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSharedDisableOutputLaneCg2,
         /// `llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -9873,7 +11336,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSharedMxf4BlockScale,
         /// `llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -9883,7 +11346,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
         NvvmTcgen05MmaSharedMxf4BlockScaleBlock32,
         /// `llvm.nvvm.tcgen05.mma.shared.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -9893,7 +11356,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
         NvvmTcgen05MmaSharedMxf4nvf4BlockScaleBlock16,
         /// `llvm.nvvm.tcgen05.mma.shared.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -9903,7 +11366,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
         NvvmTcgen05MmaSharedMxf4nvf4BlockScaleBlock32,
         /// `llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -9913,7 +11376,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSharedMxf8f6f4BlockScale,
         /// `llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -9923,7 +11386,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
         NvvmTcgen05MmaSharedMxf8f6f4BlockScaleBlock32,
         /// `llvm.nvvm.tcgen05.mma.shared.scale_d`: `(ptr addrspace(6), i64, i64, i32, i1, i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -9936,7 +11399,7 @@ pub mod intrinsics {
         /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaSharedScaleD,
         /// `llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6), i64, i64, i32, i1, i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -9947,7 +11410,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaSharedScaleDDisableOutputLaneCg1,
         /// `llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6), i64, i64, i32, i1, i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -9958,7 +11421,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaSharedScaleDDisableOutputLaneCg2,
         /// `llvm.nvvm.tcgen05.mma.sp.shared`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -9971,7 +11434,7 @@ pub mod intrinsics {
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSpShared,
         /// `llvm.nvvm.tcgen05.mma.sp.shared.disable_output_lane.cg1`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), <4 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -9982,7 +11445,7 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSpSharedDisableOutputLaneCg1,
         /// `llvm.nvvm.tcgen05.mma.sp.shared.disable_output_lane.cg2`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), <8 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -9993,7 +11456,7 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSpSharedDisableOutputLaneCg2,
         /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4.block_scale`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -10043,7 +11506,7 @@ pub mod intrinsics {
         /// - operand \#9 is in \[0, 4)
         /// - operand \#8 is 1 (cg1) or 2 (cg2)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSpSharedMxf8f6f4BlockScale,
         /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -10053,7 +11516,7 @@ pub mod intrinsics {
         /// - operand \#9 is in \[0, 4)
         /// - operand \#8 is 1 (cg1) or 2 (cg2)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
         NvvmTcgen05MmaSpSharedMxf8f6f4BlockScaleBlock32,
         /// `llvm.nvvm.tcgen05.mma.sp.shared.scale_d`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10066,7 +11529,7 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 1 (cg1) or 2 (cg2)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaSpSharedScaleD,
         /// `llvm.nvvm.tcgen05.mma.sp.shared.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10077,7 +11540,7 @@ pub mod intrinsics {
         /// - operand \#9 is in \[0, 4)
         /// - operand \#8 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaSpSharedScaleDDisableOutputLaneCg1,
         /// `llvm.nvvm.tcgen05.mma.sp.shared.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10088,7 +11551,7 @@ pub mod intrinsics {
         /// - operand \#9 is in \[0, 4)
         /// - operand \#8 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaSpSharedScaleDDisableOutputLaneCg2,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10101,7 +11564,7 @@ pub mod intrinsics {
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSpTensor,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10114,7 +11577,7 @@ pub mod intrinsics {
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSpTensorAshift,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg1`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), <4 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10125,7 +11588,7 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSpTensorDisableOutputLaneCg1,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg1.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), <4 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10136,7 +11599,7 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSpTensorDisableOutputLaneCg1Ashift,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg2`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), <8 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10147,7 +11610,7 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSpTensorDisableOutputLaneCg2,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg2.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), <8 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10158,7 +11621,7 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSpTensorDisableOutputLaneCg2Ashift,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4.block_scale`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -10208,7 +11671,7 @@ pub mod intrinsics {
         /// - operand \#9 is in \[0, 4)
         /// - operand \#8 is 1 (cg1) or 2 (cg2)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaSpTensorMxf8f6f4BlockScale,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -10218,7 +11681,7 @@ pub mod intrinsics {
         /// - operand \#9 is in \[0, 4)
         /// - operand \#8 is 1 (cg1) or 2 (cg2)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
         NvvmTcgen05MmaSpTensorMxf8f6f4BlockScaleBlock32,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10231,7 +11694,7 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 1 (cg1) or 2 (cg2)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaSpTensorScaleD,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10244,7 +11707,7 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 1 (cg1) or 2 (cg2)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaSpTensorScaleDAshift,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10255,7 +11718,7 @@ pub mod intrinsics {
         /// - operand \#9 is in \[0, 4)
         /// - operand \#8 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaSpTensorScaleDDisableOutputLaneCg1,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg1.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10266,7 +11729,7 @@ pub mod intrinsics {
         /// - operand \#9 is in \[0, 2)
         /// - operand \#8 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaSpTensorScaleDDisableOutputLaneCg1Ashift,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10277,7 +11740,7 @@ pub mod intrinsics {
         /// - operand \#9 is in \[0, 4)
         /// - operand \#8 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaSpTensorScaleDDisableOutputLaneCg2,
         /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg2.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10288,7 +11751,7 @@ pub mod intrinsics {
         /// - operand \#9 is in \[0, 2)
         /// - operand \#8 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaSpTensorScaleDDisableOutputLaneCg2Ashift,
         /// `llvm.nvvm.tcgen05.mma.tensor`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
         ///
@@ -10301,7 +11764,7 @@ pub mod intrinsics {
         /// - operand \#6 is 1 (cg1) or 2 (cg2)
         /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaTensor,
         /// `llvm.nvvm.tcgen05.mma.tensor.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10314,7 +11777,7 @@ pub mod intrinsics {
         /// - operand \#6 is 1 (cg1) or 2 (cg2)
         /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaTensorAshift,
         /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg1`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, <4 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10325,7 +11788,7 @@ pub mod intrinsics {
         /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaTensorDisableOutputLaneCg1,
         /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg1.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, <4 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10336,7 +11799,7 @@ pub mod intrinsics {
         /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaTensorDisableOutputLaneCg1Ashift,
         /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg2`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, <8 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10347,7 +11810,7 @@ pub mod intrinsics {
         /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaTensorDisableOutputLaneCg2,
         /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg2.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, <8 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10358,7 +11821,7 @@ pub mod intrinsics {
         /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaTensorDisableOutputLaneCg2Ashift,
         /// `llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -10368,7 +11831,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaTensorMxf4BlockScale,
         /// `llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -10378,7 +11841,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
         NvvmTcgen05MmaTensorMxf4BlockScaleBlock32,
         /// `llvm.nvvm.tcgen05.mma.tensor.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -10388,7 +11851,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
         NvvmTcgen05MmaTensorMxf4nvf4BlockScaleBlock16,
         /// `llvm.nvvm.tcgen05.mma.tensor.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -10398,7 +11861,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
         NvvmTcgen05MmaTensorMxf4nvf4BlockScaleBlock32,
         /// `llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -10408,7 +11871,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaTensorMxf8f6f4BlockScale,
         /// `llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
         ///
@@ -10418,7 +11881,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
         NvvmTcgen05MmaTensorMxf8f6f4BlockScaleBlock32,
         /// `llvm.nvvm.tcgen05.mma.tensor.scale_d`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10431,7 +11894,7 @@ pub mod intrinsics {
         /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaTensorScaleD,
         /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10444,7 +11907,7 @@ pub mod intrinsics {
         /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#7 is 1 (cg1) or 2 (cg2)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaTensorScaleDAshift,
         /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10455,7 +11918,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaTensorScaleDDisableOutputLaneCg1,
         /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg1.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10466,7 +11929,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 2)
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaTensorScaleDDisableOutputLaneCg1Ashift,
         /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10477,7 +11940,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 4)
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaTensorScaleDDisableOutputLaneCg2,
         /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg2.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10488,7 +11951,7 @@ pub mod intrinsics {
         /// - operand \#8 is in \[0, 2)
         /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-        /// - needs sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
         NvvmTcgen05MmaTensorScaleDDisableOutputLaneCg2Ashift,
         /// `llvm.nvvm.tcgen05.mma.ws.shared`: `(ptr addrspace(6), i64, i64, i32, i1, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10501,7 +11964,7 @@ pub mod intrinsics {
         /// - operand \#6 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
         /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaWsShared,
         /// `llvm.nvvm.tcgen05.mma.ws.shared.zero_col_mask`: `(ptr addrspace(6), i64, i64, i32, i1, i64, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10514,7 +11977,7 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaWsSharedZeroColMask,
         /// `llvm.nvvm.tcgen05.mma.ws.sp.shared`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10527,7 +11990,7 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaWsSpShared,
         /// `llvm.nvvm.tcgen05.mma.ws.sp.shared.zero_col_mask`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i64, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10540,7 +12003,7 @@ pub mod intrinsics {
         /// - operand \#8 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaWsSpSharedZeroColMask,
         /// `llvm.nvvm.tcgen05.mma.ws.sp.tensor`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10553,7 +12016,7 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaWsSpTensor,
         /// `llvm.nvvm.tcgen05.mma.ws.sp.tensor.zero_col_mask`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10566,7 +12029,7 @@ pub mod intrinsics {
         /// - operand \#8 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
         /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaWsSpTensorZeroColMask,
         /// `llvm.nvvm.tcgen05.mma.ws.tensor`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10579,7 +12042,7 @@ pub mod intrinsics {
         /// - operand \#6 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
         /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaWsTensor,
         /// `llvm.nvvm.tcgen05.mma.ws.tensor.zero_col_mask`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64, i32 immarg, i32 immarg, i32 immarg) -> ()`
         ///
@@ -10592,19 +12055,19 @@ pub mod intrinsics {
         /// - operand \#7 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
         /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
         /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05MmaWsTensorZeroColMask,
         /// `llvm.nvvm.tcgen05.relinq.alloc.permit.cg1`: `() -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05RelinqAllocPermitCg1,
         /// `llvm.nvvm.tcgen05.relinq.alloc.permit.cg2`: `() -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05RelinqAllocPermitCg2,
         /// `llvm.nvvm.tcgen05.shift.down.cg1`: `(ptr addrspace(6)) -> ()`
         ///
@@ -10622,235 +12085,235 @@ pub mod intrinsics {
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x128bX1,
         /// `llvm.nvvm.tcgen05.st.16x128b.x16`: `(ptr addrspace(6), <32 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x128bX16,
         /// `llvm.nvvm.tcgen05.st.16x128b.x2`: `(ptr addrspace(6), <4 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x128bX2,
         /// `llvm.nvvm.tcgen05.st.16x128b.x32`: `(ptr addrspace(6), <64 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x128bX32,
         /// `llvm.nvvm.tcgen05.st.16x128b.x4`: `(ptr addrspace(6), <8 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x128bX4,
         /// `llvm.nvvm.tcgen05.st.16x128b.x64`: `(ptr addrspace(6), <128 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x128bX64,
         /// `llvm.nvvm.tcgen05.st.16x128b.x8`: `(ptr addrspace(6), <16 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x128bX8,
         /// `llvm.nvvm.tcgen05.st.16x256b.x1`: `(ptr addrspace(6), <4 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x256bX1,
         /// `llvm.nvvm.tcgen05.st.16x256b.x16`: `(ptr addrspace(6), <64 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x256bX16,
         /// `llvm.nvvm.tcgen05.st.16x256b.x2`: `(ptr addrspace(6), <8 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x256bX2,
         /// `llvm.nvvm.tcgen05.st.16x256b.x32`: `(ptr addrspace(6), <128 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x256bX32,
         /// `llvm.nvvm.tcgen05.st.16x256b.x4`: `(ptr addrspace(6), <16 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x256bX4,
         /// `llvm.nvvm.tcgen05.st.16x256b.x8`: `(ptr addrspace(6), <32 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x256bX8,
         /// `llvm.nvvm.tcgen05.st.16x32bx2.x1`: `(ptr addrspace(6), i64 immarg, i32, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x32bx2X1,
         /// `llvm.nvvm.tcgen05.st.16x32bx2.x128`: `(ptr addrspace(6), i64 immarg, <128 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x32bx2X128,
         /// `llvm.nvvm.tcgen05.st.16x32bx2.x16`: `(ptr addrspace(6), i64 immarg, <16 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x32bx2X16,
         /// `llvm.nvvm.tcgen05.st.16x32bx2.x2`: `(ptr addrspace(6), i64 immarg, <2 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x32bx2X2,
         /// `llvm.nvvm.tcgen05.st.16x32bx2.x32`: `(ptr addrspace(6), i64 immarg, <32 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x32bx2X32,
         /// `llvm.nvvm.tcgen05.st.16x32bx2.x4`: `(ptr addrspace(6), i64 immarg, <4 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x32bx2X4,
         /// `llvm.nvvm.tcgen05.st.16x32bx2.x64`: `(ptr addrspace(6), i64 immarg, <64 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x32bx2X64,
         /// `llvm.nvvm.tcgen05.st.16x32bx2.x8`: `(ptr addrspace(6), i64 immarg, <8 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x32bx2X8,
         /// `llvm.nvvm.tcgen05.st.16x64b.x1`: `(ptr addrspace(6), i32, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x64bX1,
         /// `llvm.nvvm.tcgen05.st.16x64b.x128`: `(ptr addrspace(6), <128 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x64bX128,
         /// `llvm.nvvm.tcgen05.st.16x64b.x16`: `(ptr addrspace(6), <16 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x64bX16,
         /// `llvm.nvvm.tcgen05.st.16x64b.x2`: `(ptr addrspace(6), <2 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x64bX2,
         /// `llvm.nvvm.tcgen05.st.16x64b.x32`: `(ptr addrspace(6), <32 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x64bX32,
         /// `llvm.nvvm.tcgen05.st.16x64b.x4`: `(ptr addrspace(6), <4 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x64bX4,
         /// `llvm.nvvm.tcgen05.st.16x64b.x64`: `(ptr addrspace(6), <64 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x64bX64,
         /// `llvm.nvvm.tcgen05.st.16x64b.x8`: `(ptr addrspace(6), <8 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St16x64bX8,
         /// `llvm.nvvm.tcgen05.st.32x32b.x1`: `(ptr addrspace(6), i32, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St32x32bX1,
         /// `llvm.nvvm.tcgen05.st.32x32b.x128`: `(ptr addrspace(6), <128 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St32x32bX128,
         /// `llvm.nvvm.tcgen05.st.32x32b.x16`: `(ptr addrspace(6), <16 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St32x32bX16,
         /// `llvm.nvvm.tcgen05.st.32x32b.x2`: `(ptr addrspace(6), <2 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St32x32bX2,
         /// `llvm.nvvm.tcgen05.st.32x32b.x32`: `(ptr addrspace(6), <32 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St32x32bX32,
         /// `llvm.nvvm.tcgen05.st.32x32b.x4`: `(ptr addrspace(6), <4 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St32x32bX4,
         /// `llvm.nvvm.tcgen05.st.32x32b.x64`: `(ptr addrspace(6), <64 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St32x32bX64,
         /// `llvm.nvvm.tcgen05.st.32x32b.x8`: `(ptr addrspace(6), <8 x i32>, i1 immarg) -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05St32x32bX8,
         /// `llvm.nvvm.tcgen05.wait.ld`: `() -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05WaitLd,
         /// `llvm.nvvm.tcgen05.wait.st`: `() -> ()`
         ///
         /// Allocates tensor memory, moves data through it, or waits for it.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmTcgen05WaitSt,
         /// `llvm.nvvm.tensormap.replace.box.dim`: `(anyptr, i32 immarg, i32) -> ()`
         ///
@@ -10858,7 +12321,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
         /// - operand \#1 is in \[0, 5): a tensor has at most five dimensions
-        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
         NvvmTensormapReplaceBoxDim,
         /// `llvm.nvvm.tensormap.replace.element.stride`: `(anyptr, i32 immarg, i32) -> ()`
         ///
@@ -10866,7 +12329,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
         /// - operand \#1 is in \[0, 5): a tensor has at most five dimensions
-        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
         NvvmTensormapReplaceElementStride,
         /// `llvm.nvvm.tensormap.replace.elemtype`: `(anyptr, i32 immarg %elemtype) -> ()`
         ///
@@ -10875,8 +12338,8 @@ pub mod intrinsics {
         /// - operand \#1 is in \[0, 16)
         /// - operand \#1 is 0 (u8), 1 (u16), 2 (u32), 3 (s32), 4 (u64), 5 (s64), 6 (f16), 7 (f32), 8 (f32.ftz), 9 (f64), 10 (bf16), 11 (tf32), 12 (tf32.ftz), 13 (b4x16), 14 (b4x16_p64) or 15 (b6x16_p32)
         /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88 when operand \#1 is 13, 14 or 15
-        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88 when operand \#1 is 13, 14 or 15
+        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
         NvvmTensormapReplaceElemtype,
         /// `llvm.nvvm.tensormap.replace.fill.mode`: `(anyptr, i32 immarg %fill_mode) -> ()`
         ///
@@ -10885,14 +12348,14 @@ pub mod intrinsics {
         /// - operand \#1 is in \[0, 2)
         /// - operand \#1 is 0 (zero) or 1 (nan)
         /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
         NvvmTensormapReplaceFillMode,
         /// `llvm.nvvm.tensormap.replace.global.address`: `(anyptr, i64) -> ()`
         ///
         /// Replaces one field of a tensor map.
         ///
         /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
         NvvmTensormapReplaceGlobalAddress,
         /// `llvm.nvvm.tensormap.replace.global.dim`: `(anyptr, i32 immarg, i32) -> ()`
         ///
@@ -10900,7 +12363,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
         /// - operand \#1 is in \[0, 5): a tensor has at most five dimensions
-        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
         NvvmTensormapReplaceGlobalDim,
         /// `llvm.nvvm.tensormap.replace.global.stride`: `(anyptr, i32 immarg, i64) -> ()`
         ///
@@ -10908,7 +12371,7 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
         /// - operand \#1 is in \[0, 5): a tensor has at most five dimensions
-        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
         NvvmTensormapReplaceGlobalStride,
         /// `llvm.nvvm.tensormap.replace.interleave.layout`: `(anyptr, i32 immarg %interleave_layout) -> ()`
         ///
@@ -10917,14 +12380,14 @@ pub mod intrinsics {
         /// - operand \#1 is in \[0, 3)
         /// - operand \#1 is 0 (none), 1 (bytes16) or 2 (bytes32)
         /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
         NvvmTensormapReplaceInterleaveLayout,
         /// `llvm.nvvm.tensormap.replace.rank`: `(anyptr, i32) -> ()`
         ///
         /// Replaces one field of a tensor map.
         ///
         /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
         NvvmTensormapReplaceRank,
         /// `llvm.nvvm.tensormap.replace.swizzle.atomicity`: `(anyptr, i32 immarg %swizzle_atomicity) -> ()`
         ///
@@ -10933,7 +12396,7 @@ pub mod intrinsics {
         /// - operand \#1 is in \[0, 4)
         /// - operand \#1 is 0 (bytes16), 1 (bytes32), 2 (bytes32_flip8) or 3 (bytes64)
         /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88
         NvvmTensormapReplaceSwizzleAtomicity,
         /// `llvm.nvvm.tensormap.replace.swizzle.mode`: `(anyptr, i32 immarg %swizzle_mode) -> ()`
         ///
@@ -10943,7 +12406,7 @@ pub mod intrinsics {
         /// - operand \#1 is 0 (none), 1 (bytes32), 2 (bytes64), 3 (bytes128) or 4 (bytes96)
         /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
         /// - needs sm_103a with ptx88 or later when operand \#1 is 4
-        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+        /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
         NvvmTensormapReplaceSwizzleMode,
         /// `llvm.nvvm.tex.1d.array.grad.v4f32.f32`: `(i64, i64, i32, float, float, float) -> (float, float, float, float)`
         ///
@@ -11020,50 +12483,74 @@ pub mod intrinsics {
         /// `llvm.nvvm.tex.1d.grad.v4f32.f32`: `(i64, i64, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex1dGradV4f32F32,
         /// `llvm.nvvm.tex.1d.grad.v4s32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex1dGradV4s32F32,
         /// `llvm.nvvm.tex.1d.grad.v4u32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex1dGradV4u32F32,
         /// `llvm.nvvm.tex.1d.level.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex1dLevelV4f32F32,
         /// `llvm.nvvm.tex.1d.level.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex1dLevelV4s32F32,
         /// `llvm.nvvm.tex.1d.level.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex1dLevelV4u32F32,
         /// `llvm.nvvm.tex.1d.v4f32.f32`: `(i64, i64, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex1dV4f32F32,
         /// `llvm.nvvm.tex.1d.v4f32.s32`: `(i64, i64, i32) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex1dV4f32S32,
         /// `llvm.nvvm.tex.1d.v4s32.f32`: `(i64, i64, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex1dV4s32F32,
         /// `llvm.nvvm.tex.1d.v4s32.s32`: `(i64, i64, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex1dV4s32S32,
         /// `llvm.nvvm.tex.1d.v4u32.f32`: `(i64, i64, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex1dV4u32F32,
         /// `llvm.nvvm.tex.1d.v4u32.s32`: `(i64, i64, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex1dV4u32S32,
         /// `llvm.nvvm.tex.2d.array.grad.v4f32.f32`: `(i64, i64, i32, float, float, float, float, float, float) -> (float, float, float, float)`
         ///
@@ -11140,68 +12627,92 @@ pub mod intrinsics {
         /// `llvm.nvvm.tex.2d.grad.v4f32.f32`: `(i64, i64, float, float, float, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex2dGradV4f32F32,
         /// `llvm.nvvm.tex.2d.grad.v4s32.f32`: `(i64, i64, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex2dGradV4s32F32,
         /// `llvm.nvvm.tex.2d.grad.v4u32.f32`: `(i64, i64, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex2dGradV4u32F32,
         /// `llvm.nvvm.tex.2d.level.v4f32.f32`: `(i64, i64, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex2dLevelV4f32F32,
         /// `llvm.nvvm.tex.2d.level.v4s32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex2dLevelV4s32F32,
         /// `llvm.nvvm.tex.2d.level.v4u32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex2dLevelV4u32F32,
         /// `llvm.nvvm.tex.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex2dV4f32F32,
         /// `llvm.nvvm.tex.2d.v4f32.s32`: `(i64, i64, i32, i32) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex2dV4f32S32,
         /// `llvm.nvvm.tex.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex2dV4s32F32,
         /// `llvm.nvvm.tex.2d.v4s32.s32`: `(i64, i64, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex2dV4s32S32,
         /// `llvm.nvvm.tex.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex2dV4u32F32,
         /// `llvm.nvvm.tex.2d.v4u32.s32`: `(i64, i64, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex2dV4u32S32,
         /// `llvm.nvvm.tex.3d.grad.v4f32.f32`: `(i64, i64, float, float, float, float, float, float, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
         ///
-        /// - needs sm_89 or earlier: CUDA's textures are unified: use tex.unified
+        /// - needs sm_75 to sm_89 with ptx63 or later: CUDA's textures are unified: use tex.unified
         NvvmTex3dGradV4f32F32,
         /// `llvm.nvvm.tex.3d.grad.v4s32.f32`: `(i64, i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
         ///
-        /// - needs sm_89 or earlier: CUDA's textures are unified: use tex.unified
+        /// - needs sm_75 to sm_89 with ptx63 or later: CUDA's textures are unified: use tex.unified
         NvvmTex3dGradV4s32F32,
         /// `llvm.nvvm.tex.3d.grad.v4u32.f32`: `(i64, i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
         ///
-        /// - needs sm_89 or earlier: CUDA's textures are unified: use tex.unified
+        /// - needs sm_75 to sm_89 with ptx63 or later: CUDA's textures are unified: use tex.unified
         NvvmTex3dGradV4u32F32,
         /// `llvm.nvvm.tex.3d.level.v4f32.f32`: `(i64, i64, float, float, float, float) -> (float, float, float, float)`
         ///
@@ -11224,26 +12735,38 @@ pub mod intrinsics {
         /// `llvm.nvvm.tex.3d.v4f32.f32`: `(i64, i64, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex3dV4f32F32,
         /// `llvm.nvvm.tex.3d.v4f32.s32`: `(i64, i64, i32, i32, i32) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex3dV4f32S32,
         /// `llvm.nvvm.tex.3d.v4s32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex3dV4s32F32,
         /// `llvm.nvvm.tex.3d.v4s32.s32`: `(i64, i64, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex3dV4s32S32,
         /// `llvm.nvvm.tex.3d.v4u32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex3dV4u32F32,
         /// `llvm.nvvm.tex.3d.v4u32.s32`: `(i64, i64, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTex3dV4u32S32,
         /// `llvm.nvvm.tex.cube.array.level.v4f32.f32`: `(i64, i64, i32, float, float, float, float) -> (float, float, float, float)`
         ///
@@ -11284,14 +12807,20 @@ pub mod intrinsics {
         /// `llvm.nvvm.tex.cube.level.v4f32.f32`: `(i64, i64, float, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexCubeLevelV4f32F32,
         /// `llvm.nvvm.tex.cube.level.v4s32.f32`: `(i64, i64, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexCubeLevelV4s32F32,
         /// `llvm.nvvm.tex.cube.level.v4u32.f32`: `(i64, i64, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexCubeLevelV4u32F32,
         /// `llvm.nvvm.tex.cube.v4f32.f32`: `(i64, i64, float, float, float) -> (float, float, float, float)`
         ///
@@ -11314,314 +12843,470 @@ pub mod intrinsics {
         /// `llvm.nvvm.tex.unified.1d.array.grad.v4f32.f32`: `(i64, i32, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dArrayGradV4f32F32,
         /// `llvm.nvvm.tex.unified.1d.array.grad.v4s32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dArrayGradV4s32F32,
         /// `llvm.nvvm.tex.unified.1d.array.grad.v4u32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dArrayGradV4u32F32,
         /// `llvm.nvvm.tex.unified.1d.array.level.v4f32.f32`: `(i64, i32, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dArrayLevelV4f32F32,
         /// `llvm.nvvm.tex.unified.1d.array.level.v4s32.f32`: `(i64, i32, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dArrayLevelV4s32F32,
         /// `llvm.nvvm.tex.unified.1d.array.level.v4u32.f32`: `(i64, i32, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dArrayLevelV4u32F32,
         /// `llvm.nvvm.tex.unified.1d.array.v4f32.f32`: `(i64, i32, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dArrayV4f32F32,
         /// `llvm.nvvm.tex.unified.1d.array.v4f32.s32`: `(i64, i32, i32) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dArrayV4f32S32,
         /// `llvm.nvvm.tex.unified.1d.array.v4s32.f32`: `(i64, i32, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dArrayV4s32F32,
         /// `llvm.nvvm.tex.unified.1d.array.v4s32.s32`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dArrayV4s32S32,
         /// `llvm.nvvm.tex.unified.1d.array.v4u32.f32`: `(i64, i32, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dArrayV4u32F32,
         /// `llvm.nvvm.tex.unified.1d.array.v4u32.s32`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dArrayV4u32S32,
         /// `llvm.nvvm.tex.unified.1d.grad.v4f32.f32`: `(i64, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dGradV4f32F32,
         /// `llvm.nvvm.tex.unified.1d.grad.v4s32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dGradV4s32F32,
         /// `llvm.nvvm.tex.unified.1d.grad.v4u32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dGradV4u32F32,
         /// `llvm.nvvm.tex.unified.1d.level.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dLevelV4f32F32,
         /// `llvm.nvvm.tex.unified.1d.level.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dLevelV4s32F32,
         /// `llvm.nvvm.tex.unified.1d.level.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dLevelV4u32F32,
         /// `llvm.nvvm.tex.unified.1d.v4f32.f32`: `(i64, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dV4f32F32,
         /// `llvm.nvvm.tex.unified.1d.v4f32.s32`: `(i64, i32) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dV4f32S32,
         /// `llvm.nvvm.tex.unified.1d.v4s32.f32`: `(i64, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dV4s32F32,
         /// `llvm.nvvm.tex.unified.1d.v4s32.s32`: `(i64, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dV4s32S32,
         /// `llvm.nvvm.tex.unified.1d.v4u32.f32`: `(i64, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dV4u32F32,
         /// `llvm.nvvm.tex.unified.1d.v4u32.s32`: `(i64, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified1dV4u32S32,
         /// `llvm.nvvm.tex.unified.2d.array.grad.v4f32.f32`: `(i64, i32, float, float, float, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dArrayGradV4f32F32,
         /// `llvm.nvvm.tex.unified.2d.array.grad.v4s32.f32`: `(i64, i32, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dArrayGradV4s32F32,
         /// `llvm.nvvm.tex.unified.2d.array.grad.v4u32.f32`: `(i64, i32, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dArrayGradV4u32F32,
         /// `llvm.nvvm.tex.unified.2d.array.level.v4f32.f32`: `(i64, i32, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dArrayLevelV4f32F32,
         /// `llvm.nvvm.tex.unified.2d.array.level.v4s32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dArrayLevelV4s32F32,
         /// `llvm.nvvm.tex.unified.2d.array.level.v4u32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dArrayLevelV4u32F32,
         /// `llvm.nvvm.tex.unified.2d.array.v4f32.f32`: `(i64, i32, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dArrayV4f32F32,
         /// `llvm.nvvm.tex.unified.2d.array.v4f32.s32`: `(i64, i32, i32, i32) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dArrayV4f32S32,
         /// `llvm.nvvm.tex.unified.2d.array.v4s32.f32`: `(i64, i32, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dArrayV4s32F32,
         /// `llvm.nvvm.tex.unified.2d.array.v4s32.s32`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dArrayV4s32S32,
         /// `llvm.nvvm.tex.unified.2d.array.v4u32.f32`: `(i64, i32, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dArrayV4u32F32,
         /// `llvm.nvvm.tex.unified.2d.array.v4u32.s32`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dArrayV4u32S32,
         /// `llvm.nvvm.tex.unified.2d.grad.v4f32.f32`: `(i64, float, float, float, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dGradV4f32F32,
         /// `llvm.nvvm.tex.unified.2d.grad.v4s32.f32`: `(i64, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dGradV4s32F32,
         /// `llvm.nvvm.tex.unified.2d.grad.v4u32.f32`: `(i64, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dGradV4u32F32,
         /// `llvm.nvvm.tex.unified.2d.level.v4f32.f32`: `(i64, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dLevelV4f32F32,
         /// `llvm.nvvm.tex.unified.2d.level.v4s32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dLevelV4s32F32,
         /// `llvm.nvvm.tex.unified.2d.level.v4u32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dLevelV4u32F32,
         /// `llvm.nvvm.tex.unified.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dV4f32F32,
         /// `llvm.nvvm.tex.unified.2d.v4f32.s32`: `(i64, i32, i32) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dV4f32S32,
         /// `llvm.nvvm.tex.unified.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dV4s32F32,
         /// `llvm.nvvm.tex.unified.2d.v4s32.s32`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dV4s32S32,
         /// `llvm.nvvm.tex.unified.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dV4u32F32,
         /// `llvm.nvvm.tex.unified.2d.v4u32.s32`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified2dV4u32S32,
         /// `llvm.nvvm.tex.unified.3d.grad.v4f32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified3dGradV4f32F32,
         /// `llvm.nvvm.tex.unified.3d.grad.v4s32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified3dGradV4s32F32,
         /// `llvm.nvvm.tex.unified.3d.grad.v4u32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified3dGradV4u32F32,
         /// `llvm.nvvm.tex.unified.3d.level.v4f32.f32`: `(i64, float, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified3dLevelV4f32F32,
         /// `llvm.nvvm.tex.unified.3d.level.v4s32.f32`: `(i64, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified3dLevelV4s32F32,
         /// `llvm.nvvm.tex.unified.3d.level.v4u32.f32`: `(i64, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified3dLevelV4u32F32,
         /// `llvm.nvvm.tex.unified.3d.v4f32.f32`: `(i64, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified3dV4f32F32,
         /// `llvm.nvvm.tex.unified.3d.v4f32.s32`: `(i64, i32, i32, i32) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified3dV4f32S32,
         /// `llvm.nvvm.tex.unified.3d.v4s32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified3dV4s32F32,
         /// `llvm.nvvm.tex.unified.3d.v4s32.s32`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified3dV4s32S32,
         /// `llvm.nvvm.tex.unified.3d.v4u32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified3dV4u32F32,
         /// `llvm.nvvm.tex.unified.3d.v4u32.s32`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnified3dV4u32S32,
         /// `llvm.nvvm.tex.unified.cube.array.grad.v4f32.f32`: `(i64, i32, float, float, float, float, float, float, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeArrayGradV4f32F32,
         /// `llvm.nvvm.tex.unified.cube.array.grad.v4s32.f32`: `(i64, i32, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeArrayGradV4s32F32,
         /// `llvm.nvvm.tex.unified.cube.array.grad.v4u32.f32`: `(i64, i32, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeArrayGradV4u32F32,
         /// `llvm.nvvm.tex.unified.cube.array.level.v4f32.f32`: `(i64, i32, float, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeArrayLevelV4f32F32,
         /// `llvm.nvvm.tex.unified.cube.array.level.v4s32.f32`: `(i64, i32, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeArrayLevelV4s32F32,
         /// `llvm.nvvm.tex.unified.cube.array.level.v4u32.f32`: `(i64, i32, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeArrayLevelV4u32F32,
         /// `llvm.nvvm.tex.unified.cube.array.v4f32.f32`: `(i64, i32, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeArrayV4f32F32,
         /// `llvm.nvvm.tex.unified.cube.array.v4s32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeArrayV4s32F32,
         /// `llvm.nvvm.tex.unified.cube.array.v4u32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeArrayV4u32F32,
         /// `llvm.nvvm.tex.unified.cube.grad.v4f32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeGradV4f32F32,
         /// `llvm.nvvm.tex.unified.cube.grad.v4s32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeGradV4s32F32,
         /// `llvm.nvvm.tex.unified.cube.grad.v4u32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeGradV4u32F32,
         /// `llvm.nvvm.tex.unified.cube.level.v4f32.f32`: `(i64, float, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeLevelV4f32F32,
         /// `llvm.nvvm.tex.unified.cube.level.v4s32.f32`: `(i64, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeLevelV4s32F32,
         /// `llvm.nvvm.tex.unified.cube.level.v4u32.f32`: `(i64, float, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeLevelV4u32F32,
         /// `llvm.nvvm.tex.unified.cube.v4f32.f32`: `(i64, float, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeV4f32F32,
         /// `llvm.nvvm.tex.unified.cube.v4s32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeV4s32F32,
         /// `llvm.nvvm.tex.unified.cube.v4u32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexUnifiedCubeV4u32F32,
         /// `llvm.nvvm.texsurf.handle`: `(metadata, anyptr) -> (i64)`
         ///
@@ -11635,256 +13320,367 @@ pub mod intrinsics {
         ///
         /// - overload \#0 is ptr addrspace(1), ptr addrspace(3) or ptr addrspace(4)
         /// - operand \#0 is constant: it is the address of a global variable
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTexsurfHandleInternal,
         /// `llvm.nvvm.tld4.a.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4A2dV4f32F32,
         /// `llvm.nvvm.tld4.a.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4A2dV4s32F32,
         /// `llvm.nvvm.tld4.a.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4A2dV4u32F32,
         /// `llvm.nvvm.tld4.b.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4B2dV4f32F32,
         /// `llvm.nvvm.tld4.b.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4B2dV4s32F32,
         /// `llvm.nvvm.tld4.b.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4B2dV4u32F32,
         /// `llvm.nvvm.tld4.g.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4G2dV4f32F32,
         /// `llvm.nvvm.tld4.g.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4G2dV4s32F32,
         /// `llvm.nvvm.tld4.g.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4G2dV4u32F32,
         /// `llvm.nvvm.tld4.r.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4R2dV4f32F32,
         /// `llvm.nvvm.tld4.r.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4R2dV4s32F32,
         /// `llvm.nvvm.tld4.r.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4R2dV4u32F32,
         /// `llvm.nvvm.tld4.unified.a.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4UnifiedA2dV4f32F32,
         /// `llvm.nvvm.tld4.unified.a.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4UnifiedA2dV4s32F32,
         /// `llvm.nvvm.tld4.unified.a.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4UnifiedA2dV4u32F32,
         /// `llvm.nvvm.tld4.unified.b.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4UnifiedB2dV4f32F32,
         /// `llvm.nvvm.tld4.unified.b.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4UnifiedB2dV4s32F32,
         /// `llvm.nvvm.tld4.unified.b.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4UnifiedB2dV4u32F32,
         /// `llvm.nvvm.tld4.unified.g.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4UnifiedG2dV4f32F32,
         /// `llvm.nvvm.tld4.unified.g.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4UnifiedG2dV4s32F32,
         /// `llvm.nvvm.tld4.unified.g.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4UnifiedG2dV4u32F32,
         /// `llvm.nvvm.tld4.unified.r.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4UnifiedR2dV4f32F32,
         /// `llvm.nvvm.tld4.unified.r.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4UnifiedR2dV4s32F32,
         /// `llvm.nvvm.tld4.unified.r.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTld4UnifiedR2dV4u32F32,
         /// `llvm.nvvm.trunc.d`: `(double) -> (double)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTruncD,
         /// `llvm.nvvm.trunc.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTruncF,
         /// `llvm.nvvm.trunc.ftz.f`: `(float) -> (float)`
         ///
         /// Floating-point arithmetic, with PTX's rounding and flushing modes.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTruncFtzF,
         /// `llvm.nvvm.txq.array.size`: `(i64) -> (i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTxqArraySize,
         /// `llvm.nvvm.txq.channel.data.type`: `(i64) -> (i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTxqChannelDataType,
         /// `llvm.nvvm.txq.channel.order`: `(i64) -> (i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTxqChannelOrder,
         /// `llvm.nvvm.txq.depth`: `(i64) -> (i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTxqDepth,
         /// `llvm.nvvm.txq.height`: `(i64) -> (i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTxqHeight,
         /// `llvm.nvvm.txq.num.mipmap.levels`: `(i64) -> (i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTxqNumMipmapLevels,
         /// `llvm.nvvm.txq.num.samples`: `(i64) -> (i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTxqNumSamples,
         /// `llvm.nvvm.txq.width`: `(i64) -> (i32)`
         ///
         /// Samples a texture, or asks about one.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmTxqWidth,
         /// `llvm.nvvm.ue8m0x2.to.bf16x2`: `(i16) -> (<2 x bfloat>)`
         ///
         /// Converts a number to another format.
         ///
-        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+        /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
         NvvmUe8m0x2ToBf16x2,
         /// `llvm.nvvm.ui2d.rm`: `(i32) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUi2dRm,
         /// `llvm.nvvm.ui2d.rn`: `(i32) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUi2dRn,
         /// `llvm.nvvm.ui2d.rp`: `(i32) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUi2dRp,
         /// `llvm.nvvm.ui2d.rz`: `(i32) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUi2dRz,
         /// `llvm.nvvm.ui2f.rm`: `(i32) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUi2fRm,
         /// `llvm.nvvm.ui2f.rn`: `(i32) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUi2fRn,
         /// `llvm.nvvm.ui2f.rp`: `(i32) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUi2fRp,
         /// `llvm.nvvm.ui2f.rz`: `(i32) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUi2fRz,
         /// `llvm.nvvm.ull2d.rm`: `(i64) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUll2dRm,
         /// `llvm.nvvm.ull2d.rn`: `(i64) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUll2dRn,
         /// `llvm.nvvm.ull2d.rp`: `(i64) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUll2dRp,
         /// `llvm.nvvm.ull2d.rz`: `(i64) -> (double)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUll2dRz,
         /// `llvm.nvvm.ull2f.rm`: `(i64) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUll2fRm,
         /// `llvm.nvvm.ull2f.rn`: `(i64) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUll2fRn,
         /// `llvm.nvvm.ull2f.rp`: `(i64) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUll2fRp,
         /// `llvm.nvvm.ull2f.rz`: `(i64) -> (float)`
         ///
         /// Converts a number to another format.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmUll2fRz,
         /// `llvm.nvvm.vote.all`: `(i1) -> (i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmVoteAll,
         /// `llvm.nvvm.vote.all.sync`: `(i32, i1) -> (i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmVoteAllSync,
         /// `llvm.nvvm.vote.any`: `(i1) -> (i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmVoteAny,
         /// `llvm.nvvm.vote.any.sync`: `(i32, i1) -> (i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmVoteAnySync,
         /// `llvm.nvvm.vote.ballot`: `(i1) -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmVoteBallot,
         /// `llvm.nvvm.vote.ballot.sync`: `(i32, i1) -> (i32)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmVoteBallotSync,
         /// `llvm.nvvm.vote.uni`: `(i1) -> (i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
         ///
-        /// - needs ptx63: later versions have only the .sync form
+        /// - needs sm_75 or later with ptx63: later versions have only the .sync form
         NvvmVoteUni,
         /// `llvm.nvvm.vote.uni.sync`: `(i32, i1) -> (i1)`
         ///
         /// Exchanges or combines values among the threads of a warp.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmVoteUniSync,
         /// `llvm.nvvm.wgmma.commit_group.sync.aligned`: `() -> ()`
         ///
@@ -11917,12 +13713,14 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadAColF16,
         /// `llvm.nvvm.wmma.m16n16k16.load.a.col.s8`: `(anyptr) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadAColS8,
         /// `llvm.nvvm.wmma.m16n16k16.load.a.col.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
@@ -11936,24 +13734,28 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadAColStrideF16,
         /// `llvm.nvvm.wmma.m16n16k16.load.a.col.stride.s8`: `(anyptr, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadAColStrideS8,
         /// `llvm.nvvm.wmma.m16n16k16.load.a.col.stride.u8`: `(anyptr, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadAColStrideU8,
         /// `llvm.nvvm.wmma.m16n16k16.load.a.col.u8`: `(anyptr) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadAColU8,
         /// `llvm.nvvm.wmma.m16n16k16.load.a.row.bf16`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
@@ -11967,12 +13769,14 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadARowF16,
         /// `llvm.nvvm.wmma.m16n16k16.load.a.row.s8`: `(anyptr) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadARowS8,
         /// `llvm.nvvm.wmma.m16n16k16.load.a.row.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
@@ -11986,24 +13790,28 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadARowStrideF16,
         /// `llvm.nvvm.wmma.m16n16k16.load.a.row.stride.s8`: `(anyptr, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadARowStrideS8,
         /// `llvm.nvvm.wmma.m16n16k16.load.a.row.stride.u8`: `(anyptr, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadARowStrideU8,
         /// `llvm.nvvm.wmma.m16n16k16.load.a.row.u8`: `(anyptr) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadARowU8,
         /// `llvm.nvvm.wmma.m16n16k16.load.b.col.bf16`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
@@ -12017,12 +13825,14 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadBColF16,
         /// `llvm.nvvm.wmma.m16n16k16.load.b.col.s8`: `(anyptr) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadBColS8,
         /// `llvm.nvvm.wmma.m16n16k16.load.b.col.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
@@ -12036,24 +13846,28 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadBColStrideF16,
         /// `llvm.nvvm.wmma.m16n16k16.load.b.col.stride.s8`: `(anyptr, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadBColStrideS8,
         /// `llvm.nvvm.wmma.m16n16k16.load.b.col.stride.u8`: `(anyptr, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadBColStrideU8,
         /// `llvm.nvvm.wmma.m16n16k16.load.b.col.u8`: `(anyptr) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadBColU8,
         /// `llvm.nvvm.wmma.m16n16k16.load.b.row.bf16`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
@@ -12067,12 +13881,14 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadBRowF16,
         /// `llvm.nvvm.wmma.m16n16k16.load.b.row.s8`: `(anyptr) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadBRowS8,
         /// `llvm.nvvm.wmma.m16n16k16.load.b.row.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
@@ -12086,96 +13902,112 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadBRowStrideF16,
         /// `llvm.nvvm.wmma.m16n16k16.load.b.row.stride.s8`: `(anyptr, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadBRowStrideS8,
         /// `llvm.nvvm.wmma.m16n16k16.load.b.row.stride.u8`: `(anyptr, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadBRowStrideU8,
         /// `llvm.nvvm.wmma.m16n16k16.load.b.row.u8`: `(anyptr) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadBRowU8,
         /// `llvm.nvvm.wmma.m16n16k16.load.c.col.f16`: `(anyptr) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadCColF16,
         /// `llvm.nvvm.wmma.m16n16k16.load.c.col.f32`: `(anyptr) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadCColF32,
         /// `llvm.nvvm.wmma.m16n16k16.load.c.col.s32`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadCColS32,
         /// `llvm.nvvm.wmma.m16n16k16.load.c.col.stride.f16`: `(anyptr, i32) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadCColStrideF16,
         /// `llvm.nvvm.wmma.m16n16k16.load.c.col.stride.f32`: `(anyptr, i32) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadCColStrideF32,
         /// `llvm.nvvm.wmma.m16n16k16.load.c.col.stride.s32`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadCColStrideS32,
         /// `llvm.nvvm.wmma.m16n16k16.load.c.row.f16`: `(anyptr) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadCRowF16,
         /// `llvm.nvvm.wmma.m16n16k16.load.c.row.f32`: `(anyptr) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadCRowF32,
         /// `llvm.nvvm.wmma.m16n16k16.load.c.row.s32`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadCRowS32,
         /// `llvm.nvvm.wmma.m16n16k16.load.c.row.stride.f16`: `(anyptr, i32) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadCRowStrideF16,
         /// `llvm.nvvm.wmma.m16n16k16.load.c.row.stride.f32`: `(anyptr, i32) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadCRowStrideF32,
         /// `llvm.nvvm.wmma.m16n16k16.load.c.row.stride.s32`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16LoadCRowStrideS32,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
@@ -12186,58 +14018,74 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColColF16F16,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaColColF16F16Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColColF16F32,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaColColF16F32Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColColF32F16,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaColColF32F16Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColColF32F32,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaColColF32F32Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColColS8,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColColS8Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColColU8,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColColU8Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
@@ -12248,58 +14096,74 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColRowF16F16,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaColRowF16F16Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColRowF16F32,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaColRowF16F32Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColRowF32F16,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaColRowF32F16Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColRowF32F32,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaColRowF32F32Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColRowS8,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColRowS8Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColRowU8,
         /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaColRowU8Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
@@ -12310,58 +14174,74 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowColF16F16,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaRowColF16F16Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowColF16F32,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaRowColF16F32Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowColF32F16,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaRowColF32F16Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowColF32F32,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaRowColF32F32Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowColS8,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowColS8Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowColU8,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowColU8Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
@@ -12372,130 +14252,158 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowRowF16F16,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaRowRowF16F16Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowRowF16F32,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaRowRowF16F32Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowRowF32F16,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaRowRowF32F16Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowRowF32F32,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM16n16k16MmaRowRowF32F32Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowRowS8,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowRowS8Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowRowU8,
         /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16MmaRowRowU8Satfinite,
         /// `llvm.nvvm.wmma.m16n16k16.store.d.col.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16StoreDColF16,
         /// `llvm.nvvm.wmma.m16n16k16.store.d.col.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16StoreDColF32,
         /// `llvm.nvvm.wmma.m16n16k16.store.d.col.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16StoreDColS32,
         /// `llvm.nvvm.wmma.m16n16k16.store.d.col.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16StoreDColStrideF16,
         /// `llvm.nvvm.wmma.m16n16k16.store.d.col.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16StoreDColStrideF32,
         /// `llvm.nvvm.wmma.m16n16k16.store.d.col.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16StoreDColStrideS32,
         /// `llvm.nvvm.wmma.m16n16k16.store.d.row.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16StoreDRowF16,
         /// `llvm.nvvm.wmma.m16n16k16.store.d.row.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16StoreDRowF32,
         /// `llvm.nvvm.wmma.m16n16k16.store.d.row.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16StoreDRowS32,
         /// `llvm.nvvm.wmma.m16n16k16.store.d.row.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16StoreDRowStrideF16,
         /// `llvm.nvvm.wmma.m16n16k16.store.d.row.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16StoreDRowStrideF32,
         /// `llvm.nvvm.wmma.m16n16k16.store.d.row.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM16n16k16StoreDRowStrideS32,
         /// `llvm.nvvm.wmma.m16n16k8.load.a.col.stride.tf32`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
@@ -12645,12 +14553,14 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadAColF16,
         /// `llvm.nvvm.wmma.m32n8k16.load.a.col.s8`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadAColS8,
         /// `llvm.nvvm.wmma.m32n8k16.load.a.col.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
@@ -12664,24 +14574,28 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadAColStrideF16,
         /// `llvm.nvvm.wmma.m32n8k16.load.a.col.stride.s8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadAColStrideS8,
         /// `llvm.nvvm.wmma.m32n8k16.load.a.col.stride.u8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadAColStrideU8,
         /// `llvm.nvvm.wmma.m32n8k16.load.a.col.u8`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadAColU8,
         /// `llvm.nvvm.wmma.m32n8k16.load.a.row.bf16`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
@@ -12695,12 +14609,14 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadARowF16,
         /// `llvm.nvvm.wmma.m32n8k16.load.a.row.s8`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadARowS8,
         /// `llvm.nvvm.wmma.m32n8k16.load.a.row.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
@@ -12714,24 +14630,28 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadARowStrideF16,
         /// `llvm.nvvm.wmma.m32n8k16.load.a.row.stride.s8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadARowStrideS8,
         /// `llvm.nvvm.wmma.m32n8k16.load.a.row.stride.u8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadARowStrideU8,
         /// `llvm.nvvm.wmma.m32n8k16.load.a.row.u8`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadARowU8,
         /// `llvm.nvvm.wmma.m32n8k16.load.b.col.bf16`: `(anyptr) -> (i32, i32)`
         ///
@@ -12745,12 +14665,14 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadBColF16,
         /// `llvm.nvvm.wmma.m32n8k16.load.b.col.s8`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadBColS8,
         /// `llvm.nvvm.wmma.m32n8k16.load.b.col.stride.bf16`: `(anyptr, i32) -> (i32, i32)`
         ///
@@ -12764,24 +14686,28 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadBColStrideF16,
         /// `llvm.nvvm.wmma.m32n8k16.load.b.col.stride.s8`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadBColStrideS8,
         /// `llvm.nvvm.wmma.m32n8k16.load.b.col.stride.u8`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadBColStrideU8,
         /// `llvm.nvvm.wmma.m32n8k16.load.b.col.u8`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadBColU8,
         /// `llvm.nvvm.wmma.m32n8k16.load.b.row.bf16`: `(anyptr) -> (i32, i32)`
         ///
@@ -12795,12 +14721,14 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadBRowF16,
         /// `llvm.nvvm.wmma.m32n8k16.load.b.row.s8`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadBRowS8,
         /// `llvm.nvvm.wmma.m32n8k16.load.b.row.stride.bf16`: `(anyptr, i32) -> (i32, i32)`
         ///
@@ -12814,96 +14742,112 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadBRowStrideF16,
         /// `llvm.nvvm.wmma.m32n8k16.load.b.row.stride.s8`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadBRowStrideS8,
         /// `llvm.nvvm.wmma.m32n8k16.load.b.row.stride.u8`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadBRowStrideU8,
         /// `llvm.nvvm.wmma.m32n8k16.load.b.row.u8`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadBRowU8,
         /// `llvm.nvvm.wmma.m32n8k16.load.c.col.f16`: `(anyptr) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadCColF16,
         /// `llvm.nvvm.wmma.m32n8k16.load.c.col.f32`: `(anyptr) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadCColF32,
         /// `llvm.nvvm.wmma.m32n8k16.load.c.col.s32`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadCColS32,
         /// `llvm.nvvm.wmma.m32n8k16.load.c.col.stride.f16`: `(anyptr, i32) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadCColStrideF16,
         /// `llvm.nvvm.wmma.m32n8k16.load.c.col.stride.f32`: `(anyptr, i32) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadCColStrideF32,
         /// `llvm.nvvm.wmma.m32n8k16.load.c.col.stride.s32`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadCColStrideS32,
         /// `llvm.nvvm.wmma.m32n8k16.load.c.row.f16`: `(anyptr) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadCRowF16,
         /// `llvm.nvvm.wmma.m32n8k16.load.c.row.f32`: `(anyptr) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadCRowF32,
         /// `llvm.nvvm.wmma.m32n8k16.load.c.row.s32`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadCRowS32,
         /// `llvm.nvvm.wmma.m32n8k16.load.c.row.stride.f16`: `(anyptr, i32) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadCRowStrideF16,
         /// `llvm.nvvm.wmma.m32n8k16.load.c.row.stride.f32`: `(anyptr, i32) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadCRowStrideF32,
         /// `llvm.nvvm.wmma.m32n8k16.load.c.row.stride.s32`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16LoadCRowStrideS32,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
@@ -12914,58 +14858,74 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColColF16F16,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaColColF16F16Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColColF16F32,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaColColF16F32Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColColF32F16,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaColColF32F16Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColColF32F32,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaColColF32F32Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColColS8,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColColS8Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColColU8,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColColU8Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
@@ -12976,58 +14936,74 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColRowF16F16,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaColRowF16F16Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColRowF16F32,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaColRowF16F32Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColRowF32F16,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaColRowF32F16Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColRowF32F32,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaColRowF32F32Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColRowS8,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColRowS8Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColRowU8,
         /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaColRowU8Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
@@ -13038,58 +15014,74 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowColF16F16,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaRowColF16F16Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowColF16F32,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaRowColF16F32Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowColF32F16,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaRowColF32F16Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowColF32F32,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaRowColF32F32Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowColS8,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowColS8Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowColU8,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowColU8Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
@@ -13100,130 +15092,158 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowRowF16F16,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaRowRowF16F16Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowRowF16F32,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaRowRowF16F32Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowRowF32F16,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaRowRowF32F16Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowRowF32F32,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM32n8k16MmaRowRowF32F32Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowRowS8,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowRowS8Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowRowU8,
         /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16MmaRowRowU8Satfinite,
         /// `llvm.nvvm.wmma.m32n8k16.store.d.col.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16StoreDColF16,
         /// `llvm.nvvm.wmma.m32n8k16.store.d.col.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16StoreDColF32,
         /// `llvm.nvvm.wmma.m32n8k16.store.d.col.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16StoreDColS32,
         /// `llvm.nvvm.wmma.m32n8k16.store.d.col.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16StoreDColStrideF16,
         /// `llvm.nvvm.wmma.m32n8k16.store.d.col.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16StoreDColStrideF32,
         /// `llvm.nvvm.wmma.m32n8k16.store.d.col.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16StoreDColStrideS32,
         /// `llvm.nvvm.wmma.m32n8k16.store.d.row.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16StoreDRowF16,
         /// `llvm.nvvm.wmma.m32n8k16.store.d.row.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16StoreDRowF32,
         /// `llvm.nvvm.wmma.m32n8k16.store.d.row.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16StoreDRowS32,
         /// `llvm.nvvm.wmma.m32n8k16.store.d.row.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16StoreDRowStrideF16,
         /// `llvm.nvvm.wmma.m32n8k16.store.d.row.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16StoreDRowStrideF32,
         /// `llvm.nvvm.wmma.m32n8k16.store.d.row.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM32n8k16StoreDRowStrideS32,
         /// `llvm.nvvm.wmma.m8n32k16.load.a.col.bf16`: `(anyptr) -> (i32, i32)`
         ///
@@ -13237,12 +15257,14 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadAColF16,
         /// `llvm.nvvm.wmma.m8n32k16.load.a.col.s8`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadAColS8,
         /// `llvm.nvvm.wmma.m8n32k16.load.a.col.stride.bf16`: `(anyptr, i32) -> (i32, i32)`
         ///
@@ -13256,24 +15278,28 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadAColStrideF16,
         /// `llvm.nvvm.wmma.m8n32k16.load.a.col.stride.s8`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadAColStrideS8,
         /// `llvm.nvvm.wmma.m8n32k16.load.a.col.stride.u8`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadAColStrideU8,
         /// `llvm.nvvm.wmma.m8n32k16.load.a.col.u8`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadAColU8,
         /// `llvm.nvvm.wmma.m8n32k16.load.a.row.bf16`: `(anyptr) -> (i32, i32)`
         ///
@@ -13287,12 +15313,14 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadARowF16,
         /// `llvm.nvvm.wmma.m8n32k16.load.a.row.s8`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadARowS8,
         /// `llvm.nvvm.wmma.m8n32k16.load.a.row.stride.bf16`: `(anyptr, i32) -> (i32, i32)`
         ///
@@ -13306,24 +15334,28 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadARowStrideF16,
         /// `llvm.nvvm.wmma.m8n32k16.load.a.row.stride.s8`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadARowStrideS8,
         /// `llvm.nvvm.wmma.m8n32k16.load.a.row.stride.u8`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadARowStrideU8,
         /// `llvm.nvvm.wmma.m8n32k16.load.a.row.u8`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadARowU8,
         /// `llvm.nvvm.wmma.m8n32k16.load.b.col.bf16`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
@@ -13337,12 +15369,14 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadBColF16,
         /// `llvm.nvvm.wmma.m8n32k16.load.b.col.s8`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadBColS8,
         /// `llvm.nvvm.wmma.m8n32k16.load.b.col.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
@@ -13356,24 +15390,28 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadBColStrideF16,
         /// `llvm.nvvm.wmma.m8n32k16.load.b.col.stride.s8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadBColStrideS8,
         /// `llvm.nvvm.wmma.m8n32k16.load.b.col.stride.u8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadBColStrideU8,
         /// `llvm.nvvm.wmma.m8n32k16.load.b.col.u8`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadBColU8,
         /// `llvm.nvvm.wmma.m8n32k16.load.b.row.bf16`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
@@ -13387,12 +15425,14 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadBRowF16,
         /// `llvm.nvvm.wmma.m8n32k16.load.b.row.s8`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadBRowS8,
         /// `llvm.nvvm.wmma.m8n32k16.load.b.row.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
@@ -13406,96 +15446,112 @@ pub mod intrinsics {
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadBRowStrideF16,
         /// `llvm.nvvm.wmma.m8n32k16.load.b.row.stride.s8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadBRowStrideS8,
         /// `llvm.nvvm.wmma.m8n32k16.load.b.row.stride.u8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadBRowStrideU8,
         /// `llvm.nvvm.wmma.m8n32k16.load.b.row.u8`: `(anyptr) -> (i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadBRowU8,
         /// `llvm.nvvm.wmma.m8n32k16.load.c.col.f16`: `(anyptr) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadCColF16,
         /// `llvm.nvvm.wmma.m8n32k16.load.c.col.f32`: `(anyptr) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadCColF32,
         /// `llvm.nvvm.wmma.m8n32k16.load.c.col.s32`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadCColS32,
         /// `llvm.nvvm.wmma.m8n32k16.load.c.col.stride.f16`: `(anyptr, i32) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadCColStrideF16,
         /// `llvm.nvvm.wmma.m8n32k16.load.c.col.stride.f32`: `(anyptr, i32) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadCColStrideF32,
         /// `llvm.nvvm.wmma.m8n32k16.load.c.col.stride.s32`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadCColStrideS32,
         /// `llvm.nvvm.wmma.m8n32k16.load.c.row.f16`: `(anyptr) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadCRowF16,
         /// `llvm.nvvm.wmma.m8n32k16.load.c.row.f32`: `(anyptr) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadCRowF32,
         /// `llvm.nvvm.wmma.m8n32k16.load.c.row.s32`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadCRowS32,
         /// `llvm.nvvm.wmma.m8n32k16.load.c.row.stride.f16`: `(anyptr, i32) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadCRowStrideF16,
         /// `llvm.nvvm.wmma.m8n32k16.load.c.row.stride.f32`: `(anyptr, i32) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadCRowStrideF32,
         /// `llvm.nvvm.wmma.m8n32k16.load.c.row.stride.s32`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16LoadCRowStrideS32,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
@@ -13506,58 +15562,74 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColColF16F16,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaColColF16F16Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColColF16F32,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaColColF16F32Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColColF32F16,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaColColF32F16Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColColF32F32,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaColColF32F32Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColColS8,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColColS8Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColColU8,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColColU8Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
@@ -13568,58 +15640,74 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColRowF16F16,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaColRowF16F16Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColRowF16F32,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaColRowF16F32Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColRowF32F16,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaColRowF32F16Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColRowF32F32,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaColRowF32F32Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColRowS8,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColRowS8Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColRowU8,
         /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaColRowU8Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
@@ -13630,58 +15718,74 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowColF16F16,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaRowColF16F16Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowColF16F32,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaRowColF16F32Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowColF32F16,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaRowColF32F16Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowColF32F32,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaRowColF32F32Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowColS8,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowColS8Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowColU8,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowColU8Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
@@ -13692,178 +15796,214 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowRowF16F16,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaRowRowF16F16Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowRowF16F32,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaRowRowF16F32Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowRowF32F16,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaRowRowF32F16Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowRowF32F32,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
-        /// - needs ptx64 or earlier: later versions saturate only integers
+        /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
         NvvmWmmaM8n32k16MmaRowRowF32F32Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowRowS8,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowRowS8Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowRowU8,
         /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16MmaRowRowU8Satfinite,
         /// `llvm.nvvm.wmma.m8n32k16.store.d.col.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16StoreDColF16,
         /// `llvm.nvvm.wmma.m8n32k16.store.d.col.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16StoreDColF32,
         /// `llvm.nvvm.wmma.m8n32k16.store.d.col.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16StoreDColS32,
         /// `llvm.nvvm.wmma.m8n32k16.store.d.col.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16StoreDColStrideF16,
         /// `llvm.nvvm.wmma.m8n32k16.store.d.col.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16StoreDColStrideF32,
         /// `llvm.nvvm.wmma.m8n32k16.store.d.col.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16StoreDColStrideS32,
         /// `llvm.nvvm.wmma.m8n32k16.store.d.row.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16StoreDRowF16,
         /// `llvm.nvvm.wmma.m8n32k16.store.d.row.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16StoreDRowF32,
         /// `llvm.nvvm.wmma.m8n32k16.store.d.row.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16StoreDRowS32,
         /// `llvm.nvvm.wmma.m8n32k16.store.d.row.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16StoreDRowStrideF16,
         /// `llvm.nvvm.wmma.m8n32k16.store.d.row.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16StoreDRowStrideF32,
         /// `llvm.nvvm.wmma.m8n32k16.store.d.row.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n32k16StoreDRowStrideS32,
         /// `llvm.nvvm.wmma.m8n8k128.load.a.row.b1`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128LoadARowB1,
         /// `llvm.nvvm.wmma.m8n8k128.load.a.row.stride.b1`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128LoadARowStrideB1,
         /// `llvm.nvvm.wmma.m8n8k128.load.b.col.b1`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128LoadBColB1,
         /// `llvm.nvvm.wmma.m8n8k128.load.b.col.stride.b1`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128LoadBColStrideB1,
         /// `llvm.nvvm.wmma.m8n8k128.load.c.col.s32`: `(anyptr) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128LoadCColS32,
         /// `llvm.nvvm.wmma.m8n8k128.load.c.col.stride.s32`: `(anyptr, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128LoadCColStrideS32,
         /// `llvm.nvvm.wmma.m8n8k128.load.c.row.s32`: `(anyptr) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128LoadCRowS32,
         /// `llvm.nvvm.wmma.m8n8k128.load.c.row.stride.s32`: `(anyptr, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128LoadCRowStrideS32,
         /// `llvm.nvvm.wmma.m8n8k128.mma.and.popc.row.col.b1`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
@@ -13874,142 +16014,172 @@ pub mod intrinsics {
         /// `llvm.nvvm.wmma.m8n8k128.mma.xor.popc.row.col.b1`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128MmaXorPopcRowColB1,
         /// `llvm.nvvm.wmma.m8n8k128.store.d.col.s32`: `(anyptr, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128StoreDColS32,
         /// `llvm.nvvm.wmma.m8n8k128.store.d.col.stride.s32`: `(anyptr, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128StoreDColStrideS32,
         /// `llvm.nvvm.wmma.m8n8k128.store.d.row.s32`: `(anyptr, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128StoreDRowS32,
         /// `llvm.nvvm.wmma.m8n8k128.store.d.row.stride.s32`: `(anyptr, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k128StoreDRowStrideS32,
         /// `llvm.nvvm.wmma.m8n8k32.load.a.row.s4`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32LoadARowS4,
         /// `llvm.nvvm.wmma.m8n8k32.load.a.row.stride.s4`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32LoadARowStrideS4,
         /// `llvm.nvvm.wmma.m8n8k32.load.a.row.stride.u4`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32LoadARowStrideU4,
         /// `llvm.nvvm.wmma.m8n8k32.load.a.row.u4`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32LoadARowU4,
         /// `llvm.nvvm.wmma.m8n8k32.load.b.col.s4`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32LoadBColS4,
         /// `llvm.nvvm.wmma.m8n8k32.load.b.col.stride.s4`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32LoadBColStrideS4,
         /// `llvm.nvvm.wmma.m8n8k32.load.b.col.stride.u4`: `(anyptr, i32) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32LoadBColStrideU4,
         /// `llvm.nvvm.wmma.m8n8k32.load.b.col.u4`: `(anyptr) -> (i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32LoadBColU4,
         /// `llvm.nvvm.wmma.m8n8k32.load.c.col.s32`: `(anyptr) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32LoadCColS32,
         /// `llvm.nvvm.wmma.m8n8k32.load.c.col.stride.s32`: `(anyptr, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32LoadCColStrideS32,
         /// `llvm.nvvm.wmma.m8n8k32.load.c.row.s32`: `(anyptr) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32LoadCRowS32,
         /// `llvm.nvvm.wmma.m8n8k32.load.c.row.stride.s32`: `(anyptr, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32LoadCRowStrideS32,
         /// `llvm.nvvm.wmma.m8n8k32.mma.row.col.s4`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32MmaRowColS4,
         /// `llvm.nvvm.wmma.m8n8k32.mma.row.col.s4.satfinite`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32MmaRowColS4Satfinite,
         /// `llvm.nvvm.wmma.m8n8k32.mma.row.col.u4`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32MmaRowColU4,
         /// `llvm.nvvm.wmma.m8n8k32.mma.row.col.u4.satfinite`: `(i32, i32, i32, i32) -> (i32, i32)`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
+        ///
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32MmaRowColU4Satfinite,
         /// `llvm.nvvm.wmma.m8n8k32.store.d.col.s32`: `(anyptr, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32StoreDColS32,
         /// `llvm.nvvm.wmma.m8n8k32.store.d.col.stride.s32`: `(anyptr, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32StoreDColStrideS32,
         /// `llvm.nvvm.wmma.m8n8k32.store.d.row.s32`: `(anyptr, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32StoreDRowS32,
         /// `llvm.nvvm.wmma.m8n8k32.store.d.row.stride.s32`: `(anyptr, i32, i32, i32) -> ()`
         ///
         /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
         ///
         /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
+        /// - needs sm_75 or later with ptx63 or later
         NvvmWmmaM8n8k32StoreDRowStrideS32,
         /// `llvm.nvvm.wmma.m8n8k4.load.a.col.f64`: `(anyptr) -> (double)`
         ///
@@ -14247,13 +16417,13 @@ pub mod intrinsics {
         ///
         /// Integer arithmetic, and operations on bits and bytes.
         ///
-        /// - needs ptx76 or later
+        /// - needs sm_75 or later with ptx76 or later
         NvvmZextClamp,
         /// `llvm.nvvm.zext.wrap`: `(i32, i32) -> (i32)`
         ///
         /// Integer arithmetic, and operations on bits and bytes.
         ///
-        /// - needs ptx76 or later
+        /// - needs sm_75 or later with ptx76 or later
         NvvmZextWrap,
     }
     impl Intrinsic {
@@ -21130,791 +23300,796 @@ pub mod intrinsics {
         }
     }
     static ROWS: [u32; 2569] = [
-        358, 758, 739, 739, 739, 739, 758, 739, 739, 739, 739, 758,
-        739, 739, 739, 739, 758, 739, 739, 739, 739, 1407, 1425, 1531,
-        1531, 1500, 1500, 1500, 1500, 1522, 1522, 1509, 1509, 1500, 1500, 1509,
-        1509, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 372, 433, 433,
-        439, 439, 433, 433, 427, 427, 395, 405, 395, 405, 395, 405,
-        395, 405, 411, 417, 411, 417, 380, 389, 380, 389, 1342, 1342,
-        1342, 1342, 1191, 1191, 1111, 1111, 804, 798, 798, 730, 730, 730,
-        724, 718, 710, 6739, 6739, 786, 786, 1741, 1660, 1677, 1735, 1691,
-        1707, 1720, 2193, 2262, 2340, 2425, 2453, 2535, 2402, 2441, 2509, 1788,
-        1865, 1946, 2031, 2120, 2547, 2177, 2240, 2316, 2385, 2435, 2486, 2385,
-        2435, 2486, 1775, 1847, 1927, 2011, 2099, 2541, 2207, 2281, 2361, 2419,
-        2447, 2529, 2419, 2447, 2529, 1802, 1880, 1962, 2048, 2138, 2553, 1980,
-        2067, 2158, 1818, 1897, 1980, 2067, 2158, 1980, 2067, 2158, 1818, 1897,
-        1980, 2067, 2158, 1980, 2067, 2158, 1818, 1897, 1980, 2067, 2158, 1980,
-        2067, 2158, 1818, 1897, 1980, 2067, 2158, 1980, 2067, 2158, 1818, 1897,
-        1980, 2067, 2158, 1980, 2067, 2158, 1818, 1897, 1980, 2067, 2158, 1980,
-        2067, 2158, 1818, 1897, 1980, 2067, 2158, 1980, 2067, 2158, 1818, 1897,
-        1980, 2067, 2158, 1980, 2067, 2158, 1818, 1897, 1980, 2067, 2158, 2559,
-        1747, 1747, 1597, 1628, 1597, 1610, 1597, 1619, 1597, 1628, 1634, 523,
-        523, 529, 529, 1634, 1640, 1171, 1171, 1171, 1171, 1171, 1171, 1171,
-        1171, 1135, 1135, 1135, 1135, 1135, 1135, 1159, 1159, 1159, 1159, 1135,
-        1135, 1135, 1135, 1159, 1159, 1159, 1159, 1416, 1431, 774, 774, 774,
-        774, 780, 774, 774, 780, 774, 774, 780, 774, 774, 780, 774,
-        774, 1321, 1321, 1321, 1321, 1321, 1321, 1309, 1309, 1309, 1309, 366,
-        823, 832, 203, 1303, 1303, 1303, 1303, 1209, 1209, 1271, 1271, 1209,
-        1209, 1271, 1271, 1203, 1251, 1265, 1265, 1203, 1251, 1265, 1265, 1183,
-        1183, 1141, 1141, 1141, 1141, 1141, 1141, 1141, 1141, 1165, 1165, 1165,
-        1165, 1165, 1165, 1165, 1165, 1227, 1227, 1289, 1289, 1197, 1259, 1227,
-        1227, 1289, 1289, 1141, 1141, 1141, 1141, 1141, 1141, 1141, 1141, 1165,
-        1165, 1165, 1165, 1165, 1165, 1165, 1165, 1336, 1336, 1330, 1330, 1330,
-        1330, 1330, 1330, 1330, 1330, 842, 851, 1563, 1549, 1557, 1549, 1549,
-        1549, 1549, 1563, 1563, 1583, 1583, 1583, 1583, 1571, 1571, 1571, 1571,
-        1563, 1543, 1315, 1315, 1315, 1315, 1315, 1315, 1297, 1297, 1297, 1297,
-        1315, 1315, 1315, 1315, 1221, 1221, 1283, 1283, 1245, 1245, 1245, 1245,
-        1221, 1221, 1283, 1283, 1215, 1215, 1277, 1277, 1239, 1239, 1239, 1239,
-        1215, 1215, 1277, 1277, 1091, 1091, 804, 798, 798, 768, 749, 749,
-        749, 749, 989, 1013, 768, 749, 951, 967, 997, 1019, 749, 951,
-        967, 997, 1019, 957, 973, 997, 1019, 749, 951, 967, 989, 1013,
-        957, 973, 997, 1019, 749, 951, 967, 768, 749, 749, 749, 749,
-        768, 749, 749, 749, 749, 880, 897, 758, 739, 860, 871, 888,
-        903, 739, 860, 871, 888, 903, 909, 860, 871, 888, 903, 917,
-        923, 929, 888, 903, 917, 923, 929, 880, 897, 909, 860, 871,
-        935, 941, 917, 923, 929, 935, 941, 917, 923, 929, 880, 897,
-        758, 739, 860, 871, 888, 903, 739, 860, 871, 888, 903, 909,
-        860, 871, 888, 903, 917, 923, 929, 888, 903, 917, 923, 929,
-        880, 897, 909, 860, 871, 935, 941, 917, 923, 929, 935, 941,
-        917, 923, 929, 1050, 1103, 1103, 693, 699, 209, 209, 1129, 1129,
-        1129, 1129, 1123, 1123, 1123, 1123, 1080, 1080, 1080, 1080, 1050, 1050,
-        1050, 1050, 6785, 166, 1354, 1354, 1354, 1354, 1360, 3286, 3286, 3286,
-        4046, 4046, 4046, 4052, 4052, 4052, 4076, 4076, 4046, 4046, 4052, 4052,
-        3998, 3998, 4004, 4004, 4010, 4010, 1452, 1443, 1461, 812, 786, 786,
-        1153, 1153, 1153, 1153, 1147, 1147, 1147, 1147, 1177, 681, 687, 321,
-        333, 315, 327, 499, 499, 579, 573, 579, 573, 565, 559, 565,
-        559, 511, 517, 579, 573, 579, 573, 565, 559, 565, 559, 505,
-        579, 573, 579, 573, 565, 559, 565, 559, 511, 517, 579, 573,
-        579, 573, 565, 559, 565, 559, 505, 553, 544, 553, 544, 553,
-        544, 553, 544, 451, 460, 469, 475, 538, 484, 613, 613, 619,
-        607, 593, 593, 599, 587, 493, 613, 613, 619, 653, 669, 669,
-        675, 663, 593, 593, 599, 625, 641, 641, 647, 635, 1537, 1537,
-        1537, 5073, 5079, 4536, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177,
-        5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177,
-        5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177,
-        5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177,
-        5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 5177, 4751, 5125,
-        5125, 5125, 5125, 4717, 5113, 5113, 5113, 5113, 4734, 5061, 4711, 4711,
-        4711, 4711, 4711, 4711, 4711, 4711, 5140, 5140, 5140, 5140, 5087, 5087,
-        5087, 5087, 5148, 5148, 5148, 5148, 5148, 5148, 5148, 5148, 5148, 5148,
-        5148, 5148, 5148, 5148, 5148, 5148, 5148, 5148, 5148, 5148, 5148, 5148,
-        5148, 5148, 5148, 5154, 5154, 5154, 5154, 5154, 5154, 5154, 5154, 5154,
-        5154, 5154, 5154, 5154, 5154, 5154, 5154, 5154, 5154, 5154, 5154, 5154,
-        5154, 5154, 5154, 5154, 4711, 4711, 4768, 4768, 4711, 4711, 4768, 4768,
-        4711, 4711, 4768, 4768, 4711, 4711, 4768, 4768, 5021, 4697, 4768, 4768,
-        4768, 4768, 4768, 4768, 4768, 4768, 4697, 4669, 4683, 5038, 4751, 4657,
-        4657, 4657, 4657, 4657, 4657, 4657, 4657, 4657, 4657, 4657, 4657, 4657,
-        4657, 4657, 4657, 4624, 4630, 4649, 4624, 4630, 4649, 4624, 4630, 4649,
-        4616, 4624, 4630, 4649, 4941, 4941, 4941, 4941, 4941, 4941, 4941, 4941,
-        4829, 4789, 4812, 4914, 4914, 4866, 4893, 4841, 4841, 4841, 4841, 4841,
-        4841, 4841, 4841, 5096, 5096, 5096, 5096, 4841, 4841, 4941, 4941, 4841,
-        4841, 4941, 4941, 4841, 4841, 4941, 4941, 4841, 4841, 4941, 4941, 4829,
-        5247, 5247, 5247, 5247, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238,
-        5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238,
-        5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238,
-        5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238, 5238,
-        5238, 5238, 5238, 5238, 5238, 5238, 5007, 5007, 5007, 5007, 5007, 5007,
-        5007, 5007, 4965, 4950, 4959, 4998, 4998, 4983, 4992, 4974, 4974, 4974,
-        4974, 4974, 4974, 4974, 4974, 5105, 5105, 5105, 5105, 5202, 5202, 5202,
-        5202, 5202, 5202, 5202, 5202, 5202, 5202, 5202, 5202, 5202, 5202, 5202,
-        5202, 5202, 5202, 5202, 5202, 5202, 5202, 5202, 5202, 5202, 5211, 5211,
+        359, 763, 744, 744, 744, 744, 763, 744, 744, 744, 744, 763,
+        744, 744, 744, 744, 763, 744, 744, 744, 744, 1418, 1436, 1549,
+        1549, 1515, 1515, 1515, 1515, 1539, 1539, 1525, 1525, 1515, 1515, 1525,
+        1525, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 373, 437, 437,
+        443, 443, 437, 437, 431, 431, 398, 408, 398, 408, 398, 408,
+        398, 408, 414, 420, 414, 420, 382, 392, 382, 392, 1355, 1355,
+        1355, 1355, 1204, 1204, 1124, 1124, 809, 803, 803, 735, 735, 735,
+        729, 723, 715, 6798, 6798, 791, 791, 1759, 1678, 1695, 1753, 1709,
+        1725, 1738, 2211, 2280, 2358, 2443, 2471, 2553, 2420, 2459, 2527, 1806,
+        1883, 1964, 2049, 2138, 2565, 2195, 2258, 2334, 2403, 2453, 2504, 2403,
+        2453, 2504, 1793, 1865, 1945, 2029, 2117, 2559, 2225, 2299, 2379, 2437,
+        2465, 2547, 2437, 2465, 2547, 1820, 1898, 1980, 2066, 2156, 2571, 1998,
+        2085, 2176, 1836, 1915, 1998, 2085, 2176, 1998, 2085, 2176, 1836, 1915,
+        1998, 2085, 2176, 1998, 2085, 2176, 1836, 1915, 1998, 2085, 2176, 1998,
+        2085, 2176, 1836, 1915, 1998, 2085, 2176, 1998, 2085, 2176, 1836, 1915,
+        1998, 2085, 2176, 1998, 2085, 2176, 1836, 1915, 1998, 2085, 2176, 1998,
+        2085, 2176, 1836, 1915, 1998, 2085, 2176, 1998, 2085, 2176, 1836, 1915,
+        1998, 2085, 2176, 1998, 2085, 2176, 1836, 1915, 1998, 2085, 2176, 2577,
+        1765, 1765, 1615, 1646, 1615, 1628, 1615, 1637, 1615, 1646, 1652, 528,
+        528, 534, 534, 1652, 1658, 1184, 1184, 1184, 1184, 1184, 1184, 1184,
+        1184, 1148, 1148, 1148, 1148, 1148, 1148, 1172, 1172, 1172, 1172, 1148,
+        1148, 1148, 1148, 1172, 1172, 1172, 1172, 1427, 1442, 779, 779, 779,
+        779, 785, 779, 779, 785, 779, 779, 785, 779, 779, 785, 779,
+        779, 1334, 1334, 1334, 1334, 1334, 1334, 1322, 1322, 1322, 1322, 367,
+        829, 839, 204, 1316, 1316, 1316, 1316, 1222, 1222, 1284, 1284, 1222,
+        1222, 1284, 1284, 1216, 1264, 1278, 1278, 1216, 1264, 1278, 1278, 1196,
+        1196, 1154, 1154, 1154, 1154, 1154, 1154, 1154, 1154, 1178, 1178, 1178,
+        1178, 1178, 1178, 1178, 1178, 1240, 1240, 1302, 1302, 1210, 1272, 1240,
+        1240, 1302, 1302, 1154, 1154, 1154, 1154, 1154, 1154, 1154, 1154, 1178,
+        1178, 1178, 1178, 1178, 1178, 1178, 1178, 1349, 1349, 1343, 1343, 1343,
+        1343, 1343, 1343, 1343, 1343, 850, 860, 1581, 1567, 1575, 1567, 1567,
+        1567, 1567, 1581, 1581, 1601, 1601, 1601, 1601, 1589, 1589, 1589, 1589,
+        1581, 1561, 1328, 1328, 1328, 1328, 1328, 1328, 1310, 1310, 1310, 1310,
+        1328, 1328, 1328, 1328, 1234, 1234, 1296, 1296, 1258, 1258, 1258, 1258,
+        1234, 1234, 1296, 1296, 1228, 1228, 1290, 1290, 1252, 1252, 1252, 1252,
+        1228, 1228, 1290, 1290, 1103, 1103, 809, 803, 803, 773, 754, 754,
+        754, 754, 1000, 1024, 773, 754, 962, 978, 1008, 1030, 754, 962,
+        978, 1008, 1030, 968, 984, 1008, 1030, 754, 962, 978, 1000, 1024,
+        968, 984, 1008, 1030, 754, 962, 978, 773, 754, 754, 754, 754,
+        773, 754, 754, 754, 754, 889, 908, 763, 744, 869, 880, 897,
+        914, 744, 869, 880, 897, 914, 920, 869, 880, 897, 914, 928,
+        934, 940, 897, 914, 928, 934, 940, 889, 908, 920, 869, 880,
+        946, 952, 928, 934, 940, 946, 952, 928, 934, 940, 889, 908,
+        763, 744, 869, 880, 897, 914, 744, 869, 880, 897, 914, 920,
+        869, 880, 897, 914, 928, 934, 940, 897, 914, 928, 934, 940,
+        889, 908, 920, 869, 880, 946, 952, 928, 934, 940, 946, 952,
+        928, 934, 940, 1061, 1116, 1116, 698, 704, 210, 210, 1142, 1142,
+        1142, 1142, 1136, 1136, 1136, 1136, 1091, 1091, 1091, 1091, 1061, 1061,
+        1061, 1061, 6847, 166, 1367, 1367, 1367, 1367, 1373, 3304, 3304, 3304,
+        4102, 4102, 4102, 4108, 4108, 4108, 4132, 4132, 4102, 4102, 4108, 4108,
+        4054, 4054, 4060, 4060, 4066, 4066, 1465, 1455, 1475, 817, 791, 791,
+        1166, 1166, 1166, 1166, 1160, 1160, 1160, 1160, 1190, 686, 692, 322,
+        334, 316, 328, 504, 504, 584, 578, 584, 578, 570, 564, 570,
+        564, 516, 522, 584, 578, 584, 578, 570, 564, 570, 564, 510,
+        584, 578, 584, 578, 570, 564, 570, 564, 516, 522, 584, 578,
+        584, 578, 570, 564, 570, 564, 510, 558, 549, 558, 549, 558,
+        549, 558, 549, 455, 461, 472, 480, 543, 489, 618, 618, 624,
+        612, 598, 598, 604, 592, 498, 618, 618, 624, 658, 674, 674,
+        680, 668, 598, 598, 604, 630, 646, 646, 652, 640, 1555, 1555,
+        1555, 5130, 5136, 4593, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234,
+        5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234,
+        5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234,
+        5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234,
+        5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 5234, 4808, 5182,
+        5182, 5182, 5182, 4774, 5170, 5170, 5170, 5170, 4791, 5118, 4768, 4768,
+        4768, 4768, 4768, 4768, 4768, 4768, 5197, 5197, 5197, 5197, 5144, 5144,
+        5144, 5144, 5205, 5205, 5205, 5205, 5205, 5205, 5205, 5205, 5205, 5205,
+        5205, 5205, 5205, 5205, 5205, 5205, 5205, 5205, 5205, 5205, 5205, 5205,
+        5205, 5205, 5205, 5211, 5211, 5211, 5211, 5211, 5211, 5211, 5211, 5211,
         5211, 5211, 5211, 5211, 5211, 5211, 5211, 5211, 5211, 5211, 5211, 5211,
-        5211, 5211, 5211, 5211, 5211, 5211, 5211, 5211, 5211, 5211, 5211, 4974,
-        4974, 5007, 5007, 4974, 4974, 5007, 5007, 4974, 4974, 5007, 5007, 4974,
-        4974, 5007, 5007, 4965, 4711, 4768, 5067, 792, 786, 6753, 6759, 6765,
-        6774, 758, 739, 739, 758, 739, 739, 758, 739, 739, 758, 739,
-        739, 1044, 1044, 1044, 1059, 1028, 1044, 1059, 1028, 185, 979, 1003,
-        197, 1369, 1369, 1375, 1375, 1375, 1375, 1383, 1383, 1394, 1369, 1050,
-        1050, 1117, 1117, 1050, 1117, 1117, 792, 786, 792, 786, 786, 792,
-        786, 786, 792, 786, 786, 792, 786, 786, 122, 108, 116, 152,
-        128, 140, 140, 158, 152, 134, 146, 146, 158, 152, 128, 140,
-        140, 42, 51, 69, 69, 102, 102, 102, 102, 102, 102, 102,
+        5211, 5211, 5211, 5211, 4768, 4768, 4825, 4825, 4768, 4768, 4825, 4825,
+        4768, 4768, 4825, 4825, 4768, 4768, 4825, 4825, 5078, 4754, 4825, 4825,
+        4825, 4825, 4825, 4825, 4825, 4825, 4754, 4726, 4740, 5095, 4808, 4714,
+        4714, 4714, 4714, 4714, 4714, 4714, 4714, 4714, 4714, 4714, 4714, 4714,
+        4714, 4714, 4714, 4681, 4687, 4706, 4681, 4687, 4706, 4681, 4687, 4706,
+        4673, 4681, 4687, 4706, 4998, 4998, 4998, 4998, 4998, 4998, 4998, 4998,
+        4886, 4846, 4869, 4971, 4971, 4923, 4950, 4898, 4898, 4898, 4898, 4898,
+        4898, 4898, 4898, 5153, 5153, 5153, 5153, 4898, 4898, 4998, 4998, 4898,
+        4898, 4998, 4998, 4898, 4898, 4998, 4998, 4898, 4898, 4998, 4998, 4886,
+        5304, 5304, 5304, 5304, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295,
+        5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295,
+        5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295,
+        5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295, 5295,
+        5295, 5295, 5295, 5295, 5295, 5295, 5064, 5064, 5064, 5064, 5064, 5064,
+        5064, 5064, 5022, 5007, 5016, 5055, 5055, 5040, 5049, 5031, 5031, 5031,
+        5031, 5031, 5031, 5031, 5031, 5162, 5162, 5162, 5162, 5259, 5259, 5259,
+        5259, 5259, 5259, 5259, 5259, 5259, 5259, 5259, 5259, 5259, 5259, 5259,
+        5259, 5259, 5259, 5259, 5259, 5259, 5259, 5259, 5259, 5259, 5268, 5268,
+        5268, 5268, 5268, 5268, 5268, 5268, 5268, 5268, 5268, 5268, 5268, 5268,
+        5268, 5268, 5268, 5268, 5268, 5268, 5268, 5268, 5268, 5268, 5268, 5031,
+        5031, 5064, 5064, 5031, 5031, 5064, 5064, 5031, 5031, 5064, 5064, 5031,
+        5031, 5064, 5064, 5022, 4768, 4825, 5124, 797, 791, 6813, 6819, 6825,
+        6835, 763, 744, 744, 763, 744, 744, 763, 744, 744, 763, 744,
+        744, 1055, 1055, 1055, 1070, 1039, 1055, 1070, 1039, 185, 990, 1014,
+        198, 1382, 1382, 1388, 1388, 1388, 1388, 1394, 1394, 1405, 1382, 1061,
+        1061, 1130, 1130, 1061, 1130, 1130, 797, 791, 797, 791, 791, 797,
+        791, 791, 797, 791, 791, 797, 791, 791, 122, 108, 116, 154,
+        130, 142, 142, 160, 154, 136, 148, 148, 160, 154, 130, 142,
+        142, 42, 51, 69, 69, 102, 102, 102, 102, 102, 102, 102,
         102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102,
         102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102,
-        102, 102, 116, 108, 102, 87, 102, 102, 102, 102, 102, 152,
-        134, 146, 146, 42, 60, 78, 78, 102, 42, 15, 15, 33,
+        102, 102, 116, 108, 102, 87, 102, 102, 102, 102, 102, 154,
+        136, 148, 148, 42, 60, 78, 78, 102, 42, 15, 15, 33,
         102, 108, 108, 108, 108, 102, 42, 6, 6, 24, 102, 102,
-        96, 341, 341, 352, 352, 352, 352, 352, 352, 352, 352, 341,
-        341, 341, 341, 341, 341, 6747, 804, 798, 798, 792, 786, 792,
-        786, 1050, 1069, 1038, 1050, 1069, 1038, 804, 798, 798, 179, 179,
-        1111, 1111, 288, 294, 272, 278, 288, 294, 272, 278, 288, 294,
-        272, 278, 239, 248, 220, 226, 239, 248, 220, 226, 239, 248,
-        220, 226, 239, 248, 220, 226, 288, 294, 272, 278, 786, 786,
-        786, 786, 786, 792, 786, 786, 792, 786, 786, 792, 786, 786,
-        792, 786, 786, 1478, 1488, 4058, 4064, 4070, 4019, 4019, 4025, 4025,
-        4037, 4037, 3535, 3552, 3535, 3570, 3576, 3570, 3582, 3599, 3582, 3535,
-        3552, 3535, 3611, 3629, 3611, 3647, 3665, 3647, 3677, 3695, 3677, 3611,
-        3629, 3611, 3707, 3727, 3707, 3114, 3759, 3114, 3707, 3727, 3707, 3292,
-        3308, 3292, 3328, 3340, 3328, 3352, 3368, 3352, 3292, 3308, 3292, 3380,
-        3397, 3380, 3415, 3427, 3415, 3439, 3456, 3439, 3380, 3397, 3380, 3473,
-        3492, 3473, 3048, 3523, 3048, 3473, 3492, 3473, 3771, 3789, 3771, 3807,
-        3813, 3807, 3819, 3837, 3819, 3771, 3789, 3771, 3849, 3868, 3849, 3886,
-        3892, 3886, 3898, 3917, 3898, 3849, 3868, 3849, 3929, 3950, 3929, 3169,
-        3983, 3169, 3929, 3950, 3929, 3535, 3552, 3535, 3570, 3576, 3570, 3582,
-        3599, 3582, 3535, 3552, 3535, 3611, 3629, 3611, 3647, 3665, 3647, 3677,
-        3695, 3677, 3611, 3629, 3611, 3707, 3727, 3707, 3114, 3759, 3114, 3707,
-        3727, 3707, 3771, 3789, 3771, 3807, 3813, 3807, 3819, 3837, 3819, 3771,
-        3789, 3771, 3849, 3868, 3849, 3886, 3892, 3886, 3898, 3917, 3898, 3849,
-        3868, 3849, 3929, 3950, 3929, 3169, 3983, 3169, 3929, 3950, 3929, 3280,
-        3280, 3280, 3280, 3280, 3280, 3546, 3558, 3546, 3421, 3433, 3421, 3593,
-        3605, 3593, 3546, 3558, 3546, 3623, 3635, 3623, 3659, 3671, 3659, 3689,
-        3701, 3689, 3623, 3635, 3623, 3721, 3733, 3721, 3753, 3765, 3753, 3721,
-        3733, 3721, 3302, 3314, 3302, 3334, 3346, 3334, 3362, 3374, 3362, 3302,
-        3314, 3302, 3391, 3403, 3391, 3421, 3433, 3421, 3450, 3462, 3450, 3391,
-        3403, 3391, 3486, 3498, 3486, 3517, 3529, 3517, 3486, 3498, 3486, 3783,
-        3795, 3783, 3659, 3671, 3659, 3831, 3843, 3831, 3783, 3795, 3783, 3862,
-        3874, 3862, 3517, 3529, 3517, 3911, 3923, 3911, 3862, 3874, 3862, 3944,
-        3956, 3944, 3977, 3989, 3977, 3944, 3956, 3944, 3546, 3558, 3546, 3421,
-        3433, 3421, 3593, 3605, 3593, 3546, 3558, 3546, 3623, 3635, 3623, 3659,
-        3671, 3659, 3689, 3701, 3689, 3623, 3635, 3623, 3721, 3733, 3721, 3753,
-        3765, 3753, 3721, 3733, 3721, 3783, 3795, 3783, 3659, 3671, 3659, 3831,
-        3843, 3831, 3783, 3795, 3783, 3862, 3874, 3862, 3517, 3529, 3517, 3911,
-        3923, 3911, 3862, 3874, 3862, 3944, 3956, 3944, 3977, 3989, 3977, 3944,
-        3956, 3944, 3564, 3433, 3564, 3641, 3671, 3641, 3739, 3765, 3739, 3322,
-        3346, 3322, 3409, 3433, 3409, 3504, 3529, 3504, 3801, 3671, 3801, 3880,
-        3529, 3880, 3962, 3989, 3962, 3564, 3433, 3564, 3641, 3671, 3641, 3739,
-        3765, 3739, 3801, 3671, 3801, 3880, 3529, 3880, 3962, 3989, 3962, 5270,
-        5270, 5291, 5291, 5276, 5276, 5285, 5285, 5306, 5306, 5297, 5297, 5626,
-        5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626,
-        5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626,
-        5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626, 5626, 5315,
-        5315, 5327, 5327, 5357, 5427, 5375, 5443, 5393, 5459, 5411, 5375, 5443,
-        5393, 5459, 5411, 5427, 5483, 5606, 5555, 5504, 5572, 5521, 5589, 5538,
-        5336, 5459, 5411, 5357, 5427, 5375, 5443, 5393, 5336, 5459, 5411, 5357,
-        5427, 5375, 5443, 5393, 5668, 5696, 5711, 5821, 5833, 5833, 5833, 5821,
-        5833, 5746, 5777, 5793, 6207, 6236, 6252, 6390, 6402, 6402, 6402, 6366,
-        6378, 6288, 6320, 6337, 6456, 6519, 6479, 6539, 6495, 6545, 6706, 6712,
-        6712, 6712, 6694, 6700, 6573, 6642, 6599, 6664, 6616, 6670, 5906, 5967,
-        5928, 5987, 5943, 5993, 6138, 6144, 6144, 6144, 6138, 6144, 6020, 6087,
-        6045, 6109, 6061, 6115, 5856, 5879, 6408, 6431, 6718, 6733, 6159, 6174,
-        5321, 5321, 5636, 5636, 5367, 5437, 5385, 5453, 5403, 5469, 5421, 5385,
-        5453, 5403, 5469, 5421, 5437, 5498, 5617, 5566, 5515, 5583, 5532, 5600,
-        5549, 5349, 5469, 5421, 5367, 5437, 5385, 5453, 5403, 5349, 5469, 5421,
-        5367, 5437, 5385, 5453, 5403, 5321, 5321, 2601, 2601, 2618, 2650, 2571,
-        2601, 2591, 2634, 2577, 2683, 2667, 2822, 2828, 2828, 2786, 2792, 2792,
-        2768, 2803, 2774, 2809, 2774, 2809, 2749, 2755, 2755, 2715, 2721, 2721,
-        2698, 2731, 2704, 2737, 2704, 2737, 2895, 2901, 2901, 2822, 2828, 2828,
-        2786, 2873, 2792, 2879, 2792, 2879, 2855, 2861, 2861, 2749, 2755, 2755,
-        2715, 2834, 2721, 2840, 2721, 2840, 2952, 2958, 2958, 2914, 2920, 2920,
-        2749, 2926, 2755, 2932, 2755, 2932, 2996, 3002, 3002, 2822, 2828, 2828,
-        2976, 2982, 2982, 2964, 2970, 2970, 3126, 3132, 3132, 3092, 3098, 3098,
-        3075, 3108, 3081, 3114, 3081, 3114, 3059, 3065, 3065, 3027, 3033, 3033,
-        3011, 3042, 3017, 3048, 3017, 3048, 3184, 3190, 3190, 3126, 3132, 3132,
-        3092, 3163, 3098, 3169, 3098, 3169, 3146, 3152, 3152, 3059, 3065, 3065,
-        3027, 3108, 3033, 3114, 3033, 3114, 3225, 3231, 3231, 3202, 3208, 3208,
-        3059, 3163, 3065, 3169, 3065, 3169, 3268, 3274, 3274, 3244, 3250, 3250,
-        3126, 3132, 3132, 3225, 3231, 3231, 3202, 3208, 3208, 3059, 3065, 3065,
-        6796, 6805, 2715, 2721, 2721, 2715, 2721, 2721, 2715, 2721, 2721, 2715,
-        2721, 2721, 3027, 3033, 3033, 3027, 3033, 3033, 3027, 3033, 3033, 3027,
-        3033, 3033, 804, 798, 798, 3280, 3280, 3280, 3280, 3280, 3280, 3280,
-        3280, 1348, 1129, 1129, 1129, 1129, 1123, 1123, 1123, 1123, 1153, 1153,
-        1153, 1153, 1147, 1147, 1147, 1147, 300, 254, 300, 254, 306, 260,
-        300, 254, 5255, 5255, 5264, 4385, 4093, 4351, 4391, 4099, 4357, 4357,
-        4351, 4385, 4093, 4351, 4391, 4099, 4357, 4357, 4351, 4385, 4093, 4351,
-        4391, 4099, 4357, 4357, 4351, 4385, 4093, 4351, 4391, 4099, 4357, 4357,
-        4351, 4110, 4228, 4306, 4116, 4234, 4312, 4110, 4228, 4306, 4116, 4234,
-        4312, 4414, 4168, 4176, 4207, 4213, 4273, 4279, 4285, 4291, 4376, 4376,
-        4376, 4376, 4414, 4168, 4176, 4207, 4213, 4273, 4279, 4285, 4291, 4376,
-        4376, 4376, 4376, 4414, 4168, 4176, 4207, 4213, 4273, 4279, 4285, 4291,
-        4376, 4376, 4376, 4376, 4414, 4168, 4176, 4207, 4213, 4273, 4279, 4285,
-        4291, 4376, 4376, 4376, 4376, 4128, 4250, 4328, 4141, 4267, 4345, 4128,
-        4250, 4328, 4141, 4267, 4345, 4391, 4385, 4391, 4385, 4391, 4385, 4391,
-        4385, 4542, 4548, 4542, 4548, 4414, 4414, 4414, 4414, 4554, 4560, 4554,
-        4560, 4464, 4093, 4420, 4470, 4099, 4426, 4426, 4420, 4464, 4093, 4420,
-        4470, 4099, 4426, 4426, 4420, 4476, 4093, 4432, 4482, 4099, 4438, 4438,
-        4432, 4476, 4093, 4432, 4482, 4099, 4438, 4438, 4432, 4110, 4228, 4306,
-        4116, 4234, 4312, 4110, 4228, 4306, 4116, 4234, 4312, 4507, 4168, 4176,
-        4207, 4213, 4273, 4279, 4285, 4291, 4458, 4458, 4458, 4458, 4507, 4168,
-        4176, 4207, 4213, 4273, 4279, 4285, 4291, 4458, 4458, 4458, 4458, 4507,
-        4168, 4176, 4207, 4213, 4273, 4279, 4285, 4291, 4458, 4458, 4458, 4458,
-        4507, 4168, 4176, 4207, 4213, 4273, 4279, 4285, 4291, 4458, 4458, 4458,
-        4458, 4128, 4250, 4328, 4141, 4267, 4345, 4128, 4250, 4328, 4141, 4267,
-        4345, 4476, 4093, 4432, 4482, 4099, 4438, 4438, 4432, 4476, 4093, 4432,
-        4482, 4099, 4438, 4438, 4432, 4464, 4093, 4420, 4470, 4099, 4426, 4426,
-        4420, 4464, 4093, 4420, 4470, 4099, 4426, 4426, 4420, 4110, 4228, 4306,
-        4116, 4234, 4312, 4110, 4228, 4306, 4116, 4234, 4312, 4507, 4168, 4176,
-        4207, 4213, 4273, 4279, 4285, 4291, 4458, 4458, 4458, 4458, 4507, 4168,
-        4176, 4207, 4213, 4273, 4279, 4285, 4291, 4458, 4458, 4458, 4458, 4507,
-        4168, 4176, 4207, 4213, 4273, 4279, 4285, 4291, 4458, 4458, 4458, 4458,
-        4507, 4168, 4176, 4207, 4213, 4273, 4279, 4285, 4291, 4458, 4458, 4458,
-        4458, 4128, 4250, 4328, 4141, 4267, 4345, 4128, 4250, 4328, 4141, 4267,
-        4345, 4432, 4438, 4432, 4438, 4351, 4357, 4351, 4357, 4536, 4530, 4513,
-        4524, 4513, 4524, 4432, 4438, 4438, 4432, 4432, 4438, 4438, 4432, 4351,
-        4357, 4351, 4357, 4530, 4530, 4530, 4530, 4513, 4524, 4513, 4524, 4566,
-        4572, 4566, 4572, 4566, 4572, 4566, 4572, 4578, 4584, 4578, 4584, 4616,
-        4616, 4616, 4616, 4616, 4616, 4616, 4616, 4616, 4616, 4616, 4616, 4616,
-        4616, 4616, 4616, 4616, 4616, 4616, 4616, 4594, 4605, 4594, 4605, 1111,
-        1111,
+        96, 342, 342, 353, 353, 353, 353, 353, 353, 353, 353, 342,
+        342, 342, 342, 342, 342, 6807, 809, 803, 803, 797, 791, 797,
+        791, 1061, 1080, 1049, 1061, 1080, 1049, 809, 803, 803, 179, 179,
+        1124, 1124, 289, 295, 273, 279, 289, 295, 273, 279, 289, 295,
+        273, 279, 240, 249, 221, 227, 240, 249, 221, 227, 240, 249,
+        221, 227, 240, 249, 221, 227, 289, 295, 273, 279, 791, 791,
+        791, 791, 791, 797, 791, 791, 797, 791, 791, 797, 791, 791,
+        797, 791, 791, 1492, 1502, 4114, 4120, 4126, 4075, 4075, 4081, 4081,
+        4093, 4093, 3573, 3590, 3573, 3608, 3614, 3608, 3620, 3637, 3620, 3573,
+        3590, 3573, 3649, 3667, 3649, 3685, 3703, 3685, 3721, 3739, 3721, 3649,
+        3667, 3649, 3751, 3771, 3751, 3132, 3803, 3132, 3751, 3771, 3751, 3310,
+        3326, 3310, 3346, 3358, 3346, 3378, 3394, 3378, 3310, 3326, 3310, 3406,
+        3423, 3406, 3441, 3453, 3441, 3471, 3488, 3471, 3406, 3423, 3406, 3505,
+        3524, 3505, 3066, 3555, 3066, 3505, 3524, 3505, 3821, 3839, 3821, 3857,
+        3863, 3857, 3869, 3887, 3869, 3821, 3839, 3821, 3899, 3918, 3899, 3936,
+        3942, 3936, 3948, 3967, 3948, 3899, 3918, 3899, 3979, 4000, 3979, 3187,
+        4033, 3187, 3979, 4000, 3979, 3573, 3590, 3573, 3608, 3614, 3608, 3620,
+        3637, 3620, 3573, 3590, 3573, 3649, 3667, 3649, 3685, 3703, 3685, 3721,
+        3739, 3721, 3649, 3667, 3649, 3751, 3771, 3751, 3132, 3803, 3132, 3751,
+        3771, 3751, 3821, 3839, 3821, 3857, 3863, 3857, 3869, 3887, 3869, 3821,
+        3839, 3821, 3899, 3918, 3899, 3936, 3942, 3936, 3948, 3967, 3948, 3899,
+        3918, 3899, 3979, 4000, 3979, 3187, 4033, 3187, 3979, 4000, 3979, 3298,
+        3298, 3298, 3298, 3298, 3298, 3584, 3596, 3584, 3447, 3459, 3447, 3631,
+        3643, 3631, 3584, 3596, 3584, 3661, 3673, 3661, 3697, 3709, 3697, 3733,
+        3745, 3733, 3661, 3673, 3661, 3765, 3777, 3765, 3797, 3809, 3797, 3765,
+        3777, 3765, 3320, 3332, 3320, 3352, 3364, 3352, 3388, 3400, 3388, 3320,
+        3332, 3320, 3417, 3429, 3417, 3447, 3459, 3447, 3482, 3494, 3482, 3417,
+        3429, 3417, 3518, 3530, 3518, 3549, 3561, 3549, 3518, 3530, 3518, 3833,
+        3845, 3833, 3697, 3709, 3697, 3881, 3893, 3881, 3833, 3845, 3833, 3912,
+        3924, 3912, 3549, 3561, 3549, 3961, 3973, 3961, 3912, 3924, 3912, 3994,
+        4006, 3994, 4027, 4039, 4027, 3994, 4006, 3994, 3584, 3596, 3584, 3447,
+        3459, 3447, 3631, 3643, 3631, 3584, 3596, 3584, 3661, 3673, 3661, 3697,
+        3709, 3697, 3733, 3745, 3733, 3661, 3673, 3661, 3765, 3777, 3765, 3797,
+        3809, 3797, 3765, 3777, 3765, 3833, 3845, 3833, 3697, 3709, 3697, 3881,
+        3893, 3881, 3833, 3845, 3833, 3912, 3924, 3912, 3549, 3561, 3549, 3961,
+        3973, 3961, 3912, 3924, 3912, 3994, 4006, 3994, 4027, 4039, 4027, 3994,
+        4006, 3994, 3602, 3465, 3602, 3679, 3715, 3679, 3783, 3815, 3783, 3340,
+        3372, 3340, 3435, 3465, 3435, 3536, 3567, 3536, 3851, 3715, 3851, 3930,
+        3567, 3930, 4012, 4045, 4012, 3602, 3465, 3602, 3679, 3715, 3679, 3783,
+        3815, 3783, 3851, 3715, 3851, 3930, 3567, 3930, 4012, 4045, 4012, 5327,
+        5327, 5348, 5348, 5333, 5333, 5342, 5342, 5363, 5363, 5354, 5354, 5685,
+        5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685,
+        5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685,
+        5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685, 5685, 5372,
+        5372, 5384, 5384, 5414, 5486, 5432, 5502, 5450, 5518, 5468, 5432, 5502,
+        5450, 5518, 5468, 5486, 5542, 5665, 5614, 5563, 5631, 5580, 5648, 5597,
+        5393, 5518, 5468, 5414, 5486, 5432, 5502, 5450, 5393, 5518, 5468, 5414,
+        5486, 5432, 5502, 5450, 5727, 5755, 5770, 5880, 5892, 5892, 5892, 5880,
+        5892, 5805, 5836, 5852, 6266, 6295, 6311, 6449, 6461, 6461, 6461, 6425,
+        6437, 6347, 6379, 6396, 6515, 6578, 6538, 6598, 6554, 6604, 6765, 6771,
+        6771, 6771, 6753, 6759, 6632, 6701, 6658, 6723, 6675, 6729, 5965, 6026,
+        5987, 6046, 6002, 6052, 6197, 6203, 6203, 6203, 6197, 6203, 6079, 6146,
+        6104, 6168, 6120, 6174, 5915, 5938, 6467, 6490, 6777, 6792, 6218, 6233,
+        5378, 5378, 5695, 5695, 5424, 5496, 5442, 5512, 5460, 5528, 5478, 5442,
+        5512, 5460, 5528, 5478, 5496, 5557, 5676, 5625, 5574, 5642, 5591, 5659,
+        5608, 5406, 5528, 5478, 5424, 5496, 5442, 5512, 5460, 5406, 5528, 5478,
+        5424, 5496, 5442, 5512, 5460, 5378, 5378, 2619, 2619, 2636, 2668, 2589,
+        2619, 2609, 2652, 2595, 2701, 2685, 2840, 2846, 2846, 2804, 2810, 2810,
+        2786, 2821, 2792, 2827, 2792, 2827, 2767, 2773, 2773, 2733, 2739, 2739,
+        2716, 2749, 2722, 2755, 2722, 2755, 2913, 2919, 2919, 2840, 2846, 2846,
+        2804, 2891, 2810, 2897, 2810, 2897, 2873, 2879, 2879, 2767, 2773, 2773,
+        2733, 2852, 2739, 2858, 2739, 2858, 2970, 2976, 2976, 2932, 2938, 2938,
+        2767, 2944, 2773, 2950, 2773, 2950, 3014, 3020, 3020, 2840, 2846, 2846,
+        2994, 3000, 3000, 2982, 2988, 2988, 3144, 3150, 3150, 3110, 3116, 3116,
+        3093, 3126, 3099, 3132, 3099, 3132, 3077, 3083, 3083, 3045, 3051, 3051,
+        3029, 3060, 3035, 3066, 3035, 3066, 3202, 3208, 3208, 3144, 3150, 3150,
+        3110, 3181, 3116, 3187, 3116, 3187, 3164, 3170, 3170, 3077, 3083, 3083,
+        3045, 3126, 3051, 3132, 3051, 3132, 3243, 3249, 3249, 3220, 3226, 3226,
+        3077, 3181, 3083, 3187, 3083, 3187, 3286, 3292, 3292, 3262, 3268, 3268,
+        3144, 3150, 3150, 3243, 3249, 3249, 3220, 3226, 3226, 3077, 3083, 3083,
+        6858, 6868, 2733, 2739, 2739, 2733, 2739, 2739, 2733, 2739, 2739, 2733,
+        2739, 2739, 3045, 3051, 3051, 3045, 3051, 3051, 3045, 3051, 3051, 3045,
+        3051, 3051, 809, 803, 803, 3298, 3298, 3298, 3298, 3298, 3298, 3298,
+        3298, 1361, 1142, 1142, 1142, 1142, 1136, 1136, 1136, 1136, 1166, 1166,
+        1166, 1166, 1160, 1160, 1160, 1160, 301, 255, 301, 255, 307, 261,
+        301, 255, 5312, 5312, 5321, 4442, 4150, 4408, 4448, 4156, 4414, 4414,
+        4408, 4442, 4150, 4408, 4448, 4156, 4414, 4414, 4408, 4442, 4150, 4408,
+        4448, 4156, 4414, 4414, 4408, 4442, 4150, 4408, 4448, 4156, 4414, 4414,
+        4408, 4167, 4285, 4363, 4173, 4291, 4369, 4167, 4285, 4363, 4173, 4291,
+        4369, 4471, 4225, 4233, 4264, 4270, 4330, 4336, 4342, 4348, 4433, 4433,
+        4433, 4433, 4471, 4225, 4233, 4264, 4270, 4330, 4336, 4342, 4348, 4433,
+        4433, 4433, 4433, 4471, 4225, 4233, 4264, 4270, 4330, 4336, 4342, 4348,
+        4433, 4433, 4433, 4433, 4471, 4225, 4233, 4264, 4270, 4330, 4336, 4342,
+        4348, 4433, 4433, 4433, 4433, 4185, 4307, 4385, 4198, 4324, 4402, 4185,
+        4307, 4385, 4198, 4324, 4402, 4448, 4442, 4448, 4442, 4448, 4442, 4448,
+        4442, 4599, 4605, 4599, 4605, 4471, 4471, 4471, 4471, 4611, 4617, 4611,
+        4617, 4521, 4150, 4477, 4527, 4156, 4483, 4483, 4477, 4521, 4150, 4477,
+        4527, 4156, 4483, 4483, 4477, 4533, 4150, 4489, 4539, 4156, 4495, 4495,
+        4489, 4533, 4150, 4489, 4539, 4156, 4495, 4495, 4489, 4167, 4285, 4363,
+        4173, 4291, 4369, 4167, 4285, 4363, 4173, 4291, 4369, 4564, 4225, 4233,
+        4264, 4270, 4330, 4336, 4342, 4348, 4515, 4515, 4515, 4515, 4564, 4225,
+        4233, 4264, 4270, 4330, 4336, 4342, 4348, 4515, 4515, 4515, 4515, 4564,
+        4225, 4233, 4264, 4270, 4330, 4336, 4342, 4348, 4515, 4515, 4515, 4515,
+        4564, 4225, 4233, 4264, 4270, 4330, 4336, 4342, 4348, 4515, 4515, 4515,
+        4515, 4185, 4307, 4385, 4198, 4324, 4402, 4185, 4307, 4385, 4198, 4324,
+        4402, 4533, 4150, 4489, 4539, 4156, 4495, 4495, 4489, 4533, 4150, 4489,
+        4539, 4156, 4495, 4495, 4489, 4521, 4150, 4477, 4527, 4156, 4483, 4483,
+        4477, 4521, 4150, 4477, 4527, 4156, 4483, 4483, 4477, 4167, 4285, 4363,
+        4173, 4291, 4369, 4167, 4285, 4363, 4173, 4291, 4369, 4564, 4225, 4233,
+        4264, 4270, 4330, 4336, 4342, 4348, 4515, 4515, 4515, 4515, 4564, 4225,
+        4233, 4264, 4270, 4330, 4336, 4342, 4348, 4515, 4515, 4515, 4515, 4564,
+        4225, 4233, 4264, 4270, 4330, 4336, 4342, 4348, 4515, 4515, 4515, 4515,
+        4564, 4225, 4233, 4264, 4270, 4330, 4336, 4342, 4348, 4515, 4515, 4515,
+        4515, 4185, 4307, 4385, 4198, 4324, 4402, 4185, 4307, 4385, 4198, 4324,
+        4402, 4489, 4495, 4489, 4495, 4408, 4414, 4408, 4414, 4593, 4587, 4570,
+        4581, 4570, 4581, 4489, 4495, 4495, 4489, 4489, 4495, 4495, 4489, 4408,
+        4414, 4408, 4414, 4587, 4587, 4587, 4587, 4570, 4581, 4570, 4581, 4623,
+        4629, 4623, 4629, 4623, 4629, 4623, 4629, 4635, 4641, 4635, 4641, 4673,
+        4673, 4673, 4673, 4673, 4673, 4673, 4673, 4673, 4673, 4673, 4673, 4673,
+        4673, 4673, 4673, 4673, 4673, 4673, 4673, 4651, 4662, 4651, 4662, 1124,
+        1124,
     ];
-    static POOL: [u32; 6811] = [
-        1, 0, 0, 2, 0, 1, 0, 2, 3, 2, 40140800, 0,
-        2, 0, 2, 0, 2, 12, 2, 40140800, 0, 2, 0, 3,
-        0, 2, 21, 2, 40140800, 0, 2, 0, 4, 0, 2, 30,
-        2, 40140800, 0, 2, 0, 5, 0, 2, 39, 2, 40140800, 0,
-        2, 0, 6, 0, 2, 48, 2, 40140800, 0, 2, 0, 7,
-        0, 2, 57, 2, 40140800, 0, 2, 0, 8, 0, 2, 66,
-        2, 40140800, 0, 2, 0, 9, 0, 2, 75, 2, 40140800, 0,
-        2, 0, 10, 0, 2, 84, 2, 40140800, 0, 2, 0, 11,
-        0, 2, 93, 2, 40140800, 0, 0, 2, 0, 2, 40140800, 0,
-        0, 2, 0, 2, 33849368, 0, 1, 1, 114, 2, 0, 2,
-        33849368, 0, 0, 2, 0, 0, 40140800, 0, 0, 2, 48, 114,
-        40140800, 0, 0, 2, 57, 114, 40140800, 0, 0, 2, 66, 114,
-        40140800, 0, 0, 2, 75, 114, 40140800, 0, 0, 2, 39, 114,
-        40140800, 0, 0, 2, 0, 114, 40140800, 0, 1, 2, 164, 2,
-        0, 114, 40140800, 0, 2, 12, 13, 3, 2, 3, 4, 2,
-        0, 172, 175, 35973118, 0, 2, 0, 2, 2, 35973118, 0, 1,
-        3, 1, 12, 1, 5, 2, 191, 193, 195, 35973118, 0, 2,
-        2, 2, 2, 1056792, 0, 2, 2, 2, 114, 18430, 0, 4,
-        0, 0, 0, 0, 0, 215, 2, 2, 40984, 0, 12, 215,
-        2, 2, 40984, 0, 1, 4, 4, 0, 4, 0, 0, 232,
-        234, 2, 2, 40984, 0, 2, 4, 2, 245, 234, 2, 2,
-        40984, 0, 164, 12, 2, 2, 40984, 0, 0, 12, 2, 2,
-        40984, 0, 3, 0, 0, 0, 1, 6, 0, 266, 2, 270,
-        40984, 0, 12, 266, 2, 270, 40984, 0, 3, 4, 0, 0,
-        232, 284, 2, 270, 40984, 0, 245, 284, 2, 270, 40984, 0,
-        164, 164, 2, 270, 40984, 0, 0, 164, 2, 270, 40984, 0,
-        2, 0, 0, 0, 312, 2, 2, 40984, 0, 12, 312, 2,
-        2, 40984, 0, 0, 3, 2, 2, 40984, 0, 12, 3, 2,
-        2, 40984, 0, 1, 7, 0, 312, 2, 339, 40984, 0, 2,
-        4, 0, 1, 8, 232, 347, 2, 350, 40984, 0, 0, 2,
-        2, 2, 57368, 0, 1, 9, 12, 0, 2, 364, 35954712, 0,
-        2, 0, 2, 2, 43006, 0, 1, 10, 2, 0, 2, 378,
-        43006, 0, 2, 10, 11, 2, 312, 2, 386, 43006, 0, 164,
-        12, 2, 378, 43006, 0, 3, 0, 0, 2, 164, 401, 2,
-        386, 43006, 0, 0, 12, 2, 378, 43006, 0, 0, 401, 2,
-        386, 43006, 0, 3, 10, 11, 12, 2, 312, 2, 423, 43006,
-        0, 2, 2, 2, 114, 43006, 0, 2, 2, 2, 364, 43006,
-        0, 2, 5, 0, 2, 13, 7, 2, 445, 2, 448, 43006,
-        0, 2, 6, 0, 2, 457, 2, 448, 43006, 0, 2, 14,
-        15, 2, 195, 466, 339, 40964, 0, 2, 270, 466, 339, 40964,
-        0, 2, 5, 1, 164, 481, 2, 339, 43006, 0, 2, 6,
-        1, 164, 490, 2, 339, 43006, 0, 114, 195, 2, 339, 43006,
-        0, 114, 270, 2, 339, 43006, 0, 114, 445, 2, 339, 43006,
-        0, 114, 457, 2, 339, 43006, 0, 2, 195, 2, 339, 43006,
-        0, 2, 270, 2, 339, 43006, 0, 2, 14, 7, 0, 114,
-        2, 535, 40960, 0, 2, 457, 2, 364, 40966, 0, 2, 7,
-        0, 2, 550, 2, 364, 40966, 0, 114, 457, 2, 364, 43006,
-        0, 2, 550, 2, 364, 43006, 0, 1, 15, 114, 457, 2,
-        571, 40966, 0, 2, 550, 2, 571, 40966, 0, 1, 14, 164,
-        490, 585, 339, 43006, 0, 164, 490, 585, 571, 40962, 0, 164,
-        490, 585, 364, 43006, 0, 1, 16, 164, 457, 585, 605, 43006,
-        0, 164, 457, 585, 571, 40962, 0, 164, 457, 585, 364, 43006,
-        0, 164, 490, 585, 114, 43006, 0, 3, 6, 1, 0, 164,
-        631, 585, 114, 43006, 0, 164, 631, 585, 571, 40962, 0, 164,
-        631, 585, 364, 43006, 0, 164, 457, 585, 114, 43006, 0, 3,
-        6, 0, 0, 164, 659, 585, 114, 43006, 0, 164, 659, 585,
-        571, 40962, 0, 164, 659, 585, 364, 43006, 0, 195, 445, 585,
-        114, 40140800, 0, 339, 457, 585, 114, 40140800, 0, 0, 195, 585,
-        114, 40140800, 0, 0, 270, 585, 114, 40140800, 0, 2, 6, 6,
-        1, 17, 2, 705, 2, 708, 35962886, 0, 1, 18, 2, 705,
-        2, 716, 35962886, 0, 164, 350, 2, 708, 40140800, 0, 0, 350,
-        2, 708, 40140800, 0, 2, 4, 4, 232, 736, 2, 2, 40144896,
-        0, 3, 4, 4, 4, 232, 745, 2, 2, 40140800, 0, 2,
-        9, 9, 364, 755, 2, 2, 40144896, 0, 3, 9, 9, 9,
-        364, 764, 2, 2, 40206336, 0, 232, 736, 2, 2, 35946496, 0,
-        364, 755, 2, 2, 35946496, 0, 232, 232, 2, 2, 35946496, 0,
-        364, 364, 2, 2, 35946496, 0, 232, 232, 2, 2, 40140800, 0,
-        364, 364, 2, 2, 40140800, 0, 1, 19, 364, 364, 2, 810,
-        35946496, 0, 1, 11, 2, 20, 21, 378, 818, 2, 820, 35946496,
-        0, 2, 22, 23, 378, 818, 2, 829, 35946496, 0, 3, 24,
-        25, 26, 378, 818, 2, 838, 40140800, 0, 2, 20, 25, 378,
-        818, 2, 848, 40140800, 0, 2, 12, 12, 193, 857, 2, 339,
-        40144896, 0, 1, 13, 2, 13, 13, 866, 868, 2, 339, 40144896,
-        0, 2, 14, 14, 585, 877, 2, 339, 40144896, 0, 1, 27,
-        585, 877, 2, 886, 40144896, 0, 2, 15, 15, 571, 894, 2,
-        339, 40144896, 0, 571, 894, 2, 886, 40144896, 0, 232, 736, 2,
-        339, 40144896, 0, 1, 28, 232, 736, 2, 915, 40144896, 0, 193,
-        857, 2, 915, 40144896, 0, 866, 868, 2, 915, 40144896, 0, 585,
-        877, 2, 915, 40144896, 0, 571, 894, 2, 915, 40144896, 0, 3,
-        12, 12, 12, 193, 947, 2, 2, 40140800, 0, 193, 947, 2,
-        339, 40140800, 0, 3, 13, 13, 13, 866, 963, 2, 2, 40140800,
-        0, 866, 963, 2, 339, 40140800, 0, 585, 585, 2, 339, 40140800,
-        0, 3, 14, 14, 14, 585, 985, 2, 339, 40140800, 0, 1,
-        29, 585, 985, 2, 995, 40140800, 0, 571, 571, 2, 339, 40140800,
-        0, 3, 15, 15, 15, 571, 1009, 2, 339, 40140800, 0, 571,
-        1009, 2, 995, 40140800, 0, 2, 3, 3, 191, 1025, 2, 2,
-        40144896, 0, 3, 3, 3, 3, 191, 1034, 2, 2, 40140800, 0,
-        0, 312, 2, 2, 40144896, 0, 0, 266, 2, 2, 40140800, 0,
-        2, 1, 1, 114, 1056, 2, 2, 40144896, 0, 3, 1, 1,
-        1, 114, 1065, 2, 2, 40140800, 0, 4, 0, 0, 2, 0,
-        0, 1075, 605, 2, 40140800, 0, 2, 16, 2, 1, 30, 0,
-        1086, 708, 1089, 40140800, 0, 3, 11, 11, 11, 1, 31, 605,
-        1097, 2, 1101, 40140800, 0, 1, 32, 0, 312, 2, 1109, 40140800,
-        0, 0, 312, 2, 2, 40140800, 0, 232, 0, 2, 2, 40140800,
-        0, 364, 0, 2, 2, 40140800, 0, 0, 364, 2, 2, 40140800,
-        0, 0, 232, 2, 2, 40140800, 0, 232, 114, 2, 2, 40140800,
-        0, 364, 114, 2, 2, 40140800, 0, 114, 364, 2, 2, 40140800,
-        0, 114, 232, 2, 2, 40140800, 0, 232, 364, 2, 2, 40140800,
-        0, 364, 312, 2, 2, 40140800, 0, 191, 232, 2, 2, 40140800,
-        0, 1, 33, 191, 585, 2, 1189, 40140800, 0, 0, 232, 2,
-        339, 40140800, 0, 193, 232, 2, 2, 40140800, 0, 585, 232, 2,
-        339, 40140800, 0, 866, 736, 2, 339, 40140800, 0, 571, 736, 2,
-        339, 40140800, 0, 0, 232, 2, 114, 40140800, 0, 3, 4, 4,
-        0, 1, 34, 866, 1233, 2, 1237, 40140800, 0, 571, 1233, 2,
-        1237, 40140800, 0, 193, 232, 2, 339, 40140800, 0, 1, 35, 0,
-        232, 2, 1257, 40140800, 0, 193, 232, 2, 1257, 40140800, 0, 585,
-        232, 2, 1257, 40140800, 0, 866, 736, 2, 1257, 40140800, 0, 571,
-        736, 2, 1257, 40140800, 0, 0, 232, 2, 708, 40140800, 0, 1,
-        36, 191, 736, 2, 1295, 40140800, 0, 191, 866, 2, 1295, 40140800,
-        0, 866, 191, 2, 1295, 40140800, 0, 191, 736, 2, 716, 40140800,
-        0, 866, 191, 2, 716, 40140800, 0, 2, 18, 0, 708, 1327,
-        2, 1237, 40140800, 0, 191, 1327, 2, 1237, 40140800, 0, 191, 571,
-        2, 716, 40140800, 0, 571, 191, 2, 716, 40140800, 0, 164, 195,
-        585, 2, 40140800, 0, 164, 195, 585, 114, 40140800, 0, 2, 14,
-        18, 2, 195, 1366, 364, 35946502, 0, 2, 810, 1366, 364, 35946502,
-        0, 1, 20, 2, 1381, 1366, 364, 35946502, 0, 1, 21, 2,
-        37, 9, 2, 1389, 1366, 1391, 35946502, 0, 3, 14, 18, 17,
-        2, 38, 39, 2, 481, 1400, 1404, 35946502, 0, 2, 14, 17,
-        2, 481, 1413, 1404, 35964926, 0, 2, 19, 1, 2, 1422, 1400,
-        1404, 35946502, 0, 2, 1422, 1413, 1404, 35964926, 0, 2, 21, 0,
-        2, 40, 41, 605, 1437, 585, 1440, 33587202, 0, 2, 42, 41,
-        378, 1437, 585, 1449, 33587202, 0, 2, 43, 41, 1389, 1437, 585,
-        1458, 33587202, 0, 3, 5, 1, 1, 3, 14, 15, 16, 2,
-        44, 17, 2, 1467, 1471, 1475, 35946500, 0, 3, 6, 1, 1,
-        2, 1484, 1471, 1475, 35946500, 0, 2, 21, 11, 2, 30, 41,
-        605, 1494, 585, 1497, 32774, 0, 2, 31, 41, 605, 1494, 585,
-        1506, 32774, 0, 3, 21, 11, 11, 2, 45, 41, 605, 1515,
-        585, 1519, 32774, 0, 2, 46, 41, 378, 1494, 585, 1528, 32774,
-        0, 2, 2, 2, 2, 34814, 0, 2, 2, 2, 114, 34814,
-        0, 2, 2, 2, 364, 34814, 0, 1, 47, 2, 2, 2,
-        1555, 34814, 0, 2, 2, 2, 571, 34814, 0, 1, 48, 2,
-        2, 2, 1569, 34814, 0, 2, 17, 19, 2, 49, 48, 2,
-        445, 1577, 1580, 32774, 0, 2, 6, 19, 4, 15, 20, 21,
-        22, 2, 1589, 1592, 339, 32774, 0, 3, 6, 19, 0, 2,
-        50, 7, 2, 1603, 1592, 1607, 32774, 0, 2, 51, 7, 2,
-        1603, 1592, 1616, 32774, 0, 2, 52, 7, 2, 1603, 1592, 1625,
-        32774, 0, 2, 2, 2, 339, 2046, 0, 2, 0, 193, 339,
-        2046, 0, 8, 7, 6, 19, 0, 3, 1, 2, 2, 4,
-        15, 23, 24, 25, 2, 1646, 1655, 364, 35954694, 0, 6, 6,
-        6, 19, 0, 1, 2, 3, 15, 23, 26, 2, 1666, 1673,
-        571, 35954694, 0, 4, 7, 6, 6, 0, 2, 15, 23, 2,
-        1683, 1688, 364, 35954694, 0, 5, 19, 6, 0, 1, 2, 3,
-        15, 20, 27, 2, 1697, 1703, 364, 35954694, 0, 6, 19, 6,
-        0, 1, 2, 3, 2, 1713, 1703, 708, 35954694, 0, 4, 19,
-        0, 1, 2, 3, 14, 18, 28, 2, 1726, 1731, 364, 35954694,
-        0, 2, 2, 2, 364, 2046, 0, 2, 0, 193, 364, 2046,
-        0, 9, 7, 6, 5, 0, 3, 1, 2, 2, 0, 6,
-        15, 23, 24, 25, 29, 30, 4, 53, 54, 55, 9, 2,
-        1753, 1763, 1770, 35956734, 0, 6, 6, 6, 5, 0, 1, 2,
-        2, 1781, 1673, 571, 35956734, 0, 4, 5, 0, 1, 2, 2,
-        18, 28, 2, 1794, 1799, 364, 35956734, 0, 5, 6, 5, 0,
-        1, 2, 3, 18, 20, 27, 2, 1808, 1814, 364, 35956734, 0,
-        10, 7, 6, 5, 0, 0, 3, 1, 2, 2, 0, 6,
-        15, 23, 25, 29, 31, 32, 4, 56, 57, 58, 9, 2,
-        1824, 1835, 1842, 35956734, 0, 7, 6, 6, 5, 0, 0, 1,
-        2, 3, 15, 23, 24, 2, 1853, 1861, 571, 35956734, 0, 5,
-        5, 0, 0, 1, 2, 2, 18, 27, 2, 1871, 1877, 364,
-        35956734, 0, 6, 6, 5, 0, 0, 1, 2, 3, 18, 20,
-        26, 2, 1886, 1893, 364, 35956734, 0, 11, 7, 6, 5, 0,
-        0, 0, 3, 1, 2, 2, 0, 6, 15, 23, 29, 31,
-        33, 34, 4, 59, 60, 61, 9, 2, 1903, 1915, 1922, 35956734,
-        0, 8, 6, 6, 5, 0, 0, 0, 1, 2, 3, 15,
-        23, 25, 2, 1933, 1942, 571, 35956734, 0, 6, 5, 0, 0,
-        0, 1, 2, 2, 18, 26, 2, 1952, 1959, 364, 35956734, 0,
-        7, 6, 5, 0, 0, 0, 1, 2, 3, 18, 20, 24,
-        2, 1968, 1976, 364, 35956734, 0, 12, 7, 6, 5, 0, 0,
-        0, 0, 3, 1, 2, 2, 0, 6, 15, 23, 31, 33,
-        35, 36, 4, 62, 63, 64, 9, 2, 1986, 1999, 2006, 35956734,
-        0, 9, 6, 6, 5, 0, 0, 0, 0, 1, 2, 3,
-        15, 23, 29, 2, 2017, 2027, 571, 35956734, 0, 7, 5, 0,
-        0, 0, 0, 1, 2, 2, 18, 24, 2, 2037, 2045, 364,
-        35956734, 0, 8, 6, 5, 0, 0, 0, 0, 1, 2, 3,
-        18, 20, 25, 2, 2054, 2063, 364, 35956734, 0, 13, 7, 6,
-        5, 0, 0, 0, 0, 0, 3, 1, 2, 2, 0, 6,
-        15, 23, 33, 35, 37, 38, 4, 65, 66, 67, 9, 2,
-        2073, 2087, 2094, 35956734, 0, 10, 6, 6, 5, 0, 0, 0,
-        0, 0, 1, 2, 3, 15, 23, 31, 2, 2105, 2116, 571,
-        35956734, 0, 8, 5, 0, 0, 0, 0, 0, 1, 2, 2,
-        18, 25, 2, 2126, 2135, 364, 35956734, 0, 9, 6, 5, 0,
-        0, 0, 0, 0, 1, 2, 3, 18, 20, 29, 2, 2144,
-        2154, 364, 35956734, 0, 12, 7, 6, 5, 0, 0, 0, 3,
-        3, 1, 2, 2, 0, 2, 2164, 1999, 2006, 35956734, 0, 9,
-        6, 6, 5, 0, 0, 0, 3, 1, 2, 2, 2183, 2027,
-        571, 35956734, 0, 7, 5, 0, 0, 0, 3, 1, 2, 2,
-        2199, 2045, 364, 35956734, 0, 14, 7, 6, 5, 0, 0, 0,
-        0, 3, 3, 3, 1, 2, 2, 0, 6, 15, 23, 35,
-        37, 39, 40, 4, 68, 69, 70, 9, 2, 2213, 2228, 2235,
-        35956734, 0, 11, 6, 6, 5, 0, 0, 0, 0, 3, 3,
-        1, 2, 3, 15, 23, 33, 2, 2246, 2258, 571, 35956734, 0,
-        9, 5, 0, 0, 0, 0, 3, 3, 1, 2, 2, 18,
-        29, 2, 2268, 2278, 364, 35956734, 0, 16, 7, 6, 5, 0,
-        0, 0, 0, 0, 3, 3, 3, 3, 1, 2, 2, 0,
-        6, 15, 23, 39, 41, 42, 43, 4, 71, 72, 73, 9,
-        2, 2287, 2304, 2311, 35956734, 0, 13, 6, 6, 5, 0, 0,
-        0, 0, 0, 3, 3, 3, 1, 2, 3, 15, 23, 37,
-        2, 2322, 2336, 571, 35956734, 0, 11, 5, 0, 0, 0, 0,
-        0, 3, 3, 3, 1, 2, 2, 18, 33, 2, 2346, 2358,
-        364, 35956734, 0, 13, 7, 6, 5, 0, 0, 0, 3, 3,
-        3, 1, 2, 2, 0, 3, 65, 66, 74, 2, 2367, 2087,
-        2381, 35956734, 0, 10, 6, 6, 5, 0, 0, 0, 3, 3,
-        1, 2, 2, 2391, 2116, 708, 35956734, 0, 8, 5, 0, 0,
-        0, 3, 3, 1, 2, 1, 74, 2, 2408, 2135, 2417, 35956734,
-        0, 2, 2391, 2116, 2417, 35956734, 0, 3, 68, 69, 74, 2,
-        2213, 2228, 2431, 35956734, 0, 2, 2246, 2258, 708, 35956734, 0, 2,
-        2268, 2278, 2417, 35956734, 0, 2, 2246, 2258, 2417, 35956734, 0, 15,
-        7, 6, 5, 0, 0, 0, 0, 0, 3, 3, 3, 1,
-        2, 2, 0, 6, 15, 23, 37, 39, 41, 44, 3, 75,
-        76, 74, 2, 2459, 2475, 2482, 35956734, 0, 12, 6, 6, 5,
-        0, 0, 0, 0, 0, 3, 3, 1, 2, 3, 15, 23,
-        35, 2, 2492, 2505, 708, 35956734, 0, 10, 5, 0, 0, 0,
-        0, 0, 3, 3, 1, 2, 2, 18, 31, 2, 2515, 2526,
-        2417, 35956734, 0, 2, 2492, 2505, 2417, 35956734, 0, 2, 2073, 2087,
-        2381, 35956734, 0, 2, 2105, 2116, 708, 35956734, 0, 2, 2126, 2135,
-        2417, 35956734, 0, 2, 2144, 2154, 2417, 35956734, 0, 2, 21, 1,
-        2, 77, 78, 2, 2565, 585, 2568, 35946500, 0, 2, 1437, 585,
-        2568, 35946500, 0, 3, 21, 0, 1, 3, 77, 79, 78, 2,
-        2583, 1413, 2587, 35946500, 0, 3, 21, 0, 0, 2, 2597, 1413,
-        2587, 35946500, 0, 4, 14, 17, 45, 46, 5, 80, 81, 77,
-        82, 78, 2, 1437, 2607, 2612, 35946500, 0, 4, 14, 17, 47,
-        48, 4, 83, 84, 77, 78, 2, 1437, 2624, 2629, 35946500, 0,
-        4, 14, 17, 49, 50, 4, 85, 86, 77, 78, 2, 1437,
-        2640, 2645, 35946500, 0, 4, 14, 17, 51, 52, 5, 87, 88,
-        77, 89, 78, 2, 1437, 2656, 2661, 35946500, 0, 4, 14, 17,
-        53, 54, 4, 90, 91, 77, 92, 2, 1437, 2673, 2678, 35946500,
-        0, 4, 4, 4, 4, 4, 3, 1, 1, 4, 2689, 2694,
-        2, 2, 33850026, 0, 215, 2694, 2, 2, 33850026, 0, 4, 1,
-        1, 4, 4, 2689, 2710, 2, 2, 33850026, 0, 215, 2710, 2,
-        2, 33850026, 0, 3, 1, 1, 0, 2689, 2727, 2, 2, 33850026,
-        0, 215, 2727, 2, 2, 33850026, 0, 5, 1, 1, 4, 4,
-        4, 2689, 2743, 2, 2, 33850026, 0, 215, 2743, 2, 2, 33850026,
-        0, 4, 1, 1, 0, 4, 1, 93, 2689, 2761, 2, 2766,
-        33850026, 0, 215, 2761, 2, 2766, 33850026, 0, 5, 1, 1, 0,
-        4, 4, 2689, 2780, 2, 2766, 33850026, 0, 215, 2780, 2, 2766,
-        33850026, 0, 4, 1, 1, 0, 0, 2689, 2798, 2, 2766, 33850026,
-        0, 215, 2798, 2, 2766, 33850026, 0, 6, 1, 1, 0, 4,
-        4, 4, 2689, 2815, 2, 2766, 33850026, 0, 215, 2815, 2, 2766,
-        33850026, 0, 2689, 2798, 2, 2, 33850026, 0, 215, 2798, 2, 2,
-        33850026, 0, 8, 1, 1, 4, 4, 4, 4, 4, 4, 2689,
-        2846, 2, 2, 33850026, 0, 215, 2846, 2, 2, 33850026, 0, 5,
-        1, 1, 0, 0, 0, 2689, 2867, 2, 2766, 33850026, 0, 215,
-        2867, 2, 2766, 33850026, 0, 9, 1, 1, 0, 4, 4, 4,
-        4, 4, 4, 2689, 2885, 2, 2766, 33850026, 0, 215, 2885, 2,
-        2766, 33850026, 0, 6, 1, 1, 4, 4, 4, 4, 2689, 2907,
-        2, 2766, 33850026, 0, 215, 2907, 2, 2766, 33850026, 0, 2689, 2867,
-        2, 2, 33850026, 0, 215, 2867, 2, 2, 33850026, 0, 11, 1,
-        1, 4, 4, 4, 4, 4, 4, 4, 4, 4, 1, 94,
-        2689, 2938, 2, 2950, 33850026, 0, 215, 2938, 2, 2950, 33850026, 0,
-        2689, 2743, 2, 2766, 33850026, 0, 215, 2743, 2, 2766, 33850026, 0,
-        2689, 2907, 2, 2, 33850026, 0, 215, 2907, 2, 2, 33850026, 0,
-        7, 1, 1, 0, 4, 4, 4, 4, 2689, 2988, 2, 2766,
-        33850026, 0, 215, 2988, 2, 2766, 33850026, 0, 2, 1, 4, 2689,
-        3008, 2, 2, 33850026, 0, 215, 3008, 2, 2, 33850026, 0, 3,
-        1, 4, 4, 2689, 3023, 2, 2, 33850026, 0, 215, 3023, 2,
-        2, 33850026, 0, 2, 1, 0, 2689, 3039, 2, 2, 33850026, 0,
-        215, 3039, 2, 2, 33850026, 0, 4, 1, 4, 4, 4, 2689,
-        3054, 2, 2, 33850026, 0, 215, 3054, 2, 2, 33850026, 0, 3,
-        1, 0, 4, 2689, 3071, 2, 2, 33850026, 0, 215, 3071, 2,
-        2, 33850026, 0, 4, 1, 0, 4, 4, 2689, 3087, 2, 2,
-        33850026, 0, 215, 3087, 2, 2, 33850026, 0, 3, 1, 0, 0,
-        2689, 3104, 2, 2, 33850026, 0, 215, 3104, 2, 2, 33850026, 0,
-        5, 1, 0, 4, 4, 4, 2689, 3120, 2, 2, 33850026, 0,
-        215, 3120, 2, 2, 33850026, 0, 7, 1, 4, 4, 4, 4,
-        4, 4, 2689, 3138, 2, 2, 33850026, 0, 215, 3138, 2, 2,
-        33850026, 0, 4, 1, 0, 0, 0, 2689, 3158, 2, 2, 33850026,
-        0, 215, 3158, 2, 2, 33850026, 0, 8, 1, 0, 4, 4,
-        4, 4, 4, 4, 2689, 3175, 2, 2, 33850026, 0, 215, 3175,
-        2, 2, 33850026, 0, 5, 1, 4, 4, 4, 4, 2689, 3196,
-        2, 2, 33850026, 0, 215, 3196, 2, 2, 33850026, 0, 10, 1,
-        4, 4, 4, 4, 4, 4, 4, 4, 4, 2689, 3214, 2,
-        2, 33850026, 0, 215, 3214, 2, 2, 33850026, 0, 6, 1, 0,
-        4, 4, 4, 4, 2689, 3237, 2, 2, 33850026, 0, 215, 3237,
-        2, 2, 33850026, 0, 11, 1, 0, 4, 4, 4, 4, 4,
-        4, 4, 4, 4, 2689, 3256, 2, 2, 33850026, 0, 215, 3256,
-        2, 2, 33850026, 0, 0, 114, 2, 2, 35946496, 0, 164, 114,
-        2, 2, 35946496, 0, 191, 3039, 2, 2, 33850026, 0, 3, 1,
-        0, 3, 2, 3298, 2, 2, 33850708, 0, 191, 3039, 2, 2,
-        295594, 0, 2, 3298, 2, 2, 296276, 0, 1, 95, 2, 3298,
-        2, 3320, 296276, 0, 0, 3039, 2, 2, 33850026, 0, 2, 3104,
-        2, 2, 33850708, 0, 0, 3039, 2, 2, 295594, 0, 2, 3104,
-        2, 2, 296276, 0, 114, 3039, 2, 2, 33850026, 0, 3, 1,
-        0, 1, 2, 3358, 2, 2, 33850708, 0, 114, 3039, 2, 2,
-        295594, 0, 2, 3358, 2, 2, 296276, 0, 1025, 3039, 2, 2,
-        33850026, 0, 4, 1, 0, 3, 3, 2, 3386, 2, 2, 33850708,
-        0, 1025, 3039, 2, 2, 295594, 0, 2, 3386, 2, 2, 296276,
-        0, 2, 3386, 2, 3320, 296276, 0, 312, 3039, 2, 2, 33850026,
-        0, 2, 3158, 2, 2, 33850708, 0, 312, 3039, 2, 2, 295594,
-        0, 2, 3158, 2, 2, 296276, 0, 1056, 3039, 2, 2, 33850026,
-        0, 4, 1, 0, 1, 1, 2, 3445, 2, 2, 33850708, 0,
-        1056, 3039, 2, 2, 295594, 0, 2, 3445, 2, 2, 296276, 0,
-        4, 3, 3, 3, 3, 3468, 3039, 2, 2, 33850026, 0, 6,
-        1, 0, 3, 3, 3, 3, 2, 3479, 2, 2, 33850708, 0,
-        3468, 3039, 2, 2, 295594, 0, 2, 3479, 2, 2, 296276, 0,
-        2, 3479, 2, 3320, 296276, 0, 6, 1, 0, 0, 0, 0,
-        0, 2, 3510, 2, 2, 33850708, 0, 215, 3039, 2, 2, 295594,
-        0, 2, 3510, 2, 2, 296276, 0, 191, 3104, 2, 2, 33850026,
-        0, 4, 1, 0, 0, 3, 2, 3541, 2, 2, 33850708, 0,
-        191, 3104, 2, 2, 295594, 0, 2, 3541, 2, 2, 296276, 0,
-        2, 3541, 2, 3320, 296276, 0, 0, 3104, 2, 2, 33850026, 0,
-        0, 3104, 2, 2, 295594, 0, 114, 3104, 2, 2, 33850026, 0,
-        4, 1, 0, 0, 1, 2, 3588, 2, 2, 33850708, 0, 114,
-        3104, 2, 2, 295594, 0, 2, 3588, 2, 2, 296276, 0, 1025,
-        3104, 2, 2, 33850026, 0, 5, 1, 0, 0, 3, 3, 2,
-        3617, 2, 2, 33850708, 0, 1025, 3104, 2, 2, 295594, 0, 2,
-        3617, 2, 2, 296276, 0, 2, 3617, 2, 3320, 296276, 0, 312,
-        3104, 2, 2, 33850026, 0, 5, 1, 0, 0, 0, 0, 2,
-        3653, 2, 2, 33850708, 0, 312, 3104, 2, 2, 295594, 0, 2,
-        3653, 2, 2, 296276, 0, 1056, 3104, 2, 2, 33850026, 0, 5,
-        1, 0, 0, 1, 1, 2, 3683, 2, 2, 33850708, 0, 1056,
-        3104, 2, 2, 295594, 0, 2, 3683, 2, 2, 296276, 0, 3468,
-        3104, 2, 2, 33850026, 0, 7, 1, 0, 0, 3, 3, 3,
-        3, 2, 3713, 2, 2, 33850708, 0, 3468, 3104, 2, 2, 295594,
-        0, 2, 3713, 2, 2, 296276, 0, 2, 3713, 2, 3320, 296276,
-        0, 7, 1, 0, 0, 0, 0, 0, 0, 2, 3745, 2,
-        2, 33850708, 0, 215, 3104, 2, 2, 295594, 0, 2, 3745, 2,
-        2, 296276, 0, 191, 3158, 2, 2, 33850026, 0, 5, 1, 0,
-        0, 0, 3, 2, 3777, 2, 2, 33850708, 0, 191, 3158, 2,
-        2, 295594, 0, 2, 3777, 2, 2, 296276, 0, 2, 3777, 2,
-        3320, 296276, 0, 0, 3158, 2, 2, 33850026, 0, 0, 3158, 2,
-        2, 295594, 0, 114, 3158, 2, 2, 33850026, 0, 5, 1, 0,
-        0, 0, 1, 2, 3825, 2, 2, 33850708, 0, 114, 3158, 2,
-        2, 295594, 0, 2, 3825, 2, 2, 296276, 0, 1025, 3158, 2,
-        2, 33850026, 0, 6, 1, 0, 0, 0, 3, 3, 2, 3855,
-        2, 2, 33850708, 0, 1025, 3158, 2, 2, 295594, 0, 2, 3855,
-        2, 2, 296276, 0, 2, 3855, 2, 3320, 296276, 0, 312, 3158,
-        2, 2, 33850026, 0, 312, 3158, 2, 2, 295594, 0, 1056, 3158,
-        2, 2, 33850026, 0, 6, 1, 0, 0, 0, 1, 1, 2,
-        3904, 2, 2, 33850708, 0, 1056, 3158, 2, 2, 295594, 0, 2,
-        3904, 2, 2, 296276, 0, 3468, 3158, 2, 2, 33850026, 0, 8,
-        1, 0, 0, 0, 3, 3, 3, 3, 2, 3935, 2, 2,
-        33850708, 0, 3468, 3158, 2, 2, 295594, 0, 2, 3935, 2, 2,
-        296276, 0, 2, 3935, 2, 3320, 296276, 0, 8, 1, 0, 0,
-        0, 0, 0, 0, 0, 2, 3968, 2, 2, 33850708, 0, 215,
-        3158, 2, 2, 295594, 0, 2, 3968, 2, 2, 296276, 0, 2,
-        96, 97, 0, 1389, 1366, 3995, 40962, 0, 312, 1389, 1366, 3995,
-        40962, 0, 215, 1389, 1366, 3995, 40962, 0, 2, 96, 1, 2,
-        1437, 466, 4016, 40964, 0, 2, 2597, 466, 4016, 40964, 0, 5,
-        21, 0, 0, 0, 0, 2, 4031, 466, 4016, 40964, 0, 2,
-        96, 18, 312, 1389, 1366, 4043, 40962, 0, 215, 1389, 1366, 4043,
-        40962, 0, 2, 1437, 466, 4043, 40964, 0, 2, 2597, 466, 4043,
-        40964, 0, 2, 4031, 466, 4043, 40964, 0, 0, 1389, 1366, 4043,
-        40962, 0, 8, 13, 13, 13, 13, 13, 13, 13, 13, 1,
-        98, 4082, 1389, 1366, 4091, 33587202, 0, 4082, 1437, 1366, 4091, 33587202,
-        0, 4, 13, 13, 13, 13, 4105, 1389, 1366, 4091, 33587202, 0,
-        4105, 1437, 1366, 4091, 33587202, 0, 5, 21, 13, 13, 13, 13,
-        2, 4122, 466, 4091, 32772, 0, 6, 21, 13, 13, 13, 13,
-        0, 2, 4134, 466, 4091, 32772, 0, 20, 13, 13, 13, 13,
+    static POOL: [u32; 6874] = [
+        1, 0, 0, 2, 0, 1, 0, 2, 3, 0, 40140800, 0,
+        2, 0, 2, 0, 2, 12, 0, 40140800, 0, 2, 0, 3,
+        0, 2, 21, 0, 40140800, 0, 2, 0, 4, 0, 2, 30,
+        0, 40140800, 0, 2, 0, 5, 0, 2, 39, 0, 40140800, 0,
+        2, 0, 6, 0, 2, 48, 0, 40140800, 0, 2, 0, 7,
+        0, 2, 57, 0, 40140800, 0, 2, 0, 8, 0, 2, 66,
+        0, 40140800, 0, 2, 0, 9, 0, 2, 75, 0, 40140800, 0,
+        2, 0, 10, 0, 2, 84, 0, 40140800, 0, 2, 0, 11,
+        0, 2, 93, 0, 40140800, 0, 0, 2, 0, 0, 40140800, 0,
+        0, 2, 0, 0, 33849368, 0, 1, 1, 114, 2, 0, 0,
+        33849368, 0, 0, 2, 0, 114, 40140800, 0, 1, 2, 0, 2,
+        48, 128, 40140800, 0, 0, 2, 57, 128, 40140800, 0, 0, 2,
+        66, 128, 40140800, 0, 0, 2, 75, 128, 40140800, 0, 0, 2,
+        39, 128, 40140800, 0, 0, 2, 0, 128, 40140800, 0, 128, 2,
+        0, 128, 40140800, 0, 2, 12, 13, 3, 3, 4, 5, 2,
+        0, 172, 175, 35973118, 0, 2, 0, 2, 0, 35973118, 0, 1,
+        3, 1, 12, 2, 6, 0, 2, 191, 193, 195, 35973118, 0,
+        2, 2, 2, 0, 1056792, 0, 2, 2, 2, 128, 18430, 0,
+        4, 0, 0, 0, 0, 0, 216, 2, 0, 40984, 0, 12,
+        216, 2, 0, 40984, 0, 1, 4, 4, 0, 4, 0, 0,
+        233, 235, 2, 0, 40984, 0, 2, 4, 2, 246, 235, 2,
+        0, 40984, 0, 128, 12, 2, 0, 40984, 0, 0, 12, 2,
+        0, 40984, 0, 3, 0, 0, 0, 1, 7, 0, 267, 2,
+        271, 40984, 0, 12, 267, 2, 271, 40984, 0, 3, 4, 0,
+        0, 233, 285, 2, 271, 40984, 0, 246, 285, 2, 271, 40984,
+        0, 128, 128, 2, 271, 40984, 0, 0, 128, 2, 271, 40984,
+        0, 2, 0, 0, 0, 313, 2, 0, 40984, 0, 12, 313,
+        2, 0, 40984, 0, 0, 3, 2, 0, 40984, 0, 12, 3,
+        2, 0, 40984, 0, 1, 8, 0, 313, 2, 340, 40984, 0,
+        2, 4, 0, 1, 9, 233, 348, 2, 351, 40984, 0, 0,
+        2, 2, 0, 57368, 0, 1, 10, 12, 0, 2, 365, 35954712,
+        0, 2, 0, 2, 0, 43006, 0, 2, 11, 0, 2, 0,
+        2, 379, 43006, 0, 3, 11, 12, 0, 2, 313, 2, 388,
+        43006, 0, 128, 12, 2, 379, 43006, 0, 3, 0, 0, 2,
+        128, 404, 2, 388, 43006, 0, 0, 12, 2, 379, 43006, 0,
+        0, 404, 2, 388, 43006, 0, 4, 11, 12, 13, 0, 2,
+        313, 2, 426, 43006, 0, 2, 2, 2, 128, 43006, 0, 2,
+        2, 2, 365, 43006, 0, 2, 5, 0, 2, 14, 8, 2,
+        449, 2, 452, 43006, 0, 2, 195, 2, 452, 43006, 0, 1,
+        5, 2, 14, 15, 2, 467, 469, 340, 40964, 0, 1, 6,
+        2, 478, 469, 340, 40964, 0, 2, 5, 1, 128, 486, 2,
+        340, 43006, 0, 2, 6, 1, 128, 495, 2, 340, 43006, 0,
+        114, 467, 2, 340, 43006, 0, 114, 478, 2, 340, 43006, 0,
+        114, 449, 2, 340, 43006, 0, 114, 195, 2, 340, 43006, 0,
+        2, 467, 2, 340, 43006, 0, 2, 478, 2, 340, 43006, 0,
+        2, 15, 8, 0, 114, 2, 540, 40960, 0, 2, 195, 2,
+        365, 40966, 0, 2, 7, 0, 2, 555, 2, 365, 40966, 0,
+        114, 195, 2, 365, 43006, 0, 2, 555, 2, 365, 43006, 0,
+        1, 16, 114, 195, 2, 576, 40966, 0, 2, 555, 2, 576,
+        40966, 0, 1, 14, 128, 495, 590, 340, 43006, 0, 128, 495,
+        590, 576, 40962, 0, 128, 495, 590, 365, 43006, 0, 1, 17,
+        128, 195, 590, 610, 43006, 0, 128, 195, 590, 576, 40962, 0,
+        128, 195, 590, 365, 43006, 0, 128, 495, 590, 128, 43006, 0,
+        3, 6, 1, 0, 128, 636, 590, 128, 43006, 0, 128, 636,
+        590, 576, 40962, 0, 128, 636, 590, 365, 43006, 0, 128, 195,
+        590, 128, 43006, 0, 3, 6, 0, 0, 128, 664, 590, 128,
+        43006, 0, 128, 664, 590, 576, 40962, 0, 128, 664, 590, 365,
+        43006, 0, 467, 449, 590, 128, 40140800, 0, 271, 195, 590, 128,
+        40140800, 0, 0, 467, 590, 128, 40140800, 0, 0, 478, 590, 128,
+        40140800, 0, 2, 6, 6, 1, 18, 2, 710, 2, 713, 35962886,
+        0, 1, 19, 2, 710, 2, 721, 35962886, 0, 128, 340, 2,
+        713, 40140800, 0, 0, 340, 2, 713, 40140800, 0, 2, 4, 4,
+        233, 741, 2, 0, 40144896, 0, 3, 4, 4, 4, 233, 750,
+        2, 0, 40140800, 0, 2, 9, 9, 351, 760, 2, 0, 40144896,
+        0, 3, 9, 9, 9, 351, 769, 2, 0, 40206336, 0, 233,
+        741, 2, 0, 35946496, 0, 351, 760, 2, 0, 35946496, 0, 233,
+        233, 2, 0, 35946496, 0, 351, 351, 2, 0, 35946496, 0, 233,
+        233, 2, 0, 40140800, 0, 351, 351, 2, 0, 40140800, 0, 1,
+        20, 351, 351, 2, 815, 35946496, 0, 1, 11, 3, 21, 22,
+        0, 365, 823, 2, 825, 35946496, 0, 3, 23, 24, 0, 365,
+        823, 2, 835, 35946496, 0, 4, 25, 26, 27, 0, 365, 823,
+        2, 845, 40140800, 0, 3, 21, 26, 0, 365, 823, 2, 856,
+        40140800, 0, 2, 12, 12, 193, 866, 2, 340, 40144896, 0, 1,
+        13, 2, 13, 13, 875, 877, 2, 340, 40144896, 0, 2, 14,
+        14, 590, 886, 2, 340, 40144896, 0, 1, 28, 590, 886, 2,
+        895, 40144896, 0, 1, 15, 2, 15, 15, 903, 905, 2, 340,
+        40144896, 0, 903, 905, 2, 895, 40144896, 0, 233, 741, 2, 340,
+        40144896, 0, 1, 29, 233, 741, 2, 926, 40144896, 0, 193, 866,
+        2, 926, 40144896, 0, 875, 877, 2, 926, 40144896, 0, 590, 886,
+        2, 926, 40144896, 0, 903, 905, 2, 926, 40144896, 0, 3, 12,
+        12, 12, 193, 958, 2, 0, 40140800, 0, 193, 958, 2, 340,
+        40140800, 0, 3, 13, 13, 13, 875, 974, 2, 0, 40140800, 0,
+        875, 974, 2, 340, 40140800, 0, 590, 590, 2, 340, 40140800, 0,
+        3, 14, 14, 14, 590, 996, 2, 340, 40140800, 0, 1, 30,
+        590, 996, 2, 1006, 40140800, 0, 903, 903, 2, 340, 40140800, 0,
+        3, 15, 15, 15, 903, 1020, 2, 340, 40140800, 0, 903, 1020,
+        2, 1006, 40140800, 0, 2, 3, 3, 191, 1036, 2, 0, 40144896,
+        0, 3, 3, 3, 3, 191, 1045, 2, 0, 40140800, 0, 0,
+        313, 2, 0, 40144896, 0, 0, 267, 2, 0, 40140800, 0, 2,
+        1, 1, 114, 1067, 2, 0, 40144896, 0, 3, 1, 1, 1,
+        114, 1076, 2, 0, 40140800, 0, 4, 0, 0, 2, 0, 0,
+        1086, 576, 0, 40140800, 0, 2, 16, 2, 2, 31, 0, 0,
+        1097, 610, 1100, 40140800, 0, 3, 11, 11, 11, 2, 32, 0,
+        576, 1109, 2, 1113, 40140800, 0, 1, 33, 0, 313, 2, 1122,
+        40140800, 0, 0, 313, 2, 0, 40140800, 0, 233, 0, 2, 0,
+        40140800, 0, 351, 0, 2, 0, 40140800, 0, 0, 351, 2, 0,
+        40140800, 0, 0, 233, 2, 0, 40140800, 0, 233, 114, 2, 0,
+        40140800, 0, 351, 114, 2, 0, 40140800, 0, 114, 351, 2, 0,
+        40140800, 0, 114, 233, 2, 0, 40140800, 0, 233, 351, 2, 0,
+        40140800, 0, 351, 313, 2, 0, 40140800, 0, 191, 233, 2, 0,
+        40140800, 0, 1, 34, 191, 590, 2, 1202, 40140800, 0, 0, 233,
+        2, 340, 40140800, 0, 193, 233, 2, 0, 40140800, 0, 590, 233,
+        2, 340, 40140800, 0, 875, 741, 2, 340, 40140800, 0, 903, 741,
+        2, 340, 40140800, 0, 0, 233, 2, 128, 40140800, 0, 3, 4,
+        4, 0, 1, 35, 875, 1246, 2, 1250, 40140800, 0, 903, 1246,
+        2, 1250, 40140800, 0, 193, 233, 2, 340, 40140800, 0, 1, 36,
+        0, 233, 2, 1270, 40140800, 0, 193, 233, 2, 1270, 40140800, 0,
+        590, 233, 2, 1270, 40140800, 0, 875, 741, 2, 1270, 40140800, 0,
+        903, 741, 2, 1270, 40140800, 0, 0, 233, 2, 713, 40140800, 0,
+        1, 37, 191, 741, 2, 1308, 40140800, 0, 191, 875, 2, 1308,
+        40140800, 0, 875, 191, 2, 1308, 40140800, 0, 191, 741, 2, 721,
+        40140800, 0, 875, 191, 2, 721, 40140800, 0, 2, 18, 0, 610,
+        1340, 2, 1250, 40140800, 0, 191, 1340, 2, 1250, 40140800, 0, 191,
+        903, 2, 721, 40140800, 0, 903, 191, 2, 721, 40140800, 0, 128,
+        467, 590, 0, 40140800, 0, 128, 467, 590, 128, 40140800, 0, 2,
+        14, 18, 2, 467, 1379, 365, 35946502, 0, 2, 721, 1379, 365,
+        35946502, 0, 2, 815, 1379, 365, 35946502, 0, 1, 21, 2, 38,
+        10, 2, 1400, 1379, 1402, 35946502, 0, 3, 14, 18, 17, 2,
+        39, 40, 2, 486, 1411, 1415, 35946502, 0, 2, 14, 17, 2,
+        486, 1424, 1415, 35964926, 0, 2, 19, 1, 2, 1433, 1411, 1415,
+        35946502, 0, 2, 1433, 1424, 1415, 35964926, 0, 2, 21, 0, 3,
+        41, 42, 0, 576, 1448, 590, 1451, 33587202, 0, 3, 43, 42,
+        0, 365, 1448, 590, 1461, 33587202, 0, 3, 44, 42, 0, 1400,
+        1448, 590, 1471, 33587202, 0, 3, 5, 1, 1, 3, 14, 15,
+        16, 2, 45, 18, 2, 1481, 1485, 1489, 35946500, 0, 3, 6,
+        1, 1, 2, 1498, 1485, 1489, 35946500, 0, 2, 21, 11, 3,
+        31, 42, 0, 576, 1508, 590, 1511, 32774, 0, 3, 32, 42,
+        0, 576, 1508, 590, 1521, 32774, 0, 3, 21, 11, 11, 3,
+        46, 42, 0, 576, 1531, 590, 1535, 32774, 0, 3, 47, 42,
+        0, 365, 1508, 590, 1545, 32774, 0, 2, 2, 2, 0, 34814,
+        0, 2, 2, 2, 128, 34814, 0, 2, 2, 2, 365, 34814,
+        0, 1, 48, 2, 2, 2, 1573, 34814, 0, 2, 2, 2,
+        576, 34814, 0, 1, 49, 2, 2, 2, 1587, 34814, 0, 2,
+        17, 19, 2, 50, 49, 2, 449, 1595, 1598, 32774, 0, 2,
+        6, 19, 4, 15, 20, 21, 22, 2, 1607, 1610, 340, 32774,
+        0, 3, 6, 19, 0, 2, 51, 8, 2, 1621, 1610, 1625,
+        32774, 0, 2, 52, 8, 2, 1621, 1610, 1634, 32774, 0, 2,
+        53, 8, 2, 1621, 1610, 1643, 32774, 0, 2, 2, 2, 340,
+        2046, 0, 2, 0, 193, 340, 2046, 0, 8, 7, 6, 19,
+        0, 3, 1, 2, 2, 4, 15, 23, 24, 25, 2, 1664,
+        1673, 365, 35954694, 0, 6, 6, 6, 19, 0, 1, 2, 3,
+        15, 23, 26, 2, 1684, 1691, 576, 35954694, 0, 4, 7, 6,
+        6, 0, 2, 15, 23, 2, 1701, 1706, 365, 35954694, 0, 5,
+        19, 6, 0, 1, 2, 3, 15, 20, 27, 2, 1715, 1721,
+        365, 35954694, 0, 6, 19, 6, 0, 1, 2, 3, 2, 1731,
+        1721, 713, 35954694, 0, 4, 19, 0, 1, 2, 3, 14, 18,
+        28, 2, 1744, 1749, 365, 35954694, 0, 2, 2, 2, 365, 2046,
+        0, 2, 0, 193, 365, 2046, 0, 9, 7, 6, 5, 0,
+        3, 1, 2, 2, 0, 6, 15, 23, 24, 25, 29, 30,
+        4, 54, 55, 56, 10, 2, 1771, 1781, 1788, 35956734, 0, 6,
+        6, 6, 5, 0, 1, 2, 2, 1799, 1691, 576, 35956734, 0,
+        4, 5, 0, 1, 2, 2, 18, 28, 2, 1812, 1817, 365,
+        35956734, 0, 5, 6, 5, 0, 1, 2, 3, 18, 20, 27,
+        2, 1826, 1832, 365, 35956734, 0, 10, 7, 6, 5, 0, 0,
+        3, 1, 2, 2, 0, 6, 15, 23, 25, 29, 31, 32,
+        4, 57, 58, 59, 10, 2, 1842, 1853, 1860, 35956734, 0, 7,
+        6, 6, 5, 0, 0, 1, 2, 3, 15, 23, 24, 2,
+        1871, 1879, 576, 35956734, 0, 5, 5, 0, 0, 1, 2, 2,
+        18, 27, 2, 1889, 1895, 365, 35956734, 0, 6, 6, 5, 0,
+        0, 1, 2, 3, 18, 20, 26, 2, 1904, 1911, 365, 35956734,
+        0, 11, 7, 6, 5, 0, 0, 0, 3, 1, 2, 2,
+        0, 6, 15, 23, 29, 31, 33, 34, 4, 60, 61, 62,
+        10, 2, 1921, 1933, 1940, 35956734, 0, 8, 6, 6, 5, 0,
+        0, 0, 1, 2, 3, 15, 23, 25, 2, 1951, 1960, 576,
+        35956734, 0, 6, 5, 0, 0, 0, 1, 2, 2, 18, 26,
+        2, 1970, 1977, 365, 35956734, 0, 7, 6, 5, 0, 0, 0,
+        1, 2, 3, 18, 20, 24, 2, 1986, 1994, 365, 35956734, 0,
+        12, 7, 6, 5, 0, 0, 0, 0, 3, 1, 2, 2,
+        0, 6, 15, 23, 31, 33, 35, 36, 4, 63, 64, 65,
+        10, 2, 2004, 2017, 2024, 35956734, 0, 9, 6, 6, 5, 0,
+        0, 0, 0, 1, 2, 3, 15, 23, 29, 2, 2035, 2045,
+        576, 35956734, 0, 7, 5, 0, 0, 0, 0, 1, 2, 2,
+        18, 24, 2, 2055, 2063, 365, 35956734, 0, 8, 6, 5, 0,
+        0, 0, 0, 1, 2, 3, 18, 20, 25, 2, 2072, 2081,
+        365, 35956734, 0, 13, 7, 6, 5, 0, 0, 0, 0, 0,
+        3, 1, 2, 2, 0, 6, 15, 23, 33, 35, 37, 38,
+        4, 66, 67, 68, 10, 2, 2091, 2105, 2112, 35956734, 0, 10,
+        6, 6, 5, 0, 0, 0, 0, 0, 1, 2, 3, 15,
+        23, 31, 2, 2123, 2134, 576, 35956734, 0, 8, 5, 0, 0,
+        0, 0, 0, 1, 2, 2, 18, 25, 2, 2144, 2153, 365,
+        35956734, 0, 9, 6, 5, 0, 0, 0, 0, 0, 1, 2,
+        3, 18, 20, 29, 2, 2162, 2172, 365, 35956734, 0, 12, 7,
+        6, 5, 0, 0, 0, 3, 3, 1, 2, 2, 0, 2,
+        2182, 2017, 2024, 35956734, 0, 9, 6, 6, 5, 0, 0, 0,
+        3, 1, 2, 2, 2201, 2045, 576, 35956734, 0, 7, 5, 0,
+        0, 0, 3, 1, 2, 2, 2217, 2063, 365, 35956734, 0, 14,
+        7, 6, 5, 0, 0, 0, 0, 3, 3, 3, 1, 2,
+        2, 0, 6, 15, 23, 35, 37, 39, 40, 4, 69, 70,
+        71, 10, 2, 2231, 2246, 2253, 35956734, 0, 11, 6, 6, 5,
+        0, 0, 0, 0, 3, 3, 1, 2, 3, 15, 23, 33,
+        2, 2264, 2276, 576, 35956734, 0, 9, 5, 0, 0, 0, 0,
+        3, 3, 1, 2, 2, 18, 29, 2, 2286, 2296, 365, 35956734,
+        0, 16, 7, 6, 5, 0, 0, 0, 0, 0, 3, 3,
+        3, 3, 1, 2, 2, 0, 6, 15, 23, 39, 41, 42,
+        43, 4, 72, 73, 74, 10, 2, 2305, 2322, 2329, 35956734, 0,
+        13, 6, 6, 5, 0, 0, 0, 0, 0, 3, 3, 3,
+        1, 2, 3, 15, 23, 37, 2, 2340, 2354, 576, 35956734, 0,
+        11, 5, 0, 0, 0, 0, 0, 3, 3, 3, 1, 2,
+        2, 18, 33, 2, 2364, 2376, 365, 35956734, 0, 13, 7, 6,
+        5, 0, 0, 0, 3, 3, 3, 1, 2, 2, 0, 3,
+        66, 67, 75, 2, 2385, 2105, 2399, 35956734, 0, 10, 6, 6,
+        5, 0, 0, 0, 3, 3, 1, 2, 2, 2409, 2134, 713,
+        35956734, 0, 8, 5, 0, 0, 0, 3, 3, 1, 2, 1,
+        75, 2, 2426, 2153, 2435, 35956734, 0, 2, 2409, 2134, 2435, 35956734,
+        0, 3, 69, 70, 75, 2, 2231, 2246, 2449, 35956734, 0, 2,
+        2264, 2276, 713, 35956734, 0, 2, 2286, 2296, 2435, 35956734, 0, 2,
+        2264, 2276, 2435, 35956734, 0, 15, 7, 6, 5, 0, 0, 0,
+        0, 0, 3, 3, 3, 1, 2, 2, 0, 6, 15, 23,
+        37, 39, 41, 44, 3, 76, 77, 75, 2, 2477, 2493, 2500,
+        35956734, 0, 12, 6, 6, 5, 0, 0, 0, 0, 0, 3,
+        3, 1, 2, 3, 15, 23, 35, 2, 2510, 2523, 713, 35956734,
+        0, 10, 5, 0, 0, 0, 0, 0, 3, 3, 1, 2,
+        2, 18, 31, 2, 2533, 2544, 2435, 35956734, 0, 2, 2510, 2523,
+        2435, 35956734, 0, 2, 2091, 2105, 2399, 35956734, 0, 2, 2123, 2134,
+        713, 35956734, 0, 2, 2144, 2153, 2435, 35956734, 0, 2, 2162, 2172,
+        2435, 35956734, 0, 2, 21, 1, 2, 78, 79, 2, 2583, 590,
+        2586, 35946500, 0, 2, 1448, 590, 2586, 35946500, 0, 3, 21, 0,
+        1, 3, 78, 80, 79, 2, 2601, 1424, 2605, 35946500, 0, 3,
+        21, 0, 0, 2, 2615, 1424, 2605, 35946500, 0, 4, 14, 17,
+        45, 46, 5, 81, 82, 78, 83, 79, 2, 1448, 2625, 2630,
+        35946500, 0, 4, 14, 17, 47, 48, 4, 84, 85, 78, 79,
+        2, 1448, 2642, 2647, 35946500, 0, 4, 14, 17, 49, 50, 4,
+        86, 87, 78, 79, 2, 1448, 2658, 2663, 35946500, 0, 4, 14,
+        17, 51, 52, 5, 88, 89, 78, 90, 79, 2, 1448, 2674,
+        2679, 35946500, 0, 4, 14, 17, 53, 54, 4, 91, 92, 78,
+        93, 2, 1448, 2691, 2696, 35946500, 0, 4, 4, 4, 4, 4,
+        3, 1, 1, 4, 2707, 2712, 2, 0, 33850026, 0, 216, 2712,
+        2, 0, 33850026, 0, 4, 1, 1, 4, 4, 2707, 2728, 2,
+        0, 33850026, 0, 216, 2728, 2, 0, 33850026, 0, 3, 1, 1,
+        0, 2707, 2745, 2, 0, 33850026, 0, 216, 2745, 2, 0, 33850026,
+        0, 5, 1, 1, 4, 4, 4, 2707, 2761, 2, 0, 33850026,
+        0, 216, 2761, 2, 0, 33850026, 0, 4, 1, 1, 0, 4,
+        1, 94, 2707, 2779, 2, 2784, 33850026, 0, 216, 2779, 2, 2784,
+        33850026, 0, 5, 1, 1, 0, 4, 4, 2707, 2798, 2, 2784,
+        33850026, 0, 216, 2798, 2, 2784, 33850026, 0, 4, 1, 1, 0,
+        0, 2707, 2816, 2, 2784, 33850026, 0, 216, 2816, 2, 2784, 33850026,
+        0, 6, 1, 1, 0, 4, 4, 4, 2707, 2833, 2, 2784,
+        33850026, 0, 216, 2833, 2, 2784, 33850026, 0, 2707, 2816, 2, 0,
+        33850026, 0, 216, 2816, 2, 0, 33850026, 0, 8, 1, 1, 4,
+        4, 4, 4, 4, 4, 2707, 2864, 2, 0, 33850026, 0, 216,
+        2864, 2, 0, 33850026, 0, 5, 1, 1, 0, 0, 0, 2707,
+        2885, 2, 2784, 33850026, 0, 216, 2885, 2, 2784, 33850026, 0, 9,
+        1, 1, 0, 4, 4, 4, 4, 4, 4, 2707, 2903, 2,
+        2784, 33850026, 0, 216, 2903, 2, 2784, 33850026, 0, 6, 1, 1,
+        4, 4, 4, 4, 2707, 2925, 2, 2784, 33850026, 0, 216, 2925,
+        2, 2784, 33850026, 0, 2707, 2885, 2, 0, 33850026, 0, 216, 2885,
+        2, 0, 33850026, 0, 11, 1, 1, 4, 4, 4, 4, 4,
+        4, 4, 4, 4, 1, 95, 2707, 2956, 2, 2968, 33850026, 0,
+        216, 2956, 2, 2968, 33850026, 0, 2707, 2761, 2, 2784, 33850026, 0,
+        216, 2761, 2, 2784, 33850026, 0, 2707, 2925, 2, 0, 33850026, 0,
+        216, 2925, 2, 0, 33850026, 0, 7, 1, 1, 0, 4, 4,
+        4, 4, 2707, 3006, 2, 2784, 33850026, 0, 216, 3006, 2, 2784,
+        33850026, 0, 2, 1, 4, 2707, 3026, 2, 0, 33850026, 0, 216,
+        3026, 2, 0, 33850026, 0, 3, 1, 4, 4, 2707, 3041, 2,
+        0, 33850026, 0, 216, 3041, 2, 0, 33850026, 0, 2, 1, 0,
+        2707, 3057, 2, 0, 33850026, 0, 216, 3057, 2, 0, 33850026, 0,
+        4, 1, 4, 4, 4, 2707, 3072, 2, 0, 33850026, 0, 216,
+        3072, 2, 0, 33850026, 0, 3, 1, 0, 4, 2707, 3089, 2,
+        0, 33850026, 0, 216, 3089, 2, 0, 33850026, 0, 4, 1, 0,
+        4, 4, 2707, 3105, 2, 0, 33850026, 0, 216, 3105, 2, 0,
+        33850026, 0, 3, 1, 0, 0, 2707, 3122, 2, 0, 33850026, 0,
+        216, 3122, 2, 0, 33850026, 0, 5, 1, 0, 4, 4, 4,
+        2707, 3138, 2, 0, 33850026, 0, 216, 3138, 2, 0, 33850026, 0,
+        7, 1, 4, 4, 4, 4, 4, 4, 2707, 3156, 2, 0,
+        33850026, 0, 216, 3156, 2, 0, 33850026, 0, 4, 1, 0, 0,
+        0, 2707, 3176, 2, 0, 33850026, 0, 216, 3176, 2, 0, 33850026,
+        0, 8, 1, 0, 4, 4, 4, 4, 4, 4, 2707, 3193,
+        2, 0, 33850026, 0, 216, 3193, 2, 0, 33850026, 0, 5, 1,
+        4, 4, 4, 4, 2707, 3214, 2, 0, 33850026, 0, 216, 3214,
+        2, 0, 33850026, 0, 10, 1, 4, 4, 4, 4, 4, 4,
+        4, 4, 4, 2707, 3232, 2, 0, 33850026, 0, 216, 3232, 2,
+        0, 33850026, 0, 6, 1, 0, 4, 4, 4, 4, 2707, 3255,
+        2, 0, 33850026, 0, 216, 3255, 2, 0, 33850026, 0, 11, 1,
+        0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 2707, 3274,
+        2, 0, 33850026, 0, 216, 3274, 2, 0, 33850026, 0, 0, 114,
+        2, 0, 35946496, 0, 128, 114, 2, 0, 35946496, 0, 191, 3057,
+        2, 0, 33850026, 0, 3, 1, 0, 3, 2, 3316, 2, 0,
+        33850708, 0, 191, 3057, 2, 0, 295594, 0, 2, 3316, 2, 0,
+        296276, 0, 1, 96, 2, 3316, 2, 3338, 296276, 0, 0, 3057,
+        2, 0, 33850026, 0, 2, 3122, 2, 0, 33850708, 0, 0, 3057,
+        2, 0, 295594, 0, 2, 3122, 2, 0, 296276, 0, 1, 97,
+        2, 3122, 2, 3370, 296276, 0, 114, 3057, 2, 0, 33850026, 0,
+        3, 1, 0, 1, 2, 3384, 2, 0, 33850708, 0, 114, 3057,
+        2, 0, 295594, 0, 2, 3384, 2, 0, 296276, 0, 1036, 3057,
+        2, 0, 33850026, 0, 4, 1, 0, 3, 3, 2, 3412, 2,
+        0, 33850708, 0, 1036, 3057, 2, 0, 295594, 0, 2, 3412, 2,
+        0, 296276, 0, 2, 3412, 2, 3338, 296276, 0, 313, 3057, 2,
+        0, 33850026, 0, 2, 3176, 2, 0, 33850708, 0, 313, 3057, 2,
+        0, 295594, 0, 2, 3176, 2, 0, 296276, 0, 2, 3176, 2,
+        3370, 296276, 0, 1067, 3057, 2, 0, 33850026, 0, 4, 1, 0,
+        1, 1, 2, 3477, 2, 0, 33850708, 0, 1067, 3057, 2, 0,
+        295594, 0, 2, 3477, 2, 0, 296276, 0, 4, 3, 3, 3,
+        3, 3500, 3057, 2, 0, 33850026, 0, 6, 1, 0, 3, 3,
+        3, 3, 2, 3511, 2, 0, 33850708, 0, 3500, 3057, 2, 0,
+        295594, 0, 2, 3511, 2, 0, 296276, 0, 2, 3511, 2, 3338,
+        296276, 0, 6, 1, 0, 0, 0, 0, 0, 2, 3542, 2,
+        0, 33850708, 0, 216, 3057, 2, 0, 295594, 0, 2, 3542, 2,
+        0, 296276, 0, 2, 3542, 2, 3370, 296276, 0, 191, 3122, 2,
+        0, 33850026, 0, 4, 1, 0, 0, 3, 2, 3579, 2, 0,
+        33850708, 0, 191, 3122, 2, 0, 295594, 0, 2, 3579, 2, 0,
+        296276, 0, 2, 3579, 2, 3338, 296276, 0, 0, 3122, 2, 0,
+        33850026, 0, 0, 3122, 2, 0, 295594, 0, 114, 3122, 2, 0,
+        33850026, 0, 4, 1, 0, 0, 1, 2, 3626, 2, 0, 33850708,
+        0, 114, 3122, 2, 0, 295594, 0, 2, 3626, 2, 0, 296276,
+        0, 1036, 3122, 2, 0, 33850026, 0, 5, 1, 0, 0, 3,
+        3, 2, 3655, 2, 0, 33850708, 0, 1036, 3122, 2, 0, 295594,
+        0, 2, 3655, 2, 0, 296276, 0, 2, 3655, 2, 3338, 296276,
+        0, 313, 3122, 2, 0, 33850026, 0, 5, 1, 0, 0, 0,
+        0, 2, 3691, 2, 0, 33850708, 0, 313, 3122, 2, 0, 295594,
+        0, 2, 3691, 2, 0, 296276, 0, 2, 3691, 2, 3370, 296276,
+        0, 1067, 3122, 2, 0, 33850026, 0, 5, 1, 0, 0, 1,
+        1, 2, 3727, 2, 0, 33850708, 0, 1067, 3122, 2, 0, 295594,
+        0, 2, 3727, 2, 0, 296276, 0, 3500, 3122, 2, 0, 33850026,
+        0, 7, 1, 0, 0, 3, 3, 3, 3, 2, 3757, 2,
+        0, 33850708, 0, 3500, 3122, 2, 0, 295594, 0, 2, 3757, 2,
+        0, 296276, 0, 2, 3757, 2, 3338, 296276, 0, 7, 1, 0,
+        0, 0, 0, 0, 0, 2, 3789, 2, 0, 33850708, 0, 216,
+        3122, 2, 0, 295594, 0, 2, 3789, 2, 0, 296276, 0, 2,
+        3789, 2, 3370, 296276, 0, 191, 3176, 2, 0, 33850026, 0, 5,
+        1, 0, 0, 0, 3, 2, 3827, 2, 0, 33850708, 0, 191,
+        3176, 2, 0, 295594, 0, 2, 3827, 2, 0, 296276, 0, 2,
+        3827, 2, 3338, 296276, 0, 0, 3176, 2, 0, 33850026, 0, 0,
+        3176, 2, 0, 295594, 0, 114, 3176, 2, 0, 33850026, 0, 5,
+        1, 0, 0, 0, 1, 2, 3875, 2, 0, 33850708, 0, 114,
+        3176, 2, 0, 295594, 0, 2, 3875, 2, 0, 296276, 0, 1036,
+        3176, 2, 0, 33850026, 0, 6, 1, 0, 0, 0, 3, 3,
+        2, 3905, 2, 0, 33850708, 0, 1036, 3176, 2, 0, 295594, 0,
+        2, 3905, 2, 0, 296276, 0, 2, 3905, 2, 3338, 296276, 0,
+        313, 3176, 2, 0, 33850026, 0, 313, 3176, 2, 0, 295594, 0,
+        1067, 3176, 2, 0, 33850026, 0, 6, 1, 0, 0, 0, 1,
+        1, 2, 3954, 2, 0, 33850708, 0, 1067, 3176, 2, 0, 295594,
+        0, 2, 3954, 2, 0, 296276, 0, 3500, 3176, 2, 0, 33850026,
+        0, 8, 1, 0, 0, 0, 3, 3, 3, 3, 2, 3985,
+        2, 0, 33850708, 0, 3500, 3176, 2, 0, 295594, 0, 2, 3985,
+        2, 0, 296276, 0, 2, 3985, 2, 3338, 296276, 0, 8, 1,
+        0, 0, 0, 0, 0, 0, 0, 2, 4018, 2, 0, 33850708,
+        0, 216, 3176, 2, 0, 295594, 0, 2, 4018, 2, 0, 296276,
+        0, 2, 4018, 2, 3370, 296276, 0, 2, 98, 99, 0, 1400,
+        1379, 4051, 40962, 0, 313, 1400, 1379, 4051, 40962, 0, 216, 1400,
+        1379, 4051, 40962, 0, 2, 98, 2, 2, 1448, 469, 4072, 40964,
+        0, 2, 2615, 469, 4072, 40964, 0, 5, 21, 0, 0, 0,
+        0, 2, 4087, 469, 4072, 40964, 0, 2, 98, 19, 313, 1400,
+        1379, 4099, 40962, 0, 216, 1400, 1379, 4099, 40962, 0, 2, 1448,
+        469, 4099, 40964, 0, 2, 2615, 469, 4099, 40964, 0, 2, 4087,
+        469, 4099, 40964, 0, 0, 1400, 1379, 4099, 40962, 0, 8, 13,
+        13, 13, 13, 13, 13, 13, 13, 2, 100, 0, 4138, 1400,
+        1379, 4147, 33587202, 0, 4138, 1448, 1379, 4147, 33587202, 0, 4, 13,
+        13, 13, 13, 4162, 1400, 1379, 4147, 33587202, 0, 4162, 1448, 1379,
+        4147, 33587202, 0, 5, 21, 13, 13, 13, 13, 2, 4179, 469,
+        4147, 32772, 0, 6, 21, 13, 13, 13, 13, 0, 2, 4191,
+        469, 4147, 32772, 0, 20, 13, 13, 13, 13, 13, 13, 13,
         13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13,
-        13, 13, 13, 13, 4105, 4147, 2, 2, 32768, 0, 1, 99,
-        4105, 4147, 2, 4174, 32768, 0, 24, 13, 13, 13, 13, 13,
-        13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 4,
-        4, 4, 4, 4, 4, 4, 4, 4105, 4182, 2, 2, 32768,
-        0, 4105, 4182, 2, 4174, 32768, 0, 8, 4, 4, 4, 4,
-        4, 4, 4, 4, 4219, 1389, 1366, 4091, 33587202, 0, 4219, 1437,
-        1366, 4091, 33587202, 0, 9, 21, 4, 4, 4, 4, 4, 4,
-        4, 4, 2, 4240, 466, 4091, 32772, 0, 10, 21, 4, 4,
-        4, 4, 4, 4, 4, 4, 0, 2, 4256, 466, 4091, 32772,
-        0, 4219, 4147, 2, 2, 32768, 0, 4219, 4147, 2, 4174, 32768,
-        0, 4219, 4182, 2, 2, 32768, 0, 4219, 4182, 2, 4174, 32768,
-        0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 4297, 1389,
-        1366, 4091, 33587202, 0, 4297, 1437, 1366, 4091, 33587202, 0, 9, 21,
-        0, 0, 0, 0, 0, 0, 0, 0, 2, 4318, 466, 4091,
-        32772, 0, 10, 21, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 2, 4334, 466, 4091, 32772, 0, 312, 1389, 1366, 4091, 33587202,
-        0, 312, 1437, 1366, 4091, 33587202, 0, 12, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 4297, 4363, 2, 2,
-        32768, 0, 2, 98, 7, 215, 1389, 1366, 4382, 33587202, 0, 215,
-        1437, 1366, 4382, 33587202, 0, 16, 0, 0, 0, 0, 0, 0,
-        0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4219, 4397,
-        2, 339, 32768, 0, 215, 1389, 1366, 4091, 33587202, 0, 215, 1437,
-        1366, 4091, 33587202, 0, 0, 1389, 1366, 4091, 33587202, 0, 0, 1437,
-        1366, 4091, 33587202, 0, 13, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 4297, 4444, 2, 2, 32768, 0,
-        4297, 1389, 1366, 4382, 33587202, 0, 4297, 1437, 1366, 4382, 33587202, 0,
-        312, 1389, 1366, 4382, 33587202, 0, 312, 1437, 1366, 4382, 33587202, 0,
-        18, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4,
-        4, 4, 4, 4, 4, 4, 4, 4219, 4488, 2, 339, 32768,
-        0, 2, 2597, 466, 4091, 32772, 0, 4, 21, 0, 0, 0,
-        2, 4519, 466, 4091, 32772, 0, 312, 215, 2, 2, 32768, 0,
-        312, 215, 2, 605, 32768, 0, 4219, 1389, 1366, 4382, 33587202, 0,
-        4219, 1437, 1366, 4382, 33587202, 0, 2, 4240, 466, 4382, 32772, 0,
-        2, 4256, 466, 4382, 32772, 0, 364, 1389, 1366, 4382, 33587202, 0,
-        364, 1437, 1366, 4382, 33587202, 0, 755, 1389, 1366, 4382, 33587202, 0,
-        755, 1437, 1366, 4382, 33587202, 0, 3, 21, 9, 9, 2, 4590,
-        466, 4382, 32772, 0, 4, 21, 9, 9, 0, 2, 4600, 466,
-        4382, 32772, 0, 4, 9, 9, 9, 9, 755, 4611, 2, 339,
-        32768, 0, 1, 100, 4105, 4082, 2, 4622, 32768, 0, 4219, 4082,
-        2, 4622, 32768, 0, 12, 13, 13, 13, 13, 4, 4, 4,
-        4, 4, 4, 4, 4, 4219, 4636, 2, 4622, 32768, 0, 1,
-        97, 312, 215, 2, 4655, 32768, 0, 5, 13, 13, 13, 13,
-        13, 868, 4663, 2, 4655, 32768, 0, 7, 13, 13, 13, 4,
-        4, 4, 4, 2689, 4675, 2, 4655, 32768, 0, 7, 0, 0,
-        0, 4, 4, 4, 4, 2689, 4689, 2, 339, 32768, 0, 7,
-        0, 0, 0, 0, 0, 0, 0, 215, 4703, 2, 339, 32768,
-        0, 868, 4082, 2, 339, 32768, 0, 10, 13, 13, 13, 13,
-        13, 13, 4, 4, 4, 4, 2689, 4723, 2, 339, 32768, 0,
-        10, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 2689,
-        4740, 2, 339, 32768, 0, 10, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 215, 4757, 2, 339, 32768, 0, 8, 13,
-        13, 13, 13, 13, 13, 0, 0, 2, 25, 55, 2, 101,
-        16, 868, 4774, 4783, 4786, 32768, 0, 10, 13, 13, 13, 13,
-        4, 4, 4, 4, 0, 0, 2, 31, 56, 2, 102, 16,
-        2689, 4795, 4806, 4809, 32768, 0, 10, 0, 0, 0, 0, 4,
-        4, 4, 4, 0, 0, 2689, 4818, 4806, 4809, 32768, 0, 2,
-        31, 57, 2, 103, 16, 215, 4757, 4835, 4838, 32768, 0, 12,
-        13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 0, 0,
-        2, 35, 58, 2, 104, 16, 868, 4847, 4860, 4863, 32768, 0,
-        14, 13, 13, 13, 13, 13, 13, 13, 13, 4, 4, 4,
-        4, 0, 0, 2, 39, 59, 2, 105, 16, 2689, 4872, 4887,
-        4890, 32768, 0, 14, 0, 0, 0, 0, 0, 0, 0, 0,
-        4, 4, 4, 4, 0, 0, 2689, 4899, 4887, 4890, 32768, 0,
-        14, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 2, 39, 60, 2, 106, 16, 215, 4920, 4935,
-        4938, 32768, 0, 2, 101, 107, 868, 4774, 4783, 4947, 32768, 0,
-        2, 102, 107, 2689, 4795, 4806, 4956, 32768, 0, 2689, 4818, 4806,
-        4956, 32768, 0, 2, 103, 107, 215, 4757, 4835, 4971, 32768, 0,
-        2, 104, 107, 868, 4847, 4860, 4980, 32768, 0, 2, 105, 107,
-        2689, 4872, 4887, 4989, 32768, 0, 2689, 4899, 4887, 4989, 32768, 0,
-        2, 106, 107, 215, 4920, 4935, 5004, 32768, 0, 7, 9, 9,
-        9, 9, 9, 9, 9, 4611, 5013, 2, 114, 32768, 0, 10,
-        9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 4611, 5027,
-        2, 114, 32768, 0, 16, 9, 9, 9, 9, 9, 9, 9,
-        9, 9, 9, 9, 9, 9, 9, 9, 9, 4611, 5044, 2,
-        114, 32768, 0, 312, 215, 2, 339, 32768, 0, 215, 4703, 2,
-        605, 32768, 0, 215, 4757, 2, 605, 32768, 0, 1, 108, 2689,
-        4740, 2, 5085, 32768, 0, 2, 106, 108, 2689, 4899, 4935, 5093,
-        32768, 0, 2, 106, 109, 2689, 4899, 4935, 5102, 32768, 0, 1,
-        110, 2689, 4689, 2, 5111, 32768, 0, 5, 0, 0, 0, 13,
-        13, 868, 5119, 2, 5111, 32768, 0, 8, 0, 0, 0, 0,
-        0, 0, 13, 13, 868, 5131, 2, 5111, 32768, 0, 1, 111,
-        868, 5131, 2, 5146, 32768, 0, 2689, 4740, 2, 5146, 32768, 0,
-        16, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 0,
-        3, 3, 0, 3, 3, 2689, 5160, 2, 5146, 32768, 0, 12,
-        0, 0, 0, 0, 0, 0, 0, 0, 13, 13, 0, 0,
-        2, 35, 61, 2, 112, 111, 868, 5183, 5196, 5199, 32768, 0,
-        2, 106, 111, 2689, 4899, 4935, 5208, 32768, 0, 20, 0, 0,
-        0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 0, 0,
-        0, 3, 3, 0, 3, 3, 2689, 5217, 4935, 5208, 32768, 0,
-        2, 106, 113, 2689, 5217, 4935, 5244, 32768, 0, 1, 114, 2,
-        2, 2, 5253, 10238, 0, 2, 115, 114, 2, 114, 193, 5261,
-        10238, 0, 2, 445, 466, 2417, 8222, 0, 2, 195, 585, 2417,
-        8222, 0, 2, 5, 3, 2, 5282, 585, 2417, 8222, 0, 2,
-        457, 466, 2417, 8222, 0, 2, 270, 585, 2417, 8222, 0, 2,
-        6, 3, 2, 5303, 585, 2417, 8222, 0, 2, 22, 0, 2,
-        5312, 585, 2417, 8198, 0, 2, 2, 2, 2417, 8216, 0, 2,
-        2, 2, 2417, 18430, 0, 2, 22, 2, 0, 5333, 1413, 2417,
-        8198, 0, 3, 22, 0, 2, 2, 14, 16, 2, 5342, 5346,
-        2417, 8198, 0, 1, 23, 5355, 5333, 1413, 2417, 8198, 0, 3,
-        22, 23, 2, 2, 5363, 5346, 2417, 8198, 0, 1, 24, 5373,
-        5333, 1413, 2417, 8198, 0, 3, 22, 24, 2, 2, 5381, 5346,
-        2417, 8198, 0, 1, 25, 5391, 5333, 1413, 2417, 8198, 0, 3,
-        22, 25, 2, 2, 5399, 5346, 2417, 8198, 0, 1, 26, 5409,
-        5333, 1413, 2417, 8198, 0, 3, 22, 26, 2, 2, 5417, 5346,
-        2417, 8198, 0, 886, 5333, 1413, 2417, 8198, 0, 3, 22, 27,
-        2, 2, 5433, 5346, 2417, 8198, 0, 915, 5333, 1413, 2417, 8198,
-        0, 3, 22, 28, 2, 2, 5449, 5346, 2417, 8198, 0, 995,
-        5333, 1413, 2417, 8198, 0, 3, 22, 29, 2, 2, 5465, 5346,
-        2417, 8198, 0, 3, 22, 1, 2, 3, 14, 17, 16, 0,
-        5475, 5479, 2417, 8198, 0, 4, 22, 1, 0, 2, 3, 14,
-        17, 28, 2, 5489, 5494, 2417, 8198, 0, 5355, 5475, 5479, 2417,
-        8198, 0, 4, 22, 1, 23, 2, 2, 5510, 5494, 2417, 8198,
-        0, 5373, 5475, 5479, 2417, 8198, 0, 4, 22, 1, 24, 2,
-        2, 5527, 5494, 2417, 8198, 0, 5391, 5475, 5479, 2417, 8198, 0,
-        4, 22, 1, 25, 2, 2, 5544, 5494, 2417, 8198, 0, 5409,
-        5475, 5479, 2417, 8198, 0, 4, 22, 1, 26, 2, 2, 5561,
-        5494, 2417, 8198, 0, 886, 5475, 5479, 2417, 8198, 0, 4, 22,
-        1, 27, 2, 2, 5578, 5494, 2417, 8198, 0, 915, 5475, 5479,
-        2417, 8198, 0, 4, 22, 1, 28, 2, 2, 5595, 5494, 2417,
-        8198, 0, 995, 5475, 5479, 2417, 8198, 0, 4, 22, 1, 29,
-        2, 2, 5612, 5494, 2417, 8198, 0, 2, 22, 1, 2, 5623,
-        585, 2417, 8222, 0, 1, 22, 1, 116, 2, 5632, 585, 5634,
-        8198, 0, 8, 22, 1, 1, 0, 2, 0, 0, 0, 7,
-        15, 26, 62, 24, 63, 25, 55, 8, 117, 118, 101, 119,
-        120, 121, 122, 74, 2, 5642, 5651, 5659, 35946502, 0, 8, 22,
-        1, 1, 0, 2, 24, 0, 0, 5, 15, 24, 64, 25,
-        55, 6, 123, 101, 124, 121, 125, 74, 2, 5674, 5683, 5689,
-        35946502, 0, 8, 22, 1, 1, 0, 2, 25, 0, 0, 2,
-        5702, 5683, 5689, 35946502, 0, 9, 22, 1, 1, 0, 2, 1,
-        0, 0, 0, 9, 15, 26, 65, 24, 66, 25, 67, 29,
-        68, 8, 126, 127, 128, 129, 124, 130, 131, 8, 2, 5717,
-        5727, 5737, 35946502, 0, 9, 22, 1, 1, 0, 2, 1, 24,
-        0, 0, 7, 15, 26, 65, 25, 69, 29, 68, 6, 126,
-        132, 129, 133, 131, 8, 2, 5752, 5762, 5770, 35946502, 0, 9,
-        22, 1, 1, 0, 2, 1, 25, 0, 0, 2, 5783, 5762,
-        5770, 35946502, 0, 9, 22, 1, 1, 0, 2, 22, 22, 0,
-        0, 5, 15, 25, 67, 29, 68, 5, 128, 129, 130, 131,
-        74, 2, 5799, 5809, 5815, 35946502, 0, 5, 128, 129, 130, 131,
-        134, 2, 5799, 5809, 5827, 35946502, 0, 7, 15, 26, 62, 24,
-        64, 25, 55, 8, 117, 123, 101, 119, 135, 121, 122, 74,
-        2, 5642, 5839, 5847, 35946502, 0, 7, 15, 24, 64, 25, 55,
-        29, 68, 8, 123, 101, 129, 124, 136, 131, 125, 74, 2,
-        5717, 5862, 5870, 35946502, 0, 8, 22, 22, 1, 0, 2, 0,
-        0, 0, 11, 15, 20, 26, 62, 24, 63, 25, 55, 70,
-        71, 72, 2, 5885, 5894, 5659, 35946502, 0, 8, 22, 22, 1,
-        0, 2, 24, 0, 0, 6, 15, 20, 24, 64, 25, 55,
-        2, 5912, 5921, 5689, 35946502, 0, 8, 22, 22, 1, 0, 2,
-        25, 0, 0, 2, 5934, 5921, 5689, 35946502, 0, 8, 15, 20,
-        26, 62, 24, 63, 25, 69, 8, 117, 118, 132, 119, 120,
-        121, 122, 74, 2, 5885, 5949, 5958, 35946502, 0, 6, 15, 20,
-        24, 64, 25, 69, 6, 123, 132, 124, 121, 125, 74, 2,
-        5912, 5973, 5980, 35946502, 0, 2, 5934, 5973, 5980, 35946502, 0, 9,
-        22, 22, 1, 0, 2, 1, 0, 0, 0, 10, 15, 20,
-        26, 65, 24, 66, 25, 67, 29, 68, 2, 5999, 6009, 5737,
-        35946502, 0, 9, 22, 22, 1, 0, 2, 1, 24, 0, 0,
-        8, 15, 20, 26, 65, 25, 69, 29, 68, 2, 6026, 6036,
-        5770, 35946502, 0, 9, 22, 22, 1, 0, 2, 1, 25, 0,
-        0, 2, 6051, 6036, 5770, 35946502, 0, 10, 15, 20, 26, 65,
-        24, 66, 25, 67, 29, 73, 8, 126, 127, 128, 137, 124,
-        130, 131, 8, 2, 5999, 6067, 6078, 35946502, 0, 8, 15, 20,
-        26, 65, 25, 69, 29, 73, 6, 126, 132, 137, 133, 131,
-        8, 2, 6026, 6093, 6102, 35946502, 0, 2, 6051, 6093, 6102, 35946502,
-        0, 9, 22, 22, 1, 0, 2, 22, 22, 0, 0, 6,
-        15, 20, 25, 67, 29, 68, 2, 6121, 6131, 5815, 35946502, 0,
-        2, 6121, 6131, 5827, 35946502, 0, 8, 15, 20, 26, 62, 24,
-        64, 25, 55, 2, 5885, 6150, 5847, 35946502, 0, 8, 15, 20,
-        24, 64, 25, 55, 29, 68, 2, 5999, 6165, 5870, 35946502, 0,
-        9, 22, 1, 1, 0, 2, 22, 0, 0, 0, 7, 15,
-        24, 64, 25, 67, 29, 68, 8, 123, 128, 129, 124, 130,
-        131, 125, 74, 2, 6180, 6190, 6198, 35946502, 0, 9, 22, 1,
-        1, 0, 2, 22, 24, 0, 0, 5, 15, 25, 55, 29,
-        68, 6, 101, 129, 133, 131, 138, 74, 2, 6213, 6223, 6229,
-        35946502, 0, 9, 22, 1, 1, 0, 2, 22, 25, 0, 0,
-        2, 6242, 6223, 6229, 35946502, 0, 10, 22, 1, 1, 0, 2,
-        22, 1, 0, 0, 0, 9, 15, 24, 74, 25, 69, 29,
-        75, 31, 56, 8, 139, 132, 140, 102, 133, 141, 142, 8,
-        2, 6258, 6269, 6279, 35946502, 0, 10, 22, 1, 1, 0, 2,
-        22, 1, 24, 0, 0, 7, 15, 24, 74, 29, 73, 31,
-        56, 6, 139, 137, 102, 143, 142, 8, 2, 6294, 6305, 6313,
-        35946502, 0, 10, 22, 1, 1, 0, 2, 22, 1, 25, 0,
-        0, 2, 6326, 6305, 6313, 35946502, 0, 10, 22, 1, 1, 0,
-        2, 22, 22, 22, 0, 0, 5, 15, 29, 75, 31, 56,
-        5, 140, 102, 141, 142, 74, 2, 6343, 6354, 6360, 35946502, 0,
-        5, 140, 102, 141, 142, 134, 2, 6343, 6354, 6372, 35946502, 0,
-        5, 140, 102, 141, 142, 116, 2, 6343, 6354, 6384, 35946502, 0,
-        5, 140, 102, 141, 142, 144, 2, 6343, 6354, 6396, 35946502, 0,
-        2, 6180, 5862, 5870, 35946502, 0, 7, 15, 25, 55, 29, 68,
-        31, 56, 8, 101, 129, 102, 133, 145, 142, 138, 74, 2,
-        6258, 6414, 6422, 35946502, 0, 9, 22, 22, 1, 0, 2, 22,
-        0, 0, 0, 8, 15, 20, 24, 64, 25, 67, 29, 68,
-        2, 6437, 6447, 6198, 35946502, 0, 9, 22, 22, 1, 0, 2,
-        22, 24, 0, 0, 6, 15, 20, 25, 55, 29, 68, 2,
-        6462, 6472, 6229, 35946502, 0, 9, 22, 22, 1, 0, 2, 22,
-        25, 0, 0, 2, 6485, 6472, 6229, 35946502, 0, 8, 15, 20,
-        24, 64, 25, 67, 29, 73, 8, 123, 128, 137, 124, 130,
-        131, 125, 74, 2, 6437, 6501, 6510, 35946502, 0, 6, 15, 20,
-        25, 55, 29, 73, 6, 101, 137, 133, 131, 138, 74, 2,
-        6462, 6525, 6532, 35946502, 0, 2, 6485, 6525, 6532, 35946502, 0, 10,
-        22, 22, 1, 0, 2, 22, 1, 0, 0, 0, 10, 15,
-        20, 24, 74, 25, 69, 29, 75, 31, 56, 2, 6551, 6562,
-        6279, 35946502, 0, 10, 22, 22, 1, 0, 2, 22, 1, 24,
-        0, 0, 8, 15, 20, 24, 74, 29, 73, 31, 56, 2,
-        6579, 6590, 6313, 35946502, 0, 10, 22, 22, 1, 0, 2, 22,
-        1, 25, 0, 0, 2, 6605, 6590, 6313, 35946502, 0, 10, 15,
-        20, 24, 74, 25, 69, 29, 75, 31, 57, 8, 139, 132,
-        140, 103, 133, 141, 142, 8, 2, 6551, 6622, 6633, 35946502, 0,
-        8, 15, 20, 24, 74, 29, 73, 31, 57, 6, 139, 137,
-        103, 143, 142, 8, 2, 6579, 6648, 6657, 35946502, 0, 2, 6605,
-        6648, 6657, 35946502, 0, 10, 22, 22, 1, 0, 2, 22, 22,
-        22, 0, 0, 6, 15, 20, 29, 75, 31, 56, 2, 6676,
-        6687, 6360, 35946502, 0, 2, 6676, 6687, 6372, 35946502, 0, 2, 6676,
-        6687, 6384, 35946502, 0, 2, 6676, 6687, 6396, 35946502, 0, 2, 6437,
-        6165, 5870, 35946502, 0, 8, 15, 20, 25, 55, 29, 68, 31,
-        56, 2, 6551, 6724, 6422, 35946502, 0, 2, 1389, 2, 2, 2046,
-        0, 1, 146, 0, 195, 2, 6745, 40140800, 0, 191, 191, 2,
-        2, 35946496, 0, 0, 0, 2, 2, 35946496, 0, 114, 114, 2,
-        2, 35946496, 0, 2, 147, 148, 1389, 1389, 2, 6771, 35946496, 0,
-        2, 0, 76, 1, 148, 1389, 1389, 6780, 6783, 40140800, 0, 2,
-        30, 21, 1, 149, 114, 6791, 2, 6794, 40140800, 0, 2, 150,
-        151, 114, 1389, 2, 6802, 40140800, 0,
+        13, 4162, 4204, 2, 0, 32768, 0, 1, 101, 4162, 4204, 2,
+        4231, 32768, 0, 24, 13, 13, 13, 13, 13, 13, 13, 13,
+        13, 13, 13, 13, 13, 13, 13, 13, 4, 4, 4, 4,
+        4, 4, 4, 4, 4162, 4239, 2, 0, 32768, 0, 4162, 4239,
+        2, 4231, 32768, 0, 8, 4, 4, 4, 4, 4, 4, 4,
+        4, 4276, 1400, 1379, 4147, 33587202, 0, 4276, 1448, 1379, 4147, 33587202,
+        0, 9, 21, 4, 4, 4, 4, 4, 4, 4, 4, 2,
+        4297, 469, 4147, 32772, 0, 10, 21, 4, 4, 4, 4, 4,
+        4, 4, 4, 0, 2, 4313, 469, 4147, 32772, 0, 4276, 4204,
+        2, 0, 32768, 0, 4276, 4204, 2, 4231, 32768, 0, 4276, 4239,
+        2, 0, 32768, 0, 4276, 4239, 2, 4231, 32768, 0, 8, 0,
+        0, 0, 0, 0, 0, 0, 0, 4354, 1400, 1379, 4147, 33587202,
+        0, 4354, 1448, 1379, 4147, 33587202, 0, 9, 21, 0, 0, 0,
+        0, 0, 0, 0, 0, 2, 4375, 469, 4147, 32772, 0, 10,
+        21, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 4391,
+        469, 4147, 32772, 0, 313, 1400, 1379, 4147, 33587202, 0, 313, 1448,
+        1379, 4147, 33587202, 0, 12, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 4354, 4420, 2, 0, 32768, 0, 2,
+        100, 8, 216, 1400, 1379, 4439, 33587202, 0, 216, 1448, 1379, 4439,
+        33587202, 0, 16, 0, 0, 0, 0, 0, 0, 0, 0, 4,
+        4, 4, 4, 4, 4, 4, 4, 4276, 4454, 2, 340, 32768,
+        0, 216, 1400, 1379, 4147, 33587202, 0, 216, 1448, 1379, 4147, 33587202,
+        0, 0, 1400, 1379, 4147, 33587202, 0, 0, 1448, 1379, 4147, 33587202,
+        0, 13, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 4354, 4501, 2, 0, 32768, 0, 4354, 1400, 1379,
+        4439, 33587202, 0, 4354, 1448, 1379, 4439, 33587202, 0, 313, 1400, 1379,
+        4439, 33587202, 0, 313, 1448, 1379, 4439, 33587202, 0, 18, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4,
+        4, 4, 4, 4, 4276, 4545, 2, 340, 32768, 0, 2, 2615,
+        469, 4147, 32772, 0, 4, 21, 0, 0, 0, 2, 4576, 469,
+        4147, 32772, 0, 313, 216, 2, 0, 32768, 0, 313, 216, 2,
+        610, 32768, 0, 4276, 1400, 1379, 4439, 33587202, 0, 4276, 1448, 1379,
+        4439, 33587202, 0, 2, 4297, 469, 4439, 32772, 0, 2, 4313, 469,
+        4439, 32772, 0, 351, 1400, 1379, 4439, 33587202, 0, 351, 1448, 1379,
+        4439, 33587202, 0, 760, 1400, 1379, 4439, 33587202, 0, 760, 1448, 1379,
+        4439, 33587202, 0, 3, 21, 9, 9, 2, 4647, 469, 4439, 32772,
+        0, 4, 21, 9, 9, 0, 2, 4657, 469, 4439, 32772, 0,
+        4, 9, 9, 9, 9, 760, 4668, 2, 340, 32768, 0, 1,
+        102, 4162, 4138, 2, 4679, 32768, 0, 4276, 4138, 2, 4679, 32768,
+        0, 12, 13, 13, 13, 13, 4, 4, 4, 4, 4, 4,
+        4, 4, 4276, 4693, 2, 4679, 32768, 0, 1, 99, 313, 216,
+        2, 4712, 32768, 0, 5, 13, 13, 13, 13, 13, 877, 4720,
+        2, 4712, 32768, 0, 7, 13, 13, 13, 4, 4, 4, 4,
+        2707, 4732, 2, 4712, 32768, 0, 7, 0, 0, 0, 4, 4,
+        4, 4, 2707, 4746, 2, 340, 32768, 0, 7, 0, 0, 0,
+        0, 0, 0, 0, 216, 4760, 2, 340, 32768, 0, 877, 4138,
+        2, 340, 32768, 0, 10, 13, 13, 13, 13, 13, 13, 4,
+        4, 4, 4, 2707, 4780, 2, 340, 32768, 0, 10, 0, 0,
+        0, 0, 0, 0, 4, 4, 4, 4, 2707, 4797, 2, 340,
+        32768, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 216, 4814, 2, 340, 32768, 0, 8, 13, 13, 13, 13,
+        13, 13, 0, 0, 2, 25, 55, 2, 103, 17, 877, 4831,
+        4840, 4843, 32768, 0, 10, 13, 13, 13, 13, 4, 4, 4,
+        4, 0, 0, 2, 31, 56, 2, 104, 17, 2707, 4852, 4863,
+        4866, 32768, 0, 10, 0, 0, 0, 0, 4, 4, 4, 4,
+        0, 0, 2707, 4875, 4863, 4866, 32768, 0, 2, 31, 57, 2,
+        105, 17, 216, 4814, 4892, 4895, 32768, 0, 12, 13, 13, 13,
+        13, 13, 13, 13, 13, 13, 13, 0, 0, 2, 35, 58,
+        2, 106, 17, 877, 4904, 4917, 4920, 32768, 0, 14, 13, 13,
+        13, 13, 13, 13, 13, 13, 4, 4, 4, 4, 0, 0,
+        2, 39, 59, 2, 107, 17, 2707, 4929, 4944, 4947, 32768, 0,
+        14, 0, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4,
+        4, 0, 0, 2707, 4956, 4944, 4947, 32768, 0, 14, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        2, 39, 60, 2, 108, 17, 216, 4977, 4992, 4995, 32768, 0,
+        2, 103, 109, 877, 4831, 4840, 5004, 32768, 0, 2, 104, 109,
+        2707, 4852, 4863, 5013, 32768, 0, 2707, 4875, 4863, 5013, 32768, 0,
+        2, 105, 109, 216, 4814, 4892, 5028, 32768, 0, 2, 106, 109,
+        877, 4904, 4917, 5037, 32768, 0, 2, 107, 109, 2707, 4929, 4944,
+        5046, 32768, 0, 2707, 4956, 4944, 5046, 32768, 0, 2, 108, 109,
+        216, 4977, 4992, 5061, 32768, 0, 7, 9, 9, 9, 9, 9,
+        9, 9, 4668, 5070, 2, 128, 32768, 0, 10, 9, 9, 9,
+        9, 9, 9, 9, 9, 9, 9, 4668, 5084, 2, 128, 32768,
+        0, 16, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
+        9, 9, 9, 9, 9, 9, 4668, 5101, 2, 128, 32768, 0,
+        313, 216, 2, 340, 32768, 0, 216, 4760, 2, 610, 32768, 0,
+        216, 4814, 2, 610, 32768, 0, 1, 110, 2707, 4797, 2, 5142,
+        32768, 0, 2, 108, 110, 2707, 4956, 4992, 5150, 32768, 0, 2,
+        108, 111, 2707, 4956, 4992, 5159, 32768, 0, 1, 112, 2707, 4746,
+        2, 5168, 32768, 0, 5, 0, 0, 0, 13, 13, 877, 5176,
+        2, 5168, 32768, 0, 8, 0, 0, 0, 0, 0, 0, 13,
+        13, 877, 5188, 2, 5168, 32768, 0, 1, 113, 877, 5188, 2,
+        5203, 32768, 0, 2707, 4797, 2, 5203, 32768, 0, 16, 0, 0,
+        0, 0, 0, 0, 4, 4, 4, 4, 0, 3, 3, 0,
+        3, 3, 2707, 5217, 2, 5203, 32768, 0, 12, 0, 0, 0,
+        0, 0, 0, 0, 0, 13, 13, 0, 0, 2, 35, 61,
+        2, 114, 113, 877, 5240, 5253, 5256, 32768, 0, 2, 108, 113,
+        2707, 4956, 4992, 5265, 32768, 0, 20, 0, 0, 0, 0, 0,
+        0, 0, 0, 4, 4, 4, 4, 0, 0, 0, 3, 3,
+        0, 3, 3, 2707, 5274, 4992, 5265, 32768, 0, 2, 108, 115,
+        2707, 5274, 4992, 5301, 32768, 0, 1, 116, 2, 2, 2, 5310,
+        10238, 0, 2, 117, 116, 2, 114, 193, 5318, 10238, 0, 2,
+        449, 469, 2435, 8222, 0, 2, 467, 590, 2435, 8222, 0, 2,
+        5, 3, 2, 5339, 590, 2435, 8222, 0, 2, 195, 469, 2435,
+        8222, 0, 2, 478, 590, 2435, 8222, 0, 2, 6, 3, 2,
+        5360, 590, 2435, 8222, 0, 2, 22, 0, 2, 5369, 590, 2435,
+        8198, 0, 2, 2, 2, 2435, 8216, 0, 2, 2, 2, 2435,
+        18430, 0, 2, 22, 2, 0, 5390, 1424, 2435, 8198, 0, 3,
+        22, 0, 2, 2, 14, 16, 2, 5399, 5403, 2435, 8198, 0,
+        1, 23, 5412, 5390, 1424, 2435, 8198, 0, 3, 22, 23, 2,
+        2, 5420, 5403, 2435, 8198, 0, 1, 24, 5430, 5390, 1424, 2435,
+        8198, 0, 3, 22, 24, 2, 2, 5438, 5403, 2435, 8198, 0,
+        1, 25, 5448, 5390, 1424, 2435, 8198, 0, 3, 22, 25, 2,
+        2, 5456, 5403, 2435, 8198, 0, 1, 26, 5466, 5390, 1424, 2435,
+        8198, 0, 3, 22, 26, 2, 2, 5474, 5403, 2435, 8198, 0,
+        1, 27, 5484, 5390, 1424, 2435, 8198, 0, 3, 22, 27, 2,
+        2, 5492, 5403, 2435, 8198, 0, 895, 5390, 1424, 2435, 8198, 0,
+        3, 22, 28, 2, 2, 5508, 5403, 2435, 8198, 0, 926, 5390,
+        1424, 2435, 8198, 0, 3, 22, 29, 2, 2, 5524, 5403, 2435,
+        8198, 0, 3, 22, 1, 2, 3, 14, 17, 16, 0, 5534,
+        5538, 2435, 8198, 0, 4, 22, 1, 0, 2, 3, 14, 17,
+        28, 2, 5548, 5553, 2435, 8198, 0, 5412, 5534, 5538, 2435, 8198,
+        0, 4, 22, 1, 23, 2, 2, 5569, 5553, 2435, 8198, 0,
+        5430, 5534, 5538, 2435, 8198, 0, 4, 22, 1, 24, 2, 2,
+        5586, 5553, 2435, 8198, 0, 5448, 5534, 5538, 2435, 8198, 0, 4,
+        22, 1, 25, 2, 2, 5603, 5553, 2435, 8198, 0, 5466, 5534,
+        5538, 2435, 8198, 0, 4, 22, 1, 26, 2, 2, 5620, 5553,
+        2435, 8198, 0, 5484, 5534, 5538, 2435, 8198, 0, 4, 22, 1,
+        27, 2, 2, 5637, 5553, 2435, 8198, 0, 895, 5534, 5538, 2435,
+        8198, 0, 4, 22, 1, 28, 2, 2, 5654, 5553, 2435, 8198,
+        0, 926, 5534, 5538, 2435, 8198, 0, 4, 22, 1, 29, 2,
+        2, 5671, 5553, 2435, 8198, 0, 2, 22, 1, 2, 5682, 590,
+        2435, 8222, 0, 1, 22, 1, 118, 2, 5691, 590, 5693, 8198,
+        0, 8, 22, 1, 1, 0, 2, 0, 0, 0, 7, 15,
+        26, 62, 24, 63, 25, 55, 8, 119, 120, 103, 121, 122,
+        123, 124, 75, 2, 5701, 5710, 5718, 35946502, 0, 8, 22, 1,
+        1, 0, 2, 24, 0, 0, 5, 15, 24, 64, 25, 55,
+        6, 125, 103, 126, 123, 127, 75, 2, 5733, 5742, 5748, 35946502,
+        0, 8, 22, 1, 1, 0, 2, 25, 0, 0, 2, 5761,
+        5742, 5748, 35946502, 0, 9, 22, 1, 1, 0, 2, 1, 0,
+        0, 0, 9, 15, 26, 65, 24, 66, 25, 67, 29, 68,
+        8, 128, 129, 130, 131, 126, 132, 133, 9, 2, 5776, 5786,
+        5796, 35946502, 0, 9, 22, 1, 1, 0, 2, 1, 24, 0,
+        0, 7, 15, 26, 65, 25, 69, 29, 68, 6, 128, 134,
+        131, 135, 133, 9, 2, 5811, 5821, 5829, 35946502, 0, 9, 22,
+        1, 1, 0, 2, 1, 25, 0, 0, 2, 5842, 5821, 5829,
+        35946502, 0, 9, 22, 1, 1, 0, 2, 22, 22, 0, 0,
+        5, 15, 25, 67, 29, 68, 5, 130, 131, 132, 133, 75,
+        2, 5858, 5868, 5874, 35946502, 0, 5, 130, 131, 132, 133, 136,
+        2, 5858, 5868, 5886, 35946502, 0, 7, 15, 26, 62, 24, 64,
+        25, 55, 8, 119, 125, 103, 121, 137, 123, 124, 75, 2,
+        5701, 5898, 5906, 35946502, 0, 7, 15, 24, 64, 25, 55, 29,
+        68, 8, 125, 103, 131, 126, 138, 133, 127, 75, 2, 5776,
+        5921, 5929, 35946502, 0, 8, 22, 22, 1, 0, 2, 0, 0,
+        0, 11, 15, 20, 26, 62, 24, 63, 25, 55, 70, 71,
+        72, 2, 5944, 5953, 5718, 35946502, 0, 8, 22, 22, 1, 0,
+        2, 24, 0, 0, 6, 15, 20, 24, 64, 25, 55, 2,
+        5971, 5980, 5748, 35946502, 0, 8, 22, 22, 1, 0, 2, 25,
+        0, 0, 2, 5993, 5980, 5748, 35946502, 0, 8, 15, 20, 26,
+        62, 24, 63, 25, 69, 8, 119, 120, 134, 121, 122, 123,
+        124, 75, 2, 5944, 6008, 6017, 35946502, 0, 6, 15, 20, 24,
+        64, 25, 69, 6, 125, 134, 126, 123, 127, 75, 2, 5971,
+        6032, 6039, 35946502, 0, 2, 5993, 6032, 6039, 35946502, 0, 9, 22,
+        22, 1, 0, 2, 1, 0, 0, 0, 10, 15, 20, 26,
+        65, 24, 66, 25, 67, 29, 68, 2, 6058, 6068, 5796, 35946502,
+        0, 9, 22, 22, 1, 0, 2, 1, 24, 0, 0, 8,
+        15, 20, 26, 65, 25, 69, 29, 68, 2, 6085, 6095, 5829,
+        35946502, 0, 9, 22, 22, 1, 0, 2, 1, 25, 0, 0,
+        2, 6110, 6095, 5829, 35946502, 0, 10, 15, 20, 26, 65, 24,
+        66, 25, 67, 29, 73, 8, 128, 129, 130, 139, 126, 132,
+        133, 9, 2, 6058, 6126, 6137, 35946502, 0, 8, 15, 20, 26,
+        65, 25, 69, 29, 73, 6, 128, 134, 139, 135, 133, 9,
+        2, 6085, 6152, 6161, 35946502, 0, 2, 6110, 6152, 6161, 35946502, 0,
+        9, 22, 22, 1, 0, 2, 22, 22, 0, 0, 6, 15,
+        20, 25, 67, 29, 68, 2, 6180, 6190, 5874, 35946502, 0, 2,
+        6180, 6190, 5886, 35946502, 0, 8, 15, 20, 26, 62, 24, 64,
+        25, 55, 2, 5944, 6209, 5906, 35946502, 0, 8, 15, 20, 24,
+        64, 25, 55, 29, 68, 2, 6058, 6224, 5929, 35946502, 0, 9,
+        22, 1, 1, 0, 2, 22, 0, 0, 0, 7, 15, 24,
+        64, 25, 67, 29, 68, 8, 125, 130, 131, 126, 132, 133,
+        127, 75, 2, 6239, 6249, 6257, 35946502, 0, 9, 22, 1, 1,
+        0, 2, 22, 24, 0, 0, 5, 15, 25, 55, 29, 68,
+        6, 103, 131, 135, 133, 140, 75, 2, 6272, 6282, 6288, 35946502,
+        0, 9, 22, 1, 1, 0, 2, 22, 25, 0, 0, 2,
+        6301, 6282, 6288, 35946502, 0, 10, 22, 1, 1, 0, 2, 22,
+        1, 0, 0, 0, 9, 15, 24, 74, 25, 69, 29, 75,
+        31, 56, 8, 141, 134, 142, 104, 135, 143, 144, 9, 2,
+        6317, 6328, 6338, 35946502, 0, 10, 22, 1, 1, 0, 2, 22,
+        1, 24, 0, 0, 7, 15, 24, 74, 29, 73, 31, 56,
+        6, 141, 139, 104, 145, 144, 9, 2, 6353, 6364, 6372, 35946502,
+        0, 10, 22, 1, 1, 0, 2, 22, 1, 25, 0, 0,
+        2, 6385, 6364, 6372, 35946502, 0, 10, 22, 1, 1, 0, 2,
+        22, 22, 22, 0, 0, 5, 15, 29, 75, 31, 56, 5,
+        142, 104, 143, 144, 75, 2, 6402, 6413, 6419, 35946502, 0, 5,
+        142, 104, 143, 144, 136, 2, 6402, 6413, 6431, 35946502, 0, 5,
+        142, 104, 143, 144, 118, 2, 6402, 6413, 6443, 35946502, 0, 5,
+        142, 104, 143, 144, 146, 2, 6402, 6413, 6455, 35946502, 0, 2,
+        6239, 5921, 5929, 35946502, 0, 7, 15, 25, 55, 29, 68, 31,
+        56, 8, 103, 131, 104, 135, 147, 144, 140, 75, 2, 6317,
+        6473, 6481, 35946502, 0, 9, 22, 22, 1, 0, 2, 22, 0,
+        0, 0, 8, 15, 20, 24, 64, 25, 67, 29, 68, 2,
+        6496, 6506, 6257, 35946502, 0, 9, 22, 22, 1, 0, 2, 22,
+        24, 0, 0, 6, 15, 20, 25, 55, 29, 68, 2, 6521,
+        6531, 6288, 35946502, 0, 9, 22, 22, 1, 0, 2, 22, 25,
+        0, 0, 2, 6544, 6531, 6288, 35946502, 0, 8, 15, 20, 24,
+        64, 25, 67, 29, 73, 8, 125, 130, 139, 126, 132, 133,
+        127, 75, 2, 6496, 6560, 6569, 35946502, 0, 6, 15, 20, 25,
+        55, 29, 73, 6, 103, 139, 135, 133, 140, 75, 2, 6521,
+        6584, 6591, 35946502, 0, 2, 6544, 6584, 6591, 35946502, 0, 10, 22,
+        22, 1, 0, 2, 22, 1, 0, 0, 0, 10, 15, 20,
+        24, 74, 25, 69, 29, 75, 31, 56, 2, 6610, 6621, 6338,
+        35946502, 0, 10, 22, 22, 1, 0, 2, 22, 1, 24, 0,
+        0, 8, 15, 20, 24, 74, 29, 73, 31, 56, 2, 6638,
+        6649, 6372, 35946502, 0, 10, 22, 22, 1, 0, 2, 22, 1,
+        25, 0, 0, 2, 6664, 6649, 6372, 35946502, 0, 10, 15, 20,
+        24, 74, 25, 69, 29, 75, 31, 57, 8, 141, 134, 142,
+        105, 135, 143, 144, 9, 2, 6610, 6681, 6692, 35946502, 0, 8,
+        15, 20, 24, 74, 29, 73, 31, 57, 6, 141, 139, 105,
+        145, 144, 9, 2, 6638, 6707, 6716, 35946502, 0, 2, 6664, 6707,
+        6716, 35946502, 0, 10, 22, 22, 1, 0, 2, 22, 22, 22,
+        0, 0, 6, 15, 20, 29, 75, 31, 56, 2, 6735, 6746,
+        6419, 35946502, 0, 2, 6735, 6746, 6431, 35946502, 0, 2, 6735, 6746,
+        6443, 35946502, 0, 2, 6735, 6746, 6455, 35946502, 0, 2, 6496, 6224,
+        5929, 35946502, 0, 8, 15, 20, 25, 55, 29, 68, 31, 56,
+        2, 6610, 6783, 6481, 35946502, 0, 2, 1400, 2, 0, 2046, 0,
+        2, 148, 0, 0, 467, 2, 6804, 40140800, 0, 191, 191, 2,
+        0, 35946496, 0, 0, 0, 2, 0, 35946496, 0, 114, 114, 2,
+        0, 35946496, 0, 3, 149, 150, 0, 1400, 1400, 2, 6831, 35946496,
+        0, 2, 0, 76, 2, 150, 0, 1400, 1400, 6841, 6844, 40140800,
+        0, 2, 30, 21, 1, 151, 114, 6853, 2, 6856, 40140800, 0,
+        3, 152, 153, 0, 114, 1400, 2, 6864, 40140800, 0,
     ];
     static PREFIXES: [&str; 1] = [
         "nvvm",
@@ -23196,13 +25371,23 @@ pub mod intrinsics {
         ),
         (Position::Operand(0), Attribute::NoUndef),
     ];
-    static RULES: [Rule<'static>; 152] = [
+    static RULES: [Rule<'static>; 154] = [
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_75 or later with ptx63 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(9, 35)])],
+                ),
+            ),
+            "",
+        ),
         format1::rule(
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_90 or later with ptx81 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(13, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(22, 35)])],
                 ),
             ),
             "",
@@ -23212,7 +25397,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_90 or later with ptx78 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(11, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(20, 35)])],
                 ),
             ),
             "",
@@ -23233,13 +25418,21 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx80 or later, or sm_101a or sm_101f with ptx80 to ptx88",
+                    "sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx80 or later, or sm_101a or sm_101f with ptx80 to ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(7, 7), (9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
-                            &[(12, 23)],
+                            &[
+                                (20, 20),
+                                (22, 23),
+                                (28, 29),
+                                (31, 32),
+                                (34, 35),
+                                (37, 38),
+                                (40, 41),
+                            ],
+                            &[(21, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(12, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(21, 29)]),
                     ],
                 ),
             ),
@@ -23260,8 +25453,8 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "ptx63",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(0, 0)])],
+                    "sm_75 or later with ptx63",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(9, 9)])],
                 ),
             ),
             "later versions have only the .sync form",
@@ -23271,7 +25464,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_80 or later with ptx70 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 25)], &[(3, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(13, 41)], &[(12, 35)])],
                 ),
             ),
             "",
@@ -23280,11 +25473,11 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a or sm_103f with ptx86 or later",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16)],
-                            &[(18, 23)],
+                            &[(22, 23), (28, 29), (31, 32)],
+                            &[(27, 35)],
                         ),
                     ],
                 ),
@@ -23296,7 +25489,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_90 or later with ptx80 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(12, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(21, 35)])],
                 ),
             ),
             "",
@@ -23327,7 +25520,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_80 to sm_89 with ptx70 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 5)], &[(3, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(13, 18)], &[(12, 35)])],
                 ),
             ),
             "ptxas fails with an internal error",
@@ -23337,7 +25530,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_80 to sm_89 with ptx70 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 5)], &[(3, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(13, 18)], &[(12, 35)])],
                 ),
             ),
             "ptxas fails with an internal error",
@@ -23347,7 +25540,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_90 or later with ptx86 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(18, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(27, 35)])],
                 ),
             ),
             "",
@@ -23357,7 +25550,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_80 or later with ptx71 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 25)], &[(4, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(13, 41)], &[(13, 35)])],
                 ),
             ),
             "",
@@ -23367,7 +25560,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_100 or later with ptx86 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(8, 25)], &[(18, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(21, 41)], &[(27, 35)])],
                 ),
             ),
             "",
@@ -23376,13 +25569,13 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
-                            &[(18, 23)],
+                            &[(22, 23), (28, 29), (31, 32), (34, 35), (37, 38), (40, 41)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -23422,8 +25615,8 @@ pub mod intrinsics {
             ],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "ptx70 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(3, 23)])],
+                    "sm_75 or later with ptx70 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(12, 35)])],
                 ),
             ),
             "",
@@ -23453,7 +25646,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_90 or later with ptx78 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(11, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(20, 35)])],
                 ),
             ),
             "",
@@ -23485,8 +25678,8 @@ pub mod intrinsics {
             ],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "ptx65 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(2, 23)])],
+                    "sm_75 or later with ptx65 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(11, 35)])],
                 ),
             ),
             "",
@@ -23504,7 +25697,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_80 or later with ptx70 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 25)], &[(3, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(13, 41)], &[(12, 35)])],
                 ),
             ),
             "",
@@ -23524,7 +25717,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_86 or later with ptx72 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(2, 25)], &[(5, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(15, 41)], &[(14, 35)])],
                 ),
             ),
             "",
@@ -23559,8 +25752,8 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "ptx76 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(9, 23)])],
+                    "sm_75 or later with ptx76 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(18, 35)])],
                 ),
             ),
             "",
@@ -23582,8 +25775,8 @@ pub mod intrinsics {
                     "sm_100a or sm_103a with ptx87 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 9), (15, 15)],
-                            &[(19, 23)],
+                            &[(22, 22), (28, 28)],
+                            &[(28, 35)],
                         ),
                     ],
                 ),
@@ -23595,7 +25788,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_80 or later with ptx81 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 25)], &[(13, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(13, 41)], &[(22, 35)])],
                 ),
             ),
             "",
@@ -23606,8 +25799,8 @@ pub mod intrinsics {
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_89 with ptx81 or later, or sm_90 or later with ptx78 or later",
                     &[
-                        ::tdgen_runtime::format1::targets::alternative(&[(5, 5)], &[(13, 23)]),
-                        ::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(11, 23)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(18, 18)], &[(22, 35)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(20, 35)]),
                     ],
                 ),
             ),
@@ -23635,7 +25828,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_80 or later with ptx74 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 25)], &[(7, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(13, 41)], &[(16, 35)])],
                 ),
             ),
             "",
@@ -23722,8 +25915,8 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "ptx75 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(8, 23)])],
+                    "sm_75 or later with ptx75 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(17, 35)])],
                 ),
             ),
             "",
@@ -23733,7 +25926,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_90 or later with ptx83 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(6, 25)], &[(15, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(24, 35)])],
                 ),
             ),
             "",
@@ -23802,13 +25995,13 @@ pub mod intrinsics {
             &[Constraint::Value(8, ValueSet::OneOf(&[1, 2]))],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16), (18, 19)],
-                            &[(18, 23)],
+                            &[(22, 23), (28, 29), (31, 32), (34, 35)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -23834,13 +26027,13 @@ pub mod intrinsics {
             &[Constraint::Value(9, ValueSet::OneOf(&[1, 2]))],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16), (18, 19)],
-                            &[(18, 23)],
+                            &[(22, 23), (28, 29), (31, 32), (34, 35)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -23866,13 +26059,13 @@ pub mod intrinsics {
             &[Constraint::Value(10, ValueSet::OneOf(&[1, 2]))],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16), (18, 19)],
-                            &[(18, 23)],
+                            &[(22, 23), (28, 29), (31, 32), (34, 35)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -23898,13 +26091,13 @@ pub mod intrinsics {
             &[Constraint::Value(11, ValueSet::OneOf(&[1, 2]))],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16), (18, 19)],
-                            &[(18, 23)],
+                            &[(22, 23), (28, 29), (31, 32), (34, 35)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -23930,13 +26123,13 @@ pub mod intrinsics {
             &[Constraint::Value(12, ValueSet::OneOf(&[1, 2]))],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16), (18, 19)],
-                            &[(18, 23)],
+                            &[(22, 23), (28, 29), (31, 32), (34, 35)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -23962,13 +26155,13 @@ pub mod intrinsics {
             &[Constraint::Value(13, ValueSet::OneOf(&[1, 2]))],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16), (18, 19)],
-                            &[(18, 23)],
+                            &[(22, 23), (28, 29), (31, 32), (34, 35)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -23994,13 +26187,13 @@ pub mod intrinsics {
             &[Constraint::Value(15, ValueSet::OneOf(&[1, 2]))],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16), (18, 19)],
-                            &[(18, 23)],
+                            &[(22, 23), (28, 29), (31, 32), (34, 35)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -24010,13 +26203,13 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16), (18, 19)],
-                            &[(18, 23)],
+                            &[(22, 23), (28, 29), (31, 32), (34, 35)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -24053,13 +26246,21 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88",
+                    "sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(7, 7), (9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
-                            &[(15, 23)],
+                            &[
+                                (20, 20),
+                                (22, 23),
+                                (28, 29),
+                                (31, 32),
+                                (34, 35),
+                                (37, 38),
+                                (40, 41),
+                            ],
+                            &[(24, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(15, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(24, 29)]),
                     ],
                 ),
             ),
@@ -24118,13 +26319,13 @@ pub mod intrinsics {
             &[Constraint::Value(1, ValueSet::OneOf(&[13, 14, 15]))],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
-                            &[(19, 23)],
+                            &[(22, 23), (28, 29), (31, 32), (34, 35), (37, 38), (40, 41)],
+                            &[(28, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(19, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(28, 29)]),
                     ],
                 ),
             ),
@@ -24197,7 +26398,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_103a with ptx88 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(15, 15)], &[(20, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(28, 28)], &[(29, 35)])],
                 ),
             ),
             "",
@@ -24227,13 +26428,13 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16), (18, 19), (21, 22), (24, 25)],
-                            &[(19, 23)],
+                            &[(22, 23), (28, 29), (31, 32), (34, 35), (37, 38), (40, 41)],
+                            &[(28, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(19, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(28, 29)]),
                     ],
                 ),
             ),
@@ -24253,8 +26454,8 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_89 or earlier",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 5)], &[(0, 23)])],
+                    "sm_75 to sm_89 with ptx63 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(12, 18)], &[(9, 35)])],
                 ),
             ),
             "CUDA's textures are unified: use tex.unified",
@@ -24265,6 +26466,16 @@ pub mod intrinsics {
                 ::tdgen_runtime::format1::targets::requirement(
                     "a target that the spec does not declare",
                     &[],
+                ),
+            ),
+            "PTX has formatted stores only of 32-bit values",
+        ),
+        format1::rule(
+            &[],
+            Constraint::Target(
+                ::tdgen_runtime::format1::targets::requirement(
+                    "sm_75 or later with ptx63 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(9, 35)])],
                 ),
             ),
             "PTX has formatted stores only of 32-bit values",
@@ -24284,8 +26495,8 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "ptx65 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(2, 23)])],
+                    "sm_75 or later with ptx65 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(11, 35)])],
                 ),
             ),
             "",
@@ -24306,8 +26517,8 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "ptx64 or earlier",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(0, 1)])],
+                    "sm_75 or later with ptx63 or ptx64",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(9, 10)])],
                 ),
             ),
             "later versions saturate only integers",
@@ -24316,8 +26527,8 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "ptx64 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(1, 23)])],
+                    "sm_75 or later with ptx64 or later",
+                    &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(10, 35)])],
                 ),
             ),
             "",
@@ -24393,7 +26604,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_80 or later with ptx85 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(1, 25)], &[(17, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(13, 41)], &[(26, 35)])],
                 ),
             ),
             "",
@@ -24403,7 +26614,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_89 or later with ptx84 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(5, 25)], &[(16, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(18, 41)], &[(25, 35)])],
                 ),
             ),
             "",
@@ -24413,7 +26624,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_89 or later with ptx85 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(5, 25)], &[(17, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(18, 41)], &[(26, 35)])],
                 ),
             ),
             "",
@@ -24423,7 +26634,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_89 or later with ptx87 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(5, 25)], &[(19, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(18, 41)], &[(28, 35)])],
                 ),
             ),
             "",
@@ -24435,8 +26646,8 @@ pub mod intrinsics {
                     "sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(21, 22), (24, 25)],
-                            &[(19, 23)],
+                            &[(37, 38), (40, 41)],
+                            &[(28, 35)],
                         ),
                     ],
                 ),
@@ -24461,8 +26672,8 @@ pub mod intrinsics {
                     "sm_120a or sm_121a with ptx87 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(21, 21), (24, 24)],
-                            &[(19, 23)],
+                            &[(37, 37), (40, 40)],
+                            &[(28, 35)],
                         ),
                     ],
                 ),
@@ -24474,7 +26685,7 @@ pub mod intrinsics {
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
                     "sm_90a with ptx80 or later",
-                    &[::tdgen_runtime::format1::targets::alternative(&[(7, 7)], &[(12, 23)])],
+                    &[::tdgen_runtime::format1::targets::alternative(&[(20, 20)], &[(21, 35)])],
                 ),
             ),
             "",
@@ -24497,10 +26708,10 @@ pub mod intrinsics {
                     "sm_100a, sm_103a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 9), (15, 15), (18, 18)],
-                            &[(18, 23)],
+                            &[(22, 22), (28, 28), (34, 34)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 12)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 25)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -24556,10 +26767,10 @@ pub mod intrinsics {
                     "sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 9), (18, 18)],
-                            &[(18, 23)],
+                            &[(22, 22), (34, 34)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 12)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 25)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -24591,10 +26802,10 @@ pub mod intrinsics {
                     "sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 9), (18, 18)],
-                            &[(18, 23)],
+                            &[(22, 22), (34, 34)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 12)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 25)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -24680,13 +26891,13 @@ pub mod intrinsics {
             &[],
             Constraint::Target(
                 ::tdgen_runtime::format1::targets::requirement(
-                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88",
+                    "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 10), (15, 16), (18, 19)],
-                            &[(20, 23)],
+                            &[(22, 23), (28, 29), (31, 32), (34, 35)],
+                            &[(29, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 13)], &[(20, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 26)], &[(29, 29)]),
                     ],
                 ),
             ),
@@ -24720,10 +26931,10 @@ pub mod intrinsics {
                     "sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 9), (18, 18)],
-                            &[(18, 23)],
+                            &[(22, 22), (34, 34)],
+                            &[(27, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 12)], &[(18, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 25)], &[(27, 29)]),
                     ],
                 ),
             ),
@@ -24779,10 +26990,10 @@ pub mod intrinsics {
                     "sm_100a, sm_103a or sm_110a with ptx88 or later, or sm_101a with ptx88",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(9, 9), (15, 15), (18, 18)],
-                            &[(20, 23)],
+                            &[(22, 22), (28, 28), (34, 34)],
+                            &[(29, 35)],
                         ),
-                        ::tdgen_runtime::format1::targets::alternative(&[(12, 12)], &[(20, 20)]),
+                        ::tdgen_runtime::format1::targets::alternative(&[(25, 25)], &[(29, 29)]),
                     ],
                 ),
             ),
@@ -26789,8 +29000,8 @@ pub mod modifiers {
                         "ptx74 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(7, 23)],
+                                &[(0, 41)],
+                                &[(16, 35)],
                             ),
                         ],
                     ),
@@ -26802,8 +29013,8 @@ pub mod modifiers {
                         "ptx82 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(14, 23)],
+                                &[(0, 41)],
+                                &[(23, 35)],
                             ),
                         ],
                     ),
@@ -26815,8 +29026,8 @@ pub mod modifiers {
                         "ptx83 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(15, 23)],
+                                &[(0, 41)],
+                                &[(24, 35)],
                             ),
                         ],
                     ),
@@ -26833,8 +29044,8 @@ pub mod modifiers {
                         "sm_100 or later with ptx88 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(8, 25)],
-                                &[(20, 23)],
+                                &[(21, 41)],
+                                &[(29, 35)],
                             ),
                         ],
                     ),
@@ -26846,8 +29057,8 @@ pub mod modifiers {
                         "ptx91 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(22, 23)],
+                                &[(0, 41)],
+                                &[(31, 35)],
                             ),
                         ],
                     ),
@@ -26859,8 +29070,8 @@ pub mod modifiers {
                         "ptx74 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(7, 23)],
+                                &[(0, 41)],
+                                &[(16, 35)],
                             ),
                         ],
                     ),
@@ -26872,8 +29083,8 @@ pub mod modifiers {
                         "sm_80 or later with ptx74 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(1, 25)],
-                                &[(7, 23)],
+                                &[(13, 41)],
+                                &[(16, 35)],
                             ),
                         ],
                     ),
@@ -26885,8 +29096,8 @@ pub mod modifiers {
                         "sm_80 or later with ptx74 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(1, 25)],
-                                &[(7, 23)],
+                                &[(13, 41)],
+                                &[(16, 35)],
                             ),
                         ],
                     ),
@@ -26898,8 +29109,8 @@ pub mod modifiers {
                         "ptx78 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(11, 23)],
+                                &[(0, 41)],
+                                &[(20, 35)],
                             ),
                         ],
                     ),
@@ -26911,8 +29122,8 @@ pub mod modifiers {
                         "sm_90 or later with ptx78 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(6, 25)],
-                                &[(11, 23)],
+                                &[(19, 41)],
+                                &[(20, 35)],
                             ),
                         ],
                     ),
@@ -26924,8 +29135,8 @@ pub mod modifiers {
                         "ptx84 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(16, 23)],
+                                &[(0, 41)],
+                                &[(25, 35)],
                             ),
                         ],
                     ),
@@ -27035,8 +29246,8 @@ pub mod modifiers {
                         "ptx74 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(7, 23)],
+                                &[(0, 41)],
+                                &[(16, 35)],
                             ),
                         ],
                     ),
@@ -27048,8 +29259,8 @@ pub mod modifiers {
                         "ptx82 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(14, 23)],
+                                &[(0, 41)],
+                                &[(23, 35)],
                             ),
                         ],
                     ),
@@ -27061,8 +29272,8 @@ pub mod modifiers {
                         "ptx83 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(15, 23)],
+                                &[(0, 41)],
+                                &[(24, 35)],
                             ),
                         ],
                     ),
@@ -27079,8 +29290,8 @@ pub mod modifiers {
                         "sm_100 or later with ptx88 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(8, 25)],
-                                &[(20, 23)],
+                                &[(21, 41)],
+                                &[(29, 35)],
                             ),
                         ],
                     ),
@@ -27092,8 +29303,8 @@ pub mod modifiers {
                         "ptx91 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(22, 23)],
+                                &[(0, 41)],
+                                &[(31, 35)],
                             ),
                         ],
                     ),
@@ -27105,8 +29316,8 @@ pub mod modifiers {
                         "sm_80 or later with ptx74 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(1, 25)],
-                                &[(7, 23)],
+                                &[(13, 41)],
+                                &[(16, 35)],
                             ),
                         ],
                     ),
@@ -27118,8 +29329,8 @@ pub mod modifiers {
                         "ptx78 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(11, 23)],
+                                &[(0, 41)],
+                                &[(20, 35)],
                             ),
                         ],
                     ),
@@ -27131,8 +29342,8 @@ pub mod modifiers {
                         "sm_90 or later with ptx78 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(6, 25)],
-                                &[(11, 23)],
+                                &[(19, 41)],
+                                &[(20, 35)],
                             ),
                         ],
                     ),
@@ -27144,8 +29355,8 @@ pub mod modifiers {
                         "ptx84 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(16, 23)],
+                                &[(0, 41)],
+                                &[(25, 35)],
                             ),
                         ],
                     ),
@@ -27212,8 +29423,8 @@ pub mod modifiers {
                         "sm_90 or later with ptx83 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(6, 25)],
-                                &[(15, 23)],
+                                &[(19, 41)],
+                                &[(24, 35)],
                             ),
                         ],
                     ),
@@ -27225,8 +29436,8 @@ pub mod modifiers {
                         "sm_90 or later with ptx78 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(6, 25)],
-                                &[(11, 23)],
+                                &[(19, 41)],
+                                &[(20, 35)],
                             ),
                         ],
                     ),
@@ -27238,8 +29449,8 @@ pub mod modifiers {
                         "sm_90 or later with ptx81 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(6, 25)],
-                                &[(13, 23)],
+                                &[(19, 41)],
+                                &[(22, 35)],
                             ),
                         ],
                     ),
@@ -27251,8 +29462,8 @@ pub mod modifiers {
                         "sm_80 or later with ptx74 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(1, 25)],
-                                &[(7, 23)],
+                                &[(13, 41)],
+                                &[(16, 35)],
                             ),
                         ],
                     ),
@@ -27264,8 +29475,8 @@ pub mod modifiers {
                         "ptx78 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(11, 23)],
+                                &[(0, 41)],
+                                &[(20, 35)],
                             ),
                         ],
                     ),
@@ -27277,8 +29488,8 @@ pub mod modifiers {
                         "sm_90 or later with ptx78 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(6, 25)],
-                                &[(11, 23)],
+                                &[(19, 41)],
+                                &[(20, 35)],
                             ),
                         ],
                     ),
@@ -27290,8 +29501,8 @@ pub mod modifiers {
                         "ptx84 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(16, 23)],
+                                &[(0, 41)],
+                                &[(25, 35)],
                             ),
                         ],
                     ),
@@ -27351,8 +29562,8 @@ pub mod modifiers {
                         "sm_90 or later with ptx78 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(6, 25)],
-                                &[(11, 23)],
+                                &[(19, 41)],
+                                &[(20, 35)],
                             ),
                         ],
                     ),
@@ -27364,8 +29575,8 @@ pub mod modifiers {
                         "sm_90 or later with ptx81 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(6, 25)],
-                                &[(13, 23)],
+                                &[(19, 41)],
+                                &[(22, 35)],
                             ),
                         ],
                     ),
@@ -27377,8 +29588,8 @@ pub mod modifiers {
                         "sm_80 or later with ptx74 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(1, 25)],
-                                &[(7, 23)],
+                                &[(13, 41)],
+                                &[(16, 35)],
                             ),
                         ],
                     ),
@@ -27390,8 +29601,8 @@ pub mod modifiers {
                         "ptx78 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(0, 25)],
-                                &[(11, 23)],
+                                &[(0, 41)],
+                                &[(20, 35)],
                             ),
                         ],
                     ),
@@ -27403,8 +29614,8 @@ pub mod modifiers {
                         "sm_90 or later with ptx78 or later",
                         &[
                             ::tdgen_runtime::format1::targets::alternative(
-                                &[(6, 25)],
-                                &[(11, 23)],
+                                &[(19, 41)],
+                                &[(20, 35)],
                             ),
                         ],
                     ),
@@ -28553,10 +30764,36 @@ pub mod targets {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Processor {
+        /// `sm_30`
+        Sm30,
+        /// `sm_32`
+        Sm32,
+        /// `sm_35`
+        Sm35,
+        /// `sm_37`
+        Sm37,
+        /// `sm_50`
+        Sm50,
+        /// `sm_52`
+        Sm52,
+        /// `sm_53`
+        Sm53,
+        /// `sm_60`
+        Sm60,
+        /// `sm_61`
+        Sm61,
+        /// `sm_62`
+        Sm62,
+        /// `sm_70`
+        Sm70,
+        /// `sm_72`
+        Sm72,
         /// `sm_75`
         Sm75,
         /// `sm_80`
         Sm80,
+        /// `sm_82`
+        Sm82,
         /// `sm_86`
         Sm86,
         /// `sm_87`
@@ -28587,6 +30824,12 @@ pub mod targets {
         Sm103a,
         /// `sm_103f`
         Sm103f,
+        /// `sm_107`
+        Sm107,
+        /// `sm_107a`
+        Sm107a,
+        /// `sm_107f`
+        Sm107f,
         /// `sm_110`
         Sm110,
         /// `sm_110a`
@@ -28633,9 +30876,22 @@ pub mod targets {
             f.pad(self.name())
         }
     }
-    static PROCESSOR_ALL: [Processor; 26] = [
+    static PROCESSOR_ALL: [Processor; 42] = [
+        Processor::Sm30,
+        Processor::Sm32,
+        Processor::Sm35,
+        Processor::Sm37,
+        Processor::Sm50,
+        Processor::Sm52,
+        Processor::Sm53,
+        Processor::Sm60,
+        Processor::Sm61,
+        Processor::Sm62,
+        Processor::Sm70,
+        Processor::Sm72,
         Processor::Sm75,
         Processor::Sm80,
+        Processor::Sm82,
         Processor::Sm86,
         Processor::Sm87,
         Processor::Sm88,
@@ -28651,6 +30907,9 @@ pub mod targets {
         Processor::Sm103,
         Processor::Sm103a,
         Processor::Sm103f,
+        Processor::Sm107,
+        Processor::Sm107a,
+        Processor::Sm107f,
         Processor::Sm110,
         Processor::Sm110a,
         Processor::Sm110f,
@@ -28661,9 +30920,22 @@ pub mod targets {
         Processor::Sm121a,
         Processor::Sm121f,
     ];
-    static PROCESSOR_NAMES: [&str; 26] = [
+    static PROCESSOR_NAMES: [&str; 42] = [
+        "sm_30",
+        "sm_32",
+        "sm_35",
+        "sm_37",
+        "sm_50",
+        "sm_52",
+        "sm_53",
+        "sm_60",
+        "sm_61",
+        "sm_62",
+        "sm_70",
+        "sm_72",
         "sm_75",
         "sm_80",
+        "sm_82",
         "sm_86",
         "sm_87",
         "sm_88",
@@ -28679,6 +30951,9 @@ pub mod targets {
         "sm_103",
         "sm_103a",
         "sm_103f",
+        "sm_107",
+        "sm_107a",
+        "sm_107f",
         "sm_110",
         "sm_110a",
         "sm_110f",
@@ -28689,18 +30964,41 @@ pub mod targets {
         "sm_121a",
         "sm_121f",
     ];
-    static PROCESSOR_SLOTS: [u8; 64] = [
-        0, 19, 0, 0, 20, 24, 0, 0, 10, 0, 5, 13,
-        0, 0, 12, 0, 0, 7, 0, 3, 16, 1, 21, 0,
-        22, 0, 14, 0, 0, 9, 4, 6, 8, 0, 0, 0,
-        0, 0, 0, 0, 2, 23, 0, 0, 0, 0, 0, 18,
-        26, 0, 0, 15, 0, 25, 11, 0, 0, 0, 0, 0,
-        0, 0, 17, 0,
+    static PROCESSOR_SLOTS: [u8; 128] = [
+        0, 35, 0, 0, 40, 0, 0, 0, 0, 15, 0, 26,
+        31, 0, 0, 0, 0, 0, 0, 29, 0, 13, 0, 0,
+        38, 0, 4, 27, 0, 22, 0, 0, 0, 0, 0, 0,
+        0, 1, 5, 0, 14, 0, 0, 0, 0, 0, 0, 34,
+        42, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 2, 0, 36, 0, 0, 0,
+        23, 0, 18, 0, 0, 0, 10, 25, 0, 20, 0, 16,
+        37, 0, 0, 0, 0, 8, 0, 0, 0, 0, 17, 3,
+        12, 19, 21, 33, 0, 0, 0, 0, 39, 7, 0, 0,
+        0, 9, 0, 0, 0, 0, 0, 28, 0, 41, 24, 0,
+        32, 0, 11, 0, 0, 6, 30, 0,
     ];
     /// A version of the instruction set. Later ones compare greater.
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Version {
+        /// `ptx40`
+        Ptx40,
+        /// `ptx41`
+        Ptx41,
+        /// `ptx42`
+        Ptx42,
+        /// `ptx43`
+        Ptx43,
+        /// `ptx50`
+        Ptx50,
+        /// `ptx51`
+        Ptx51,
+        /// `ptx60`
+        Ptx60,
+        /// `ptx61`
+        Ptx61,
+        /// `ptx62`
+        Ptx62,
         /// `ptx63`
         Ptx63,
         /// `ptx64`
@@ -28749,6 +31047,12 @@ pub mod targets {
         Ptx91,
         /// `ptx92`
         Ptx92,
+        /// `ptx93`
+        Ptx93,
+        /// `ptx94`
+        Ptx94,
+        /// `ptx95`
+        Ptx95,
     }
     impl Version {
         /// Every variant, in order.
@@ -28777,7 +31081,16 @@ pub mod targets {
             f.pad(self.name())
         }
     }
-    static VERSION_ALL: [Version; 24] = [
+    static VERSION_ALL: [Version; 36] = [
+        Version::Ptx40,
+        Version::Ptx41,
+        Version::Ptx42,
+        Version::Ptx43,
+        Version::Ptx50,
+        Version::Ptx51,
+        Version::Ptx60,
+        Version::Ptx61,
+        Version::Ptx62,
         Version::Ptx63,
         Version::Ptx64,
         Version::Ptx65,
@@ -28802,8 +31115,20 @@ pub mod targets {
         Version::Ptx90,
         Version::Ptx91,
         Version::Ptx92,
+        Version::Ptx93,
+        Version::Ptx94,
+        Version::Ptx95,
     ];
-    static VERSION_NAMES: [&str; 24] = [
+    static VERSION_NAMES: [&str; 36] = [
+        "ptx40",
+        "ptx41",
+        "ptx42",
+        "ptx43",
+        "ptx50",
+        "ptx51",
+        "ptx60",
+        "ptx61",
+        "ptx62",
         "ptx63",
         "ptx64",
         "ptx65",
@@ -28828,14 +31153,22 @@ pub mod targets {
         "ptx90",
         "ptx91",
         "ptx92",
+        "ptx93",
+        "ptx94",
+        "ptx95",
     ];
-    static VERSION_SLOTS: [u8; 64] = [
-        12, 23, 0, 0, 0, 0, 0, 0, 14, 0, 0, 8,
-        16, 0, 11, 0, 0, 0, 0, 18, 19, 13, 4, 6,
-        10, 9, 22, 0, 0, 1, 15, 0, 0, 0, 0, 0,
-        7, 3, 0, 20, 0, 0, 0, 2, 21, 24, 0, 17,
+    static VERSION_SLOTS: [u8; 128] = [
+        34, 36, 0, 0, 5, 0, 0, 0, 23, 0, 0, 17,
+        0, 0, 0, 0, 0, 0, 0, 0, 4, 22, 13, 15,
+        19, 18, 28, 0, 0, 10, 24, 35, 0, 0, 0, 0,
+        0, 12, 0, 29, 0, 0, 0, 6, 11, 30, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 5,
+        0, 0, 0, 21, 2, 32, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 25, 0, 8, 20, 0, 9, 0, 27,
+        0, 0, 0, 0, 0, 31, 3, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 16, 0, 0, 0, 0, 0, 0, 0,
+        33, 7, 0, 26, 0, 0, 0, 0, 0, 0, 1, 0,
+        0, 0, 0, 0, 0, 0, 0, 14,
     ];
     impl Processor {
         /// The versions that know this processor. Verifiers do not check this of their target.
@@ -28843,107 +31176,162 @@ pub mod targets {
             KNOWN_IN[self.index()]
         }
     }
-    static KNOWN_IN: [Requirement<'static>; 26] = [
+    static KNOWN_IN: [Requirement<'static>; 42] = [
+        ::tdgen_runtime::targets::Requirement::ALWAYS,
+        ::tdgen_runtime::targets::Requirement::ALWAYS,
         ::tdgen_runtime::targets::Requirement::ALWAYS,
         ::tdgen_runtime::format1::targets::requirement(
+            "ptx41 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(1, 35)])],
+        ),
+        ::tdgen_runtime::targets::Requirement::ALWAYS,
+        ::tdgen_runtime::format1::targets::requirement(
+            "ptx41 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(1, 35)])],
+        ),
+        ::tdgen_runtime::format1::targets::requirement(
+            "ptx42 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(2, 35)])],
+        ),
+        ::tdgen_runtime::format1::targets::requirement(
+            "ptx50 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(4, 35)])],
+        ),
+        ::tdgen_runtime::format1::targets::requirement(
+            "ptx50 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(4, 35)])],
+        ),
+        ::tdgen_runtime::format1::targets::requirement(
+            "ptx50 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(4, 35)])],
+        ),
+        ::tdgen_runtime::format1::targets::requirement(
+            "ptx51 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(5, 35)])],
+        ),
+        ::tdgen_runtime::format1::targets::requirement(
+            "ptx61 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(7, 35)])],
+        ),
+        ::tdgen_runtime::format1::targets::requirement(
+            "ptx63 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(9, 35)])],
+        ),
+        ::tdgen_runtime::format1::targets::requirement(
             "ptx70 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(3, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(12, 35)])],
+        ),
+        ::tdgen_runtime::format1::targets::requirement(
+            "ptx62 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(8, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx71 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(4, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(13, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx74 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(7, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(16, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx90 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(21, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(30, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx78 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(11, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(20, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx78 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(11, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(20, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx80 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(12, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(21, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx86 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(18, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(27, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx86 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(18, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(27, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx88 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(20, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(29, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx86 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(18, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(27, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx86 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(18, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(27, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx88 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(20, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(29, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx88 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(20, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(29, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx88 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(20, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(29, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx88 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(20, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(29, 35)])],
+        ),
+        ::tdgen_runtime::format1::targets::requirement(
+            "ptx94 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(34, 35)])],
+        ),
+        ::tdgen_runtime::format1::targets::requirement(
+            "ptx94 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(34, 35)])],
+        ),
+        ::tdgen_runtime::format1::targets::requirement(
+            "ptx94 or later",
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(34, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx90 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(21, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(30, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx90 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(21, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(30, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx90 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(21, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(30, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx87 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(19, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(28, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx87 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(19, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(28, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx88 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(20, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(29, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx88 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(20, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(29, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx88 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(20, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(29, 35)])],
         ),
         ::tdgen_runtime::format1::targets::requirement(
             "ptx88 or later",
-            &[::tdgen_runtime::format1::targets::alternative(&[(0, 25)], &[(20, 23)])],
+            &[::tdgen_runtime::format1::targets::alternative(&[(0, 41)], &[(29, 35)])],
         ),
     ];
     /// A processor and a version. A part that is left out is not checked.

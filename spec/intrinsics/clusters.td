@@ -12,7 +12,7 @@ class TryCancel : Ordinary<[], [SharedPtr, SharedPtr], [IntrArgMemOnly, IntrHasS
 let Family = Clusters, Needs = Since<sm_100, ptx86>,
     Words = ["try_cancel", "query_cancel", "is_canceled", "get_first_ctaid"] in {
   def int_nvvm_clusterlaunchcontrol_try_cancel_async_shared : TryCancel;
-  let Needs = OnlyOn<Blackwell, ptx86> in
+  let Needs = OnlyOn<AllFamilies, ptx86> in
     def int_nvvm_clusterlaunchcontrol_try_cancel_async_multicast_shared : TryCancel;
 
   defvar response = llvm_i128_ty;

@@ -6,7 +6,7 @@ class Command<LLVMType operand>
 let Family = Control in {
   foreach direction = ["inc", "dec"] in
     def int_nvvm_setmaxnreg_#direction#_sync_aligned_u32 : Command<Bounded<I32, 24, 257>> {
-      let Needs = OnlyOn<[sm_90a] # Blackwell, ptx80>;
+      let Needs = OnlyOn<[sm_90a] # AllFamilies, ptx80>;
       let Rules = [MultipleOf<ArgIndex<0>, 8>];
     }
 

@@ -28,7 +28,7 @@ class ReplaceMode<string label, ImmEnum names, list<IntrinsicProperty> rules = [
 class ValuesNeed<list<int> values, Condition targets>
     : Whenever<ValueIn<ArgIndex<1>, values>, AvailableOn<targets>>;
 
-let Family = TensorMaps, Needs = OnlyOn<[sm_90a] # Blackwell, ptx83> in {
+let Family = TensorMaps, Needs = OnlyOn<[sm_90a] # AllFamilies, ptx83> in {
   def int_nvvm_tensormap_replace_global_address : Replace<[I64]>;
   def int_nvvm_tensormap_replace_rank           : Replace<[I32]>;
 
@@ -38,13 +38,13 @@ let Family = TensorMaps, Needs = OnlyOn<[sm_90a] # Blackwell, ptx83> in {
 
   def int_nvvm_tensormap_replace_elemtype
     : ReplaceMode<"elemtype", TensorElementType,
-                  [ValuesNeed<[13, 14, 15], OnlyOn<Blackwell, ptx87>>]>;
+                  [ValuesNeed<[13, 14, 15], OnlyOn<AllFamilies, ptx87>>]>;
   def int_nvvm_tensormap_replace_interleave_layout
     : ReplaceMode<"interleave_layout", InterleaveLayout>;
   def int_nvvm_tensormap_replace_fill_mode : ReplaceMode<"fill_mode", FillMode>;
   def int_nvvm_tensormap_replace_swizzle_mode
     : ReplaceMode<"swizzle_mode", SwizzleMode, [ValuesNeed<[4], OnlyOn<[sm_103a], ptx88>>]>;
-  let Needs = OnlyOn<Blackwell, ptx87> in
+  let Needs = OnlyOn<AllFamilies, ptx87> in
     def int_nvvm_tensormap_replace_swizzle_atomicity
       : ReplaceMode<"swizzle_atomicity", SwizzleAtomicity>;
 }

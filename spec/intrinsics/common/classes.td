@@ -25,7 +25,7 @@ class NVVM<list<LLVMType> results, list<LLVMType> operands, list<IntrinsicProper
       !listflatten(!foreach(i, !filter(i, !range(operands), !isa<Immediate>(operands[i])),
                             PropertiesOf<!cast<Immediate>(operands[i]), ArgIndex<i>>.List)),
       Rules,
-      !if(!eq(Needs, Everywhere), []<IntrinsicProperty>, [AvailableOn<Needs, Because>]));
+      [AvailableOn<AllOf<[Needs, Since<sm_75, ptx63>]>, Because>]);
 }
 
 // Has LLVM's default properties: it returns, and does not call back, free or synchronise.

@@ -40,7 +40,7 @@ fn an_unknown_target_is_a_usage_error_that_suggests_the_nearest() {
         ("ptx8.7", "unknown target `ptx8.7`; did you mean `ptx87`?"),
         (
             "hopper",
-            "unknown target `hopper`; the spec declares sm_75, sm_80,",
+            "unknown target `hopper`; the spec declares sm_30, sm_32,",
         ),
         ("sm_80,sm_90", "a target has at most one processor"),
     ] {

@@ -8,6 +8,8 @@ macro_rules! embed {
 
 /// Each file's name, as `include` spells it, and its text.
 pub(crate) const FILES: &[(&str, &str)] = embed![
+    "tdgen/Immediates.td",
+    "tdgen/Instructions.td",
     "tdgen/IntrinsicRules.td",
     "tdgen/Intrinsics.td",
     "tdgen/Modifiers.td",

@@ -144,11 +144,11 @@ impl Config {
     ///
     /// If one of them is described wrongly.
     pub fn generate_rust(&self, records: &Records) -> Result<RustSource, Diagnostics> {
-        self.with_model(records, |model, warnings| {
-            Ok(RustSource {
-                code: emit::rust(model)?,
-                warnings,
-            })
+        self.with_model(records, |model, mut warnings| {
+            let code = emit::rust(model)?;
+            warnings.extend(model.rust_names.findings(self.selection.is_whole()));
+            let warnings = self.judge(warnings)?;
+            Ok(RustSource { code, warnings })
         })?
     }
 

@@ -1,12 +1,14 @@
 //! Turns the names of a spec into Rust identifiers.
 //!
 //! A name is split into words at every ASCII character that is no letter or digit, and the words are
-//! joined in the wanted case. Where that gives several names one identifier, none of them keeps it,
-//! so that a spec edit can break a user's build but never change what an identifier means.
+//! joined in the wanted case. Where that gives several names one identifier, none keeps it unless
+//! the spec fixes it, so a spec edit can break a user's build but never change what an identifier means.
 //! `docs/naming.md` states the rule for users.
 
 use proc_macro2::{Ident, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::model::rust_names::Name;
 
 /// The keywords of every edition, reserved ones included.
 const KEYWORDS: &[&str] = &[
@@ -18,26 +20,48 @@ const KEYWORDS: &[&str] = &[
 ];
 
 /// Distinct `CamelCase` identifiers for the variants of one enum, in the order of `names`.
-pub(super) fn variants(names: &[&str]) -> Vec<Ident> {
+pub(super) fn variants<'n>(names: &[impl Into<Name<'n>> + Copy]) -> Vec<Ident> {
     // A variant would hide the associated constant.
     types(names, &["ALL"])
 }
 
 /// Distinct `CamelCase` identifiers for `names`, none of them in `reserved`.
-pub(super) fn types(names: &[&str], reserved: &[&str]) -> Vec<Ident> {
-    distinct(names, reserved, &[camel_case, as_spelled])
+pub(super) fn types<'n>(names: &[impl Into<Name<'n>> + Copy], reserved: &[&str]) -> Vec<Ident> {
+    let names: Vec<Name> = names.iter().map(|&name| name.into()).collect();
+    let fixed = fixed_identifiers(&names, reserved, |fixed| {
+        if fixed
+            .trim_start_matches('_')
+            .starts_with(char::is_lowercase)
+        {
+            return Err("a type or a variant does not start with a small letter");
+        }
+        Ok(fixed.to_owned())
+    });
+    distinct(&names, fixed, reserved, &[camel_case, as_spelled])
 }
 
 /// Distinct `snake_case` identifiers for fields, functions or modules, none of them in `reserved`.
-pub(super) fn fields(names: &[&str], reserved: &[&str]) -> Vec<Ident> {
-    distinct(names, reserved, &[snake_case])
+///
+/// One def may give both a type and a field, so a fixed name with capitals is put in `snake_case`.
+pub(super) fn fields<'n>(names: &[impl Into<Name<'n>> + Copy], reserved: &[&str]) -> Vec<Ident> {
+    let names: Vec<Name> = names.iter().map(|&name| name.into()).collect();
+    let fixed = fixed_identifiers(&names, reserved, |fixed| {
+        let is_snake_case = !fixed.contains(char::is_uppercase) && !fixed.contains("__");
+        Ok(if is_snake_case {
+            fixed.to_owned()
+        } else {
+            snake_case(fixed)
+        })
+    });
+    distinct(&names, fixed, reserved, &[snake_case])
 }
 
 /// The name of a static that belongs to the type `owner`. Distinct owners get distinct names.
 pub(super) fn static_of(owner: &Ident, suffix: &str) -> Ident {
     let mut text = String::new();
     for c in owner.to_string().chars() {
-        if c.is_ascii_uppercase() && !text.is_empty() {
+        // Doubling an underscore keeps `A_b` apart from `AB`.
+        if c == '_' || c.is_ascii_uppercase() && !text.is_empty() {
             text.push('_');
         }
         text.push(c.to_ascii_uppercase());
@@ -45,10 +69,59 @@ pub(super) fn static_of(owner: &Ident, suffix: &str) -> Ident {
     Ident::new(&format!("{text}_{suffix}"), Span::call_site())
 }
 
-/// Gives each name the first of `styles` in which it stands alone, or else a hash as a suffix.
-fn distinct(names: &[&str], reserved: &[&str], styles: &[fn(&str) -> String]) -> Vec<Ident> {
+/// For each of `names`, the identifier that the spec fixes, or "" if there is none or it is refused.
+fn fixed_identifiers(
+    names: &[Name],
+    reserved: &[&str],
+    adapt: impl Fn(&str) -> Result<String, &'static str>,
+) -> Vec<String> {
+    let mut owners = FxHashMap::default();
     let mut chosen = vec![String::new(); names.len()];
+    for (name, chosen) in names.iter().zip(&mut chosen) {
+        let Some(fixed) = name.fixed else { continue };
+        let refusal = |reason| {
+            let (identifier, text) = (fixed.identifier, name.text.escape_debug());
+            let message = format!("{identifier:?} cannot be the Rust name of `{text}`: {reason}");
+            fixed.source.error(message)
+        };
+        match check_spelling(fixed.identifier).and_then(&adapt) {
+            Err(reason) => fixed.refuse(refusal(reason)),
+            Ok(text) if reserved.contains(&text.as_str()) => {
+                fixed.refuse(refusal("the generated code needs that name"));
+            }
+            Ok(text) => match owners.insert(text.clone(), fixed.source) {
+                Some(other) => fixed.refuse(
+                    refusal("another item in its scope has it")
+                        .with_related(other.location(), "the other is fixed here"),
+                ),
+                None => *chosen = text,
+            },
+        }
+    }
+    chosen
+}
+
+fn check_spelling(text: &str) -> Result<&str, &'static str> {
+    if !(text.bytes()).all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        Err("it may hold only ASCII letters, digits and `_`")
+    } else if legal(text.to_owned(), "empty") != text {
+        Err("it is a keyword or no identifier")
+    } else {
+        Ok(text)
+    }
+}
+
+/// Gives each name that has not `chosen` yet the first of `styles` in which it stands alone, or
+/// else a hash as a suffix.
+fn distinct(
+    names: &[Name],
+    mut chosen: Vec<String>,
+    reserved: &[&str],
+    styles: &[fn(&str) -> String],
+) -> Vec<Ident> {
+    let names: Vec<&str> = names.iter().map(|name| name.text).collect();
     let mut open: Vec<usize> = (0..names.len()).collect();
+    open.retain(|&index| chosen[index].is_empty());
     for style in styles {
         for &index in &open {
             chosen[index] = style(names[index]);

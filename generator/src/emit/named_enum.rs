@@ -7,6 +7,7 @@ use tdgen_runtime::format1::names;
 use super::list::List;
 use super::module::Module;
 use super::{doc, ident};
+use crate::model::rust_names::Name;
 
 /// One variant of a named enum.
 pub(super) struct Variant<'a> {
@@ -84,8 +85,9 @@ pub(super) fn define(module: &mut Module, ty: &Ident, markdown: &str, variants: 
 }
 
 /// Adds an enum of which there is no more to say than the `names` of its variants.
-pub(super) fn define_plain(module: &mut Module, ty: &Ident, markdown: &str, names: &[&str]) {
-    let variants: Vec<Variant> = (ident::variants(names).into_iter().zip(names))
+pub(super) fn define_plain(module: &mut Module, ty: &Ident, markdown: &str, names: &[Name]) {
+    let texts = names.iter().map(|name| name.text);
+    let variants: Vec<Variant> = (ident::variants(names).into_iter().zip(texts))
         .map(|(ident, name)| Variant {
             ident,
             name,

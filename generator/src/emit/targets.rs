@@ -24,12 +24,14 @@ pub(super) fn module(model: &Model) -> Module {
         "Processor",
         "A processor. Later ones compare greater.",
         &targets.processors,
+        model,
     );
     define_parts(
         &mut module,
         "Version",
         "A version of the instruction set. Later ones compare greater.",
         &targets.versions,
+        model,
     );
     let count = Literal::usize_unsuffixed(targets.known_in.len());
     let known_in = targets
@@ -69,8 +71,11 @@ pub(super) fn requirement(requirement: Requirement) -> TokenStream {
     quote!(::tdgen_runtime::format1::targets::requirement(#description, &[#(#alternatives),*]))
 }
 
-fn define_parts(module: &mut Module, ty: &str, markdown: &str, parts: &[Part]) {
-    let names: Vec<&str> = parts.iter().map(|part| part.name).collect();
+fn define_parts(module: &mut Module, ty: &str, markdown: &str, parts: &[Part], model: &Model) {
+    let names: Vec<_> = parts
+        .iter()
+        .map(|part| model.rust_names.of(part.record, part.name))
+        .collect();
     named_enum::define_plain(module, &format_ident!("{ty}"), markdown, &names);
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod intrinsics;
 pub(crate) mod modifiers;
 pub(crate) mod nodes;
+pub(crate) mod rust_names;
 pub(crate) mod targets;
 
 use bumpalo::Bump;
@@ -19,12 +20,19 @@ pub(crate) struct Selection {
     pub(crate) sdnode_namespace: Option<String>,
 }
 
+impl Selection {
+    pub(crate) fn is_whole(&self) -> bool {
+        self.intrinsic_prefix.is_none() && self.sdnode_namespace.is_none()
+    }
+}
+
 /// All that a spec says, ready to be emitted or queried.
 pub(crate) struct Model<'a> {
     pub(crate) targets: targets::Targets<'a>,
     pub(crate) intrinsics: intrinsics::Intrinsics<'a>,
     pub(crate) nodes: nodes::Nodes<'a>,
     pub(crate) modifiers: modifiers::Modifiers<'a>,
+    pub(crate) rust_names: rust_names::RustNames<'a>,
 }
 
 impl<'a> Model<'a> {
@@ -46,6 +54,7 @@ impl<'a> Model<'a> {
             ),
             nodes: nodes::Nodes::build(records, selection, arena, diagnostics),
             modifiers: modifiers::Modifiers::build(records, &targets, arena, diagnostics),
+            rust_names: rust_names::RustNames::build(records, diagnostics),
             targets,
         }
     }

@@ -12,6 +12,7 @@ use super::named_enum::{self, Variant};
 use super::{doc, ident};
 use crate::model::Model;
 use crate::model::intrinsics::{ImmEnum, Intrinsics};
+use crate::model::rust_names::{RustNames, Subject};
 
 pub(super) fn module(model: &Model) -> Module {
     let intrinsics = &model.intrinsics;
@@ -27,21 +28,20 @@ pub(super) fn module(model: &Model) -> Module {
         &mut module,
         &format_ident!("Intrinsic"),
         "An intrinsic, whatever its overloads are. The variants are sorted by name.",
-        &variants(intrinsics),
+        &variants(intrinsics, &model.rust_names),
     );
     for methods in [verifiers(), queries(), builtins()] {
         module.items(quote!(impl Intrinsic { #methods }));
     }
-    module.submodule(immediates(&intrinsics.enums));
+    module.submodule(immediates(&intrinsics.enums, &model.rust_names));
     tables::define(&mut module, intrinsics.table);
     module
 }
 
-fn variants<'a>(intrinsics: &Intrinsics<'a>) -> Vec<Variant<'a>> {
+fn variants<'a>(intrinsics: &Intrinsics<'a>, rust_names: &RustNames) -> Vec<Variant<'a>> {
     let names = intrinsics.table.names;
-    let stems: Vec<&str> = names
-        .iter()
-        .map(|name| name.strip_prefix("llvm.").unwrap_or(name))
+    let stems: Vec<_> = (names.iter().zip(&intrinsics.records))
+        .map(|(name, &def)| rust_names.of(def, name.strip_prefix("llvm.").unwrap_or(name)))
         .collect();
     (ident::variants(&stems)
         .into_iter()
@@ -181,17 +181,24 @@ fn builtins() -> TokenStream {
     quote!(#(#methods)*)
 }
 
-fn immediates(enums: &[ImmEnum]) -> Module {
+fn immediates(enums: &[ImmEnum], rust_names: &RustNames) -> Module {
     let mut module = Module::new(format_ident!("immediates"), "The named values of operands.");
-    let names: Vec<&str> = enums.iter().map(|each| each.record.name()).collect();
+    let names: Vec<_> = enums
+        .iter()
+        .map(|each| rust_names.of(each.record, each.record.name()))
+        .collect();
     for (each, ty) in enums.iter().zip(ident::types(&names, &[])) {
-        define_immediate(&mut module, each, &ty);
+        define_immediate(&mut module, each, &ty, rust_names);
     }
     module
 }
 
-fn define_immediate(module: &mut Module, named: &ImmEnum, ty: &Ident) {
-    let names: Vec<&str> = named.values.iter().map(|&(name, _)| name).collect();
+fn define_immediate(module: &mut Module, named: &ImmEnum, ty: &Ident, rust_names: &RustNames) {
+    let names: Vec<_> = named
+        .values
+        .iter()
+        .map(|&(name, _)| rust_names.of(Subject::Value(named.record.name(), name), name))
+        .collect();
     let variants: Vec<Variant> = (ident::variants(&names).into_iter().zip(named.values))
         .zip(&named.value_descriptions)
         .map(|((ident, &(name, value)), description)| Variant {

@@ -4,10 +4,15 @@ use quote::{format_ident, quote};
 
 use crate::emit::module::Module;
 use crate::emit::named_enum;
+use crate::model::Model;
+use crate::model::rust_names::Subject;
 
-pub(super) fn define(module: &mut Module, modes: &[&str]) {
+pub(super) fn define(module: &mut Module, model: &Model) {
+    let modes: Vec<_> = (model.nodes.types.modes.iter())
+        .map(|mode| model.rust_names.of(Subject::Def(mode), mode))
+        .collect();
     let markdown = "A state of the hardware on which types can depend. `DefaultMode` holds when no other does.";
-    named_enum::define_plain(module, &format_ident!("HardwareMode"), markdown, modes);
+    named_enum::define_plain(module, &format_ident!("HardwareMode"), markdown, &modes);
     module.items(quote! {
         /// What is known of the machine that a node is verified for.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

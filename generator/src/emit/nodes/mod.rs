@@ -12,6 +12,7 @@ use super::named_enum::{self, Variant};
 use super::{doc, ident};
 use crate::model::Model;
 use crate::model::nodes::Namespace;
+use crate::model::rust_names::{Name, Subject};
 
 pub(super) fn module(model: &Model) -> Module {
     let nodes = &model.nodes;
@@ -24,47 +25,54 @@ pub(super) fn module(model: &Model) -> Module {
             ExpectedType, Operand, Position, Property, Relation, Scalar, Type, VerifyError,
         };
     });
-    machine::define(&mut module, &nodes.types.modes);
-    match &nodes.namespaces[..] {
-        [] => {
-            let table = format1::nodes::table(&[], &[], &[], &[], &[]);
-            define_node(
-                &mut module,
-                &Namespace {
-                    name: "",
-                    table,
-                    texts: Vec::new(),
-                },
-                model,
-            );
-        }
-        [only] => define_node(&mut module, only, model),
-        several => {
-            let names: Vec<&str> = several.iter().map(|namespace| namespace.name).collect();
-            for (name, namespace) in ident::fields(&names, &[]).into_iter().zip(several) {
-                let mut submodule = Module::new(
-                    name,
-                    &format!("The nodes of {}.", doc::code(namespace.name)),
-                );
-                submodule.items(quote!(
-                    use super::{
-                        ExpectedType, Machine, Operand, Property, Relation, Scalar, Type,
-                        VerifyError,
-                    };
-                ));
-                define_node(&mut submodule, namespace, model);
-                module.submodule(submodule);
-            }
-        }
+    machine::define(&mut module, model);
+    if nodes.namespaces.is_empty() {
+        let none = Namespace {
+            name: "",
+            table: format1::nodes::table(&[], &[], &[], &[], &[]),
+            texts: Vec::new(),
+        };
+        define_node(&mut module, &none, model);
+    }
+    let mut nested: Vec<_> = (nodes.namespaces.iter())
+        .map(|each| {
+            (
+                model
+                    .rust_names
+                    .of(Subject::Namespace(each.name), each.name),
+                each,
+            )
+        })
+        .collect();
+    let is_outermost = |name: Name| match name.fixed {
+        Some(fixed) => fixed.identifier.is_empty(),
+        None => nodes.namespaces.len() == 1,
+    };
+    // A second one that is fixed as "" is refused below.
+    if let Some(outermost) = nested.iter().position(|&(name, _)| is_outermost(name)) {
+        define_node(&mut module, nested.remove(outermost).1, model);
+    }
+    let (names, namespaces): (Vec<_>, Vec<_>) = nested.into_iter().unzip();
+    for (name, namespace) in ident::fields(&names, &[]).into_iter().zip(namespaces) {
+        let mut submodule = Module::new(
+            name,
+            &format!("The nodes of {}.", doc::code(namespace.name)),
+        );
+        submodule.items(quote! {
+            use super::{ExpectedType, Machine, Operand, Property, Relation, Scalar, Type, VerifyError};
+        });
+        define_node(&mut submodule, namespace, model);
+        module.submodule(submodule);
     }
     module
 }
 
 fn define_node(module: &mut Module, namespace: &Namespace, model: &Model) {
     let names = namespace.table.names;
-    let short_names: Vec<&str> = names
+    let prefix = namespace.name.len() + "::".len();
+    let short_names: Vec<_> = names
         .iter()
-        .map(|name| &name[namespace.name.len() + "::".len()..])
+        .map(|name| model.rust_names.of(Subject::Node(name), &name[prefix..]))
         .collect();
     let variants: Vec<Variant> = (ident::variants(&short_names).into_iter().enumerate())
         .map(|(node, ident)| Variant {

@@ -25,6 +25,8 @@ use row::{RowBuilder, Use};
 /// The intrinsics of a spec, sorted by name.
 pub(crate) struct Intrinsics<'a> {
     pub(crate) table: &'a Table<'a>,
+    /// The def of each intrinsic.
+    pub(crate) records: Vec<Record<'a>>,
     /// The texts of `IntrinsicDoc`, for each intrinsic.
     pub(crate) descriptions: Vec<&'a [&'a str]>,
     pub(crate) enums: Vec<ImmEnum<'a>>,
@@ -82,6 +84,7 @@ impl<'a> Intrinsics<'a> {
         names::check_unambiguous(&intrinsics, table, records, diagnostics);
         Self {
             table,
+            records: intrinsics.iter().map(|named| named.record).collect(),
             descriptions: rows.iter().map(|row| row.descriptions).collect(),
             enums,
         }

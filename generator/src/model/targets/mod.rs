@@ -26,7 +26,7 @@ const MAX_PARTS: usize = 256;
 pub(crate) struct Part<'a> {
     pub(crate) name: &'a str,
     rank: i64,
-    record: Record<'a>,
+    pub(crate) record: Record<'a>,
 }
 
 /// The targets of a spec.

@@ -144,11 +144,31 @@ impl Config {
     ///
     /// If one of them is described wrongly.
     pub fn generate_rust(&self, records: &Records) -> Result<RustSource, Diagnostics> {
+        let (code, warnings) = self.emit(records, emit::rust)?;
+        Ok(RustSource { code, warnings })
+    }
+
+    /// For `cargo xtask codegen`: the path and the text of each file of a crate whose `lib.rs` starts with `root`.
+    #[doc(hidden)]
+    pub fn generate_crate(
+        &self,
+        records: &Records,
+        root: &str,
+    ) -> Result<Vec<(String, String)>, Diagnostics> {
+        Ok(self
+            .emit(records, |model| emit::crate_files(model, root))?
+            .0)
+    }
+
+    fn emit<T>(
+        &self,
+        records: &Records,
+        print: impl FnOnce(&Model<'_>) -> Result<T, Diagnostic>,
+    ) -> Result<(T, Vec<Diagnostic>), Diagnostics> {
         self.with_model(records, |model, mut warnings| {
-            let code = emit::rust(model)?;
+            let printed = print(model)?;
             warnings.extend(model.rust_names.findings(self.selection.is_whole()));
-            let warnings = self.judge(warnings)?;
-            Ok(RustSource { code, warnings })
+            Ok((printed, self.judge(warnings)?))
         })?
     }
 

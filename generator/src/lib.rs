@@ -38,3 +38,5 @@ mod syntax;
 pub use config::{Config, RustSource};
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 pub use limits::Limit;
+#[doc(hidden)]
+pub use output::replace_files;

@@ -15,6 +15,16 @@ pub(crate) fn write_if_changed(path: &Path, contents: &[u8]) -> Result<(), Diagn
     Staged::new(path, |out| out.write_all(contents))?.commit(true)
 }
 
+/// For `cargo xtask codegen`: writes all of `files` in `staging`, and only then moves each into place.
+pub fn replace_files(files: &[(PathBuf, String)], staging: &Path) -> Result<(), Diagnostic> {
+    let mut staged = Vec::new();
+    for (path, text) in files {
+        let new = Staged::new_in(Some(staging), path, |out| out.write_all(text.as_bytes()));
+        staged.push(new?);
+    }
+    staged.into_iter().try_for_each(|file| file.commit(false))
+}
+
 /// A file's new contents, written beside it.
 pub(crate) struct Staged<'p> {
     path: &'p Path,
@@ -27,9 +37,17 @@ impl<'p> Staged<'p> {
         path: &'p Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Self, Diagnostic> {
+        Self::new_in(None, path, write)
+    }
+
+    fn new_in(
+        staging: Option<&Path>,
+        path: &'p Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Self, Diagnostic> {
         Ok(Self {
             path,
-            replacement: stage(path, write).map_err(|error| cannot_write(path, &error))?,
+            replacement: stage(staging, path, write).map_err(|error| cannot_write(path, &error))?,
         })
     }
 
@@ -49,6 +67,7 @@ impl<'p> Staged<'p> {
 }
 
 fn stage(
+    staging: Option<&Path>,
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
@@ -64,7 +83,7 @@ fn stage(
     let create = |path: &Path| File::create_new(path);
     let mut new = tempfile::Builder::new()
         .prefix(".tdgen-")
-        .make_in(target.parent().unwrap_or(Path::new("")), create)?;
+        .make_in(staging.or(target.parent()).unwrap_or(Path::new("")), create)?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }

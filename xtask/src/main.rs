@@ -52,11 +52,7 @@ fn main() -> ExitCode {
 fn run_codegen(root: &Path, check: bool) -> Result<ExitCode> {
     // `include` searches the current folder, so the output could otherwise depend on it.
     env::set_current_dir(root).with_context(|| format!("cannot enter {}", root.display()))?;
-    if check {
-        codegen::check()?;
-    } else {
-        codegen::write()?;
-    }
+    codegen::run(check)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -8,7 +8,7 @@ use tdgen_tests::{Scratch, output, repository};
 use tempfile::TempDir;
 
 const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
-const OUTPUT: &str = "generated/src/lib.rs";
+const OUTPUT: &str = "generated/src/nodes.rs";
 
 struct Checkout(TempDir);
 
@@ -120,7 +120,7 @@ fn an_unchanged_file_is_not_rewritten() {
 fn check_names_a_stale_file_and_leaves_it() {
     let checkout = Checkout::new();
     checkout.write(OUTPUT, "broken {");
-    assert!(failure(checkout.codegen(&["--check"])).contains("generated/src/lib.rs is stale"));
+    assert!(failure(checkout.codegen(&["--check"])).contains("generated/src/nodes.rs is stale"));
     assert_eq!(checkout.output(), "broken {");
     succeeded(checkout.codegen(&[]));
     succeeded(checkout.codegen(&["--check"]));
@@ -165,6 +165,12 @@ fn an_error_or_a_warning_leaves_the_old_file() {
 fn a_run_that_is_killed_or_fails_while_writing_leaves_the_old_file() {
     let checkout = Checkout::new();
     let before = checkout.output();
+    let count = || {
+        fs::read_dir(checkout.path("generated/src"))
+            .unwrap()
+            .count()
+    };
+    let count_before = count();
     checkout.set_spec(r#"def : SDNode<"ToyISD::NEW", SDTNone>;"#);
     for (trap, exit_code) in [("", None), ("trap '' XFSZ;", Some(1))] {
         let script = format!(r#"{trap} ulimit -c 0; ulimit -f 1; exec "$0" codegen --root "$1""#);
@@ -175,12 +181,7 @@ fn a_run_that_is_killed_or_fails_while_writing_leaves_the_old_file() {
             .unwrap();
         assert_eq!(run.status.code(), exit_code);
         assert_eq!(checkout.output(), before);
-        assert_eq!(
-            fs::read_dir(checkout.path("generated/src"))
-                .unwrap()
-                .count(),
-            1
-        );
+        assert_eq!(count(), count_before);
     }
     succeeded(checkout.codegen(&[]));
     assert!(checkout.output().contains("ToyISD::NEW"));
@@ -202,7 +203,8 @@ fn what_is_added_to_the_spec_is_enforced_with_no_rust_edited() -> anyhow::Result
     succeeded(checkout.codegen(&[]));
 
     let scratch = Scratch::new()?;
-    scratch.library(&checkout.output())?;
+    copy_tree(&checkout.path("generated/src"), scratch.path())?;
+    scratch.library(&fs::read_to_string(scratch.path().join("lib.rs"))?)?;
     let printed = scratch.run(
         r#"use generated::{intrinsics, modifiers, nodes::{Node, Type}};
 

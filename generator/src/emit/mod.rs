@@ -1,4 +1,4 @@
-//! Prints a finished model as one Rust file. This stage is the only user of `quote` and `syn`.
+//! Prints a finished model as Rust. This stage is the only user of `quote` and `syn`.
 
 mod doc;
 mod ident;
@@ -34,12 +34,26 @@ pub(crate) fn rust(model: &Model) -> Result<String, Diagnostic> {
         code.push('\n');
         emitter(model)
             .finish(lint_levels(), &mut code)
-            .map_err(|error| {
-                Diagnostic::unlocated(format!("cannot print the generated Rust: {error}"))
-                    .with_note("this is a bug in tdgen, not in the spec")
-            })?;
+            .map_err(bug)?;
     }
     Ok(code)
+}
+
+/// The same items as the path and the text of each file of a crate, whose `lib.rs` starts with `root`.
+pub(crate) fn crate_files(model: &Model, root: &str) -> Result<Vec<(String, String)>, Diagnostic> {
+    let (mut root, mut files) = (root.to_owned(), Vec::new());
+    for emitter in EMITTERS {
+        root.push('\n');
+        let module = emitter(model).finish_as_files(lint_levels(), &mut root);
+        files.extend(module.map_err(bug)?);
+    }
+    files.push(("lib.rs".to_owned(), root));
+    Ok(files)
+}
+
+fn bug(error: syn::Error) -> Diagnostic {
+    Diagnostic::unlocated(format!("cannot print the generated Rust: {error}"))
+        .with_note("this is a bug in tdgen, not in the spec")
 }
 
 /// The user's crate may use any part or none, the spec chooses the names, and committed code

@@ -1,10 +1,13 @@
 //! Prints the items of one generated module.
 
+use std::collections::BTreeMap;
+use std::mem;
+
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use super::doc;
 use super::list::List;
+use super::{doc, ident};
 
 const INDENT: &str = "    ";
 
@@ -17,6 +20,8 @@ pub(super) struct Module {
     markdown: String,
     /// The items so far, indented, in pieces so that long ones are copied only once.
     pieces: Vec<String>,
+    /// The pieces that have a file of their own in a crate, by its name.
+    families: BTreeMap<String, Vec<String>>,
     error: Option<syn::Error>,
 }
 
@@ -26,6 +31,7 @@ impl Module {
             name,
             markdown: markdown.to_owned(),
             pieces: Vec::new(),
+            families: BTreeMap::new(),
             error: None,
         }
     }
@@ -76,6 +82,16 @@ impl Module {
         }
     }
 
+    /// Puts what `add` adds in the file of `family`, where a module is several files. The items stay in
+    /// this module.
+    pub(super) fn in_family(&mut self, family: &str, add: impl FnOnce(&mut Self)) {
+        let outer = mem::take(&mut self.pieces);
+        add(self);
+        let added = mem::replace(&mut self.pieces, outer);
+        let file = ident::fields(&[family], &[])[0].to_string();
+        self.families.entry(file).or_default().extend(added);
+    }
+
     /// No token spans two lines, so indenting changes none.
     fn push(&mut self, text: &str) {
         self.pieces
@@ -94,18 +110,47 @@ impl Module {
 
     /// Appends the module, with `attributes` after its rustdoc, to `code`.
     pub(super) fn finish(self, attributes: TokenStream, code: &mut String) -> syn::Result<()> {
-        if let Some(error) = self.error {
-            return Err(error);
-        }
-        let (name, docs) = (self.name, doc::tokens(&self.markdown));
-        let empty =
-            prettyplease::unparse(&syn::parse2(quote!(#docs #attributes pub mod #name {}))?);
+        let empty = self.declaration(attributes, quote!({}))?;
         let (head, tail) = split_in_last_brackets(&empty);
-        code.reserve(self.pieces.iter().map(String::len).sum());
+        let pieces = self.pieces.iter().chain(self.families.values().flatten());
+        code.reserve(pieces.clone().map(String::len).sum());
         code.extend([head, "\n"]);
-        code.extend(self.pieces);
+        code.extend(pieces.map(String::as_str));
         code.push_str(tail);
         Ok(())
+    }
+
+    /// Appends only its declaration to `root`, and returns the path and the text of each of its files.
+    pub(super) fn finish_as_files(
+        self,
+        attributes: TokenStream,
+        root: &mut String,
+    ) -> syn::Result<Vec<(String, String)>> {
+        root.push_str(&self.declaration(attributes, quote!(;))?);
+        let unindented = |pieces: &[String]| -> String {
+            let lines = pieces.iter().flat_map(|piece| piece.split_inclusive('\n'));
+            lines
+                .map(|line| line.strip_prefix(INDENT).unwrap_or(line))
+                .collect()
+        };
+        let (mut own, mut files) = (unindented(&self.pieces), Vec::new());
+        for (family, pieces) in &self.families {
+            let path = format!("{}/{family}.rs", self.name);
+            // A submodule would change what is private to what.
+            own += &format!("include!({path:?});\n");
+            files.push((path, unindented(pieces)));
+        }
+        files.push((format!("{}.rs", self.name), own));
+        Ok(files)
+    }
+
+    fn declaration(&self, attributes: TokenStream, body: TokenStream) -> syn::Result<String> {
+        if let Some(error) = &self.error {
+            return Err(error.clone());
+        }
+        let (name, docs) = (&self.name, doc::tokens(&self.markdown));
+        let file = syn::parse2(quote!(#docs #attributes pub mod #name #body))?;
+        Ok(prettyplease::unparse(&file))
     }
 }
 

@@ -24,17 +24,19 @@ pub(super) fn module(model: &Model) -> Module {
         use ::tdgen_runtime::format1::intrinsics as format1;
         pub use ::tdgen_runtime::intrinsics::*;
     });
-    named_enum::define(
-        &mut module,
-        &format_ident!("Intrinsic"),
-        "An intrinsic, whatever its overloads are. The variants are sorted by name.",
-        &variants(intrinsics, &model.rust_names),
-    );
+    module.in_family("names", |module| {
+        named_enum::define(
+            module,
+            &format_ident!("Intrinsic"),
+            "An intrinsic, whatever its overloads are. The variants are sorted by name.",
+            &variants(intrinsics, &model.rust_names),
+        )
+    });
     for methods in [verifiers(), queries(), builtins()] {
         module.items(quote!(impl Intrinsic { #methods }));
     }
     module.submodule(immediates(&intrinsics.enums, &model.rust_names));
-    tables::define(&mut module, intrinsics.table);
+    module.in_family("tables", |module| tables::define(module, intrinsics.table));
     module
 }
 

@@ -10,12 +10,16 @@ pub mod names {
 
 /// Targets and requirements on them.
 pub mod targets {
-    pub use crate::targets::descriptor::*;
+    pub use crate::targets::descriptor::{
+        Alternative, TargetId, alternative, alternatives, display, parse, requirement, target,
+    };
 }
 
 /// Intrinsics.
 pub mod intrinsics {
-    pub use crate::intrinsics::descriptor::*;
+    pub use crate::intrinsics::descriptor::{
+        Builtins, Descriptor, MAX_OVERLOADS, Row, Table, flags, rule,
+    };
 }
 
 /// Instructions and their modifiers.
@@ -25,5 +29,8 @@ pub mod modifiers {
 
 /// SelectionDAG nodes.
 pub mod nodes {
-    pub use crate::nodes::descriptor::*;
+    pub use crate::nodes::descriptor::{
+        Constraint, Form, MachineId, OpaqueSize, Properties, Row, Table, form, in_modes,
+        opaque_size, open_ended, relates, row, table,
+    };
 }

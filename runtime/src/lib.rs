@@ -9,4 +9,5 @@ pub mod intrinsics;
 pub mod modifiers;
 mod names;
 pub mod nodes;
+mod numbered;
 pub mod targets;

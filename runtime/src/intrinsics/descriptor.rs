@@ -45,6 +45,12 @@ const MEMORY_SHIFT: u32 = 1;
 const MEMORY_MASK: u32 = 0x3ff;
 const PROPERTY_SHIFT: u32 = 11;
 
+const _: () = {
+    let memory_bits = MemoryLocation::ROOM * Access::ROOM.ilog2();
+    assert!(MEMORY_MASK == (1 << memory_bits) - 1 && MEMORY_SHIFT + memory_bits <= PROPERTY_SHIFT);
+    assert!(PROPERTY_SHIFT + Property::ROOM <= u32::BITS);
+};
+
 /// Packs the facts of a [`Row`] that are not lists.
 pub fn flags(
     variadic: bool,

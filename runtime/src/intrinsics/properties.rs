@@ -2,61 +2,44 @@
 
 use core::fmt;
 
-/// A fact about an intrinsic as a whole.
-// The discriminants are bit positions in committed tables: add variants at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Property {
-    /// It is seldom called.
-    Cold,
-    /// Its first two operands can be swapped.
-    Commutative,
-    /// The set of threads that run it together must not change.
-    Convergent,
-    /// It has an effect besides that on memory.
-    HasSideEffects,
-    /// It does not call back into the caller's module.
-    NoCallback,
-    /// It yields `undef` or `poison` only if it is given one.
-    NoCreateUndefOrPoison,
-    /// A call must not be duplicated.
-    NoDuplicate,
-    /// It frees no memory.
-    NoFree,
-    /// Calls must not be merged.
-    NoMerge,
-    /// It never returns.
-    NoReturn,
-    /// It does not synchronise with other threads.
-    NoSync,
-    /// It can run where the program would not have called it.
-    Speculatable,
-    /// It observes the floating-point environment.
-    StrictFp,
-    /// It may unwind. Every other intrinsic is `nounwind`.
-    Throws,
-    /// It returns or unwinds in the end.
-    WillReturn,
-}
+use crate::numbered::numbered;
 
-impl Property {
-    pub(super) const ALL: [Self; 15] = [
-        Self::Cold,
-        Self::Commutative,
-        Self::Convergent,
-        Self::HasSideEffects,
-        Self::NoCallback,
-        Self::NoCreateUndefOrPoison,
-        Self::NoDuplicate,
-        Self::NoFree,
-        Self::NoMerge,
-        Self::NoReturn,
-        Self::NoSync,
-        Self::Speculatable,
-        Self::StrictFp,
-        Self::Throws,
-        Self::WillReturn,
-    ];
+numbered! {
+    /// A fact about an intrinsic as a whole.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Property with room for 21 {
+        /// It is seldom called.
+        Cold = 0,
+        /// Its first two operands can be swapped.
+        Commutative = 1,
+        /// The set of threads that run it together must not change.
+        Convergent = 2,
+        /// It has an effect besides that on memory.
+        HasSideEffects = 3,
+        /// It does not call back into the caller's module.
+        NoCallback = 4,
+        /// It yields `undef` or `poison` only if it is given one.
+        NoCreateUndefOrPoison = 5,
+        /// A call must not be duplicated.
+        NoDuplicate = 6,
+        /// It frees no memory.
+        NoFree = 7,
+        /// Calls must not be merged.
+        NoMerge = 8,
+        /// It never returns.
+        NoReturn = 9,
+        /// It does not synchronise with other threads.
+        NoSync = 10,
+        /// It can run where the program would not have called it.
+        Speculatable = 11,
+        /// It observes the floating-point environment.
+        StrictFp = 12,
+        /// It may unwind. Every other intrinsic is `nounwind`.
+        Throws = 13,
+        /// It returns or unwinds in the end.
+        WillReturn = 14,
+    }
 }
 
 /// A fact about the result or about one operand.
@@ -97,35 +80,37 @@ pub enum Attribute<'a> {
     Name(&'a str),
 }
 
-/// What an intrinsic may do to some memory.
-// The discriminants are stored in committed tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Access {
-    /// Nothing.
-    None,
-    /// Read it.
-    Read,
-    /// Write it.
-    Write,
-    /// Read and write it.
-    ReadWrite,
+numbered! {
+    /// What an intrinsic may do to some memory.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Access with room for 4 {
+        /// Nothing.
+        None = 0,
+        /// Read it.
+        Read = 1,
+        /// Write it.
+        Write = 2,
+        /// Read and write it.
+        ReadWrite = 3,
+    }
 }
 
-/// A part of memory.
-// The discriminants are positions in committed tables: add variants at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum MemoryLocation {
-    /// What the operands point to (`argmem`).
-    Operands,
-    /// What the calling module cannot reach (`inaccessiblemem`).
-    Inaccessible,
-    /// The first kind of state that a target defines.
-    Target0,
-    /// The second kind of state that a target defines.
-    Target1,
-    /// All the rest.
-    Other,
+numbered! {
+    /// A part of memory.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum MemoryLocation with room for 5 {
+        /// What the operands point to (`argmem`).
+        Operands = 0,
+        /// What the calling module cannot reach (`inaccessiblemem`).
+        Inaccessible = 1,
+        /// The first kind of state that a target defines.
+        Target0 = 2,
+        /// The second kind of state that a target defines.
+        Target1 = 3,
+        /// All the rest.
+        Other = 4,
+    }
 }
 
 /// What an intrinsic may do to each part of memory, as in LLVM's `memory` attribute.
@@ -133,24 +118,15 @@ pub enum MemoryLocation {
 pub struct MemoryEffects(pub(super) u16);
 
 impl MemoryEffects {
-    const LOCATIONS: [MemoryLocation; 5] = [
-        MemoryLocation::Operands,
-        MemoryLocation::Inaccessible,
-        MemoryLocation::Target0,
-        MemoryLocation::Target1,
-        MemoryLocation::Other,
-    ];
-
     pub(super) fn from_fn(access: impl Fn(MemoryLocation) -> Access) -> Self {
         let bits =
-            Self::LOCATIONS.map(|location| (access(location) as u16) << (2 * location as u16));
+            MemoryLocation::ALL.map(|location| (access(location) as u16) << (2 * location as u16));
         Self(bits.iter().sum())
     }
 
     /// What it may do to one part of memory.
     pub fn at(self, location: MemoryLocation) -> Access {
-        [Access::None, Access::Read, Access::Write, Access::ReadWrite]
-            [usize::from(self.0 >> (2 * location as u16) & 3)]
+        Access::ALL[usize::from(self.0 >> (2 * location as u16) & 3)]
     }
 
     /// Whether it may read any memory.
@@ -167,7 +143,7 @@ impl MemoryEffects {
 impl fmt::Debug for MemoryEffects {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map()
-            .entries(Self::LOCATIONS.map(|location| (location, self.at(location))))
+            .entries(MemoryLocation::ALL.map(|location| (location, self.at(location))))
             .finish()
     }
 }

@@ -157,6 +157,8 @@ pub const fn opaque_size(name: &str, bits: u32, scalable: bool) -> OpaqueSize<'_
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Properties(pub u32);
 
+const _: () = assert!(Property::ROOM <= u32::BITS);
+
 impl Properties {
     /// The set of these properties.
     pub const fn of(mut properties: &[Property]) -> Self {

@@ -1,0 +1,29 @@
+//! What users stored answers every query as it did when it was released.
+
+use anyhow::Result;
+use tdgen::Config;
+use tdgen_tests::{Scratch, generate};
+
+fn assert_answers_as_released(code: &str, is_compared: impl Fn(&&str) -> bool) -> Result<()> {
+    let scratch = Scratch::new()?;
+    scratch.library(code)?;
+    let printed = scratch.run(include_str!("../released/queries.rs"))?;
+    let [now, released] = [&printed, include_str!("../released/answers.txt")]
+        .map(|text| Vec::from_iter(text.lines().filter(&is_compared)));
+    for (now, released) in now.iter().zip(&released) {
+        assert_eq!(now, released);
+    }
+    assert_eq!(now.len(), released.len());
+    Ok(())
+}
+
+#[test]
+fn the_stored_rust() -> Result<()> {
+    assert_answers_as_released(include_str!("../released/format1.rs"), |_| true)
+}
+
+#[test]
+fn fresh_rust_for_the_stored_spec_on_the_targets_that_exist() -> Result<()> {
+    let rust = generate(&Config::new(), include_str!("../released/format1.td"))?;
+    assert_answers_as_released(rust.code(), |line| !line.starts_with('!'))
+}

@@ -2,6 +2,7 @@
 
 mod command;
 mod files;
+mod node_constraints;
 mod node_program;
 mod node_use;
 mod scratch;
@@ -14,6 +15,7 @@ use tdgen::{Config, Diagnostics, RustSource};
 
 pub use command::{Run, answers, assert_answers, check, lines, tdgen};
 pub use files::files_in;
+pub use node_constraints::node_constraint_verdicts;
 pub use node_use::NodeUse;
 pub use scratch::{Scratch, output};
 

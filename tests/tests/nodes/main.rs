@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod nvptx;
+mod recorded;
 mod toy;
 
 use std::path::Path;

@@ -4,11 +4,12 @@ mod intrinsics;
 mod llvm_interface;
 mod modifiers;
 mod nodes;
+mod not_run;
 mod nvvm;
 mod parallel;
 mod tablegen;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -17,7 +18,10 @@ use clap::Parser;
 use clap::builder::PossibleValuesParser;
 use tdgen_tests::tools;
 
-/// Prints its figures, and fails on a disagreement or a missing tool.
+use not_run::{not_run, optional};
+
+/// Prints its figures, and fails on a disagreement or a missing tool. Without the outside files that it
+/// needs, it returns [`not_run()`].
 type Suite = fn(&Options) -> Result<()>;
 
 #[rustfmt::skip]
@@ -70,40 +74,45 @@ struct Options {
 }
 
 impl Options {
-    /// The file or folder `relative` of the outside test data, which must exist.
+    /// The file or folder `relative` of the outside test data. Only a folder that was named must have it.
     fn shared(&self, relative: &str) -> Result<PathBuf> {
         let default = || tdgen_tests::repository().join("../shared");
         let path = self.shared.clone().unwrap_or_else(default).join(relative);
-        ensure!(
-            path.exists(),
-            "{} is missing; name its folder with --shared",
-            path.display()
-        );
+        if self.shared.is_none() && !path.exists() {
+            return Err(not_run(format!("it needs {relative} from --shared")));
+        }
+        ensure!(path.exists(), "{} is missing", path.display());
         Ok(path)
+    }
+
+    fn llvm_source(&self) -> Result<&Path> {
+        (self.llvm_source.as_deref()).ok_or_else(|| not_run("it needs --llvm-source"))
     }
 }
 
 fn main() -> ExitCode {
     let options = Options::parse();
+    println!("seed {}", options.seed);
     let mut failed = Vec::new();
     for &(name, run) in SUITES {
-        if !options.suites.is_empty() && !options.suites.iter().any(|wanted| wanted == name) {
+        let is_named = options.suites.iter().any(|wanted| wanted == name);
+        if !is_named && !options.suites.is_empty() {
             continue;
         }
         println!("== {name}");
-        if name == "back-ends" && options.suites.is_empty() && options.llvm_source.is_none() {
-            println!("{name}: not run, for lack of --llvm-source");
-            continue;
-        }
         let start = Instant::now();
-        match run(&options) {
-            Ok(()) => println!("{name}: ok in {:.1} s", start.elapsed().as_secs_f64()),
-            Err(error) => {
-                eprintln!("{name}: FAILED: {error:#}");
-                failed.push(name);
-            }
+        let outcome = run(&options)
+            .map(|()| println!("{name}: ok in {:.1} s", start.elapsed().as_secs_f64()));
+        if let Err(error) = if is_named {
+            outcome
+        } else {
+            optional(name, outcome)
+        } {
+            eprintln!("{name}: FAILED: {error:#}");
+            failed.push(name);
         }
     }
+    not_run::summarize();
     if failed.is_empty() {
         return ExitCode::SUCCESS;
     }

@@ -17,6 +17,7 @@ use tdgen::Config;
 use tdgen_nvptx as generated;
 use tdgen_tests::{Scratch, answers, output, repository};
 
+use crate::optional;
 use crate::{Options, tools};
 use judge::{AGREES, APART};
 use llvm::Llvm;
@@ -46,10 +47,11 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let report = run_probe(&scratch, &code, &[])?;
     compare_with_llvm(&Llvm::load(&tools::llvm_library_of(OLDER_LLVM)?)?, &report)?;
 
-    if let Some(source) = &options.llvm_source {
-        scratch.clippy(&generate(&source.join("include"))?)?;
-    }
-    Ok(())
+    let lint = |source: &Path| scratch.clippy(&generate(&source.join("include"))?);
+    optional(
+        "intrinsics of LLVM 21",
+        options.llvm_source().and_then(lint),
+    )
 }
 
 /// The Rust for the `Intrinsics.td` in `include_dir`.

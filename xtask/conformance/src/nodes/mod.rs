@@ -13,24 +13,21 @@ use anyhow::{Context, Result, ensure};
 use tdgen::{Config, RustSource};
 use tdgen_tests::{Scratch, lines, tdgen};
 
-use crate::Options;
 use crate::tools::{LLVM, llvm_include_dir};
+use crate::{Options, optional};
 
 /// LLVM's `Target.td` brings the intrinsics of all targets, which would take most of the time.
 const FEW_INTRINSICS: &str = "bpf";
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    constraints::run(options)?;
+    constraints::run()?;
     llvm_classes::run()?;
-    nvptx::run(options)?;
-    reports::run(options)?;
-    match &options.llvm_source {
-        Some(source) => back_ends::run(source)?,
-        None => {
-            println!("whole back ends: not compared; name LLVM 21's sources with --llvm-source")
-        }
-    }
-    Ok(())
+    optional("LLVM's NVPTX nodes", nvptx::run(options))?;
+    optional("reported faults of nodes", reports::run(options))?;
+    optional(
+        "nodes of whole back ends",
+        options.llvm_source().and_then(back_ends::run),
+    )
 }
 
 /// The rows of a table with `N` columns, without its heading.

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use tdgen_tests::{files_in, repository};
 
 use super::compare::{BOTH_DUMPS, Case, Verdict, summarize};
-use crate::{Options, parallel, tools};
+use crate::{Options, optional, parallel, tools};
 
 const OLDER_LLVM: u32 = 19;
 
@@ -73,9 +73,15 @@ pub(crate) fn language(options: &Options) -> Result<()> {
         }));
     }
     compare_all("mistakes that our tests pin", &mistakes, BOTH_DUMPS)?;
-    let probes = options.shared("tablegen/probes")?;
-    compare_folder("probes", &probes, &probes)?;
+    let probes = options.shared("tablegen/probes");
+    optional(
+        "probes",
+        probes.and_then(|probes| compare_folder("probes", &probes, &probes)),
+    )?;
+    optional("LLVM's language tests", llvm_tests(options))
+}
 
+fn llvm_tests(options: &Options) -> Result<()> {
     let tests = options.shared("tablegen/llvm-tests")?;
     let (mut cases, mut are_accepted) = (Vec::new(), Vec::new());
     for row in fs::read_to_string(tests.join("runs.tsv"))?.lines().skip(1) {
@@ -101,10 +107,7 @@ pub(crate) fn language(options: &Options) -> Result<()> {
 
 /// Whole back ends, as text only: LLVM builds its JSON in memory, at many times the size of the text.
 pub(crate) fn back_ends(options: &Options) -> Result<()> {
-    let source = options
-        .llvm_source
-        .as_ref()
-        .context("this needs --llvm-source")?;
+    let source = options.llvm_source()?;
     let (targets, include_dir) = (source.join("lib/Target"), source.join("include"));
     let is_root = |file: &PathBuf| {
         let named_after_folder = file

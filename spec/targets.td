@@ -3,22 +3,23 @@
 #ifndef NVPTX_TARGETS_TD
 #define NVPTX_TARGETS_TD
 
-include "tdgen/Targets.td"
+include "tdgen/TargetDetails.td"
 
 foreach version = !range(40, 44) # [50, 51] # !range(60, 66) # !range(70, 79) # !range(80, 89)
                 # !range(90, 96) in
-  def ptx#version : TargetVersion<version>;
+  def ptx#version : TargetVersion<version>, TargetAliases<["+ptx" # version]>;
 
 // `first` is the oldest version of PTX that may name the processor in `.target`.
-class SM<int number, TargetVersion first> : TargetProcessor<number> {
+class SM<int number, TargetVersion first>
+    : TargetProcessor<number>, TargetAliases<[!subst("sm_", "compute_", NAME)]> {
   let KnownIn = AtLeast<first>;
 }
 
-// An `a` variant has the features of that one processor; an `f` variant, those of its family.
+// An `f` variant has the features of its family; an `a` variant, those of that one processor too.
 multiclass SMWithVariants<int number, TargetVersion first> {
   def "" : SM<number, first>;
-  def a  : SM<number, first>;
-  def f  : SM<number, !if(!gt(first.Rank, ptx88.Rank), first, ptx88)>;
+  def f  : SM<number, !if(!gt(first.Rank, ptx88.Rank), first, ptx88)>, ProcessorVariant<"f">;
+  def a  : SM<number, first>, ProcessorVariant<"a">;
 }
 
 def  sm_30  : SM<30, ptx40>;
@@ -41,7 +42,7 @@ def  sm_87  : SM<87, ptx74>;
 def  sm_88  : SM<88, ptx90>;
 def  sm_89  : SM<89, ptx78>;
 def  sm_90  : SM<90, ptx78>;
-def  sm_90a : SM<90, ptx80>;
+def  sm_90a : SM<90, ptx80>, ProcessorVariant<"a">;
 defm sm_100 : SMWithVariants<100, ptx86>;
 defm sm_101 : SMWithVariants<101, ptx86>; // Renamed sm_110 in PTX 9.0. ptxas takes both names.
 defm sm_103 : SMWithVariants<103, ptx88>;
@@ -70,5 +71,19 @@ def InAnyFamily : OnProcessors<AllFamilies>;
 // The processors with tensor memory, and those of them that have all of tcgen05.
 def HasTensorMemory     : OnProcessors<Family100 # Family110>;
 def HasFullTensorMemory : OnProcessors<[sm_100a, sm_101a, sm_103a, sm_107a, sm_110a]>;
+
+// Code for a plain processor runs on every later one, and code for an `f` variant on the rest of its
+// family. Code for an `a` variant stays on its processor, under either name.
+foreach processor = !filter(each, !instances<SM>(), !not(!isa<ProcessorVariant>(each))) in
+  def : CodeRunsOn<processor, AtLeast<processor>>;
+
+def : CodeRunsOn<sm_100f, OnProcessors<[sm_100, sm_103, sm_107] # Family100>>;
+def : CodeRunsOn<sm_103f, OnProcessors<[sm_103, sm_107] # Family103>>;
+def : CodeRunsOn<sm_107f, OnProcessors<[sm_107] # Family107>>;
+def : CodeRunsOn<sm_101f, OnProcessors<[sm_101, sm_110] # Family110>>;
+def : CodeRunsOn<sm_110f, OnProcessors<[sm_110, sm_110a]>>;
+def : CodeRunsOn<sm_120f, OnProcessors<[sm_120, sm_121] # Family120>>;
+def : CodeRunsOn<sm_121f, OnProcessors<[sm_121] # Family121>>;
+def : CodeRunsOn<sm_101a, OnProcessors<[sm_110a]>>;
 
 #endif // NVPTX_TARGETS_TD

@@ -1933,7 +1933,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx74 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(16, 35)],
                         ),
                     ],
@@ -1946,7 +1946,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx82 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(23, 35)],
                         ),
                     ],
@@ -1959,7 +1959,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx83 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(24, 35)],
                         ),
                     ],
@@ -1977,7 +1977,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_100 or later with ptx88 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(21, 41)],
+                            &[(21, 42)],
                             &[(29, 35)],
                         ),
                     ],
@@ -1990,7 +1990,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx91 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(31, 35)],
                         ),
                     ],
@@ -2003,7 +2003,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx74 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(16, 35)],
                         ),
                     ],
@@ -2016,7 +2016,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_80 or later with ptx74 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(13, 41)],
+                            &[(13, 42)],
                             &[(16, 35)],
                         ),
                     ],
@@ -2029,7 +2029,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_80 or later with ptx74 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(13, 41)],
+                            &[(13, 42)],
                             &[(16, 35)],
                         ),
                     ],
@@ -2042,7 +2042,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx78 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(20, 35)],
                         ),
                     ],
@@ -2055,7 +2055,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_90 or later with ptx78 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(19, 41)],
+                            &[(19, 42)],
                             &[(20, 35)],
                         ),
                     ],
@@ -2068,7 +2068,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx84 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(25, 35)],
                         ),
                     ],
@@ -2179,7 +2179,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx74 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(16, 35)],
                         ),
                     ],
@@ -2192,7 +2192,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx82 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(23, 35)],
                         ),
                     ],
@@ -2205,7 +2205,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx83 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(24, 35)],
                         ),
                     ],
@@ -2223,7 +2223,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_100 or later with ptx88 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(21, 41)],
+                            &[(21, 42)],
                             &[(29, 35)],
                         ),
                     ],
@@ -2236,7 +2236,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx91 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(31, 35)],
                         ),
                     ],
@@ -2249,7 +2249,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_80 or later with ptx74 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(13, 41)],
+                            &[(13, 42)],
                             &[(16, 35)],
                         ),
                     ],
@@ -2262,7 +2262,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx78 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(20, 35)],
                         ),
                     ],
@@ -2275,7 +2275,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_90 or later with ptx78 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(19, 41)],
+                            &[(19, 42)],
                             &[(20, 35)],
                         ),
                     ],
@@ -2288,7 +2288,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx84 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(25, 35)],
                         ),
                     ],
@@ -2356,7 +2356,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_90 or later with ptx83 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(19, 41)],
+                            &[(19, 42)],
                             &[(24, 35)],
                         ),
                     ],
@@ -2369,7 +2369,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_90 or later with ptx78 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(19, 41)],
+                            &[(19, 42)],
                             &[(20, 35)],
                         ),
                     ],
@@ -2382,7 +2382,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_90 or later with ptx81 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(19, 41)],
+                            &[(19, 42)],
                             &[(22, 35)],
                         ),
                     ],
@@ -2395,7 +2395,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_80 or later with ptx74 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(13, 41)],
+                            &[(13, 42)],
                             &[(16, 35)],
                         ),
                     ],
@@ -2408,7 +2408,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx78 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(20, 35)],
                         ),
                     ],
@@ -2421,7 +2421,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_90 or later with ptx78 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(19, 41)],
+                            &[(19, 42)],
                             &[(20, 35)],
                         ),
                     ],
@@ -2434,7 +2434,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx84 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(25, 35)],
                         ),
                     ],
@@ -2495,7 +2495,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_90 or later with ptx78 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(19, 41)],
+                            &[(19, 42)],
                             &[(20, 35)],
                         ),
                     ],
@@ -2508,7 +2508,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_90 or later with ptx81 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(19, 41)],
+                            &[(19, 42)],
                             &[(22, 35)],
                         ),
                     ],
@@ -2521,7 +2521,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_80 or later with ptx74 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(13, 41)],
+                            &[(13, 42)],
                             &[(16, 35)],
                         ),
                     ],
@@ -2534,7 +2534,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "ptx78 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(0, 41)],
+                            &[(0, 42)],
                             &[(20, 35)],
                         ),
                     ],
@@ -2547,7 +2547,7 @@ static INSTRUCTIONS: [format1::Instruction<'static>; 4] = [
                     "sm_90 or later with ptx78 or later",
                     &[
                         ::tdgen_runtime::format1::targets::alternative(
-                            &[(19, 41)],
+                            &[(19, 42)],
                             &[(20, 35)],
                         ),
                     ],

@@ -5,6 +5,8 @@
 
 #[doc(hidden)]
 pub mod format1;
+#[doc(hidden)]
+pub mod format2;
 pub mod intrinsics;
 pub mod modifiers;
 mod names;

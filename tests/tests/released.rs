@@ -25,5 +25,7 @@ fn the_stored_rust() -> Result<()> {
 #[test]
 fn fresh_rust_for_the_stored_spec_on_the_targets_that_exist() -> Result<()> {
     let rust = generate(&Config::new(), include_str!("../released/format1.td"))?;
-    assert_answers_as_released(rust.code(), |line| !line.starts_with('!'))
+    // With `v1` alone, format 1 took a call that needs `big`, which `v1` does not know.
+    let is_corrected = |line: &str| line.starts_with('!') || line.starts_with("[v1] has");
+    assert_answers_as_released(rust.code(), |line| !is_corrected(line))
 }

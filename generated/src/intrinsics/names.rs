@@ -504,25 +504,25 @@ pub enum Intrinsic {
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmBf16x2ToUe8m0x2Rp,
     /// `llvm.nvvm.bf16x2.to.ue8m0x2.rp.satfinite`: `(<2 x bfloat>) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmBf16x2ToUe8m0x2RpSatfinite,
     /// `llvm.nvvm.bf16x2.to.ue8m0x2.rz`: `(<2 x bfloat>) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmBf16x2ToUe8m0x2Rz,
     /// `llvm.nvvm.bf16x2.to.ue8m0x2.rz.satfinite`: `(<2 x bfloat>) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmBf16x2ToUe8m0x2RzSatfinite,
     /// `llvm.nvvm.bf2h.rn`: `(bfloat) -> (i16)`
     ///
@@ -594,7 +594,7 @@ pub enum Intrinsic {
     ///
     /// Reaches the other CTAs of a cluster, or takes over their work.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmClusterlaunchcontrolTryCancelAsyncMulticastShared,
     /// `llvm.nvvm.clusterlaunchcontrol.try_cancel.async.shared`: `(ptr addrspace(3), ptr addrspace(3)) -> ()`
     ///
@@ -690,19 +690,19 @@ pub enum Intrinsic {
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sCtaIm2colW128_3d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.4d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sCtaIm2colW128_4d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.5d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sCtaIm2colW128_5d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.3d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
     ///
@@ -764,7 +764,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#11 is in \[0, 3)
     /// - operand \#11 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#11 is 1 or 2
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#11 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sIm2col3d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.4d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -773,7 +773,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#13 is in \[0, 3)
     /// - operand \#13 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#13 is 1 or 2
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#13 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sIm2col4d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.5d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -782,7 +782,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#15 is in \[0, 3)
     /// - operand \#15 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#15 is 1 or 2
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#15 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sIm2col5d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.3d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -791,7 +791,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#12 is in \[0, 3)
     /// - operand \#12 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sIm2colW128_3d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.4d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
     ///
@@ -799,7 +799,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#13 is in \[0, 3)
     /// - operand \#13 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sIm2colW128_4d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.5d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
     ///
@@ -807,7 +807,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#14 is in \[0, 3)
     /// - operand \#14 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sIm2colW128_5d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.3d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
     ///
@@ -815,7 +815,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#12 is in \[0, 3)
     /// - operand \#12 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sIm2colW3d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.4d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
     ///
@@ -823,7 +823,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#13 is in \[0, 3)
     /// - operand \#13 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sIm2colW4d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.5d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
     ///
@@ -831,7 +831,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#14 is in \[0, 3)
     /// - operand \#14 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sIm2colW5d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.1d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
     ///
@@ -839,7 +839,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#8 is in \[0, 3)
     /// - operand \#8 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#8 is 1 or 2
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#8 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sTile1d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.2d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -848,7 +848,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#9 is in \[0, 3)
     /// - operand \#9 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#9 is 1 or 2
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#9 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sTile2d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.3d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -857,7 +857,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#10 is in \[0, 3)
     /// - operand \#10 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#10 is 1 or 2
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#10 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sTile3d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.4d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -866,7 +866,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#11 is in \[0, 3)
     /// - operand \#11 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#11 is 1 or 2
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#11 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sTile4d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.5d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -875,7 +875,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#12 is in \[0, 3)
     /// - operand \#12 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88 when operand \#12 is 1 or 2
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#12 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sTile5d,
     /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.gather4.2d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
@@ -884,7 +884,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#12 is in \[0, 3)
     /// - operand \#12 is 0 (default), 1 (cg1) or 2 (cg2)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sTileGather4_2d,
     /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.3d`: `(ptr, i32, i32, i32, i16, i64, i1 immarg) -> ()`
     ///
@@ -908,37 +908,37 @@ pub enum Intrinsic {
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchIm2colW128_3d,
     /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.4d`: `(ptr, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchIm2colW128_4d,
     /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.5d`: `(ptr, i32, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchIm2colW128_5d,
     /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.3d`: `(ptr, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchIm2colW3d,
     /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.4d`: `(ptr, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchIm2colW4d,
     /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.5d`: `(ptr, i32, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchIm2colW5d,
     /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.1d`: `(ptr, i32, i64, i1 immarg) -> ()`
     ///
@@ -974,7 +974,7 @@ pub enum Intrinsic {
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchTileGather4_2d,
     /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.im2col.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
     ///
@@ -1412,7 +1412,7 @@ pub enum Intrinsic {
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorS2gTileScatter4_2d,
     /// `llvm.nvvm.cp.async.bulk.wait.group`: `(i32 immarg) -> ()`
     ///
@@ -1790,37 +1790,37 @@ pub enum Intrinsic {
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmE2m1x2ToF16x2Rn,
     /// `llvm.nvvm.e2m1x2.to.f16x2.rn.relu`: `(i16) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmE2m1x2ToF16x2RnRelu,
     /// `llvm.nvvm.e2m3x2.to.f16x2.rn`: `(i16) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmE2m3x2ToF16x2Rn,
     /// `llvm.nvvm.e2m3x2.to.f16x2.rn.relu`: `(i16) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmE2m3x2ToF16x2RnRelu,
     /// `llvm.nvvm.e3m2x2.to.f16x2.rn`: `(i16) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmE3m2x2ToF16x2Rn,
     /// `llvm.nvvm.e3m2x2.to.f16x2.rn.relu`: `(i16) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmE3m2x2ToF16x2RnRelu,
     /// `llvm.nvvm.e4m3x2.to.f16x2.rn`: `(i16) -> (<2 x half>)`
     ///
@@ -2262,61 +2262,61 @@ pub enum Intrinsic {
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmF32x4ToE2m1x4RsReluSatfinite,
     /// `llvm.nvvm.f32x4.to.e2m1x4.rs.satfinite`: `(<4 x float>, i32) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmF32x4ToE2m1x4RsSatfinite,
     /// `llvm.nvvm.f32x4.to.e2m3x4.rs.relu.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmF32x4ToE2m3x4RsReluSatfinite,
     /// `llvm.nvvm.f32x4.to.e2m3x4.rs.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmF32x4ToE2m3x4RsSatfinite,
     /// `llvm.nvvm.f32x4.to.e3m2x4.rs.relu.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmF32x4ToE3m2x4RsReluSatfinite,
     /// `llvm.nvvm.f32x4.to.e3m2x4.rs.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmF32x4ToE3m2x4RsSatfinite,
     /// `llvm.nvvm.f32x4.to.e4m3x4.rs.relu.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmF32x4ToE4m3x4RsReluSatfinite,
     /// `llvm.nvvm.f32x4.to.e4m3x4.rs.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmF32x4ToE4m3x4RsSatfinite,
     /// `llvm.nvvm.f32x4.to.e5m2x4.rs.relu.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmF32x4ToE5m2x4RsReluSatfinite,
     /// `llvm.nvvm.f32x4.to.e5m2x4.rs.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmF32x4ToE5m2x4RsSatfinite,
     /// `llvm.nvvm.fabs`: `(#0) -> (anyfloat)`
     ///
@@ -2457,37 +2457,37 @@ pub enum Intrinsic {
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToE2m1x2RnReluSatfinite,
     /// `llvm.nvvm.ff.to.e2m1x2.rn.satfinite`: `(float, float) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToE2m1x2RnSatfinite,
     /// `llvm.nvvm.ff.to.e2m3x2.rn.relu.satfinite`: `(float, float) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToE2m3x2RnReluSatfinite,
     /// `llvm.nvvm.ff.to.e2m3x2.rn.satfinite`: `(float, float) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToE2m3x2RnSatfinite,
     /// `llvm.nvvm.ff.to.e3m2x2.rn.relu.satfinite`: `(float, float) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToE3m2x2RnReluSatfinite,
     /// `llvm.nvvm.ff.to.e3m2x2.rn.satfinite`: `(float, float) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToE3m2x2RnSatfinite,
     /// `llvm.nvvm.ff.to.e4m3x2.rn`: `(float, float) -> (i16)`
     ///
@@ -2517,25 +2517,25 @@ pub enum Intrinsic {
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToUe8m0x2Rp,
     /// `llvm.nvvm.ff.to.ue8m0x2.rp.satfinite`: `(float, float) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToUe8m0x2RpSatfinite,
     /// `llvm.nvvm.ff.to.ue8m0x2.rz`: `(float, float) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToUe8m0x2Rz,
     /// `llvm.nvvm.ff.to.ue8m0x2.rz.satfinite`: `(float, float) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToUe8m0x2RzSatfinite,
     /// `llvm.nvvm.ff2bf16x2.rn`: `(float, float) -> (<2 x bfloat>)`
     ///
@@ -2565,25 +2565,25 @@ pub enum Intrinsic {
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmFf2bf16x2Rs,
     /// `llvm.nvvm.ff2bf16x2.rs.relu`: `(float, float, i32) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmFf2bf16x2RsRelu,
     /// `llvm.nvvm.ff2bf16x2.rs.relu.satfinite`: `(float, float, i32) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmFf2bf16x2RsReluSatfinite,
     /// `llvm.nvvm.ff2bf16x2.rs.satfinite`: `(float, float, i32) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmFf2bf16x2RsSatfinite,
     /// `llvm.nvvm.ff2bf16x2.rz`: `(float, float) -> (<2 x bfloat>)`
     ///
@@ -2637,25 +2637,25 @@ pub enum Intrinsic {
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmFf2f16x2Rs,
     /// `llvm.nvvm.ff2f16x2.rs.relu`: `(float, float, i32) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmFf2f16x2RsRelu,
     /// `llvm.nvvm.ff2f16x2.rs.relu.satfinite`: `(float, float, i32) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmFf2f16x2RsReluSatfinite,
     /// `llvm.nvvm.ff2f16x2.rs.satfinite`: `(float, float, i32) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a or sm_103a with ptx87 or later
+    /// - needs sm_100a with ptx87 or later, or sm_103a
     NvvmFf2f16x2RsSatfinite,
     /// `llvm.nvvm.ff2f16x2.rz`: `(float, float) -> (<2 x half>)`
     ///
@@ -3675,84 +3675,84 @@ pub enum Intrinsic {
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmLdmatrixSyncAlignedM16n16X1TransB8,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m16n16.x1.trans.b8x16.b4x16_p64`: `(anyptr) -> (i32, i32)`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmLdmatrixSyncAlignedM16n16X1TransB8x16B4x16P64,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m16n16.x1.trans.b8x16.b6x16_p32`: `(anyptr) -> (i32, i32)`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmLdmatrixSyncAlignedM16n16X1TransB8x16B6x16P32,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m16n16.x2.trans.b8`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmLdmatrixSyncAlignedM16n16X2TransB8,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m16n16.x2.trans.b8x16.b4x16_p64`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmLdmatrixSyncAlignedM16n16X2TransB8x16B4x16P64,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m16n16.x2.trans.b8x16.b6x16_p32`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmLdmatrixSyncAlignedM16n16X2TransB8x16B6x16P32,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m8n16.x1.b8x16.b4x16_p64`: `(anyptr) -> (i32)`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmLdmatrixSyncAlignedM8n16X1B8x16B4x16P64,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m8n16.x1.b8x16.b6x16_p32`: `(anyptr) -> (i32)`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmLdmatrixSyncAlignedM8n16X1B8x16B6x16P32,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m8n16.x2.b8x16.b4x16_p64`: `(anyptr) -> (i32, i32)`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmLdmatrixSyncAlignedM8n16X2B8x16B4x16P64,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m8n16.x2.b8x16.b6x16_p32`: `(anyptr) -> (i32, i32)`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmLdmatrixSyncAlignedM8n16X2B8x16B6x16P32,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m8n16.x4.b8x16.b4x16_p64`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmLdmatrixSyncAlignedM8n16X4B8x16B4x16P64,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m8n16.x4.b8x16.b6x16_p32`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmLdmatrixSyncAlignedM8n16X4B8x16B6x16P32,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m8n8.x1.b16`: `(anyptr) -> (i32)`
     ///
@@ -4445,325 +4445,325 @@ pub enum Intrinsic {
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m1E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m1E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m1E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m1E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m1E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m3E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m3E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m3E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m3E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m3E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E3m2E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E3m2E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E3m2E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E3m2E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E3m2E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E4m3E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E4m3E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E4m3E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E4m3E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E4m3E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E5m2E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E5m2E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E5m2E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E5m2E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E5m2E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m1E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m1E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m1E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m1E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m1E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m3E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m3E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m3E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m3E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m3E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E3m2E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E3m2E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E3m2E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E3m2E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E3m2E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E4m3E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E4m3E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E4m3E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E4m3E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E4m3E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E5m2E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E5m2E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E5m2E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E5m2E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E5m2E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k64RowColMxf4F32E2m1E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k64RowColMxf4Scale2xF32E2m1E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4nvf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k64RowColMxf4nvf4Scale2xF32E2m1E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4nvf4.scale.4x.f32.e2m1.e2m1.f32.ue4m3`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k64RowColMxf4nvf4Scale4xF32E2m1E2m1F32Ue4m3,
     /// `llvm.nvvm.mma.m16n8k16.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
@@ -4937,301 +4937,301 @@ pub enum Intrinsic {
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m1E2m1F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m1E2m3F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m1E3m2F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m1E4m3F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m1E5m2F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m3E2m1F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m3E2m3F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m3E3m2F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m3E4m3F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m3E5m2F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E3m2E2m1F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E3m2E2m3F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E3m2E3m2F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E3m2E4m3F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E3m2E5m2F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E4m3E2m1F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E4m3E2m3F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E4m3E3m2F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E4m3E4m3F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E4m3E5m2F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E5m2E2m1F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E5m2E2m3F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E5m2E3m2F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E5m2E4m3F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E5m2E5m2F16,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m1E2m1F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m1E2m3F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m1E3m2F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m1E4m3F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m1E5m2F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m3E2m1F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m3E2m3F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m3E3m2F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m3E4m3F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m3E5m2F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E3m2E2m1F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E3m2E2m3F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E3m2E3m2F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E3m2E4m3F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E3m2E5m2F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E4m3E2m1F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E4m3E2m3F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E4m3E3m2F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E4m3E4m3F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E4m3E5m2F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E5m2E2m1F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E5m2E2m3F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E5m2E3m2F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E5m2E4m3F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E5m2E5m2F32,
     /// `llvm.nvvm.mma.m16n8k32.row.col.s4`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
@@ -5906,378 +5906,378 @@ pub enum Intrinsic {
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a or sm_121a with ptx87 or later
+    /// - needs sm_120a or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k128RowColMxf4F32E2m1E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a or sm_121a with ptx87 or later
+    /// - needs sm_120a or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k128RowColMxf4Scale2xF32E2m1E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4nvf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a or sm_121a with ptx87 or later
+    /// - needs sm_120a or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k128RowColMxf4nvf4Scale2xF32E2m1E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4nvf4.scale.4x.f32.e2m1.e2m1.f32.ue4m3`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a or sm_121a with ptx87 or later
+    /// - needs sm_120a or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k128RowColMxf4nvf4Scale4xF32E2m1E2m1F32Ue4m3,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m1E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m1E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m1E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m1E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m1E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m3E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m3E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m3E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m3E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m3E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E3m2E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E3m2E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E3m2E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E3m2E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E3m2E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E4m3E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E4m3E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E4m3E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E4m3E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E4m3E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E5m2E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E5m2E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E5m2E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E5m2E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E5m2E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m1E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m1E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m1E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m1E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m1E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m3E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m3E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m3E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m3E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m3E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E3m2E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E3m2E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E3m2E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E3m2E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E3m2E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E4m3E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E4m3E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E4m3E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E4m3E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E4m3E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E5m2E2m1F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E5m2E2m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E5m2E3m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E5m2E4m3F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E5m2E5m2F32Ue8m0,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
     ///
@@ -6473,350 +6473,350 @@ pub enum Intrinsic {
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m1E2m1F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m1E2m3F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m1E3m2F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m1E4m3F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m1E5m2F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m3E2m1F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m3E2m3F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m3E3m2F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m3E4m3F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m3E5m2F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E3m2E2m1F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E3m2E2m3F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E3m2E3m2F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E3m2E4m3F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E3m2E5m2F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E4m3E2m1F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E4m3E2m3F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E4m3E3m2F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E4m3E4m3F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E4m3E5m2F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E5m2E2m1F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E5m2E2m3F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E5m2E3m2F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E5m2E4m3F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E5m2E5m2F16,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m1E2m1F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m1E2m3F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m1E3m2F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m1E4m3F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m1E5m2F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m3E2m1F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m3E2m3F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m3E3m2F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m3E4m3F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m3E5m2F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E3m2E2m1F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E3m2E2m3F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E3m2E3m2F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E3m2E4m3F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E3m2E5m2F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E4m3E2m1F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E4m3E2m3F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E4m3E3m2F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E4m3E4m3F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E4m3E5m2F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E5m2E2m1F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E5m2E2m3F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E5m2E3m2F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E5m2E4m3F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
-    /// - needs sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later
+    /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E5m2E5m2F32,
     /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
     ///
@@ -7875,49 +7875,49 @@ pub enum Intrinsic {
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFmax,
     /// `llvm.nvvm.redux.sync.fmax.NaN`: `(float, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFmaxNaN,
     /// `llvm.nvvm.redux.sync.fmax.abs`: `(float, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFmaxAbs,
     /// `llvm.nvvm.redux.sync.fmax.abs.NaN`: `(float, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFmaxAbsNaN,
     /// `llvm.nvvm.redux.sync.fmin`: `(float, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFmin,
     /// `llvm.nvvm.redux.sync.fmin.NaN`: `(float, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFminNaN,
     /// `llvm.nvvm.redux.sync.fmin.abs`: `(float, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFminAbs,
     /// `llvm.nvvm.redux.sync.fmin.abs.NaN`: `(float, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFminAbsNaN,
     /// `llvm.nvvm.redux.sync.max`: `(i32, i32) -> (i32)`
     ///
@@ -8064,7 +8064,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#0 is in \[24, 257)
     /// - operand \#0 is a multiple of 8
-    /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx80 or later, or sm_101a or sm_101f with ptx80 to ptx88
+    /// - needs sm_90a, sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmSetmaxnregDecSyncAlignedU32,
     /// `llvm.nvvm.setmaxnreg.inc.sync.aligned.u32`: `(i32 immarg) -> ()`
     ///
@@ -8072,7 +8072,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#0 is in \[24, 257)
     /// - operand \#0 is a multiple of 8
-    /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx80 or later, or sm_101a or sm_101f with ptx80 to ptx88
+    /// - needs sm_90a, sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmSetmaxnregIncSyncAlignedU32,
     /// `llvm.nvvm.sext.clamp`: `(i32, i32) -> (i32)`
     ///
@@ -8090,73 +8090,73 @@ pub enum Intrinsic {
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflBflyF32,
     /// `llvm.nvvm.shfl.bfly.f32p`: `(float, i32, i32) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflBflyF32p,
     /// `llvm.nvvm.shfl.bfly.i32`: `(i32, i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflBflyI32,
     /// `llvm.nvvm.shfl.bfly.i32p`: `(i32, i32, i32) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflBflyI32p,
     /// `llvm.nvvm.shfl.down.f32`: `(float, i32, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflDownF32,
     /// `llvm.nvvm.shfl.down.f32p`: `(float, i32, i32) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflDownF32p,
     /// `llvm.nvvm.shfl.down.i32`: `(i32, i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflDownI32,
     /// `llvm.nvvm.shfl.down.i32p`: `(i32, i32, i32) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflDownI32p,
     /// `llvm.nvvm.shfl.idx.f32`: `(float, i32, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflIdxF32,
     /// `llvm.nvvm.shfl.idx.f32p`: `(float, i32, i32) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflIdxF32p,
     /// `llvm.nvvm.shfl.idx.i32`: `(i32, i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflIdxI32,
     /// `llvm.nvvm.shfl.idx.i32p`: `(i32, i32, i32) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflIdxI32p,
     /// `llvm.nvvm.shfl.sync.bfly.f32`: `(i32, float, i32, i32) -> (float)`
     ///
@@ -8258,25 +8258,25 @@ pub enum Intrinsic {
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflUpF32,
     /// `llvm.nvvm.shfl.up.f32p`: `(float, i32, i32) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflUpF32p,
     /// `llvm.nvvm.shfl.up.i32`: `(i32, i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflUpI32,
     /// `llvm.nvvm.shfl.up.i32p`: `(i32, i32, i32) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmShflUpI32p,
     /// `llvm.nvvm.sin.approx.f`: `(float) -> (float)`
     ///
@@ -8399,21 +8399,21 @@ pub enum Intrinsic {
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmStmatrixSyncAlignedM16n8X1TransB8,
     /// `llvm.nvvm.stmatrix.sync.aligned.m16n8.x2.trans.b8`: `(anyptr, i32, i32) -> ()`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmStmatrixSyncAlignedM16n8X2TransB8,
     /// `llvm.nvvm.stmatrix.sync.aligned.m16n8.x4.trans.b8`: `(anyptr, i32, i32, i32, i32) -> ()`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmStmatrixSyncAlignedM16n8X4TransB8,
     /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x1.b16`: `(anyptr, i32) -> ()`
     ///
@@ -10747,535 +10747,535 @@ pub enum Intrinsic {
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05AllocCg1,
     /// `llvm.nvvm.tcgen05.alloc.cg2`: `(ptr, i32) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05AllocCg2,
     /// `llvm.nvvm.tcgen05.alloc.shared.cg1`: `(ptr addrspace(3), i32) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05AllocSharedCg1,
     /// `llvm.nvvm.tcgen05.alloc.shared.cg2`: `(ptr addrspace(3), i32) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05AllocSharedCg2,
     /// `llvm.nvvm.tcgen05.commit.cg1`: `(ptr) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05CommitCg1,
     /// `llvm.nvvm.tcgen05.commit.cg2`: `(ptr) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05CommitCg2,
     /// `llvm.nvvm.tcgen05.commit.mc.cg1`: `(ptr, i16) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05CommitMcCg1,
     /// `llvm.nvvm.tcgen05.commit.mc.cg2`: `(ptr, i16) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05CommitMcCg2,
     /// `llvm.nvvm.tcgen05.commit.mc.shared.cg1`: `(ptr addrspace(3), i16) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05CommitMcSharedCg1,
     /// `llvm.nvvm.tcgen05.commit.mc.shared.cg2`: `(ptr addrspace(3), i16) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05CommitMcSharedCg2,
     /// `llvm.nvvm.tcgen05.commit.shared.cg1`: `(ptr addrspace(3)) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05CommitSharedCg1,
     /// `llvm.nvvm.tcgen05.commit.shared.cg2`: `(ptr addrspace(3)) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05CommitSharedCg2,
     /// `llvm.nvvm.tcgen05.cp.128x128b.b4x16_p64.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp128x128bB4x16P64Cg1,
     /// `llvm.nvvm.tcgen05.cp.128x128b.b4x16_p64.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp128x128bB4x16P64Cg2,
     /// `llvm.nvvm.tcgen05.cp.128x128b.b6x16_p32.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp128x128bB6x16P32Cg1,
     /// `llvm.nvvm.tcgen05.cp.128x128b.b6x16_p32.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp128x128bB6x16P32Cg2,
     /// `llvm.nvvm.tcgen05.cp.128x128b.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp128x128bCg1,
     /// `llvm.nvvm.tcgen05.cp.128x128b.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp128x128bCg2,
     /// `llvm.nvvm.tcgen05.cp.128x256b.b4x16_p64.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp128x256bB4x16P64Cg1,
     /// `llvm.nvvm.tcgen05.cp.128x256b.b4x16_p64.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp128x256bB4x16P64Cg2,
     /// `llvm.nvvm.tcgen05.cp.128x256b.b6x16_p32.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp128x256bB6x16P32Cg1,
     /// `llvm.nvvm.tcgen05.cp.128x256b.b6x16_p32.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp128x256bB6x16P32Cg2,
     /// `llvm.nvvm.tcgen05.cp.128x256b.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp128x256bCg1,
     /// `llvm.nvvm.tcgen05.cp.128x256b.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp128x256bCg2,
     /// `llvm.nvvm.tcgen05.cp.32x128b_warpx4.b4x16_p64.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp32x128bWarpx4B4x16P64Cg1,
     /// `llvm.nvvm.tcgen05.cp.32x128b_warpx4.b4x16_p64.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp32x128bWarpx4B4x16P64Cg2,
     /// `llvm.nvvm.tcgen05.cp.32x128b_warpx4.b6x16_p32.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp32x128bWarpx4B6x16P32Cg1,
     /// `llvm.nvvm.tcgen05.cp.32x128b_warpx4.b6x16_p32.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp32x128bWarpx4B6x16P32Cg2,
     /// `llvm.nvvm.tcgen05.cp.32x128b_warpx4.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp32x128bWarpx4Cg1,
     /// `llvm.nvvm.tcgen05.cp.32x128b_warpx4.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp32x128bWarpx4Cg2,
     /// `llvm.nvvm.tcgen05.cp.4x256b.b4x16_p64.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp4x256bB4x16P64Cg1,
     /// `llvm.nvvm.tcgen05.cp.4x256b.b4x16_p64.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp4x256bB4x16P64Cg2,
     /// `llvm.nvvm.tcgen05.cp.4x256b.b6x16_p32.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp4x256bB6x16P32Cg1,
     /// `llvm.nvvm.tcgen05.cp.4x256b.b6x16_p32.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp4x256bB6x16P32Cg2,
     /// `llvm.nvvm.tcgen05.cp.4x256b.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp4x256bCg1,
     /// `llvm.nvvm.tcgen05.cp.4x256b.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp4x256bCg2,
     /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.b4x16_p64.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp64x128bWarpx2_01_23B4x16P64Cg1,
     /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.b4x16_p64.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp64x128bWarpx2_01_23B4x16P64Cg2,
     /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.b6x16_p32.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp64x128bWarpx2_01_23B6x16P32Cg1,
     /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.b6x16_p32.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp64x128bWarpx2_01_23B6x16P32Cg2,
     /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp64x128bWarpx2_01_23Cg1,
     /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp64x128bWarpx2_01_23Cg2,
     /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.b4x16_p64.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp64x128bWarpx2_02_13B4x16P64Cg1,
     /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.b4x16_p64.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp64x128bWarpx2_02_13B4x16P64Cg2,
     /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.b6x16_p32.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp64x128bWarpx2_02_13B6x16P32Cg1,
     /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.b6x16_p32.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp64x128bWarpx2_02_13B6x16P32Cg2,
     /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.cg1`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp64x128bWarpx2_02_13Cg1,
     /// `llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.cg2`: `(ptr addrspace(6), i64) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Cp64x128bWarpx2_02_13Cg2,
     /// `llvm.nvvm.tcgen05.dealloc.cg1`: `(ptr addrspace(6), i32) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05DeallocCg1,
     /// `llvm.nvvm.tcgen05.dealloc.cg2`: `(ptr addrspace(6), i32) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05DeallocCg2,
     /// `llvm.nvvm.tcgen05.fence.after.thread.sync`: `() -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05FenceAfterThreadSync,
     /// `llvm.nvvm.tcgen05.fence.before.thread.sync`: `() -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05FenceBeforeThreadSync,
     /// `llvm.nvvm.tcgen05.ld.16x128b.x1`: `(ptr addrspace(6), i1 immarg) -> (<2 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x128bX1,
     /// `llvm.nvvm.tcgen05.ld.16x128b.x16`: `(ptr addrspace(6), i1 immarg) -> (<32 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x128bX16,
     /// `llvm.nvvm.tcgen05.ld.16x128b.x2`: `(ptr addrspace(6), i1 immarg) -> (<4 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x128bX2,
     /// `llvm.nvvm.tcgen05.ld.16x128b.x32`: `(ptr addrspace(6), i1 immarg) -> (<64 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x128bX32,
     /// `llvm.nvvm.tcgen05.ld.16x128b.x4`: `(ptr addrspace(6), i1 immarg) -> (<8 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x128bX4,
     /// `llvm.nvvm.tcgen05.ld.16x128b.x64`: `(ptr addrspace(6), i1 immarg) -> (<128 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x128bX64,
     /// `llvm.nvvm.tcgen05.ld.16x128b.x8`: `(ptr addrspace(6), i1 immarg) -> (<16 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x128bX8,
     /// `llvm.nvvm.tcgen05.ld.16x256b.x1`: `(ptr addrspace(6), i1 immarg) -> (<4 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x256bX1,
     /// `llvm.nvvm.tcgen05.ld.16x256b.x16`: `(ptr addrspace(6), i1 immarg) -> (<64 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x256bX16,
     /// `llvm.nvvm.tcgen05.ld.16x256b.x2`: `(ptr addrspace(6), i1 immarg) -> (<8 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x256bX2,
     /// `llvm.nvvm.tcgen05.ld.16x256b.x32`: `(ptr addrspace(6), i1 immarg) -> (<128 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x256bX32,
     /// `llvm.nvvm.tcgen05.ld.16x256b.x4`: `(ptr addrspace(6), i1 immarg) -> (<16 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x256bX4,
     /// `llvm.nvvm.tcgen05.ld.16x256b.x8`: `(ptr addrspace(6), i1 immarg) -> (<32 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x256bX8,
     /// `llvm.nvvm.tcgen05.ld.16x32bx2.x1`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (i32)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x32bx2X1,
     /// `llvm.nvvm.tcgen05.ld.16x32bx2.x128`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<128 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x32bx2X128,
     /// `llvm.nvvm.tcgen05.ld.16x32bx2.x16`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<16 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x32bx2X16,
     /// `llvm.nvvm.tcgen05.ld.16x32bx2.x2`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<2 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x32bx2X2,
     /// `llvm.nvvm.tcgen05.ld.16x32bx2.x32`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<32 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x32bx2X32,
     /// `llvm.nvvm.tcgen05.ld.16x32bx2.x4`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<4 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x32bx2X4,
     /// `llvm.nvvm.tcgen05.ld.16x32bx2.x64`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<64 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x32bx2X64,
     /// `llvm.nvvm.tcgen05.ld.16x32bx2.x8`: `(ptr addrspace(6), i64 immarg, i1 immarg) -> (<8 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x32bx2X8,
     /// `llvm.nvvm.tcgen05.ld.16x64b.x1`: `(ptr addrspace(6), i1 immarg) -> (i32)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x64bX1,
     /// `llvm.nvvm.tcgen05.ld.16x64b.x128`: `(ptr addrspace(6), i1 immarg) -> (<128 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x64bX128,
     /// `llvm.nvvm.tcgen05.ld.16x64b.x16`: `(ptr addrspace(6), i1 immarg) -> (<16 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x64bX16,
     /// `llvm.nvvm.tcgen05.ld.16x64b.x2`: `(ptr addrspace(6), i1 immarg) -> (<2 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x64bX2,
     /// `llvm.nvvm.tcgen05.ld.16x64b.x32`: `(ptr addrspace(6), i1 immarg) -> (<32 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x64bX32,
     /// `llvm.nvvm.tcgen05.ld.16x64b.x4`: `(ptr addrspace(6), i1 immarg) -> (<4 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x64bX4,
     /// `llvm.nvvm.tcgen05.ld.16x64b.x64`: `(ptr addrspace(6), i1 immarg) -> (<64 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x64bX64,
     /// `llvm.nvvm.tcgen05.ld.16x64b.x8`: `(ptr addrspace(6), i1 immarg) -> (<8 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld16x64bX8,
     /// `llvm.nvvm.tcgen05.ld.32x32b.x1`: `(ptr addrspace(6), i1 immarg) -> (i32)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld32x32bX1,
     /// `llvm.nvvm.tcgen05.ld.32x32b.x128`: `(ptr addrspace(6), i1 immarg) -> (<128 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld32x32bX128,
     /// `llvm.nvvm.tcgen05.ld.32x32b.x16`: `(ptr addrspace(6), i1 immarg) -> (<16 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld32x32bX16,
     /// `llvm.nvvm.tcgen05.ld.32x32b.x2`: `(ptr addrspace(6), i1 immarg) -> (<2 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld32x32bX2,
     /// `llvm.nvvm.tcgen05.ld.32x32b.x32`: `(ptr addrspace(6), i1 immarg) -> (<32 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld32x32bX32,
     /// `llvm.nvvm.tcgen05.ld.32x32b.x4`: `(ptr addrspace(6), i1 immarg) -> (<4 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld32x32bX4,
     /// `llvm.nvvm.tcgen05.ld.32x32b.x64`: `(ptr addrspace(6), i1 immarg) -> (<64 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld32x32bX64,
     /// `llvm.nvvm.tcgen05.ld.32x32b.x8`: `(ptr addrspace(6), i1 immarg) -> (<8 x i32>)`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld32x32bX8,
     /// `llvm.nvvm.tcgen05.mma.shared`: `(ptr addrspace(6), i64, i64, i32, i1, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11287,8 +11287,8 @@ pub enum Intrinsic {
     /// - operand \#5 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#6 is 1 (cg1) or 2 (cg2)
     /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaShared,
     /// `llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg1`: `(ptr addrspace(6), i64, i64, i32, i1, <4 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11298,8 +11298,8 @@ pub enum Intrinsic {
     /// - operand \#7 is in \[0, 4)
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSharedDisableOutputLaneCg1,
     /// `llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2`: `(ptr addrspace(6), i64, i64, i32, i1, <8 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11309,8 +11309,8 @@ pub enum Intrinsic {
     /// - operand \#7 is in \[0, 4)
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSharedDisableOutputLaneCg2,
     /// `llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11320,7 +11320,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSharedMxf4BlockScale,
     /// `llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11330,7 +11330,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+    /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaSharedMxf4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.shared.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11340,7 +11340,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+    /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaSharedMxf4nvf4BlockScaleBlock16,
     /// `llvm.nvvm.tcgen05.mma.shared.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11350,7 +11350,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+    /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaSharedMxf4nvf4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11360,7 +11360,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSharedMxf8f6f4BlockScale,
     /// `llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11370,7 +11370,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+    /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaSharedMxf8f6f4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.shared.scale_d`: `(ptr addrspace(6), i64, i64, i32, i1, i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11383,7 +11383,7 @@ pub enum Intrinsic {
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSharedScaleD,
     /// `llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6), i64, i64, i32, i1, i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11394,7 +11394,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSharedScaleDDisableOutputLaneCg1,
     /// `llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6), i64, i64, i32, i1, i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11405,7 +11405,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSharedScaleDDisableOutputLaneCg2,
     /// `llvm.nvvm.tcgen05.mma.sp.shared`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11417,8 +11417,8 @@ pub enum Intrinsic {
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpShared,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.disable_output_lane.cg1`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), <4 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11428,8 +11428,8 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpSharedDisableOutputLaneCg1,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.disable_output_lane.cg2`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), <8 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11439,8 +11439,8 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpSharedDisableOutputLaneCg2,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4.block_scale`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11450,7 +11450,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_103a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88
+    /// - needs sm_100a, sm_103a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpSharedMxf4BlockScale,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11460,7 +11460,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_103a or sm_110a with ptx88 or later, or sm_101a with ptx88
+    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a
     NvvmTcgen05MmaSpSharedMxf4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11470,7 +11470,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_103a or sm_110a with ptx88 or later, or sm_101a with ptx88
+    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a
     NvvmTcgen05MmaSpSharedMxf4nvf4BlockScaleBlock16,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11480,7 +11480,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_103a or sm_110a with ptx88 or later, or sm_101a with ptx88
+    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a
     NvvmTcgen05MmaSpSharedMxf4nvf4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11490,7 +11490,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpSharedMxf8f6f4BlockScale,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11500,7 +11500,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+    /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaSpSharedMxf8f6f4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.scale_d`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11513,7 +11513,7 @@ pub enum Intrinsic {
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpSharedScaleD,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11524,7 +11524,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpSharedScaleDDisableOutputLaneCg1,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11535,7 +11535,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpSharedScaleDDisableOutputLaneCg2,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11547,8 +11547,8 @@ pub enum Intrinsic {
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensor,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11560,8 +11560,8 @@ pub enum Intrinsic {
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorAshift,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg1`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), <4 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11571,8 +11571,8 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorDisableOutputLaneCg1,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg1.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), <4 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11582,8 +11582,8 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 2)
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorDisableOutputLaneCg1Ashift,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg2`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), <8 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11593,8 +11593,8 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorDisableOutputLaneCg2,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg2.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), <8 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11604,8 +11604,8 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 2)
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorDisableOutputLaneCg2Ashift,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4.block_scale`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11615,7 +11615,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_103a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88
+    /// - needs sm_100a, sm_103a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorMxf4BlockScale,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11625,7 +11625,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_103a or sm_110a with ptx88 or later, or sm_101a with ptx88
+    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a
     NvvmTcgen05MmaSpTensorMxf4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11635,7 +11635,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_103a or sm_110a with ptx88 or later, or sm_101a with ptx88
+    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a
     NvvmTcgen05MmaSpTensorMxf4nvf4BlockScaleBlock16,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11645,7 +11645,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_103a or sm_110a with ptx88 or later, or sm_101a with ptx88
+    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a
     NvvmTcgen05MmaSpTensorMxf4nvf4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11655,7 +11655,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorMxf8f6f4BlockScale,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11665,7 +11665,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+    /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaSpTensorMxf8f6f4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11678,7 +11678,7 @@ pub enum Intrinsic {
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpTensorScaleD,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11691,7 +11691,7 @@ pub enum Intrinsic {
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpTensorScaleDAshift,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11702,7 +11702,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpTensorScaleDDisableOutputLaneCg1,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg1.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11713,7 +11713,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 2)
     /// - operand \#8 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpTensorScaleDDisableOutputLaneCg1Ashift,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11724,7 +11724,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpTensorScaleDDisableOutputLaneCg2,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg2.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11735,7 +11735,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 2)
     /// - operand \#8 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpTensorScaleDDisableOutputLaneCg2Ashift,
     /// `llvm.nvvm.tcgen05.mma.tensor`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
@@ -11747,8 +11747,8 @@ pub enum Intrinsic {
     /// - operand \#5 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#6 is 1 (cg1) or 2 (cg2)
     /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensor,
     /// `llvm.nvvm.tcgen05.mma.tensor.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11760,8 +11760,8 @@ pub enum Intrinsic {
     /// - operand \#5 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#6 is 1 (cg1) or 2 (cg2)
     /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorAshift,
     /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg1`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, <4 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11771,8 +11771,8 @@ pub enum Intrinsic {
     /// - operand \#7 is in \[0, 4)
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorDisableOutputLaneCg1,
     /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg1.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, <4 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11782,8 +11782,8 @@ pub enum Intrinsic {
     /// - operand \#7 is in \[0, 2)
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorDisableOutputLaneCg1Ashift,
     /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg2`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, <8 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11793,8 +11793,8 @@ pub enum Intrinsic {
     /// - operand \#7 is in \[0, 4)
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorDisableOutputLaneCg2,
     /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg2.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, <8 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11804,8 +11804,8 @@ pub enum Intrinsic {
     /// - operand \#7 is in \[0, 2)
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorDisableOutputLaneCg2Ashift,
     /// `llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11815,7 +11815,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorMxf4BlockScale,
     /// `llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11825,7 +11825,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+    /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaTensorMxf4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.tensor.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11835,7 +11835,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+    /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaTensorMxf4nvf4BlockScaleBlock16,
     /// `llvm.nvvm.tcgen05.mma.tensor.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11845,7 +11845,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+    /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaTensorMxf4nvf4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11855,7 +11855,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorMxf8f6f4BlockScale,
     /// `llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11865,7 +11865,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88
+    /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaTensorMxf8f6f4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.tensor.scale_d`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11878,7 +11878,7 @@ pub enum Intrinsic {
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaTensorScaleD,
     /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11891,7 +11891,7 @@ pub enum Intrinsic {
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 1 (cg1) or 2 (cg2)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaTensorScaleDAshift,
     /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11902,7 +11902,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaTensorScaleDDisableOutputLaneCg1,
     /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg1.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11913,7 +11913,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 2)
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaTensorScaleDDisableOutputLaneCg1Ashift,
     /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11924,7 +11924,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 4)
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaTensorScaleDDisableOutputLaneCg2,
     /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg2.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11935,7 +11935,7 @@ pub enum Intrinsic {
     /// - operand \#8 is in \[0, 2)
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaTensorScaleDDisableOutputLaneCg2Ashift,
     /// `llvm.nvvm.tcgen05.mma.ws.shared`: `(ptr addrspace(6), i64, i64, i32, i1, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11947,8 +11947,8 @@ pub enum Intrinsic {
     /// - operand \#5 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#6 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
     /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsShared,
     /// `llvm.nvvm.tcgen05.mma.ws.shared.zero_col_mask`: `(ptr addrspace(6), i64, i64, i32, i1, i64, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11960,8 +11960,8 @@ pub enum Intrinsic {
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsSharedZeroColMask,
     /// `llvm.nvvm.tcgen05.mma.ws.sp.shared`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11973,8 +11973,8 @@ pub enum Intrinsic {
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsSpShared,
     /// `llvm.nvvm.tcgen05.mma.ws.sp.shared.zero_col_mask`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i64, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11986,8 +11986,8 @@ pub enum Intrinsic {
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsSpSharedZeroColMask,
     /// `llvm.nvvm.tcgen05.mma.ws.sp.tensor`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -11999,8 +11999,8 @@ pub enum Intrinsic {
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsSpTensor,
     /// `llvm.nvvm.tcgen05.mma.ws.sp.tensor.zero_col_mask`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -12012,8 +12012,8 @@ pub enum Intrinsic {
     /// - operand \#7 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#8 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsSpTensorZeroColMask,
     /// `llvm.nvvm.tcgen05.mma.ws.tensor`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -12025,8 +12025,8 @@ pub enum Intrinsic {
     /// - operand \#5 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#6 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
     /// - operand \#7 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsTensor,
     /// `llvm.nvvm.tcgen05.mma.ws.tensor.zero_col_mask`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64, i32 immarg, i32 immarg, i32 immarg) -> ()`
     ///
@@ -12038,266 +12038,266 @@ pub enum Intrinsic {
     /// - operand \#6 is 0 (f16), 1 (tf32), 2 (f8f6f4) or 3 (i8)
     /// - operand \#7 is 0 (b0), 1 (b1), 2 (b2) or 3 (b3)
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsTensorZeroColMask,
     /// `llvm.nvvm.tcgen05.relinq.alloc.permit.cg1`: `() -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05RelinqAllocPermitCg1,
     /// `llvm.nvvm.tcgen05.relinq.alloc.permit.cg2`: `() -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05RelinqAllocPermitCg2,
     /// `llvm.nvvm.tcgen05.shift.down.cg1`: `(ptr addrspace(6)) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_103a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88
+    /// - needs sm_100a, sm_103a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05ShiftDownCg1,
     /// `llvm.nvvm.tcgen05.shift.down.cg2`: `(ptr addrspace(6)) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_103a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88
+    /// - needs sm_100a, sm_103a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05ShiftDownCg2,
     /// `llvm.nvvm.tcgen05.st.16x128b.x1`: `(ptr addrspace(6), <2 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x128bX1,
     /// `llvm.nvvm.tcgen05.st.16x128b.x16`: `(ptr addrspace(6), <32 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x128bX16,
     /// `llvm.nvvm.tcgen05.st.16x128b.x2`: `(ptr addrspace(6), <4 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x128bX2,
     /// `llvm.nvvm.tcgen05.st.16x128b.x32`: `(ptr addrspace(6), <64 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x128bX32,
     /// `llvm.nvvm.tcgen05.st.16x128b.x4`: `(ptr addrspace(6), <8 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x128bX4,
     /// `llvm.nvvm.tcgen05.st.16x128b.x64`: `(ptr addrspace(6), <128 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x128bX64,
     /// `llvm.nvvm.tcgen05.st.16x128b.x8`: `(ptr addrspace(6), <16 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x128bX8,
     /// `llvm.nvvm.tcgen05.st.16x256b.x1`: `(ptr addrspace(6), <4 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x256bX1,
     /// `llvm.nvvm.tcgen05.st.16x256b.x16`: `(ptr addrspace(6), <64 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x256bX16,
     /// `llvm.nvvm.tcgen05.st.16x256b.x2`: `(ptr addrspace(6), <8 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x256bX2,
     /// `llvm.nvvm.tcgen05.st.16x256b.x32`: `(ptr addrspace(6), <128 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x256bX32,
     /// `llvm.nvvm.tcgen05.st.16x256b.x4`: `(ptr addrspace(6), <16 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x256bX4,
     /// `llvm.nvvm.tcgen05.st.16x256b.x8`: `(ptr addrspace(6), <32 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x256bX8,
     /// `llvm.nvvm.tcgen05.st.16x32bx2.x1`: `(ptr addrspace(6), i64 immarg, i32, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x32bx2X1,
     /// `llvm.nvvm.tcgen05.st.16x32bx2.x128`: `(ptr addrspace(6), i64 immarg, <128 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x32bx2X128,
     /// `llvm.nvvm.tcgen05.st.16x32bx2.x16`: `(ptr addrspace(6), i64 immarg, <16 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x32bx2X16,
     /// `llvm.nvvm.tcgen05.st.16x32bx2.x2`: `(ptr addrspace(6), i64 immarg, <2 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x32bx2X2,
     /// `llvm.nvvm.tcgen05.st.16x32bx2.x32`: `(ptr addrspace(6), i64 immarg, <32 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x32bx2X32,
     /// `llvm.nvvm.tcgen05.st.16x32bx2.x4`: `(ptr addrspace(6), i64 immarg, <4 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x32bx2X4,
     /// `llvm.nvvm.tcgen05.st.16x32bx2.x64`: `(ptr addrspace(6), i64 immarg, <64 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x32bx2X64,
     /// `llvm.nvvm.tcgen05.st.16x32bx2.x8`: `(ptr addrspace(6), i64 immarg, <8 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x32bx2X8,
     /// `llvm.nvvm.tcgen05.st.16x64b.x1`: `(ptr addrspace(6), i32, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x64bX1,
     /// `llvm.nvvm.tcgen05.st.16x64b.x128`: `(ptr addrspace(6), <128 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x64bX128,
     /// `llvm.nvvm.tcgen05.st.16x64b.x16`: `(ptr addrspace(6), <16 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x64bX16,
     /// `llvm.nvvm.tcgen05.st.16x64b.x2`: `(ptr addrspace(6), <2 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x64bX2,
     /// `llvm.nvvm.tcgen05.st.16x64b.x32`: `(ptr addrspace(6), <32 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x64bX32,
     /// `llvm.nvvm.tcgen05.st.16x64b.x4`: `(ptr addrspace(6), <4 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x64bX4,
     /// `llvm.nvvm.tcgen05.st.16x64b.x64`: `(ptr addrspace(6), <64 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x64bX64,
     /// `llvm.nvvm.tcgen05.st.16x64b.x8`: `(ptr addrspace(6), <8 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St16x64bX8,
     /// `llvm.nvvm.tcgen05.st.32x32b.x1`: `(ptr addrspace(6), i32, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St32x32bX1,
     /// `llvm.nvvm.tcgen05.st.32x32b.x128`: `(ptr addrspace(6), <128 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St32x32bX128,
     /// `llvm.nvvm.tcgen05.st.32x32b.x16`: `(ptr addrspace(6), <16 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St32x32bX16,
     /// `llvm.nvvm.tcgen05.st.32x32b.x2`: `(ptr addrspace(6), <2 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St32x32bX2,
     /// `llvm.nvvm.tcgen05.st.32x32b.x32`: `(ptr addrspace(6), <32 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St32x32bX32,
     /// `llvm.nvvm.tcgen05.st.32x32b.x4`: `(ptr addrspace(6), <4 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St32x32bX4,
     /// `llvm.nvvm.tcgen05.st.32x32b.x64`: `(ptr addrspace(6), <64 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St32x32bX64,
     /// `llvm.nvvm.tcgen05.st.32x32b.x8`: `(ptr addrspace(6), <8 x i32>, i1 immarg) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05St32x32bX8,
     /// `llvm.nvvm.tcgen05.wait.ld`: `() -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05WaitLd,
     /// `llvm.nvvm.tcgen05.wait.st`: `() -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05WaitSt,
     /// `llvm.nvvm.tensormap.replace.box.dim`: `(anyptr, i32 immarg, i32) -> ()`
     ///
@@ -12305,7 +12305,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
     /// - operand \#1 is in \[0, 5): a tensor has at most five dimensions
-    /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+    /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceBoxDim,
     /// `llvm.nvvm.tensormap.replace.element.stride`: `(anyptr, i32 immarg, i32) -> ()`
     ///
@@ -12313,7 +12313,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
     /// - operand \#1 is in \[0, 5): a tensor has at most five dimensions
-    /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+    /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceElementStride,
     /// `llvm.nvvm.tensormap.replace.elemtype`: `(anyptr, i32 immarg %elemtype) -> ()`
     ///
@@ -12322,8 +12322,8 @@ pub enum Intrinsic {
     /// - operand \#1 is in \[0, 16)
     /// - operand \#1 is 0 (u8), 1 (u16), 2 (u32), 3 (s32), 4 (u64), 5 (s64), 6 (f16), 7 (f32), 8 (f32.ftz), 9 (f64), 10 (bf16), 11 (tf32), 12 (tf32.ftz), 13 (b4x16), 14 (b4x16_p64) or 15 (b6x16_p32)
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88 when operand \#1 is 13, 14 or 15
-    /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+    /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_100a with ptx87 or later, or sm_101f with ptx88, or sm_101a with ptx87 or ptx88 when operand \#1 is 13, 14 or 15
+    /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceElemtype,
     /// `llvm.nvvm.tensormap.replace.fill.mode`: `(anyptr, i32 immarg %fill_mode) -> ()`
     ///
@@ -12332,14 +12332,14 @@ pub enum Intrinsic {
     /// - operand \#1 is in \[0, 2)
     /// - operand \#1 is 0 (zero) or 1 (nan)
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+    /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceFillMode,
     /// `llvm.nvvm.tensormap.replace.global.address`: `(anyptr, i64) -> ()`
     ///
     /// Replaces one field of a tensor map.
     ///
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+    /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceGlobalAddress,
     /// `llvm.nvvm.tensormap.replace.global.dim`: `(anyptr, i32 immarg, i32) -> ()`
     ///
@@ -12347,7 +12347,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
     /// - operand \#1 is in \[0, 5): a tensor has at most five dimensions
-    /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+    /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceGlobalDim,
     /// `llvm.nvvm.tensormap.replace.global.stride`: `(anyptr, i32 immarg, i64) -> ()`
     ///
@@ -12355,7 +12355,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
     /// - operand \#1 is in \[0, 5): a tensor has at most five dimensions
-    /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+    /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceGlobalStride,
     /// `llvm.nvvm.tensormap.replace.interleave.layout`: `(anyptr, i32 immarg %interleave_layout) -> ()`
     ///
@@ -12364,14 +12364,14 @@ pub enum Intrinsic {
     /// - operand \#1 is in \[0, 3)
     /// - operand \#1 is 0 (none), 1 (bytes16) or 2 (bytes32)
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+    /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceInterleaveLayout,
     /// `llvm.nvvm.tensormap.replace.rank`: `(anyptr, i32) -> ()`
     ///
     /// Replaces one field of a tensor map.
     ///
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+    /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceRank,
     /// `llvm.nvvm.tensormap.replace.swizzle.atomicity`: `(anyptr, i32 immarg %swizzle_atomicity) -> ()`
     ///
@@ -12380,7 +12380,7 @@ pub enum Intrinsic {
     /// - operand \#1 is in \[0, 4)
     /// - operand \#1 is 0 (bytes16), 1 (bytes32), 2 (bytes32_flip8) or 3 (bytes64)
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88
+    /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_100a with ptx87 or later, or sm_101f with ptx88, or sm_101a with ptx87 or ptx88
     NvvmTensormapReplaceSwizzleAtomicity,
     /// `llvm.nvvm.tensormap.replace.swizzle.mode`: `(anyptr, i32 immarg %swizzle_mode) -> ()`
     ///
@@ -12390,7 +12390,7 @@ pub enum Intrinsic {
     /// - operand \#1 is 0 (none), 1 (bytes32), 2 (bytes64), 3 (bytes128) or 4 (bytes96)
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_103a with ptx88 or later when operand \#1 is 4
-    /// - needs sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88
+    /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceSwizzleMode,
     /// `llvm.nvvm.tex.1d.array.grad.v4f32.f32`: `(i64, i64, i32, float, float, float) -> (float, float, float, float)`
     ///
@@ -13520,7 +13520,7 @@ pub enum Intrinsic {
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88
+    /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmUe8m0x2ToBf16x2,
     /// `llvm.nvvm.ui2d.rm`: `(i32) -> (double)`
     ///
@@ -13622,7 +13622,7 @@ pub enum Intrinsic {
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmVoteAll,
     /// `llvm.nvvm.vote.all.sync`: `(i32, i1) -> (i1)`
     ///
@@ -13634,7 +13634,7 @@ pub enum Intrinsic {
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmVoteAny,
     /// `llvm.nvvm.vote.any.sync`: `(i32, i1) -> (i1)`
     ///
@@ -13646,7 +13646,7 @@ pub enum Intrinsic {
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmVoteBallot,
     /// `llvm.nvvm.vote.ballot.sync`: `(i32, i1) -> (i32)`
     ///
@@ -13658,7 +13658,7 @@ pub enum Intrinsic {
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63: later versions have only the .sync form
+    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
     NvvmVoteUni,
     /// `llvm.nvvm.vote.uni.sync`: `(i32, i1) -> (i1)`
     ///
@@ -14009,7 +14009,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColColF16F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
@@ -14021,7 +14021,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColColF16F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14033,7 +14033,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColColF32F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14045,7 +14045,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColColF32F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -14087,7 +14087,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColRowF16F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
@@ -14099,7 +14099,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColRowF16F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14111,7 +14111,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColRowF32F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14123,7 +14123,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColRowF32F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -14165,7 +14165,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowColF16F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
@@ -14177,7 +14177,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowColF16F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14189,7 +14189,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowColF32F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14201,7 +14201,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowColF32F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -14243,7 +14243,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowRowF16F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
@@ -14255,7 +14255,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowRowF16F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14267,7 +14267,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowRowF32F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14279,7 +14279,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowRowF32F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -14849,7 +14849,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColColF16F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
@@ -14861,7 +14861,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColColF16F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14873,7 +14873,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColColF32F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14885,7 +14885,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColColF32F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -14927,7 +14927,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColRowF16F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
@@ -14939,7 +14939,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColRowF16F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14951,7 +14951,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColRowF32F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14963,7 +14963,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColRowF32F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -15005,7 +15005,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowColF16F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
@@ -15017,7 +15017,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowColF16F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15029,7 +15029,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowColF32F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15041,7 +15041,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowColF32F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -15083,7 +15083,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowRowF16F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
@@ -15095,7 +15095,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowRowF16F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15107,7 +15107,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowRowF32F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15119,7 +15119,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowRowF32F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -15553,7 +15553,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColColF16F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
@@ -15565,7 +15565,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColColF16F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15577,7 +15577,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColColF32F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15589,7 +15589,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColColF32F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -15631,7 +15631,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColRowF16F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
@@ -15643,7 +15643,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColRowF16F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15655,7 +15655,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColRowF32F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15667,7 +15667,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColRowF32F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -15709,7 +15709,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowColF16F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
@@ -15721,7 +15721,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowColF16F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15733,7 +15733,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowColF32F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15745,7 +15745,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowColF32F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -15787,7 +15787,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowRowF16F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
@@ -15799,7 +15799,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowRowF16F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15811,7 +15811,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowRowF32F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15823,7 +15823,7 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowRowF32F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///

@@ -2078,7 +2078,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_75 or later with ptx63 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(9, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(12, 42)], &[(9, 35)])],
             ),
         ),
         "",
@@ -2088,7 +2088,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_90 or later with ptx81 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(22, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(19, 42)], &[(22, 35)])],
             ),
         ),
         "",
@@ -2098,7 +2098,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_90 or later with ptx78 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(20, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(19, 42)], &[(20, 35)])],
             ),
         ),
         "",
@@ -2119,7 +2119,7 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx80 or later, or sm_101a or sm_101f with ptx80 to ptx88",
+                "sm_90a, sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[
@@ -2154,8 +2154,8 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_75 or later with ptx63",
-                &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(9, 9)])],
+                "sm_75 or sm_82 with ptx63",
+                &[::tdgen_runtime::format1::targets::alternative(&[(12, 42)], &[(9, 9)])],
             ),
         ),
         "later versions have only the .sync form",
@@ -2165,7 +2165,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_80 or later with ptx70 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(13, 41)], &[(12, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(13, 42)], &[(12, 35)])],
             ),
         ),
         "",
@@ -2174,7 +2174,7 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a or sm_107f with ptx86 or later",
+                "sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32)],
@@ -2190,7 +2190,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_90 or later with ptx80 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(21, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(19, 42)], &[(21, 35)])],
             ),
         ),
         "",
@@ -2241,7 +2241,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_90 or later with ptx86 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(27, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(19, 42)], &[(27, 35)])],
             ),
         ),
         "",
@@ -2251,7 +2251,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_80 or later with ptx71 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(13, 41)], &[(13, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(13, 42)], &[(13, 35)])],
             ),
         ),
         "",
@@ -2261,7 +2261,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_100 or later with ptx86 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(21, 41)], &[(27, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(21, 42)], &[(27, 35)])],
             ),
         ),
         "",
@@ -2270,7 +2270,7 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                "sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32), (34, 35), (37, 38), (40, 41)],
@@ -2317,7 +2317,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_75 or later with ptx70 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(12, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(12, 42)], &[(12, 35)])],
             ),
         ),
         "",
@@ -2347,7 +2347,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_90 or later with ptx78 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(20, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(19, 42)], &[(20, 35)])],
             ),
         ),
         "",
@@ -2380,7 +2380,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_75 or later with ptx65 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(11, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(12, 42)], &[(11, 35)])],
             ),
         ),
         "",
@@ -2398,7 +2398,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_80 or later with ptx70 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(13, 41)], &[(12, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(13, 42)], &[(12, 35)])],
             ),
         ),
         "",
@@ -2418,7 +2418,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_86 or later with ptx72 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(15, 41)], &[(14, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(15, 42)], &[(14, 35)])],
             ),
         ),
         "",
@@ -2454,7 +2454,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_75 or later with ptx76 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(18, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(12, 42)], &[(18, 35)])],
             ),
         ),
         "",
@@ -2473,10 +2473,10 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a or sm_103a with ptx87 or later",
+                "sm_100a with ptx87 or later, or sm_103a",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
-                        &[(22, 22), (28, 28)],
+                        &[(23, 23), (29, 29)],
                         &[(28, 35)],
                     ),
                 ],
@@ -2489,7 +2489,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_80 or later with ptx81 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(13, 41)], &[(22, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(13, 42)], &[(22, 35)])],
             ),
         ),
         "",
@@ -2501,7 +2501,7 @@ static RULES: [Rule<'static>; 154] = [
                 "sm_89 with ptx81 or later, or sm_90 or later with ptx78 or later",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(&[(18, 18)], &[(22, 35)]),
-                    ::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(20, 35)]),
+                    ::tdgen_runtime::format1::targets::alternative(&[(19, 42)], &[(20, 35)]),
                 ],
             ),
         ),
@@ -2529,7 +2529,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_80 or later with ptx74 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(13, 41)], &[(16, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(13, 42)], &[(16, 35)])],
             ),
         ),
         "",
@@ -2617,7 +2617,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_75 or later with ptx75 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(17, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(12, 42)], &[(17, 35)])],
             ),
         ),
         "",
@@ -2627,7 +2627,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_90 or later with ptx83 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(19, 41)], &[(24, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(19, 42)], &[(24, 35)])],
             ),
         ),
         "",
@@ -2696,7 +2696,7 @@ static RULES: [Rule<'static>; 154] = [
         &[Constraint::Value(8, ValueSet::OneOf(&[1, 2]))],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                "sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32), (34, 35)],
@@ -2728,7 +2728,7 @@ static RULES: [Rule<'static>; 154] = [
         &[Constraint::Value(9, ValueSet::OneOf(&[1, 2]))],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                "sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32), (34, 35)],
@@ -2760,7 +2760,7 @@ static RULES: [Rule<'static>; 154] = [
         &[Constraint::Value(10, ValueSet::OneOf(&[1, 2]))],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                "sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32), (34, 35)],
@@ -2792,7 +2792,7 @@ static RULES: [Rule<'static>; 154] = [
         &[Constraint::Value(11, ValueSet::OneOf(&[1, 2]))],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                "sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32), (34, 35)],
@@ -2824,7 +2824,7 @@ static RULES: [Rule<'static>; 154] = [
         &[Constraint::Value(12, ValueSet::OneOf(&[1, 2]))],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                "sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32), (34, 35)],
@@ -2856,7 +2856,7 @@ static RULES: [Rule<'static>; 154] = [
         &[Constraint::Value(13, ValueSet::OneOf(&[1, 2]))],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                "sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32), (34, 35)],
@@ -2888,7 +2888,7 @@ static RULES: [Rule<'static>; 154] = [
         &[Constraint::Value(15, ValueSet::OneOf(&[1, 2]))],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                "sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32), (34, 35)],
@@ -2904,7 +2904,7 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx86 or later, or sm_101a or sm_101f with ptx86, ptx87 or ptx88",
+                "sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32), (34, 35)],
@@ -2947,7 +2947,7 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_90a, sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx83 or later, or sm_101a or sm_101f with ptx83 to ptx88",
+                "sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[
@@ -3020,7 +3020,7 @@ static RULES: [Rule<'static>; 154] = [
         &[Constraint::Value(1, ValueSet::OneOf(&[13, 14, 15]))],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88",
+                "sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_100a with ptx87 or later, or sm_101f with ptx88, or sm_101a with ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32), (34, 35), (37, 38), (40, 41)],
@@ -3099,7 +3099,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_103a with ptx88 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(28, 28)], &[(29, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(29, 29)], &[(29, 35)])],
             ),
         ),
         "",
@@ -3129,7 +3129,7 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a, sm_110f, sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later, or sm_101a or sm_101f with ptx87 or ptx88",
+                "sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_100a with ptx87 or later, or sm_101f with ptx88, or sm_101a with ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32), (34, 35), (37, 38), (40, 41)],
@@ -3176,7 +3176,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_75 or later with ptx63 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(9, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(12, 42)], &[(9, 35)])],
             ),
         ),
         "PTX has formatted stores only of 32-bit values",
@@ -3197,7 +3197,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_75 or later with ptx65 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(11, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(12, 42)], &[(11, 35)])],
             ),
         ),
         "",
@@ -3218,8 +3218,8 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_75 or later with ptx63 or ptx64",
-                &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(9, 10)])],
+                "sm_75 or sm_82 with ptx63 or ptx64",
+                &[::tdgen_runtime::format1::targets::alternative(&[(12, 42)], &[(9, 10)])],
             ),
         ),
         "later versions saturate only integers",
@@ -3229,7 +3229,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_75 or later with ptx64 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(12, 41)], &[(10, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(12, 42)], &[(10, 35)])],
             ),
         ),
         "",
@@ -3305,7 +3305,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_80 or later with ptx85 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(13, 41)], &[(26, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(13, 42)], &[(26, 35)])],
             ),
         ),
         "",
@@ -3315,7 +3315,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_89 or later with ptx84 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(18, 41)], &[(25, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(18, 42)], &[(25, 35)])],
             ),
         ),
         "",
@@ -3325,7 +3325,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_89 or later with ptx85 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(18, 41)], &[(26, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(18, 42)], &[(26, 35)])],
             ),
         ),
         "",
@@ -3335,7 +3335,7 @@ static RULES: [Rule<'static>; 154] = [
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
                 "sm_89 or later with ptx87 or later",
-                &[::tdgen_runtime::format1::targets::alternative(&[(18, 41)], &[(28, 35)])],
+                &[::tdgen_runtime::format1::targets::alternative(&[(18, 42)], &[(28, 35)])],
             ),
         ),
         "",
@@ -3344,7 +3344,7 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_120a, sm_120f, sm_121a or sm_121f with ptx87 or later",
+                "sm_120f, sm_120a, sm_121f or sm_121a",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(37, 38), (40, 41)],
@@ -3370,10 +3370,10 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_120a or sm_121a with ptx87 or later",
+                "sm_120a or sm_121a",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
-                        &[(37, 37), (40, 40)],
+                        &[(38, 38), (41, 41)],
                         &[(28, 35)],
                     ),
                 ],
@@ -3406,13 +3406,13 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_103a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
+                "sm_100a, sm_103a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
-                        &[(22, 22), (28, 28), (34, 34)],
+                        &[(23, 23), (29, 29), (35, 35)],
                         &[(27, 35)],
                     ),
-                    ::tdgen_runtime::format1::targets::alternative(&[(25, 25)], &[(27, 29)]),
+                    ::tdgen_runtime::format1::targets::alternative(&[(26, 26)], &[(27, 29)]),
                 ],
             ),
         ),
@@ -3465,13 +3465,13 @@ static RULES: [Rule<'static>; 154] = [
         &[Constraint::Value(5, ValueSet::OneOf(&[3]))],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
+                "sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
-                        &[(22, 22), (34, 34)],
+                        &[(23, 23), (35, 35)],
                         &[(27, 35)],
                     ),
-                    ::tdgen_runtime::format1::targets::alternative(&[(25, 25)], &[(27, 29)]),
+                    ::tdgen_runtime::format1::targets::alternative(&[(26, 26)], &[(27, 29)]),
                 ],
             ),
         ),
@@ -3500,13 +3500,13 @@ static RULES: [Rule<'static>; 154] = [
         &[Constraint::Value(6, ValueSet::OneOf(&[3]))],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
+                "sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
-                        &[(22, 22), (34, 34)],
+                        &[(23, 23), (35, 35)],
                         &[(27, 35)],
                     ),
-                    ::tdgen_runtime::format1::targets::alternative(&[(25, 25)], &[(27, 29)]),
+                    ::tdgen_runtime::format1::targets::alternative(&[(26, 26)], &[(27, 29)]),
                 ],
             ),
         ),
@@ -3592,7 +3592,7 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_100f, sm_103a, sm_103f, sm_107a, sm_107f, sm_110a or sm_110f with ptx88 or later, or sm_101a or sm_101f with ptx88",
+                "sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
                         &[(22, 23), (28, 29), (31, 32), (34, 35)],
@@ -3629,13 +3629,13 @@ static RULES: [Rule<'static>; 154] = [
         &[Constraint::Value(7, ValueSet::OneOf(&[3]))],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a or sm_110a with ptx86 or later, or sm_101a with ptx86, ptx87 or ptx88",
+                "sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
-                        &[(22, 22), (34, 34)],
+                        &[(23, 23), (35, 35)],
                         &[(27, 35)],
                     ),
-                    ::tdgen_runtime::format1::targets::alternative(&[(25, 25)], &[(27, 29)]),
+                    ::tdgen_runtime::format1::targets::alternative(&[(26, 26)], &[(27, 29)]),
                 ],
             ),
         ),
@@ -3688,13 +3688,13 @@ static RULES: [Rule<'static>; 154] = [
         &[],
         Constraint::Target(
             ::tdgen_runtime::format1::targets::requirement(
-                "sm_100a, sm_103a or sm_110a with ptx88 or later, or sm_101a with ptx88",
+                "sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a",
                 &[
                     ::tdgen_runtime::format1::targets::alternative(
-                        &[(22, 22), (28, 28), (34, 34)],
+                        &[(23, 23), (29, 29), (35, 35)],
                         &[(29, 35)],
                     ),
-                    ::tdgen_runtime::format1::targets::alternative(&[(25, 25)], &[(29, 29)]),
+                    ::tdgen_runtime::format1::targets::alternative(&[(26, 26)], &[(29, 29)]),
                 ],
             ),
         ),

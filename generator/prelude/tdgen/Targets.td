@@ -1,7 +1,8 @@
 // Targets, and conditions on them.
 //
-// A target is a processor and a version of the instruction set. Either may be left out, and is
-// then not checked. The def names are what `--target` and the generated `FromStr` take.
+// A target is a processor and a version of the instruction set. Either may be left out, and then
+// stands for any that goes with the other. The def names are what `--target` and the generated
+// `FromStr` take.
 
 #ifndef TDGEN_TARGETS_TD
 #define TDGEN_TARGETS_TD
@@ -31,7 +32,7 @@ class TargetPart<int rank> {
 
 // Variants of one processor share its rank, and are declared after it.
 class TargetProcessor<int rank> : TargetPart<rank> {
-  // The versions that know this processor.
+  // The versions that know this processor. With any other, it is not a target.
   Condition KnownIn = AllOf<[]>;
 }
 

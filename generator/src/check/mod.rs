@@ -5,6 +5,7 @@ mod modifiers;
 mod nodes;
 
 use tdgen_runtime::format1::targets::TargetId;
+use tdgen_runtime::format2;
 
 use crate::model::Model;
 
@@ -32,6 +33,9 @@ impl<'m, 'a> Checker<'m, 'a> {
 
     /// What to print after `ok ` or after `error: `. It is one line, whatever the spec and the query hold.
     pub(crate) fn answer(&self, query: &str) -> Result<String, String> {
+        if let Some(Err(impossible)) = self.target.map(format2::targets::verify) {
+            return Err(one_line(impossible.to_string()));
+        }
         let query = query.trim();
         let answer = match Kind::of(query) {
             Kind::Call => intrinsics::answer(&self.model.intrinsics, query, self.target),

@@ -17,6 +17,7 @@ pub(crate) const FILES: &[(&str, &str)] = embed![
     "tdgen/NodeProperties.td",
     "tdgen/Nodes.td",
     "tdgen/RustNames.td",
+    "tdgen/TargetDetails.td",
     "tdgen/Targets.td",
     "tdgen/ValueTypes.td",
 ];

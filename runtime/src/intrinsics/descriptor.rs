@@ -264,12 +264,9 @@ impl<'a> Descriptor<'a> {
 
     /// What every call needs of the target. A table has at most one such rule for an intrinsic.
     pub fn requirement(self) -> Requirement<'a> {
-        let unconditional = |rule: Rule<'a>| match (rule.premises, rule.constraint) {
-            ([], Constraint::Target(requirement)) => Some(requirement),
-            _ => None,
-        };
         self.rules()
-            .find_map(unconditional)
+            .filter(|rule| rule.premises.is_empty())
+            .find_map(Rule::requirement)
             .unwrap_or(Requirement::ALWAYS)
     }
 

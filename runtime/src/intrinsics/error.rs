@@ -4,9 +4,10 @@ use core::fmt;
 
 use super::rules::{write_grounds, write_list};
 use super::{
-    Constraint, Derivation, Position, Relation, Type, TypeKind, TypePattern, Value, ValueSet,
+    CallRequirement, Constraint, Derivation, Position, Relation, Type, TypeKind, TypePattern,
+    Value, ValueSet,
 };
-use crate::targets::Requirement;
+use crate::targets::{ImpossibleTarget, Requirement};
 
 /// Why a call to `intrinsic`, or a choice of its overloads, is not valid.
 ///
@@ -123,6 +124,18 @@ pub enum VerifyError<'a> {
         premises: &'a [Constraint<'a>],
         reason: &'a str,
     },
+    /// The target leaves out a part, and no one choice for it meets all of `expected`.
+    #[non_exhaustive]
+    UnavailableTogether {
+        intrinsic: &'a str,
+        expected: CallRequirement<'a>,
+    },
+    /// The version of the `target` does not know its processor.
+    #[non_exhaustive]
+    ImpossibleTarget {
+        intrinsic: &'a str,
+        target: ImpossibleTarget,
+    },
 }
 
 impl<'a> VerifyError<'a> {
@@ -140,7 +153,9 @@ impl<'a> VerifyError<'a> {
             | Self::NotImmediate { intrinsic, .. }
             | Self::Value { intrinsic, .. }
             | Self::Pair { intrinsic, .. }
-            | Self::Unavailable { intrinsic, .. } => intrinsic,
+            | Self::Unavailable { intrinsic, .. }
+            | Self::UnavailableTogether { intrinsic, .. }
+            | Self::ImpossibleTarget { intrinsic, .. } => intrinsic,
         }
     }
 }
@@ -312,6 +327,11 @@ impl fmt::Display for VerifyError<'_> {
                 }
                 write_grounds(f, premises, reason)
             }
+            Self::UnavailableTogether { expected, .. } => {
+                f.write_str("not available on this target; ")?;
+                expected.write_rules(f)
+            }
+            Self::ImpossibleTarget { target, .. } => target.fmt(f),
         }
     }
 }

@@ -2,24 +2,26 @@
 
 use core::fmt;
 
-use super::descriptor::MAX_OVERLOADS;
-use super::{Signature, Type, TypePattern, mangle};
+use super::descriptor::{Descriptor, MAX_OVERLOADS};
+use super::{CallRequirement, Signature, Type, TypePattern, mangle};
 
 /// An intrinsic with a valid type for each overload: all that is needed to declare it in LLVM IR.
 #[derive(Clone)]
 pub struct Instance<'a> {
     pub(super) base_name: &'a str,
     pub(super) signature: Signature<'a>,
+    pub(super) requirement: CallRequirement<'a>,
     overloads: [Type<'a>; MAX_OVERLOADS],
     overload_count: usize,
 }
 
 impl<'a> Instance<'a> {
     /// It is not valid until every overload is pushed and `verify` has checked them.
-    pub(super) fn new(base_name: &'a str, signature: Signature<'a>) -> Self {
+    pub(super) fn new(descriptor: Descriptor<'a>, signature: Signature<'a>) -> Self {
         Self {
-            base_name,
+            base_name: descriptor.name(),
             signature,
+            requirement: CallRequirement::of_every_call(descriptor),
             overloads: [Type::Void; MAX_OVERLOADS],
             overload_count: 0,
         }
@@ -41,6 +43,12 @@ impl<'a> Instance<'a> {
     /// The type chosen for each overload.
     pub fn overloads(&self) -> &[Type<'a>] {
         &self.overloads[..self.overload_count]
+    }
+
+    /// What it needs of its target. That counts its overloads and, if it comes from a verified call,
+    /// the constants of that call.
+    pub fn requirement(&self) -> CallRequirement<'a> {
+        self.requirement
     }
 
     /// The types of the results. LLVM IR wraps two or more in a struct.

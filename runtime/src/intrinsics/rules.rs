@@ -17,6 +17,16 @@ pub struct Rule<'a> {
     pub reason: &'a str,
 }
 
+impl<'a> Rule<'a> {
+    /// What it needs of the target, if it is about that.
+    pub(super) fn requirement(self) -> Option<Requirement<'a>> {
+        match self.constraint {
+            Constraint::Target(requirement) => Some(requirement),
+            _ => None,
+        }
+    }
+}
+
 /// Something that holds of a call or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

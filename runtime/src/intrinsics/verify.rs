@@ -3,9 +3,10 @@
 use super::descriptor::Descriptor;
 use super::operand::Integer;
 use super::{
-    Attribute, Constraint, ExpectedType, Instance, Operand, Position, Rule, Scalar, Type, TypeKind,
-    TypePattern, Value, ValueSet, VerifyError,
+    Attribute, CallRequirement, Constraint, ExpectedType, Instance, Operand, Position, Rule,
+    Scalar, Type, TypeKind, TypePattern, Value, ValueSet, VerifyError,
 };
+use crate::targets::Unmet;
 use crate::targets::descriptor::TargetId;
 
 impl<'a> Descriptor<'a> {
@@ -39,7 +40,7 @@ impl<'a> Descriptor<'a> {
         }
 
         // A type may follow from a later operand, so all overloads are gathered first.
-        let mut instance = Instance::new(self.name(), signature);
+        let mut instance = Instance::new(self, signature);
         let operand_types = operands.clone().map(|operand| operand.ty);
         let mut gather = |(pattern, ty): (TypePattern, _)| {
             if pattern.is_overload() {
@@ -72,10 +73,13 @@ impl<'a> Descriptor<'a> {
             descriptor: self,
             instance: &instance,
             operand: &operand,
-            target,
         };
         call.check_immediates()?;
-        call.check_rules()?;
+        let requirement = call.check_rules()?;
+        if let Some(target) = target {
+            call.check_target(target, requirement)?;
+        }
+        instance.requirement = requirement;
         Ok(instance)
     }
 
@@ -85,7 +89,7 @@ impl<'a> Descriptor<'a> {
         overloads: impl Iterator<Item = Type<'a>>,
     ) -> Result<Instance<'a>, VerifyError<'a>> {
         let signature = self.signature();
-        let mut instance = Instance::new(self.name(), signature);
+        let mut instance = Instance::new(self, signature);
         let (expected, mut found) = (signature.overload_count(), 0);
         for ty in overloads {
             if found < expected {
@@ -104,11 +108,10 @@ impl<'a> Descriptor<'a> {
         for (position, pattern) in signature.all() {
             resolve(&instance, position, pattern)?;
         }
-        Call {
+        instance.requirement = Call {
             descriptor: self,
             instance: &instance,
             operand: &|_| None,
-            target: None,
         }
         .check_rules()?;
         Ok(instance)
@@ -211,7 +214,6 @@ struct Call<'c, 'a> {
     descriptor: Descriptor<'a>,
     instance: &'c Instance<'a>,
     operand: &'c dyn Fn(usize) -> Option<Operand<'a>>,
-    target: Option<TargetId>,
 }
 
 impl<'a> Call<'_, 'a> {
@@ -231,21 +233,58 @@ impl<'a> Call<'_, 'a> {
         Ok(())
     }
 
-    fn check_rules(&self) -> Result<(), VerifyError<'a>> {
-        for rule in self.descriptor.rules() {
-            if rule
-                .premises
-                .iter()
-                .all(|&premise| self.holds(premise) == Some(true))
-                && self.holds(rule.constraint) == Some(false)
-            {
+    /// Checks the rules that hold on every target, and gathers the others.
+    fn check_rules(&self) -> Result<CallRequirement<'a>, VerifyError<'a>> {
+        let mut needs_more = false;
+        for rule in self.descriptor.rules().filter(|rule| self.binds(rule)) {
+            if rule.requirement().is_some() {
+                needs_more |= !rule.premises.is_empty();
+            } else if self.holds(rule.constraint) == Some(false) {
                 return Err(self.violation(rule));
             }
         }
-        Ok(())
+        Ok(if needs_more {
+            CallRequirement::new(self.descriptor, |rule| self.binds(rule))
+        } else {
+            CallRequirement::of_every_call(self.descriptor)
+        })
     }
 
-    /// `None` if it is about an operand that is not constant, or a target that is not given.
+    fn check_target(
+        &self,
+        target: TargetId,
+        expected: CallRequirement<'a>,
+    ) -> Result<(), VerifyError<'a>> {
+        let intrinsic = self.descriptor.name();
+        let rules = self.descriptor.rules();
+        let mut rules = rules.filter(|rule| rule.requirement().is_some() && self.binds(rule));
+        match target.check(rules.clone().filter_map(Rule::requirement)) {
+            Ok(()) => Ok(()),
+            Err(Unmet::Impossible(target)) => {
+                Err(VerifyError::ImpossibleTarget { intrinsic, target })
+            }
+            Err(Unmet::Some | Unmet::Together) => {
+                let unmet = rules.find(|rule| {
+                    rule.requirement()
+                        .is_some_and(|needs| !needs.is_met_by(target))
+                });
+                Err(unmet.map_or(
+                    VerifyError::UnavailableTogether {
+                        intrinsic,
+                        expected,
+                    },
+                    |rule| self.violation(rule),
+                ))
+            }
+        }
+    }
+
+    #[inline]
+    fn binds(&self, rule: &Rule<'a>) -> bool {
+        (rule.premises.iter()).all(|&premise| self.holds(premise) == Some(true))
+    }
+
+    /// `None` if it is about an operand that is not constant, or about the target.
     fn holds(&self, constraint: Constraint<'a>) -> Option<bool> {
         Some(match constraint {
             Constraint::Value(operand, values) => {
@@ -282,7 +321,7 @@ impl<'a> Call<'_, 'a> {
                 (self.operand)(operand)?.value,
                 Value::Int(_) | Value::Float | Value::OtherConstant
             ),
-            Constraint::Target(requirement) => requirement.is_met_by(self.target?),
+            Constraint::Target(_) => return None,
         })
     }
 

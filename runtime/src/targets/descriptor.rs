@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::Requirement;
+use super::catalog::Catalog;
 pub use super::parse::parse;
 
 /// A target, as positions in the spec's lists of processors and versions.
@@ -13,11 +14,17 @@ pub struct TargetId {
     pub processor: Option<u16>,
     /// `None` leaves the version unchecked.
     pub version: Option<u16>,
+    /// Which pairs go together. Code of format 1 does not say, so for it all do.
+    pub(super) catalog: Option<&'static Catalog<'static>>,
 }
 
 /// Makes a [`TargetId`].
 pub const fn target(processor: Option<u16>, version: Option<u16>) -> TargetId {
-    TargetId { processor, version }
+    TargetId {
+        processor,
+        version,
+        catalog: None,
+    }
 }
 
 /// Every pair of one of some processors and one of some versions.
@@ -46,17 +53,13 @@ impl Alternative<'_> {
         processors: &[(0, u16::MAX)],
         versions: &[(0, u16::MAX)],
     };
+}
 
-    pub(super) fn contains(&self, target: TargetId) -> bool {
-        let within = |ranges: &[(u16, u16)], part: Option<u16>| {
-            part.is_none_or(|part| {
-                ranges
-                    .iter()
-                    .any(|&(low, high)| low <= part && part <= high)
-            })
-        };
-        within(self.processors, target.processor) && within(self.versions, target.version)
-    }
+#[inline]
+pub(super) fn within(ranges: &[(u16, u16)], part: u16) -> bool {
+    ranges
+        .iter()
+        .any(|&(low, high)| low <= part && part <= high)
 }
 
 /// The union of `alternatives`, which displays as `description`.

@@ -1,14 +1,21 @@
 //! What an intrinsic or an instruction needs of its target.
 //!
-//! The `Target`, `Processor` and `Version` types are generated, since a spec declares them.
+//! The `Target`, `TargetSet`, `Processor` and `Version` types are generated, since a spec declares them.
 
+pub(crate) mod catalog;
+pub(crate) mod check;
 pub(crate) mod descriptor;
-mod parse;
+pub(crate) mod parse;
+pub(crate) mod parts;
+pub(crate) mod set;
+mod words;
 
 use core::fmt;
 
+pub use check::ImpossibleTarget;
+pub(crate) use check::Unmet;
 use descriptor::{Alternative, TargetId};
-pub use parse::ParseTargetError;
+pub use parse::{ParseTargetError, QuotedName};
 
 /// A set of targets.
 ///
@@ -29,15 +36,13 @@ impl Requirement<'_> {
     pub const NEVER: Requirement<'static> =
         descriptor::requirement("a target that the spec does not declare", &[]);
 
-    /// Whether `target` is in the set.
+    /// Whether `target` is in the set. One whose version does not know its processor is in no set.
     ///
-    /// A target that leaves out its processor or its version is in it if some choice for that
-    /// part would be.
+    /// A target that leaves out its processor or its version is in it if some possible choice for
+    /// that part would be.
+    #[inline]
     pub fn is_met_by(self, target: impl Into<TargetId>) -> bool {
-        let target = target.into();
-        self.alternatives
-            .iter()
-            .any(|alternative| alternative.contains(target))
+        target.into().meets(core::iter::once(self))
     }
 }
 

@@ -13,7 +13,13 @@ pub enum ParseTargetError {
     UnknownName {
         /// Its place in the list, from 0.
         index: usize,
+        /// The name.
+        name: QuotedName,
     },
+    /// The text is not the name of a processor.
+    NotAProcessor(QuotedName),
+    /// The text is not the name of a version.
+    NotAVersion(QuotedName),
     /// The text names two different processors.
     TwoProcessors,
     /// The text names two different versions.
@@ -23,12 +29,11 @@ pub enum ParseTargetError {
 impl fmt::Display for ParseTargetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::UnknownName { index } => {
-                write!(
-                    f,
-                    "name #{index} of the target is neither a processor nor a version"
-                )
+            Self::UnknownName { name, .. } => {
+                write!(f, "{name} is neither a processor nor a version")
             }
+            Self::NotAProcessor(name) => write!(f, "{name} is not a processor"),
+            Self::NotAVersion(name) => write!(f, "{name} is not a version"),
             Self::TwoProcessors => f.write_str("a target has at most one processor"),
             Self::TwoVersions => f.write_str("a target has at most one version"),
         }
@@ -36,6 +41,46 @@ impl fmt::Display for ParseTargetError {
 }
 
 impl core::error::Error for ParseTargetError {}
+
+/// A name that an error owns. It displays in backquotes, and a long one is cut short.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct QuotedName {
+    bytes: [u8; 38],
+    length: u8,
+    is_cut: bool,
+}
+
+/// Copies as much of `name` as fits.
+pub fn quote(name: &str) -> QuotedName {
+    let mut bytes = [0; 38];
+    let length = (0..=bytes.len())
+        .rfind(|&end| name.is_char_boundary(end))
+        .unwrap_or(0);
+    bytes[..length].copy_from_slice(&name.as_bytes()[..length]);
+    QuotedName {
+        bytes,
+        length: length as u8,
+        is_cut: length < name.len(),
+    }
+}
+
+impl fmt::Display for QuotedName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = str::from_utf8(&self.bytes[..self.length.into()]).unwrap_or_default();
+        write!(
+            f,
+            "`{}{}`",
+            name.escape_debug(),
+            if self.is_cut { "..." } else { "" }
+        )
+    }
+}
+
+impl fmt::Debug for QuotedName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
 
 /// Reads names that commas separate, in any order. An empty text leaves out both parts.
 pub fn parse(
@@ -57,7 +102,10 @@ pub fn parse(
         } else if let Some(found) = find_version(name) {
             (&mut target.version, found, ParseTargetError::TwoVersions)
         } else {
-            return Err(ParseTargetError::UnknownName { index });
+            return Err(ParseTargetError::UnknownName {
+                index,
+                name: quote(name),
+            });
         };
         if part.replace(found).is_some_and(|earlier| earlier != found) {
             return Err(clash);

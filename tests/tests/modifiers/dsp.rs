@@ -61,10 +61,11 @@ fn every_form_on_every_target_is_verified_and_repaired() -> Result<()> {
     let spec = repository().join(SPEC);
     let all = all_forms();
     let queries: Vec<String> = all.iter().map(|form| form.join(".")).collect();
-    let targets = forms(&[
+    let mut targets = forms(&[
         &["wren", "finch", "finchx", "heron"],
         &["rev1", "rev2", "rev3"],
     ]);
+    targets.retain(|target| *target != ["finchx", "rev1"]);
     let names: Vec<String> = targets.iter().map(|target| target.join(",")).collect();
 
     let mut transcript = Vec::new();

@@ -4,7 +4,6 @@ mod dsp;
 mod ptx;
 mod random_specs;
 mod spec_checks;
-mod targets;
 
 /// Every way to pick one entry of each group. An empty entry stands for absence, and is left out.
 fn forms<'w>(groups: &[&[&'w str]]) -> Vec<Vec<&'w str>> {

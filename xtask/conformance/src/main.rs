@@ -8,6 +8,7 @@ mod not_run;
 mod nvvm;
 mod parallel;
 mod tablegen;
+mod targets;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ const SUITES: &[(&str, Suite)] = &[
 
     ("intrinsics", intrinsics::run),
 
+    ("targets", targets::run),
     ("nvvm", nvvm::run),
 
     ("nodes", nodes::run),

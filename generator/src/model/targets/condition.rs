@@ -1,6 +1,7 @@
 //! Evaluates `Condition` defs.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Part, TargetSet, Targets};
 use crate::diagnostic::Diagnostic;
@@ -56,38 +57,87 @@ fn structure(record: Record) -> Result<(Option<Connective>, Vec<Record>), Diagno
     })
 }
 
+/// The part that an `AtLeast` or an `AtMost` names, and whether it is a minimum.
+fn bound_of(record: Record) -> Option<(Record, bool)> {
+    let is_minimum = record.is_a("AtLeast");
+    let is_bound = (is_minimum || record.is_a("AtMost")) && !record.is_a("OnProcessors");
+    is_bound.then(|| Some((record.get("Bound").ok()?, is_minimum)))?
+}
+
+/// The words of sets that all the conditions of a spec may read and write. It bounds time and memory.
+const MAX_WORK: usize = 1 << 26;
+
+/// The conditions evaluated so far.
+#[derive(Default)]
+pub(super) struct Evaluated<'a> {
+    /// Positions in `sets`.
+    defs: FxHashMap<Record<'a>, usize>,
+    /// By the bound, and whether it is a minimum.
+    bounds: FxHashMap<(Record<'a>, bool), usize>,
+    sets: IndexSet<TargetSet, FxBuildHasher>,
+    work: usize,
+}
+
 impl<'a> Targets<'a> {
     pub(super) fn evaluate(
         &self,
         condition: Record<'a>,
         user: Record<'a>,
     ) -> Result<TargetSet, Diagnostic> {
-        fold_condition(
-            condition,
-            &mut self.sets.borrow_mut(),
-            |record, connective, operands| {
-                let Some(connective) = connective else {
-                    return self.leaf(record, user);
-                };
-                let mut set = self.select(|_, _| connective != Connective::Any);
-                for operand in operands {
-                    match connective {
-                        Connective::All => set.intersect(operand),
-                        Connective::Any => set.unite(operand),
-                        Connective::Not => set.remove(operand),
-                    }
+        let Evaluated {
+            defs,
+            bounds,
+            sets,
+            work,
+        } = &mut *self.evaluated.borrow_mut();
+        let position = fold_condition(condition, defs, |record, connective, operands| {
+            let bound = bound_of(record).filter(|_| connective.is_none());
+            if let Some(&known) = bound.and_then(|bound| bounds.get(&bound)) {
+                return Ok(known);
+            }
+            let operands: FxHashSet<usize> = operands.iter().map(|&&operand| operand).collect();
+            *work += (1 + operands.len()) * self.possible.word_count();
+            if *work > MAX_WORK {
+                let message = "the conditions on targets are too many for so many targets";
+                return Err(user
+                    .error(message)
+                    .with_help("give a condition that repeats a name, and use that"));
+            }
+            let set = match connective {
+                None => self.leaf(record, user)?,
+                Some(connective) => {
+                    self.join(connective, operands.iter().map(|&operand| &sets[operand]))
                 }
-                Ok(set)
-            },
-        )
+            };
+            let position = sets.insert_full(set).0;
+            bounds.extend(bound.map(|bound| (bound, position)));
+            Ok(position)
+        })?;
+        Ok(sets[position].clone())
+    }
+
+    fn join<'s>(
+        &self,
+        connective: Connective,
+        operands: impl Iterator<Item = &'s TargetSet>,
+    ) -> TargetSet {
+        let mut set = self.on_processors(|_| connective != Connective::Any);
+        for operand in operands {
+            match connective {
+                Connective::All => set.intersect(operand),
+                Connective::Any => set.unite(operand),
+                Connective::Not => set.remove(operand),
+            }
+        }
+        set
     }
 
     fn leaf(&self, record: Record<'a>, user: Record<'a>) -> Result<TargetSet, Diagnostic> {
         if record.is_a("OnProcessors") {
-            let listed: Vec<Record> = record.get("Processors")?;
+            let listed = FxHashSet::from_iter(record.get::<Vec<Record>>("Processors")?);
             let is_listed = |part: &Part| listed.contains(&part.record);
-            let listed: Vec<bool> = self.processors.iter().map(is_listed).collect();
-            return Ok(self.select(|processor, _| listed.get(processor) == Some(&true)));
+            return Ok(self
+                .on_processors(|processor| self.processors.get(processor).is_some_and(is_listed)));
         }
         let is_minimum = record.is_a("AtLeast");
         if !is_minimum && !record.is_a("AtMost") {
@@ -117,15 +167,15 @@ impl<'a> Targets<'a> {
                 .error(message)
                 .with_help("list variants with `OnProcessors`"));
         }
-        Ok(self.select(|processor, version| {
-            let part = parts.get(if is_processor { processor } else { version });
-            part.is_some_and(|part| {
-                if is_minimum {
-                    part.rank >= rank
-                } else {
-                    part.rank <= rank
-                }
-            })
-        }))
+        let is_within = |position: usize| match parts.get(position) {
+            Some(part) if is_minimum => part.rank >= rank,
+            Some(part) => part.rank <= rank,
+            None => is_minimum,
+        };
+        Ok(if is_processor {
+            self.on_processors(is_within)
+        } else {
+            TargetSet::product((self.processors.len(), |_| true), (parts.len(), is_within))
+        })
     }
 }

@@ -1,13 +1,14 @@
 //! A set of targets, as one bit for each pair of a processor and a version.
 
 use indexmap::IndexMap;
+use tdgen_runtime::format2::targets::{row_length, set_length};
 
-/// A spec with no processors, or no versions, counts as having one, so that no set is empty by default.
+/// The words are laid out as the runtime's `Catalog` reads them: a row for each processor, and one
+/// for those to come.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct TargetSet {
-    processors: usize,
     versions: usize,
-    words: Vec<u64>,
+    pub(super) words: Vec<u64>,
 }
 
 /// Every pair of one of some processors and one of some versions, both as ascending positions.
@@ -17,22 +18,22 @@ pub(super) struct Block {
 }
 
 impl TargetSet {
-    pub(super) fn from_fn(
-        processors: usize,
-        versions: usize,
-        contains: impl Fn(usize, usize) -> bool,
+    /// Every pair of a processor and a version that are both chosen, of so many of each.
+    pub(super) fn product(
+        (processors, has_processor): (usize, impl Fn(usize) -> bool),
+        (versions, has_version): (usize, impl Fn(usize) -> bool),
     ) -> Self {
-        let (processors, versions) = (processors.max(1), versions.max(1));
-        let mut words = vec![0; (processors * versions).div_ceil(64)];
-        for bit in (0..processors * versions).filter(|bit| contains(bit / versions, bit % versions))
-        {
-            words[bit / 64] |= 1 << (bit % 64);
+        let mut row = vec![0; row_length(versions)];
+        for version in (0..versions.max(1)).filter(|&version| has_version(version)) {
+            row[version / 64] |= 1 << (version % 64);
         }
-        Self {
-            processors,
-            versions,
-            words,
+        let mut words = vec![0; set_length(processors, versions)];
+        for (processor, ours) in words.chunks_mut(row.len()).enumerate() {
+            if has_processor(processor) {
+                ours.copy_from_slice(&row);
+            }
         }
+        Self { versions, words }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -56,6 +57,10 @@ impl TargetSet {
         self.combine(other, |ours, theirs| ours & !theirs);
     }
 
+    pub(super) fn includes(&self, other: &Self) -> bool {
+        (self.words.iter().zip(&other.words)).all(|(ours, theirs)| theirs & !ours == 0)
+    }
+
     fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
         for (ours, &theirs) in self.words.iter_mut().zip(&other.words) {
             *ours = operation(*ours, theirs);
@@ -64,25 +69,20 @@ impl TargetSet {
 
     /// Splits the set by gathering the processors that have the same versions.
     pub(super) fn blocks(&self) -> Vec<Block> {
-        let mut blocks = IndexMap::<Vec<usize>, Vec<usize>>::new();
-        for processor in 0..self.processors {
-            let versions = (0..self.versions).filter(|version| {
-                let bit = processor * self.versions + version;
-                self.words[bit / 64] >> (bit % 64) & 1 == 1
-            });
-            blocks
-                .entry(versions.collect())
-                .or_default()
-                .push(processor);
+        let mut blocks = IndexMap::<&[u64], Vec<usize>>::new();
+        for (processor, row) in self.words.chunks(row_length(self.versions)).enumerate() {
+            if row.iter().any(|&word| word != 0) {
+                blocks.entry(row).or_default().push(processor);
+            }
         }
-        let blocks = blocks
-            .into_iter()
-            .filter(|(versions, _)| !versions.is_empty());
-        blocks
-            .map(|(versions, processors)| Block {
+        let block = |(row, processors): (&[u64], _)| {
+            let has = |version: &usize| row[version / 64] >> (version % 64) & 1 == 1;
+            let versions = (0..self.versions.max(1)).filter(has).collect();
+            Block {
                 processors,
                 versions,
-            })
-            .collect()
+            }
+        };
+        blocks.into_iter().map(block).collect()
     }
 }

@@ -1,55 +1,29 @@
 //! Emits the `targets` module, and requirements for the other modules.
 
+mod parts;
+mod set;
+
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use tdgen_runtime::format1::targets::alternatives;
 use tdgen_runtime::targets::Requirement;
 
 use super::module::Module;
-use super::named_enum;
 use crate::model::Model;
-use crate::model::targets::Part;
 
 pub(super) fn module(model: &Model) -> Module {
-    let targets = &model.targets;
     let mut module = Module::new(
         format_ident!("targets"),
         "The processors, and the versions of the instruction set, that code can be checked for.",
     );
-    module.items(quote!(
-        pub use ::tdgen_runtime::targets::{ParseTargetError, Requirement};
-    ));
-    define_parts(
-        &mut module,
-        "Processor",
-        "A processor. Later ones compare greater.",
-        &targets.processors,
-        model,
-    );
-    define_parts(
-        &mut module,
-        "Version",
-        "A version of the instruction set. Later ones compare greater.",
-        &targets.versions,
-        model,
-    );
-    let count = Literal::usize_unsuffixed(targets.known_in.len());
-    let known_in = targets
-        .known_in
-        .iter()
-        .map(|&known_in| requirement(known_in));
     module.items(quote! {
-        impl Processor {
-            /// The versions that know this processor. Verifiers do not check this of their target.
-            pub const fn known_in(self) -> Requirement<'static> {
-                KNOWN_IN[self.index()]
-            }
-        }
-
-        static KNOWN_IN: [Requirement<'static>; #count] = [#(#known_in),*];
+        use ::tdgen_runtime::format2::targets as format2;
+        pub use ::tdgen_runtime::targets::{ImpossibleTarget, ParseTargetError, Requirement};
     });
+    parts::define(&mut module, model);
     module.items(target_type());
     module.items(target_conversions());
+    module.items(set::items(&model.targets));
     module
 }
 
@@ -58,11 +32,6 @@ pub(super) fn requirement(requirement: Requirement) -> TokenStream {
     if requirement == Requirement::ALWAYS {
         return quote!(::tdgen_runtime::targets::Requirement::ALWAYS);
     }
-    let ranges = |ranges: &[(u16, u16)]| {
-        let lows = ranges.iter().map(|range| Literal::u16_unsuffixed(range.0));
-        let highs = ranges.iter().map(|range| Literal::u16_unsuffixed(range.1));
-        quote!(&[#((#lows, #highs)),*])
-    };
     let description = requirement.to_string();
     let alternatives = alternatives(requirement).iter().map(|alternative| {
         let (processors, versions) = (ranges(alternative.processors), ranges(alternative.versions));
@@ -71,17 +40,15 @@ pub(super) fn requirement(requirement: Requirement) -> TokenStream {
     quote!(::tdgen_runtime::format1::targets::requirement(#description, &[#(#alternatives),*]))
 }
 
-fn define_parts(module: &mut Module, ty: &str, markdown: &str, parts: &[Part], model: &Model) {
-    let names: Vec<_> = parts
-        .iter()
-        .map(|part| model.rust_names.of(part.record, part.name))
-        .collect();
-    named_enum::define_plain(module, &format_ident!("{ty}"), markdown, &names);
+fn ranges(ranges: &[(u16, u16)]) -> TokenStream {
+    let lows = ranges.iter().map(|range| Literal::u16_unsuffixed(range.0));
+    let highs = ranges.iter().map(|range| Literal::u16_unsuffixed(range.1));
+    quote!(&[#((#lows, #highs)),*])
 }
 
 fn target_type() -> TokenStream {
     quote! {
-        /// A processor and a version. A part that is left out is not checked.
+        /// A processor and a version. A part that is left out stands for any that goes with the other.
         ///
         /// `FromStr` reads their names with a comma between, in any order, and `Display` writes them.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -120,6 +87,23 @@ fn target_type() -> TokenStream {
             pub const fn version(self) -> ::core::option::Option<Version> {
                 self.version
             }
+
+            /// Fails if the version does not know the processor. Every `verify_for` checks this too.
+            pub fn verify(self) -> ::core::result::Result<(), ImpossibleTarget> {
+                format2::verify(self.into())
+            }
+
+            /// The [lowest](TargetSet::lowest) target that meets `requirement`.
+            pub fn lowest_for(requirement: impl ::core::convert::Into<TargetSet>) -> ::core::option::Option<Self> {
+                requirement.into().lowest()
+            }
+
+            fn from_id(id: ::tdgen_runtime::format1::targets::TargetId) -> Self {
+                Self {
+                    processor: id.processor.and_then(|index| Processor::ALL.get(usize::from(index)).copied()),
+                    version: id.version.and_then(|index| Version::ALL.get(usize::from(index)).copied()),
+                }
+            }
         }
     }
 }
@@ -129,7 +113,7 @@ fn target_conversions() -> TokenStream {
         impl ::core::convert::From<Target> for ::tdgen_runtime::format1::targets::TargetId {
             #[inline]
             fn from(target: Target) -> Self {
-                ::tdgen_runtime::format1::targets::target(
+                CATALOG.target(
                     target.processor.map(|processor| processor.index() as u16),
                     target.version.map(|version| version.index() as u16),
                 )
@@ -140,15 +124,12 @@ fn target_conversions() -> TokenStream {
             type Err = ParseTargetError;
 
             fn from_str(text: &str) -> ::core::result::Result<Self, ParseTargetError> {
-                let id = ::tdgen_runtime::format1::targets::parse(
+                ::tdgen_runtime::format1::targets::parse(
                     text,
-                    |name| Processor::from_name(name).map(|processor| processor.index() as u16),
-                    |name| Version::from_name(name).map(|version| version.index() as u16),
-                )?;
-                Ok(Self {
-                    processor: id.processor.and_then(|index| Processor::ALL.get(usize::from(index)).copied()),
-                    version: id.version.and_then(|index| Version::ALL.get(usize::from(index)).copied()),
-                })
+                    |name| name.parse().ok().map(|processor: Processor| processor.index() as u16),
+                    |name| name.parse().ok().map(|version: Version| version.index() as u16),
+                )
+                .map(Self::from_id)
             }
         }
 

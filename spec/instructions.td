@@ -3,6 +3,17 @@
 include "instructions/common/operands.td"
 
 // Arithmetic, logic and control.
+include "instructions/special_registers.td"
+include "instructions/moves.td"
+include "instructions/integers.td"
+include "instructions/bits.td"
+include "instructions/floats.td"
+include "instructions/mixed_precision.td"
+include "instructions/comparisons.td"
+include "instructions/conversions.td"
+include "instructions/narrow_conversions.td"
+include "instructions/control.td"
+include "instructions/video.td"
 
 // Memory.
 

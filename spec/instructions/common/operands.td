@@ -114,7 +114,7 @@ defvar ExactFits = [
   PackedFit<[_e2m1x2], reg_b8>,
   PackedFit<[_bf16, _e4m3x2, _e5m2x2, _e2m3x2, _e3m2x2, _e2m1x4, _ue8m0x2, _ue5m3x2, _s2f6x2],
             reg_b16>,
-  PackedFit<[_bf16x2, _tf32, _e4m3x4, _e5m2x4, _e2m3x4, _e3m2x4], reg_b32>,
+  PackedFit<[_bf16x2, _tf32, _e4m3x4, _e5m2x4, _e2m3x4, _e3m2x4, _e2m1p4x4, _ue8m0x4], reg_b32>,
   PackedFit<[_f32x2], reg_b64>,
   PackedFit<[_b128], reg_b128>,
 ];

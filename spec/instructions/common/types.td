@@ -22,12 +22,18 @@ defm _ : Members<DataType, [
   // Floats of 8, 6 and 4 bits.
   "e4m3", "e4m3x2", "e4m3x4", "e5m2", "e5m2x2", "e5m2x4",
   "e2m3", "e2m3x2", "e2m3x4", "e3m2", "e3m2x2", "e3m2x4",
-  "e2m1", "e2m1x2", "e2m1x4",
+  "e2m1", "e2m1x2", "e2m1x4", "e2m1p4x4",
   // Scale factors, and fixed point.
-  "ue8m0", "ue8m0x2", "ue4m3", "ue5m3", "ue5m3x2", "s2f6x2",
+  "ue8m0", "ue8m0x2", "ue8m0x4", "ue4m3", "ue5m3", "ue5m3x2", "s2f6x2",
   // Rows of narrow elements, as they lie in memory.
   "b8x16", "b6x16_p32", "b4x16_p64",
 ]>;
+
+// For instructions with several types: that of the result, and those of the sources.
+def DType : Role<DataType, "a type for d">;
+def AType : Role<DataType, "a type for a">;
+def BType : Role<DataType, "a type for b">;
+def CType : Role<DataType, "a type for c">;
 
 class TypeIn<list<Modifier> types> : Only<DataType, types>;
 

@@ -1,0 +1,54 @@
+// What the families that compute on registers have in common.
+
+#ifndef NVPTX_INSTRUCTIONS_COMMON_ARITHMETIC_TD
+#define NVPTX_INSTRUCTIONS_COMMON_ARITHMETIC_TD
+
+include "instructions/common/operands.td"
+
+defvar BitTypes     = [_b16, _b32, _b64];
+defvar IntegerTypes = [_u16, _u32, _u64, _s16, _s32, _s64];
+defvar HalfTypes    = [_f16, _f16x2, _bf16, _bf16x2];
+defvar PlainTypes   = BitTypes # IntegerTypes # [_f32, _f64];
+
+def AnyF16  : AnyOf<[_f16, _f16x2]>;
+def AnyBf16 : AnyOf<[_bf16, _bf16x2]>;
+
+def FloatRoundingMode : Only<Rounding, [_rn, _rz, _rm, _rp]>;
+
+def Overrange : MandatoryGroup<"a treatment of amounts over 32">;
+defm Overrange_ : Members<Overrange, ["clamp", "wrap"]>;
+
+def Comparison : MandatoryGroup<"a comparison">;
+defm Compare_ : Members<Comparison, ["eq", "ne", "lt", "le", "gt", "ge", "lo", "ls", "hi", "hs",
+                                     "equ", "neu", "ltu", "leu", "gtu", "geu", "num", "nan"]>;
+
+defvar SignedComparisons = [Compare_eq, Compare_ne, Compare_lt, Compare_le, Compare_gt, Compare_ge];
+
+// Joins a result with one more predicate.
+def BooleanOperation : ModifierGroup<"a Boolean operation">;
+defm Boolean_ : Members<BooleanOperation, ["and", "or", "xor"]>;
+
+// Where no type word describes an operand, such as a count of bits, .f16x2 is no integer.
+def U32Register : OneOf<"a 32-bit integer register", [reg_b32, reg_u32, reg_s32]>;
+def LooseU32    : Unlisted<Displaced<Either<[U32Register, AnyVariable,
+                                             NamedRegistersOf<[reg_u32]>]>>>;
+def U32Value    : Either<[U32Register, IntegerLiteral, LooseU32]>;
+
+// A result `d` and the sources that `names` lists, all of the instruction's one type.
+class UniformForm<string spelling, list<ModifierChoice> takes, list<string> names, string summary>
+    : Form<spelling, takes,
+           !listconcat([Out<"d", RegisterOf<>>], !foreach(name, names, In<name, ValueOf<>>)),
+           summary>;
+
+class UnaryForm<string spelling, list<ModifierChoice> takes, string summary>
+    : UniformForm<spelling, takes, ["a"], summary>;
+class BinaryForm<string spelling, list<ModifierChoice> takes, string summary>
+    : UniformForm<spelling, takes, ["a", "b"], summary>;
+class TernaryForm<string spelling, list<ModifierChoice> takes, string summary>
+    : UniformForm<spelling, takes, ["a", "b", "c"], summary>;
+
+def HasF16Arithmetic : Since<sm_53, ptx42>;
+def HasFullBf16      : Since<sm_90, ptx78>;
+def HasSm107Formats  : OnProcessorsSince<Family107, ptx94>;
+
+#endif // NVPTX_INSTRUCTIONS_COMMON_ARITHMETIC_TD

@@ -6,6 +6,7 @@ mod node_constraints;
 mod node_program;
 mod node_use;
 mod scratch;
+pub mod surface;
 pub mod tools;
 pub mod workloads;
 

@@ -1,8 +1,33 @@
-//! What users stored answers every query as it did when it was released.
+//! The released API is still there, and what users stored answers every query as it did.
+
+/// That this compiles is the test of the crates' API.
+#[rustfmt::skip]
+#[allow(warnings, clippy::all)]
+#[path = "../released/api.rs"]
+mod api;
 
 use anyhow::Result;
 use tdgen::Config;
-use tdgen_tests::{Scratch, generate};
+use tdgen_tests::{Scratch, generate, surface};
+
+#[test]
+fn the_prelude_and_the_command_lose_nothing() {
+    let lost = surface::lost_since(include_str!("../released/api.txt"));
+    assert!(lost.is_empty(), "{lost:#?}");
+}
+
+#[test]
+fn a_loss_is_noticed() {
+    let recorded = "include \"tdgen/Targets.td\"\tNot\tNand\nclass Not\ttakes 1\ttakes 0\ntdgen check\t--target=\t--target";
+    assert_eq!(
+        surface::lost_since(recorded),
+        [
+            "include \"tdgen/Targets.td\": Nand",
+            "class Not: takes 0",
+            "tdgen check: --target"
+        ]
+    );
+}
 
 fn assert_answers_as_released(code: &str, is_compared: impl Fn(&&str) -> bool) -> Result<()> {
     let scratch = Scratch::new()?;

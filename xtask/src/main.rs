@@ -3,45 +3,34 @@
 mod codegen;
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result};
-use clap::Parser;
 
-/// The tasks of this repository.
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
-enum Task {
-    /// Write generated/ from spec/
-    Codegen {
-        /// Write nothing; name stale and leftover files, and fail if there are any
-        #[arg(long)]
-        check: bool,
-        /// The folder that holds spec/ and generated/ [default: this repository]
-        #[arg(long, value_name = "DIR")]
-        root: Option<PathBuf>,
-    },
-    /// Compare tdgen and its generated code with the reference tools
-    #[command(disable_help_flag = true)]
-    Conformance {
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        arguments: Vec<OsString>,
-    },
-    /// Measure tdgen and its generated code against the reference tools
-    #[command(disable_help_flag = true)]
-    Bench {
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        arguments: Vec<OsString>,
-    },
-}
+// Read by hand, since clap would add a tenth to the build that a new user's first command waits for.
+const USAGE: &str = "\
+Usage: cargo xtask TASK
+
+  codegen       Write generated/ from spec/
+    --check       Write nothing; name stale and leftover files, and fail if there are any
+    --root DIR    The folder that holds spec/ and generated/ [default: this repository]
+  conformance   Compare tdgen and its generated code with the reference tools (see its --help)
+  bench         Measure them against the reference tools (see its --help)
+  record-api    Record the public API that later releases must keep";
 
 fn main() -> ExitCode {
-    let outcome = match Task::parse() {
-        Task::Codegen { check, root } => run_codegen(&root.unwrap_or_else(repository), check),
-        Task::Conformance { arguments } => run_package("tdgen-conformance", "dev", &arguments),
-        Task::Bench { arguments } => run_package("tdgen-bench", "release", &arguments),
+    let mut arguments = env::args_os().skip(1);
+    let task = arguments.next().unwrap_or_default();
+    let arguments: Vec<OsString> = arguments.collect();
+    let outcome = match task.to_str().unwrap_or_default() {
+        "codegen" => run_codegen(&arguments),
+        "conformance" => run_package("tdgen-conformance", "dev", &arguments),
+        "bench" => run_package("tdgen-bench", "release", &arguments),
+        "record-api" if arguments.is_empty() => run_package("tdgen-api", "dev", &[]),
+        "record-api" => Ok(usage(&arguments[0])),
+        _ => Ok(usage(&task)),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
@@ -49,9 +38,31 @@ fn main() -> ExitCode {
     })
 }
 
-fn run_codegen(root: &Path, check: bool) -> Result<ExitCode> {
+/// Answers an argument that is not understood, or asks for help.
+fn usage(argument: &OsStr) -> ExitCode {
+    if argument == "--help" || argument == "-h" || argument == "help" {
+        println!("{USAGE}");
+        return ExitCode::SUCCESS;
+    }
+    if !argument.is_empty() {
+        eprintln!("error: cannot use `{}` here\n", argument.display());
+    }
+    eprintln!("{USAGE}");
+    ExitCode::from(2)
+}
+
+fn run_codegen(mut arguments: &[OsString]) -> Result<ExitCode> {
+    let (mut root, mut check) = (repository(), false);
+    loop {
+        match arguments {
+            [] => break,
+            [flag, rest @ ..] if flag == "--check" => (check, arguments) = (true, rest),
+            [flag, dir, rest @ ..] if flag == "--root" => (root, arguments) = (dir.into(), rest),
+            [other, ..] => return Ok(usage(other)),
+        }
+    }
     // `include` searches the current folder, so the output could otherwise depend on it.
-    env::set_current_dir(root).with_context(|| format!("cannot enter {}", root.display()))?;
+    env::set_current_dir(&root).with_context(|| format!("cannot enter {}", root.display()))?;
     codegen::run(check)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -4,7 +4,6 @@ mod command;
 mod diagnostics;
 mod language;
 mod limits;
-mod mutation;
 mod records;
 mod saved_files;
 

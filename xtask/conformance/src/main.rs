@@ -105,11 +105,12 @@ fn main() -> ExitCode {
         let start = Instant::now();
         let outcome = run(&options)
             .map(|()| println!("{name}: ok in {:.1} s", start.elapsed().as_secs_f64()));
-        if let Err(error) = if is_named {
+        let outcome = if is_named {
             outcome
         } else {
             optional(name, outcome)
-        } {
+        };
+        if let Err(error) = outcome {
             eprintln!("{name}: FAILED: {error:#}");
             failed.push(name);
         }

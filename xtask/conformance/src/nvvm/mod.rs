@@ -5,6 +5,7 @@ mod call;
 mod llc;
 mod plan;
 mod ptxas;
+mod recorded;
 mod table;
 mod tool_chain;
 mod variants;
@@ -16,6 +17,7 @@ use fastrand::Rng;
 
 use crate::Options;
 use plan::{Case, Plan};
+use recorded::Sample;
 use tool_chain::ToolChain;
 
 /// How many cases of each part a run without `--full` tries.
@@ -35,21 +37,25 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 fn sweep(options: &Options) -> Result<()> {
     let tools = ToolChain::find()?;
     let mut rng = Rng::with_seed(options.seed);
-    let mut disagreements = 0;
+    let (mut disagreements, mut sample) = (0, Sample::default());
     for (part, mut cases) in Plan::new()?.into_parts() {
         rng.shuffle(&mut cases);
         if !options.full {
             cases.truncate(SAMPLE);
         }
-        disagreements += compare(part, &cases, &tools)?;
+        disagreements += compare(part, &cases, &tools, &mut sample)?;
+    }
+    if options.record {
+        sample.write()?;
     }
     ensure!(disagreements == 0, "{disagreements} verdicts differ");
     Ok(())
 }
 
 /// Prints the figures of one part, and returns how many verdicts differ.
-fn compare(part: &str, cases: &[Case], tools: &ToolChain) -> Result<usize> {
+fn compare(part: &str, cases: &[Case], tools: &ToolChain, sample: &mut Sample) -> Result<usize> {
     let verdicts = tools.judge(cases)?;
+    sample.add(cases, verdicts.iter().map(Result::is_ok));
     for (case, verdict) in cases.iter().zip(&verdicts).take(REPEATED) {
         ensure!(
             tools.accepts_alone(case)? == verdict.is_ok(),

@@ -1,13 +1,12 @@
 //! Valid specs, broken at random, give records or located errors: no panic, and no hang.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{fs, io};
 
 use fastrand::Rng;
 use tdgen::records::Records;
 use tdgen::{Config, Diagnostics, Limit};
-
-use crate::files;
+use tdgen_tests::{files_in, repository};
 
 const EXTREMES: [&str; 8] = [
     "?",
@@ -108,9 +107,13 @@ fn survives(spec: &str, consume: fn(&Config, Records) -> Result<(), Diagnostics>
     std::panic::catch_unwind(run).unwrap_or_else(|_| panic!("this spec panics:\n{spec}"))
 }
 
+fn specs_in(folder: &str) -> Vec<PathBuf> {
+    files_in(&repository().join(folder), "td").unwrap()
+}
+
 #[test]
 fn in_the_front_end() {
-    let specs: Vec<String> = files("language", "td")
+    let specs: Vec<String> = specs_in("generator/tests/language")
         .into_iter()
         .map(uncommented)
         .collect();
@@ -132,9 +135,9 @@ fn in_the_front_end() {
 /// A user may also declare the prelude's classes in another way. Its guards let the changed file stand in for it.
 #[test]
 fn in_the_generator() {
-    let mut paths = files("../prelude/tdgen", "td");
+    let mut paths = specs_in("generator/prelude");
     let prelude_count = paths.len();
-    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests");
+    let tests = repository().join("tests");
     let roots = [
         "released/format1.td",
         "specs/dsp.td",

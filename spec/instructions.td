@@ -16,5 +16,23 @@ include "instructions/control.td"
 include "instructions/video.td"
 
 // Memory.
+include "instructions/loads_and_stores.td"
+include "instructions/atomics.td"
+include "instructions/async_stores.td"
+include "instructions/multimem.td"
+include "instructions/caches.td"
+include "instructions/addresses.td"
+include "instructions/fences.td"
+include "instructions/mbarriers.td"
+include "instructions/async_copies.td"
+include "instructions/bulk_copies.td"
+include "instructions/tensor_copies.td"
+include "instructions/tensor_maps.td"
 
 // Matrices, textures and surfaces.
+
+// These hold for every instruction that has the modifiers.
+def : NeedsTarget<_L2_cache_hint,                     Since<sm_80, ptx74>>;
+def : NeedsTarget<_shared_cta,                        AtLeast<ptx78>>;
+def : NeedsTarget<AnyOf<[_cluster, _shared_cluster]>, Since<sm_90, ptx78>>;
+def : NeedsTarget<AnyOf<[_param_entry, _param_func]>, AtLeast<ptx83>>;

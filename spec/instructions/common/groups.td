@@ -57,11 +57,10 @@ defm _ : Members<L1Priority, ["L1::evict_normal", "L1::evict_unchanged", "L1::ev
                               "L1::evict_last", "L1::no_allocate"]>;
 
 def L2Priority : ModifierGroup<"an L2 eviction priority">, Hint<2>;
-defm _ : Members<L2Priority, ["L2::evict_normal", "L2::evict_first", "L2::evict_last",
-                              "L2::evict_unchanged"]>;
+defm _ : Members<L2Priority, ["L2::evict_normal", "L2::evict_first", "L2::evict_last"]>;
 
 def PrefetchSize : ModifierGroup<"a prefetch size">, Hint<1>;
-defm _ : Members<PrefetchSize, ["L2::64B", "L2::128B", "L2::256B"]>;
+defm _ : Members<PrefetchSize, ["L2::64B", "L2::128B", "L2::256B", "L1::32B"]>;
 
 def Scalar        : Not<Vector>, Called<"scalar">;
 def InSharedSpace : AnyOf<[_shared, _shared_cta, _shared_cluster]>;

@@ -192,8 +192,8 @@ def GlobalAddress   : AddressIn<[sym_global]>;
 def SharedAddress   : AddressIn<[sym_shared]>;
 def GenericAddress  : AddressIn<[sym_global, sym_shared, sym_local]>;
 
-// An address in the space that `role` names, or a generic one if it names none.
-class AddressBy<ModifierGroup role = Space> : AddressIn<[
+// What an address may name in the space of `role`, or a generic one if there is none.
+class SymbolBy<ModifierGroup role = Space> : Either<[
   When<Not<role>, Either<[sym_global, sym_shared, sym_local]>>,
   GivenBy<role, [Fit<[_global],       sym_global>,
                  Fit<[InSharedSpace], sym_shared>,
@@ -201,7 +201,11 @@ class AddressBy<ModifierGroup role = Space> : AddressIn<[
                  Fit<[_const],        sym_const>,
                  Fit<[InParamSpace],  AnyParameter>]>]>;
 
+class AddressBy<ModifierGroup role = Space> : AddressIn<[SymbolBy<role>]>;
+
+def U64Operand : Either<[I64Register, IntegerLiteral]>;
+
 // The operand that comes with `.L2::cache_hint`.
-def CachePolicyOperand : If<_L2_cache_hint, [In<"cache policy", I64Value>]>;
+def CachePolicyOperand : If<_L2_cache_hint, [In<"cache policy", U64Operand>]>;
 
 #endif // NVPTX_INSTRUCTIONS_COMMON_OPERANDS_TD

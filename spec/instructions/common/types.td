@@ -16,7 +16,7 @@ defm _ : Members<DataType, [
   "u8", "u16", "u32", "u64",
   "s8", "s16", "s32", "s64",
   "f16", "f16x2", "bf16", "bf16x2", "f32", "f64",
-  "pred", "tf32", "f32x2", "b1024",
+  "pred", "tf32", "f32x2",
   // Narrow and packed integers.
   "b1", "u2", "s2", "u4", "s4", "u16x2", "s16x2", "u8x4", "s8x4",
   // Floats of 8, 6 and 4 bits.

@@ -1,0 +1,68 @@
+// `st.async` and `red.async`.
+
+#ifndef NVPTX_INSTRUCTIONS_ASYNC_STORES_TD
+#define NVPTX_INSTRUCTIONS_ASYNC_STORES_TD
+
+include "instructions/common/completion.td"
+
+def SignalsMbarrier : AnyOf<[_mbarrier_complete_tx_bytes, InSharedSpace]>;
+def BeyondCluster   : AnyOf<[_gpu, _sys]>;
+def SignalledData   : Either<[ExactData, When<Scalar, Unlisted<VectorOf<ValueOf<>, 1>>>]>;
+
+let Targets = Since<sm_90, ptx81> in {
+  def StAsync : Form<"st.async", [
+    _mmio, SemanticsIn<[_weak, _release]>, Only<Scope, [_cluster, _gpu, _sys]>,
+    SpaceIn<[_global] # SharedSpaces>, _mbarrier_complete_tx_bytes, Only<Vector, [_v2, _v4]>,
+    TypeIn<[_b8, _b16, _b32, _b64, _b128, _u8, _u16, _u32, _u64, _s8, _s16, _s32, _s64, _f32, _f64]>
+  ], [
+    In<"a", AsyncAddress>,
+    Branches<[
+      Branch<[In<"b", SignalledData>, In<"mbarrier", AsyncAddress>],
+             AllOf<[SignalsMbarrier, Not<AnyOf<[Of8Bits, Of16Bits]>>]>>,
+      Branch<[In<"b", ValueOf<>>], AllOf<[Scalar, Not<_b128>]>>]>
+  ], "Starts a store, and does not wait for it.">;
+
+  def RedAsync : Form<"red.async", [
+    _mmio, Mandatory<SemanticsIn<[_relaxed, _release]>>,
+    Mandatory<Only<Scope, [_cluster, _gpu, _sys]>>,
+    SpaceIn<[_global, _shared_cluster]>, _mbarrier_complete_tx_bytes,
+    Only<Operation, Reductions>, TypeIn<[_b32, _u32, _s32, _u64, _s64]>
+  ], [
+    In<"a", AsyncAddress>, In<"b", ValueOf<>>,
+    Maybe<[In<"mbarrier", AsyncAddress>], SignalsMbarrier>
+  ], "Starts an atomic update, and does not wait for it.">;
+}
+
+let Mnemonics = [StAsync, RedAsync] in {
+  def : Excludes<AnyOf<[_global, BeyondCluster, _release]>, SignalsMbarrier,
+                 "only a write to shared memory, within the cluster, signals an mbarrier">;
+  def : Needs<AnyOf<[_cluster, _shared_cluster]>, _mbarrier_complete_tx_bytes,
+              "a write within the cluster completes on an mbarrier">;
+  def : Needs<_mmio, AllOf<[_release, _sys]>, "a memory-mapped write releases at system scope">;
+
+  def : NeedsTarget<AnyOf<[_global, _release]>, Since<sm_100, ptx87>>;
+}
+
+let Mnemonics = [StAsync] in {
+  def : Excludes<_weak, Scope, "a weak store has no scope">;
+  def : Excludes<_cluster, AnyOf<[_shared, _shared_cta]>,
+                 "cluster scope is for .shared::cluster or generic addresses">;
+  def : Excludes<Vector, AnyOf<[Of8Bits, Of16Bits, _b128]>,
+                 "a vector's elements have 32 or 64 bits">;
+  def : Excludes<_v4, Of64Bits, "an asynchronous store has at most 128 bits">;
+  def : Needs<_release, Scope, "an ordering holds among the threads of a scope">;
+  def : Needs<AnyOf<[Vector, _b128]>, SignalsMbarrier,
+              "a store to global memory moves one scalar of up to 64 bits">;
+
+  def : NeedsTarget<_b128, AtLeast<ptx92>>;
+}
+
+let Mnemonics = [RedAsync] in
+def : LegalTuples<[Operation, DataType], [
+  [[_and, _or, _xor], [_b32]],
+  [[_inc, _dec],      [_u32]],
+  [[_min, _max],      [_u32, _s32]],
+  [[_add],            [_u32, _s32, _u64, _s64]],
+], "the operation is not defined for this type">;
+
+#endif // NVPTX_INSTRUCTIONS_ASYNC_STORES_TD

@@ -9,7 +9,7 @@ defvar WindowedSpace = Mandatory<SpaceIn<[_global] # SharedSpaces
                                          # [_local, _const, _param, _param_entry]>>;
 
 def Isspacep : Form<"isspacep", [WindowedSpace],
-                    [Out<"p", reg_pred>, In<"a", Either<[I64Register, CountOperand<>]>>],
+                    [Out<"p", reg_pred>, In<"a", Either<[I64Register, U32Value]>>],
                     "Tests whether a generic address lies in a state space.">;
 
 // An address as a value: in a register, or that of one of `variables`.
@@ -42,11 +42,11 @@ def ClusterAddressValue : Either<[AddressValue<sym_shared>,
 
 let Targets = Since<sm_90, ptx78> in {
   def Mapa : Form<"mapa", ClusterAddressModifiers,
-                  [Out<"d", RegisterOf<>>, In<"a", ClusterAddressValue>, In<"rank", CountOperand<>>],
+                  [Out<"d", RegisterOf<>>, In<"a", ClusterAddressValue>, In<"rank", U32Value>],
                   "Gives the address of the same shared memory in another CTA of the cluster.">;
 
   def Getctarank : Form<"getctarank", ClusterAddressModifiers,
-                        [Out<"d", CountRegister>, In<"a", ClusterAddressValue>],
+                        [Out<"d", U32Register>, In<"a", ClusterAddressValue>],
                         "Gives the rank of the CTA whose shared memory an address lies in.">;
 }
 

@@ -65,7 +65,7 @@ let Targets = Since<sm_80, ptx74> in {
   def CreatepolicyRange : Form<"createpolicy.range",
       !listconcat([SpaceIn<[_global]>]<ModifierChoice>, PolicyModifiers), [
     Out<"policy", I64Register>, In<"a", MaybeUnified<AsyncAddress>>,
-    In<"primary size", CountOperand<>>, In<"total size", CountOperand<>>
+    In<"primary size", U32Value>, In<"total size", U32Value>
   ], "Makes a cache policy that depends on where in a range an access falls.">;
 
   def CreatepolicyFractional : Form<"createpolicy.fractional", PolicyModifiers, [

@@ -126,7 +126,7 @@ def ClearedSize : IntegerWith<[RangeIfConstant<Itself, 0, 16777217>, MultipleOf<
 let Targets = Since<sm_100, ptx86> in
 def StBulk : Form<"st.bulk", [SemanticsIn<[_weak]>, SpaceIn<[_shared_cta]>], [
   In<"a", AsyncAddress>,
-  In<"size", Either<[I64Register, ClearedSize, OnTargets<AtLeast<ptx90>, CountRegister>]>>,
+  In<"size", Either<[I64Register, ClearedSize, OnTargets<AtLeast<ptx90>, U32Register>]>>,
   In<"value", IntegerIn<[0], "only zero can be stored in bulk">>
 ], "Fills a range of shared memory with zeros.">;
 

@@ -20,7 +20,7 @@ defvar AnyMbarrier   = [SpaceIn<SharedSpaces>, Only<Multicast, [_multicast_clust
                         MbarrierType]<ModifierChoice>;
 
 def MbarrierAddress : In<"mbarrier", AccessAddress<sym_shared>>;
-def ByteCount       : In<"bytes", CountOperand<>>;
+def ByteCount       : In<"bytes", U32Value>;
 
 // ---- Setting up
 
@@ -34,7 +34,7 @@ let Targets = Since<sm_80, ptx70> in {
 
   def MbarrierPendingCount : Form<"mbarrier.pending_count",
       [Only<MbarrierLayout, [_layout_v0]>, MbarrierType],
-      [Out<"count", CountRegister>, In<"state", U64Operand>],
+      [Out<"count", U32Register>, In<"state", U64Operand>],
       "Gives the number of arrivals that a state was still waiting for.">;
 }
 
@@ -118,7 +118,7 @@ defvar PrimaryPhase = [_phase_type_primary];
 defvar EitherPhase  = [_phase_type_primary, _phase_type_conditional];
 def AwaitedState  : In<"state", U64Operand>;
 def AwaitedParity : In<"parity", CountOperand<IntegerIn<[0, 1]>>>;
-def WaitTimeLimit : Maybe<[In<"time limit", CountOperand<>>]>;
+def WaitTimeLimit : Maybe<[In<"time limit", U32Value>]>;
 
 def MbarrierTestWait : WaitForm<"mbarrier.test_wait", PrimaryPhase, [AwaitedState],
     Since<sm_80, ptx70>, "Tests whether the phase of a state is complete.">;

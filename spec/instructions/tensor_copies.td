@@ -34,7 +34,7 @@ class PerDimension<OperandKind element, int fewer = 0>
 // ptxas does not check the type of the register.
 def TensorMapPointer : Either<[I64Register, sym_global, Unlisted<Either<[B8OrWider, reg_pred]>>]>;
 
-def TensorCoordinate  : Either<[CountRegister, IntegerLiteral,
+def TensorCoordinate  : Either<[U32Register, IntegerLiteral,
                                 Unlisted<NamedRegistersOf<[reg_u32, reg_b32]>>]>;
 def TensorCoordinates : Either<[When<Not<OfFourRows>, PerDimension<TensorCoordinate>>,
                                 When<OfFourRows, VectorOf<TensorCoordinate, 5>>]>;

@@ -53,10 +53,7 @@ def AsyncAddress : WordAddress<[SymbolBy<Space>]>;
 
 // ---- Sizes, counts and masks, whose type no modifier gives
 
-def CountRegister : OneOf<"a 32-bit integer register", [reg_b32, reg_u32, reg_s32]>;
-class CountOperand<OperandKind literal = IntegerLiteral>
-    : Either<[CountRegister, literal, Unlisted<Displaced<Either<
-        !listconcat([AnyVariable], BitRegisters, IntegerRegisters)>>>]>;
+class CountOperand<OperandKind literal> : Either<[U32Register, literal, LooseU32]>;
 class U16Operand<OperandKind literal = IntegerLiteral> : Either<[I16Register, literal]>;
 
 // ---- Vectors of data
@@ -67,7 +64,7 @@ class DataVectors<list<OperandKind> integers, list<OperandKind> floats,
                   list<OperandKind> special = []> {
   list<OperandKind> I8    = !listconcat([I8Register], integers);
   list<OperandKind> I16   = !listconcat([I16Register], integers);
-  list<OperandKind> I32   = !listconcat([CountRegister], integers, special);
+  list<OperandKind> I32   = !listconcat([U32Register], integers, special);
   list<OperandKind> I64   = !listconcat([I64Register], integers);
   list<OperandKind> F16   = !listconcat([F16Register], floats);
   list<OperandKind> F16x2 = !listconcat([F16x2Register], special);

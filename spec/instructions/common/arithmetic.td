@@ -28,12 +28,6 @@ defvar SignedComparisons = [Compare_eq, Compare_ne, Compare_lt, Compare_le, Comp
 def BooleanOperation : ModifierGroup<"a Boolean operation">;
 defm Boolean_ : Members<BooleanOperation, ["and", "or", "xor"]>;
 
-// Where no type word describes an operand, such as a count of bits, .f16x2 is no integer.
-def U32Register : OneOf<"a 32-bit integer register", [reg_b32, reg_u32, reg_s32]>;
-def LooseU32    : Unlisted<Displaced<Either<[U32Register, AnyVariable,
-                                             NamedRegistersOf<[reg_u32]>]>>>;
-def U32Value    : Either<[U32Register, IntegerLiteral, LooseU32]>;
-
 // A result `d` and the sources that `names` lists, all of the instruction's one type.
 class UniformForm<string spelling, list<ModifierChoice> takes, list<string> names, string summary>
     : Form<spelling, takes,

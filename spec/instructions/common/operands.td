@@ -83,6 +83,12 @@ def F16Value : Either<[F16Register, LooseFloat]>;
 def F32Value : Either<[F32Register, AnyFloatLiteral, LooseFloat]>;
 def F64Value : Either<[F64Register, AnyFloatLiteral, LooseFloat]>;
 
+// Where no type word describes an operand, such as a count of bits, .f16x2 is no integer.
+def U32Register : OneOf<"a 32-bit integer register", [reg_b32, reg_u32, reg_s32]>;
+def LooseU32    : Unlisted<Displaced<Either<[U32Register, AnyVariable,
+                                             NamedRegistersOf<[reg_u32]>]>>>;
+def U32Value    : Either<[U32Register, IntegerLiteral, LooseU32]>;
+
 def PredicateValue : Either<[reg_pred, Prefixed<"!", reg_pred>, IntegerLiteral,
                              Unlisted<Displaced<reg_pred>>]>;
 

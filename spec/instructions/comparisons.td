@@ -27,8 +27,9 @@ def Set : Form<"set", [Comparison, BooleanOperation, _ftz,
 
 // The second predicate is the opposite of the first, or the result for the high halves of pairs.
 def SetpResult : Either<[
-  reg_pred, Sink, PairOf<reg_pred, Sink>,
-  When<Not<Is<ComparedType, [_f16, _bf16]>>, PairOf<Either<[reg_pred, Sink]>, reg_pred>>]>;
+  reg_pred, Sink, Unlisted<PairOf<reg_pred, Sink>>,
+  When<Not<Is<ComparedType, [_f16, _bf16]>>,
+       Described<"two predicates `p|q`", PairOf<Either<[reg_pred, Sink]>, reg_pred>>>]>;
 
 def Setp : Form<"setp", [Comparison, BooleanOperation, _ftz,
                          Only<ComparedType, PlainTypes # HalfTypes>],

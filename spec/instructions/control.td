@@ -42,8 +42,8 @@ def Exit : Form<"exit", [], [], "Ends the thread.">;
 
 def StackPointerType : TypeIn<[_u32, _u64]>;
 
-def StackAlignment : IntegerIn<!foreach(power, !range(24), !shl(1, power)),
-                               "an alignment is a power of two, up to 2^23">;
+def StackAlignment : Described<"a power of two, up to 2^23",
+                               IntegerIn<!foreach(power, !range(24), !shl(1, power))>>;
 
 let Targets = Since<sm_52, ptx73> in {
   def Alloca : Form<"alloca", [StackPointerType], [

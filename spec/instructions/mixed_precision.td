@@ -50,7 +50,7 @@ let Targets = HasSm107Formats in {
                           "Multiplies a pair of halves by a pair of singles, and adds another.">;
 }
 
-def NarrowsSingles : Is<AType, [_f32x2]>, Called<"a first source of .f32x2">;
+def NarrowsSingles : Is<AType, [_f32x2]>, Called<".f32x2 as the type for a">;
 def NarrowsToF16   : AllOf<[Is<DType, [_f16x2]>, NarrowsSingles]>, Called<".f16x2 from .f32x2">;
 
 let Mnemonics = [AddMixedPair, SubMixedPair] in {

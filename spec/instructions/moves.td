@@ -8,13 +8,13 @@ include "instructions/special_registers.td"
 
 // ---- Sources that only mov has
 
-// A variable that is declared for a call has no address.
-def NearVariable : OneOf<"a variable outside .global", [
-  sym_shared, sym_const, sym_local, sym_kernel_param, sym_input_param, sym_return_param]>;
-def AddressedVariable : OneOf<"a variable", [NearVariable, sym_global]>;
+// A variable that is declared for a call has no address. One in .global fits 32 bits only under
+// `.address_size 32`, which a statement does not show.
+def AddressedVariable : OneOf<"a variable", [
+  sym_global, sym_shared, sym_const, sym_local,
+  sym_kernel_param, sym_input_param, sym_return_param]>;
 
-def CodeAddress : Either<[
-  sym_function, OnTargets<AtLeast<sm_35>, sym_kernel, "only device launches need its address">]>;
+def CodeAddress : Either<[sym_function, OnTargets<AtLeast<sm_35>, sym_kernel>]>;
 
 def OpaqueHandle : Either<[sym_texref, sym_samplerref, sym_surfref]>;
 
@@ -27,51 +27,37 @@ def MovSource : Either<[
   GivenBy<DataType, [
     Fit<[_pred],            SpecialPredicate>,
     Fit<[_b16, _u16, _s16], Either<[SpecialOnce16Bits, Unlisted<AddressedVariable>]>>,
-    Fit<[_b32, _u32, _s32], Either<[Special32, Unlisted<sreg_gridid>, NearVariable]>>,
+    Fit<[_b32, _u32, _s32], Either<[Special32, Unlisted<sreg_gridid>, AddressedVariable]>>,
     Fit<[_b64, _u64, _s64], Either<[Special64, AddressedVariable]>>,
     Fit<[_u64],             OpaqueHandle>,
     Fit<[_b128],            Unlisted<Either<[IntegerLiteral, LooseInteger, LooseFloat,
                                              AddressedVariable]>>>]>]>;
 
-// ---- The parts of a value of a bit type. Integers and floats do not mix in one vector.
+// ---- The parts of a value of a bit type
 
-class PartKinds<list<OperandKind> integers, list<OperandKind> floats, list<OperandKind> others> {
-  list<OperandKind> Integers = integers;
-  list<OperandKind> Floats = floats;
-  // What only a source can be.
-  list<OperandKind> IntegerSources = !listconcat(integers, [IntegerLiteral], others);
-}
+// Integers and floats do not mix in one vector, so `elements` has a kind for each.
+class PartsIn<int count, int width, list<OperandKind> elements>
+    : OneOf<"a vector of " # count # " parts of " # width # " bits",
+            !foreach(element, elements, VectorOf<element, count>)>;
 
-def PartsOf8Bits  : PartKinds<[I8Register], [], []>;
-def PartsOf16Bits : PartKinds<[I16Register], [F16Register], []>;
-def PartsOf32Bits : PartKinds<[I32Register], [F32Register], [Special32]>;
-def PartsOf64Bits : PartKinds<[I64Register], [F64Register], [Special64]>;
+class PartsByType<list<OperandKind> of8, list<OperandKind> of16, list<OperandKind> of32,
+                  list<OperandKind> of64> : GivenBy<DataType, [
+  Fit<[_b16],  PartsIn<2, 8, of8>>,
+  Fit<[_b32],  Either<[PartsIn<2, 16, of16>, PartsIn<4, 8, of8>]>>,
+  Fit<[_b64],  Either<[PartsIn<2, 32, of32>, PartsIn<4, 16, of16>]>>,
+  Fit<[_b128], Either<[PartsIn<2, 64, of64>, PartsIn<4, 32, of32>]>>]>;
 
-class SourceParts<PartKinds parts, int count, list<OperandKind> floatLiterals = []>
-    : Either<!listconcat(
-        [VectorOf<Either<parts.IntegerSources>, count>],
-        !if(!empty(parts.Floats), []<VectorOf>,
-            [VectorOf<Either<!listconcat(parts.Floats, floatLiterals)>, count>]))>;
+def PackedSource : PartsByType<
+  [Either<[I8Register, IntegerLiteral]>],
+  [Either<[I16Register, IntegerLiteral]>,            F16Register],
+  [Either<[I32Register, IntegerLiteral, Special32]>, Either<[F32Register, FloatLiteral<32>]>],
+  [Either<[I64Register, IntegerLiteral, Special64]>, Either<[F64Register, FloatLiteral<64>]>]>;
 
-class ResultParts<PartKinds parts, int count>
-    : Either<!listconcat(
-        [VectorOf<Either<!listconcat(parts.Integers, [Sink])>, count>],
-        !if(!empty(parts.Floats), []<VectorOf>,
-            [VectorOf<Either<!listconcat(parts.Floats, [Sink])>, count>]))>;
-
-def PackedSource : GivenBy<DataType, [
-  Fit<[_b16],  SourceParts<PartsOf8Bits, 2>>,
-  Fit<[_b32],  Either<[SourceParts<PartsOf16Bits, 2>, SourceParts<PartsOf8Bits, 4>]>>,
-  Fit<[_b64],  Either<[SourceParts<PartsOf32Bits, 2, [FloatLiteral<32>]>,
-                       SourceParts<PartsOf16Bits, 4>]>>,
-  Fit<[_b128], Either<[SourceParts<PartsOf64Bits, 2, [FloatLiteral<64>]>,
-                       SourceParts<PartsOf32Bits, 4, [FloatLiteral<32>]>]>>]>;
-
-def UnpackedResult : GivenBy<DataType, [
-  Fit<[_b16],  ResultParts<PartsOf8Bits, 2>>,
-  Fit<[_b32],  Either<[ResultParts<PartsOf16Bits, 2>, ResultParts<PartsOf8Bits, 4>]>>,
-  Fit<[_b64],  Either<[ResultParts<PartsOf32Bits, 2>, ResultParts<PartsOf16Bits, 4>]>>,
-  Fit<[_b128], Either<[ResultParts<PartsOf64Bits, 2>, ResultParts<PartsOf32Bits, 4>]>>]>;
+def UnpackedResult : PartsByType<
+  [Either<[I8Register, Sink]>],
+  [Either<[I16Register, Sink]>, Either<[F16Register, Sink]>],
+  [Either<[I32Register, Sink]>, Either<[F32Register, Sink]>],
+  [Either<[I64Register, Sink]>, Either<[F64Register, Sink]>]>;
 
 // ---- Forms
 

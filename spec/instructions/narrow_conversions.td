@@ -59,7 +59,7 @@ let Mnemonics = [CvtToNarrowPair] in {
   def : Excludes<_rp, SignedNarrowPair, "round with .rn or .rz">;
   def : Excludes<_rn, _ue8m0x2, "round with .rz or .rp">;
   def : Needs<SignedNarrowPair, _satfinite, "what is out of range is always clamped">;
-  def : Needs<_pzo, SignedFloatPair, "only these have a negative zero">;
+  def : Needs<_pzo, SignedFloatPair, "other formats have no such variant">;
   def : Needs<OneScale, AnyOf<[SignedFloatPair, _ue5m3x2]>, "only floats take a single factor">;
   def : Needs<TwoScales, _s2f6x2, "floats are scaled with .scaled::n1::ue8m0">;
   def : Excludes<Scaling, _rp, "round with .rn or .rz">;

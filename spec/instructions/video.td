@@ -21,7 +21,8 @@ class MaybeSuffixed<OperandKind kind, list<string> suffixes>
 
 defvar PartSelectors = ["b[0-3]", "h[0-1]"];
 
-def VideoPart : Either<[I32Value, Suffixed<I32Register, PartSelectors>]>;
+def VideoPart : Either<[MaybeSuffixed<I32Register, PartSelectors>, IntegerLiteral,
+                        Unlisted<Either<[sym_function, sym_kernel]>>]>;
 
 // With a suffix on `d`, the rest of the result comes from `c`.
 class ScalarVideoForm<string spelling, list<ModifierChoice> takes, string summary,

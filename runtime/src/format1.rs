@@ -24,7 +24,13 @@ pub mod intrinsics {
 
 /// Instructions and their modifiers.
 pub mod modifiers {
-    pub use crate::modifiers::descriptor::*;
+    pub use crate::modifiers::condition::Condition::{All, Any};
+    pub use crate::modifiers::descriptor::{
+        Group, Instruction, Target, excludes, gate, group, instruction, member, needs, table,
+    };
+    pub use crate::modifiers::format1::{
+        In, display, legalize, parse, select, slot, variant, verify,
+    };
 }
 
 /// SelectionDAG nodes.

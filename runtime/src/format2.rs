@@ -10,3 +10,29 @@ pub mod targets {
     pub use crate::targets::parts::MAX_PARTS;
     pub use crate::targets::set::Set;
 }
+
+/// Instructions and their modifiers.
+pub mod modifiers {
+    pub use crate::modifiers::condition::{Condition, Values, all, any, is, large, small};
+    pub use crate::modifiers::descriptor::{
+        Gate, Group, Instruction, MAX_HINTS, MAX_LARGE_SLOTS, MAX_MEMBERS, MAX_SLOTS, Member, Rule,
+        Slot, Target, excludes, gate, group, instruction, member, needs, role, slot, table,
+        variant,
+    };
+    pub use crate::modifiers::parse::{modifiers_of, parse, parse_any};
+    pub use crate::modifiers::written::Written;
+    pub use crate::{
+        __format2_any_instruction as any_instruction, __format2_instruction as define_instruction,
+    };
+}
+
+/// The operands of instructions.
+pub mod operands {
+    pub use crate::operands::descriptor::{
+        Kind, MAX_OPERANDS, MAX_SORTS, NamedRegister, Parameter, Signature, Sort, named_register,
+        parameter, signature, sort,
+    };
+    pub use crate::operands::operand::{
+        named_operand, register_operand, symbol_operand, vector_register_operand,
+    };
+}

@@ -3,6 +3,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod excerpt;
 #[doc(hidden)]
 pub mod format1;
 #[doc(hidden)]
@@ -12,4 +13,6 @@ pub mod modifiers;
 mod names;
 pub mod nodes;
 mod numbered;
+pub mod operands;
 pub mod targets;
+mod words;

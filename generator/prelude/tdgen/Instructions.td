@@ -83,6 +83,12 @@ class VectorOf<OperandKind element, int length> : OperandKind {
   int Length = length;
 }
 
+// A `vector` in which at least one element is of the kind `element`.
+class Containing<OperandKind vector, OperandKind element> : OperandKind {
+  OperandKind Kind = vector;
+  OperandKind Element = element;
+}
+
 // `(a, b)`, of any length.
 class ListOf<OperandKind element> : OperandKind {
   OperandKind Element = element;
@@ -95,7 +101,8 @@ class AddressOf<list<OperandKind> parts> : OperandKind {
 
 // `a|b`.
 class PairOf<OperandKind first, OperandKind second> : OperandKind {
-  list<OperandKind> Parts = [first, second];
+  OperandKind First = first;
+  OperandKind Second = second;
 }
 
 // `base+4`.

@@ -3,15 +3,18 @@
 mod intrinsics;
 mod modifiers;
 mod nodes;
+mod operands;
 
 use tdgen_runtime::format1::targets::TargetId;
 use tdgen_runtime::format2;
+use tdgen_runtime::format2::modifiers::Instruction;
 
 use crate::model::Model;
 
 /// Answers queries about one model, for one target.
 pub(crate) struct Checker<'m, 'a> {
     model: &'m Model<'a>,
+    forms: Vec<&'m Instruction<'m>>,
     target: Option<TargetId>,
     legalize: bool,
 }
@@ -26,6 +29,7 @@ impl<'m, 'a> Checker<'m, 'a> {
         let target = target.map(|names| model.targets.parse(names)).transpose()?;
         Ok(Self {
             model,
+            forms: model.modifiers.forms(),
             target,
             legalize,
         })
@@ -37,12 +41,23 @@ impl<'m, 'a> Checker<'m, 'a> {
             return Err(one_line(impossible.to_string()));
         }
         let query = query.trim();
-        let answer = match Kind::of(query) {
+        let is_statement = !query.contains('@')
+            && !query.contains("->")
+            && modifiers::is_known(&self.forms, query);
+        let answer = match if is_statement {
+            Kind::Instruction
+        } else {
+            Kind::of(query)
+        } {
             Kind::Call => intrinsics::answer(&self.model.intrinsics, query, self.target),
             Kind::Node => nodes::answer(&self.model.nodes, query),
-            Kind::Instruction => {
-                modifiers::answer(&self.model.modifiers, query, self.target, self.legalize)
-            }
+            Kind::Instruction => modifiers::answer(
+                &self.model.modifiers,
+                &self.forms,
+                query,
+                self.target,
+                self.legalize,
+            ),
         };
         answer.map(one_line).map_err(one_line)
     }

@@ -1,67 +1,108 @@
-//! Answers a query about an instruction with its modifiers.
+//! Answers a query about an instruction with its modifiers, and its operands if it has them.
 
-use std::fmt;
-
-use tdgen_runtime::format1::modifiers::{self as format, Instruction, Slot};
+use bumpalo::Bump;
 use tdgen_runtime::format1::targets::TargetId;
+use tdgen_runtime::format2::modifiers::{self as format, Instruction};
 use tdgen_runtime::modifiers::ParseError;
 
+use super::operands;
 use crate::diagnostic::nearest;
 use crate::model::modifiers::Modifiers;
 
-pub(super) fn answer(
-    modifiers: &Modifiers,
+/// Whether `query` starts with the name of an instruction, whatever follows.
+pub(super) fn is_known(forms: &[&Instruction], query: &str) -> bool {
+    let opcode = query.split_whitespace().next().unwrap_or("");
+    !matches!(
+        format::parse_any(forms, opcode),
+        Err(ParseError::UnknownInstruction { .. })
+    )
+}
+
+pub(super) fn answer<'a>(
+    modifiers: &Modifiers<'a>,
+    forms: &[&'a Instruction<'a>],
     query: &str,
     target: Option<TargetId>,
     legalize: bool,
 ) -> Result<String, String> {
-    let all = modifiers.instructions.iter().map(|each| &each.descriptor);
-    let instruction = match format::select(all.clone(), query) {
-        Ok(position) => &modifiers.instructions[position].descriptor,
-        Err(error) => return Err(suggest(&error, "", all.map(|each| each.name))),
-    };
-    let mut values = vec![0; instruction.slots.len()];
-    format::parse(instruction, query, &mut values).map_err(|error| {
-        let taken = instruction
-            .slots
-            .iter()
-            .flat_map(Slot::taken)
-            .map(|member| member.name);
-        suggest(&error, ".", taken)
-    })?;
-    if legalize {
-        let dropped = format::legalize(instruction, &mut values, target)
-            .map_err(|error| error.to_string())?;
-        if !dropped.is_empty() {
-            return Ok(format!("{} ({dropped})", Canonical(instruction, &values)));
-        }
-    } else {
-        format::verify(instruction, &values, target).map_err(|error| error.to_string())?;
+    // A statement that was pasted from a module ends in a semicolon.
+    let query = query.strip_suffix(';').unwrap_or(query).trim_end();
+    let (opcode, rest) = query.split_once(char::is_whitespace).unwrap_or((query, ""));
+    let (_, original) =
+        format::parse_any(forms, opcode).map_err(|error| suggest(&error, forms, opcode))?;
+    if !rest.is_empty() && original.instruction.signatures.is_empty() {
+        return Err(
+            "expected an instruction with its modifiers, and no spaces or operands".to_owned(),
+        );
     }
-    Ok(Canonical(instruction, &values).to_string())
+    let (written, dropped) = if legalize {
+        let (legal, dropped) = original
+            .legalize(target)
+            .map_err(|error| error.to_string())?;
+        (legal, Some(dropped).filter(|dropped| !dropped.is_empty()))
+    } else {
+        (original, None)
+    };
+    let mut answer = written.to_string();
+    if rest.is_empty() {
+        written.verify(target).map_err(|error| error.to_string())?;
+    } else {
+        let arena = Bump::new();
+        let mut operands = operands::parse(rest, &modifiers.sorts, &arena)?;
+        if let Some(dropped) = &dropped {
+            let signature = original
+                .signature_of(operands.iter().map(|operand| operand.0))
+                .map_err(|error| error.to_string())?;
+            let positions = dropped
+                .clone()
+                .filter_map(|hint| signature.position(hint.modifier.operand()?));
+            let removed: Vec<usize> = positions.collect();
+            let kept = operands
+                .into_iter()
+                .enumerate()
+                .filter(|(at, _)| !removed.contains(at));
+            operands = kept.map(|(_, operand)| operand).collect();
+        }
+        written
+            .verify_operands(operands.iter().map(|operand| operand.0), target)
+            .map_err(|error| error.to_string())?;
+        let texts: Vec<&str> = operands.iter().map(|operand| operand.1).collect();
+        answer = format!("{answer} {}", texts.join(", "));
+    }
+    Ok(match dropped {
+        Some(dropped) => format!("{answer} ({dropped})"),
+        None => answer,
+    })
 }
 
-/// The message of `error`, with the nearest of `names` if it is about an unknown one.
-fn suggest<'a>(error: &ParseError, prefix: &str, names: impl Iterator<Item = &'a str>) -> String {
-    let (ParseError::UnknownInstruction { found, .. } | ParseError::UnknownModifier { found, .. }) =
-        error
-    else {
-        return error.to_string();
+/// The message of `error`, with the nearest name if it is about an unknown one.
+fn suggest(error: &ParseError, forms: &[&Instruction], opcode: &str) -> String {
+    let (found, prefix, names): (_, _, Vec<&str>) = match error {
+        ParseError::UnknownInstruction { found, .. } => {
+            let start = format!("{}.", found.as_str());
+            let mut longer: Vec<&str> = forms
+                .iter()
+                .map(|form| form.name)
+                .filter(|name| name.starts_with(&start))
+                .collect();
+            longer.dedup();
+            if !longer.is_empty() {
+                return format!("{error}; these start with it: {}", longer.join(", "));
+            }
+            (found, "", forms.iter().map(|form| form.name).collect())
+        }
+        ParseError::UnknownModifier { found, .. } => (
+            found,
+            ".",
+            format::modifiers_of(forms, opcode)
+                .map(|modifier| modifier.name())
+                .collect(),
+        ),
+        _ => return error.to_string(),
     };
-    if found.as_str().contains(char::is_whitespace) {
-        return "expected an instruction with its modifiers, and no spaces or operands".to_owned();
-    }
     // Any name of one or two letters is near to every other.
     match nearest(found.as_str(), names).filter(|_| found.as_str().len() > 2) {
         Some(nearest) => format!("{error}; did you mean `{prefix}{nearest}`?"),
         None => error.to_string(),
-    }
-}
-
-struct Canonical<'a>(&'a Instruction<'a>, &'a [u8]);
-
-impl fmt::Display for Canonical<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        format::display(self.0, self.1, f)
     }
 }

@@ -62,6 +62,15 @@ impl Module {
         self.item_around(quote!(static #name: [#element; #length] = [];), list);
     }
 
+    /// Like [`list_table`](Self::list_table), for a table that the modules beside this one read.
+    pub(super) fn shared_table(&mut self, name: &Ident, element: TokenStream, list: List) {
+        let length = Literal::usize_unsuffixed(list.length);
+        self.item_around(
+            quote!(pub(super) static #name: [#element; #length] = [];),
+            list,
+        );
+    }
+
     /// The text of one expression, for a [`List`].
     pub(super) fn expression(&mut self, tokens: TokenStream) -> String {
         let Some(file) = self.parse(quote!(const _: _ = #tokens;)) else {
@@ -92,8 +101,8 @@ impl Module {
         self.families.entry(file).or_default().extend(added);
     }
 
-    /// No token spans two lines, so indenting changes none.
-    fn push(&mut self, text: &str) {
+    /// Adds items that are printed already. No token spans two lines, so indenting changes none.
+    pub(super) fn push(&mut self, text: &str) {
         self.pieces
             .push(text.lines().flat_map(|line| [INDENT, line, "\n"]).collect());
     }

@@ -44,17 +44,19 @@ impl<'a> Model<'a> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let targets = targets::Targets::build(records, arena, diagnostics);
+        let intrinsics =
+            intrinsics::Intrinsics::build(records, selection, &targets, arena, diagnostics);
         Self {
-            intrinsics: intrinsics::Intrinsics::build(
+            nodes: nodes::Nodes::build(records, selection, arena, diagnostics),
+            modifiers: modifiers::Modifiers::build(
                 records,
-                selection,
                 &targets,
+                &intrinsics,
                 arena,
                 diagnostics,
             ),
-            nodes: nodes::Nodes::build(records, selection, arena, diagnostics),
-            modifiers: modifiers::Modifiers::build(records, &targets, arena, diagnostics),
             rust_names: rust_names::RustNames::build(records, diagnostics),
+            intrinsics,
             targets,
         }
     }

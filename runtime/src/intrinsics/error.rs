@@ -2,12 +2,13 @@
 
 use core::fmt;
 
-use super::rules::{write_grounds, write_list};
+use super::rules::write_grounds;
 use super::{
     CallRequirement, Constraint, Derivation, Position, Relation, Type, TypeKind, TypePattern,
     Value, ValueSet,
 };
 use crate::targets::{ImpossibleTarget, Requirement};
+use crate::words::write_list;
 
 /// Why a call to `intrinsic`, or a choice of its overloads, is not valid.
 ///

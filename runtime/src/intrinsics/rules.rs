@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::TypePattern;
 use crate::targets::Requirement;
+use crate::words::write_list;
 
 /// One rule of a spec. It displays as what must hold, with the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +106,30 @@ impl Relation {
 }
 
 impl ValueSet<'_> {
+    /// Whether it has an integer with these two readings. Arithmetic is done on `number`.
+    #[inline]
+    pub(crate) fn admits(
+        self,
+        signed: i128,
+        unsigned: i128,
+        number: impl FnOnce() -> Option<i128>,
+    ) -> Option<bool> {
+        let is = |value: i64| [signed, unsigned].contains(&value.into());
+        let is_within = |lower: i64, upper: i64| {
+            let range = i128::from(lower)..upper.into();
+            range.contains(&signed) || range.contains(&unsigned)
+        };
+        Some(match self {
+            Self::Range { lower, upper } => is_within(lower, upper),
+            Self::Ranges(all) => all.iter().any(|&(lower, upper)| is_within(lower, upper)),
+            Self::OneOf(all) => all.iter().any(|&value| is(value)),
+            Self::NoneOf(all) => !all.iter().any(|&value| is(value)),
+            Self::Named(all) => all.iter().any(|&(_, value)| is(value)),
+            Self::MultipleOf(factor) => number()?.checked_rem(factor.into()) == Some(0),
+            Self::PowerOfTwo => u128::try_from(number()?).is_ok_and(u128::is_power_of_two),
+        })
+    }
+
     /// Whether it lists a negative number, which marks the operand as signed.
     pub(super) fn lists_negative(self) -> bool {
         match self {
@@ -115,24 +140,6 @@ impl ValueSet<'_> {
             Self::NoneOf(_) | Self::MultipleOf(_) | Self::PowerOfTwo => false,
         }
     }
-}
-
-/// Writes `a, b or c`.
-pub(super) fn write_list<T>(
-    f: &mut fmt::Formatter<'_>,
-    items: &[T],
-    conjunction: &str,
-    write_item: impl Fn(&mut fmt::Formatter<'_>, &T) -> fmt::Result,
-) -> fmt::Result {
-    for (index, item) in items.iter().enumerate() {
-        match index {
-            0 => {}
-            _ if index + 1 == items.len() => write!(f, " {conjunction} ")?,
-            _ => f.write_str(", ")?,
-        }
-        write_item(f, item)?;
-    }
-    Ok(())
 }
 
 /// Writes the premises and the reason with which a message about a rule ends.

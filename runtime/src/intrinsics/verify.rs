@@ -291,26 +291,7 @@ impl<'a> Call<'_, 'a> {
                 let Integer {
                     signed, unsigned, ..
                 } = self.integer(operand)?;
-                let is = |value: i64| [signed, unsigned].contains(&value.into());
-                let is_within = |lower: i64, upper: i64| {
-                    let range = i128::from(lower)..upper.into();
-                    range.contains(&signed) || range.contains(&unsigned)
-                };
-                match values {
-                    ValueSet::Range { lower, upper } => is_within(lower, upper),
-                    ValueSet::Ranges(all) => {
-                        all.iter().any(|&(lower, upper)| is_within(lower, upper))
-                    }
-                    ValueSet::OneOf(all) => all.iter().any(|&value| is(value)),
-                    ValueSet::NoneOf(all) => !all.iter().any(|&value| is(value)),
-                    ValueSet::Named(all) => all.iter().any(|&(_, value)| is(value)),
-                    ValueSet::MultipleOf(factor) => {
-                        self.number(operand)?.checked_rem(factor.into()) == Some(0)
-                    }
-                    ValueSet::PowerOfTwo => {
-                        u128::try_from(self.number(operand)?).is_ok_and(u128::is_power_of_two)
-                    }
-                }
+                values.admits(signed, unsigned, || self.number(operand))?
             }
             Constraint::Pair(left, relation, right) => {
                 relation.holds(self.number(left)?, self.number(right)?)

@@ -1,15 +1,7 @@
 //! Instructions as generated code and tdgen describe them.
-//!
-//! An instruction is given as one *value* for each slot: 0 if the group is absent, or else the
-//! modifier's position in the group plus one. A set of values is a mask with the bit `1 << value`.
 
-use core::fmt;
-
-pub use self::Condition::{All, Any, In};
-pub use super::legalize::legalize;
-pub use super::parse::{parse, select};
-use super::set::Written;
-pub use super::verify::verify;
+use super::condition::{Condition, Values};
+use crate::operands::descriptor::Signature;
 use crate::targets::Requirement;
 use crate::targets::descriptor::TargetId;
 
@@ -20,8 +12,10 @@ pub type Target = Option<TargetId>;
 pub const MAX_SLOTS: usize = 24;
 /// The most of those that can be hints. `legalize` may try every subset of them.
 pub const MAX_HINTS: usize = 12;
+/// The most of those that can be [large](Group::is_large). Errors have room for no more.
+pub const MAX_LARGE_SLOTS: usize = 12;
 /// The most modifiers that a group can have.
-pub const MAX_MEMBERS: usize = 63;
+pub const MAX_MEMBERS: usize = u16::MAX as usize;
 
 /// A modifier of a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,6 +42,15 @@ pub struct Group<'a> {
     pub description: &'a str,
     /// Its modifiers.
     pub members: &'a [Member<'a>],
+    /// If this is a role, the name of the group whose modifiers fill it.
+    pub role_of: Option<&'a str>,
+}
+
+impl Group<'_> {
+    /// Whether its values need two bytes.
+    pub const fn is_large(&self) -> bool {
+        self.members.len() > u8::MAX as usize
+    }
 }
 
 /// Makes a [`Group`].
@@ -60,6 +63,20 @@ pub const fn group<'a>(
         name,
         description,
         members,
+        role_of: None,
+    }
+}
+
+/// Makes a [`Group`] that is a role of another.
+pub const fn role<'a>(
+    name: &'a str,
+    description: &'a str,
+    members: &'a [Member<'a>],
+    of: &'a str,
+) -> Group<'a> {
+    Group {
+        role_of: Some(of),
+        ..group(name, description, members)
     }
 }
 
@@ -70,33 +87,32 @@ pub struct Slot<'a> {
     /// The whole group.
     pub group: &'a Group<'a>,
     /// The values that the instruction allows; without 0 if the group is mandatory.
-    pub values: u64,
+    pub values: Values<'a>,
+    /// The other slots that are roles of the same group, as a mask of positions.
+    pub siblings: u32,
 }
 
 /// Makes a [`Slot`].
-pub const fn slot<'a>(group: &'a Group<'a>, values: u64) -> Slot<'a> {
-    Slot { group, values }
-}
-
-impl<'a> Slot<'a> {
-    /// The modifiers of the group that the instruction allows.
-    pub fn taken(&self) -> impl Iterator<Item = &'a Member<'a>> + use<'a> {
-        let (values, members) = (self.values, (1..).zip(self.group.members));
-        members
-            .filter(move |(value, _)| values >> value & 1 == 1)
-            .map(|(_, member)| member)
+pub const fn slot<'a>(group: &'a Group<'a>, values: Values<'a>, siblings: u32) -> Slot<'a> {
+    Slot {
+        group,
+        values,
+        siblings,
     }
 }
 
-/// A test of an instruction's values. Negations are folded into the masks.
-#[derive(Clone, Copy, Debug)]
-pub enum Condition<'a> {
-    /// The slot at this position has one of these values.
-    In(u8, u64),
-    /// Every one holds.
-    All(&'a [Condition<'a>]),
-    /// At least one holds.
-    Any(&'a [Condition<'a>]),
+impl<'a> Slot<'a> {
+    /// Whether the instruction always has a modifier here.
+    pub fn is_mandatory(&self) -> bool {
+        !self.values.contains(0)
+    }
+
+    /// The modifiers of the group that the instruction allows.
+    pub fn taken(&self) -> impl Iterator<Item = &'a Member<'a>> + use<'a> {
+        let members = self.group.members;
+        let values = self.values.iter();
+        values.filter_map(|value| members.get(usize::from(value).checked_sub(1)?))
+    }
 }
 
 /// What an instruction's modifiers must satisfy on every target.
@@ -126,7 +142,7 @@ pub enum Rule<'a> {
     Table {
         /// The positions of the slots.
         columns: &'a [u8],
-        /// A mask for each column.
+        /// A mask for each column. The masks of the values from 64 on follow, and so on.
         rows: &'a [&'a [u64]],
         /// The spec's text.
         reason: &'a str,
@@ -205,9 +221,13 @@ pub struct Instruction<'a> {
     pub rules: &'a [Rule<'a>],
     /// Checked after the rules.
     pub gates: &'a [Gate<'a>],
+    /// The slots that must agree throughout a function, each with the spec's reason.
+    pub uniform: &'a [(u8, &'a str)],
+    /// Its lists of operands; none if the spec does not describe them.
+    pub signatures: &'a [Signature<'a>],
 }
 
-/// Makes an [`Instruction`].
+/// Makes an [`Instruction`] without operands.
 pub const fn instruction<'a>(
     name: &'a str,
     slots: &'a [Slot<'a>],
@@ -221,23 +241,28 @@ pub const fn instruction<'a>(
         hints,
         rules,
         gates,
+        uniform: &[],
+        signatures: &[],
     }
 }
 
-/// Writes the instruction with its modifiers in the spec's order.
-pub fn display(
-    instruction: &Instruction,
-    values: &[u8],
-    f: &mut fmt::Formatter<'_>,
-) -> fmt::Result {
-    f.write_str(instruction.name)?;
-    let all = Written::new(instruction, values).select(u32::MAX);
-    all.iter()
-        .try_for_each(|modifier| write!(f, ".{}", modifier.name()))
+impl<'a> Instruction<'a> {
+    /// This instruction with what only a form has.
+    pub const fn with_operands(
+        self,
+        uniform: &'a [(u8, &'a str)],
+        signatures: &'a [Signature<'a>],
+    ) -> Self {
+        Self {
+            uniform,
+            signatures,
+            ..self
+        }
+    }
 }
 
 /// The variant that `value` stands for, given all of a group's.
 #[inline]
-pub fn variant<T: Copy>(all: &[T], value: u8) -> Option<T> {
+pub fn variant<T: Copy>(all: &[T], value: u16) -> Option<T> {
     all.get(usize::from(value).checked_sub(1)?).copied()
 }

@@ -2,10 +2,13 @@
 
 use core::fmt;
 
-use super::set::Written;
+use super::written::Written;
 use super::{Modifier, ModifierSet};
-use crate::targets::Requirement;
+use crate::excerpt::Excerpt;
+use crate::operands::{Parameter, Signatures};
 use crate::targets::descriptor::TargetId;
+use crate::targets::{ImpossibleTarget, Requirement};
+use crate::words::write_separated;
 
 /// Why an instruction is illegal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,13 +56,57 @@ pub enum VerifyError<'a> {
         /// Everything that the target falls short of; never empty.
         needs: TargetNeeds<'a>,
     },
+    /// The target's version does not know its processor.
+    #[non_exhaustive]
+    ImpossibleTarget {
+        /// The two.
+        target: ImpossibleTarget,
+    },
+    /// The instruction, with these modifiers, takes another number of operands.
+    #[non_exhaustive]
+    OperandCount {
+        /// The instruction's name.
+        instruction: &'a str,
+        /// The lists that it takes; none if the spec does not describe its operands.
+        expected: Signatures<'a>,
+        /// How many it has.
+        found: usize,
+    },
+    /// An operand is not of the kind that its place takes.
+    #[non_exhaustive]
+    OperandMismatch {
+        /// Its position, from 0.
+        position: usize,
+        /// The place.
+        expected: Parameter<'a>,
+        /// The operand, in words.
+        found: Excerpt,
+    },
+    /// The operands are right, but the target does not take one of them.
+    #[non_exhaustive]
+    OperandUnavailable {
+        /// Its position, from 0.
+        position: usize,
+        /// The operand, in words.
+        found: Excerpt,
+        /// The targets that would do.
+        expected: Requirement<'a>,
+        /// The spec's text, which may be empty.
+        reason: &'a str,
+    },
 }
 
 impl<'a> VerifyError<'a> {
     /// The spec's text for the rule, if it gives one.
     pub fn reason(&self) -> Option<&'a str> {
         match self {
-            Self::NotTaken { .. } => None,
+            Self::NotTaken { .. }
+            | Self::ImpossibleTarget { .. }
+            | Self::OperandCount { .. }
+            | Self::OperandMismatch { .. } => None,
+            Self::OperandUnavailable { reason, .. } => {
+                Some(*reason).filter(|text| !text.is_empty())
+            }
             Self::Excluded { reason, .. }
             | Self::Lacking { reason, .. }
             | Self::NotInTable { reason, .. } => Some(reason),
@@ -75,7 +122,9 @@ impl fmt::Display for VerifyError<'_> {
                 instruction,
                 modifier,
             } => {
-                write!(f, "{instruction} does not take {modifier}")
+                write!(f, "{instruction} does not take {modifier}")?;
+                let role = modifier.role_description();
+                role.map_or(Ok(()), |role| write!(f, " as {role}"))
             }
             Self::Excluded {
                 first,
@@ -96,24 +145,54 @@ impl fmt::Display for VerifyError<'_> {
                     f,
                     "{modifiers} is not a form of {}: {reason}",
                     modifiers.instruction()
+                )?;
+                let change = modifiers.nearest_row(reason);
+                change.map_or(Ok(()), |change| write!(f, "; {change}"))
+            }
+            Self::Unavailable { needs } => write_separated(f, needs.clone(), "; "),
+            Self::ImpossibleTarget { target } => target.fmt(f),
+            Self::OperandCount {
+                instruction,
+                expected,
+                ..
+            } if expected.clone().next().is_none() => {
+                write!(
+                    f,
+                    "the spec describes no operands for {instruction} with these modifiers"
                 )
             }
-            Self::Unavailable { needs } => write_separated(needs.clone(), f),
+            Self::OperandCount {
+                instruction,
+                expected,
+                found,
+            } => {
+                let plural = if *found == 1 { "" } else { "s" };
+                write!(
+                    f,
+                    "{instruction} takes {expected} here, not {found} operand{plural}"
+                )
+            }
+            Self::OperandMismatch {
+                expected, found, ..
+            } => {
+                let (name, kind) = (expected.name(), expected.kind());
+                write!(f, "the operand `{name}` must be {kind}, not {found}")
+            }
+            Self::OperandUnavailable {
+                position,
+                found,
+                expected,
+                ..
+            } => {
+                write!(f, "{found} as operand #{position} needs {expected}")?;
+                self.reason()
+                    .map_or(Ok(()), |reason| write!(f, ": {reason}"))
+            }
         }
     }
 }
 
 impl core::error::Error for VerifyError<'_> {}
-
-pub(super) fn write_separated(
-    items: impl Iterator<Item: fmt::Display>,
-    f: &mut fmt::Formatter<'_>,
-) -> fmt::Result {
-    for (index, item) in items.enumerate() {
-        write!(f, "{}{item}", if index == 0 { "" } else { "; " })?;
-    }
-    Ok(())
-}
 
 /// What some modifiers need of a target that falls short of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,12 +217,13 @@ impl fmt::Display for TargetNeed<'_> {
 #[derive(Clone, PartialEq, Eq)]
 pub struct TargetNeeds<'a> {
     written: Written<'a>,
-    target: TargetId,
+    /// Without one, every need is listed: each can be met, but not all together.
+    target: Option<TargetId>,
     next_gate: usize,
 }
 
 impl<'a> TargetNeeds<'a> {
-    pub(super) fn new(written: Written<'a>, target: TargetId) -> Self {
+    pub(super) fn new(written: Written<'a>, target: Option<TargetId>) -> Self {
         Self {
             written,
             target,
@@ -159,7 +239,11 @@ impl<'a> Iterator for TargetNeeds<'a> {
         let written = &self.written;
         while let Some(gate) = written.instruction.gates.get(self.next_gate) {
             self.next_gate += 1;
-            if written.holds(&gate.when) && !gate.targets.is_met_by(self.target) {
+            if written.holds(&gate.when)
+                && self
+                    .target
+                    .is_none_or(|target| !gate.targets.is_met_by(target))
+            {
                 return Some(TargetNeed {
                     modifiers: written.select(written.cause(&gate.when)),
                     expected: gate.targets,

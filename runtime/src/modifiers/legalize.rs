@@ -2,41 +2,38 @@
 
 use core::fmt;
 
-use super::descriptor::Instruction;
-use super::error::write_separated;
-use super::set::Written;
+use super::written::Written;
 use super::{Modifier, VerifyError};
 use crate::targets::descriptor::TargetId;
+use crate::words::write_separated;
 
-/// Clears the fewest hints in `values` that make the instruction legal, or leaves them as they are.
-///
-/// Of two choices of one size, it takes the one that keeps the most preferred hint they differ in.
-pub fn legalize<'a>(
-    instruction: &'a Instruction<'a>,
-    values: &mut [u8],
-    target: Option<TargetId>,
-) -> Result<DroppedHints<'a>, VerifyError<'a>> {
-    let original = Written::new(instruction, values);
-    let dropped = match original.verify(target) {
-        Ok(()) => 0,
-        Err(error) => match original.fewest_to_drop(target) {
-            Some(dropped) => dropped,
-            None => return Err(original.lasting_error(Hints::MAX, target).unwrap_or(error)),
-        },
-    };
-    values.copy_from_slice(&original.without(dropped).values[..values.len()]);
-    Ok(DroppedHints {
-        original,
-        target,
-        dropped,
-        unreported: dropped,
-    })
-}
-
-/// A mask of positions in [`Instruction::hints`], so a smaller number spares the preferred hints.
+/// A mask of positions in the instruction's list of hints, so a smaller number spares the preferred hints.
 type Hints = u32;
 
 impl<'a> Written<'a> {
+    /// The instruction without the fewest hints that make it legal.
+    ///
+    /// Of two choices of one size, it takes the one that keeps the most preferred hint they differ in.
+    pub fn legalize(
+        self,
+        target: Option<TargetId>,
+    ) -> Result<(Self, DroppedHints<'a>), VerifyError<'a>> {
+        let dropped = match self.verify(target) {
+            Ok(()) => 0,
+            Err(error) => match self.fewest_to_drop(target) {
+                Some(dropped) => dropped,
+                None => return Err(self.lasting_error(Hints::MAX, target).unwrap_or(error)),
+            },
+        };
+        let report = DroppedHints {
+            original: self,
+            target,
+            dropped,
+            unreported: dropped,
+        };
+        Ok((self.without(dropped), report))
+    }
+
     fn hints(&self) -> impl Iterator<Item = (Hints, usize)> + use<'a> {
         let slots = self.instruction.hints.iter().enumerate();
         slots.map(|(position, &slot)| (1 << position, usize::from(slot)))
@@ -162,7 +159,7 @@ impl ExactSizeIterator for DroppedHints<'_> {}
 
 impl fmt::Display for DroppedHints<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_separated(self.clone(), f)
+        write_separated(f, self.clone(), "; ")
     }
 }
 

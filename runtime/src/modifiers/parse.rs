@@ -1,219 +1,253 @@
-//! Reads an instruction whose modifiers are in any order.
+//! Reads an instruction whose modifiers are in any order, and picks among the forms of its name.
 
-use core::fmt;
+use super::descriptor::{Instruction, Slot};
+use super::written::Written;
+use super::{Modifier, ParseError};
+use crate::excerpt::Excerpt;
 
-use super::Modifier;
-use super::descriptor::Instruction;
-
-/// Why a text is not an instruction.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ParseError<'a> {
-    /// The text does not start with the name of an instruction, or of the one that was asked for.
-    #[non_exhaustive]
-    UnknownInstruction {
-        /// The instruction that was asked for, if not any would do.
-        expected: Option<&'a str>,
-        /// The text up to its first dot.
-        found: Excerpt,
-    },
-    /// A word is in none of the instruction's groups.
-    #[non_exhaustive]
-    UnknownModifier {
-        /// The instruction's name.
-        instruction: &'a str,
-        /// The word, without its dot.
-        found: Excerpt,
-    },
-    /// Two modifiers are of one group, or one is written twice.
-    #[non_exhaustive]
-    SameGroup {
-        /// The earlier in the text.
-        first: Modifier<'a>,
-        /// The later.
-        second: Modifier<'a>,
-    },
-    /// A mandatory group is absent.
-    #[non_exhaustive]
-    Missing {
-        /// The instruction's name.
-        instruction: &'a str,
-        /// The group, in words.
-        expected: &'a str,
-    },
-}
-
-impl fmt::Display for ParseError<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::UnknownInstruction {
-                expected: None,
-                found,
-            } => {
-                write!(f, "unknown instruction `{found}`")
-            }
-            Self::UnknownInstruction {
-                expected: Some(expected),
-                found,
-            } => {
-                write!(f, "expected the instruction `{expected}`, found `{found}`")
-            }
-            Self::UnknownModifier { found, .. } if found.as_str().is_empty() => {
-                f.write_str("expected a modifier after the dot")
-            }
-            Self::UnknownModifier { instruction, found } => {
-                write!(f, "{instruction} does not take .{found}")
-            }
-            Self::SameGroup { first, second } if first == second => {
-                write!(f, "{first} is written twice")
-            }
-            Self::SameGroup { first, second } => {
-                write!(
-                    f,
-                    "{first} cannot go with {second}: both are of the group {}",
-                    first.group()
-                )
-            }
-            Self::Missing {
-                instruction,
-                expected,
-            } => write!(f, "{instruction} needs {expected}"),
-        }
-    }
-}
-
-impl core::error::Error for ParseError<'_> {}
-
-/// A copy of a word from a parsed text, cut short if it is long: `FromStr` errors cannot borrow.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Excerpt {
-    bytes: [u8; Self::CAPACITY],
-    length: u8,
-    is_cut: bool,
-}
-
-impl Excerpt {
-    const CAPACITY: usize = 46;
-
-    fn new(word: &str) -> Self {
-        let length = (0..=Self::CAPACITY)
-            .rfind(|&end| word.is_char_boundary(end))
-            .unwrap_or(0);
-        let mut bytes = [0; Self::CAPACITY];
-        bytes[..length].copy_from_slice(&word.as_bytes()[..length]);
-        Self {
-            bytes,
-            length: length as u8,
-            is_cut: length < word.len(),
-        }
-    }
-
-    /// The word, or as much of its start as was kept.
-    pub fn as_str(&self) -> &str {
-        core::str::from_utf8(&self.bytes[..self.length.into()]).unwrap_or_default()
-    }
-}
-
-impl fmt::Display for Excerpt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            self.as_str().escape_debug(),
-            if self.is_cut { "..." } else { "" }
-        )
-    }
-}
-
-impl fmt::Debug for Excerpt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\"{self}\"")
-    }
-}
-
-/// The position of the instruction that `text` starts with. Names may hold dots; the longest wins.
-pub fn select<'i>(
-    instructions: impl IntoIterator<Item = &'i Instruction<'i>>,
-    text: &str,
-) -> Result<usize, ParseError<'static>> {
-    let matches = instructions
-        .into_iter()
-        .enumerate()
-        .filter(|(_, each)| modifiers(each, text).is_some());
-    let longest = matches.max_by_key(|(_, each)| each.name.len());
-    longest
-        .map(|(position, _)| position)
-        .ok_or_else(|| unknown(None, text))
-}
-
-/// Fills `values`, which has a zero for each slot. No rule is checked.
+/// Reads `text` as `instruction`. No rule is checked.
 pub fn parse<'a>(
     instruction: &'a Instruction<'a>,
     text: &str,
-    values: &mut [u8],
-) -> Result<(), ParseError<'a>> {
-    let name = instruction.name;
-    for word in modifiers(instruction, text).ok_or_else(|| unknown(Some(name), text))? {
-        let Some((slot, value)) = find(instruction, word) else {
-            return Err(ParseError::UnknownModifier {
-                instruction: name,
-                found: Excerpt::new(word),
-            });
-        };
-        let modifier = |value| Modifier::new(instruction.slots[slot].group, value);
-        if let (Some(first), Some(second)) = (modifier(values[slot]), modifier(value)) {
-            return Err(ParseError::SameGroup { first, second });
-        }
-        values[slot] = value;
-    }
-    let mut slots = instruction.slots.iter().zip(values);
-    match slots.find(|(slot, value)| **value == 0 && slot.values & 1 == 0) {
-        Some((slot, _)) => Err(ParseError::Missing {
-            instruction: name,
-            expected: slot.group.description,
-        }),
-        None => Ok(()),
+) -> Result<Written<'a>, ParseError<'a>> {
+    match text.strip_prefix(instruction.name).and_then(words) {
+        Some(words) => Attempt::new(instruction, words).finish(),
+        None => Err(unknown(Some(instruction.name), text)),
     }
 }
 
-/// The words after the instruction's name, if `text` starts with it.
-fn modifiers<'t>(
-    instruction: &Instruction,
-    text: &'t str,
-) -> Option<impl Iterator<Item = &'t str> + use<'t>> {
-    let mut words = text.strip_prefix(instruction.name)?.split('.');
+/// Reads `text` as one of `forms`, which are sorted by name, and gives that one's position too.
+pub fn parse_any<'a>(
+    forms: &[&'a Instruction<'a>],
+    text: &str,
+) -> Result<(usize, Written<'a>), ParseError<'a>> {
+    let (start, named) = forms_of(forms, text);
+    let words = named
+        .first()
+        .and_then(|form| words(&text[form.name.len()..]));
+    let words = words.ok_or_else(|| unknown(None, text))?;
+    let attempts = || {
+        (start..)
+            .zip(named)
+            .map(|(at, form)| (at, Attempt::new(form, words.clone())))
+    };
+    let mut nearest: Option<(usize, Attempt)> = None;
+    for (position, attempt) in attempts() {
+        if attempt.distance == 0 {
+            return Ok((position, attempt.written));
+        }
+        if nearest
+            .as_ref()
+            .is_none_or(|best| attempt.distance < best.1.distance)
+        {
+            nearest = Some((position, attempt));
+        }
+    }
+    let (position, nearest) = nearest.ok_or_else(|| unknown(None, text))?;
+    if named.len() > 1 {
+        let taken = |word| named.iter().find_map(|form| taken_by(form, word));
+        // A word that no form has is the fault, whatever else the nearest form lacks.
+        if let Some(word) = words.clone().find(|word| taken(word).is_none()) {
+            return Err(unknown_modifier(nearest.written.instruction, word));
+        }
+        let stray = words
+            .clone()
+            .find(|word| taken_by(nearest.written.instruction, word).is_none());
+        if let Some(stray) = stray.and_then(taken) {
+            let with_stray = attempts()
+                .filter(|(_, each)| taken_by(each.written.instruction, stray.name()).is_some());
+            let rival = with_stray.min_by_key(|(_, each)| each.distance);
+            if let Some(other) = rival
+                .and_then(|(_, rival)| rival.misfit)
+                .and_then(taken)
+                .filter(|other| other.name() != stray.name())
+            {
+                let instruction = nearest.written.instruction.name;
+                return Err(ParseError::MixedForms {
+                    instruction,
+                    stray,
+                    other,
+                });
+            }
+        }
+    }
+    Ok((position, nearest.finish()?))
+}
+
+/// The forms whose name `text` starts with, and the position of the first. The longest name wins.
+fn forms_of<'f, 'a>(
+    forms: &'f [&'a Instruction<'a>],
+    text: &str,
+) -> (usize, &'f [&'a Instruction<'a>]) {
+    let mut found = (0, &forms[..0]);
+    for end in text
+        .match_indices('.')
+        .map(|(at, _)| at)
+        .chain([text.len()])
+    {
+        let name = &text[..end];
+        let start = forms.partition_point(|form| form.name < name);
+        let rest = &forms[start..];
+        if !rest.first().is_some_and(|form| form.name.starts_with(name)) {
+            break;
+        }
+        let count = rest.iter().take_while(|form| form.name == name).count();
+        if count > 0 {
+            found = (start, &rest[..count]);
+        }
+    }
+    found
+}
+
+/// Every modifier that some form takes, of the instruction that `text` starts with.
+pub fn modifiers_of<'f, 'a>(
+    forms: &'f [&'a Instruction<'a>],
+    text: &str,
+) -> impl Iterator<Item = Modifier<'a>> + use<'f, 'a> {
+    let slots = forms_of(forms, text).1.iter().flat_map(|form| form.slots);
+    slots.flat_map(|slot| {
+        slot.values
+            .iter()
+            .filter_map(|value| Modifier::new(slot.group, value))
+    })
+}
+
+/// The words of what follows an instruction's name, if that starts with a dot or is empty.
+fn words(rest: &str) -> Option<core::str::Split<'_, char>> {
+    let mut words = rest.split('.');
     words.next()?.is_empty().then_some(words)
 }
 
-/// A modifier that the instruction does not take is still found, so that whatever `Display` writes
-/// can be read back. One that it takes comes first, in case two groups share the spelling.
-fn find(instruction: &Instruction, word: &str) -> Option<(usize, u8)> {
-    let mut not_taken = None;
-    for (position, slot) in instruction.slots.iter().enumerate() {
-        if let Some(index) = slot
-            .group
-            .members
-            .iter()
-            .position(|member| member.name == word)
-        {
-            let found = (position, index as u8 + 1);
-            if slot.values >> found.1 & 1 == 1 {
-                return Some(found);
-            }
-            not_taken.get_or_insert(found);
-        }
-    }
-    not_taken
+fn value_in(slot: &Slot, word: &str) -> Option<u16> {
+    let index = slot
+        .group
+        .members
+        .iter()
+        .position(|member| member.name == word)?;
+    Some(index as u16 + 1)
 }
 
-fn unknown<'a>(expected: Option<&'a str>, text: &str) -> ParseError<'a> {
-    let word = text
-        .split('.')
-        .next()
-        .filter(|word| !word.is_empty())
-        .unwrap_or(text);
+fn taken_by<'a>(instruction: &Instruction<'a>, word: &str) -> Option<Modifier<'a>> {
+    instruction.slots.iter().find_map(|slot| {
+        let value = value_in(slot, word).filter(|&value| slot.values.contains(value))?;
+        Modifier::new(slot.group, value)
+    })
+}
+
+/// Some words, read as one form.
+struct Attempt<'a, 't> {
+    written: Written<'a>,
+    /// The slots that are filled, or that come before a filled role of their group.
+    closed: u32,
+    /// How badly the words fit; 0 if the form takes them all.
+    distance: usize,
+    /// The first word that does not fit.
+    misfit: Option<&'t str>,
+    error: Option<ParseError<'a>>,
+}
+
+impl<'a, 't> Attempt<'a, 't> {
+    fn new(instruction: &'a Instruction<'a>, words: impl Iterator<Item = &'t str>) -> Self {
+        let mut attempt = Self {
+            written: Written::new(instruction),
+            closed: 0,
+            distance: 0,
+            misfit: None,
+            error: None,
+        };
+        // Past this many, a word cannot but be an error, and the first error is known.
+        words
+            .take(2 * super::descriptor::MAX_SLOTS)
+            .for_each(|word| attempt.add(word));
+        for (slot, value) in instruction.slots.iter().zip(attempt.written.values) {
+            if value == 0 && slot.is_mandatory() {
+                attempt.distance += 2;
+                attempt.error.get_or_insert(ParseError::Missing {
+                    instruction: instruction.name,
+                    expected: slot.group.description,
+                });
+            }
+        }
+        attempt
+    }
+
+    fn add(&mut self, word: &'t str) {
+        match self.place(word) {
+            Ok((position, value)) => {
+                let slot = &self.written.instruction.slots[position];
+                self.written.values[position] = value;
+                self.closed |= 1 << position | slot.siblings & ((1 << position) - 1);
+                if slot.values.contains(value) {
+                    return;
+                }
+                // Mandatory groups, such as types, are what tells forms apart.
+                self.distance += if slot.is_mandatory() { 3 } else { 1 };
+            }
+            Err(error) => {
+                self.distance += 2;
+                self.error.get_or_insert(error);
+            }
+        }
+        self.misfit.get_or_insert(word);
+    }
+
+    /// A modifier that the instruction does not take is still placed, so that whatever `Display`
+    /// writes can be read back. A slot that takes it comes first.
+    fn place(&self, word: &str) -> Result<(usize, u16), ParseError<'a>> {
+        let instruction = self.written.instruction;
+        let (mut not_taken, mut full, mut waiting) = (None, None, 0);
+        for (position, slot) in instruction.slots.iter().enumerate() {
+            let Some(value) = value_in(slot, word).filter(|_| waiting >> position & 1 == 0) else {
+                continue;
+            };
+            if self.closed >> position & 1 == 1 {
+                full.get_or_insert((position, value));
+            } else if slot.values.contains(value) {
+                return Ok((position, value));
+            } else if slot.is_mandatory() && slot.siblings != 0 {
+                not_taken = Some((position, value));
+                waiting |= slot.siblings;
+            } else {
+                not_taken.get_or_insert((position, value));
+            }
+        }
+        let Some((position, value)) = full else {
+            return not_taken.ok_or_else(|| unknown_modifier(instruction, word));
+        };
+        let slot = &instruction.slots[position];
+        if let Some(place) = not_taken.filter(|(open, _)| slot.siblings >> open & 1 == 1) {
+            return Ok(place);
+        }
+        let first = self
+            .written
+            .modifier(position)
+            .filter(|_| slot.siblings == 0);
+        Err(match (first, Modifier::new(slot.group, value)) {
+            (Some(first), Some(second)) => ParseError::SameGroup { first, second },
+            (None, Some(modifier)) => ParseError::Surplus {
+                instruction: instruction.name,
+                modifier,
+            },
+            (_, None) => unknown_modifier(instruction, word),
+        })
+    }
+
+    fn finish(self) -> Result<Written<'a>, ParseError<'a>> {
+        self.error.map_or(Ok(self.written), Err)
+    }
+}
+
+fn unknown_modifier<'a>(instruction: &Instruction<'a>, word: &str) -> ParseError<'a> {
+    ParseError::UnknownModifier {
+        instruction: instruction.name,
+        found: Excerpt::new(word),
+    }
+}
+
+pub(crate) fn unknown<'a>(expected: Option<&'a str>, text: &str) -> ParseError<'a> {
+    let word = text.split('.').next().filter(|word| !word.is_empty());
     ParseError::UnknownInstruction {
         expected,
-        found: Excerpt::new(word),
+        found: Excerpt::new(word.unwrap_or(text)),
     }
 }

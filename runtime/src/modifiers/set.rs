@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use super::descriptor::{Group, Instruction, MAX_SLOTS, Member};
+use super::descriptor::{Group, Instruction, MAX_LARGE_SLOTS, MAX_SLOTS, Member};
+use super::written::Written;
 
 /// A modifier of any group. It displays with its dot.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -12,7 +13,7 @@ pub struct Modifier<'a> {
 }
 
 impl<'a> Modifier<'a> {
-    pub(super) fn new(group: &'a Group<'a>, value: u8) -> Option<Self> {
+    pub(super) fn new(group: &'a Group<'a>, value: u16) -> Option<Self> {
         let member = group.members.get(usize::from(value).checked_sub(1)?)?;
         Some(Self { group, member })
     }
@@ -24,7 +25,23 @@ impl<'a> Modifier<'a> {
 
     /// The name of its group's def.
     pub const fn group(self) -> &'a str {
-        self.group.name
+        match self.group.role_of {
+            Some(group) => group,
+            None => self.group.name,
+        }
+    }
+
+    /// The name of the def of the role that it fills, if it fills one.
+    pub const fn role(self) -> Option<&'a str> {
+        match self.group.role_of {
+            Some(_) => Some(self.group.name),
+            None => None,
+        }
+    }
+
+    /// Its role in words.
+    pub(super) fn role_description(self) -> Option<&'a str> {
+        self.role().map(|_| self.group.description)
     }
 
     /// What the spec calls the operand that an instruction has only with this modifier.
@@ -45,76 +62,89 @@ impl fmt::Debug for Modifier<'_> {
     }
 }
 
-/// An instruction with a value for each slot.
-#[derive(Clone, Copy)]
-pub(super) struct Written<'a> {
-    pub(super) instruction: &'a Instruction<'a>,
-    pub(super) values: [u8; MAX_SLOTS],
-}
-
 impl<'a> Written<'a> {
-    #[inline]
-    pub(super) fn new(instruction: &'a Instruction<'a>, given: &[u8]) -> Self {
-        let mut values = [0; MAX_SLOTS];
-        values[..given.len()].copy_from_slice(given);
-        Self {
-            instruction,
-            values,
-        }
-    }
-
-    /// Whether the value of `slot` is in `mask`.
-    #[inline]
-    pub(super) fn has(&self, slot: u8, mask: u64) -> bool {
-        mask >> self.values[usize::from(slot)] & 1 == 1
-    }
-
     pub(super) fn modifier(&self, slot: usize) -> Option<Modifier<'a>> {
         Modifier::new(self.instruction.slots[slot].group, self.values[slot])
     }
 
+    /// Its modifiers, in the spec's order.
+    pub fn modifiers(self) -> impl Iterator<Item = Modifier<'a>> {
+        (0..self.instruction.slots.len()).filter_map(move |slot| self.modifier(slot))
+    }
+
+    /// Those that must agree throughout a function, each with the spec's reason.
+    pub fn uniform_modifiers(self) -> impl Iterator<Item = (Modifier<'a>, &'a str)> {
+        let uniform = self.instruction.uniform.iter();
+        uniform.filter_map(move |&(slot, reason)| Some((self.modifier(slot.into())?, reason)))
+    }
+
     /// The part of the instruction in `slots`, a mask of positions.
-    pub(super) fn select(mut self, slots: u32) -> ModifierSet<'a> {
-        for slot in (0..MAX_SLOTS).filter(|slot| slots >> slot & 1 == 0) {
-            self.values[slot] = 0;
-        }
+    pub(crate) fn select(&self, slots: u32) -> ModifierSet<'a> {
+        let mut packed = [0; MAX_SLOTS + MAX_LARGE_SLOTS];
+        let bytes = selected(self.instruction, slots)
+            .flat_map(|(slot, width)| self.values[slot].to_le_bytes().into_iter().take(width));
+        packed
+            .iter_mut()
+            .zip(bytes)
+            .for_each(|(to, byte)| *to = byte);
         ModifierSet {
-            written: self,
+            instruction: self.instruction,
             slots,
+            packed,
         }
     }
 }
 
-impl PartialEq for Written<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.instruction.name == other.instruction.name && self.values == other.values
-    }
+/// The positions in `slots`, each with the bytes that its value takes.
+fn selected<'a>(
+    instruction: &'a Instruction<'a>,
+    slots: u32,
+) -> impl Iterator<Item = (usize, usize)> {
+    let all = instruction.slots.iter().enumerate();
+    all.filter(move |(position, _)| slots >> position & 1 == 1)
+        .map(|(position, slot)| (position, 1 + usize::from(slot.group.is_large())))
 }
-
-impl Eq for Written<'_> {}
 
 /// The part of an instruction that makes a rule apply.
 ///
 /// It displays as its modifiers, followed by the groups whose absence counts: `.add.f32 without a
 /// vector size`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct ModifierSet<'a> {
-    written: Written<'a>,
-    slots: u32,
+    instruction: &'a Instruction<'a>,
+    pub(super) slots: u32,
+    /// The values of those slots. Unpacked, two sets would make an error that clippy finds too large.
+    packed: [u8; MAX_SLOTS + MAX_LARGE_SLOTS],
 }
 
 impl<'a> ModifierSet<'a> {
     /// The name of the instruction.
     pub const fn instruction(&self) -> &'a str {
-        self.written.instruction.name
+        self.instruction.name
     }
 
     /// The modifiers, in the spec's order.
     pub fn iter(&self) -> impl Iterator<Item = Modifier<'a>> + use<'a> {
-        let written = self.written;
-        (0..written.instruction.slots.len()).filter_map(move |slot| written.modifier(slot))
+        self.unpacked().modifiers()
+    }
+
+    pub(crate) fn unpacked(&self) -> Written<'a> {
+        let (mut written, mut bytes) = (Written::new(self.instruction), self.packed.iter());
+        for (slot, width) in selected(self.instruction, self.slots) {
+            let shifted = bytes.by_ref().take(width).zip([0, 8]);
+            written.values[slot] = shifted.map(|(&byte, shift)| u16::from(byte) << shift).sum();
+        }
+        written
     }
 }
+
+impl PartialEq for ModifierSet<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.slots == other.slots && self.unpacked() == other.unpacked()
+    }
+}
+
+impl Eq for ModifierSet<'_> {}
 
 impl fmt::Display for ModifierSet<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -123,9 +153,9 @@ impl fmt::Display for ModifierSet<'_> {
         }
         self.iter()
             .try_for_each(|modifier| write!(f, "{modifier}"))?;
-        let mut joint = "without";
-        for (position, slot) in self.written.instruction.slots.iter().enumerate() {
-            if self.slots >> position & 1 == 1 && self.written.values[position] == 0 {
+        let (mut joint, written) = ("without", self.unpacked());
+        for (position, slot) in self.instruction.slots.iter().enumerate() {
+            if self.slots >> position & 1 == 1 && written.values[position] == 0 {
                 write!(f, " {joint} {}", slot.group.description)?;
                 joint = "or";
             }

@@ -1,21 +1,14 @@
 //! Checks an instruction against its rules.
 
-use super::descriptor::{Condition, Instruction, Rule};
-use super::set::Written;
+use super::condition::Condition;
+use super::descriptor::{Rule, Target};
+use super::written::Written;
 use super::{TargetNeeds, VerifyError};
-use crate::targets::descriptor::TargetId;
-
-/// Reports the first check that fails. With no `target`, gates are not checked.
-pub fn verify<'a>(
-    instruction: &'a Instruction<'a>,
-    values: &[u8],
-    target: Option<TargetId>,
-) -> Result<(), VerifyError<'a>> {
-    Written::new(instruction, values).verify(target)
-}
+use crate::targets::{Requirement, Unmet};
 
 impl<'a> Written<'a> {
-    pub(super) fn verify(&self, target: Option<TargetId>) -> Result<(), VerifyError<'a>> {
+    /// Reports the first check that fails. With no `target`, gates are not checked.
+    pub fn verify(&self, target: Target) -> Result<(), VerifyError<'a>> {
         self.verify_slots()?;
         if let Some(rule) = self.instruction.rules.iter().find(|rule| self.breaks(rule)) {
             return Err(self.explain(rule));
@@ -23,11 +16,20 @@ impl<'a> Written<'a> {
         self.verify_gates(target)
     }
 
+    /// What the instruction and its modifiers need of the target.
+    #[inline]
+    pub fn needs(&self) -> impl Iterator<Item = Requirement<'a>> + Clone {
+        let gates = self.instruction.gates.iter();
+        gates.filter_map(move |gate| self.holds(&gate.when).then_some(gate.targets))
+    }
+
     pub(super) fn verify_slots(&self) -> Result<(), VerifyError<'a>> {
-        for (position, slot) in (0..).zip(self.instruction.slots) {
-            if !self.has(position, slot.values) {
+        for (position, (slot, &value)) in
+            self.instruction.slots.iter().zip(&self.values).enumerate()
+        {
+            if !slot.values.contains(value) {
                 // Neither the generated types nor the parser can leave out a mandatory group.
-                if let Some(modifier) = self.modifier(position.into()) {
+                if let Some(modifier) = self.modifier(position) {
                     let instruction = self.instruction.name;
                     return Err(VerifyError::NotTaken {
                         instruction,
@@ -39,13 +41,17 @@ impl<'a> Written<'a> {
         Ok(())
     }
 
-    pub(super) fn verify_gates(&self, target: Option<TargetId>) -> Result<(), VerifyError<'a>> {
-        match target.map(|target| TargetNeeds::new(*self, target)) {
-            Some(needs) if needs.clone().next().is_some() => {
-                Err(VerifyError::Unavailable { needs })
-            }
-            _ => Ok(()),
-        }
+    pub(crate) fn verify_gates(&self, target: Target) -> Result<(), VerifyError<'a>> {
+        let Some(target) = target else { return Ok(()) };
+        target.check(self.needs()).map_err(|unmet| match unmet {
+            Unmet::Impossible(target) => VerifyError::ImpossibleTarget { target },
+            Unmet::Some => VerifyError::Unavailable {
+                needs: TargetNeeds::new(*self, Some(target)),
+            },
+            Unmet::Together => VerifyError::Unavailable {
+                needs: TargetNeeds::new(*self, None),
+            },
+        })
     }
 
     #[inline]
@@ -54,10 +60,11 @@ impl<'a> Written<'a> {
             Rule::Excludes { first, second, .. } => self.holds(first) && self.holds(second),
             Rule::Needs { when, needed, .. } => self.holds(when) && !self.holds(needed),
             Rule::Table { columns, rows, .. } => !rows.iter().any(|row| {
-                columns
-                    .iter()
-                    .zip(*row)
-                    .all(|(&slot, &mask)| self.has(slot, mask))
+                columns.iter().enumerate().all(|(column, &slot)| {
+                    let value = usize::from(self.values[usize::from(slot)]);
+                    let mask = row.get(value / 64 * columns.len() + column);
+                    mask.is_some_and(|mask| mask >> (value % 64) & 1 == 1)
+                })
             }),
         }
     }
@@ -91,20 +98,6 @@ impl<'a> Written<'a> {
                 reason,
             },
         }
-    }
-
-    /// Most conditions are one test, which this keeps out of the recursive call.
-    #[inline]
-    pub(super) fn holds(&self, condition: &Condition) -> bool {
-        match *condition {
-            Condition::In(slot, mask) => self.has(slot, mask),
-            Condition::All(parts) => !self.some_part_is(false, parts),
-            Condition::Any(parts) => self.some_part_is(true, parts),
-        }
-    }
-
-    fn some_part_is(&self, wanted: bool, parts: &[Condition]) -> bool {
-        parts.iter().any(|part| self.holds(part) == wanted)
     }
 
     /// The slots that make `condition` hold, as a mask of positions.

@@ -113,7 +113,7 @@ fn each_kind_of_rule_has_its_message() {
         put.rom.word
         error: put does not take .rom
         acc.mul.even.half
-        error: .even.half without .sat is not a form of acc.mul: the multiplier has no such mode
+        error: .even.half without .sat is not a form of acc.mul: the multiplier has no such mode; use .word in place of .half
         acc.mul.word.sat.even
         ok acc.mul.even.sat.word";
     assert_answers(SPEC, &[], transcript);

@@ -1,9 +1,11 @@
 //! Modifier rules and targets, from the spec to the compiled code and to `tdgen check`.
 
 mod dsp;
+mod form_checks;
 mod ptx;
 mod random_specs;
 mod spec_checks;
+mod vector_unit;
 
 /// Every way to pick one entry of each group. An empty entry stands for absence, and is left out.
 fn forms<'w>(groups: &[&[&'w str]]) -> Vec<Vec<&'w str>> {

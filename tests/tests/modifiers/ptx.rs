@@ -222,7 +222,7 @@ fn check_explains_what_it_refuses() {
         st.relaxed.b32
         error: .relaxed needs a scope: an ordering holds among the threads of a scope
         red.min.f32
-        error: .min.f32 without a vector size is not a form of red: the operation is not defined for this type and vector size
+        error: .min.f32 without a vector size is not a form of red: the operation is not defined for this type and vector size; use .u32, .u64, .s32 or .s64 in place of .f32
         st.ca.b32
         error: st does not take .ca
         st.globl.b32

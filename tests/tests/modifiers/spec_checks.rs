@@ -31,7 +31,7 @@ fn findings(case: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_findings(cases: &[(&str, &str)]) {
+pub(super) fn assert_findings(cases: &[(&str, &str)]) {
     let actual = cases
         .iter()
         .map(|(case, _)| (case, findings(case).join("\n")));
@@ -177,7 +177,7 @@ fn a_malformed_group_is_an_error() {
         ),
         (
             r#"def : ModifierFlag<"e">;"#,
-            "2:1: Error: a group or a flag needs a name",
+            "2:1: Error: a group, a role or a flag needs a name",
         ),
         (
             r#"def c : Modifier<G, "a">;"#,
@@ -200,8 +200,8 @@ fn a_malformed_group_is_an_error() {
             "2:5: Error: `M` is a hint, so it cannot be mandatory",
         ),
         (
-            "foreach n = 1...62 in\ndef m#n : Modifier<G, \"m\"#n>;",
-            "3:5: Error: group `G` has more than 63 modifiers",
+            "foreach n = 1...65534 in\ndef m#n : Modifier<G, \"m\"#n>;",
+            "3:5: Error: group `G` has more than 65535 modifiers",
         ),
     ]);
 }

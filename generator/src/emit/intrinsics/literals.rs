@@ -11,7 +11,7 @@ use tdgen_runtime::targets::Requirement;
 use crate::emit::targets;
 
 /// A value that can be written as a constant expression inside the `intrinsics` module.
-pub(super) trait Literal {
+pub(in crate::emit) trait Literal {
     fn tokens(&self) -> TokenStream;
 }
 

@@ -1,7 +1,7 @@
 //! Emits the `intrinsics` module: the enum, its methods, and an enum for each set of named values.
 
 mod docs;
-mod literals;
+pub(super) mod literals;
 mod tables;
 
 use proc_macro2::{Ident, Literal, TokenStream};

@@ -1,65 +1,154 @@
-//! Emits the runtime's descriptors of groups and instructions.
+//! Emits the runtime's descriptors of groups and instructions, and the tables that they share.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
-use tdgen_runtime::format1::modifiers::{Condition, Gate, Member, Rule};
+use indexmap::IndexSet;
+use quote::{format_ident, quote};
+use rustc_hash::FxBuildHasher;
+use tdgen_runtime::format2::modifiers::{Condition, Member, Rule, Values};
+use tdgen_runtime::targets::Requirement;
 
+use super::operands::OperandTables;
+use super::text::{slice, string, tall_slice};
+use crate::emit::list::List;
+use crate::emit::module::Module;
 use crate::emit::targets;
 use crate::model::modifiers::{Group, Instruction};
 
-/// `GROUPS` and `INSTRUCTIONS`, each in the model's order.
-pub(super) fn statics(groups: &[Group], instructions: &[Instruction]) -> TokenStream {
-    let (group_count, instruction_count) = (number(groups.len()), number(instructions.len()));
-    let groups = groups.iter().map(group);
-    let instructions = instructions.iter().map(instruction);
-    quote! {
-        static GROUPS: [format1::Group<'static>; #group_count] = [#(#groups),*];
-        static INSTRUCTIONS: [format1::Instruction<'static>; #instruction_count] = [#(#instructions),*];
+/// The static `NEEDS`, which has each requirement once.
+#[derive(Default)]
+pub(super) struct Needs<'a>(IndexSet<Requirement<'a>, FxBuildHasher>);
+
+impl<'a> Needs<'a> {
+    pub(super) fn entry(&mut self, requirement: Requirement<'a>) -> String {
+        format!("NEEDS[{}]", self.0.insert_full(requirement).0)
+    }
+
+    pub(super) fn define(self, module: &mut Module) {
+        let mut list = List::default();
+        for requirement in self.0 {
+            list.push_expression(&module.expression(targets::requirement(requirement)));
+        }
+        module.shared_table(
+            &format_ident!("NEEDS"),
+            quote!(::tdgen_runtime::targets::Requirement<'static>),
+            list,
+        );
     }
 }
 
-fn group(group: &Group) -> TokenStream {
-    let (name, description) = (group.descriptor.name, group.descriptor.description);
-    let members =
-        group
-            .descriptor
-            .members
-            .iter()
-            .map(|&Member { name, operand, .. }| match operand {
-                Some(operand) => quote!(format1::member(#name, Some(#operand))),
-                None => quote!(format1::member(#name, None)),
-            });
-    quote!(format1::group(#name, #description, &[#(#members),*]))
+/// `GROUPS`, in the model's order, and the modifiers that a group shares with its roles.
+pub(super) fn define_groups(module: &mut Module, groups: &[Group]) {
+    let (mut all, mut members) = (List::default(), List::default());
+    for group in groups {
+        let descriptor = group.descriptor;
+        let own = if descriptor.role_of.is_some() {
+            &[]
+        } else {
+            descriptor.members
+        };
+        members.push_expression(&slice(own.iter().map(
+            |&Member { name, operand, .. }| match operand {
+                Some(operand) => format!("member({}, Some({}))", string(name), string(operand)),
+                None => format!("member({}, None)", string(name)),
+            },
+        )));
+        let (name, description, base) = (
+            string(descriptor.name),
+            string(descriptor.description),
+            group.base,
+        );
+        all.push_expression(&match descriptor.role_of {
+            Some(of) => format!(
+                "role({name}, {description}, MEMBERS[{base}], {})",
+                string(of)
+            ),
+            None => format!("group({name}, {description}, MEMBERS[{base}])"),
+        });
+    }
+    module.list_table(
+        &format_ident!("GROUPS"),
+        quote!(format2::Group<'static>),
+        all,
+    );
+    module.list_table(
+        &format_ident!("MEMBERS"),
+        quote!(&[format2::Member<'static>]),
+        members,
+    );
 }
 
-fn instruction(instruction: &Instruction) -> TokenStream {
+/// An expression of several lines, for the inside of a macro call.
+pub(super) fn instruction<'a>(
+    instruction: &Instruction<'a>,
+    needs: &mut Needs<'a>,
+    operands: &mut OperandTables<'a>,
+) -> String {
     let descriptor = &instruction.descriptor;
-    let name = descriptor.name;
-    let groups = instruction.groups.iter().map(|&group| number(group));
-    let values = descriptor.slots.iter().map(|slot| mask(slot.values));
-    let hints = descriptor.hints.iter().map(|&slot| number(slot));
-    let rules = descriptor.rules.iter().map(rule);
-    let gates = descriptor.gates.iter().map(gate);
-    quote! {
-        format1::instruction(
-            #name,
-            &[#(format1::slot(&GROUPS[#groups], #values)),*],
-            &[#(#hints),*],
-            &[#(#rules),*],
-            &[#(#gates),*],
+    let slots = instruction.groups.iter().zip(descriptor.slots);
+    let slots = slots.map(|(group, slot)| {
+        format!(
+            "slot(&GROUPS[{group}], {}, {:#x})",
+            values(slot.values),
+            slot.siblings
         )
+    });
+    let gates = descriptor.gates.iter();
+    let gates = gates.map(|gate| {
+        format!(
+            "gate({}, {}, {})",
+            condition(&gate.when),
+            needs.entry(gate.targets),
+            string(gate.reason)
+        )
+    });
+    let arguments = [
+        string(descriptor.name).to_string(),
+        tall_slice(slots),
+        slice(descriptor.hints),
+        tall_slice(descriptor.rules.iter().map(rule)),
+        tall_slice(gates),
+    ];
+    let mut text = format!(
+        "instruction(\n        {},\n    )",
+        arguments.join(",\n        ")
+    );
+    if !descriptor.uniform.is_empty() || !descriptor.signatures.is_empty() {
+        let uniform = descriptor
+            .uniform
+            .iter()
+            .map(|(slot, reason)| format!("({slot}, {})", string(reason)));
+        let signatures = descriptor.signatures.iter().map(|signature| {
+            let parameters = signature
+                .parameters
+                .iter()
+                .map(|parameter| operands.parameter(parameter, needs));
+            format!(
+                "signature({}, {})",
+                condition(&signature.when),
+                slice(parameters)
+            )
+        });
+        text += &format!(
+            ".with_operands(\n        {},\n        {},\n    )",
+            slice(uniform),
+            tall_slice(signatures)
+        );
     }
+    text
 }
 
-fn rule(rule: &Rule) -> TokenStream {
+fn rule(rule: &Rule) -> String {
     match rule {
         Rule::Excludes {
             first,
             second,
             reason,
         } => {
-            let (first, second) = (condition(first), condition(second));
-            quote!(format1::excludes(#first, #second, #reason))
+            format!(
+                "excludes({}, {}, {})",
+                condition(first),
+                condition(second),
+                string(reason)
+            )
         }
         Rule::Needs {
             when,
@@ -67,54 +156,44 @@ fn rule(rule: &Rule) -> TokenStream {
             expected,
             reason,
         } => {
-            let (when, needed) = (condition(when), condition(needed));
-            quote!(format1::needs(#when, #needed, #expected, #reason))
+            format!(
+                "needs({}, {}, {}, {})",
+                condition(when),
+                condition(needed),
+                string(expected),
+                string(reason)
+            )
         }
         Rule::Table {
             columns,
             rows,
             reason,
         } => {
-            let columns = columns.iter().map(|&slot| number(slot));
-            let rows = rows.iter().map(|row| {
-                let cells = row.iter().map(|&values| mask(values));
-                quote!(&[#(#cells),*])
-            });
-            quote!(format1::table(&[#(#columns),*], &[#(#rows),*], #reason))
+            format!(
+                "table({}, {}, {})",
+                slice(*columns),
+                slice(rows.iter().map(|row| masks(row))),
+                string(reason)
+            )
         }
     }
 }
 
-fn gate(gate: &Gate) -> TokenStream {
-    let (when, targets, reason) = (
-        condition(&gate.when),
-        targets::requirement(gate.targets),
-        gate.reason,
-    );
-    quote!(format1::gate(#when, #targets, #reason))
-}
-
-fn condition(test: &Condition) -> TokenStream {
+pub(super) fn condition(test: &Condition) -> String {
     match *test {
-        Condition::In(slot, values) => {
-            let (slot, values) = (number(slot), mask(values));
-            quote!(format1::In(#slot, #values))
-        }
-        Condition::All(parts) => {
-            let parts = parts.iter().map(condition);
-            quote!(format1::All(&[#(#parts),*]))
-        }
-        Condition::Any(parts) => {
-            let parts = parts.iter().map(condition);
-            quote!(format1::Any(&[#(#parts),*]))
-        }
+        Condition::In(slot, set) => format!("is({slot}, {})", values(set)),
+        Condition::All(parts) => format!("all({})", slice(parts.iter().map(condition))),
+        Condition::Any(parts) => format!("any({})", slice(parts.iter().map(condition))),
     }
 }
 
-fn number(value: impl Into<usize>) -> Literal {
-    Literal::usize_unsuffixed(value.into())
+fn values(values: Values) -> String {
+    match values {
+        Values::Small(mask) => format!("small({mask:#x})"),
+        Values::Large(words) => format!("large({})", masks(words)),
+    }
 }
 
-fn mask(values: u64) -> syn::LitInt {
-    syn::LitInt::new(&format!("{values:#x}"), proc_macro2::Span::call_site())
+fn masks(words: &[u64]) -> String {
+    slice(words.iter().map(|word| format!("{word:#x}")))
 }

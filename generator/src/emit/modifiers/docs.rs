@@ -1,6 +1,6 @@
 //! Writes the rustdoc of groups and instructions, as Markdown.
 
-use tdgen_runtime::format1::modifiers::{Member, Slot};
+use tdgen_runtime::format2::modifiers::{Member, Slot, Written};
 
 use crate::emit::doc;
 use crate::model::modifiers::{Group, Instruction, Phrase, RuleText, Word};
@@ -23,12 +23,21 @@ pub(super) fn group(group: &Group) -> String {
 
 pub(super) fn field(slot: &Slot, group: &Group) -> String {
     let taken: Vec<String> = slot.taken().map(member).collect();
-    let lead = match (group.is_flag, group.is_mandatory) {
+    let lead = match (group.is_flag, slot.is_mandatory()) {
         (true, _) => "Whether it has",
         (false, true) => "One of",
         (false, false) => "At most one of",
     };
-    format!("{lead} {}.{}", taken.join(", "), hint_note(group))
+    let role = slot
+        .group
+        .role_of
+        .map(|_| format!(", as {}", doc::text(slot.group.description)));
+    format!(
+        "{lead} {}{}.{}",
+        taken.join(", "),
+        role.unwrap_or_default(),
+        hint_note(group)
+    )
 }
 
 fn hint_note(group: &Group) -> &'static str {
@@ -66,6 +75,9 @@ pub(super) fn instruction(instruction: &Instruction, groups: &[Group]) -> String
                 rows,
                 reason,
             } => tables.push(table(columns, rows, reason)),
+            RuleText::Uniform { group, reason } => {
+                rules.push(item(group, "must agree", "throughout a function", reason));
+            }
             RuleText::Gate {
                 when,
                 targets,
@@ -102,6 +114,8 @@ pub(super) fn instruction(instruction: &Instruction, groups: &[Group]) -> String
         )
     });
     let sections = [
+        ("Syntax", syntax(instruction)),
+        ("Operands", operands(instruction)),
         (
             "Rules",
             format!("{}\n\n{}", rules.join("\n"), tables.join("\n\n")),
@@ -114,6 +128,59 @@ pub(super) fn instruction(instruction: &Instruction, groups: &[Group]) -> String
         blocks.push(format!("# {title}\n\n{}", body.trim()));
     }
     blocks.join("\n\n")
+}
+
+/// Braces mark what may be absent. A field's name stands for its modifiers, unless there is only one.
+fn syntax(instruction: &Instruction) -> String {
+    let mut text = instruction.descriptor.name.to_owned();
+    for slot in instruction.descriptor.slots {
+        let mut taken = slot.taken();
+        let word = match (taken.next(), taken.next()) {
+            (Some(only), None) => only.name,
+            _ => slot.group.name,
+        };
+        text.extend(if slot.is_mandatory() {
+            [".", word, ""]
+        } else {
+            ["{.", word, "}"]
+        });
+    }
+    doc::code(&format!("{text} {}", instruction.operands.syntax))
+}
+
+/// What operands can be depends on the modifiers, so they are shown for one legal instruction.
+fn operands(instruction: &Instruction) -> String {
+    let conditions = instruction.operands.conditions.iter();
+    let mut lines: Vec<String> = conditions
+        .map(|(run, when)| format!("- {} only with {}", doc::code(run), phrase(when)))
+        .collect();
+    let mut example = Written::new(&instruction.descriptor);
+    if let Some(values) = instruction.example {
+        example.values = values;
+        let longest = example
+            .signatures()
+            .max_by_key(|signature| signature.parameters().len());
+        for (position, parameter) in longest
+            .iter()
+            .flat_map(|signature| signature.parameters())
+            .enumerate()
+        {
+            if position == 0 {
+                lines.push(format!("\nIn {}:\n", doc::code(&example.to_string())));
+            }
+            let access = match (parameter.is_read(), parameter.is_written()) {
+                (true, true) => " (read and written)",
+                (false, true) => " (written)",
+                _ => "",
+            };
+            lines.push(format!(
+                "- {}{access}: {}",
+                doc::code(parameter.name()),
+                doc::text(&parameter.kind().to_string())
+            ));
+        }
+    }
+    lines.join("\n")
 }
 
 fn item(subject: &Phrase, verb: &str, object: &str, reason: &str) -> String {

@@ -3,8 +3,10 @@
 mod descriptors;
 mod docs;
 mod instruction;
+mod operands;
+mod text;
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::module::Module;
@@ -12,8 +14,11 @@ use super::named_enum::{self, Variant};
 use super::{doc, ident};
 use crate::model::Model;
 use crate::model::modifiers::{Group, Instruction};
+use crate::model::rust_names::Name;
+use descriptors::Needs;
+use operands::OperandTables;
 
-/// The types that the module has whatever the spec says.
+/// The types that the module has whatever the spec says. A new one would rename a user's own.
 const FIXED_TYPES: &[&str] = &[
     "DroppedHint",
     "DroppedHints",
@@ -27,7 +32,8 @@ const FIXED_TYPES: &[&str] = &[
     "VerifyError",
 ];
 
-pub(super) fn module(model: &Model) -> Module {
+/// `modifiers`, and `operands` if the spec describes any.
+pub(super) fn modules(model: &Model) -> (Module, Option<Module>) {
     let (groups, instructions) = (&model.modifiers.groups, &model.modifiers.instructions);
     let mut module = Module::new(
         format_ident!("modifiers"),
@@ -35,44 +41,84 @@ pub(super) fn module(model: &Model) -> Module {
     );
     module.items(runtime_types());
 
-    let enums = groups.iter().filter(|group| !group.is_flag);
-    let names: Vec<&str> = (enums.map(|group| group.descriptor.name))
-        .chain(
-            instructions
-                .iter()
-                .map(|instruction| instruction.descriptor.name),
-        )
+    // A flag is a `bool`, and a role has the enum of its group.
+    let has_enum = |group: &Group| !group.is_flag && group.descriptor.role_of.is_none();
+    let enums = groups.iter().filter(|group| has_enum(group));
+    let enums = enums.map(|group| model.rust_names.of(group.record, group.descriptor.name));
+    let structs: Vec<Name> = instructions
+        .iter()
+        .map(|each| name_of(model, each))
         .collect();
-    let mut types = ident::types(&names, FIXED_TYPES).into_iter();
-    // A flag is a `bool`.
+    let mut types = ident::types(
+        &enums.chain(structs.iter().copied()).collect::<Vec<_>>(),
+        FIXED_TYPES,
+    )
+    .into_iter();
     let group_types: Vec<Option<Ident>> = groups
         .iter()
-        .map(|group| if group.is_flag { None } else { types.next() })
+        .map(|group| if has_enum(group) { types.next() } else { None })
         .collect();
     let instruction_types: Vec<Ident> = types.collect();
 
-    for (group, ty) in groups.iter().zip(&group_types) {
-        if let Some(ty) = ty {
-            define_group(&mut module, group, ty);
+    module.in_family("groups", |module| {
+        for (group, ty) in groups.iter().zip(&group_types) {
+            if let Some(ty) = ty {
+                define_group(module, model, group, ty);
+            }
         }
+        descriptors::define_groups(module, groups);
+    });
+    let (mut needs, mut operands) = (Needs::default(), OperandTables::new(&model.modifiers.sorts));
+    for (each, ty) in instructions.iter().zip(&instruction_types) {
+        let descriptor = descriptors::instruction(each, &mut needs, &mut operands);
+        let location = each.record.location();
+        let family = location
+            .path()
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
+        module.in_family(&family, |module| {
+            module.push(&instruction::define(
+                model,
+                each,
+                ty,
+                &group_types,
+                &descriptor,
+            ))
+        });
     }
-    for (position, (each, ty)) in instructions.iter().zip(&instruction_types).enumerate() {
-        module.items(instruction::define(
-            each,
-            position,
-            ty,
-            groups,
-            &group_types,
-        ));
-    }
-    module.items(any_instruction(instructions, &instruction_types));
-    module.items(descriptors::statics(groups, instructions));
-    module
+    module.push(&any_instruction(instructions, &structs, &instruction_types));
+    let has_operands =
+        !model.modifiers.sorts.is_empty() || instructions.iter().any(Instruction::is_form);
+    let operands = has_operands.then(|| {
+        module.items(quote! {
+            use ::tdgen_runtime::format2::operands::signature;
+            use super::operands::PARAMETERS;
+        });
+        operands.finish(model, &mut needs)
+    });
+    module.in_family("needs", |module| needs.define(module));
+    (module, operands)
+}
+
+/// Forms may share a spelling, so each is named after its def.
+fn name_of<'m>(model: &'m Model, instruction: &'m Instruction) -> Name<'m> {
+    let record = instruction.record;
+    model.rust_names.of(
+        record,
+        if instruction.is_form() {
+            record.name()
+        } else {
+            instruction.descriptor.name
+        },
+    )
 }
 
 fn runtime_types() -> TokenStream {
     quote! {
-        use ::tdgen_runtime::format1::modifiers as format1;
+        use ::tdgen_runtime::format2::modifiers::{
+            self as format2, all, any, excludes, gate, group, instruction, is, large, member, needs, role, slot, small, table,
+        };
         pub use ::tdgen_runtime::modifiers::{
             DroppedHint, DroppedHints, Excerpt, Modifier, ModifierSet, TargetNeed, TargetNeeds,
         };
@@ -85,9 +131,12 @@ fn runtime_types() -> TokenStream {
     }
 }
 
-fn define_group(module: &mut Module, group: &Group, ty: &Ident) {
+fn define_group(module: &mut Module, model: &Model, group: &Group, ty: &Ident) {
     let members = group.descriptor.members;
-    let names: Vec<&str> = members.iter().map(|member| member.name).collect();
+    let defs = group.members.iter().zip(members);
+    let names: Vec<Name> = defs
+        .map(|(&def, member)| model.rust_names.of(def, member.name))
+        .collect();
     let variants: Vec<Variant> = (ident::variants(&names).into_iter().zip(members))
         .map(|(ident, member)| Variant {
             ident,
@@ -99,73 +148,18 @@ fn define_group(module: &mut Module, group: &Group, ty: &Ident) {
 }
 
 /// The enum of all instructions, for a text that may be any of them.
-fn any_instruction(instructions: &[Instruction], types: &[Ident]) -> TokenStream {
-    let names: Vec<&str> = instructions
-        .iter()
-        .map(|each| each.descriptor.name)
-        .collect();
-    let variants = ident::variants(&names);
-    let docs = names.iter().map(|name| doc::tokens(&doc::code(name)));
-    let positions = (0..names.len()).map(Literal::usize_unsuffixed);
-    let verifiers = instruction::verifiers();
-    quote! {
-        /// Any instruction.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
-        pub enum Instruction {
-            #(#docs #variants(#types),)*
-        }
-
-        impl Instruction {
-            /// What stands before the modifiers.
-            pub const fn name(self) -> &'static str {
-                match self {
-                    #(Self::#variants(_) => #types::NAME,)*
-                }
-            }
-
-            #verifiers
-
-            fn check(self, target: format1::Target) -> ::core::result::Result<(), VerifyError> {
-                let _ = target;
-                match self {
-                    #(Self::#variants(instruction) => instruction.check(target),)*
-                }
-            }
-
-            fn repair(self, target: format1::Target) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
-                let _ = target;
-                match self {
-                    #(Self::#variants(instruction) => {
-                        instruction.repair(target).map(|(legal, dropped)| (Self::#variants(legal), dropped))
-                    })*
-                }
-            }
-        }
-
-        #(impl ::core::convert::From<#types> for Instruction {
-            fn from(instruction: #types) -> Self {
-                Self::#variants(instruction)
-            }
-        })*
-
-        impl ::core::fmt::Display for Instruction {
-            fn fmt(&self, _f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                match *self {
-                    #(Self::#variants(instruction) => ::core::fmt::Display::fmt(&instruction, _f),)*
-                }
-            }
-        }
-
-        impl ::core::str::FromStr for Instruction {
-            type Err = ParseError;
-
-            fn from_str(text: &str) -> ::core::result::Result<Self, ParseError> {
-                match format1::select(&INSTRUCTIONS, text)? {
-                    #(#positions => text.parse().map(Self::#variants),)*
-                    _ => ::core::unreachable!(),
-                }
-            }
-        }
-    }
+fn any_instruction(instructions: &[Instruction], names: &[Name], types: &[Ident]) -> String {
+    let variants = ident::variants(names)
+        .into_iter()
+        .zip(types)
+        .zip(instructions)
+        .enumerate();
+    let variants = variants.map(|(position, ((variant, ty), instruction))| {
+        let docs = text::docs(&doc::code(instruction.descriptor.name), "    ");
+        format!("{docs}    {variant}({ty}) = {position},\n")
+    });
+    format!(
+        "format2::any_instruction! {{\n{}}}\n",
+        variants.collect::<String>()
+    )
 }

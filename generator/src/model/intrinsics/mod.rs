@@ -14,6 +14,7 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tdgen_runtime::format1::intrinsics::{Descriptor, Table};
 use tdgen_runtime::intrinsics::Position;
+use tdgen_runtime::intrinsics::ValueSet;
 
 use super::Selection;
 use super::targets::Targets;
@@ -88,6 +89,17 @@ impl<'a> Intrinsics<'a> {
             descriptions: rows.iter().map(|row| row.descriptions).collect(),
             enums,
         }
+    }
+
+    /// What an `OperandValueRule` allows of a 64-bit literal. Errors are located at `user`.
+    pub(crate) fn literal_values(
+        &self,
+        rule: Record<'a>,
+        user: Record<'a>,
+        arena: &'a Bump,
+    ) -> Result<ValueSet<'a>, Diagnostic> {
+        let named = |names| Some(self.enums.iter().find(|each| each.record == names)?.values);
+        rules::values(rule, None, named, arena).map_err(|fault| user.error(fault.0))
     }
 
     /// The intrinsic that a call to `name`, mangled or bare, means.

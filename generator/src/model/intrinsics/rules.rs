@@ -53,7 +53,8 @@ impl<'a> RuleReader<'_, 'a> {
     fn constraint(&mut self, record: Record<'a>) -> Result<Constraint<'a>, Fault> {
         Ok(if record.is_a("OperandValueRule") {
             let (operand, width) = self.integer_operand(record, "ArgNo")?;
-            Constraint::Value(operand, self.values(record, width)?)
+            let named = |names| self.enums.get(&names).copied();
+            Constraint::Value(operand, values(record, width, named, self.arena)?)
         } else if record.is_a("OperandPairRule") {
             let (left, _) = self.integer_operand(record, "LeftArgNo")?;
             let (right, _) = self.integer_operand(record, "RightArgNo")?;
@@ -83,49 +84,6 @@ impl<'a> RuleReader<'_, 'a> {
             self.signature
                 .integer_width(Position::Operand(operand), false)?,
         ))
-    }
-
-    fn values(&self, record: Record<'a>, width: Option<u32>) -> Result<ValueSet<'a>, Fault> {
-        let listed = || {
-            let values: Vec<i64> = record.get("Values")?;
-            if values.is_empty() {
-                return fault!("the list of values is empty");
-            }
-            values
-                .iter()
-                .try_for_each(|&value| check_value(value, width))?;
-            Ok(&*self.arena.alloc_slice_copy(&values))
-        };
-        Ok(if record.is_a("MultipleOf") {
-            let factor: i64 = record.get("Factor")?;
-            if factor <= 0 {
-                return fault!("the factor {factor} is not positive");
-            }
-            check_value(factor, width)?;
-            ValueSet::MultipleOf(factor.unsigned_abs())
-        } else if record.is_a("PowerOfTwo") {
-            ValueSet::PowerOfTwo
-        } else if record.is_a("ValueIn") {
-            ValueSet::OneOf(listed()?)
-        } else if record.is_a("ValueNotIn") {
-            ValueSet::NoneOf(listed()?)
-        } else if record.is_a("ValueInRanges") {
-            match *ranges(record, width)?.as_slice() {
-                [] => return fault!("the list of ranges is empty"),
-                [(lower, upper)] => ValueSet::Range { lower, upper },
-                ref ranges => ValueSet::Ranges(self.arena.alloc_slice_copy(ranges)),
-            }
-        } else if record.is_a("NamedValues") {
-            let Some(&values) = self.enums.get(&record.get("Names")?) else {
-                return fault!("its `ImmEnum` is not valid");
-            };
-            values
-                .iter()
-                .try_for_each(|&(_, value)| check_value(value, width))?;
-            ValueSet::Named(values)
-        } else {
-            return unknown_rule();
-        })
     }
 
     fn overload_types(
@@ -170,6 +128,54 @@ fn overlap(a: TypeKind, b: TypeKind) -> bool {
             (a, b),
             (Any, _) | (_, Any) | (Vector, Int | Float) | (Int | Float, Vector)
         )
+}
+
+pub(super) fn values<'a>(
+    record: Record<'a>,
+    width: Option<u32>,
+    named: impl FnOnce(Record<'a>) -> Option<&'a [(&'a str, i64)]>,
+    arena: &'a Bump,
+) -> Result<ValueSet<'a>, Fault> {
+    let listed = || {
+        let values: Vec<i64> = record.get("Values")?;
+        if values.is_empty() {
+            return fault!("the list of values is empty");
+        }
+        values
+            .iter()
+            .try_for_each(|&value| check_value(value, width))?;
+        Ok(&*arena.alloc_slice_copy(&values))
+    };
+    Ok(if record.is_a("MultipleOf") {
+        let factor: i64 = record.get("Factor")?;
+        if factor <= 0 {
+            return fault!("the factor {factor} is not positive");
+        }
+        check_value(factor, width)?;
+        ValueSet::MultipleOf(factor.unsigned_abs())
+    } else if record.is_a("PowerOfTwo") {
+        ValueSet::PowerOfTwo
+    } else if record.is_a("ValueIn") {
+        ValueSet::OneOf(listed()?)
+    } else if record.is_a("ValueNotIn") {
+        ValueSet::NoneOf(listed()?)
+    } else if record.is_a("ValueInRanges") {
+        match *ranges(record, width)?.as_slice() {
+            [] => return fault!("the list of ranges is empty"),
+            [(lower, upper)] => ValueSet::Range { lower, upper },
+            ref ranges => ValueSet::Ranges(arena.alloc_slice_copy(ranges)),
+        }
+    } else if record.is_a("NamedValues") {
+        let Some(values) = named(record.get("Names")?) else {
+            return fault!("its `ImmEnum` is not valid");
+        };
+        values
+            .iter()
+            .try_for_each(|&(_, value)| check_value(value, width))?;
+        ValueSet::Named(values)
+    } else {
+        return unknown_rule();
+    })
 }
 
 fn ranges(record: Record, width: Option<u32>) -> Result<Vec<(i64, i64)>, Fault> {

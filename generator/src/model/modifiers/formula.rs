@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
-use tdgen_runtime::format1::modifiers::Condition;
+use tdgen_runtime::format2::modifiers::Condition;
 
+use super::conditions::{join, test, without};
 use super::groups::{Groups, Subset};
 use super::{Instruction, text};
 use crate::diagnostic::Diagnostic;
@@ -15,6 +16,11 @@ use crate::records::Record;
 /// With these bounds, every walk of a formula can be plain recursion that follows shared parts twice.
 const MAX_SIZE: usize = 4096;
 const MAX_DEPTH: usize = 32;
+
+pub(super) type Shared<'a> = Rc<Formula<'a>>;
+
+/// The position of the role, or group, to which the modifiers of a formula are confined.
+pub(super) type Within = Option<usize>;
 
 /// A condition on the modifiers of any instruction.
 pub(super) struct Formula<'a> {
@@ -28,14 +34,16 @@ pub(super) struct Formula<'a> {
 
 pub(super) enum Form<'a> {
     Leaf(Subset),
-    Joined(Connective, Vec<Rc<Formula<'a>>>),
+    Joined(Connective, Vec<Shared<'a>>),
+    /// One of the parts holds of the role at this position.
+    Confined(usize, Vec<Shared<'a>>),
 }
 
 /// Reads formulas, each def once.
 pub(super) struct Reader<'r, 'a> {
     groups: &'r Groups<'a>,
     arena: &'a Bump,
-    known: FxHashMap<Record<'a>, Rc<Formula<'a>>>,
+    known: FxHashMap<Record<'a>, Shared<'a>>,
 }
 
 impl<'r, 'a> Reader<'r, 'a> {
@@ -47,51 +55,55 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
-    /// Errors are located at `rule`.
+    /// Errors are located at `user`.
     pub(super) fn read(
         &mut self,
         condition: Record<'a>,
-        rule: Record<'a>,
-    ) -> Result<Rc<Formula<'a>>, Diagnostic> {
+        user: Record<'a>,
+    ) -> Result<Shared<'a>, Diagnostic> {
+        let (groups, arena) = (self.groups, self.arena);
         fold_condition(
             condition,
             &mut self.known,
             |record, connective, operands| {
                 let size = 1 + operands.iter().map(|operand| operand.size).sum::<usize>();
-                let depth = 1 + operands
+                let depth = operands
                     .iter()
-                    .map(|operand| operand.depth)
+                    .map(|operand| operand.depth + 1)
                     .max()
                     .unwrap_or(0);
                 if size > MAX_SIZE {
-                    let message =
-                        format!("a condition has more than {MAX_SIZE} parts when written out");
-                    return Err(rule.error(message));
+                    return Err(user.error(format!(
+                        "a condition has more than {MAX_SIZE} parts when written out"
+                    )));
                 }
                 if depth > MAX_DEPTH {
                     return Err(
-                        rule.error(format!("a condition is nested more than {MAX_DEPTH} deep"))
+                        user.error(format!("a condition is nested more than {MAX_DEPTH} deep"))
                     );
                 }
-                let form = match (connective, self.groups.subset(record)) {
+                let parts = || operands.iter().copied().cloned().collect();
+                let form = match (connective, groups.subset(record)) {
                     (_, Some(subset)) => Form::Leaf(subset),
-                    (Some(connective), None) => {
-                        Form::Joined(connective, operands.iter().copied().cloned().collect())
+                    (Some(_), None) if record.is_a("Is") && record.field("Role").is_some() => {
+                        confined(record.get("Role")?, parts(), groups, user)?
                     }
+                    (Some(connective), None) => Form::Joined(connective, parts()),
                     (None, None) => {
                         let what = if record.is_anonymous() {
                             "a part of this rule".to_owned()
                         } else {
                             format!("`{}`", record.name())
                         };
-                        let error = rule.error(format!("{what} is not a condition on modifiers"));
-                        let help = "a condition on targets is the second argument of `NeedsTarget`";
-                        return Err(error.with_help(help));
+                        let error = user.error(format!("{what} is not a condition on modifiers"));
+                        return Err(error.with_help(
+                            "a condition on targets is the second argument of `NeedsTarget`",
+                        ));
                     }
                 };
                 let called = record
                     .is_a("Called")
-                    .then(|| text(record, "Description", self.arena));
+                    .then(|| text(record, "Description", arena));
                 let called = called.transpose()?.filter(|called| !called.is_empty());
                 Ok(Rc::new(Formula {
                     record,
@@ -105,113 +117,130 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 }
 
-impl<'a> Formula<'a> {
-    /// Whether `test` holds of some modifier or group in the formula.
-    pub(super) fn mentions(&self, test: &impl Fn(Subset) -> bool) -> bool {
-        match &self.form {
-            Form::Leaf(subset) => test(*subset),
-            Form::Joined(_, parts) => parts.iter().any(|part| part.mentions(test)),
+fn confined<'a>(
+    role: Record<'a>,
+    parts: Vec<Shared<'a>>,
+    groups: &Groups<'a>,
+    user: Record<'a>,
+) -> Result<Form<'a>, Diagnostic> {
+    match groups.subset(role) {
+        Some(Subset { group, .. }) if parts.iter().all(|part| part.is_about(group, groups)) => {
+            Ok(Form::Confined(group, parts))
         }
+        _ => Err(user.error(format!(
+            "`Is` asks `{}` for a modifier of another group",
+            role.name()
+        ))),
+    }
+}
+
+impl<'a> Formula<'a> {
+    fn parts(&self) -> &[Shared<'a>] {
+        match &self.form {
+            Form::Leaf(_) => &[],
+            Form::Joined(_, parts) | Form::Confined(_, parts) => parts,
+        }
+    }
+
+    fn inner(&self, within: Within) -> Within {
+        if let Form::Confined(role, _) = self.form {
+            Some(role)
+        } else {
+            within
+        }
+    }
+
+    /// Whether `test` holds of some modifier or group in the formula.
+    fn mentions(&self, within: Within, test: &impl Fn(Subset, Within) -> bool) -> bool {
+        match self.form {
+            Form::Leaf(subset) => test(subset, within),
+            _ => self
+                .parts()
+                .iter()
+                .any(|part| part.mentions(self.inner(within), test)),
+        }
+    }
+
+    /// Whether it speaks of nothing but the role, or group, at `role`.
+    pub(super) fn is_about(&self, role: usize, groups: &Groups) -> bool {
+        !self.mentions(Some(role), &|subset, within| {
+            within != Some(role) || ![role, groups.all[role].base].contains(&subset.group)
+        })
     }
 
     /// Whether `instruction` has something that the formula mentions, if it mentions anything.
-    pub(super) fn concerns(&self, instruction: &Instruction) -> bool {
-        self.mentions(&|subset| instruction.taken(subset).is_some()) || !self.mentions(&|_| true)
+    pub(super) fn concerns(&self, within: Within, instruction: &Instruction) -> bool {
+        self.mentions(within, &|subset, within| instruction.takes(subset, within))
+            || !self.mentions(within, &|_, _| true)
     }
 
-    /// A def that the formula names and that concerns none of `instructions`.
+    /// A def that the formula names and that concerns none of `instructions`, in words.
     ///
     /// A named condition counts as a whole, so that instructions with different parts can share it.
-    pub(super) fn stray(&self, instructions: &[&Instruction]) -> Option<Record<'a>> {
-        match &self.form {
-            Form::Joined(_, parts) if self.record.is_anonymous() => {
-                parts.iter().find_map(|part| part.stray(instructions))
-            }
-            _ if instructions
+    pub(super) fn stray(
+        &self,
+        within: Within,
+        instructions: &[&Instruction],
+        groups: &Groups,
+    ) -> Option<String> {
+        if self.record.is_anonymous() && !matches!(self.form, Form::Leaf(_)) {
+            return self
+                .parts()
                 .iter()
-                .any(|instruction| self.concerns(instruction)) =>
-            {
-                None
-            }
-            _ => Some(self.record),
+                .find_map(|part| part.stray(self.inner(within), instructions, groups));
         }
+        if instructions
+            .iter()
+            .any(|instruction| self.concerns(within, instruction))
+        {
+            return None;
+        }
+        let (name, role) = (
+            self.record.name(),
+            within.map(|role| groups.all[role].descriptor),
+        );
+        Some(
+            match role.filter(|role| role.role_of.is_some() && role.name != name) {
+                Some(role) => format!("`{name}` as `{}`", role.name),
+                None => format!("`{name}`"),
+            },
+        )
     }
 
     /// The test of whether the formula is `wanted`, for the modifiers that `instruction` takes.
     pub(super) fn lower(
         &self,
         wanted: bool,
-        instruction: &Instruction,
+        within: Within,
+        instruction: &Instruction<'a>,
         arena: &'a Bump,
     ) -> Condition<'a> {
-        match &self.form {
-            Form::Leaf(subset) => match instruction.taken(*subset) {
-                Some((slot, values)) if wanted => test(slot, values),
-                Some((slot, values)) => test(
-                    slot,
-                    instruction.descriptor.slots[usize::from(slot)].values & !values,
-                ),
-                None if wanted => NEVER,
-                None => ALWAYS,
-            },
-            Form::Joined(connective, parts) => {
-                let wanted = wanted != (*connective == Connective::Not);
-                let parts = parts
-                    .iter()
-                    .map(|part| part.lower(wanted, instruction, arena));
-                join(wanted == (*connective == Connective::All), parts, arena)
+        let connective = match self.form {
+            Form::Leaf(subset) => {
+                let tests = instruction
+                    .taken(subset, within, arena)
+                    .map(|(slot, values)| {
+                        let allowed = instruction.descriptor.slots[usize::from(slot)].values;
+                        test(
+                            slot,
+                            if wanted {
+                                values
+                            } else {
+                                without(allowed, values, arena)
+                            },
+                        )
+                    });
+                return join(!wanted, tests, arena);
             }
-        }
-    }
-}
-
-const ALWAYS: Condition = Condition::All(&[]);
-const NEVER: Condition = Condition::Any(&[]);
-
-pub(super) fn test<'a>(slot: u8, values: u64) -> Condition<'a> {
-    if values == 0 {
-        NEVER
-    } else {
-        Condition::In(slot, values)
-    }
-}
-
-/// All of `parts`, or any of them. Constants are folded, and tests of one slot become one test.
-pub(super) fn join<'a>(
-    is_all: bool,
-    parts: impl IntoIterator<Item = Condition<'a>>,
-    arena: &'a Bump,
-) -> Condition<'a> {
-    let mut tests = indexmap::IndexMap::<u8, u64>::new();
-    let mut others = Vec::new();
-    for part in parts {
-        let flattened = match (&part, is_all) {
-            (Condition::All(inner), true) | (Condition::Any(inner), false) => *inner,
-            (Condition::All([]) | Condition::Any([]), _) => return part,
-            _ => std::slice::from_ref(&part),
+            Form::Joined(connective, _) => connective,
+            Form::Confined(..) => Connective::Any,
         };
-        for &part in flattened {
-            if let Condition::In(slot, values) = part {
-                let merged = tests.entry(slot).or_insert(values);
-                *merged = if is_all {
-                    *merged & values
-                } else {
-                    *merged | values
-                };
-            } else {
-                others.push(part);
-            }
-        }
-    }
-    if tests.values().any(|&values| values == 0) {
-        return NEVER;
-    }
-    let tests = tests
-        .into_iter()
-        .map(|(slot, values)| Condition::In(slot, values));
-    match tests.chain(others).collect::<Vec<_>>()[..] {
-        [only] => only,
-        ref parts if is_all => Condition::All(arena.alloc_slice_copy(parts)),
-        ref parts => Condition::Any(arena.alloc_slice_copy(parts)),
+        let wanted = wanted != (connective == Connective::Not);
+        let lower = |part: &Shared<'a>| part.lower(wanted, self.inner(within), instruction, arena);
+        join(
+            wanted == (connective == Connective::All),
+            self.parts().iter().map(lower),
+            arena,
+        )
     }
 }

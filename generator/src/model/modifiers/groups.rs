@@ -1,8 +1,8 @@
-//! Reads groups and their modifiers.
+//! Reads groups, their modifiers and their roles.
 
 use bumpalo::Bump;
-use rustc_hash::FxHashMap;
-use tdgen_runtime::format1::modifiers::{self as format, MAX_MEMBERS, Member};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tdgen_runtime::format2::modifiers::{self as format, MAX_MEMBERS, Member};
 
 use super::{is_word, text};
 use crate::diagnostic::Diagnostic;
@@ -10,14 +10,17 @@ use crate::records::{Record, Records};
 
 /// Modifiers of which an instruction has at most one.
 pub(crate) struct Group<'a> {
+    pub(crate) record: Record<'a>,
+    /// The position of the group whose modifiers it has: its own, unless it is a role.
+    pub(crate) base: usize,
     pub(crate) descriptor: &'a format::Group<'a>,
     /// It is its own only modifier.
     pub(crate) is_flag: bool,
     pub(crate) is_mandatory: bool,
     /// Only a hint has one.
     pub(crate) preference: Option<i64>,
-    /// The defs of its modifiers.
-    pub(super) members: Vec<Record<'a>>,
+    /// The defs of its modifiers; none for a role.
+    pub(crate) members: Vec<Record<'a>>,
 }
 
 /// Some modifiers of one group: what the def of a modifier, or of a group, stands for.
@@ -25,8 +28,8 @@ pub(crate) struct Group<'a> {
 pub(super) struct Subset {
     /// A position in [`Groups::all`].
     pub(super) group: usize,
-    /// A mask, as in the descriptors.
-    pub(super) values: u64,
+    /// The value of one modifier, or else all are meant.
+    pub(super) only: Option<u16>,
 }
 
 #[derive(Default)]
@@ -55,17 +58,29 @@ pub(super) fn read<'a>(
     }
     let mut groups = Groups::default();
     for record in records.defs_of("ModifierGroup") {
-        match group(record, members.remove(&record).unwrap_or_default(), arena) {
+        let position = groups.all.len();
+        let read = if record.is_anonymous() {
+            Err(record.error("a group, a role or a flag needs a name"))
+        } else if record.is_a("Role") && record.field("RoleOf").is_some() {
+            role(record, &groups, arena)
+        } else {
+            group(
+                record,
+                position,
+                members.remove(&record).unwrap_or_default(),
+                arena,
+            )
+        };
+        match read.and_then(Group::checked) {
             Ok(group) => {
-                let subset = |values| Subset {
-                    group: groups.all.len(),
-                    values,
+                let subset = |only| Subset {
+                    group: position,
+                    only,
                 };
-                for (value, &member) in (1..).zip(&group.members) {
-                    groups.subsets.insert(member, subset(1 << value));
+                for (&member, value) in group.members.iter().zip(1..=u16::MAX) {
+                    groups.subsets.insert(member, subset(Some(value)));
                 }
-                let every_member = u64::MAX >> (MAX_MEMBERS - group.members.len()) & !1;
-                groups.subsets.insert(record, subset(every_member));
+                groups.subsets.insert(record, subset(None));
                 groups.all.push(group);
             }
             Err(error) => diagnostics.push(error),
@@ -83,6 +98,13 @@ fn group_of(modifier: Record) -> Result<Record, Diagnostic> {
         );
         return Err(modifier.error(message));
     }
+    if group.field("RoleOf").is_some() && group.is_a("Role") {
+        let error = modifier.error(format!(
+            "`{}` is a role, so it has no modifiers of its own",
+            group.name()
+        ));
+        return Err(error.with_help("add the modifier to the role's group"));
+    }
     if modifier.is_a("Hint") {
         let message = "a single modifier cannot be a `Hint`";
         return Err(modifier
@@ -94,13 +116,11 @@ fn group_of(modifier: Record) -> Result<Record, Diagnostic> {
 
 fn group<'a>(
     record: Record<'a>,
+    position: usize,
     mut members: Vec<Record<'a>>,
     arena: &'a Bump,
 ) -> Result<Group<'a>, Diagnostic> {
     let name = record.name();
-    if record.is_anonymous() {
-        return Err(record.error("a group or a flag needs a name"));
-    }
     let is_flag = record.is_a("ModifierFlag");
     if is_flag {
         members.push(record);
@@ -113,43 +133,89 @@ fn group<'a>(
             "group `{name}` has more than {MAX_MEMBERS} modifiers"
         )));
     }
-    let is_mandatory = record.get("IsMandatory")?;
-    let preference = record
-        .is_a("Hint")
-        .then(|| record.get("Preference"))
-        .transpose()?;
-    if is_mandatory && (is_flag || preference.is_some()) {
-        let kind = if is_flag { "flag" } else { "hint" };
-        return Err(record.error(format!("`{name}` is a {kind}, so it cannot be mandatory")));
-    }
-    let mut descriptors = Vec::<Member>::new();
+    let (mut descriptors, mut spellings) = (Vec::new(), FxHashSet::default());
     for &def in &members {
         let member = member(def, arena)?;
-        if descriptors
-            .iter()
-            .any(|earlier| earlier.name == member.name)
-        {
+        if !spellings.insert(member.name) {
             return Err(def.error(format!("group `{name}` already has `.{}`", member.name)));
         }
         descriptors.push(member);
     }
-    let description = text(record, "Description", arena)?;
-    let descriptor = arena.alloc(format::group(
-        name,
-        if description.is_empty() {
-            name
-        } else {
-            description
-        },
-        arena.alloc_slice_copy(&descriptors),
-    ));
+    let descriptors = arena.alloc_slice_copy(&descriptors);
     Ok(Group {
-        descriptor,
+        record,
+        base: position,
+        descriptor: arena.alloc(format::group(
+            name,
+            description(record, arena)?,
+            descriptors,
+        )),
         is_flag,
-        is_mandatory,
-        preference,
+        is_mandatory: record.get("IsMandatory")?,
+        preference: preference(record)?,
         members,
     })
+}
+
+fn role<'a>(
+    record: Record<'a>,
+    groups: &Groups<'a>,
+    arena: &'a Bump,
+) -> Result<Group<'a>, Diagnostic> {
+    let (name, of): (_, Record) = (record.name(), record.get("RoleOf")?);
+    let filler = groups.subset(of).map(|subset| &groups.all[subset.group]);
+    let Some(filler) = filler.filter(|group| !group.is_flag) else {
+        return Err(record.error(format!(
+            "`{name}` cannot be a role of `{}`, which is no group of modifiers",
+            of.name()
+        )));
+    };
+    let base = groups.all[filler.base].descriptor;
+    Ok(Group {
+        record,
+        base: filler.base,
+        descriptor: arena.alloc(format::role(
+            name,
+            description(record, arena)?,
+            base.members,
+            base.name,
+        )),
+        is_flag: false,
+        is_mandatory: record.get("IsMandatory")?,
+        preference: preference(record)?.or(filler.preference),
+        members: Vec::new(),
+    })
+}
+
+impl Group<'_> {
+    fn checked(self) -> Result<Self, Diagnostic> {
+        if self.is_mandatory && (self.is_flag || self.preference.is_some()) {
+            let (name, kind) = (
+                self.descriptor.name,
+                if self.is_flag { "flag" } else { "hint" },
+            );
+            return Err(self
+                .record
+                .error(format!("`{name}` is a {kind}, so it cannot be mandatory")));
+        }
+        Ok(self)
+    }
+}
+
+fn description<'a>(record: Record<'a>, arena: &'a Bump) -> Result<&'a str, Diagnostic> {
+    let description = text(record, "Description", arena)?;
+    Ok(if description.is_empty() {
+        record.name()
+    } else {
+        description
+    })
+}
+
+fn preference(record: Record) -> Result<Option<i64>, Diagnostic> {
+    record
+        .is_a("Hint")
+        .then(|| record.get("Preference"))
+        .transpose()
 }
 
 fn member<'a>(record: Record<'a>, arena: &'a Bump) -> Result<Member<'a>, Diagnostic> {

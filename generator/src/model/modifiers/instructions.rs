@@ -3,13 +3,20 @@
 use std::cmp::Reverse;
 
 use bumpalo::Bump;
-use rustc_hash::{FxHashMap, FxHashSet};
-use tdgen_runtime::format1::modifiers::{self as format, MAX_HINTS, MAX_SLOTS, Slot};
+use rustc_hash::FxHashMap;
+use tdgen_runtime::format2::modifiers::{
+    self as format, MAX_HINTS, MAX_LARGE_SLOTS, MAX_SLOTS, Slot, Values,
+};
 
+use super::conditions::{combine, values, without};
+use super::formula::Within;
 use super::groups::{Groups, Subset};
+use super::operands::Operands;
 use super::{Phrase, RuleText, is_word};
 use crate::diagnostic::Diagnostic;
 use crate::records::{Record, Records};
+
+const ABSENT: Values = Values::Small(1);
 
 /// An instruction that takes modifiers.
 pub(crate) struct Instruction<'a> {
@@ -17,50 +24,77 @@ pub(crate) struct Instruction<'a> {
     pub(crate) summary: &'a str,
     /// For each slot, its group's position in [`Modifiers::groups`](super::Modifiers::groups).
     pub(crate) groups: Vec<usize>,
+    /// For each slot, the position of the group whose modifiers fill it.
+    pub(super) bases: Vec<usize>,
     /// Its rules and then its gates, in words.
     pub(crate) rule_texts: Vec<RuleText<'a>>,
     /// The named conditions in those words, each with its meaning.
     pub(crate) terms: Vec<(&'a str, Phrase<'a>)>,
-    pub(super) record: Record<'a>,
+    pub(crate) operands: Operands<'a>,
+    /// Some legal modifiers, if the checks of the spec found any.
+    pub(crate) example: Option<[u16; MAX_SLOTS]>,
+    pub(crate) record: Record<'a>,
 }
 
-impl Instruction<'_> {
-    /// The slot of `subset`, and the part of it that this instruction takes, unless that is nothing.
-    pub(super) fn taken(&self, subset: Subset) -> Option<(u8, u64)> {
-        let slot = self
-            .groups
-            .iter()
-            .position(|&group| group == subset.group)?;
-        let values = self.descriptor.slots[slot].values & subset.values;
-        (values != 0).then_some((slot as u8, values))
+impl<'a> Instruction<'a> {
+    /// Whether it is a `Form`, which has operands and may share its name.
+    pub(crate) fn is_form(&self) -> bool {
+        self.record.is_a("Form") && self.record.field("Operands").is_some()
+    }
+
+    /// The slots in which the instruction takes something of `subset`.
+    fn slots_of(&self, subset: Subset, within: Within) -> impl Iterator<Item = u8> {
+        let slots = (0..)
+            .zip(self.descriptor.slots)
+            .zip(self.groups.iter().zip(&self.bases));
+        slots.filter_map(move |((position, slot), (&group, &base))| {
+            let is_taken = [group, base].contains(&subset.group)
+                && within.is_none_or(|role| role == group)
+                && subset.only.is_none_or(|value| slot.values.contains(value));
+            is_taken.then_some(position)
+        })
+    }
+
+    pub(super) fn takes(&self, subset: Subset, within: Within) -> bool {
+        self.slots_of(subset, within).next().is_some()
+    }
+
+    /// Each slot that takes something of `subset`, with the values that it takes.
+    pub(super) fn taken(
+        &self,
+        subset: Subset,
+        within: Within,
+        arena: &'a Bump,
+    ) -> impl Iterator<Item = (u8, Values<'a>)> {
+        self.slots_of(subset, within)
+            .map(move |slot| match subset.only {
+                Some(value) => (slot, values([value], arena)),
+                None => (
+                    slot,
+                    without(
+                        self.descriptor.slots[usize::from(slot)].values,
+                        ABSENT,
+                        arena,
+                    ),
+                ),
+            })
     }
 }
 
-/// The instructions, with no rules yet.
+/// The instructions by name, with no rules or operands yet.
 pub(super) fn read<'a>(
     records: &'a Records,
     groups: &Groups<'a>,
     arena: &'a Bump,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Instruction<'a>> {
-    let mut instructions = Vec::new();
-    let mut by_name = FxHashMap::default();
-    for record in records.defs_of("Mnemonic") {
-        match instruction(record, groups, arena) {
-            Ok(instruction) => {
-                let name = instruction.descriptor.name;
-                if let Some(earlier) = by_name.insert(name, record) {
-                    let error = record.error(format!("there is already an instruction `{name}`"));
-                    diagnostics.push(error.with_related(earlier.location(), "it is defined here"));
-                }
-                instructions.push(instruction);
-            }
-            Err(error) => diagnostics.push(error),
-        }
-    }
-    for instruction in &instructions {
-        diagnostics.extend(hidden_form(instruction, &by_name));
-    }
+    let read = records
+        .defs_of("Mnemonic")
+        .map(|record| instruction(record, groups, arena));
+    let mut instructions: Vec<_> = read
+        .filter_map(|read| read.map_err(|error| diagnostics.push(error)).ok())
+        .collect();
+    instructions.sort_by_key(|instruction| instruction.descriptor.name);
     instructions
 }
 
@@ -71,42 +105,62 @@ fn instruction<'a>(
 ) -> Result<Instruction<'a>, Diagnostic> {
     let name: &str = record.get("Spelling")?;
     // A query that starts with `A::B` asks about a node.
-    if !name.split('.').all(is_word) || name.contains("::") {
+    if !name.split('.').all(is_word)
+        || name
+            .split('.')
+            .next()
+            .is_some_and(|first| first.contains("::"))
+    {
         let message = format!(
             "`{}` cannot be the name of an instruction",
             name.escape_debug()
         );
-        let help = "join words with dots, and use no white space, `;`, `@`, `%`, `(`, `->` or `::`";
+        let help = "join words with dots, and use no white space, `;`, `@`, `%`, `(` or `->`, nor `::` in the first";
         return Err(record.error(message).with_help(help));
     }
     let choices: Vec<Record> = record.get("Takes")?;
     if choices.len() > MAX_SLOTS {
         return Err(record.error(format!("`{name}` takes more than {MAX_SLOTS} groups")));
     }
-    let (mut positions, mut slots) = (Vec::new(), Vec::new());
-    let mut spellings = FxHashSet::default();
-    for choice in choices {
-        let subset = chosen(choice, record, groups)?;
-        let group = &groups.all[subset.group];
-        if positions.contains(&subset.group) {
-            return Err(record.error(format!("`{name}` takes `{}` twice", group.descriptor.name)));
+    let choices = choices
+        .into_iter()
+        .map(|choice| chosen(choice, record, groups, arena));
+    let (positions, allowed): (Vec<usize>, Vec<Values>) = choices.collect::<Result<_, _>>()?;
+    let bases: Vec<usize> = positions
+        .iter()
+        .map(|&group| groups.all[group].base)
+        .collect();
+    let mut slots = Vec::new();
+    for (at, (&group, values)) in positions.iter().zip(allowed).enumerate() {
+        let group = &groups.all[group];
+        if positions[..at].contains(&positions[at]) {
+            let error = record.error(format!("`{name}` takes `{}` twice", group.descriptor.name));
+            return Err(error.with_help("to take a group several times, give it a `Role` for each"));
         }
-        let slot = format::slot(
+        let siblings = (0..bases.len()).filter(|&other| other != at && bases[other] == group.base);
+        slots.push(format::slot(
             group.descriptor,
-            subset.values | u64::from(!group.is_mandatory),
-        );
-        if let Some(member) = slot.taken().find(|member| !spellings.insert(member.name)) {
-            return Err(record.error(format!("`{name}` takes `.{}` from two groups", member.name)));
-        }
-        positions.push(subset.group);
-        slots.push(slot);
+            values,
+            siblings.map(|other| 1 << other).sum(),
+        ));
     }
+    check_words(&slots).map_err(|fault| record.error(format!("`{name}` takes {fault}")))?;
     let preference = |slot: u8| groups.all[positions[usize::from(slot)]].preference;
     let mut hints: Vec<u8> = (0..slots.len() as u8)
         .filter(|&slot| preference(slot).is_some())
         .collect();
     if hints.len() > MAX_HINTS {
         return Err(record.error(format!("`{name}` takes more than {MAX_HINTS} hints")));
+    }
+    if let Some(slot) = hints
+        .iter()
+        .map(|&slot| &slots[usize::from(slot)])
+        .find(|slot| slot.is_mandatory())
+    {
+        return Err(record.error(format!(
+            "`{}` is a hint, so it cannot be mandatory",
+            slot.group.name
+        )));
     }
     hints.sort_by_key(|&slot| (preference(slot), Reverse(slot)));
     Ok(Instruction {
@@ -119,55 +173,88 @@ fn instruction<'a>(
         ),
         summary: record.get("Summary")?,
         groups: positions,
+        bases,
         rule_texts: Vec::new(),
         terms: Vec::new(),
+        operands: Operands::default(),
+        example: None,
         record,
     })
 }
 
-/// What one entry of the list of `user` takes.
+/// Every word must have one slot to go to, whatever stands before it.
+fn check_words(slots: &[Slot]) -> Result<(), String> {
+    if slots.iter().filter(|slot| slot.group.is_large()).count() > MAX_LARGE_SLOTS {
+        return Err(format!(
+            "more than {MAX_LARGE_SLOTS} groups of over {} modifiers",
+            u8::MAX
+        ));
+    }
+    let mut last_slot_of = FxHashMap::default();
+    for (position, slot) in slots.iter().enumerate() {
+        for word in slot.taken().map(|member| member.name) {
+            match last_slot_of.insert(word, position) {
+                Some(earlier) if slot.siblings >> earlier & 1 == 0 => {
+                    return Err(format!("`.{word}` from two groups"));
+                }
+                Some(earlier) if !slots[earlier].is_mandatory() => {
+                    let (first, second) = (slots[earlier].group.name, slot.group.name);
+                    return Err(format!(
+                        "`.{word}` as `{second}`, but the optional `{first}` before it would get it"
+                    ));
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The group that one entry of the list of `user` names, and the values that it allows.
 fn chosen<'a>(
     choice: Record<'a>,
     user: Record<'a>,
     groups: &Groups<'a>,
-) -> Result<Subset, Diagnostic> {
+    arena: &'a Bump,
+) -> Result<(usize, Values<'a>), Diagnostic> {
     let subset = |record: Record<'a>| {
         let message = || format!("`{}` is neither a group nor an `Only`", record.name());
         groups.subset(record).ok_or_else(|| user.error(message()))
     };
-    if !choice.is_a("Only") {
-        return subset(choice);
-    }
-    let group: Record = choice.get("Group")?;
-    let mut chosen = Subset {
-        values: 0,
-        ..subset(group)?
+    let (choice, is_mandatory) = match choice.is_a("PresenceOf") {
+        true => (choice.get("Choice")?, Some(choice.get("IsMandatory")?)),
+        false => (choice, None),
     };
-    for modifier in choice.get::<Vec<Record>>("Modifiers")? {
-        let member = subset(modifier)?;
-        if member.group != chosen.group {
-            return Err(user.error(format!(
-                "`{}` is not in `{}`",
-                modifier.name(),
-                group.name()
-            )));
-        }
-        chosen.values |= member.values;
+    let is_part = choice.is_a("Only");
+    let position = subset(if is_part {
+        choice.get("Group")?
+    } else {
+        choice
+    })?
+    .group;
+    let group = &groups.all[position];
+    let name = group.descriptor.name;
+    let present = if is_part {
+        let value = |modifier: Record<'a>| match subset(modifier)? {
+            Subset {
+                group: of,
+                only: Some(value),
+            } if of == group.base => Ok(value),
+            _ => Err(user.error(format!("`{}` is not in `{name}`", modifier.name()))),
+        };
+        let listed = choice
+            .get::<Vec<Record>>("Modifiers")?
+            .into_iter()
+            .map(value);
+        values(listed.collect::<Result<Vec<_>, _>>()?, arena)
+    } else {
+        values(1..=group.descriptor.members.len() as u16, arena)
+    };
+    if present == Values::Small(0) {
+        return Err(user.error(format!("`Only` lists no modifier of `{name}`")));
     }
-    if chosen.values == 0 {
-        return Err(user.error(format!("`Only` lists no modifier of `{}`", group.name())));
-    }
-    Ok(chosen)
-}
-
-/// `a` with the modifier `.b` would be printed as the instruction `a.b`, and be read back as that.
-fn hidden_form(instruction: &Instruction, by_name: &FxHashMap<&str, Record>) -> Option<Diagnostic> {
-    let format::Instruction { name, slots, .. } = instruction.descriptor;
-    let mut forms = slots.iter().flat_map(Slot::taken).map(|member| member.name);
-    forms.find_map(|modifier| {
-        let other = by_name.get(format!("{name}.{modifier}").as_str())?;
-        Some(other.error(format!(
-            "`{name}.{modifier}` is also `{name}` with a modifier"
-        )))
+    Ok(match is_mandatory.unwrap_or(group.is_mandatory) {
+        true => (position, present),
+        false => (position, combine(present, ABSENT, |a, b| a | b, arena)),
     })
 }

@@ -4,12 +4,14 @@ use std::rc::Rc;
 use std::slice;
 
 use bumpalo::Bump;
-use tdgen_runtime::format1::modifiers::{self as format, Condition, Gate, Rule};
+use tdgen_runtime::format2::modifiers::{self as format, Condition, Gate, Rule, Values};
 use tdgen_runtime::targets::Requirement;
 
+use super::conditions::{ALWAYS, NEVER, join, test, without};
+use super::formula::{Form, Shared};
 use super::phrase::Describer;
-use super::rules::{Kind, Shared, Source};
-use super::{Group, Instruction, Phrase, formula};
+use super::rules::{Kind, Source};
+use super::{Group, Instruction, Phrase};
 use crate::records::Record;
 
 /// A rule of one instruction, in words.
@@ -32,6 +34,10 @@ pub(crate) enum RuleText<'a> {
     Gate {
         when: Phrase<'a>,
         targets: Requirement<'a>,
+        reason: &'a str,
+    },
+    Uniform {
+        group: Phrase<'a>,
         reason: &'a str,
     },
 }
@@ -60,6 +66,7 @@ pub(super) fn attach<'a>(
         arena,
         rules: Vec::new(),
         gates: Vec::new(),
+        uniform: Vec::new(),
         texts: Vec::new(),
     };
     sources.iter().for_each(|source| lowering.add(source));
@@ -67,6 +74,7 @@ pub(super) fn attach<'a>(
         describer,
         rules,
         gates,
+        uniform,
         texts,
         ..
     } = lowering;
@@ -74,6 +82,7 @@ pub(super) fn attach<'a>(
     instruction.rule_texts = texts;
     instruction.descriptor.rules = arena.alloc_slice_fill_iter(rules.iter().map(|rule| rule.1));
     instruction.descriptor.gates = arena.alloc_slice_fill_iter(gates.iter().map(|gate| gate.1));
+    instruction.descriptor.uniform = arena.alloc_slice_copy(&uniform);
     RuleDefs {
         rules: rules
             .iter()
@@ -89,25 +98,31 @@ struct Lowering<'r, 'a> {
     arena: &'a Bump,
     rules: Vec<(Record<'a>, Rule<'a>, Condition<'a>)>,
     gates: Vec<(Record<'a>, Gate<'a>)>,
+    uniform: Vec<(u8, &'a str)>,
     texts: Vec<RuleText<'a>>,
 }
 
 impl<'a> Lowering<'_, 'a> {
     fn add(&mut self, source: &Source<'a>) {
         let (instruction, arena, reason) = (self.describer.instruction, self.arena, source.reason);
-        let side = |index: usize, wanted| source.sides[index].lower(wanted, instruction, arena);
-        // A rule that is for many instructions may say nothing about this one.
-        let is_never = |condition| matches!(condition, Condition::Any([]));
+        let side =
+            |index: usize, wanted| source.sides[index].lower(wanted, None, instruction, arena);
         let broken = match source.kind {
-            Kind::Excludes => formula::join(true, [side(0, true), side(1, true)], arena),
-            Kind::Needs => formula::join(true, [side(0, true), side(1, false)], arena),
+            Kind::Excludes => join(true, [side(0, true), side(1, true)], arena),
+            Kind::Needs => join(true, [side(0, true), side(1, false)], arena),
+            Kind::Gate(_) if source.sides.is_empty() => ALWAYS,
             Kind::Gate(_) => side(0, true),
-            Kind::Table(ref rows) => return self.add_table(source, rows),
+            Kind::Table(ref columns, ref rows) => return self.add_table(source, columns, rows),
+            Kind::Uniform => return self.add_uniform(source),
         };
-        if is_never(broken) {
+        // A rule that is for many instructions may say nothing about this one.
+        if broken == NEVER {
             return;
         }
-        let when = self.describer.phrase(&source.sides[..1]);
+        let when = match source.sides.get(..1) {
+            Some(first) => self.describer.phrase(first, None),
+            None => Phrase::any_form(),
+        };
         if let Kind::Gate(targets) = source.kind {
             self.gates
                 .push((source.record, format::gate(broken, targets, reason)));
@@ -118,7 +133,7 @@ impl<'a> Lowering<'_, 'a> {
             });
             return;
         }
-        let other = self.describer.phrase(&source.sides[1..]);
+        let other = self.describer.phrase(&source.sides[1..], None);
         let (rule, text) = if let Kind::Needs = source.kind {
             let expected = arena.alloc_str(&other.to_string());
             (
@@ -152,50 +167,93 @@ impl<'a> Lowering<'_, 'a> {
         self.texts.push(text);
     }
 
-    fn add_table(&mut self, source: &Source<'a>, rows: &[Vec<Vec<Shared<'a>>>]) {
+    fn add_uniform(&mut self, source: &Source<'a>) {
+        if let Form::Leaf(subset) = source.sides[0].form {
+            let slots = self.describer.instruction.taken(subset, None, self.arena);
+            self.uniform
+                .extend(slots.map(|(slot, _)| (slot, source.reason)));
+        }
+        let group = self.describer.phrase(&source.sides, None);
+        self.texts.push(RuleText::Uniform {
+            group,
+            reason: source.reason,
+        });
+    }
+
+    fn add_table(&mut self, source: &Source<'a>, groups: &[usize], rows: &[Vec<Vec<Shared<'a>>>]) {
         let (instruction, arena, reason) = (self.describer.instruction, self.arena, source.reason);
-        let slot_of = |column: &Shared<'a>| match column.lower(true, instruction, arena) {
-            Condition::In(slot, _) => slot,
-            _ => unreachable!("a table is only for instructions that take its columns"),
-        };
-        let columns: &[u8] = arena.alloc_slice_fill_iter(source.sides.iter().map(slot_of));
+        // A table is only for instructions that take all its columns.
+        let slot_of = |group| instruction.groups.iter().position(|taken| taken == group);
+        let columns: Vec<u8> = groups
+            .iter()
+            .filter_map(slot_of)
+            .map(|slot| slot as u8)
+            .collect();
         let allowed = |slot: u8| instruction.descriptor.slots[usize::from(slot)].values;
-        let mask = |(cell, &slot): (&Vec<Shared<'a>>, &u8)| {
-            let alternatives = cell.iter().map(|part| part.lower(true, instruction, arena));
-            match formula::join(false, alternatives, arena) {
+        let values = |(cell, (&slot, &group)): (&Vec<Shared<'a>>, (&u8, &usize))| {
+            let alternatives = cell
+                .iter()
+                .map(|part| part.lower(true, Some(group), instruction, arena));
+            match join(false, alternatives, arena) {
                 Condition::In(_, values) => values,
                 Condition::All(_) => allowed(slot),
-                Condition::Any(_) => 0,
+                Condition::Any(_) => Values::Small(0),
             }
         };
-        let masks: Vec<&[u64]> = (rows.iter())
-            .map(|row| &*arena.alloc_slice_fill_iter(row.iter().zip(columns).map(mask)))
+        let lowered = rows.iter().map(|row| {
+            (
+                row,
+                row.iter()
+                    .zip(columns.iter().zip(groups))
+                    .map(values)
+                    .collect(),
+            )
+        });
+        let rows: Vec<(_, Vec<Values>)> = lowered
+            .filter(|(_, cells): &(_, Vec<_>)| !cells.contains(&Values::Small(0)))
             .collect();
-        let misses = masks.iter().map(|row| {
-            let cells = row.iter().zip(columns);
-            formula::join(
+        let misses = rows.iter().map(|(_, cells)| {
+            let cells = cells.iter().zip(&columns);
+            join(
                 false,
-                cells.map(|(mask, &slot)| formula::test(slot, allowed(slot) & !mask)),
+                cells.map(|(&values, &slot)| test(slot, without(allowed(slot), values, arena))),
                 arena,
             )
         });
-        let broken = formula::join(true, misses, arena);
-        let rule = Rule::Table {
-            columns,
-            rows: arena.alloc_slice_copy(&masks),
+        let broken = join(true, misses, arena);
+        let masks = rows.iter().map(|(_, cells)| {
+            let planes = 0..cells
+                .iter()
+                .map(|values| values.word_count())
+                .max()
+                .unwrap_or(0);
+            let words = planes.flat_map(|index| cells.iter().map(move |values| values.word(index)));
+            &*arena.alloc_slice_copy(&words.collect::<Vec<_>>())
+        });
+        let rule = format::table(
+            arena.alloc_slice_copy(&columns),
+            arena.alloc_slice_fill_iter(masks),
             reason,
-        };
+        );
         self.rules.push((source.record, rule, broken));
 
-        let describer = &mut self.describer;
+        let mut phrase =
+            |(cell, &group): (&[Shared<'a>], &usize)| self.describer.phrase(cell, Some(group));
         let columns = source
             .sides
             .iter()
-            .map(|side| describer.phrase(slice::from_ref(side)))
+            .map(slice::from_ref)
+            .zip(groups)
+            .map(&mut phrase)
             .collect();
-        let rows = (rows.iter().zip(&masks))
-            .filter(|(_, masks)| !masks.contains(&0))
-            .map(|(row, _)| row.iter().map(|cell| describer.phrase(cell)).collect())
+        let rows = (rows.iter())
+            .map(|(row, _)| {
+                row.iter()
+                    .map(Vec::as_slice)
+                    .zip(groups)
+                    .map(&mut phrase)
+                    .collect()
+            })
             .collect();
         self.texts.push(RuleText::Table {
             columns,

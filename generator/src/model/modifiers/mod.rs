@@ -1,22 +1,29 @@
 //! Reads modifier groups, instructions and their rules, and checks that they make sense together.
 
+mod ambiguity;
+mod conditions;
 mod formula;
 mod groups;
 mod instructions;
 mod lint;
 mod lowering;
+mod operand_lint;
+mod operands;
 mod phrase;
 mod rules;
 mod search;
 
 use bumpalo::Bump;
+use tdgen_runtime::format2::modifiers as format;
 
+use super::intrinsics::Intrinsics;
 use super::targets::Targets;
 use crate::diagnostic::Diagnostic;
 use crate::records::{Record, Records};
 pub(crate) use groups::Group;
 pub(crate) use instructions::Instruction;
 pub(crate) use lowering::RuleText;
+pub(crate) use operands::Sorts;
 pub(crate) use phrase::{Phrase, Word};
 
 /// The instructions of a spec.
@@ -24,14 +31,16 @@ pub(crate) use phrase::{Phrase, Word};
 pub(crate) struct Modifiers<'a> {
     /// In definition order.
     pub(crate) groups: Vec<Group<'a>>,
-    /// In definition order.
+    /// By name, then in definition order.
     pub(crate) instructions: Vec<Instruction<'a>>,
+    pub(crate) sorts: Sorts<'a>,
 }
 
 impl<'a> Modifiers<'a> {
     pub(crate) fn build(
         records: &'a Records,
         targets: &Targets<'a>,
+        intrinsics: &Intrinsics<'a>,
         arena: &'a Bump,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
@@ -42,27 +51,51 @@ impl<'a> Modifiers<'a> {
         // Each step needs the one before it whole, or it would report faults that are not there.
         let before = diagnostics.len();
         let groups = groups::read(records, arena, diagnostics);
+        let sorts = Sorts::read(records, targets, arena, diagnostics);
         let mut instructions = Vec::new();
         if diagnostics.len() == before {
             instructions = instructions::read(records, &groups, arena, diagnostics);
+            ambiguity::check(&instructions, diagnostics);
         }
         if diagnostics.len() == before {
+            let mut reader = formula::Reader::new(&groups, arena);
             let rules = rules::attach(
                 records,
+                &mut reader,
                 &groups,
                 &mut instructions,
                 targets,
                 arena,
                 diagnostics,
             );
+            let mut kinds = operands::Kinds::new(reader, &sorts, targets, intrinsics, arena);
+            for form in instructions.iter_mut().filter(|each| each.is_form()) {
+                diagnostics.extend(operands::attach(form, &mut kinds, &groups.all).err());
+            }
             if diagnostics.len() == before {
-                lint::run(&groups.all, &instructions, &rules, targets, diagnostics);
+                lint::run(
+                    &groups.all,
+                    &mut instructions,
+                    &rules,
+                    targets,
+                    arena,
+                    diagnostics,
+                );
             }
         }
         Self {
             groups: groups.all,
             instructions,
+            sorts,
         }
+    }
+
+    /// The instructions as the runtime's parser takes them.
+    pub(crate) fn forms(&self) -> Vec<&format::Instruction<'a>> {
+        self.instructions
+            .iter()
+            .map(|each| &each.descriptor)
+            .collect()
     }
 }
 

@@ -1,12 +1,11 @@
 //! Puts conditions on modifiers into words, for messages and for rustdoc.
 
 use std::fmt;
-use std::rc::Rc;
 
 use indexmap::IndexMap;
 
 use super::Instruction;
-use super::formula::{Form, Formula};
+use super::formula::{Form, Formula, Shared, Within};
 use super::groups::Group;
 use crate::model::targets::Connective;
 
@@ -22,6 +21,12 @@ pub(crate) enum Word<'a> {
     Prose(&'a str),
     /// A spelling, without its dot.
     Modifier(&'a str),
+}
+
+impl Phrase<'_> {
+    pub(super) fn any_form() -> Self {
+        Self(vec![Word::Glue("any form")])
+    }
 }
 
 impl fmt::Display for Phrase<'_> {
@@ -83,13 +88,13 @@ impl<'a> List<'a> {
 
 impl<'a> Describer<'_, 'a> {
     /// Any of `alternatives`.
-    pub(super) fn phrase(&mut self, alternatives: &[Rc<Formula<'a>>]) -> Phrase<'a> {
-        Phrase(self.joined(false, alternatives).words())
+    pub(super) fn phrase(&mut self, alternatives: &[Shared<'a>], within: Within) -> Phrase<'a> {
+        Phrase(self.joined(false, alternatives, within).words())
     }
 
-    fn list(&mut self, formula: &Formula<'a>) -> List<'a> {
+    fn list(&mut self, formula: &Formula<'a>, within: Within) -> List<'a> {
         let meaning = match &formula.form {
-            Form::Leaf(subset) if self.instruction.taken(*subset).is_none() => {
+            Form::Leaf(subset) if !self.instruction.takes(*subset, within) => {
                 return List {
                     is_all: false,
                     items: Vec::new(),
@@ -97,17 +102,32 @@ impl<'a> Describer<'_, 'a> {
             }
             Form::Leaf(subset) => {
                 let group = &self.groups[subset.group];
-                let member = group
-                    .members
-                    .iter()
-                    .position(|&member| member == formula.record);
-                return List::of(vec![match member {
-                    Some(member) => Word::Modifier(group.descriptor.members[member].name),
+                return List::of(vec![match subset.only.or(group.is_flag.then_some(1)) {
+                    Some(value) => {
+                        Word::Modifier(group.descriptor.members[usize::from(value) - 1].name)
+                    }
                     None => Word::Prose(group.descriptor.description),
                 }]);
             }
+            Form::Confined(role, parts) => {
+                let (inner, role) = (
+                    self.joined(false, parts, Some(*role)),
+                    self.groups[*role].descriptor,
+                );
+                if inner.items.is_empty() || role.role_of.is_none() {
+                    inner
+                } else {
+                    List::of(
+                        [
+                            inner.words(),
+                            vec![Word::Glue(" as "), Word::Prose(role.description)],
+                        ]
+                        .concat(),
+                    )
+                }
+            }
             Form::Joined(Connective::Not, parts) => {
-                let negated = self.joined(false, parts);
+                let negated = self.joined(false, parts, within);
                 if negated.items.is_empty() {
                     List {
                         is_all: !negated.is_all,
@@ -117,7 +137,9 @@ impl<'a> Describer<'_, 'a> {
                     List::of([vec![Word::Glue("the absence of ")], negated.bracketed()].concat())
                 }
             }
-            Form::Joined(connective, parts) => self.joined(*connective == Connective::All, parts),
+            Form::Joined(connective, parts) => {
+                self.joined(*connective == Connective::All, parts, within)
+            }
         };
         match formula.called {
             Some(called) if !meaning.items.is_empty() => {
@@ -130,13 +152,13 @@ impl<'a> Describer<'_, 'a> {
         }
     }
 
-    fn joined(&mut self, is_all: bool, parts: &[Rc<Formula<'a>>]) -> List<'a> {
+    fn joined(&mut self, is_all: bool, parts: &[Shared<'a>], within: Within) -> List<'a> {
         if let [only] = parts {
-            return self.list(only);
+            return self.list(only, within);
         }
         let mut items = Vec::new();
         for part in parts {
-            match self.list(part) {
+            match self.list(part, within) {
                 list if list.is_all == is_all => items.extend(list.items),
                 list if list.items.is_empty() => return list,
                 list => items.push(list.bracketed()),

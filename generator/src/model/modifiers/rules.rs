@@ -6,7 +6,7 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tdgen_runtime::targets::Requirement;
 
-use super::formula::{Formula, Reader};
+use super::formula::{Reader, Shared, Within};
 use super::groups::Groups;
 use super::lowering::{self, RuleDefs};
 use super::{Instruction, text};
@@ -22,8 +22,6 @@ pub(super) struct Origins<'a> {
     pub(super) instructions: Vec<RuleDefs<'a>>,
 }
 
-pub(super) type Shared<'a> = Rc<Formula<'a>>;
-
 /// A rule before it is lowered for an instruction.
 pub(super) struct Source<'a> {
     pub(super) record: Record<'a>,
@@ -36,13 +34,16 @@ pub(super) struct Source<'a> {
 pub(super) enum Kind<'a> {
     Excludes,
     Needs,
-    /// Rows of cells of alternatives.
-    Table(Vec<Vec<Vec<Shared<'a>>>>),
+    /// The group of each column, and rows of cells of alternatives.
+    Table(Vec<usize>, Vec<Vec<Vec<Shared<'a>>>>),
     Gate(Requirement<'a>),
+    /// Its one side must agree throughout a function.
+    Uniform,
 }
 
 pub(super) fn attach<'a>(
     records: &'a Records,
+    reader: &mut Reader<'_, 'a>,
     groups: &Groups<'a>,
     instructions: &mut [Instruction<'a>],
     targets: &Targets<'a>,
@@ -54,16 +55,27 @@ pub(super) fn attach<'a>(
         .map(|instruction| instruction.record)
         .zip(0..)
         .collect();
-    let mut reader = Reader::new(groups, arena);
     let mut origins = Origins {
         defs: Vec::new(),
         instructions: Vec::new(),
     };
     let mut sources_of = vec![Vec::new(); instructions.len()];
+    for (instruction, sources) in instructions.iter().zip(&mut sources_of) {
+        match Source::of_form(instruction, targets) {
+            Ok(gate) => sources.extend(gate.map(Rc::new)),
+            Err(error) => diagnostics.push(error),
+        }
+    }
     for record in records.defs_of("ModifierRule") {
-        origins.defs.push(record);
-        let read = Source::read(record, &mut reader, groups, targets, arena)
-            .and_then(|source| Ok((source.scope(instructions, &positions)?, Rc::new(source))));
+        if !record.is_a("SameInFunction") {
+            origins.defs.push(record);
+        }
+        let read = Source::read(record, reader, groups, targets, arena).and_then(|source| {
+            Ok((
+                source.scope(instructions, &positions, groups)?,
+                Rc::new(source),
+            ))
+        });
         match read {
             Ok((scope, source)) => scope
                 .into_iter()
@@ -81,6 +93,34 @@ pub(super) fn attach<'a>(
 }
 
 impl<'a> Source<'a> {
+    /// The gate that a form's own `Targets` makes, which has no side.
+    fn of_form(
+        instruction: &Instruction<'a>,
+        targets: &Targets<'a>,
+    ) -> Result<Option<Self>, Diagnostic> {
+        let record = instruction.record;
+        if !instruction.is_form() {
+            return Ok(None);
+        }
+        let requirement = targets.requirement(record.get("Targets")?, record)?;
+        let gate = Self {
+            record,
+            reason: "",
+            sides: Vec::new(),
+            kind: Kind::Gate(requirement),
+        };
+        Ok((requirement != Requirement::ALWAYS).then_some(gate))
+    }
+
+    /// What the side at `index` is confined to.
+    pub(super) fn within(&self, index: usize) -> Within {
+        if let Kind::Table(columns, _) = &self.kind {
+            Some(columns[index])
+        } else {
+            None
+        }
+    }
+
     fn read(
         record: Record<'a>,
         reader: &mut Reader<'_, 'a>,
@@ -103,8 +143,10 @@ impl<'a> Source<'a> {
             (vec![record.get("When")?], Kind::Gate(requirement))
         } else if record.is_a("LegalTuples") {
             let columns: Vec<Record> = record.get("Columns")?;
-            let rows = table(record, &columns, reader, groups)?;
-            (columns, Kind::Table(rows))
+            let kind = table(record, &columns, reader, groups)?;
+            (columns, kind)
+        } else if record.is_a("SameInFunction") {
+            (vec![record.get("Group")?], Kind::Uniform)
         } else {
             let message =
                 "a rule must be an `Excludes`, a `Needs`, a `LegalTuples` or a `NeedsTarget`";
@@ -128,6 +170,7 @@ impl<'a> Source<'a> {
         &self,
         instructions: &[Instruction<'a>],
         positions: &FxHashMap<Record<'a>, usize>,
+        groups: &Groups,
     ) -> Result<Vec<usize>, Diagnostic> {
         let listed: Vec<Record> = self.record.get("Mnemonics")?;
         let mut scope: Vec<usize> = listed
@@ -137,46 +180,43 @@ impl<'a> Source<'a> {
         scope.sort_unstable();
         scope.dedup();
         for instruction in scope.iter().map(|&at| &instructions[at]) {
-            if let Some(stray) = self.stray(&[instruction]) {
-                let (name, stray) = (instruction.descriptor.name, stray.name());
-                return Err(self
-                    .record
-                    .error(format!("`{name}` does not take `{stray}`")));
+            if let Some(stray) = self.stray(&[instruction], groups) {
+                let name = instruction.descriptor.name;
+                return Err(self.record.error(format!("`{name}` does not take {stray}")));
             }
         }
         if !listed.is_empty() {
             return Ok(scope);
         }
         scope.extend((0..instructions.len()).filter(|&at| {
-            self.sides
-                .iter()
-                .all(|side| side.concerns(&instructions[at]))
+            let mut sides = self.sides.iter().enumerate();
+            sides.all(|(index, side)| side.concerns(self.within(index), &instructions[at]))
         }));
         let in_scope: Vec<&Instruction> = scope.iter().map(|&at| &instructions[at]).collect();
-        let message = match self.stray(&instructions.iter().collect::<Vec<_>>()) {
-            Some(stray) => format!("no instruction takes `{}`", stray.name()),
+        let message = match self.stray(&instructions.iter().collect::<Vec<_>>(), groups) {
+            Some(stray) => format!("no instruction takes {stray}"),
             None if scope.is_empty() => {
                 "no instruction takes something of each side of this rule".to_owned()
             }
-            None => match self.stray(&in_scope) {
-                Some(stray) => format!(
-                    "no instruction that this rule is for takes `{}`",
-                    stray.name()
-                ),
+            None => match self.stray(&in_scope, groups) {
+                Some(stray) => format!("no instruction that this rule is for takes {stray}"),
                 None => return Ok(scope),
             },
         };
         Err(self.record.error(message))
     }
 
-    fn stray(&self, instructions: &[&Instruction]) -> Option<Record<'a>> {
-        let rows = if let Kind::Table(rows) = &self.kind {
+    fn stray(&self, instructions: &[&Instruction], groups: &Groups) -> Option<String> {
+        let rows = if let Kind::Table(_, rows) = &self.kind {
             &rows[..]
         } else {
             &[]
         };
-        let mut formulas = self.sides.iter().chain(rows.iter().flatten().flatten());
-        formulas.find_map(|formula| formula.stray(instructions))
+        let cells = rows.iter().flat_map(|row| row.iter().enumerate());
+        let cells = cells.flat_map(|(column, cell)| cell.iter().map(move |part| (column, part)));
+        let mut formulas = self.sides.iter().enumerate().chain(cells);
+        formulas
+            .find_map(|(index, formula)| formula.stray(self.within(index), instructions, groups))
     }
 }
 
@@ -185,11 +225,15 @@ fn table<'a>(
     columns: &[Record<'a>],
     reader: &mut Reader<'_, 'a>,
     groups: &Groups<'a>,
-) -> Result<Vec<Vec<Vec<Shared<'a>>>>, Diagnostic> {
+) -> Result<Kind<'a>, Diagnostic> {
     let rows: Vec<Vec<Vec<Record>>> = record.get("Rows")?;
     if columns.is_empty() || rows.is_empty() {
         return Err(record.error("a table needs at least one column and one row"));
     }
+    let position = |&column: &Record<'a>| groups.subset(column).map(|subset| subset.group);
+    let Some(positions) = columns.iter().map(position).collect::<Option<Vec<_>>>() else {
+        return Err(record.error("a column of this table is no group"));
+    };
     let mut table = Vec::new();
     for (number, row) in (1..).zip(rows) {
         if row.len() != columns.len() {
@@ -200,21 +244,17 @@ fn table<'a>(
             return Err(record.error(message));
         }
         let mut cells = Vec::new();
-        for (cell, &column) in row.into_iter().zip(columns) {
+        for ((cell, column), &group) in row.into_iter().zip(columns).zip(&positions) {
             let cell = cell
                 .into_iter()
                 .map(|alternative| reader.read(alternative, record));
             let cell: Vec<Shared> = cell.collect::<Result<_, _>>()?;
-            let group = groups.subset(column).map(|subset| subset.group);
             let name = column.name();
             if cell.is_empty() {
                 let error = record.error(format!("row {number} has an empty cell for `{name}`"));
                 return Err(error.with_help(format!("write `Not<{name}>` for an absent group")));
             }
-            if cell
-                .iter()
-                .any(|part| part.mentions(&|subset| Some(subset.group) != group))
-            {
+            if !cell.iter().all(|part| part.is_about(group, groups)) {
                 let message =
                     format!("row {number} has a modifier of another group under `{name}`");
                 return Err(record.error(message));
@@ -223,5 +263,5 @@ fn table<'a>(
         }
         table.push(cells);
     }
-    Ok(table)
+    Ok(Kind::Table(positions, table))
 }

@@ -3,12 +3,74 @@
 //! This is satisfiability, so the search has a budget. It narrows each slot's set of values, and turns
 //! first to the conditions that have failed most often, which settles real specs in a few steps.
 
-use tdgen_runtime::format1::modifiers::{Condition, MAX_SLOTS, Slot};
+use tdgen_runtime::format2::modifiers::{Condition, Instruction, Slot, Values, Written};
 
 use crate::model::targets::TargetSet;
 
 /// For each slot, the values that are still possible.
-pub(super) type Domains = [u64; MAX_SLOTS];
+#[derive(Clone)]
+pub(super) struct Domains {
+    slot_count: usize,
+    /// The lowest word of every slot, then the next word of every slot, and so on.
+    words: Vec<u64>,
+}
+
+impl Domains {
+    fn new(slots: &[Slot]) -> Self {
+        let planes = 0..slots
+            .iter()
+            .map(|slot| slot.values.word_count())
+            .max()
+            .unwrap_or(0);
+        let words = planes.flat_map(|index| slots.iter().map(move |slot| slot.values.word(index)));
+        Self {
+            slot_count: slots.len(),
+            words: words.collect(),
+        }
+    }
+
+    pub(super) fn words_of(&self, slot: usize) -> impl Iterator<Item = u64> {
+        self.words[slot..].iter().step_by(self.slot_count).copied()
+    }
+
+    /// The instruction with the first value of each slot.
+    pub(super) fn example<'a>(&self, instruction: &'a Instruction<'a>) -> Written<'a> {
+        let mut written = Written::new(instruction);
+        for slot in 0..self.slot_count {
+            let words: Vec<u64> = self.words_of(slot).collect();
+            written.values[slot] = Values::Large(&words).iter().next().unwrap_or(0);
+        }
+        written
+    }
+
+    /// Whether `slot` can be in `values`, and whether it can be outside them.
+    fn sides(&self, slot: u8, values: Values) -> (bool, bool) {
+        let (mut inside, mut outside) = (0, 0);
+        let (mut at, mut index) = (usize::from(slot), 0);
+        while at < self.words.len() {
+            let word = values.word(index);
+            inside |= self.words[at] & word;
+            outside |= self.words[at] & !word;
+            (at, index) = (at + self.slot_count, index + 1);
+        }
+        (inside != 0, outside != 0)
+    }
+
+    fn narrowed(&self, slot: u8, values: Values, is_inside: bool) -> Self {
+        let mut narrowed = self.clone();
+        let words = narrowed.words[usize::from(slot)..]
+            .iter_mut()
+            .step_by(self.slot_count);
+        for (index, word) in words.enumerate() {
+            *word &= if is_inside {
+                values.word(index)
+            } else {
+                !values.word(index)
+            };
+        }
+        narrowed
+    }
+}
 
 /// A condition that must have a certain outcome.
 #[derive(Clone, Copy)]
@@ -29,20 +91,20 @@ pub(super) struct Search {
 }
 
 #[derive(Clone, Copy)]
-enum Outcome {
+enum Outcome<'r> {
     Known(bool),
     /// It depends on `count` tests, of which this is the first.
     Open {
         slot: u8,
-        values: u64,
+        values: Values<'r>,
         count: usize,
     },
 }
 
-enum Step {
+enum Step<'r> {
     Met,
     Failed,
-    Split(u8, u64),
+    Split(u8, Values<'r>),
 }
 
 impl Search {
@@ -52,9 +114,7 @@ impl Search {
         slots: &[Slot],
         goals: &[Goal],
     ) -> Result<Option<Domains>, GaveUp> {
-        let mut stack = vec![std::array::from_fn(|at| {
-            slots.get(at).map_or(1, |slot| slot.values)
-        })];
+        let mut stack = vec![Domains::new(slots)];
         let mut failures = vec![1; goals.len()];
         while let Some(domains) = stack.pop() {
             if self.budget == 0 {
@@ -65,11 +125,9 @@ impl Search {
                 Step::Failed => {}
                 Step::Split(slot, values) => {
                     // The half in which the group may be absent breaks fewer rules, so it is popped first.
-                    let without_absence = if values & 1 == 1 { !values } else { values };
-                    for half in [without_absence, !without_absence] {
-                        let mut narrowed = domains;
-                        narrowed[usize::from(slot)] &= half;
-                        stack.push(narrowed);
+                    let may_be_absent = values.contains(0);
+                    for is_inside in [!may_be_absent, may_be_absent] {
+                        stack.push(domains.narrowed(slot, values, is_inside));
                     }
                 }
             }
@@ -77,7 +135,12 @@ impl Search {
         Ok(None)
     }
 
-    fn step(&mut self, domains: &Domains, goals: &[Goal], failures: &mut [usize]) -> Step {
+    fn step<'r>(
+        &mut self,
+        domains: &Domains,
+        goals: &[Goal<'r>],
+        failures: &mut [usize],
+    ) -> Step<'r> {
         let mut targets: Option<TargetSet> = None;
         let (mut step, mut best_score) = (Step::Met, 0.0);
         for (goal, failures) in goals.iter().zip(failures) {
@@ -113,13 +176,13 @@ impl Search {
         step
     }
 
-    fn evaluate(&mut self, condition: &Condition, domains: &Domains) -> Outcome {
+    fn evaluate<'r>(&mut self, condition: &Condition<'r>, domains: &Domains) -> Outcome<'r> {
         self.budget = self.budget.saturating_sub(1);
         let (parts, decisive) = match *condition {
             Condition::In(slot, values) => {
-                return match domains[usize::from(slot)] {
-                    domain if domain & values == 0 => Outcome::Known(false),
-                    domain if domain & !values == 0 => Outcome::Known(true),
+                return match domains.sides(slot, values) {
+                    (false, _) => Outcome::Known(false),
+                    (_, false) => Outcome::Known(true),
                     _ => Outcome::Open {
                         slot,
                         values,

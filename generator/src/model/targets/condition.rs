@@ -48,7 +48,7 @@ pub(crate) fn fold_condition<'a, T: Clone>(
 fn structure(record: Record) -> Result<(Option<Connective>, Vec<Record>), Diagnostic> {
     Ok(if record.is_a("AllOf") {
         (Some(Connective::All), record.get("Conditions")?)
-    } else if record.is_a("AnyOf") {
+    } else if record.is_a("AnyOf") || record.is_a("Is") && record.field("Role").is_some() {
         (Some(Connective::Any), record.get("Conditions")?)
     } else if record.is_a("Not") {
         (Some(Connective::Not), vec![record.get("Negated")?])

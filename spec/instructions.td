@@ -29,7 +29,19 @@ include "instructions/bulk_copies.td"
 include "instructions/tensor_copies.td"
 include "instructions/tensor_maps.td"
 
-// Matrices, textures and surfaces.
+// Threads that work together, matrices, textures and surfaces.
+include "instructions/warp.td"
+include "instructions/barriers.td"
+include "instructions/launch_control.td"
+include "instructions/textures.td"
+include "instructions/surfaces.td"
+include "instructions/mma.td"
+include "instructions/wmma.td"
+include "instructions/matrix_moves.td"
+include "instructions/wgmma.td"
+include "instructions/tensor_memory.td"
+include "instructions/tensor_memory_mma.td"
+include "instructions/fabric.td"
 
 // These hold for every instruction that has the modifiers.
 def : NeedsTarget<_L2_cache_hint,                     Since<sm_80, ptx74>>;

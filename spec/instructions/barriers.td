@@ -9,8 +9,8 @@ def BarrierNumber : Either<[U32Register, IntegerRange<0, 16, "a CTA has 16 barri
 
 defvar WholeWarps = MultipleOf<Itself, 32, "threads are counted in whole warps">;
 
-def ThreadCount : Either<[U32Register, IntegerWith<[WholeWarps]>, LooseU32]>;
-def NonzeroThreadCount : Either<[U32Register, IntegerWith<[
+def BarrierThreads : Either<[U32Register, IntegerWith<[WholeWarps]>, LooseU32]>;
+def NonzeroBarrierThreads : Either<[U32Register, IntegerWith<[
   WholeWarps, ValueNotIn<Itself, [0], "say how many threads take part">]>, LooseU32]>;
 
 // `bar` is `barrier.aligned` under its older name, and `.cta` only spells out the default.
@@ -18,16 +18,16 @@ multiclass CtaBarriers<string name, Condition targets, list<ModifierChoice> opti
                        list<ModifierChoice> syncOptions = options> {
   let Targets = targets in {
     def Sync : Form<name, !listconcat([Mandatory<_sync>], syncOptions), [
-      In<"barrier", BarrierNumber>, Maybe<[In<"threads", ThreadCount>]>],
+      In<"barrier", BarrierNumber>, Maybe<[In<"threads", BarrierThreads>]>],
       "Waits at a barrier for the other threads of the CTA.">;
 
     def Arrive : Form<name # ".arrive", options, [
-      In<"barrier", BarrierNumber>, In<"threads", NonzeroThreadCount>],
+      In<"barrier", BarrierNumber>, In<"threads", NonzeroBarrierThreads>],
       "Counts as arrived at a barrier, and goes on without waiting.">;
 
     def Red : Form<name # ".red", !listconcat([Only<Operation, [_and, _or, _popc]>], options,
                                               [TypeIn<[_u32, _pred]>]), [
-      Out<"d", RegisterOf<>>, In<"barrier", BarrierNumber>, Maybe<[In<"threads", ThreadCount>]>,
+      Out<"d", RegisterOf<>>, In<"barrier", BarrierNumber>, Maybe<[In<"threads", BarrierThreads>]>,
       In<"c", PredicateValue>],
       "Waits at a barrier, and combines a predicate of all the threads there.">;
   }

@@ -2,5 +2,5 @@
 
 include "tdgen/ValueTypes.td"
 include "intrinsics.td"
-include "modifiers.td"
+include "instructions.td"
 include "nodes.td"

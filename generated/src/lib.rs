@@ -27,6 +27,12 @@ pub mod modifiers;
 #[allow(clippy::all, clippy::pedantic, clippy::nursery, rustdoc::bare_urls)]
 pub mod nodes;
 
+/// The operands of instructions: what a statement has, and what an instruction takes.
+#[rustfmt::skip]
+#[allow(dead_code, unused_imports, unreachable_pub, non_camel_case_types)]
+#[allow(clippy::all, clippy::pedantic, clippy::nursery, rustdoc::bare_urls)]
+pub mod operands;
+
 /// The processors, and the versions of the instruction set, that code can be checked for.
 #[rustfmt::skip]
 #[allow(dead_code, unused_imports, unreachable_pub, non_camel_case_types)]

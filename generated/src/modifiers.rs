@@ -12,16 +12,614 @@ pub type ParseError = ::tdgen_runtime::modifiers::ParseError<'static>;
 /// Why an instruction is illegal.
 pub type VerifyError = ::tdgen_runtime::modifiers::VerifyError<'static>;
 format2::any_instruction! {
+    /// `abs`
+    AbsInteger(AbsInteger) = 0,
+    /// `abs`
+    AbsFloat(AbsFloat) = 1,
+    /// `activemask`
+    Activemask(Activemask) = 2,
+    /// `add`
+    AddInteger(AddInteger) = 3,
+    /// `add`
+    AddFloat(AddFloat) = 4,
+    /// `add`
+    AddMixed(AddMixed) = 5,
+    /// `add`
+    AddMixedPair(AddMixedPair) = 6,
+    /// `add`
+    AddQuad(AddQuad) = 7,
+    /// `addc`
+    Addc(Addc) = 8,
+    /// `alloca`
+    Alloca(Alloca) = 9,
+    /// `and`
+    And(And) = 10,
+    /// `applypriority`
+    Applypriority(Applypriority) = 11,
+    /// `applypriority.async.bulk`
+    ApplypriorityAsyncBulk(ApplypriorityAsyncBulk) = 12,
+    /// `applypriority.async.bulk.tensor`
+    ApplypriorityAsyncBulkTensor(ApplypriorityAsyncBulkTensor) = 13,
     /// `atom`
-    Atom(Atom) = 0,
+    Atom(Atom) = 14,
+    /// `bar`
+    BarSync(BarSync) = 15,
+    /// `bar.arrive`
+    BarArrive(BarArrive) = 16,
+    /// `bar.cta`
+    BarCtaSync(BarCtaSync) = 17,
+    /// `bar.cta.arrive`
+    BarCtaArrive(BarCtaArrive) = 18,
+    /// `bar.cta.red`
+    BarCtaRed(BarCtaRed) = 19,
+    /// `bar.red`
+    BarRed(BarRed) = 20,
+    /// `bar.warp`
+    BarWarpSync(BarWarpSync) = 21,
+    /// `barrier`
+    BarrierSync(BarrierSync) = 22,
+    /// `barrier.arrive`
+    BarrierArrive(BarrierArrive) = 23,
+    /// `barrier.cluster.arrive`
+    BarrierClusterArrive(BarrierClusterArrive) = 24,
+    /// `barrier.cluster.wait`
+    BarrierClusterWait(BarrierClusterWait) = 25,
+    /// `barrier.cta`
+    BarrierCtaSync(BarrierCtaSync) = 26,
+    /// `barrier.cta.arrive`
+    BarrierCtaArrive(BarrierCtaArrive) = 27,
+    /// `barrier.cta.red`
+    BarrierCtaRed(BarrierCtaRed) = 28,
+    /// `barrier.red`
+    BarrierRed(BarrierRed) = 29,
+    /// `bfe`
+    Bfe(Bfe) = 30,
+    /// `bfi`
+    Bfi(Bfi) = 31,
+    /// `bfind`
+    Bfind(Bfind) = 32,
+    /// `bmsk`
+    Bmsk(Bmsk) = 33,
+    /// `bra`
+    Bra(Bra) = 34,
+    /// `brev`
+    Brev(Brev) = 35,
+    /// `brkpt`
+    Brkpt(Brkpt) = 36,
+    /// `brx.idx`
+    BrxIdx(BrxIdx) = 37,
+    /// `call`
+    Call(Call) = 38,
+    /// `clmad.hi`
+    ClmadHi(ClmadHi) = 39,
+    /// `clmad.lo`
+    ClmadLo(ClmadLo) = 40,
+    /// `clusterlaunchcontrol.query_cancel`
+    ClusterlaunchcontrolQueryCancel(ClusterlaunchcontrolQueryCancel) = 41,
+    /// `clusterlaunchcontrol.try_cancel.async`
+    ClusterlaunchcontrolTryCancel(ClusterlaunchcontrolTryCancel) = 42,
+    /// `clz`
+    Clz(Clz) = 43,
+    /// `cnot`
+    Cnot(Cnot) = 44,
+    /// `copysign`
+    Copysign(Copysign) = 45,
+    /// `cos`
+    Cos(Cos) = 46,
+    /// `cp.async`
+    CpAsync(CpAsync) = 47,
+    /// `cp.async.bulk`
+    CpAsyncBulkToShared(CpAsyncBulkToShared) = 48,
+    /// `cp.async.bulk`
+    CpAsyncBulkToGlobal(CpAsyncBulkToGlobal) = 49,
+    /// `cp.async.bulk.commit_group`
+    CpAsyncBulkCommitGroup(CpAsyncBulkCommitGroup) = 50,
+    /// `cp.async.bulk.prefetch`
+    CpAsyncBulkPrefetch(CpAsyncBulkPrefetch) = 51,
+    /// `cp.async.bulk.prefetch.tensor`
+    CpAsyncBulkPrefetchTensor(CpAsyncBulkPrefetchTensor) = 52,
+    /// `cp.async.bulk.tensor`
+    CpAsyncBulkTensorToShared(CpAsyncBulkTensorToShared) = 53,
+    /// `cp.async.bulk.tensor`
+    CpAsyncBulkTensorToGlobal(CpAsyncBulkTensorToGlobal) = 54,
+    /// `cp.async.bulk.wait_group`
+    CpAsyncBulkWaitGroup(CpAsyncBulkWaitGroup) = 55,
+    /// `cp.async.commit_group`
+    CpAsyncCommitGroup(CpAsyncCommitGroup) = 56,
+    /// `cp.async.mbarrier.arrive`
+    CpAsyncMbarrierArrive(CpAsyncMbarrierArrive) = 57,
+    /// `cp.async.wait_all`
+    CpAsyncWaitAll(CpAsyncWaitAll) = 58,
+    /// `cp.async.wait_group`
+    CpAsyncWaitGroup(CpAsyncWaitGroup) = 59,
+    /// `cp.reduce.async.bulk`
+    CpReduceAsyncBulkToShared(CpReduceAsyncBulkToShared) = 60,
+    /// `cp.reduce.async.bulk`
+    CpReduceAsyncBulkToGlobal(CpReduceAsyncBulkToGlobal) = 61,
+    /// `cp.reduce.async.bulk.tensor`
+    CpReduceAsyncBulkTensor(CpReduceAsyncBulkTensor) = 62,
+    /// `createpolicy.cvt`
+    CreatepolicyCvt(CreatepolicyCvt) = 63,
+    /// `createpolicy.fractional`
+    CreatepolicyFractional(CreatepolicyFractional) = 64,
+    /// `createpolicy.range`
+    CreatepolicyRange(CreatepolicyRange) = 65,
+    /// `cvt`
+    Cvt(Cvt) = 66,
+    /// `cvt`
+    CvtToTf32(CvtToTf32) = 67,
+    /// `cvt`
+    CvtToHalfPair(CvtToHalfPair) = 68,
+    /// `cvt`
+    CvtToNarrowPair(CvtToNarrowPair) = 69,
+    /// `cvt`
+    CvtFromNarrowPair(CvtFromNarrowPair) = 70,
+    /// `cvt`
+    CvtToNarrowQuad(CvtToNarrowQuad) = 71,
+    /// `cvt.pack`
+    CvtPack(CvtPack) = 72,
+    /// `cvta`
+    Cvta(Cvta) = 73,
+    /// `cvta.to`
+    CvtaTo(CvtaTo) = 74,
+    /// `discard`
+    Discard(Discard) = 75,
+    /// `div`
+    DivInteger(DivInteger) = 76,
+    /// `div`
+    DivFloat(DivFloat) = 77,
+    /// `div.full`
+    DivFull(DivFull) = 78,
+    /// `dp2a.hi`
+    Dp2aHi(Dp2aHi) = 79,
+    /// `dp2a.lo`
+    Dp2aLo(Dp2aLo) = 80,
+    /// `dp4a`
+    Dp4a(Dp4a) = 81,
+    /// `elect`
+    Elect(Elect) = 82,
+    /// `ex2`
+    Ex2(Ex2) = 83,
+    /// `exit`
+    Exit(Exit) = 84,
+    /// `fabric.submit`
+    FabricSubmit(FabricSubmit) = 85,
+    /// `fabric.try_atom.async`
+    FabricTryAtom(FabricTryAtom) = 86,
+    /// `fabric.try_get.async`
+    FabricTryGet(FabricTryGet) = 87,
+    /// `fabric.try_get.async.tensor`
+    FabricTryGetTensor(FabricTryGetTensor) = 88,
+    /// `fabric.try_pullred.async`
+    FabricTryPullred(FabricTryPullred) = 89,
+    /// `fabric.try_put.async`
+    FabricTryPut(FabricTryPut) = 90,
+    /// `fabric.try_put.async.tensor`
+    FabricTryPutTensor(FabricTryPutTensor) = 91,
+    /// `fabric.try_red.async`
+    FabricTryRed(FabricTryRed) = 92,
+    /// `fabric.try_red.async.tensor`
+    FabricTryRedTensor(FabricTryRedTensor) = 93,
+    /// `fabric.wait`
+    FabricWait(FabricWait) = 94,
+    /// `fence`
+    FenceThreads(FenceThreads) = 95,
+    /// `fence.proxy`
+    FenceProxy(FenceProxy) = 96,
+    /// `fence.proxy`
+    FenceProxyOneWay(FenceProxyOneWay) = 97,
+    /// `fma`
+    FmaFloat(FmaFloat) = 98,
+    /// `fma`
+    FmaMixed(FmaMixed) = 99,
+    /// `fma`
+    FmaMixedPair(FmaMixedPair) = 100,
+    /// `fma`
+    FmaQuad(FmaQuad) = 101,
+    /// `fns`
+    Fns(Fns) = 102,
+    /// `getctarank`
+    Getctarank(Getctarank) = 103,
+    /// `griddepcontrol`
+    Griddepcontrol(Griddepcontrol) = 104,
+    /// `isspacep`
+    Isspacep(Isspacep) = 105,
+    /// `istypep`
+    Istypep(Istypep) = 106,
     /// `ld`
-    Ld(Ld) = 1,
+    Ld(Ld) = 107,
+    /// `ldmatrix`
+    Ldmatrix(Ldmatrix) = 108,
+    /// `ldu`
+    Ldu(Ldu) = 109,
+    /// `lg2`
+    Lg2(Lg2) = 110,
+    /// `lop3`
+    Lop3(Lop3) = 111,
+    /// `mad`
+    MadFloat(MadFloat) = 112,
+    /// `mad.hi`
+    MadHi(MadHi) = 113,
+    /// `mad.lo`
+    MadLo(MadLo) = 114,
+    /// `mad.wide`
+    MadWide(MadWide) = 115,
+    /// `mad24.hi`
+    Mad24Hi(Mad24Hi) = 116,
+    /// `mad24.lo`
+    Mad24Lo(Mad24Lo) = 117,
+    /// `madc.hi`
+    MadcHi(MadcHi) = 118,
+    /// `madc.lo`
+    MadcLo(MadcLo) = 119,
+    /// `mapa`
+    Mapa(Mapa) = 120,
+    /// `match`
+    Match(Match) = 121,
+    /// `max`
+    MaxInteger(MaxInteger) = 122,
+    /// `max`
+    MaxFloat(MaxFloat) = 123,
+    /// `mbarrier.arrive`
+    MbarrierArrive(MbarrierArrive) = 124,
+    /// `mbarrier.arrive.expect_tx`
+    MbarrierArriveExpectTx(MbarrierArriveExpectTx) = 125,
+    /// `mbarrier.arrive_drop`
+    MbarrierArriveDrop(MbarrierArriveDrop) = 126,
+    /// `mbarrier.arrive_drop.expect_tx`
+    MbarrierArriveDropExpectTx(MbarrierArriveDropExpectTx) = 127,
+    /// `mbarrier.check_layout`
+    MbarrierCheckLayout(MbarrierCheckLayout) = 128,
+    /// `mbarrier.complete_tx`
+    MbarrierCompleteTx(MbarrierCompleteTx) = 129,
+    /// `mbarrier.expect_tx`
+    MbarrierExpectTx(MbarrierExpectTx) = 130,
+    /// `mbarrier.init`
+    MbarrierInit(MbarrierInit) = 131,
+    /// `mbarrier.inval`
+    MbarrierInval(MbarrierInval) = 132,
+    /// `mbarrier.pending_count`
+    MbarrierPendingCount(MbarrierPendingCount) = 133,
+    /// `mbarrier.test_wait`
+    MbarrierTestWait(MbarrierTestWait) = 134,
+    /// `mbarrier.test_wait.parity`
+    MbarrierTestWaitParity(MbarrierTestWaitParity) = 135,
+    /// `mbarrier.try_wait`
+    MbarrierTryWait(MbarrierTryWait) = 136,
+    /// `mbarrier.try_wait.parity`
+    MbarrierTryWaitParity(MbarrierTryWaitParity) = 137,
+    /// `membar`
+    Membar(Membar) = 138,
+    /// `membar.proxy`
+    MembarProxy(MembarProxy) = 139,
+    /// `min`
+    MinInteger(MinInteger) = 140,
+    /// `min`
+    MinFloat(MinFloat) = 141,
+    /// `mma`
+    MmaFloat(MmaFloat) = 142,
+    /// `mma`
+    MmaInteger(MmaInteger) = 143,
+    /// `mma`
+    MmaBits(MmaBits) = 144,
+    /// `mma`
+    MmaSparseFloat(MmaSparseFloat) = 145,
+    /// `mma`
+    MmaSparseInteger(MmaSparseInteger) = 146,
+    /// `mma`
+    MmaBlockScaled(MmaBlockScaled) = 147,
+    /// `mma`
+    MmaSparseBlockScaled(MmaSparseBlockScaled) = 148,
+    /// `mov`
+    Mov(Mov) = 149,
+    /// `mov`
+    MovVector(MovVector) = 150,
+    /// `movmatrix`
+    Movmatrix(Movmatrix) = 151,
+    /// `mul`
+    MulFloat(MulFloat) = 152,
+    /// `mul`
+    MulMixedPair(MulMixedPair) = 153,
+    /// `mul`
+    MulQuad(MulQuad) = 154,
+    /// `mul.hi`
+    MulHi(MulHi) = 155,
+    /// `mul.lo`
+    MulLo(MulLo) = 156,
+    /// `mul.wide`
+    MulWide(MulWide) = 157,
+    /// `mul24.hi`
+    Mul24Hi(Mul24Hi) = 158,
+    /// `mul24.lo`
+    Mul24Lo(Mul24Lo) = 159,
+    /// `multimem.cp.async.bulk`
+    MultimemCpAsyncBulk(MultimemCpAsyncBulk) = 160,
+    /// `multimem.cp.reduce.async.bulk`
+    MultimemCpReduceAsyncBulk(MultimemCpReduceAsyncBulk) = 161,
+    /// `multimem.ld_reduce`
+    MultimemLdReduce(MultimemLdReduce) = 162,
+    /// `multimem.red`
+    MultimemRed(MultimemRed) = 163,
+    /// `multimem.st`
+    MultimemSt(MultimemSt) = 164,
+    /// `nanosleep`
+    Nanosleep(Nanosleep) = 165,
+    /// `neg`
+    NegInteger(NegInteger) = 166,
+    /// `neg`
+    NegFloat(NegFloat) = 167,
+    /// `not`
+    Not(Not) = 168,
+    /// `or`
+    Or(Or) = 169,
+    /// `pmevent`
+    Pmevent(Pmevent) = 170,
+    /// `pmevent.mask`
+    PmeventMask(PmeventMask) = 171,
+    /// `popc`
+    Popc(Popc) = 172,
+    /// `prefetch`
+    Prefetch(Prefetch) = 173,
+    /// `prefetchu`
+    Prefetchu(Prefetchu) = 174,
+    /// `prmt`
+    Prmt(Prmt) = 175,
+    /// `rcp`
+    Rcp(Rcp) = 176,
     /// `red`
-    Red(Red) = 2,
+    Red(Red) = 177,
+    /// `red.async`
+    RedAsync(RedAsync) = 178,
+    /// `redux`
+    Redux(Redux) = 179,
+    /// `rem`
+    Rem(Rem) = 180,
+    /// `ret`
+    Ret(Ret) = 181,
+    /// `rsqrt`
+    Rsqrt(Rsqrt) = 182,
+    /// `sad`
+    Sad(Sad) = 183,
+    /// `selp`
+    Selp(Selp) = 184,
+    /// `set`
+    Set(Set) = 185,
+    /// `set`
+    SetPacked(SetPacked) = 186,
+    /// `setmaxnreg.dec`
+    SetmaxnregDec(SetmaxnregDec) = 187,
+    /// `setmaxnreg.inc`
+    SetmaxnregInc(SetmaxnregInc) = 188,
+    /// `setp`
+    Setp(Setp) = 189,
+    /// `shf.l`
+    ShfL(ShfL) = 190,
+    /// `shf.r`
+    ShfR(ShfR) = 191,
+    /// `shfl`
+    Shfl(Shfl) = 192,
+    /// `shl`
+    Shl(Shl) = 193,
+    /// `shr`
+    Shr(Shr) = 194,
+    /// `sin`
+    Sin(Sin) = 195,
+    /// `slct`
+    Slct(Slct) = 196,
+    /// `sqrt`
+    Sqrt(Sqrt) = 197,
     /// `st`
-    St(St) = 3,
+    St(St) = 198,
+    /// `st.async`
+    StAsync(StAsync) = 199,
+    /// `st.bulk`
+    StBulk(StBulk) = 200,
+    /// `stackrestore`
+    Stackrestore(Stackrestore) = 201,
+    /// `stacksave`
+    Stacksave(Stacksave) = 202,
+    /// `stmatrix`
+    Stmatrix(Stmatrix) = 203,
+    /// `sub`
+    SubInteger(SubInteger) = 204,
+    /// `sub`
+    SubFloat(SubFloat) = 205,
+    /// `sub`
+    SubMixed(SubMixed) = 206,
+    /// `sub`
+    SubMixedPair(SubMixedPair) = 207,
+    /// `sub`
+    SubQuad(SubQuad) = 208,
+    /// `subc`
+    Subc(Subc) = 209,
+    /// `suld.b`
+    SuldB(SuldB) = 210,
+    /// `suq`
+    Suq(Suq) = 211,
+    /// `sured.b`
+    SuredB(SuredB) = 212,
+    /// `sured.p`
+    SuredP(SuredP) = 213,
+    /// `sust.b`
+    SustB(SustB) = 214,
+    /// `sust.p`
+    SustP(SustP) = 215,
+    /// `szext`
+    Szext(Szext) = 216,
+    /// `tanh`
+    Tanh(Tanh) = 217,
+    /// `tcgen05.alloc`
+    Tcgen05Alloc(Tcgen05Alloc) = 218,
+    /// `tcgen05.commit`
+    Tcgen05Commit(Tcgen05Commit) = 219,
+    /// `tcgen05.cp`
+    Tcgen05Cp(Tcgen05Cp) = 220,
+    /// `tcgen05.dealloc`
+    Tcgen05Dealloc(Tcgen05Dealloc) = 221,
+    /// `tcgen05.fence::after_thread_sync`
+    Tcgen05FenceAfterThreadSync(Tcgen05FenceAfterThreadSync) = 222,
+    /// `tcgen05.fence::before_thread_sync`
+    Tcgen05FenceBeforeThreadSync(Tcgen05FenceBeforeThreadSync) = 223,
+    /// `tcgen05.ld`
+    Tcgen05Ld(Tcgen05Ld) = 224,
+    /// `tcgen05.ld.red`
+    Tcgen05LdRed(Tcgen05LdRed) = 225,
+    /// `tcgen05.ld.red.spcompress`
+    Tcgen05LdRedSpcompress(Tcgen05LdRedSpcompress) = 226,
+    /// `tcgen05.ld.spcompress`
+    Tcgen05LdSpcompress(Tcgen05LdSpcompress) = 227,
+    /// `tcgen05.mma`
+    Tcgen05Mma(Tcgen05Mma) = 228,
+    /// `tcgen05.mma`
+    Tcgen05MmaBlockScaled(Tcgen05MmaBlockScaled) = 229,
+    /// `tcgen05.mma.ws`
+    Tcgen05MmaWs(Tcgen05MmaWs) = 230,
+    /// `tcgen05.relinquish_alloc_permit`
+    Tcgen05RelinquishAllocPermit(Tcgen05RelinquishAllocPermit) = 231,
+    /// `tcgen05.shift`
+    Tcgen05Shift(Tcgen05Shift) = 232,
+    /// `tcgen05.st`
+    Tcgen05St(Tcgen05St) = 233,
+    /// `tcgen05.wait::ld`
+    Tcgen05WaitLd(Tcgen05WaitLd) = 234,
+    /// `tcgen05.wait::st`
+    Tcgen05WaitSt(Tcgen05WaitSt) = 235,
+    /// `tensormap.cp_fenceproxy`
+    TensormapCpFenceproxy(TensormapCpFenceproxy) = 236,
+    /// `tensormap.replace`
+    TensormapReplace(TensormapReplace) = 237,
+    /// `testp`
+    Testp(Testp) = 238,
+    /// `tex`
+    Tex(Tex) = 239,
+    /// `tex.base`
+    TexBase(TexBase) = 240,
+    /// `tex.grad`
+    TexGrad(TexGrad) = 241,
+    /// `tex.level`
+    TexLevel(TexLevel) = 242,
+    /// `tld4`
+    Tld4(Tld4) = 243,
+    /// `trap`
+    Trap(Trap) = 244,
+    /// `txq`
+    Txq(Txq) = 245,
+    /// `txq.level`
+    TxqLevel(TxqLevel) = 246,
+    /// `vabsdiff`
+    Vabsdiff(Vabsdiff) = 247,
+    /// `vabsdiff2`
+    Vabsdiff2(Vabsdiff2) = 248,
+    /// `vabsdiff4`
+    Vabsdiff4(Vabsdiff4) = 249,
+    /// `vadd`
+    Vadd(Vadd) = 250,
+    /// `vadd2`
+    Vadd2(Vadd2) = 251,
+    /// `vadd4`
+    Vadd4(Vadd4) = 252,
+    /// `vavrg2`
+    Vavrg2(Vavrg2) = 253,
+    /// `vavrg4`
+    Vavrg4(Vavrg4) = 254,
+    /// `vmad`
+    Vmad(Vmad) = 255,
+    /// `vmax`
+    Vmax(Vmax) = 256,
+    /// `vmax2`
+    Vmax2(Vmax2) = 257,
+    /// `vmax4`
+    Vmax4(Vmax4) = 258,
+    /// `vmin`
+    Vmin(Vmin) = 259,
+    /// `vmin2`
+    Vmin2(Vmin2) = 260,
+    /// `vmin4`
+    Vmin4(Vmin4) = 261,
+    /// `vote`
+    Vote(Vote) = 262,
+    /// `vset`
+    Vset(Vset) = 263,
+    /// `vset2`
+    Vset2(Vset2) = 264,
+    /// `vset4`
+    Vset4(Vset4) = 265,
+    /// `vshl`
+    Vshl(Vshl) = 266,
+    /// `vshr`
+    Vshr(Vshr) = 267,
+    /// `vsub`
+    Vsub(Vsub) = 268,
+    /// `vsub2`
+    Vsub2(Vsub2) = 269,
+    /// `vsub4`
+    Vsub4(Vsub4) = 270,
+    /// `wgmma.commit_group`
+    WgmmaCommitGroup(WgmmaCommitGroup) = 271,
+    /// `wgmma.fence`
+    WgmmaFence(WgmmaFence) = 272,
+    /// `wgmma.mma_async`
+    WgmmaMmaAsyncFloat(WgmmaMmaAsyncFloat) = 273,
+    /// `wgmma.mma_async`
+    WgmmaMmaAsyncInteger(WgmmaMmaAsyncInteger) = 274,
+    /// `wgmma.mma_async`
+    WgmmaMmaAsyncBits(WgmmaMmaAsyncBits) = 275,
+    /// `wgmma.wait_group`
+    WgmmaWaitGroup(WgmmaWaitGroup) = 276,
+    /// `wmma.load.a`
+    WmmaLoadA(WmmaLoadA) = 277,
+    /// `wmma.load.b`
+    WmmaLoadB(WmmaLoadB) = 278,
+    /// `wmma.load.c`
+    WmmaLoadC(WmmaLoadC) = 279,
+    /// `wmma.mma`
+    WmmaMmaHalf(WmmaMmaHalf) = 280,
+    /// `wmma.mma`
+    WmmaMmaFloat(WmmaMmaFloat) = 281,
+    /// `wmma.mma`
+    WmmaMmaInteger(WmmaMmaInteger) = 282,
+    /// `wmma.mma`
+    WmmaMmaBits(WmmaMmaBits) = 283,
+    /// `wmma.store.d`
+    WmmaStoreD(WmmaStoreD) = 284,
+    /// `xor`
+    Xor(Xor) = 285,
 }
+use ::tdgen_runtime::format2::operands::signature;
+use super::operands::PARAMETERS;
+include!("modifiers/addresses.rs");
+include!("modifiers/async_copies.rs");
+include!("modifiers/async_stores.rs");
 include!("modifiers/atomics.rs");
+include!("modifiers/barriers.rs");
+include!("modifiers/bits.rs");
+include!("modifiers/bulk_copies.rs");
+include!("modifiers/caches.rs");
+include!("modifiers/comparisons.rs");
+include!("modifiers/control.rs");
+include!("modifiers/conversions.rs");
+include!("modifiers/fabric.rs");
+include!("modifiers/fences.rs");
+include!("modifiers/floats.rs");
 include!("modifiers/groups.rs");
-include!("modifiers/load_store.rs");
-include!("modifiers/needs.rs");
+include!("modifiers/integers.rs");
+include!("modifiers/launch_control.rs");
+include!("modifiers/loads_and_stores.rs");
+include!("modifiers/matrix_moves.rs");
+include!("modifiers/mbarriers.rs");
+include!("modifiers/mixed_precision.rs");
+include!("modifiers/mma.rs");
+include!("modifiers/moves.rs");
+include!("modifiers/multimem.rs");
+include!("modifiers/narrow_conversions.rs");
+include!("modifiers/surfaces.rs");
+include!("modifiers/tables.rs");
+include!("modifiers/tensor_copies.rs");
+include!("modifiers/tensor_maps.rs");
+include!("modifiers/tensor_memory.rs");
+include!("modifiers/tensor_memory_mma.rs");
+include!("modifiers/textures.rs");
+include!("modifiers/video.rs");
+include!("modifiers/warp.rs");
+include!("modifiers/wgmma.rs");
+include!("modifiers/wmma.rs");

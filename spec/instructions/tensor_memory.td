@@ -92,7 +92,7 @@ def Tcgen05LdRed : Tcgen05Form<"ld.red", SyncAligned # [
 let Mnemonics = [Tcgen05LdRed] in
 def : Needs<AnyOf<[_abs, _NaN]>, _f32, "it changes how floats are compared">;
 
-def _sp_2_4 : ModifierFlag<"sp::2:4">, RustName<"TwoOfFour">;
+def _sp_2_4 : ModifierFlag<"sp::2:4">;
 def _b2     : ModifierFlag<"b2">;
 
 defvar CompressedCounts = Repetitions[2...7];

@@ -2,14 +2,14 @@ def Barriers
     : IntrinsicFamily<"Makes the threads of a warp, a CTA or a cluster wait for each other.">;
 
 def BarrierId   : RangeIfConstant<ArgIndex<0>, 0, 16, "a CTA has 16 barriers">;
-def ThreadCount : MultipleOf<ArgIndex<1>, 32, "whole warps take part in a barrier">;
+def ThreadsInWarps : MultipleOf<ArgIndex<1>, 32, "whole warps take part in a barrier">;
 
 // The `all` form waits for the whole CTA; the `count` form, for a number of threads.
 multiclass CtaBarrier<list<LLVMType> results = [], list<LLVMType> operands = []> {
   foreach aligned = ["", "_aligned"] in {
     let Rules = [BarrierId] in
       def NAME#aligned#_all : Collective<results, [I32] # operands>;
-    let Rules = [BarrierId, ThreadCount] in
+    let Rules = [BarrierId, ThreadsInWarps] in
       def NAME#aligned#_count : Collective<results, [I32, I32] # operands>;
   }
 }
@@ -24,7 +24,7 @@ let Family = Barriers in {
 
   foreach aligned = ["", "_aligned"] in {
     def int_nvvm_barrier_cta_arrive#aligned#_count : Collective<[], [I32, I32]> {
-      let Rules = [BarrierId, ThreadCount,
+      let Rules = [BarrierId, ThreadsInWarps,
                    ValueNotIn<ArgIndex<1>, [0], "an arrival must say how many threads take part">];
     }
 

@@ -23,7 +23,7 @@ class MmaOperands<Shape shape, Element factor, Element accumulator, Density dens
   list<LLVMType> All = a # b # C # !if(density.IsSparse, [I32, selector], []<LLVMType>);
 }
 
-class Product<list<LLVMType> results, list<LLVMType> operands>
+class ProductCall<list<LLVMType> results, list<LLVMType> operands>
     : NVVM<results, operands, [IntrNoMem, IntrNoCallback]>;
 
 // One product of rows and columns, with `suffix` at the end of its name.
@@ -31,7 +31,7 @@ multiclass RowsByColumns<Shape shape, string suffix, Element factor, Element acc
                          Condition needs, Density density = Dense, list<LLVMType> scales = []> {
   defvar operands = MmaOperands<shape, factor, accumulator, density>;
   let Needs = !if(density.IsSparse, AllOf<[needs, density.Needs]>, needs) in
-    def _#shape.Name#_row_col_#suffix : Product<operands.C, operands.All # scales>;
+    def _#shape.Name#_row_col_#suffix : ProductCall<operands.C, operands.All # scales>;
 }
 
 // Signed and unsigned factors mix. The name has B's type only if it differs from A's.
@@ -67,9 +67,9 @@ let Family = Mma in {
         defvar factors = !listsplat(F16x2, 4);
         defvar halves = !listsplat(F16x2, 4);
         defvar floats = !listsplat(F32, 8);
-        def int_nvvm_mma_m8n8k4#a#b#_f16_f16 : Product<halves, factors # halves>;
-        def int_nvvm_mma_m8n8k4#a#b#_f32_f16 : Product<floats, factors # halves>;
-        def int_nvvm_mma_m8n8k4#a#b#_f32_f32 : Product<floats, factors # floats>;
+        def int_nvvm_mma_m8n8k4#a#b#_f16_f16 : ProductCall<halves, factors # halves>;
+        def int_nvvm_mma_m8n8k4#a#b#_f32_f16 : ProductCall<floats, factors # halves>;
+        def int_nvvm_mma_m8n8k4#a#b#_f32_f32 : ProductCall<floats, factors # floats>;
       }
 
   defm int_nvvm_mma : IntegerProducts<Shape<8, 8, 16>, 8, AtLeast<ptx65>>;

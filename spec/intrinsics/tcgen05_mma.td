@@ -1,4 +1,4 @@
-def Tcgen05Mma : IntrinsicFamily<"Starts a matrix product that accumulates in tensor memory.">;
+def Tcgen05Products : IntrinsicFamily<"Starts a matrix product that accumulates in tensor memory.">;
 
 def MmaKind : Consecutive<"The type of the factors of a tcgen05 product.",
                           ["f16", "tf32", "f8f6f4", "i8"]>;
@@ -59,7 +59,7 @@ multiclass BlockScaled<Tcgen05Factor a, string kind, list<string> blocks> {
         : Tcgen05Product<a, [TensorPtr, TensorPtr, Mode<CtaGroup>, Mode<CollectorUsage>]>;
 }
 
-let Family = Tcgen05Mma,
+let Family = Tcgen05Products,
     Words = ["scale_d", "disable_output_lane", "block_scale", "zero_col_mask"] in
   foreach sparse = [false, true] in
     foreach in_tensor_memory = [false, true] in {

@@ -11,11 +11,11 @@ class WmmaFragments<Shape shape, Element element> {
 
 // ---- Loads and stores
 
-def WmmaAddress : OverloadIn<0, [Ptr, GlobalPtr, SharedPtr]>;
+def WmmaPointer : OverloadIn<0, [Ptr, GlobalPtr, SharedPtr]>;
 
 multiclass WmmaLoad<Element element, list<LLVMType> fragment> {
   defvar properties = ReadsAddress # [IntrNoCallback, IntrWillReturn];
-  let Rules = [WmmaAddress] in {
+  let Rules = [WmmaPointer] in {
     def _#element.Name        : NVVM<fragment, [AnyPtr], properties>;
     def _stride_#element.Name : NVVM<fragment, [AnyPtr, I32], properties>;
   }
@@ -23,7 +23,7 @@ multiclass WmmaLoad<Element element, list<LLVMType> fragment> {
 
 multiclass WmmaStore<Element element, list<LLVMType> fragment> {
   defvar properties = WritesAddress # [IntrNoCallback];
-  let Rules = [WmmaAddress] in {
+  let Rules = [WmmaPointer] in {
     def _#element.Name        : NVVM<[], [AnyPtr] # fragment, properties>;
     def _stride_#element.Name : NVVM<[], [AnyPtr] # fragment # [I32], properties>;
   }
@@ -52,7 +52,7 @@ multiclass WmmaAccumulator<Shape shape, Element element> {
 // ---- Products
 
 // `operation` goes before the layouts in the name, and `types` after them.
-multiclass WmmaProduct<Shape shape, Element factor, Element d, Element c = d,
+multiclass WmmaProductCall<Shape shape, Element factor, Element d, Element c = d,
                        string types = "_" # factor.Name, string operation = ""> {
   defvar factors = WmmaFragments<shape, factor>;
   foreach a = WmmaLayouts<factor>.A in
@@ -67,7 +67,7 @@ multiclass WmmaIntegers<Shape shape, int width> {
   foreach factor = IntegerElements<width>.List in {
     defm "" : WmmaFactor<shape, factor>;
     foreach satfinite = Saturations in
-      defm "" : WmmaProduct<shape, factor, ElementS32, types = "_" # factor.Name # satfinite>;
+      defm "" : WmmaProductCall<shape, factor, ElementS32, types = "_" # factor.Name # satfinite>;
   }
 }
 
@@ -78,9 +78,9 @@ let Family = Wmma in {
       defm int_nvvm_wmma : WmmaAccumulator<shape, d>;
       foreach c = [ElementF16, ElementF32] in {
         defvar types = "_" # d.Name # "_" # c.Name;
-        defm int_nvvm_wmma : WmmaProduct<shape, ElementF16, d, c, types>;
+        defm int_nvvm_wmma : WmmaProductCall<shape, ElementF16, d, c, types>;
         let Needs = Before<ptx65>, Because = "later versions saturate only integers" in
-          defm int_nvvm_wmma : WmmaProduct<shape, ElementF16, d, c, types # "_satfinite">;
+          defm int_nvvm_wmma : WmmaProductCall<shape, ElementF16, d, c, types # "_satfinite">;
       }
     }
 
@@ -88,25 +88,25 @@ let Family = Wmma in {
 
     let Needs = Since<sm_80, ptx70> in
       defm int_nvvm_wmma : WmmaFactor<shape, ElementBF16>,
-                           WmmaProduct<shape, ElementBF16, ElementF32>;
+                           WmmaProductCall<shape, ElementBF16, ElementF32>;
   }
 
   defm int_nvvm_wmma : WmmaIntegers<Shape<8, 8, 32>, 4>;
 
   defvar b1 = Shape<8, 8, 128>;
   defm int_nvvm_wmma : WmmaFactor<b1, ElementB1>, WmmaAccumulator<b1, ElementS32>,
-                       WmmaProduct<b1, ElementB1, ElementS32, operation = "_xor_popc">;
+                       WmmaProductCall<b1, ElementB1, ElementS32, operation = "_xor_popc">;
   let Needs = Since<sm_80, ptx71> in
-    defm int_nvvm_wmma : WmmaProduct<b1, ElementB1, ElementS32, operation = "_and_popc">;
+    defm int_nvvm_wmma : WmmaProductCall<b1, ElementB1, ElementS32, operation = "_and_popc">;
 
   let Needs = Since<sm_80, ptx70> in {
     defvar tf32 = Shape<16, 16, 8>;
     defm int_nvvm_wmma : WmmaFactor<tf32, ElementTF32>, WmmaAccumulator<tf32, ElementF32>,
-                         WmmaProduct<tf32, ElementTF32, ElementF32>;
+                         WmmaProductCall<tf32, ElementTF32, ElementF32>;
 
     defvar double = Shape<8, 8, 4>;
     defm int_nvvm_wmma : WmmaFactor<double, ElementF64>, WmmaAccumulator<double, ElementF64>;
     foreach rounding = [""] # Roundings in
-      defm int_nvvm_wmma : WmmaProduct<double, ElementF64, ElementF64, types = rounding # "_f64">;
+      defm int_nvvm_wmma : WmmaProductCall<double, ElementF64, ElementF64, types = rounding # "_f64">;
   }
 }

@@ -36,7 +36,7 @@ def Ahead : ModifierFlag<"ahead">, Hint<1>;
 
 def gpr  : RegisterType<"gpr">;
 def fpr  : RegisterType<"fpr">;
-def flag : RegisterType<"flag">;
+def flag : RegisterType<"flag", AtLeast<rev2>>;
 
 def Clock    : NamedRegister<"$clock", gpr, AtLeast<heron>, "Counts cycles.">;
 def Zero     : NamedRegister<"$zero", gpr>;
@@ -73,6 +73,10 @@ def AddInteger : Form<"add", [Saturate, Only<Element, [byte, word]>], Sum>;
 def AddReal    : Form<"add", [Mandatory<Rounding>, Only<Element, [real]>],
                       Sum # [Maybe<[In<"c", OnTargets<AtLeast<heron>, fpr, "wren has two ports">>], even>]>;
 
+let Mnemonics = [AddInteger] in
+def : Ignores<["legacy", "down"]>;
+def : Repeatable<[Saturate, even]>;
+
 def Compare : Form<"compare", [Optional<Element>], [
   Out<"p", Either<[flag, PairOf<flag, Either<[flag, Sink]>>]>>,
   In<"a", Either<[gpr, Suffixed<gpr, ["b[0-3]", "low"]>]>>,
@@ -94,7 +98,8 @@ let Mnemonics = [Gather] in {
 
 def Spread : Form<"lanes.spread::wide", [Lanes], [
   In<"a", Containing<VectorOf<Either<[gpr, NamedRegistersOf<[gpr]>, Sink]>, 2>, gpr>>,
-  In<"place", Either<[AddressOf<[Data, VectorOf<NamedRegistersOf<[gpr]>, 2>]>, Zero]>>,
+  In<"place", Either<[AddressOf<[Data, VectorOf<NamedRegistersOf<[gpr]>, 2>]>, Zero,
+                      TupleOf<[gpr, IntegerLiteral]>]>>,
 ]>;
 
 def Jump : Form<"jump", [], [Branches<[

@@ -7,14 +7,25 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `atom{.Semantics}{.Scope}{.Space}.Operation{.noftz}{.L2::cache_hint}{.Vector}.DataType`
+    /// `atom{.Semantics}{.Scope}{.Space}.Operation{.noftz}{.L2::cache_hint}{.Vector}.DataType d, a, b, {c}, {cache policy}`
+    ///
+    /// # Operands
+    ///
+    /// - `c` only with `.cas`
+    /// - `cache policy` only with `.L2::cache_hint`
+    ///
+    /// In `atom.inc.u32`:
+    ///
+    /// - `d` (written): a 32-bit integer register or \`\_\`
+    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a 64-bit integer register, a .global variable or a .shared variable with an offset\] or an address \[a 64-bit integer register, a .global variable, a .shared variable or a 64-bit integer register, a .global variable or a .shared variable with an offset\] with the suffix .unified
+    /// - `b`: a 32-bit integer register or an integer
     ///
     /// # Rules
     ///
     /// - `.L2::cache_hint` **cannot go with** `.cas`: a compare-and-swap has no cache policy
     /// - `.L2::cache_hint` or a vector size **cannot go with** `.shared`, `.shared::cta` or `.shared::cluster`: it is for global or generic addresses only
     /// - a half-precision type **needs** `.noftz`: half-precision atomics always keep subnormal numbers
-    /// - `.noftz` **needs** a half-precision type: no other type states how it treats subnormal numbers
+    /// - `.noftz` **needs** a half-precision type or `.f32`: no other type states how it treats subnormal numbers
     ///
     /// The modifiers must match a row of this table. Otherwise, the operation is not defined for this type and vector size.
     ///
@@ -32,18 +43,26 @@ format2::define_instruction! {
     ///
     /// # Targets
     ///
+    /// - `.b16` **needs** sm_70 or later with ptx63 or later
     /// - `.b128` **needs** sm_90 or later with ptx83 or later
+    /// - `.b128` and `.sys` **needs** ptx84 or later
+    /// - (`.and`, `.or`, `.xor`, `.min` or `.max`) and a 64-bit type **needs** sm_32 or later
+    /// - a scope or `.f64` **needs** sm_60 or later with ptx50 or later
+    /// - memory semantics **needs** sm_70 or later with ptx60 or later
+    /// - `.f16x2` **needs** sm_60 or later with ptx62 or later
+    /// - `.f16` **needs** sm_70 or later with ptx63 or later
     /// - `.bf16` or `.bf16x2` **needs** sm_90 or later with ptx78 or later
     /// - a vector size **needs** sm_90 or later with ptx81 or later
+    /// - `.noftz` and `.f32` **needs** sm_90 or later with ptx94 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
     /// - `.shared::cta` **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
-    /// - `.b128` and `.sys` **needs** ptx84 or later
     ///
     /// # Terms
     ///
     /// - scalar: the absence of a vector size
     /// - a half-precision type: `.f16`, `.bf16`, `.f16x2` or `.bf16x2`
+    /// - a 64-bit type: `.b64`, `.u64`, `.s64` or `.f64`
     ///
     /// # Hints
     ///
@@ -73,14 +92,14 @@ format2::define_instruction! {
     instruction(
         "atom",
         &[
-            slot(&GROUPS[0], small(0x79), 0x0),
-            slot(&GROUPS[1], small(0x1f), 0x0),
-            slot(&GROUPS[2], small(0x1f), 0x0),
-            slot(&GROUPS[3], small(0x7fe), 0x0),
-            slot(&GROUPS[8], small(0x3), 0x0),
-            slot(&GROUPS[10], small(0x3), 0x0),
-            slot(&GROUPS[4], small(0xf), 0x0),
-            slot(&GROUPS[5], small(0xff33c), 0x0),
+            slot(&GROUPS[5], small(0x79), 0x0),
+            slot(&GROUPS[6], small(0x1f), 0x0),
+            slot(&GROUPS[7], small(0x1f), 0x0),
+            slot(&GROUPS[8], small(0x7fe), 0x0),
+            slot(&GROUPS[14], small(0x3), 0x0),
+            slot(&GROUPS[24], small(0x3), 0x0),
+            slot(&GROUPS[9], small(0xf), 0x0),
+            slot(&GROUPS[0], small(0xff33c), 0x0),
         ],
         &[5],
         &[
@@ -88,16 +107,31 @@ format2::define_instruction! {
             excludes(is(5, small(0x2)), is(3, small(0x10)), "a compare-and-swap has no cache policy"),
             excludes(any(&[is(5, small(0x2)), is(6, small(0xe))]), is(2, small(0x1c)), "it is for global or generic addresses only"),
             needs(is(7, small(0x3c000)), is(4, small(0x2)), ".noftz", "half-precision atomics always keep subnormal numbers"),
-            needs(is(4, small(0x2)), is(7, small(0x3c000)), "a half-precision type", "no other type states how it treats subnormal numbers"),
+            needs(is(4, small(0x2)), is(7, small(0x7c000)), "a half-precision type or .f32", "no other type states how it treats subnormal numbers"),
         ],
         &[
-            gate(is(7, small(0x20)), NEEDS[0], ""),
-            gate(is(7, small(0x30000)), NEEDS[1], ""),
-            gate(is(6, small(0xe)), NEEDS[2], ""),
-            gate(is(5, small(0x2)), NEEDS[3], ""),
-            gate(is(2, small(0x8)), NEEDS[4], ""),
-            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[1], ""),
-            gate(all(&[is(7, small(0x20)), is(1, small(0x10))]), NEEDS[5], ""),
+            gate(is(7, small(0x4)), NEEDS[14], ""),
+            gate(is(7, small(0x20)), NEEDS[15], ""),
+            gate(all(&[is(7, small(0x20)), is(1, small(0x10))]), NEEDS[16], ""),
+            gate(all(&[is(3, small(0x60e)), is(7, small(0x82210))]), NEEDS[17], ""),
+            gate(any(&[is(1, small(0x1e)), is(7, small(0x80000))]), NEEDS[18], ""),
+            gate(is(0, small(0x78)), NEEDS[19], ""),
+            gate(is(7, small(0x8000)), NEEDS[20], ""),
+            gate(is(7, small(0x4000)), NEEDS[14], ""),
+            gate(is(7, small(0x30000)), NEEDS[6], ""),
+            gate(is(6, small(0xe)), NEEDS[21], ""),
+            gate(all(&[is(4, small(0x2)), is(7, small(0x40000))]), NEEDS[22], ""),
+            gate(is(5, small(0x2)), NEEDS[12], ""),
+            gate(is(2, small(0x8)), NEEDS[23], ""),
+            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[6], ""),
+        ],
+    ).with_operands(
+        &[],
+        &[
+            signature(all(&[is(3, small(0x7ee)), is(5, small(0x1))]), &[&PARAMETERS[35], &PARAMETERS[36], &PARAMETERS[37]]),
+            signature(all(&[is(3, small(0x7ee)), is(5, small(0x2))]), &[&PARAMETERS[35], &PARAMETERS[36], &PARAMETERS[37], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x10)), is(5, small(0x1))]), &[&PARAMETERS[35], &PARAMETERS[36], &PARAMETERS[37], &PARAMETERS[39]]),
+            signature(all(&[is(3, small(0x10)), is(5, small(0x2))]), &[&PARAMETERS[35], &PARAMETERS[36], &PARAMETERS[37], &PARAMETERS[39], &PARAMETERS[38]]),
         ],
     )
 }
@@ -108,13 +142,22 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `red{.Semantics}{.Scope}{.Space}.Operation{.noftz}{.L2::cache_hint}{.Vector}.DataType`
+    /// `red{.Semantics}{.Scope}{.Space}.Operation{.noftz}{.L2::cache_hint}{.Vector}.DataType a, b, {cache policy}`
+    ///
+    /// # Operands
+    ///
+    /// - `cache policy` only with `.L2::cache_hint`
+    ///
+    /// In `red.inc.u32`:
+    ///
+    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a 64-bit integer register, a .global variable or a .shared variable with an offset\]
+    /// - `b`: a 32-bit integer register or an integer
     ///
     /// # Rules
     ///
     /// - `.L2::cache_hint` or a vector size **cannot go with** `.shared`, `.shared::cta` or `.shared::cluster`: it is for global or generic addresses only
     /// - a half-precision type **needs** `.noftz`: half-precision atomics always keep subnormal numbers
-    /// - `.noftz` **needs** a half-precision type: no other type states how it treats subnormal numbers
+    /// - `.noftz` **needs** a half-precision type or `.f32`: no other type states how it treats subnormal numbers
     ///
     /// The modifiers must match a row of this table. Otherwise, the operation is not defined for this type and vector size.
     ///
@@ -130,8 +173,14 @@ format2::define_instruction! {
     ///
     /// # Targets
     ///
+    /// - (`.and`, `.or`, `.xor`, `.min` or `.max`) and a 64-bit type **needs** sm_32 or later
+    /// - a scope or `.f64` **needs** sm_60 or later with ptx50 or later
+    /// - memory semantics **needs** sm_70 or later with ptx60 or later
+    /// - `.f16x2` **needs** sm_60 or later with ptx62 or later
+    /// - `.f16` **needs** sm_70 or later with ptx63 or later
     /// - `.bf16` or `.bf16x2` **needs** sm_90 or later with ptx78 or later
     /// - a vector size **needs** sm_90 or later with ptx81 or later
+    /// - `.noftz` and `.f32` **needs** sm_90 or later with ptx94 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
     /// - `.shared::cta` **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
@@ -140,6 +189,7 @@ format2::define_instruction! {
     ///
     /// - scalar: the absence of a vector size
     /// - a half-precision type: `.f16`, `.bf16`, `.f16x2` or `.bf16x2`
+    /// - a 64-bit type: `.b64`, `.u64`, `.s64` or `.f64`
     ///
     /// # Hints
     ///
@@ -169,28 +219,40 @@ format2::define_instruction! {
     instruction(
         "red",
         &[
-            slot(&GROUPS[0], small(0x29), 0x0),
-            slot(&GROUPS[1], small(0x1f), 0x0),
-            slot(&GROUPS[2], small(0x1f), 0x0),
-            slot(&GROUPS[3], small(0x7ce), 0x0),
-            slot(&GROUPS[8], small(0x3), 0x0),
-            slot(&GROUPS[10], small(0x3), 0x0),
-            slot(&GROUPS[4], small(0xf), 0x0),
-            slot(&GROUPS[5], small(0xff318), 0x0),
+            slot(&GROUPS[5], small(0x29), 0x0),
+            slot(&GROUPS[6], small(0x1f), 0x0),
+            slot(&GROUPS[7], small(0x1f), 0x0),
+            slot(&GROUPS[8], small(0x7ce), 0x0),
+            slot(&GROUPS[14], small(0x3), 0x0),
+            slot(&GROUPS[24], small(0x3), 0x0),
+            slot(&GROUPS[9], small(0xf), 0x0),
+            slot(&GROUPS[0], small(0xff318), 0x0),
         ],
         &[5],
         &[
             table(&[3, 6, 7], &[&[0xe, 0x1, 0x18], &[0xc0, 0x1, 0x100], &[0x100, 0x1, 0xfd300], &[0x600, 0x1, 0x3300], &[0x100, 0x6, 0x40000], &[0x700, 0x6, 0x3c000], &[0x700, 0x8, 0x14000]], "the operation is not defined for this type and vector size"),
             excludes(any(&[is(5, small(0x2)), is(6, small(0xe))]), is(2, small(0x1c)), "it is for global or generic addresses only"),
             needs(is(7, small(0x3c000)), is(4, small(0x2)), ".noftz", "half-precision atomics always keep subnormal numbers"),
-            needs(is(4, small(0x2)), is(7, small(0x3c000)), "a half-precision type", "no other type states how it treats subnormal numbers"),
+            needs(is(4, small(0x2)), is(7, small(0x7c000)), "a half-precision type or .f32", "no other type states how it treats subnormal numbers"),
         ],
         &[
-            gate(is(7, small(0x30000)), NEEDS[1], ""),
-            gate(is(6, small(0xe)), NEEDS[2], ""),
-            gate(is(5, small(0x2)), NEEDS[3], ""),
-            gate(is(2, small(0x8)), NEEDS[4], ""),
-            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[1], ""),
+            gate(all(&[is(3, small(0x60e)), is(7, small(0x82210))]), NEEDS[17], ""),
+            gate(any(&[is(1, small(0x1e)), is(7, small(0x80000))]), NEEDS[18], ""),
+            gate(is(0, small(0x28)), NEEDS[19], ""),
+            gate(is(7, small(0x8000)), NEEDS[20], ""),
+            gate(is(7, small(0x4000)), NEEDS[14], ""),
+            gate(is(7, small(0x30000)), NEEDS[6], ""),
+            gate(is(6, small(0xe)), NEEDS[21], ""),
+            gate(all(&[is(4, small(0x2)), is(7, small(0x40000))]), NEEDS[22], ""),
+            gate(is(5, small(0x2)), NEEDS[12], ""),
+            gate(is(2, small(0x8)), NEEDS[23], ""),
+            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[6], ""),
+        ],
+    ).with_operands(
+        &[],
+        &[
+            signature(is(5, small(0x1)), &[&PARAMETERS[292], &PARAMETERS[293]]),
+            signature(is(5, small(0x2)), &[&PARAMETERS[292], &PARAMETERS[293], &PARAMETERS[38]]),
         ],
     )
 }

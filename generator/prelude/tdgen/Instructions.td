@@ -36,14 +36,26 @@ class SameInFunction<ModifierGroup group, string reason> : ModifierRule<reason> 
   ModifierGroup Group = group;
 }
 
+// The assembler passes over these words where an instruction has no place for them, so the parser
+// drops them. With no `Mnemonics` it is for all instructions.
+class Ignores<list<string> spellings> : ModifierRule<""> {
+  list<string> Spellings = spellings;
+}
+
+// These modifiers may be written again, to no effect.
+class Repeatable<list<Condition> modifiers> : ModifierRule<""> {
+  list<Condition> Modifiers = modifiers;
+}
+
 // ---- What an operand can be
 
 // A set of operands. `Called` as a second base class gives it words in messages.
 class OperandKind;
 
 // A type that registers are declared with. As a kind, a register of exactly that type.
-class RegisterType<string spelling> : OperandKind {
+class RegisterType<string spelling, Condition targets = TdgenAlways> : OperandKind {
   string Spelling = spelling;
+  Condition Targets = targets;
 }
 
 // A register that exists without a declaration. With a `length`, it is a vector of that many.
@@ -81,6 +93,11 @@ def Sink : OperandKind;
 class VectorOf<OperandKind element, int length> : OperandKind {
   OperandKind Element = element;
   int Length = length;
+}
+
+// `{a, b}`, with a kind for each position.
+class TupleOf<list<OperandKind> parts> : OperandKind {
+  list<OperandKind> Parts = parts;
 }
 
 // A `vector` in which at least one element is of the kind `element`.

@@ -77,29 +77,37 @@ pub(super) fn answer<'a>(
 
 /// The message of `error`, with the nearest name if it is about an unknown one.
 fn suggest(error: &ParseError, forms: &[&Instruction], opcode: &str) -> String {
-    let (found, prefix, names): (_, _, Vec<&str>) = match error {
-        ParseError::UnknownInstruction { found, .. } => {
-            let start = format!("{}.", found.as_str());
-            let mut longer: Vec<&str> = forms
-                .iter()
-                .map(|form| form.name)
-                .filter(|name| name.starts_with(&start))
-                .collect();
-            longer.dedup();
-            if !longer.is_empty() {
-                return format!("{error}; these start with it: {}", longer.join(", "));
-            }
-            (found, "", forms.iter().map(|form| form.name).collect())
-        }
-        ParseError::UnknownModifier { found, .. } => (
+    let (name, found, prefix, names): (_, _, _, Vec<&str>) = match error {
+        ParseError::UnknownInstruction { found, .. } => (
+            found.as_str(),
             found,
-            ".",
-            format::modifiers_of(forms, opcode)
-                .map(|modifier| modifier.name())
-                .collect(),
+            "",
+            forms.iter().map(|form| form.name).collect(),
         ),
+        ParseError::UnknownModifier {
+            instruction, found, ..
+        } => {
+            let taken = format::modifiers_of(forms, opcode).map(|modifier| modifier.name());
+            (instruction, found, ".", taken.collect())
+        }
         _ => return error.to_string(),
     };
+    // The word may be one that an instruction with a longer name takes.
+    let takes_it = |longer: &str| {
+        prefix.is_empty()
+            || format::modifiers_of(forms, longer).any(|modifier| modifier.name() == found.as_str())
+    };
+    let start = format!("{name}.");
+    let mut longer: Vec<&str> = forms
+        .iter()
+        .map(|form| form.name)
+        .filter(|name| name.starts_with(&start))
+        .collect();
+    longer.dedup();
+    longer.retain(|longer| takes_it(longer));
+    if !longer.is_empty() {
+        return format!("{error}; see {}", longer.join(", "));
+    }
     // Any name of one or two letters is near to every other.
     match nearest(found.as_str(), names).filter(|_| found.as_str().len() > 2) {
         Some(nearest) => format!("{error}; did you mean `{prefix}{nearest}`?"),

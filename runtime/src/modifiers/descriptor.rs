@@ -223,6 +223,10 @@ pub struct Instruction<'a> {
     pub gates: &'a [Gate<'a>],
     /// The slots that must agree throughout a function, each with the spec's reason.
     pub uniform: &'a [(u8, &'a str)],
+    /// Words that the parser drops where no slot has room for them.
+    pub ignored: &'a [&'a str],
+    /// Modifiers that may be written again.
+    pub repeatable: &'a [&'a str],
     /// Its lists of operands; none if the spec does not describe them.
     pub signatures: &'a [Signature<'a>],
 }
@@ -242,11 +246,22 @@ pub const fn instruction<'a>(
         rules,
         gates,
         uniform: &[],
+        ignored: &[],
+        repeatable: &[],
         signatures: &[],
     }
 }
 
 impl<'a> Instruction<'a> {
+    /// This instruction with the words that its parser drops.
+    pub const fn dropping(self, ignored: &'a [&'a str], repeatable: &'a [&'a str]) -> Self {
+        Self {
+            ignored,
+            repeatable,
+            ..self
+        }
+    }
+
     /// This instruction with what only a form has.
     pub const fn with_operands(
         self,

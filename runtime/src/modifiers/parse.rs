@@ -33,19 +33,21 @@ pub fn parse_any<'a>(
     };
     let mut nearest: Option<(usize, Attempt)> = None;
     for (position, attempt) in attempts() {
-        if attempt.distance == 0 {
+        if attempt.distance == 0 && !attempt.dropped_a_word {
             return Ok((position, attempt.written));
         }
         if nearest
             .as_ref()
-            .is_none_or(|best| attempt.distance < best.1.distance)
+            .is_none_or(|best| attempt.rank() < best.1.rank())
         {
             nearest = Some((position, attempt));
         }
     }
     let (position, nearest) = nearest.ok_or_else(|| unknown(None, text))?;
-    if named.len() > 1 {
+    if named.len() > 1 && nearest.distance > 0 {
         let taken = |word| named.iter().find_map(|form| taken_by(form, word));
+        let ignored = nearest.written.instruction.ignored;
+        let words = words.clone().filter(|word| !ignored.contains(word));
         // A word that no form has is the fault, whatever else the nearest form lacks.
         if let Some(word) = words.clone().find(|word| taken(word).is_none()) {
             return Err(unknown_modifier(nearest.written.instruction, word));
@@ -141,6 +143,7 @@ struct Attempt<'a, 't> {
     closed: u32,
     /// How badly the words fit; 0 if the form takes them all.
     distance: usize,
+    dropped_a_word: bool,
     /// The first word that does not fit.
     misfit: Option<&'t str>,
     error: Option<ParseError<'a>>,
@@ -152,13 +155,11 @@ impl<'a, 't> Attempt<'a, 't> {
             written: Written::new(instruction),
             closed: 0,
             distance: 0,
+            dropped_a_word: false,
             misfit: None,
             error: None,
         };
-        // Past this many, a word cannot but be an error, and the first error is known.
-        words
-            .take(2 * super::descriptor::MAX_SLOTS)
-            .for_each(|word| attempt.add(word));
+        words.for_each(|word| attempt.add(word));
         for (slot, value) in instruction.slots.iter().zip(attempt.written.values) {
             if value == 0 && slot.is_mandatory() {
                 attempt.distance += 2;
@@ -171,8 +172,26 @@ impl<'a, 't> Attempt<'a, 't> {
         attempt
     }
 
+    fn rank(&self) -> (usize, bool) {
+        (self.distance, self.dropped_a_word)
+    }
+
     fn add(&mut self, word: &'t str) {
-        match self.place(word) {
+        let (instruction, place) = (self.written.instruction, self.place(word));
+        if !matches!(place, Ok((slot, value)) if instruction.slots[slot].values.contains(value)) {
+            let is_repeated = || {
+                self.written
+                    .modifiers()
+                    .any(|earlier| earlier.name() == word)
+            };
+            if instruction.ignored.contains(&word)
+                || instruction.repeatable.contains(&word) && is_repeated()
+            {
+                self.dropped_a_word = true;
+                return;
+            }
+        }
+        match place {
             Ok((position, value)) => {
                 let slot = &self.written.instruction.slots[position];
                 self.written.values[position] = value;

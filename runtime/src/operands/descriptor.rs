@@ -19,14 +19,22 @@ pub struct Sort<'a> {
     pub description: &'a str,
     /// `1 <<` its position among its like.
     pub bit: u64,
+    /// The targets that have it.
+    pub targets: Requirement<'a>,
 }
 
 /// Makes a [`Sort`].
-pub const fn sort<'a>(name: &'a str, description: &'a str, position: u32) -> Sort<'a> {
+pub const fn sort<'a>(
+    name: &'a str,
+    description: &'a str,
+    position: u32,
+    targets: Requirement<'a>,
+) -> Sort<'a> {
     Sort {
         name,
         description,
         bit: 1 << position,
+        targets,
     }
 }
 
@@ -78,6 +86,8 @@ pub enum Kind<'a> {
     Sink,
     /// `{a, b}` of this length.
     Vector(&'a Kind<'a>, u32),
+    /// `{a, b}`, with a kind for each position.
+    Tuple(&'a [&'a Kind<'a>]),
     /// A vector of the first kind, with an element of the second.
     Containing(&'a Kind<'a>, &'a Kind<'a>),
     /// `(a, b)` of any length.

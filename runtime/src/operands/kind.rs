@@ -5,6 +5,7 @@ use core::fmt;
 use super::Operand;
 use super::descriptor::{Kind, Sort};
 use super::matcher::Matcher;
+use super::operand::{BRACKETS, Core};
 use crate::intrinsics::ValueSet;
 use crate::modifiers::written::Written;
 use crate::words::{write_list, write_separated};
@@ -34,10 +35,12 @@ pub enum Shape<'a> {
     Sink,
     /// `{a, b}`, with this many elements.
     Vector(OperandKind<'a>, u32),
+    /// `{a, b}`, with a kind for each position.
+    Tuple(OperandKinds<'a>),
     /// `(a, b)`, with any number of elements.
     List(OperandKind<'a>),
     /// `[a, b]`
-    Address(AddressParts<'a>),
+    Address(OperandKinds<'a>),
     /// `a|b`
     Pair(OperandKind<'a>, OperandKind<'a>),
     /// A base and its offset.
@@ -48,14 +51,14 @@ pub enum Shape<'a> {
     Suffixed(OperandKind<'a>, &'a [&'a str]),
 }
 
-/// An iterator over what stands between the brackets of an address.
+/// An iterator over what stands between the brackets of an address or a tuple.
 #[derive(Clone, Debug)]
-pub struct AddressParts<'a> {
+pub struct OperandKinds<'a> {
     written: Written<'a>,
     parts: &'a [&'a Kind<'a>],
 }
 
-impl<'a> Iterator for AddressParts<'a> {
+impl<'a> Iterator for OperandKinds<'a> {
     type Item = OperandKind<'a>;
 
     fn next(&mut self) -> Option<OperandKind<'a>> {
@@ -81,6 +84,19 @@ impl<'a> OperandKind<'a> {
     pub fn shapes(self) -> impl Iterator<Item = Shape<'a>> + Clone {
         self.choices(false)
             .flat_map(move |kind| (0..).map_while(move |index| self.shape(kind, index)))
+    }
+
+    /// Whether something that fits is, like `operand`, a vector, a list, an address or a pair.
+    pub(super) fn resembles(self, operand: &Operand) -> bool {
+        self.choices(false).any(|kind| match (kind, operand.core) {
+            (Kind::Address(_), core) => {
+                operand.marks & BRACKETS != 0 || matches!(core, Core::Address(_))
+            }
+            (Kind::Vector(..) | Kind::Tuple(_), Core::Vector(_) | Core::VectorRegister(..))
+            | (Kind::List(_), Core::List(_))
+            | (Kind::Pair(..), Core::Pair(_)) => true,
+            _ => false,
+        })
     }
 
     fn with(self, kind: &'a Kind<'a>) -> Self {
@@ -138,8 +154,12 @@ impl<'a> OperandKind<'a> {
             Kind::Float(width) => Shape::Float(width),
             Kind::Sink => Shape::Sink,
             Kind::Vector(element, length) => Shape::Vector(self.with(element), length),
+            Kind::Tuple(parts) => Shape::Tuple(OperandKinds {
+                written: self.written,
+                parts,
+            }),
             Kind::List(element) => Shape::List(self.with(element)),
-            Kind::Address(parts) => Shape::Address(AddressParts {
+            Kind::Address(parts) => Shape::Address(OperandKinds {
                 written: self.written,
                 parts,
             }),
@@ -182,10 +202,15 @@ impl<'a> OperandKind<'a> {
                 write!(f, "a vector of {length} (each {})", self.with(element))
             }
             Kind::List(element) => write!(f, "a list in parentheses (each {})", self.with(element)),
-            Kind::Address(parts) => {
-                f.write_str("an address [")?;
+            Kind::Address(parts) | Kind::Tuple(parts) => {
+                let is_address = matches!(kind, Kind::Address(_));
+                f.write_str(if is_address {
+                    "an address ["
+                } else {
+                    "a vector {"
+                })?;
                 write_separated(f, parts.iter().map(|part| self.with(part)), "; ")?;
-                f.write_str("]")
+                f.write_str(if is_address { "]" } else { "}" })
             }
             Kind::Pair(first, second) => {
                 write!(f, "a pair ({} | {})", self.with(first), self.with(second))

@@ -131,7 +131,14 @@ impl<'r, 'a> Matcher<'r, 'a> {
             (Kind::List(element), Core::List(elements)) => {
                 elements.iter().all(|each| self.accepts(element, each))
             }
-            (Kind::Address(kinds), Core::Address(parts)) => {
+            (Kind::Tuple(kinds), Core::VectorRegister(ty, length)) => {
+                kinds.len() == length as usize
+                    && kinds
+                        .iter()
+                        .all(|kind| self.accepts(kind, &register_operand(ty)))
+            }
+            (Kind::Address(kinds), Core::Address(parts))
+            | (Kind::Tuple(kinds), Core::Vector(parts)) => {
                 kinds.len() == parts.len()
                     && kinds
                         .iter()

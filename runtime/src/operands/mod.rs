@@ -10,6 +10,6 @@ pub(crate) mod operand;
 mod signature;
 mod verify;
 
-pub use kind::{AddressParts, OperandKind, Shape};
+pub use kind::{OperandKind, OperandKinds, Shape};
 pub use operand::Operand;
 pub use signature::{Parameter, Signature, Signatures};

@@ -96,30 +96,47 @@ impl<'a> Written<'a> {
     }
 
     /// The first signature that the operands fit, and whether they may need something of the target.
-    /// The error is about the signature in which they get furthest.
     fn find_signature(
         &self,
         operands: &Gathered,
     ) -> Result<(&'a descriptor::Signature<'a>, bool), VerifyError<'a>> {
-        let mut furthest: Option<(usize, &descriptor::Parameter)> = None;
-        for signature in self.instruction.signatures {
-            if signature.parameters.len() != operands.count || !self.holds(&signature.when) {
-                continue;
-            }
+        for signature in self.candidates(operands) {
             let mut matcher = Matcher::new(self);
-            let mut pairs = signature.parameters.iter().zip(&operands.first);
-            match pairs.position(|(parameter, operand)| !matcher.accepts(parameter.kind, operand)) {
-                None => return Ok((signature, matcher.saw_need)),
-                Some(position) if furthest.is_none_or(|(best, _)| position > best) => {
-                    furthest = Some((position, signature.parameters[position]));
-                }
-                Some(_) => {}
+            if first_misfit(&mut matcher, signature, operands).is_none() {
+                return Ok((signature, matcher.saw_need));
             }
         }
-        Err(match furthest {
-            Some((position, parameter)) => VerifyError::OperandMismatch {
+        Err(self.explain_operands(operands))
+    }
+
+    #[inline]
+    fn candidates(
+        &self,
+        operands: &Gathered,
+    ) -> impl DoubleEndedIterator<Item = &'a descriptor::Signature<'a>> {
+        let signatures = self.instruction.signatures.iter();
+        signatures.filter(|each| each.parameters.len() == operands.count && self.holds(&each.when))
+    }
+
+    /// Speaks of the first signature in which the operands get furthest.
+    #[cold]
+    fn explain_operands(&self, operands: &Gathered) -> VerifyError<'a> {
+        let misfits = self.candidates(operands).rev().filter_map(|signature| {
+            let position = first_misfit(&mut Matcher::new(self), signature, operands)?;
+            Some((
                 position,
-                expected: Parameter::new(self, parameter),
+                Parameter::new(self, signature.parameters[position]),
+            ))
+        });
+        match misfits.max_by_key(|(position, place)| {
+            (
+                *position,
+                place.kind().resembles(&operands.first[*position]),
+            )
+        }) {
+            Some((position, expected)) => VerifyError::OperandMismatch {
+                position,
+                expected,
                 found: Excerpt::new(operands.first[position].in_words()),
             },
             None => VerifyError::OperandCount {
@@ -127,7 +144,7 @@ impl<'a> Written<'a> {
                 expected: self.signatures(),
                 found: operands.count,
             },
-        })
+        }
     }
 
     fn report_needs(
@@ -143,4 +160,14 @@ impl<'a> Written<'a> {
             Matcher::reporting(self, &mut report).accepts(parameter.kind, operand);
         }
     }
+}
+
+#[inline]
+fn first_misfit<'a>(
+    matcher: &mut Matcher<'_, 'a>,
+    signature: &descriptor::Signature<'a>,
+    operands: &Gathered,
+) -> Option<usize> {
+    let mut pairs = signature.parameters.iter().zip(&operands.first);
+    pairs.position(|(parameter, operand)| !matcher.accepts(parameter.kind, operand))
 }

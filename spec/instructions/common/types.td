@@ -24,7 +24,7 @@ defm _ : Members<DataType, [
   "e2m3", "e2m3x2", "e2m3x4", "e3m2", "e3m2x2", "e3m2x4",
   "e2m1", "e2m1x2", "e2m1x4", "e2m1p4x4",
   // Scale factors, and fixed point.
-  "ue8m0", "ue8m0x2", "ue8m0x4", "ue4m3", "ue5m3", "ue5m3x2", "s2f6x2",
+  "ue8m0", "ue8m0x2", "ue8m0x4", "ue4m3", "ue5m3x2", "s2f6x2",
   // Rows of narrow elements, as they lie in memory.
   "b8x16", "b6x16_p32", "b4x16_p64",
 ]>;

@@ -53,7 +53,7 @@ fn tdgen_check_agrees_with_ptxas() {
         let (opcodes, verdicts): (Vec<&str>, Vec<bool>) = rows.into_iter().unzip();
         // The part of the spec that has the instructions is quicker to read.
         let lines = answers(
-            &repository().join("spec/modifiers.td"),
+            &repository().join("spec/instructions.td"),
             &[
                 "-I",
                 repository().join("spec").to_str().unwrap(),

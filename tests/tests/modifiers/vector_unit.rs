@@ -83,8 +83,12 @@ fn operands_follow_from_the_modifiers() {
         ok lanes.spread::wide.x9 {_, gpr}, [data, $position]
         lanes.spread::wide.x9 {_, $zero}, $zero
         error: the operand `a` must be a vector of 2 (each a .gpr register, a named register of a fitting type or `_`) that holds a .gpr register, not `{_, $zero}`
+        lanes.spread::wide.x9 {2 x gpr}, {gpr, 1}
+        ok lanes.spread::wide.x9 {2 x gpr}, {gpr, 1}
+        lanes.spread::wide.x9 {2 x gpr}, {1, gpr}
+        error: the operand `place` must be an address [a variable; a vector of 2 (each a named register of a fitting type)], `$zero` or a vector {a .gpr register; an integer}, not `{1, gpr}`
         lanes.x9
-        error: unknown instruction `lanes`; these start with it: lanes.gather, lanes.spread::wide
+        error: unknown instruction `lanes`; see lanes.gather, lanes.spread::wide
         jump label, !flag
         ok jump label, !flag
         jump gpr, (gpr, fpr)
@@ -93,6 +97,24 @@ fn operands_follow_from_the_modifiers() {
         ok jump gpr, ()
         jump label, (gpr)
         error: the operand `test` must be a .flag register or `!` before a .flag register, not `(gpr)`";
+    assert_answers(SPEC, &[], transcript);
+}
+
+#[test]
+fn words_that_the_assembler_passes_over_are_dropped() {
+    let transcript = "
+        add.legacy.word.down.legacy
+        ok add.word
+        add.down.real
+        ok add.down.real
+        add.legacy.down.real
+        error: add does not take .legacy
+        add.sat.word.sat
+        ok add.sat.word
+        add.even.real.even
+        ok add.even.real
+        add.down.real.even
+        error: .down cannot go with .even: both are of the group Rounding";
     assert_answers(SPEC, &[], transcript);
 }
 
@@ -119,6 +141,8 @@ fn operands_have_needs_of_the_target() {
         error: a .fpr register as operand #3 needs heron or later: wren has two ports
         lanes.gather.all.left.x1
         error: lanes.gather needs heron or later
+        jump label, flag
+        error: a .flag register as operand #1 needs rev2 or later
         convert.byte.word
         error: .byte needs rev2 or later
         convert.word.byte

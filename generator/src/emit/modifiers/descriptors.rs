@@ -76,10 +76,20 @@ pub(super) fn define_groups(module: &mut Module, groups: &[Group]) {
     );
 }
 
+/// `WORD_LISTS`, the words that instructions drop.
+pub(super) fn define_word_lists(module: &mut Module, word_lists: IndexSet<&[&str]>) {
+    let mut list = List::default();
+    for words in word_lists {
+        list.push_expression(&slice(words.iter().map(|word| string(word))));
+    }
+    module.list_table(&format_ident!("WORD_LISTS"), quote!(&[&str]), list);
+}
+
 /// An expression of several lines, for the inside of a macro call.
 pub(super) fn instruction<'a>(
     instruction: &Instruction<'a>,
     needs: &mut Needs<'a>,
+    word_lists: &mut IndexSet<&'a [&'a str]>,
     operands: &mut OperandTables<'a>,
 ) -> String {
     let descriptor = &instruction.descriptor;
@@ -111,6 +121,11 @@ pub(super) fn instruction<'a>(
         "instruction(\n        {},\n    )",
         arguments.join(",\n        ")
     );
+    if !descriptor.ignored.is_empty() || !descriptor.repeatable.is_empty() {
+        let [ignored, repeatable] = [descriptor.ignored, descriptor.repeatable]
+            .map(|words| word_lists.insert_full(words).0);
+        text += &format!(".dropping(WORD_LISTS[{ignored}], WORD_LISTS[{repeatable}])");
+    }
     if !descriptor.uniform.is_empty() || !descriptor.signatures.is_empty() {
         let uniform = descriptor
             .uniform

@@ -6,6 +6,7 @@ mod instruction;
 mod operands;
 mod text;
 
+use indexmap::IndexSet;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -69,8 +70,9 @@ pub(super) fn modules(model: &Model) -> (Module, Option<Module>) {
         descriptors::define_groups(module, groups);
     });
     let (mut needs, mut operands) = (Needs::default(), OperandTables::new(&model.modifiers.sorts));
+    let mut word_lists = IndexSet::new();
     for (each, ty) in instructions.iter().zip(&instruction_types) {
-        let descriptor = descriptors::instruction(each, &mut needs, &mut operands);
+        let descriptor = descriptors::instruction(each, &mut needs, &mut word_lists, &mut operands);
         let location = each.record.location();
         let family = location
             .path()
@@ -97,7 +99,10 @@ pub(super) fn modules(model: &Model) -> (Module, Option<Module>) {
         });
         operands.finish(model, &mut needs)
     });
-    module.in_family("needs", |module| needs.define(module));
+    module.in_family("tables", |module| {
+        needs.define(module);
+        descriptors::define_word_lists(module, word_lists);
+    });
     (module, operands)
 }
 

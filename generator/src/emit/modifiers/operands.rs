@@ -91,6 +91,7 @@ impl<'a> OperandTables<'a> {
             Kind::Containing(vector, element) => {
                 format!("Containing({}, {})", part(vector), part(element))
             }
+            Kind::Tuple(parts) => format!("Tuple({})", slice(parts.iter().map(|each| part(each)))),
             Kind::List(element) => format!("List({})", part(element)),
             Kind::Address(parts) => {
                 format!("Address({})", slice(parts.iter().map(|each| part(each))))
@@ -138,7 +139,7 @@ impl<'a> OperandTables<'a> {
             use ::tdgen_runtime::format2::modifiers::{all, any, is, large, small};
             use ::tdgen_runtime::format2::operands::{self as format2, Kind, named_register, parameter, sort};
             use ::tdgen_runtime::intrinsics::ValueSet;
-            pub use ::tdgen_runtime::operands::{AddressParts, Operand, OperandKind, Parameter, Shape, Signature, Signatures};
+            pub use ::tdgen_runtime::operands::{OperandKinds, Operand, OperandKind, Parameter, Shape, Signature, Signatures};
             use super::modifiers::NEEDS;
         });
         define_enums(&mut module, model);
@@ -232,11 +233,12 @@ fn define_enums(module: &mut Module, model: &Model) {
 }
 
 fn define_sorts<'a>(module: &mut Module, sorts: &Sorts<'a>, needs: &mut Needs<'a>) {
-    let sort = |(position, sort): (usize, &Sort)| {
+    let mut sort = |(position, sort): (usize, &Sort<'a>)| {
         format!(
-            "sort({}, {}, {position})",
+            "sort({}, {}, {position}, {})",
             string(sort.name),
-            string(sort.description)
+            string(sort.description),
+            needs.entry(sort.targets)
         )
     };
     for (name, all) in [
@@ -246,7 +248,7 @@ fn define_sorts<'a>(module: &mut Module, sorts: &Sorts<'a>, needs: &mut Needs<'a
         module.list_table(
             &format_ident!("{name}"),
             quote!(format2::Sort<'static>),
-            list(all.iter().enumerate().map(sort)),
+            list(all.iter().enumerate().map(&mut sort)),
         );
     }
     let registers = sorts.named_registers.0.iter().map(|register| {
@@ -267,6 +269,11 @@ fn define_sorts<'a>(module: &mut Module, sorts: &Sorts<'a>, needs: &mut Needs<'a
 fn conversions() -> proc_macro2::TokenStream {
     quote! {
         impl RegisterType {
+            /// The targets that have it.
+            pub const fn requirement(self) -> super::targets::Requirement<'static> {
+                REGISTER_TYPES[self.index()].targets
+            }
+
             /// A vector of `length` registers of this type, or one register that is such a vector.
             #[inline]
             pub const fn vector(self, length: u32) -> Operand<'static> {

@@ -2,6 +2,7 @@
 
 mod ambiguity;
 mod conditions;
+mod dropped_words;
 mod formula;
 mod groups;
 mod instructions;
@@ -68,6 +69,8 @@ impl<'a> Modifiers<'a> {
                 arena,
                 diagnostics,
             );
+            diagnostics
+                .extend(dropped_words::attach(records, &groups, &mut instructions, arena).err());
             let mut kinds = operands::Kinds::new(reader, &sorts, targets, intrinsics, arena);
             for form in instructions.iter_mut().filter(|each| each.is_form()) {
                 diagnostics.extend(operands::attach(form, &mut kinds, &groups.all).err());

@@ -7,7 +7,7 @@ use tdgen_runtime::format2::operands::{Kind, Parameter};
 
 use super::Instruction;
 use super::conditions::{ALWAYS, NEVER, join};
-use super::search::{GaveUp, Goal, Search};
+use super::search::{Goal, Search};
 use crate::diagnostic::Diagnostic;
 use crate::records::Record;
 
@@ -64,15 +64,12 @@ impl<'a> OperandUses<'a> {
             *is_used =
                 *is_used || !matches!(find(Goal::Holds(join(false, whens, arena))), Ok(None));
         }
-        match find(Goal::Fails(join(false, usable, arena))) {
-            Ok(Some(domains)) => {
-                let text = domains.example(&form.descriptor);
-                diagnostics.push(
-                    form.record
-                        .warning(format!("no operands fit `{text}`, which the rules allow")),
-                );
-            }
-            Ok(None) | Err(GaveUp) => {}
+        if let Ok(Some(domains)) = find(Goal::Fails(join(false, usable, arena))) {
+            let text = domains.example(&form.descriptor);
+            diagnostics.push(
+                form.record
+                    .warning(format!("no operands fit `{text}`, which the rules allow")),
+            );
         }
         for member in slots.iter().flat_map(Slot::taken) {
             if let Some(name) = member
@@ -122,7 +119,7 @@ fn has_operands<'a>(kind: &Kind<'a>, arena: &'a Bump) -> Condition<'a> {
         Kind::Pair(first, second)
         | Kind::Displaced(first, second)
         | Kind::Containing(first, second) => all(&[first, second]),
-        Kind::Address(parts) => all(parts),
+        Kind::Address(parts) | Kind::Tuple(parts) => all(parts),
         Kind::Named(types, registers) if registers.iter().all(|each| each.ty.bit & types == 0) => {
             NEVER
         }

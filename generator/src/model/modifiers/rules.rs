@@ -9,7 +9,7 @@ use tdgen_runtime::targets::Requirement;
 use super::formula::{Reader, Shared, Within};
 use super::groups::Groups;
 use super::lowering::{self, RuleDefs};
-use super::{Instruction, text};
+use super::{Instruction, dropped_words, text};
 use crate::diagnostic::Diagnostic;
 use crate::model::targets::Targets;
 use crate::records::{Record, Records};
@@ -66,7 +66,10 @@ pub(super) fn attach<'a>(
             Err(error) => diagnostics.push(error),
         }
     }
-    for record in records.defs_of("ModifierRule") {
+    for record in records
+        .defs_of("ModifierRule")
+        .filter(|&def| !dropped_words::is_list(def))
+    {
         if !record.is_a("SameInFunction") {
             origins.defs.push(record);
         }

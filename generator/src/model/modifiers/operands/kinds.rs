@@ -230,6 +230,8 @@ impl<'r, 'a> Kinds<'r, 'a> {
             *self.field(node, "Kind")?
         } else if record.is_a("VectorOf") {
             Kind::Vector(self.field(node, "Element")?, number("Length")?)
+        } else if record.is_a("TupleOf") {
+            Kind::Tuple(arena.alloc_slice_copy(&self.list(node, "Parts")?))
         } else if record.is_a("Containing") {
             Kind::Containing(self.field(node, "Kind")?, self.field(node, "Element")?)
         } else if record.is_a("ListOf") {

@@ -3,6 +3,7 @@
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tdgen_runtime::format2::operands::{self as format, Kind, MAX_SORTS, NamedRegister, Sort};
+use tdgen_runtime::targets::Requirement;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::modifiers::text;
@@ -58,10 +59,11 @@ impl<'a> Sorts<'a> {
             spelled.collect::<Result<Vec<_>, _>>()
         };
         let describe_type = |name: &str, _| Ok(&*arena.alloc_str(&format!("a .{name} register")));
-        self.register_types = table(spelled("RegisterType")?, describe_type, arena)?;
+        self.register_types = table(spelled("RegisterType")?, describe_type, targets, arena)?;
         self.symbol_kinds = table(
             spelled("SymbolKind")?,
             |_, record| text(record, "Description", arena),
+            targets,
             arena,
         )?;
         let tables = [
@@ -69,11 +71,13 @@ impl<'a> Sorts<'a> {
             (&self.symbol_kinds, Kind::Symbol),
         ];
         for ((all, defs), kind) in tables {
-            self.kinds.extend(
-                defs.iter()
-                    .zip(*all)
-                    .map(|(&def, sort)| (def, kind(sort.bit, all))),
-            );
+            for (&def, sort) in defs.iter().zip(*all) {
+                let mut kind = kind(sort.bit, all);
+                if sort.targets != Requirement::ALWAYS {
+                    kind = Kind::Gated(arena.alloc(kind), &sort.targets, "");
+                }
+                self.kinds.insert(def, kind);
+            }
         }
 
         let mut named = spelled("NamedRegister")?;
@@ -111,16 +115,18 @@ impl<'a> Sorts<'a> {
     }
 
     pub(super) fn register_type(&self, def: Record<'a>) -> Result<&'a Sort<'a>, Diagnostic> {
-        match self.kind(def) {
-            Some(Kind::Register(bit, all)) => Ok(&all[bit.trailing_zeros() as usize]),
-            _ => Err(def.error(format!("`{}` is no register type", def.name()))),
-        }
+        let (all, defs) = &self.register_types;
+        let position = defs.iter().position(|&each| each == def);
+        position
+            .map(|position| &all[position])
+            .ok_or_else(|| def.error(format!("`{}` is no register type", def.name())))
     }
 }
 
 fn table<'a>(
     spelled: Vec<(&'a str, Record<'a>)>,
     describe: impl Fn(&str, Record<'a>) -> Result<&'a str, Diagnostic>,
+    targets: &Targets<'a>,
     arena: &'a Bump,
 ) -> Result<(&'a [Sort<'a>], Vec<Record<'a>>), Diagnostic> {
     if let Some((_, extra)) = spelled.get(MAX_SORTS) {
@@ -129,10 +135,13 @@ fn table<'a>(
         );
         return Err(extra.error(message));
     }
-    let sorts = spelled
-        .iter()
-        .zip(0..)
-        .map(|(&(name, record), at)| Ok(format::sort(name, describe(name, record)?, at)));
+    let sorts = spelled.iter().zip(0..).map(|(&(name, record), at)| {
+        let needs = match record.get("Targets")? {
+            Some(condition) => targets.requirement(condition, record)?,
+            None => Requirement::ALWAYS,
+        };
+        Ok(format::sort(name, describe(name, record)?, at, needs))
+    });
     let sorts = sorts.collect::<Result<Vec<_>, Diagnostic>>()?;
     Ok((
         arena.alloc_slice_copy(&sorts),

@@ -43,8 +43,11 @@ include "instructions/tensor_memory.td"
 include "instructions/tensor_memory_mma.td"
 include "instructions/fabric.td"
 
+// ptxas does not ask this of cp.async.
+def NamesOwnCta : AllOf<[_shared_cta, Not<CopyCaching>]>, Called<".shared::cta">;
+
 // These hold for every instruction that has the modifiers.
 def : NeedsTarget<_L2_cache_hint,                     Since<sm_80, ptx74>>;
-def : NeedsTarget<_shared_cta,                        AtLeast<ptx78>>;
+def : NeedsTarget<NamesOwnCta,                        AtLeast<ptx78>>;
 def : NeedsTarget<AnyOf<[_cluster, _shared_cluster]>, Since<sm_90, ptx78>>;
 def : NeedsTarget<AnyOf<[_param_entry, _param_func]>, AtLeast<ptx83>>;

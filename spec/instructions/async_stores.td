@@ -4,10 +4,10 @@
 #define NVPTX_INSTRUCTIONS_ASYNC_STORES_TD
 
 include "instructions/common/completion.td"
+include "instructions/common/data.td"
 
 def SignalsMbarrier : AnyOf<[_mbarrier_complete_tx_bytes, InSharedSpace]>;
 def BeyondCluster   : AnyOf<[_gpu, _sys]>;
-def SignalledData   : Either<[ExactData, When<Scalar, Unlisted<VectorOf<ValueOf<>, 1>>>]>;
 
 let Targets = Since<sm_90, ptx81> in {
   def StAsync : Form<"st.async", [
@@ -17,7 +17,7 @@ let Targets = Since<sm_90, ptx81> in {
   ], [
     In<"a", AsyncAddress>,
     Branches<[
-      Branch<[In<"b", SignalledData>, In<"mbarrier", AsyncAddress>],
+      Branch<[In<"b", ExactData<TdgenAlways>>, In<"mbarrier", AsyncAddress>],
              AllOf<[SignalsMbarrier, Not<AnyOf<[Of8Bits, Of16Bits]>>]>>,
       Branch<[In<"b", ValueOf<>>], AllOf<[Scalar, Not<_b128>]>>]>
   ], "Starts a store, and does not wait for it.">;

@@ -3,15 +3,15 @@
 #ifndef NVPTX_INSTRUCTIONS_ATOMICS_TD
 #define NVPTX_INSTRUCTIONS_ATOMICS_TD
 
-include "instructions/common/accesses.td"
+include "instructions/common/data.td"
 
 defvar AtomicSpaces = SpaceIn<[_global] # SharedSpaces>;
 defvar ReducedTypes = [_b32, _b64, _u32, _u64, _s32, _s64, _f16, _f16x2, _bf16, _bf16x2,
                        _f32, _f64];
 
-// ptxas crashes on the generic address of a local variable.
-def AtomicAddress : AccessAddress<Either<[When<MayBeGlobal, sym_global>,
-                                          When<Not<_global>, sym_shared>]>>;
+// ptxas crashes if `atom` has the generic address of a local variable.
+def AtomAddress : MaybeUnified<AccessAddress<Either<[When<MayBeGlobal, sym_global>,
+                                                     When<Not<_global>, sym_shared>]>>>;
 
 def Atom : Form<"atom", [
   SemanticsIn<[_relaxed, _acquire, _release, _acq_rel]>,
@@ -20,7 +20,7 @@ def Atom : Form<"atom", [
   _noftz, _L2_cache_hint,
   Vector, TypeIn<ReducedTypes # [_b16, _b128]>
 ], [
-  Out<"d", Either<[ExactResult, Sink]>>, In<"a", MaybeUnified<AtomicAddress>>, In<"b", ExactData>,
+  Out<"d", Either<[ExactResult<>, Sink]>>, In<"a", AtomAddress>, In<"b", ExactData<>>,
   If<_cas, [In<"c", ValueOf<>>]>, CachePolicyOperand
 ], "Updates memory atomically, and gives the old value.">;
 
@@ -30,7 +30,7 @@ def Red : Form<"red", [
   Only<Operation, Reductions>,
   _noftz, _L2_cache_hint,
   Vector, TypeIn<ReducedTypes>
-], [In<"a", AtomicAddress>, In<"b", ExactData>, CachePolicyOperand],
+], [In<"a", DataAddress>, In<"b", ExactData<>>, CachePolicyOperand],
 "Updates memory atomically, and gives no result.">;
 
 class AtomicForms<list<list<list<Condition>>> more = []>

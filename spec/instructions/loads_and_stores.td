@@ -3,42 +3,23 @@
 #ifndef NVPTX_INSTRUCTIONS_LOADS_AND_STORES_TD
 #define NVPTX_INSTRUCTIONS_LOADS_AND_STORES_TD
 
-include "instructions/common/accesses.td"
+include "instructions/common/data.td"
 
 defvar MovedTypes = TypeIn<[_b8, _b16, _b32, _b64, _b128, _u8, _u16, _u32, _u64,
                             _s8, _s16, _s32, _s64, _f32, _f64]>;
-
-// A vector, or a scalar in braces, of `elements`, if the type is one of `types`.
-class MovedLanes<list<Condition> types, list<OperandKind> elements>
-    : When<AnyOf<types>, Either<[Lanes<elements>,
-                                 When<Scalar, Unlisted<VectorOf<Either<elements>, 1>>>]>>;
-
-// Registers may be wider than the type.
-class WiderVector<DataVectors of> : Either<[
-  MovedLanes<[Of8Bits, Of16Bits, Of32Bits],           of.I32>,
-  MovedLanes<[_b8, _b16, _b32, _f32],                 of.F32>,
-  MovedLanes<[Of8Bits, Of16Bits, Of32Bits, Of64Bits], of.I64>,
-  MovedLanes<[_b8, _b16, _b32, _b64, _f64],           of.F64>,
-  MovedLanes<[Of8Bits, Of16Bits],                     of.I16>,
-  MovedLanes<[_b8, _b16],                             of.F16>,
-  MovedLanes<[Of8Bits],                               of.I8>,
-  MovedLanes<[Of8Bits, Of16Bits, _b32, _u32, _s32],   of.F16x2>,
-  When<Scalar, Unlisted<VectorOf<reg_b128, 1>>>]>;
-
-def LoadedData : Either<[When<Scalar, WiderRegisterOf<>>, WiderVector<WrittenVectors>]>;
-def StoredData : Either<[When<Scalar, WiderValueOf<>>, WiderVector<ReadVectors>]>;
 
 def LoadedSymbol : Either<[
   When<Not<InParamSpace>,             SymbolBy<Space>>,
   When<AnyOf<[_param, _param_entry]>, sym_kernel_param>,
   When<AnyOf<[_param, _param_func]>,  sym_param>,
   When<InParamSpace,                  sym_input_param>]>;
-def LoadAddress : Either<[MaybeUnified<AccessAddress<LoadedSymbol>>, Unlisted<ArrayElement>]>;
+def StoredSymbol : Either<[When<Not<InParamSpace>, SymbolBy<Space>>,
+                           When<InParamSpace, Either<[sym_param, sym_return_param]>>]>;
 
-def StoreAddress : Either<[
-  When<Not<InParamSpace>, DataAddress>,
-  When<InParamSpace, AddressOf<[MaybeDisplaced<Either<[sym_param, sym_return_param]>>]>>,
-  Unlisted<ArrayElement>]>;
+// An element of an array, `name[1]`, needs no brackets around it.
+def LoadAddress  : Either<[MaybeUnified<AccessAddress<LoadedSymbol>>,
+                           Unlisted<Displaced<LoadedSymbol>>]>;
+def StoreAddress : Either<[AccessAddress<StoredSymbol>, Unlisted<Displaced<StoredSymbol>>]>;
 
 def Ld : Form<"ld", [
   _mmio,
@@ -48,10 +29,10 @@ def Ld : Form<"ld", [
   Only<CacheOperator, [_ca, _cg, _cs, _lu, _cv]>,
   _nc, L1Priority, L2Priority, _L2_cache_hint, PrefetchSize,
   Vector, MovedTypes
-], [Out<"d", LoadedData>, In<"a", LoadAddress>, CachePolicyOperand], "Loads from memory.">;
+], [Out<"d", WiderResult>, In<"a", LoadAddress>, CachePolicyOperand], "Loads from memory.">;
 
 def Ldu : Form<"ldu", [SpaceIn<[_global]>, Only<Vector, [_v2, _v4]>, MovedTypes],
-               [Out<"d", LoadedData>, In<"a", LoadAddress>],
+               [Out<"d", WiderResult>, In<"a", LoadAddress>],
                "Loads read-only data from an address that the whole warp shares.">;
 
 def St : Form<"st", [
@@ -62,7 +43,7 @@ def St : Form<"st", [
   Only<CacheOperator, [_wb, _cg, _cs, _wt]>,
   L1Priority, L2Priority, _L2_cache_hint,
   Vector, MovedTypes
-], [In<"a", StoreAddress>, In<"b", StoredData>, CachePolicyOperand], "Stores to memory.">;
+], [In<"a", StoreAddress>, In<"b", WiderData>, CachePolicyOperand], "Stores to memory.">;
 
 def Unshared      : AnyOf<[_local, _const, InParamSpace]>;
 def OutsideGlobal : AnyOf<[InSharedSpace, Unshared]>;
@@ -125,8 +106,9 @@ def ClearedSize : IntegerWith<[RangeIfConstant<Itself, 0, 16777217>, MultipleOf<
 
 let Targets = Since<sm_100, ptx86> in
 def StBulk : Form<"st.bulk", [SemanticsIn<[_weak]>, SpaceIn<[_shared_cta]>], [
-  In<"a", AsyncAddress>,
-  In<"size", Either<[I64Register, ClearedSize, OnTargets<AtLeast<ptx90>, U32Register>]>>,
+  In<"a", WordAddress<[When<Not<Space>, SymbolBy<Space>>]>>, // ptxas fails on `.shared::cta [name]`.
+  In<"size", Either<[MaybeDisplaced<I64Register>, ClearedSize,
+                     OnTargets<AtLeast<ptx90>, MaybeDisplaced<U32Register>>]>>,
   In<"value", IntegerIn<[0], "only zero can be stored in bulk">>
 ], "Fills a range of shared memory with zeros.">;
 

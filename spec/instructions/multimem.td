@@ -16,30 +16,28 @@ def OfFloat8x1 : AnyOf<[_e4m3, _e5m2]>;
 def OfFloat8x2 : AnyOf<[_e4m3x2, _e5m2x2]>;
 def OfFloat8x4 : AnyOf<[_e4m3x4, _e5m2x4]>;
 
-// A packed scalar of 32 bits counts as a vector of one.
-class MultimemData<OperandKind exact> : Either<[
-  exact,
-  When<AllOf<[Scalar, OfFloat8x4]>, MaybeBraced<B32Register>>,
-  When<AllOf<[Scalar, AnyOf<[HalfPrecision, _f32, _f64]>]>, Unlisted<VectorOf<RegisterOf<>, 1>>>]>;
+def MultimemFloat : AnyOf<[HalfPrecision, OfFloat8, _f32, _f64]>;
+def PackedFloat8  : When<Scalar, When<OfFloat8x4, B32Register>>;
 
 let Targets = Since<sm_90, ptx81> in {
   def MultimemLdReduce : Form<"multimem.ld_reduce", [
     SemanticsIn<[_weak, _relaxed, _acquire]>, Scope, SpaceIn<[_global]>, MultimemOperations,
     Accumulation, Vector, TypeIn<ReducedTypes # MultimemFloat8>
   ], [
-    Out<"d", MultimemData<ExactResult>>,
-    In<"a", Either<[MaybeUnified<DataAddress>, Unlisted<ArrayElement>]>>
+    Out<"d", Either<[ExactResult<MultimemFloat>, PackedFloat8]>>,
+    In<"a", MaybeUnified<DataAddress>>
   ], "Loads from every device, and combines the values.">;
 
   def MultimemSt : Form<"multimem.st", [
     SemanticsIn<[_weak, _relaxed, _release]>, Scope, SpaceIn<[_global]>,
     Vector, TypeIn<ReducedTypes # MultimemFloat8>
-  ], [In<"a", DataAddress>, In<"b", MultimemData<ExactData>>], "Stores to every device.">;
+  ], [In<"a", DataAddress>, In<"b", Either<[ExactData<MultimemFloat>, PackedFloat8]>>],
+  "Stores to every device.">;
 
   def MultimemRed : Form<"multimem.red", [
     SemanticsIn<[_relaxed, _release]>, Scope, SpaceIn<[_global]>, MultimemOperations,
     Vector, TypeIn<ReducedTypes>
-  ], [In<"a", DataAddress>, In<"b", MultimemData<ExactData>>],
+  ], [In<"a", DataAddress>, In<"b", ExactData<>>],
   "Updates memory atomically on every device.">;
 }
 

@@ -34,10 +34,13 @@ class PerDimension<OperandKind element, int fewer = 0>
 // ptxas does not check the type of the register.
 def TensorMapPointer : Either<[I64Register, sym_global, Unlisted<Either<[B8OrWider, reg_pred]>>]>;
 
+class CoordinatesOf<OperandKind element> : Either<[When<Not<OfFourRows>, PerDimension<element>>,
+                                                   When<OfFourRows, VectorOf<element, 5>>]>;
 def TensorCoordinate  : Either<[U32Register, IntegerLiteral,
                                 Unlisted<NamedRegistersOf<[reg_u32, reg_b32]>>]>;
-def TensorCoordinates : Either<[When<Not<OfFourRows>, PerDimension<TensorCoordinate>>,
-                                When<OfFourRows, VectorOf<TensorCoordinate, 5>>]>;
+def TensorCoordinates : Either<[
+  CoordinatesOf<TensorCoordinate>,
+  Unlisted<Containing<CoordinatesOf<B32Value>, reg_b32>>]>;
 def TensorExtents     : Either<[PerDimension<U16Operand<>>, Unlisted<PerDimension<I8Register>>]>;
 
 // The map, what overrides it, and where the box starts. Strides come as their low 32 bits, and one

@@ -43,10 +43,15 @@ defvar BitRegisters     = [reg_b8, reg_b16, reg_b32, reg_b64, reg_b128];
 defvar IntegerRegisters = [reg_u8, reg_u16, reg_u32, reg_u64, reg_s8, reg_s16, reg_s32, reg_s64];
 defvar FloatRegisters   = [reg_f16, reg_f32, reg_f64];
 
+// Older targets cannot declare these.
+def HalfPairRegister : OnTargets<Since<sm_53, ptx42>, reg_f16x2>;
+def B128Register     : OnTargets<Since<sm_70, ptx83>, reg_b128>;
+
 def I8Register  : OneOf<"an 8-bit register", [reg_b8, reg_u8, reg_s8]>;
 def I16Register : OneOf<"a 16-bit integer register", [reg_b16, reg_u16, reg_s16]>;
 // ptxas counts .f16x2 among the integers.
-def I32Register : OneOf<"a 32-bit integer register", [reg_b32, reg_u32, reg_s32, reg_f16x2]>;
+def I32Register : OneOf<"a 32-bit integer register",
+                        [reg_b32, reg_u32, reg_s32, HalfPairRegister]>;
 def I64Register : OneOf<"a 64-bit integer register", [reg_b64, reg_u64, reg_s64]>;
 
 def B16Register : OneOf<"a 16-bit register", [I16Register, reg_f16]>;
@@ -54,7 +59,7 @@ def B32Register : OneOf<"a 32-bit register", [I32Register, reg_f32]>;
 def B64Register : OneOf<"a 64-bit register", [I64Register, reg_f64]>;
 
 def F16Register   : Either<[reg_f16, reg_b16]>;
-def F16x2Register : Either<[reg_f16x2, reg_b32]>;
+def F16x2Register : Either<[reg_b32, HalfPairRegister]>;
 def F32Register   : Either<[reg_f32, reg_b32]>;
 def F64Register   : Either<[reg_f64, reg_b64]>;
 
@@ -122,7 +127,7 @@ defvar ExactFits = [
             reg_b16>,
   PackedFit<[_bf16x2, _tf32, _e4m3x4, _e5m2x4, _e2m3x4, _e3m2x4, _e2m1p4x4, _ue8m0x4], reg_b32>,
   PackedFit<[_f32x2], reg_b64>,
-  PackedFit<[_b128], reg_b128>,
+  TypeFit<[_b128], reg_b128, Either<[reg_b128, IntegerLiteral]>>,
 ];
 
 class RegisterFitting<ModifierGroup role, list<TypeFit> fits>
@@ -136,7 +141,7 @@ class ValueOf<ModifierGroup role = DataType>    : ValueFitting<role, ExactFits>;
 
 // ---- What fits a type in a load, a store or a conversion: a wider register does too
 
-def I64OrWider : OneOf<"an integer register of 64 bits or more", [I64Register, reg_b128]>;
+def I64OrWider : OneOf<"an integer register of 64 bits or more", [I64Register, B128Register]>;
 def I32OrWider : OneOf<"an integer register of 32 bits or more", [I32Register, I64OrWider]>;
 def I16OrWider : OneOf<"an integer register of 16 bits or more", [I16Register, I32OrWider]>;
 def I8OrWider  : OneOf<"an integer register", [I8Register, I16OrWider]>;
@@ -157,14 +162,14 @@ defvar WiderFits = [
   WiderFit<[_b16],       B16OrWider, BitConstants>,
   WiderFit<[_b32],       B32OrWider, BitConstants # [FloatLiteral<32>]>,
   WiderFit<[_b64],       B64OrWider, BitConstants # [FloatLiteral<64>]>,
-  WiderFit<[_b128],      reg_b128,   []>,
+  WiderFit<[_b128],      reg_b128,   IntegerConstants>,
   WiderFit<[_u8, _s8],   I8OrWider,  IntegerConstants>,
   WiderFit<[_u16, _s16], I16OrWider, IntegerConstants>,
   WiderFit<[_u32, _s32], I32OrWider, IntegerConstants>,
   WiderFit<[_u64, _s64], I64OrWider, IntegerConstants>,
-  WiderFit<[_f16],       Either<[F16Register, reg_b32, reg_b64, reg_b128]>, [LooseFloat]>,
-  WiderFit<[_f32],       Either<[F32Register, reg_b64, reg_b128]>, FloatConstants>,
-  WiderFit<[_f64],       Either<[F64Register, reg_b128]>, FloatConstants>,
+  WiderFit<[_f16],       Either<[F16Register, reg_b32, reg_b64, B128Register]>, [LooseFloat]>,
+  WiderFit<[_f32],       Either<[F32Register, reg_b64, B128Register]>, FloatConstants>,
+  WiderFit<[_f64],       Either<[F64Register, B128Register]>, FloatConstants>,
 ];
 
 class WiderRegisterOf<ModifierGroup role = DataType> : RegisterFitting<role, WiderFits>;
@@ -209,7 +214,7 @@ class SymbolBy<ModifierGroup role = Space> : Either<[
 
 class AddressBy<ModifierGroup role = Space> : AddressIn<[SymbolBy<role>]>;
 
-def U64Operand : Either<[I64Register, IntegerLiteral]>;
+def U64Operand : Either<[I64Register, IntegerLiteral, Unlisted<Displaced<I64Register>>]>;
 
 // The operand that comes with `.L2::cache_hint`.
 def CachePolicyOperand : If<_L2_cache_hint, [In<"cache policy", U64Operand>]>;

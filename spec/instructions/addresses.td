@@ -9,7 +9,7 @@ defvar WindowedSpace = Mandatory<SpaceIn<[_global] # SharedSpaces
                                          # [_local, _const, _param, _param_entry]>>;
 
 def Isspacep : Form<"isspacep", [WindowedSpace],
-                    [Out<"p", reg_pred>, In<"a", Either<[U64Operand, U32Value]>>],
+                    [Out<"p", reg_pred>, In<"a", Either<[U64Value, U32Value]>>],
                     "Tests whether a generic address lies in a state space.">;
 
 // An address as a value: in a register, or that of one of `variables`.

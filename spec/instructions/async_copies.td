@@ -37,7 +37,7 @@ let Targets = Since<sm_80, ptx70> in {
   def CpAsyncWaitAll : Form<"cp.async.wait_all", [], [], "Waits for all of the thread's copies.">;
 
   def CpAsyncMbarrierArrive : Form<"cp.async.mbarrier.arrive",
-      [_noinc, SpaceIn<[_shared, _shared_cta]>, TypeIn<[_b64]>], [In<"mbarrier", AsyncAddress>],
+      [_noinc, SpaceIn<[_shared, _shared_cta]>, TypeIn<[_b64]>], [In<"mbarrier", SignalAddress>],
       "Arrives on an mbarrier once the thread's copies are done.">;
 }
 

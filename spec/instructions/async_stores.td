@@ -9,6 +9,14 @@ include "instructions/common/data.td"
 def SignalsMbarrier : AnyOf<[_mbarrier_complete_tx_bytes, InSharedSpace]>;
 def BeyondCluster   : AnyOf<[_gpu, _sys]>;
 
+// Without an mbarrier, ptxas expands the instruction, and takes no `register+1` or the like.
+def AsyncValue : Either<[
+  When<SignalsMbarrier, ValueOf<>>,
+  When<Not<Operation>, RegisterOf<>>,
+  GivenBy<DataType, [Fit<[_b32, _u32, _s32], I32Register>, Fit<[_u64, _s64], I64Register>]>,
+  When<Not<AnyOf<[_f32, _f64]>>, IntegerLiteral>,
+  When<AnyOf<[_f32, _f64]>, AnyFloatLiteral>]>;
+
 let Targets = Since<sm_90, ptx81> in {
   def StAsync : Form<"st.async", [
     _mmio, SemanticsIn<[_weak, _release]>, Only<Scope, [_cluster, _gpu, _sys]>,
@@ -17,9 +25,9 @@ let Targets = Since<sm_90, ptx81> in {
   ], [
     In<"a", AsyncAddress>,
     Branches<[
-      Branch<[In<"b", ExactData<TdgenAlways>>, In<"mbarrier", AsyncAddress>],
+      Branch<[In<"b", ExactData<TdgenAlways>>, In<"mbarrier", SignalAddress>],
              AllOf<[SignalsMbarrier, Not<AnyOf<[Of8Bits, Of16Bits]>>]>>,
-      Branch<[In<"b", ValueOf<>>], AllOf<[Scalar, Not<_b128>]>>]>
+      Branch<[In<"b", AsyncValue>], AllOf<[Scalar, Not<_b128>]>>]>
   ], "Starts a store, and does not wait for it.">;
 
   def RedAsync : Form<"red.async", [
@@ -28,8 +36,8 @@ let Targets = Since<sm_90, ptx81> in {
     SpaceIn<[_global, _shared_cluster]>, _mbarrier_complete_tx_bytes,
     Only<Operation, Reductions>, TypeIn<[_b32, _u32, _s32, _u64, _s64]>
   ], [
-    In<"a", AsyncAddress>, In<"b", ValueOf<>>,
-    Maybe<[In<"mbarrier", AsyncAddress>], SignalsMbarrier>
+    In<"a", AsyncAddress>, In<"b", AsyncValue>,
+    Maybe<[In<"mbarrier", SignalAddress>], SignalsMbarrier>
   ], "Starts an atomic update, and does not wait for it.">;
 }
 

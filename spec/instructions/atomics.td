@@ -10,8 +10,8 @@ defvar ReducedTypes = [_b32, _b64, _u32, _u64, _s32, _s64, _f16, _f16x2, _bf16, 
                        _f32, _f64];
 
 // ptxas crashes if `atom` has the generic address of a local variable.
-def AtomAddress : MaybeUnified<AccessAddress<Either<[When<MayBeGlobal, sym_global>,
-                                                     When<Not<_global>, sym_shared>]>>>;
+def AtomAddress : MaybeUnified<AddressFrom<[AccessRegister, When<MayBeGlobal, sym_global>,
+                                            When<Not<_global>, sym_shared>]>>;
 
 def Atom : Form<"atom", [
   SemanticsIn<[_relaxed, _acquire, _release, _acq_rel]>,
@@ -62,6 +62,8 @@ let Mnemonics = [Atom] in {
 def LogicOrExtreme : AnyOf<[_and, _or, _xor, _min, _max]>;
 
 let Mnemonics = [Atom, Red] in {
+  def : IgnoresOpaqueTypes;
+
   def : Excludes<AnyOf<[_L2_cache_hint, Vector]>, InSharedSpace,
                  "it is for global or generic addresses only">;
 

@@ -13,7 +13,7 @@ def _read       : ModifierFlag<"read">;
 
 def BulkSize : In<"size", CountOperand<IntegerWith<[RangeIfConstant<Itself, 0, 1048561>,
                                                     MultipleOf<Itself, 16>]>>>;
-def BulkMbarrier : In<"mbarrier", WordAddress<[sym_shared]>>;
+def BulkMbarrier : In<"mbarrier", AddressFrom<[WordRegister, sym_shared]>>;
 def ByteMask     : If<_cp_mask, [In<"byte mask", U16Operand<>>]>;
 def IgnoredBytes : CountOperand<IntegerRange<0, 16>>;
 
@@ -91,7 +91,7 @@ let Targets = Since<sm_90, ptx91> in {
 let Targets = InFamily107 in
 def ApplypriorityAsyncBulk : Form<"applypriority.async.bulk",
     [SpaceIn<[_global]>, Mandatory<_bulk_group>, EvictNormally],
-    [In<"a", AddressBy<Space>>, BulkSize],
+    [In<"a", DataAddress>, BulkSize],
     "Starts to give a range of bytes in the L2 cache the normal eviction priority.">;
 
 defvar BulkCopies       = [CpAsyncBulkToShared, CpAsyncBulkToGlobal, MultimemCpAsyncBulk];
@@ -102,6 +102,9 @@ defm : OrderedWithinScope<BulkWrites>;
 
 let Mnemonics = BulkWrites in
 def : NeedsTarget<Semantics, AtLeast<ptx93>>;
+
+let Mnemonics = GlobalReductions # [CpReduceAsyncBulkToShared] in
+def : IgnoresOpaqueTypes;
 
 let Mnemonics = BulkCopies in {
   def : Needs<_relaxed, _b128, "a relaxed copy states the size of its atomic pieces">;

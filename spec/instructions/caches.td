@@ -21,7 +21,7 @@ def _valid_addr   : ModifierFlag<"valid_addr">;
 def Prefetch : Form<"prefetch", [
   SpaceIn<[_global, _local, _const, _param]>, CacheLevel,
   Only<Eviction, [Eviction_L2_evict_normal, Eviction_L2_evict_last]>, Sector_L1_32B, _valid_addr
-], [In<"a", Either<[When<Not<_tensormap>, DataAddress>, When<_tensormap, AsyncAddress>]>>],
+], [In<"a", Either<[When<AnyOf<[_local, _tensormap]>, AsyncAddress>, StrictAddress]>>],
 "Brings a line, or a tensor map, into a cache.">;
 
 let Mnemonics = [Prefetch] in {
@@ -42,9 +42,10 @@ let Mnemonics = [Prefetch] in {
 }
 
 def Prefetchu : Form<"prefetchu", [Mandatory<Only<CacheLevel, [_L1]>>],
-                     [In<"a", AccessAddress<sym_global>>], "Brings a line into the uniform cache.">;
+                     [In<"a", AddressFrom<[I64Register, sym_global]>>],
+                     "Brings a line into the uniform cache.">;
 
-defvar CacheLineOperands = [In<"a", DataAddress>,
+defvar CacheLineOperands = [In<"a", StrictAddress>,
                             In<"size", IntegerIn<[128], "it acts on one line of the cache">>];
 
 def PrimaryEviction   : Role<Eviction, "a primary eviction priority">;
@@ -64,7 +65,7 @@ let Targets = Since<sm_80, ptx74> in {
 
   def CreatepolicyRange : Form<"createpolicy.range",
       !listconcat([SpaceIn<[_global]>]<ModifierChoice>, PolicyModifiers), [
-    Out<"policy", I64Register>, In<"a", MaybeUnified<AsyncAddress>>,
+    Out<"policy", I64Register>, In<"a", MaybeUnified<AsyncAddress, WordRegister>>,
     In<"primary size", U32Value>, In<"total size", U32Value>
   ], "Makes a cache policy that depends on where in a range an access falls.">;
 
@@ -73,7 +74,7 @@ let Targets = Since<sm_80, ptx74> in {
   ], "Makes a cache policy whose primary priority is for a fraction of the accesses.">;
 
   def CreatepolicyCvt : Form<"createpolicy.cvt", [InL2, TypeIn<[_b64]>],
-                             [Out<"policy", I64Register>, In<"property", U64Operand>],
+                             [Out<"policy", I64Register>, In<"property", U64Value>],
                              "Makes a cache policy from an access property of the CUDA runtime.">;
 }
 

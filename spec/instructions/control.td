@@ -17,7 +17,7 @@ def BrxIdx : Form<"brx.idx", [_uni], [In<"index", U32Value>, In<"targets", sym_b
                   "Jumps to the label at an index of a list.">;
 
 def PassedScalar : OneOf<"a register", !listconcat(BitRegisters, IntegerRegisters, FloatRegisters,
-                                                   [HalfPairRegister, reg_pred])>;
+                                                   [reg_f16x2, reg_pred])>;
 def PassedStorage : Either<[PassedScalar, sym_param, Unlisted<VectorOf<PassedScalar, 2>>,
                             Unlisted<VectorOf<PassedScalar, 4>>]>;
 

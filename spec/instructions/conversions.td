@@ -110,7 +110,7 @@ let Targets = Since<sm_80, ptx70> in {
 
   def CvtToHalfPair : Form<"cvt", [Mandatory<Only<Rounding, [_rn, _rz, _rs]>>, _relu, _satfinite,
                                    _pzo, Only<ToType, [_f16x2, _bf16x2]>, FromSingle], [
-    Out<"d", WiderUnlessBf16<Either<[F16x2Register, reg_b64, B128Register]>, reg_b32>>,
+    Out<"d", WiderUnlessBf16<Either<[F16x2Register, reg_b64, reg_b128]>, reg_b32>>,
     In<"a", ConvertedValue>, In<"b", ConvertedValue>, If<_rs, [RandomBits]>],
     "Converts two singles to a pair of halves.">;
 }

@@ -38,7 +38,7 @@ def FabricBox : Either<[
     TensorExtents, PerDimension<B32Register, 1>, I16Register, TensorCoordinates]>>]>;
 
 // ptxas lets the brackets be left out.
-def FabricBuffer : Either<[WordAddress<[sym_shared]>, Unlisted<Either<[
+def FabricBuffer : Either<[AddressFrom<[WordRegister, sym_shared]>, Unlisted<Either<[
   I32Register, I64Register, MaybeDisplaced<sym_shared>]>>]>;
 
 def FabricSize     : In<"size", U32Value>;

@@ -30,7 +30,7 @@ let Targets = Since<sm_60, ptx75> in
 def MembarProxy : Form<"membar.proxy", [Mandatory<ProxyKind>], [],
                        "Orders accesses that reach the same memory in different ways.">;
 
-let Targets = Since<sm_70, ptx60> in
+let Targets = AtLeast<sm_70> in
 def FenceThreads : Form<"fence", [
   ProxyKind, _mbarrier_init, SemanticsIn<[_sc, _acq_rel, _acquire, _release]>,
   Only<SyncRestriction, [_sync_restrict_shared_cta, _sync_restrict_shared_cluster,
@@ -49,6 +49,7 @@ let Mnemonics = [FenceThreads] in {
   def : Needs<_sync_restrict_read, AllOf<[_alias, _release, AnyOf<[_sys, _mbarrier_init]>]>,
               "this fence releases reads through aliases to the system">;
 
+  def : NeedsTarget<Semantics,                                        AtLeast<ptx60>>;
   def : NeedsTarget<_mbarrier_init,                                   Since<sm_90, ptx80>>;
   def : NeedsTarget<AllOf<[AcquiresOrReleases, Not<_mbarrier_init>]>, Since<sm_90, ptx86>>;
   def : NeedsTarget<_sync_restrict_read,                              AtLeast<ptx95>>;

@@ -16,10 +16,8 @@ def LoadedSymbol : Either<[
 def StoredSymbol : Either<[When<Not<InParamSpace>, SymbolBy<Space>>,
                            When<InParamSpace, Either<[sym_param, sym_return_param]>>]>;
 
-// An element of an array, `name[1]`, needs no brackets around it.
-def LoadAddress  : Either<[MaybeUnified<AccessAddress<LoadedSymbol>>,
-                           Unlisted<Displaced<LoadedSymbol>>]>;
-def StoreAddress : Either<[AccessAddress<StoredSymbol>, Unlisted<Displaced<StoredSymbol>>]>;
+def LoadAddress  : MaybeUnified<AddressFrom<[AccessRegister, LoadedSymbol]>>;
+def StoreAddress : AddressFrom<[AccessRegister, StoredSymbol]>;
 
 def Ld : Form<"ld", [
   _mmio,
@@ -106,7 +104,8 @@ def ClearedSize : IntegerWith<[RangeIfConstant<Itself, 0, 16777217>, MultipleOf<
 
 let Targets = Since<sm_100, ptx86> in
 def StBulk : Form<"st.bulk", [SemanticsIn<[_weak]>, SpaceIn<[_shared_cta]>], [
-  In<"a", WordAddress<[When<Not<Space>, SymbolBy<Space>>]>>, // ptxas fails on `.shared::cta [name]`.
+  // ptxas fails on a variable's name with `.shared::cta`.
+  In<"a", AddressFrom<[WordRegister, When<Not<Space>, SymbolBy<Space>>]>>,
   In<"size", Either<[MaybeDisplaced<I64Register>, ClearedSize,
                      OnTargets<AtLeast<ptx90>, MaybeDisplaced<U32Register>>]>>,
   In<"value", IntegerIn<[0], "only zero can be stored in bulk">>

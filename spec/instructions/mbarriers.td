@@ -19,7 +19,7 @@ defvar OwnMbarrier   = SpaceIn<[_shared, _shared_cta]>;
 defvar AnyMbarrier   = [SpaceIn<SharedSpaces>, Only<Multicast, [_multicast_cluster_32b]>,
                         MbarrierType]<ModifierChoice>;
 
-def MbarrierAddress : In<"mbarrier", AccessAddress<sym_shared>>;
+def MbarrierAddress : In<"mbarrier", AddressFrom<[AccessRegister, sym_shared]>>;
 def ByteCount       : In<"bytes", U32Value>;
 
 // ---- Setting up
@@ -34,7 +34,7 @@ let Targets = Since<sm_80, ptx70> in {
 
   def MbarrierPendingCount : Form<"mbarrier.pending_count",
       [Only<MbarrierLayout, [_layout_v0]>, MbarrierType],
-      [Out<"count", U32Register>, In<"state", U64Operand>],
+      [Out<"count", U32Register>, In<"state", U64Value>],
       "Gives the number of arrivals that a state was still waiting for.">;
 }
 
@@ -43,8 +43,12 @@ def : NeedsTarget<MbarrierLayout, Since<sm_90, ptx93>>;
 
 let Targets = Since<sm_90, ptx93> in
 def MbarrierCheckLayout : Form<"mbarrier.check_layout",
-    [Mandatory<MbarrierLayout>, Scope, OwnMbarrier, MbarrierType],
-    [Out<"p", reg_pred>, MbarrierAddress], "Tests whether an mbarrier has a layout.">;
+    [Mandatory<MbarrierLayout>, OwnMbarrier, MbarrierType],
+    [Out<"p", reg_pred>, In<"mbarrier", SharedAddress>],
+    "Tests whether an mbarrier has a layout.">;
+
+let Mnemonics = [MbarrierCheckLayout] in
+def : IgnoresScopes;
 
 // ---- Arriving, and counting bytes
 
@@ -65,8 +69,8 @@ defvar ArrivalModifiers = [SemanticsIn<[_release, _relaxed]>, MbarrierScope] # A
 class ArrivalState<OperandKind sink = Sink>
     : Out<"state", Either<[When<Not<_shared_cluster>, I64Register>, sink]>>;
 
-def ArrivalCount : MaybeBraced<CountOperand<IntegerWith<[
-  ValueInRanges<Itself, [[1, 0x7fffffffffffffff]], "at least one thread arrives">]>>>;
+def ArrivalCount : MaybeBraced<CountOperand<Described<"a positive integer",
+                                                      IntegerRange<1, 0x7fffffffffffffff>>>>;
 
 class ArrivalForm<string spelling, OperandKind sink, string summary>
     : Form<spelling, !listconcat([_noComplete]<ModifierChoice>, ArrivalModifiers), [
@@ -75,7 +79,7 @@ class ArrivalForm<string spelling, OperandKind sink, string summary>
     Branch<[], Not<_noComplete>>,
     Branch<[In<"count", Either<[When<_noComplete, ArrivalCount>,
                                 OnTargets<Since<sm_90, ptx78>, ArrivalCount,
-                                          "older targets take a count only with .noComplete">]>>]>]>,
+                                          "older targets need .noComplete for a count">]>>]>]>,
   MulticastOperand
 ], summary> {
   let Targets = Since<sm_80, ptx70>;
@@ -116,7 +120,7 @@ class WaitForm<string spelling, list<Modifier> phases, list<OperandItem> operand
 
 defvar PrimaryPhase = [_phase_type_primary];
 defvar EitherPhase  = [_phase_type_primary, _phase_type_conditional];
-def AwaitedState  : In<"state", U64Operand>;
+def AwaitedState  : In<"state", U64Value>;
 def AwaitedParity : In<"parity", CountOperand<IntegerIn<[0, 1]>>>;
 def WaitTimeLimit : Maybe<[In<"time limit", U32Value>]>;
 

@@ -37,7 +37,7 @@ let Targets = Since<sm_90, ptx81> in {
   def MultimemRed : Form<"multimem.red", [
     SemanticsIn<[_relaxed, _release]>, Scope, SpaceIn<[_global]>, MultimemOperations,
     Vector, TypeIn<ReducedTypes>
-  ], [In<"a", DataAddress>, In<"b", ExactData<>>],
+  ], [In<"a", StrictAddress>, In<"b", ExactData<>>],
   "Updates memory atomically on every device.">;
 }
 
@@ -47,6 +47,9 @@ def WholeWord  : AnyOf<[Of32Bits, Of64Bits, _f16x2, _bf16x2, OfFloat8x4]>;
 def HalfWord   : AnyOf<[_f16, _bf16, OfFloat8x2]>;
 def PartWord   : AnyOf<[HalfWord, OfFloat8x1]>;
 def PackedWord : AnyOf<[_f32, _f16x2, _bf16x2, OfFloat8x4]>;
+
+let Mnemonics = [MultimemLdReduce, MultimemSt, MultimemRed] in
+def : IgnoresOpaqueTypes;
 
 let Mnemonics = [MultimemLdReduce, MultimemSt, MultimemRed] in
 def : LegalTuples<[Vector, DataType], [
@@ -71,8 +74,8 @@ def : Needs<AllOf<[AnyOf<[_min, _max]>, HalfPrecision]>, Vector,
 
 let Mnemonics = [MultimemLdReduce] in {
   def : Needs<Accumulation, _add, "only a sum accumulates">;
-  def : Needs<_acc_f32, HalfPrecision, "8-bit floats accumulate in .acc::f16, others in their type">;
-  def : Needs<_acc_f16, OfFloat8, "16-bit floats accumulate in .acc::f32, others in their type">;
+  def : Needs<_acc_f32, HalfPrecision, "only 16-bit floats accumulate in 32 bits">;
+  def : Needs<_acc_f16, OfFloat8, "only 8-bit floats accumulate in 16 bits">;
 
   def : NeedsTarget<_acc_f32, AtLeast<ptx82>>;
 }

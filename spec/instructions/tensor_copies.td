@@ -3,6 +3,7 @@
 #ifndef NVPTX_INSTRUCTIONS_TENSOR_COPIES_TD
 #define NVPTX_INSTRUCTIONS_TENSOR_COPIES_TD
 
+include "instructions/common/data.td"
 include "instructions/bulk_copies.td"
 
 def TensorRank : MandatoryGroup<"a number of dimensions">;
@@ -12,7 +13,8 @@ defvar TensorRanks = [Rank_1d, Rank_2d, Rank_3d, Rank_4d, Rank_5d];
 def TensorMode : ModifierGroup<"a mode of access">;
 defm _ : Members<TensorMode, ["tile", "tile::gather4", "tile::scatter4",
                               "im2col", "im2col::w", "im2col::w::128", "im2col_no_offs"]>;
-defvar TensorReadMode  = Only<TensorMode, [_tile, _tile_gather4, _im2col, _im2col_w, _im2col_w_128]>;
+defvar TensorReadMode  = Only<TensorMode, [_tile, _tile_gather4,
+                                           _im2col, _im2col_w, _im2col_w_128]>;
 defvar TensorWriteMode = Only<TensorMode, [_tile, _tile_scatter4, _im2col_no_offs]>;
 
 // Operands may stand in for fields of the tensor map.
@@ -32,15 +34,17 @@ class PerDimension<OperandKind element, int fewer = 0>
                       When<TensorRanks[index], VectorOf<element, !sub(!add(index, 1), fewer)>>)>;
 
 // ptxas does not check the type of the register.
-def TensorMapPointer : Either<[I64Register, sym_global, Unlisted<Either<[B8OrWider, reg_pred]>>]>;
+def TensorMapPointer : Either<[I64Register, sym_global,
+                               Unlisted<Either<[B16Register, B32Register, reg_f64]>>]>;
 
 class CoordinatesOf<OperandKind element> : Either<[When<Not<OfFourRows>, PerDimension<element>>,
                                                    When<OfFourRows, VectorOf<element, 5>>]>;
-def TensorCoordinate  : Either<[U32Register, IntegerLiteral,
-                                Unlisted<NamedRegistersOf<[reg_u32, reg_b32]>>]>;
-def TensorCoordinates : Either<[
-  CoordinatesOf<TensorCoordinate>,
-  Unlisted<Containing<CoordinatesOf<B32Value>, reg_b32>>]>;
+class Coordinates<OperandKind literal> : Either<[
+  CoordinatesOf<Either<[U32Register, literal, SpecialLane32]>>,
+  Unlisted<Containing<CoordinatesOf<Either<[B32Register, literal]>>, reg_b32>>]>;
+
+def TensorCoordinates : Coordinates<IntegerLiteral>;
+def TensorOrigin      : Coordinates<IntegerIn<[0], "a box with a new shape starts at its origin">>;
 def TensorExtents     : Either<[PerDimension<U16Operand<>>, Unlisted<PerDimension<I8Register>>]>;
 
 // The map, what overrides it, and where the box starts. Strides come as their low 32 bits, and one
@@ -50,24 +54,22 @@ def TensorBox : In<"tensor", Either<[
   When<AllOf<[_override_global_address, Not<ShapeOverride>]>,
        AddressOf<[TensorMapPointer, I64Register, TensorCoordinates]>>,
   When<_override_global_dim,
-       AddressOf<[TensorMapPointer, I64Register, TensorExtents, TensorCoordinates]>>,
+       AddressOf<[TensorMapPointer, I64Register, TensorExtents, TensorOrigin]>>,
   When<_override_global_dim_stride,
        AddressOf<[TensorMapPointer, I64Register, TensorExtents, PerDimension<B32Register, 1>,
-                  I16Register, TensorCoordinates]>>]>>;
+                  I16Register, TensorOrigin]>>]>>;
 
 def Im2colOperand : If<OffsetIm2col, [In<"im2col info", Either<[
   When<_im2col, PerDimension<U16Operand<>, 2>>, When<WideIm2col, VectorOf<U16Operand<>, 2>>]>>]>;
 
 // ptxas lets the brackets be left out.
-def TensorBuffer : Either<[SharedAddress, Unlisted<Either<[I32Register, I64Register,
-                                                           Displaced<sym_shared>]>>]>;
+def TensorBuffer : Either<[SharedAddress, Unlisted<Either<[WordRegister, sym_shared]>>]>;
 
-// The copies and the reduction take a scope, which the manual does not list.
 let Targets = Since<sm_90, ptx80> in {
   def CpAsyncBulkTensorToShared : Form<"cp.async.bulk.tensor", [
     TensorRank, CopyTo<[_shared_cta, _shared_cluster]>, CopyFrom<[_global]>, TensorReadMode,
     Mandatory<_mbarrier_complete_tx_bytes>, Multicast, CtaGroupSize, CompletionReport,
-    _L2_cache_hint, Scope
+    _L2_cache_hint
   ] # TensorOverrides, [
     In<"destination", TensorBuffer>, TensorBox, In<"mbarrier", TensorBuffer>,
     Im2colOperand, MulticastOperand, CachePolicyOperand
@@ -75,13 +77,13 @@ let Targets = Since<sm_90, ptx80> in {
 
   def CpAsyncBulkTensorToGlobal : Form<"cp.async.bulk.tensor", [
     TensorRank, CopyTo<[_global]>, CopyFrom<[_shared_cta]>, TensorWriteMode,
-    Mandatory<_bulk_group>, CompletionReport, _L2_cache_hint, Scope
+    Mandatory<_bulk_group>, CompletionReport, _L2_cache_hint
   ] # TensorOverrides, [TensorBox, In<"source", TensorBuffer>, CachePolicyOperand],
   "Starts a copy from shared memory to a box of a tensor.">;
 
   def CpReduceAsyncBulkTensor : Form<"cp.reduce.async.bulk.tensor", [
     TensorRank, CopyTo<[_global]>, CopyFrom<[_shared_cta]>, Only<Operation, Reductions>,
-    TensorWriteMode, Mandatory<_bulk_group>, _L2_cache_hint, Scope
+    TensorWriteMode, Mandatory<_bulk_group>, _L2_cache_hint
   ] # TensorOverrides, [TensorBox, In<"source", TensorBuffer>, CachePolicyOperand],
   "Starts to combine an array in shared memory with a box of a tensor.">;
 
@@ -99,6 +101,9 @@ def ApplypriorityAsyncBulkTensor : Form<"applypriority.async.bulk.tensor", [
 
 defvar TensorWrites = [CpAsyncBulkTensorToGlobal, CpReduceAsyncBulkTensor];
 defvar TensorMoves  = [CpAsyncBulkTensorToShared, CpAsyncBulkPrefetchTensor] # TensorWrites;
+
+let Mnemonics = [CpAsyncBulkTensorToShared] # TensorWrites in
+def : IgnoresScopes;
 
 def BelowThreeDimensions : AnyOf<[Rank_1d, Rank_2d]>;
 def NewerTensorMode      : AnyOf<[OfFourRows, WideIm2col]>;
@@ -131,6 +136,8 @@ def : NeedsTarget<CompletionReport, InFamily107>;
 
 let Mnemonics = [CpAsyncBulkTensorToShared] in {
   def : Needs<Multicast, ToCluster, "a multicast writes to other CTAs of the cluster">;
+  def : Excludes<ShapeOverride, AnyOf<[_multicast_cluster, _multicast_cluster_16b]>,
+                 "a copy with a new shape multicasts with .multicast::cluster::32b">;
 
   def : NeedsTarget<ToOwnCta,                             AtLeast<ptx86>>;
   def : NeedsTarget<NewerTensorMode,                      Since<sm_100, ptx86>>;

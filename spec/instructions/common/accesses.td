@@ -24,26 +24,38 @@ multiclass OrderedWithinScope<list<Mnemonic> forms> {
   }
 }
 
+// Words that ptxas passes over on some instructions.
+class IgnoresScopes      : Ignores<["cta", "cluster", "gpu", "sys"]>;
+class IgnoresOpaqueTypes : Ignores<["pred", "texref", "samplerref", "surfref"]>;
+
 // ---- Addresses
 
-// A 32-bit register as a global or generic address asks for 32-bit code, which ptxas cannot make.
-def AccessRegister : Either<[
-  I64Register,
-  When<Not<MayBeGlobal>, U32Register>,
-  Unlisted<Either<[I16Register, I8Register, NamedRegistersOf<[reg_u32, reg_u64]>]>>]>;
+def NarrowRegister : Unlisted<Either<[I16Register, I8Register]>>;
 
-class AccessAddress<OperandKind symbol>
-    : AddressOf<[MaybeDisplaced<Either<[AccessRegister, symbol]>>]>;
-def DataAddress : AccessAddress<SymbolBy<Space>>;
+// A 32-bit register as a global or generic address asks for 32-bit code, which ptxas cannot make.
+def AccessRegister : Either<[I64Register, When<Not<MayBeGlobal>, U32Register>, NarrowRegister]>;
+
+// `[base]` or `[base+offset]`, where the base is one of `bases`.
+class AddressFrom<list<OperandKind> bases>
+    : AddressOf<[Either<[Either<bases>, Unlisted<Displaced<Either<bases>>>]>]>;
+
+def DataAddress : AddressFrom<[AccessRegister, SymbolBy<Space>]>;
 
 // An address that is read may be marked as the same on every device: `[a].unified`.
-class MaybeUnified<OperandKind address>
-    : Either<[address, When<MayBeGlobal, Suffixed<address, ["unified"]>>]>;
+class MaybeUnified<OperandKind address, OperandKind register = AccessRegister>
+    : Either<[address,
+              Unlisted<When<MayBeGlobal, Suffixed<AddressFrom<[register]>, ["unified"]>>>]>;
 
 // The newer instructions take a register of 32 or 64 bits in any space.
-class WordAddress<list<OperandKind> symbols>
-    : AddressOf<[MaybeDisplaced<Either<!listconcat([I64Register, U32Register], symbols)>>]>;
-def AsyncAddress : WordAddress<[SymbolBy<Space>]>;
+def WordRegister : Either<[I64Register, U32Register]>;
+def AsyncAddress : AddressFrom<[WordRegister, SymbolBy<Space>]>;
+
+// Where an operation that names its space signals that it is done.
+def SignalAddress : AddressFrom<[WordRegister, SymbolBy<Space>,
+                                 When<InSharedSpace, NarrowRegister>]>;
+
+// What the instructions take that ptxas expands into others.
+def StrictAddress : AddressFrom<[I64Register, SymbolBy<Space>]>;
 
 // ---- Sizes, counts and masks, whose type no modifier gives
 

@@ -25,7 +25,7 @@ defm _ : Members<Multicast, ["multicast::cluster", "multicast::cluster::16b",
 // The CTAs that a multicast reaches, a bit for each.
 def MulticastOperand : If<Multicast, [In<"CTA mask", Either<[
   When<Not<_multicast_cluster_32b>, U16Operand<IntegerRange<0, 65536>>>,
-  When<_multicast_cluster_32b, U32Value>]>>]>;
+  When<_multicast_cluster_32b, CountOperand<IntegerRange<0, 0x100000000>>>]>>]>;
 
 // A copy names two spaces.
 def DestinationSpace : Role<Space, "the destination's state space">;

@@ -19,35 +19,45 @@ class LanesOf<OperandKind register, list<OperandKind> others, OperandKind needed
 def SpecialLane32 : Unlisted<NamedRegistersOf<[reg_u32, reg_b32]>>;
 def SpecialLane64 : Unlisted<NamedRegistersOf<[reg_u64, reg_b64]>>;
 
-// The vectors of each kind of register, in which `integers` or `floats` may stand for some.
-class DataVectors<list<OperandKind> integers, list<OperandKind> floats> {
-  defvar others = !listconcat(integers, floats);
+// The vectors of each kind of register, in which `sink` or a literal may stand for some.
+class DataVectors<OperandKind sink, list<OperandKind> integerLiterals = [],
+                  list<OperandKind> floatLiterals = []> {
+  defvar unused   = [sink];
+  defvar integers = unused # integerLiterals;
+  defvar floats   = unused # floatLiterals;
+  defvar others   = integers # floatLiterals;
   OperandKind I8    = LanesOf<I8Register, integers>;
   OperandKind I16   = LanesOf<I16Register, integers>;
   OperandKind I32   = LanesOf<Either<[U32Register, SpecialLane32]>, integers>;
   OperandKind I64   = LanesOf<Either<[I64Register, SpecialLane64]>, integers>;
   OperandKind F16   = LanesOf<F16Register, floats>;
-  OperandKind F16x2 = LanesOf<F16x2Register, integers>;
+  OperandKind F16x2 = LanesOf<F16x2Register, unused>;
   OperandKind F32   = LanesOf<F32Register, floats # [SpecialLane32]>;
   OperandKind F64   = LanesOf<F64Register, floats # [SpecialLane64]>;
   OperandKind B8    = LanesOf<I8Register, others, reg_b8>;
   OperandKind B16   = LanesOf<B16Register, others, reg_b16>;
   OperandKind B32   = LanesOf<B32Register, others, reg_b32>;
   OperandKind B64   = LanesOf<B64Register, others, reg_b64>;
-  OperandKind B128  = LanesOf<B128Register, integers>;
+  OperandKind B128  = LanesOf<reg_b128, integers>;
 }
 
 // A load may discard elements. A store may skip them only at 256 bits.
 def UnusedLane     : When<Vector, Sink>;
 def UnwrittenLane  : When<Wide, Sink>;
-def WrittenVectors : DataVectors<[UnusedLane], [UnusedLane]>;
-def ReadVectors    : DataVectors<[IntegerLiteral, UnwrittenLane], [AnyFloatLiteral, UnwrittenLane]>;
+def WrittenVectors : DataVectors<UnusedLane>;
+def ReadVectors    : DataVectors<UnwrittenLane, [IntegerLiteral], [AnyFloatLiteral]>;
 
 def LiteralVector : GivenBy<DataType, [
   Fit<[Of8Bits, Of16Bits, _b32, _u32, _s32, _b64, _u64, _s64], Lanes<IntegerLiteral>>,
   Fit<[_f32, _f64], Lanes<AnyFloatLiteral>>,
   Fit<[_b32],       Lanes<FloatLiteral<32>>>,
   Fit<[_b64],       Lanes<FloatLiteral<64>>>]>;
+
+// Messages would otherwise list every kind of register.
+class Summarised<OperandKind vector> : Either<[
+  When<Vector, Described<"a vector of that length whose elements fit the type and each other",
+                         vector>>,
+  When<Scalar, Unlisted<vector>>]>;
 
 // ---- In registers of exactly the type's size
 
@@ -67,10 +77,10 @@ class ExactVector<DataVectors of> : GivenBy<DataType, [
 
 // Where `braces` holds, a scalar may be written as a vector of one.
 class ExactResult<Condition braces = Vector>
-    : Either<[When<Scalar, RegisterOf<>>, When<braces, ExactVector<WrittenVectors>>]>;
+    : Either<[When<Scalar, RegisterOf<>>, When<braces, Summarised<ExactVector<WrittenVectors>>>]>;
 class ExactData<Condition braces = Vector>
     : Either<[When<Scalar, ValueOf<>>,
-              When<braces, Either<[ExactVector<ReadVectors>, LiteralVector]>>]>;
+              When<braces, Summarised<Either<[ExactVector<ReadVectors>, LiteralVector]>>>]>;
 
 // ---- In registers of that size or more
 
@@ -92,7 +102,9 @@ class WiderVector<DataVectors of> : GivenBy<DataType, [
   Fit<[UpTo64Bits],                   Unlisted<of.B64>>,
   Fit<[UpTo64Bits, _b128],            Unlisted<of.B128>>]>;
 
-def WiderResult : Either<[When<Scalar, WiderRegisterOf<>>, WiderVector<WrittenVectors>]>;
-def WiderData   : Either<[When<Scalar, WiderValueOf<>>, WiderVector<ReadVectors>, LiteralVector]>;
+def WiderResult : Either<[When<Scalar, WiderRegisterOf<>>,
+                          Summarised<WiderVector<WrittenVectors>>]>;
+def WiderData   : Either<[When<Scalar, WiderValueOf<>>,
+                          Summarised<Either<[WiderVector<ReadVectors>, LiteralVector]>>]>;
 
 #endif // NVPTX_INSTRUCTIONS_COMMON_DATA_TD

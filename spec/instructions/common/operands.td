@@ -8,9 +8,12 @@ include "tdgen/Immediates.td"
 include "targets.td"
 include "instructions/common/groups.td"
 
-foreach type = ["pred", "b8", "b16", "b32", "b64", "b128", "u8", "u16", "u32", "u64",
-                "s8", "s16", "s32", "s64", "f16", "f16x2", "f32", "f64"] in
+foreach type = ["pred", "b8", "b16", "b32", "b64"] in
   def reg_#type : RegisterType<type>;
+def reg_b128 : RegisterType<"b128", Since<sm_70, ptx83>>;
+foreach type = ["u8", "u16", "u32", "u64", "s8", "s16", "s32", "s64", "f16", "f32", "f64"] in
+  def reg_#type : RegisterType<type>;
+def reg_f16x2 : RegisterType<"f16x2", Since<sm_53, ptx42>>;
 
 def sym_global        : SymbolKind<"global",        "a .global variable">;
 def sym_shared        : SymbolKind<"shared",        "a .shared variable">;
@@ -43,15 +46,10 @@ defvar BitRegisters     = [reg_b8, reg_b16, reg_b32, reg_b64, reg_b128];
 defvar IntegerRegisters = [reg_u8, reg_u16, reg_u32, reg_u64, reg_s8, reg_s16, reg_s32, reg_s64];
 defvar FloatRegisters   = [reg_f16, reg_f32, reg_f64];
 
-// Older targets cannot declare these.
-def HalfPairRegister : OnTargets<Since<sm_53, ptx42>, reg_f16x2>;
-def B128Register     : OnTargets<Since<sm_70, ptx83>, reg_b128>;
-
 def I8Register  : OneOf<"an 8-bit register", [reg_b8, reg_u8, reg_s8]>;
 def I16Register : OneOf<"a 16-bit integer register", [reg_b16, reg_u16, reg_s16]>;
 // ptxas counts .f16x2 among the integers.
-def I32Register : OneOf<"a 32-bit integer register",
-                        [reg_b32, reg_u32, reg_s32, HalfPairRegister]>;
+def I32Register : OneOf<"a 32-bit integer register", [reg_b32, reg_u32, reg_s32, reg_f16x2]>;
 def I64Register : OneOf<"a 64-bit integer register", [reg_b64, reg_u64, reg_s64]>;
 
 def B16Register : OneOf<"a 16-bit register", [I16Register, reg_f16]>;
@@ -59,7 +57,7 @@ def B32Register : OneOf<"a 32-bit register", [I32Register, reg_f32]>;
 def B64Register : OneOf<"a 64-bit register", [I64Register, reg_f64]>;
 
 def F16Register   : Either<[reg_f16, reg_b16]>;
-def F16x2Register : Either<[reg_b32, HalfPairRegister]>;
+def F16x2Register : Either<[reg_f16x2, reg_b32]>;
 def F32Register   : Either<[reg_f32, reg_b32]>;
 def F64Register   : Either<[reg_f64, reg_b64]>;
 
@@ -73,8 +71,7 @@ class LooseValue<list<OperandKind> bases>
                        sym_function, sym_kernel]>>;
 def LooseBits    : LooseValue<[]>;
 def LooseFloat   : LooseValue<FloatRegisters>;
-def LooseInteger : LooseValue<!listconcat([AnyVariable, NamedRegistersOf<[reg_u32, reg_u64]>],
-                                          IntegerRegisters)>;
+def LooseInteger : LooseValue<!listconcat([AnyVariable], IntegerRegisters)>;
 
 def I16Value : Either<[I16Register, IntegerLiteral, LooseInteger]>;
 def I32Value : Either<[I32Register, IntegerLiteral, LooseInteger]>;
@@ -90,9 +87,9 @@ def F64Value : Either<[F64Register, AnyFloatLiteral, LooseFloat]>;
 
 // Where no type word describes an operand, such as a count of bits, .f16x2 is no integer.
 def U32Register : OneOf<"a 32-bit integer register", [reg_b32, reg_u32, reg_s32]>;
-def LooseU32    : Unlisted<Displaced<Either<[U32Register, AnyVariable,
-                                             NamedRegistersOf<[reg_u32]>]>>>;
+def LooseU32    : Unlisted<Displaced<Either<[U32Register, AnyVariable]>>>;
 def U32Value    : Either<[U32Register, IntegerLiteral, LooseU32]>;
+def U64Value    : Either<[I64Register, IntegerLiteral, Unlisted<Displaced<I64Register>>]>;
 
 def PredicateValue : Either<[reg_pred, Prefixed<"!", reg_pred>, IntegerLiteral,
                              Unlisted<Displaced<reg_pred>>]>;
@@ -141,7 +138,7 @@ class ValueOf<ModifierGroup role = DataType>    : ValueFitting<role, ExactFits>;
 
 // ---- What fits a type in a load, a store or a conversion: a wider register does too
 
-def I64OrWider : OneOf<"an integer register of 64 bits or more", [I64Register, B128Register]>;
+def I64OrWider : OneOf<"an integer register of 64 bits or more", [I64Register, reg_b128]>;
 def I32OrWider : OneOf<"an integer register of 32 bits or more", [I32Register, I64OrWider]>;
 def I16OrWider : OneOf<"an integer register of 16 bits or more", [I16Register, I32OrWider]>;
 def I8OrWider  : OneOf<"an integer register", [I8Register, I16OrWider]>;
@@ -167,9 +164,9 @@ defvar WiderFits = [
   WiderFit<[_u16, _s16], I16OrWider, IntegerConstants>,
   WiderFit<[_u32, _s32], I32OrWider, IntegerConstants>,
   WiderFit<[_u64, _s64], I64OrWider, IntegerConstants>,
-  WiderFit<[_f16],       Either<[F16Register, reg_b32, reg_b64, B128Register]>, [LooseFloat]>,
-  WiderFit<[_f32],       Either<[F32Register, reg_b64, B128Register]>, FloatConstants>,
-  WiderFit<[_f64],       Either<[F64Register, B128Register]>, FloatConstants>,
+  WiderFit<[_f16],       Either<[F16Register, reg_b32, reg_b64, reg_b128]>, [LooseFloat]>,
+  WiderFit<[_f32],       Either<[F32Register, reg_b64, reg_b128]>, FloatConstants>,
+  WiderFit<[_f64],       Either<[F64Register, reg_b128]>, FloatConstants>,
 ];
 
 class WiderRegisterOf<ModifierGroup role = DataType> : RegisterFitting<role, WiderFits>;
@@ -191,8 +188,7 @@ class MaybeDisplaced<OperandKind base> : Either<[base, Displaced<base>]>;
 
 // ptxas takes an integer register of any size as an address in any space.
 def AddressRegister : OneOf<"an integer register", [
-  reg_b64, reg_u64, reg_s64, reg_b32, reg_u32, reg_s32, I16Register, I8Register,
-  NamedRegistersOf<[reg_u32, reg_u64]>]>;
+  reg_b64, reg_u64, reg_s64, reg_b32, reg_u32, reg_s32, I16Register, I8Register]>;
 
 // `[base]` or `[base+offset]`, where the base is a register or one of `symbols`.
 class AddressIn<list<OperandKind> symbols>
@@ -214,9 +210,7 @@ class SymbolBy<ModifierGroup role = Space> : Either<[
 
 class AddressBy<ModifierGroup role = Space> : AddressIn<[SymbolBy<role>]>;
 
-def U64Operand : Either<[I64Register, IntegerLiteral, Unlisted<Displaced<I64Register>>]>;
-
 // The operand that comes with `.L2::cache_hint`.
-def CachePolicyOperand : If<_L2_cache_hint, [In<"cache policy", U64Operand>]>;
+def CachePolicyOperand : If<_L2_cache_hint, [In<"cache policy", U64Value>]>;
 
 #endif // NVPTX_INSTRUCTIONS_COMMON_OPERANDS_TD

@@ -16,9 +16,6 @@ class Exactly<int length> : Extent<TdgenAlways, length>;
 class VectorBy<OperandKind element, list<Extent> extents>
     : Either<!foreach(extent, extents, When<extent.When, VectorOf<element, extent.Length>>)>;
 
-// As `U32Value`, for descriptors and handles.
-def U64Value : Either<[I64Register, IntegerLiteral, Unlisted<Displaced<I64Register>>]>;
-
 def AnyWord     : Either<[B32Register, Unlisted<FloatLiteral<32>>]>;
 def IntegerWord : Either<[U32Register, IntegerLiteral]>;
 def FloatWord   : Either<[F32Register, FloatLiteral<32>]>;

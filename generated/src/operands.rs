@@ -43,12 +43,12 @@ pub enum RegisterType {
     S64,
     /// `f16`: a .f16 register.
     F16,
-    /// `f16x2`: a .f16x2 register.
-    F16x2,
     /// `f32`: a .f32 register.
     F32,
     /// `f64`: a .f64 register.
     F64,
+    /// `f16x2`: a .f16x2 register.
+    F16x2,
 }
 impl RegisterType {
     /// Every variant, in order.
@@ -97,9 +97,9 @@ static REGISTER_TYPE_ALL: [RegisterType; 18] = [
     RegisterType::S32,
     RegisterType::S64,
     RegisterType::F16,
-    RegisterType::F16x2,
     RegisterType::F32,
     RegisterType::F64,
+    RegisterType::F16x2,
 ];
 static REGISTER_TYPE_NAMES: [&str; 18] = [
     "pred",
@@ -117,17 +117,17 @@ static REGISTER_TYPE_NAMES: [&str; 18] = [
     "s32",
     "s64",
     "f16",
-    "f16x2",
     "f32",
     "f64",
+    "f16x2",
 ];
 static REGISTER_TYPE_SLOTS: [u8; 64] = [
-    0, 0, 0, 0, 0, 6, 18, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 6, 17, 0, 0, 0, 0, 0,
     0, 0, 0, 7, 0, 0, 15, 0, 0, 0, 0, 0,
     2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-    0, 0, 0, 0, 0, 0, 0, 0, 17, 14, 13, 5,
+    0, 0, 0, 0, 0, 0, 0, 0, 16, 14, 13, 5,
     4, 11, 0, 0, 1, 3, 10, 12, 0, 9, 8, 0,
-    0, 16, 0, 0,
+    0, 18, 0, 0,
 ];
 /// What a name in an operand stands for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -10,7 +10,8 @@ let Family = Control in {
       let Rules = [MultipleOf<ArgIndex<0>, 8>];
     }
 
-  def int_nvvm_nanosleep : Command<I32>, Builtin;
+  let Needs = Since<sm_70, ptx63> in
+    def int_nvvm_nanosleep : Command<I32>, Builtin;
 
   def int_nvvm_pm_event_mask : Command<Immediate<I16>>, Builtin {
     let Rules = [RangeIfConstant<ArgIndex<0>, 0, 0x8000,

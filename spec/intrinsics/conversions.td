@@ -3,7 +3,7 @@ def Conversions : IntrinsicFamily<"Converts a number to another format.">;
 class Convert<LLVMType result, list<LLVMType> operands> : Pure<result, operands>, Builtin;
 
 defvar RandomBits = I32; // For stochastic rounding.
-def WithStochasticRounding : OnlyOn<[sm_100a, sm_103a], ptx87>;
+def WithStochasticRounding : OnlyOn<[sm_100a, sm_103a, sm_107a], ptx87>;
 
 // ---- Among C's types
 

@@ -11,7 +11,7 @@ let Family = Fences,
   def int_nvvm_fence_sc_cluster                    : Fence<Since<sm_90, ptx78>>;
   def int_nvvm_fence_mbarrier_init_release_cluster : Fence<Since<sm_90, ptx80>>;
 
-  def int_nvvm_fence_proxy_alias : Fence<AtLeast<ptx75>>;
+  def int_nvvm_fence_proxy_alias : Fence<Since<sm_70, ptx75>>;
   foreach space = ["", "_global", "_shared_cta", "_shared_cluster"] in
     def int_nvvm_fence_proxy_async#space : Fence<Since<sm_90, ptx80>>;
 

@@ -11,23 +11,25 @@ let Family = Integers in {
   }
 
   // Dot products. The flag picks the high half of the second operand.
-  foreach signs = ["s_s", "s_u", "u_s", "u_u"] in {
-    def int_nvvm_idp2a_#signs : Pure<I32, [I32, I32, Flag, I32]>;
-    def int_nvvm_idp4a_#signs : Pure<I32, [I32, I32, I32]>;
-  }
+  let Needs = Since<sm_61, ptx50> in
+    foreach signs = ["s_s", "s_u", "u_s", "u_u"] in {
+      def int_nvvm_idp2a_#signs : Pure<I32, [I32, I32, Flag, I32]>;
+      def int_nvvm_idp4a_#signs : Pure<I32, [I32, I32, I32]>;
+    }
 
-  def int_nvvm_fns : Pure<I32, [I32, I32, I32]>, Builtin;
+  let Needs = AtLeast<ptx60> in
+    def int_nvvm_fns : Pure<I32, [I32, I32, I32]>, Builtin;
 
   // The flag asks for a shift amount rather than a position.
   let Rules = [OverloadIn<0, [I32, I64]>] in
     foreach sign = ["s", "u"] in
       def int_nvvm_flo_#sign : Pure<I32, [AnyInt, Flag]>;
 
-  let Rules = [OverloadIn<0, [I32]>] in
+  let Needs = AtLeast<sm_32>, Rules = [OverloadIn<0, [I32]>] in
     foreach shift = ["fshl", "fshr"] in
       def int_nvvm_#shift#_clamp : Pure<AnyInt, [Same, Same, Same]>;
 
-  let Needs = AtLeast<ptx76> in
+  let Needs = Since<sm_70, ptx76> in
     foreach operation = ["bmsk", "sext", "zext"] in
       foreach excess = ["clamp", "wrap"] in
         def int_nvvm_#operation#_#excess : Pure<I32, [I32, I32]>;

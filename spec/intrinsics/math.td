@@ -57,12 +57,9 @@ let Family = Math in {
 
 // ---- Overloaded on the precision
 
-class TypesNeed<list<LLVMType> types, Condition targets>
-    : Whenever<OverloadIn<0, types>, AvailableOn<targets>>;
-
 let Family = Math in {
   def int_nvvm_ex2_approx : Unspeculated<AnyFloat, [Same]> {
-    let Rules = [OverloadIn<0, [F32, F16, F16x2]>, TypesNeed<[F16, F16x2], AtLeast<ptx70>>];
+    let Rules = [OverloadIn<0, [F32, F16, F16x2]>, TypesNeed<[F16, F16x2], Since<sm_75, ptx70>>];
   }
   def int_nvvm_ex2_approx_ftz : Unspeculated<AnyFloat, [Same]> {
     let Rules = [OverloadIn<0, [F32, BF16, BF16x2]>,
@@ -70,11 +67,11 @@ let Family = Math in {
   }
   def int_nvvm_fabs : Pure<AnyFloat, [Same]> {
     let Rules = [OverloadIn<0, [F32, F64, F16, F16x2, BF16, BF16x2]>,
-                 TypesNeed<[F16, F16x2], AtLeast<ptx65>>,
+                 TypesNeed<[F16, F16x2], Since<sm_53, ptx65>>,
                  TypesNeed<[BF16, BF16x2], Since<sm_80, ptx70>>];
   }
   def int_nvvm_fabs_ftz : Pure<AnyFloat, [Same]> {
-    let Rules = [OverloadIn<0, [F32, F16, F16x2]>, TypesNeed<[F16, F16x2], AtLeast<ptx65>>];
+    let Rules = [OverloadIn<0, [F32, F16, F16x2]>, TypesNeed<[F16, F16x2], Since<sm_53, ptx65>>];
   }
 }
 
@@ -108,8 +105,9 @@ let Family = Math in
 let Family = Math in {
   foreach half = Halves in
     foreach ftz = Flushes in {
-      foreach sat = ["", "_sat"] in
-        def int_nvvm_fma_rn#ftz#sat#half.Suffix : Ternary<half.Type>;
+      let Needs = Since<sm_53, ptx42> in
+        foreach sat = ["", "_sat"] in
+          def int_nvvm_fma_rn#ftz#sat#half.Suffix : Ternary<half.Type>;
       let Needs = Since<sm_80, ptx70> in
         def int_nvvm_fma_rn#ftz#_relu#half.Suffix : Ternary<half.Type>;
     }

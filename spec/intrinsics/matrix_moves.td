@@ -17,7 +17,7 @@ multiclass StoreMatrices<string format> {
 
 let Family = MatrixMoves, Rules = [InSharedMemory] in {
   foreach format = ["b16", "trans_b16"] in {
-    let Needs = AtLeast<ptx65> in
+    let Needs = Since<sm_75, ptx65> in
       defm int_nvvm_ldmatrix_sync_aligned_m8n8 : LoadMatrices<format>;
     let Needs = Since<sm_90, ptx78> in
       defm int_nvvm_stmatrix_sync_aligned_m8n8 : StoreMatrices<format>;

@@ -11,12 +11,8 @@ multiclass MBarrier<list<LLVMType> results, list<LLVMType> operands = [],
   def _shared : Collective<results, [SharedPtr] # operands, properties>, Builtin;
 }
 
-class BreaksPtxas<IntrinsicRule premise>
-    : Whenever<premise, AvailableOn<Before<sm_90>, "ptxas fails with an internal error">>;
-
 let Family = MBarriers, Needs = Since<sm_80, ptx70> in {
-  let Rules = [BreaksPtxas<ValueIn<ArgIndex<1>, [0]>>] in
-    defm int_nvvm_mbarrier_init    : MBarrier<[], [I32]>;
+  defm int_nvvm_mbarrier_init      : MBarrier<[], [I32]>;
   defm int_nvvm_mbarrier_inval     : MBarrier<[], [], WritesAddress>;
   defm int_nvvm_mbarrier_test_wait : MBarrier<[I1], [PhaseToken]>;
   foreach arrive = Arrivals in {
@@ -26,7 +22,8 @@ let Family = MBarriers, Needs = Since<sm_80, ptx70> in {
   foreach increment = ["", "_noinc"] in
     defm int_nvvm_cp_async_mbarrier_arrive#increment : MBarrier<[]>;
 
-  let Rules = [BreaksPtxas<ConstantOperand<ArgIndex<0>>>] in
+  let Rules = [Whenever<ConstantOperand<ArgIndex<0>>,
+                        AvailableOn<Before<sm_90>, "ptxas fails with an internal error">>] in
     def int_nvvm_mbarrier_pending_count : Collective<[I32], [PhaseToken], [IntrNoMem]>, Builtin;
 }
 

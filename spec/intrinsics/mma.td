@@ -55,13 +55,14 @@ multiclass ByteFloatProducts<Shape shape, list<string> formats, Element accumula
                               Element<a, 8>, accumulator, needs, density, scales>;
 }
 
+defvar Turing = Since<sm_75, ptx65>;
 defvar Ampere = Since<sm_80, ptx70>;
 
 // ---- Eight rows
 
 let Family = Mma in {
   // Each quarter of the warp computes a product of its own, in any layout.
-  let Needs = AtLeast<ptx64> in
+  let Needs = Since<sm_70, ptx64> in
     foreach a = Layouts in
       foreach b = Layouts in {
         defvar factors = !listsplat(F16x2, 4);
@@ -72,8 +73,8 @@ let Family = Mma in {
         def int_nvvm_mma_m8n8k4#a#b#_f32_f32 : ProductCall<floats, factors # floats>;
       }
 
-  defm int_nvvm_mma : IntegerProducts<Shape<8, 8, 16>, 8, AtLeast<ptx65>>;
-  defm int_nvvm_mma : IntegerProducts<Shape<8, 8, 32>, 4, AtLeast<ptx65>>;
+  defm int_nvvm_mma : IntegerProducts<Shape<8, 8, 16>, 8, Turing>;
+  defm int_nvvm_mma : IntegerProducts<Shape<8, 8, 32>, 4, Turing>;
   defm int_nvvm_mma : RowsByColumns<Shape<8, 8, 4>, "f64", ElementF64, ElementF64, Ampere>;
 }
 
@@ -90,7 +91,7 @@ let Family = Mma in {
       foreach sum = [ElementF16, ElementF32] in
         defm int_nvvm_mma#density.Prefix
           : RowsByColumns<half, sum.Name # "_" # sum.Name, ElementF16, sum,
-                          !if(!eq(half.K, 8), AtLeast<ptx65>, Ampere), density>;
+                          !if(!eq(half.K, 8), Turing, Ampere), density>;
       foreach factor = [ElementBF16, ElementTF32] in
         defm int_nvvm_mma#density.Prefix
           : RowsByColumns<Tall<row_bits, factor.Width, density>, factor.Name, factor, ElementF32,

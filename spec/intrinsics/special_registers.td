@@ -47,7 +47,7 @@ let Family = SpecialRegisters in {
   foreach size = ["total_smem_size", "dynamic_smem_size", "aggr_smem_size"] in
     def int_nvvm_read_ptx_sreg_#size : FixedRegister {
       let Words = [size];
-      let Needs = !if(!eq(size, "aggr_smem_size"), Since<sm_90, ptx81>, Everywhere);
+      let Needs = !if(!eq(size, "aggr_smem_size"), Since<sm_90, ptx81>, AtLeast<ptx41>);
     }
 
   let Needs = Since<sm_90, ptx78> in {

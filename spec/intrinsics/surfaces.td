@@ -35,12 +35,14 @@ let Family = Surfaces in {
       if !le(value.Width, 32) then
         def int_nvvm_sust_p_#name#_trap
           : SurfaceAccess<[], place # value.Registers, IntrWriteMem, "_trap">, Builtin {
-          let Needs = !if(!eq(value.Width, 32), Everywhere, Nowhere);
-          let Because = "PTX has formatted stores only of 32-bit values";
+          let Needs = !cond(!ne(value.Width, 32): Nowhere,
+                            !empty(geometry.Layer): Everywhere, true: AtLeast<ptx41>);
+          let Because = !if(!eq(value.Width, 32), "",
+                            "PTX has formatted stores only of 32-bit values");
         }
     }
   }
 
   foreach fact = ImageFacts in
-    def int_nvvm_suq_#fact : HandleQuery<I32>;
+    def int_nvvm_suq_#fact : ImageQuery<fact>;
 }

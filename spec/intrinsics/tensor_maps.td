@@ -43,7 +43,7 @@ let Family = TensorMaps, Needs = OnlyOn<[sm_90a] # AllFamilies, ptx83> in {
     : ReplaceMode<"interleave_layout", InterleaveLayout>;
   def int_nvvm_tensormap_replace_fill_mode : ReplaceMode<"fill_mode", FillMode>;
   def int_nvvm_tensormap_replace_swizzle_mode
-    : ReplaceMode<"swizzle_mode", SwizzleMode, [ValuesNeed<[4], OnlyOn<[sm_103a], ptx88>>]>;
+    : ReplaceMode<"swizzle_mode", SwizzleMode, [ValuesNeed<[4], OnlyOn<[sm_103a, sm_107a], ptx88>>]>;
   let Needs = OnlyOn<AllFamilies, ptx87> in
     def int_nvvm_tensormap_replace_swizzle_atomicity
       : ReplaceMode<"swizzle_atomicity", SwizzleAtomicity>;

@@ -22,22 +22,25 @@ multiclass Fetches<list<LLVMType> handles, bit has_cube_gradients> {
     if is_grid then
       defm _#geometry.Name : Texels<prefix # !listsplat(I32, geometry.Rank), "s32">;
     if !or(is_grid, has_cube_gradients) then
-      defm _#geometry.Name#_grad : Texels<prefix # vector # vector # vector>;
+      let Needs = !if(is_grid, Everywhere, AtLeast<ptx43>) in
+        defm _#geometry.Name#_grad : Texels<prefix # vector # vector # vector>;
   }
 }
 
 let Family = Textures in {
-  defm int_nvvm_tex         : Fetches<[Handle, Handle], has_cube_gradients = false>;
+  let Needs = AtLeast<ptx43> in
+    defm int_nvvm_tex : Fetches<[Handle, Handle], has_cube_gradients = false>;
   defm int_nvvm_tex_unified : Fetches<[Handle], has_cube_gradients = true>;
 
   // One channel of the four texels around a position.
   foreach channel = ["r", "g", "b", "a"] in {
-    defm int_nvvm_tld4_#channel#"_2d"         : Texels<[Handle, Handle, F32, F32]>;
+    let Needs = AtLeast<ptx43> in
+      defm int_nvvm_tld4_#channel#"_2d" : Texels<[Handle, Handle, F32, F32]>;
     defm int_nvvm_tld4_unified_#channel#"_2d" : Texels<[Handle, F32, F32]>;
   }
 
   foreach fact = ImageFacts # ["num_samples", "num_mipmap_levels"] in
-    def int_nvvm_txq_#fact : HandleQuery<I32>;
+    def int_nvvm_txq_#fact : ImageQuery<fact>;
   foreach kind = ["texture", "sampler", "surface"] in
     def int_nvvm_istypep_#kind : HandleQuery<I1>;
 }

@@ -20,19 +20,25 @@ multiclass Votes<string suffix, list<LLVMType> mask> {
 }
 
 let Family = Warp in {
-  defm int_nvvm_shfl_sync : Shuffles<[MemberMask]>;
-  defm int_nvvm_vote      : Votes<"_sync", [MemberMask]>;
-
-  let Needs = Before<ptx64>, Because = "later versions have only the .sync form" in {
-    defm int_nvvm_shfl : Shuffles<[]>;
-    defm int_nvvm_vote : Votes<"", []>;
+  let Needs = AtLeast<ptx60> in {
+    defm int_nvvm_shfl_sync : Shuffles<[MemberMask]>;
+    defm int_nvvm_vote      : Votes<"_sync", [MemberMask]>;
   }
 
-  foreach value = [Typed<"i32", I32>, Typed<"i64", I64>] in {
-    defvar operands = [MemberMask, value.Type];
-    def int_nvvm_match_any_sync_#value.Suffix     : WarpOperation<[I32], operands>, Builtin;
-    def int_nvvm_match_all_sync_#value.Suffix#"p" : WarpOperation<[I32, I1], operands>;
+  defvar in_step = AnyOf<[Before<sm_70>, Before<ptx64>]>;
+  let Because = "from sm_70 and ptx64 on, there is only the .sync form" in {
+    let Needs = in_step in
+      defm int_nvvm_shfl : Shuffles<[]>;
+    let Needs = AllOf<[in_step, AtLeast<ptx60>]> in
+      defm int_nvvm_vote : Votes<"", []>;
   }
+
+  let Needs = Since<sm_70, ptx60> in
+    foreach value = [Typed<"i32", I32>, Typed<"i64", I64>] in {
+      defvar operands = [MemberMask, value.Type];
+      def int_nvvm_match_any_sync_#value.Suffix     : WarpOperation<[I32], operands>, Builtin;
+      def int_nvvm_match_all_sync_#value.Suffix#"p" : WarpOperation<[I32, I1], operands>;
+    }
 
   let Needs = Since<sm_80, ptx70> in
     foreach operation = ["add", "min", "max", "umin", "umax", "and", "or", "xor"] in
@@ -44,8 +50,9 @@ let Family = Warp in {
         def int_nvvm_redux_sync_#operation#variant
           : WarpOperation<[F32], [F32, MemberMask]>, Builtin;
 
-  def int_nvvm_activemask
-    : Collective<[I32], [], [IntrInaccessibleMemOnly, IntrHasSideEffects]>, Builtin;
+  let Needs = AtLeast<ptx62> in
+    def int_nvvm_activemask
+      : Collective<[I32], [], [IntrInaccessibleMemOnly, IntrHasSideEffects]>, Builtin;
 
   let Needs = Since<sm_90, ptx80> in
     def int_nvvm_elect_sync

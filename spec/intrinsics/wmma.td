@@ -73,29 +73,35 @@ multiclass WmmaIntegers<Shape shape, int width> {
 
 let Family = Wmma in {
   foreach shape = [Shape<16, 16, 16>, Shape<32, 8, 16>, Shape<8, 32, 16>] in {
-    defm int_nvvm_wmma : WmmaFactor<shape, ElementF16>;
-    foreach d = [ElementF16, ElementF32] in {
-      defm int_nvvm_wmma : WmmaAccumulator<shape, d>;
-      foreach c = [ElementF16, ElementF32] in {
-        defvar types = "_" # d.Name # "_" # c.Name;
-        defm int_nvvm_wmma : WmmaProductCall<shape, ElementF16, d, c, types>;
-        let Needs = Before<ptx65>, Because = "later versions saturate only integers" in
-          defm int_nvvm_wmma : WmmaProductCall<shape, ElementF16, d, c, types # "_satfinite">;
+    defvar halves = Since<sm_70, !if(!eq(shape.M, shape.N), ptx60, ptx61)>;
+    let Needs = halves in {
+      defm int_nvvm_wmma : WmmaFactor<shape, ElementF16>;
+      foreach d = [ElementF16, ElementF32] in {
+        defm int_nvvm_wmma : WmmaAccumulator<shape, d>;
+        foreach c = [ElementF16, ElementF32] in {
+          defvar types = "_" # d.Name # "_" # c.Name;
+          defm int_nvvm_wmma : WmmaProductCall<shape, ElementF16, d, c, types>;
+          let Needs = AllOf<[halves, Before<ptx65>]>,
+              Because = "later versions saturate only integers" in
+            defm int_nvvm_wmma : WmmaProductCall<shape, ElementF16, d, c, types # "_satfinite">;
+        }
       }
     }
 
-    defm int_nvvm_wmma : WmmaIntegers<shape, 8>;
+    let Needs = Since<sm_72, ptx63> in
+      defm int_nvvm_wmma : WmmaIntegers<shape, 8>;
 
     let Needs = Since<sm_80, ptx70> in
       defm int_nvvm_wmma : WmmaFactor<shape, ElementBF16>,
                            WmmaProductCall<shape, ElementBF16, ElementF32>;
   }
 
-  defm int_nvvm_wmma : WmmaIntegers<Shape<8, 8, 32>, 4>;
-
   defvar b1 = Shape<8, 8, 128>;
-  defm int_nvvm_wmma : WmmaFactor<b1, ElementB1>, WmmaAccumulator<b1, ElementS32>,
-                       WmmaProductCall<b1, ElementB1, ElementS32, operation = "_xor_popc">;
+  let Needs = Since<sm_75, ptx63> in {
+    defm int_nvvm_wmma : WmmaIntegers<Shape<8, 8, 32>, 4>;
+    defm int_nvvm_wmma : WmmaFactor<b1, ElementB1>, WmmaAccumulator<b1, ElementS32>,
+                         WmmaProductCall<b1, ElementB1, ElementS32, operation = "_xor_popc">;
+  }
   let Needs = Since<sm_80, ptx71> in
     defm int_nvvm_wmma : WmmaProductCall<b1, ElementB1, ElementS32, operation = "_and_popc">;
 

@@ -101,6 +101,54 @@ fn availability_has_lower_and_upper_bounds() {
 }
 
 #[test]
+fn old_processors_and_sm_107_have_their_own_bounds() {
+    for (name, available, unavailable) in [
+        ("read.ptx.sreg.tid.x", "sm_30,ptx40", ""),
+        ("txq.num.samples", "sm_30,ptx41", "sm_50,ptx40"),
+        ("shfl.sync.up.i32", "sm_30,ptx60", "sm_70,ptx51"),
+        ("shfl.up.i32", "sm_30,ptx40 sm_62,ptx95", "sm_70,ptx64"),
+        ("vote.any", "sm_30,ptx60 sm_62,ptx95", "sm_62,ptx50 sm_90"),
+        ("fma.rn.f16", "sm_53,ptx42", "sm_52"),
+        ("idp4a.s.s", "sm_61,ptx50", "sm_60"),
+        ("nanosleep", "sm_70,ptx63", "sm_62 ptx62"),
+        (
+            "wmma.m16n16k16.mma.row.col.s8",
+            "sm_72,ptx63",
+            "sm_70 sm_72,ptx62",
+        ),
+        ("tcgen05.wait.ld", "sm_107f,ptx94 sm_107a", "sm_107"),
+        ("ff2f16x2.rs", "sm_107a,ptx94", "sm_107f"),
+    ] {
+        assert_only_on(
+            |target| verify(name, &[], &[], target),
+            available,
+            unavailable,
+        );
+    }
+    let on_pointer = |name, overloads: &[_], available, unavailable| {
+        let overloads = [overloads, &[Type::pointer(3)]].concat();
+        assert_only_on(
+            |target| verify(name, &overloads, &[], target),
+            available,
+            unavailable,
+        );
+    };
+    on_pointer(
+        "ldmatrix.sync.aligned.m8n8.x1.b16",
+        &[],
+        "sm_75,ptx65",
+        "sm_70 sm_72",
+    );
+    on_pointer("atomic.cas.gen.i.cta", &[Type::I32], "sm_60,ptx50", "sm_53");
+    on_pointer(
+        "atomic.cas.gen.i.cta",
+        &[Type::I16],
+        "sm_70,ptx63",
+        "sm_62 ptx62",
+    );
+}
+
+#[test]
 fn a_form_that_llc_does_not_guard_still_has_a_bound() {
     let name = "cp.async.bulk.tensor.reduce.add.tile.1d";
     let error = verify(name, &[], &[(4, 0)], target("sm_89,ptx90")).unwrap_err();

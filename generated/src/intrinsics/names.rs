@@ -8,127 +8,87 @@ pub enum Intrinsic {
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx62 or later
     NvvmActivemask,
     /// `llvm.nvvm.add.rm.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRmD,
     /// `llvm.nvvm.add.rm.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRmF,
     /// `llvm.nvvm.add.rm.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRmFtzF,
     /// `llvm.nvvm.add.rm.ftz.sat.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRmFtzSatF,
     /// `llvm.nvvm.add.rm.sat.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRmSatF,
     /// `llvm.nvvm.add.rn.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRnD,
     /// `llvm.nvvm.add.rn.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRnF,
     /// `llvm.nvvm.add.rn.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRnFtzF,
     /// `llvm.nvvm.add.rn.ftz.sat.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRnFtzSatF,
     /// `llvm.nvvm.add.rn.sat.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRnSatF,
     /// `llvm.nvvm.add.rp.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRpD,
     /// `llvm.nvvm.add.rp.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRpF,
     /// `llvm.nvvm.add.rp.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRpFtzF,
     /// `llvm.nvvm.add.rp.ftz.sat.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRpFtzSatF,
     /// `llvm.nvvm.add.rp.sat.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRpSatF,
     /// `llvm.nvvm.add.rz.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRzD,
     /// `llvm.nvvm.add.rz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRzF,
     /// `llvm.nvvm.add.rz.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRzFtzF,
     /// `llvm.nvvm.add.rz.ftz.sat.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRzFtzSatF,
     /// `llvm.nvvm.add.rz.sat.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmAddRzSatF,
     /// `llvm.nvvm.applypriority.L2.evict.normal`: `(ptr, i64 immarg) -> ()`
     ///
@@ -150,7 +110,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is float or double
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicAddGenFCta,
     /// `llvm.nvvm.atomic.add.gen.f.sys`: `(anyptr, #0) -> (anyfloat)`
     ///
@@ -158,7 +118,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is float or double
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicAddGenFSys,
     /// `llvm.nvvm.atomic.add.gen.i.cta`: `(anyptr, #0) -> (anyint)`
     ///
@@ -166,7 +126,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicAddGenICta,
     /// `llvm.nvvm.atomic.add.gen.i.sys`: `(anyptr, #0) -> (anyint)`
     ///
@@ -174,7 +134,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicAddGenISys,
     /// `llvm.nvvm.atomic.and.gen.i.cta`: `(anyptr, #0) -> (anyint)`
     ///
@@ -182,7 +142,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicAndGenICta,
     /// `llvm.nvvm.atomic.and.gen.i.sys`: `(anyptr, #0) -> (anyint)`
     ///
@@ -190,7 +150,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicAndGenISys,
     /// `llvm.nvvm.atomic.cas.gen.i.cta`: `(anyptr, #0, #0) -> (anyint)`
     ///
@@ -198,7 +158,8 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i16, i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx63 or later when overload \#0 is i16
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicCasGenICta,
     /// `llvm.nvvm.atomic.cas.gen.i.sys`: `(anyptr, #0, #0) -> (anyint)`
     ///
@@ -206,7 +167,8 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i16, i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx63 or later when overload \#0 is i16
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicCasGenISys,
     /// `llvm.nvvm.atomic.dec.gen.i.cta`: `(anyptr, #0) -> (anyint)`
     ///
@@ -214,7 +176,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicDecGenICta,
     /// `llvm.nvvm.atomic.dec.gen.i.sys`: `(anyptr, #0) -> (anyint)`
     ///
@@ -222,7 +184,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicDecGenISys,
     /// `llvm.nvvm.atomic.exch.gen.i.cta`: `(anyptr, #0) -> (anyint)`
     ///
@@ -230,7 +192,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicExchGenICta,
     /// `llvm.nvvm.atomic.exch.gen.i.sys`: `(anyptr, #0) -> (anyint)`
     ///
@@ -238,7 +200,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicExchGenISys,
     /// `llvm.nvvm.atomic.inc.gen.i.cta`: `(anyptr, #0) -> (anyint)`
     ///
@@ -246,7 +208,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicIncGenICta,
     /// `llvm.nvvm.atomic.inc.gen.i.sys`: `(anyptr, #0) -> (anyint)`
     ///
@@ -254,7 +216,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicIncGenISys,
     /// `llvm.nvvm.atomic.max.gen.i.cta`: `(anyptr, #0) -> (anyint)`
     ///
@@ -262,7 +224,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicMaxGenICta,
     /// `llvm.nvvm.atomic.max.gen.i.sys`: `(anyptr, #0) -> (anyint)`
     ///
@@ -270,7 +232,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicMaxGenISys,
     /// `llvm.nvvm.atomic.min.gen.i.cta`: `(anyptr, #0) -> (anyint)`
     ///
@@ -278,7 +240,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicMinGenICta,
     /// `llvm.nvvm.atomic.min.gen.i.sys`: `(anyptr, #0) -> (anyint)`
     ///
@@ -286,7 +248,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicMinGenISys,
     /// `llvm.nvvm.atomic.or.gen.i.cta`: `(anyptr, #0) -> (anyint)`
     ///
@@ -294,7 +256,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicOrGenICta,
     /// `llvm.nvvm.atomic.or.gen.i.sys`: `(anyptr, #0) -> (anyint)`
     ///
@@ -302,7 +264,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicOrGenISys,
     /// `llvm.nvvm.atomic.xor.gen.i.cta`: `(anyptr, #0) -> (anyint)`
     ///
@@ -310,7 +272,7 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicXorGenICta,
     /// `llvm.nvvm.atomic.xor.gen.i.sys`: `(anyptr, #0) -> (anyint)`
     ///
@@ -318,13 +280,13 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i32 or i64
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicXorGenISys,
     /// `llvm.nvvm.bar.warp.sync`: `(i32) -> ()`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmBarWarpSync,
     /// `llvm.nvvm.barrier.cluster.arrive`: `() -> ()`
     ///
@@ -369,7 +331,6 @@ pub enum Intrinsic {
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
     /// - operand \#1 is other than 0: an arrival must say how many threads take part
-    /// - needs sm_75 or later with ptx63 or later
     NvvmBarrierCtaArriveAlignedCount,
     /// `llvm.nvvm.barrier.cta.arrive.count`: `(i32, i32) -> ()`
     ///
@@ -378,14 +339,13 @@ pub enum Intrinsic {
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
     /// - operand \#1 is other than 0: an arrival must say how many threads take part
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmBarrierCtaArriveCount,
     /// `llvm.nvvm.barrier.cta.red.and.aligned.all`: `(i32, i1) -> (i1)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
-    /// - needs sm_75 or later with ptx63 or later
     NvvmBarrierCtaRedAndAlignedAll,
     /// `llvm.nvvm.barrier.cta.red.and.aligned.count`: `(i32, i32, i1) -> (i1)`
     ///
@@ -393,14 +353,13 @@ pub enum Intrinsic {
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
-    /// - needs sm_75 or later with ptx63 or later
     NvvmBarrierCtaRedAndAlignedCount,
     /// `llvm.nvvm.barrier.cta.red.and.all`: `(i32, i1) -> (i1)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmBarrierCtaRedAndAll,
     /// `llvm.nvvm.barrier.cta.red.and.count`: `(i32, i32, i1) -> (i1)`
     ///
@@ -408,14 +367,13 @@ pub enum Intrinsic {
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmBarrierCtaRedAndCount,
     /// `llvm.nvvm.barrier.cta.red.or.aligned.all`: `(i32, i1) -> (i1)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
-    /// - needs sm_75 or later with ptx63 or later
     NvvmBarrierCtaRedOrAlignedAll,
     /// `llvm.nvvm.barrier.cta.red.or.aligned.count`: `(i32, i32, i1) -> (i1)`
     ///
@@ -423,14 +381,13 @@ pub enum Intrinsic {
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
-    /// - needs sm_75 or later with ptx63 or later
     NvvmBarrierCtaRedOrAlignedCount,
     /// `llvm.nvvm.barrier.cta.red.or.all`: `(i32, i1) -> (i1)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmBarrierCtaRedOrAll,
     /// `llvm.nvvm.barrier.cta.red.or.count`: `(i32, i32, i1) -> (i1)`
     ///
@@ -438,14 +395,13 @@ pub enum Intrinsic {
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmBarrierCtaRedOrCount,
     /// `llvm.nvvm.barrier.cta.red.popc.aligned.all`: `(i32, i1) -> (i32)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
-    /// - needs sm_75 or later with ptx63 or later
     NvvmBarrierCtaRedPopcAlignedAll,
     /// `llvm.nvvm.barrier.cta.red.popc.aligned.count`: `(i32, i32, i1) -> (i32)`
     ///
@@ -453,14 +409,13 @@ pub enum Intrinsic {
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
-    /// - needs sm_75 or later with ptx63 or later
     NvvmBarrierCtaRedPopcAlignedCount,
     /// `llvm.nvvm.barrier.cta.red.popc.all`: `(i32, i1) -> (i32)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmBarrierCtaRedPopcAll,
     /// `llvm.nvvm.barrier.cta.red.popc.count`: `(i32, i32, i1) -> (i32)`
     ///
@@ -468,14 +423,13 @@ pub enum Intrinsic {
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmBarrierCtaRedPopcCount,
     /// `llvm.nvvm.barrier.cta.sync.aligned.all`: `(i32) -> ()`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
-    /// - needs sm_75 or later with ptx63 or later
     NvvmBarrierCtaSyncAlignedAll,
     /// `llvm.nvvm.barrier.cta.sync.aligned.count`: `(i32, i32) -> ()`
     ///
@@ -483,14 +437,13 @@ pub enum Intrinsic {
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
-    /// - needs sm_75 or later with ptx63 or later
     NvvmBarrierCtaSyncAlignedCount,
     /// `llvm.nvvm.barrier.cta.sync.all`: `(i32) -> ()`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmBarrierCtaSyncAll,
     /// `llvm.nvvm.barrier.cta.sync.count`: `(i32, i32) -> ()`
     ///
@@ -498,7 +451,7 @@ pub enum Intrinsic {
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmBarrierCtaSyncCount,
     /// `llvm.nvvm.bf16x2.to.ue8m0x2.rp`: `(<2 x bfloat>) -> (i16)`
     ///
@@ -540,31 +493,25 @@ pub enum Intrinsic {
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx76 or later
+    /// - needs sm_70 or later with ptx76 or later
     NvvmBmskClamp,
     /// `llvm.nvvm.bmsk.wrap`: `(i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx76 or later
+    /// - needs sm_70 or later with ptx76 or later
     NvvmBmskWrap,
     /// `llvm.nvvm.ceil.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmCeilD,
     /// `llvm.nvvm.ceil.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmCeilF,
     /// `llvm.nvvm.ceil.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmCeilFtzF,
     /// `llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.x`: `(i128) -> (i32)`
     ///
@@ -605,26 +552,18 @@ pub enum Intrinsic {
     /// `llvm.nvvm.compiler.error`: `(anyptr) -> ()`
     ///
     /// Speaks to the compiler rather than to the processor.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmCompilerError,
     /// `llvm.nvvm.compiler.warn`: `(anyptr) -> ()`
     ///
     /// Speaks to the compiler rather than to the processor.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmCompilerWarn,
     /// `llvm.nvvm.cos.approx.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmCosApproxF,
     /// `llvm.nvvm.cos.approx.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmCosApproxFtzF,
     /// `llvm.nvvm.cp.async.bulk.commit.group`: `() -> ()`
     ///
@@ -1523,158 +1462,106 @@ pub enum Intrinsic {
     /// `llvm.nvvm.d2f.rm`: `(double) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2fRm,
     /// `llvm.nvvm.d2f.rm.ftz`: `(double) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2fRmFtz,
     /// `llvm.nvvm.d2f.rn`: `(double) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2fRn,
     /// `llvm.nvvm.d2f.rn.ftz`: `(double) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2fRnFtz,
     /// `llvm.nvvm.d2f.rp`: `(double) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2fRp,
     /// `llvm.nvvm.d2f.rp.ftz`: `(double) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2fRpFtz,
     /// `llvm.nvvm.d2f.rz`: `(double) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2fRz,
     /// `llvm.nvvm.d2f.rz.ftz`: `(double) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2fRzFtz,
     /// `llvm.nvvm.d2i.hi`: `(double) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2iHi,
     /// `llvm.nvvm.d2i.lo`: `(double) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2iLo,
     /// `llvm.nvvm.d2i.rm`: `(double) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2iRm,
     /// `llvm.nvvm.d2i.rn`: `(double) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2iRn,
     /// `llvm.nvvm.d2i.rp`: `(double) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2iRp,
     /// `llvm.nvvm.d2i.rz`: `(double) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2iRz,
     /// `llvm.nvvm.d2ll.rm`: `(double) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2llRm,
     /// `llvm.nvvm.d2ll.rn`: `(double) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2llRn,
     /// `llvm.nvvm.d2ll.rp`: `(double) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2llRp,
     /// `llvm.nvvm.d2ll.rz`: `(double) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2llRz,
     /// `llvm.nvvm.d2ui.rm`: `(double) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2uiRm,
     /// `llvm.nvvm.d2ui.rn`: `(double) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2uiRn,
     /// `llvm.nvvm.d2ui.rp`: `(double) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2uiRp,
     /// `llvm.nvvm.d2ui.rz`: `(double) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2uiRz,
     /// `llvm.nvvm.d2ull.rm`: `(double) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2ullRm,
     /// `llvm.nvvm.d2ull.rn`: `(double) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2ullRn,
     /// `llvm.nvvm.d2ull.rp`: `(double) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2ullRp,
     /// `llvm.nvvm.d2ull.rz`: `(double) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmD2ullRz,
     /// `llvm.nvvm.discard.L2`: `(ptr, i64 immarg) -> ()`
     ///
@@ -1693,98 +1580,66 @@ pub enum Intrinsic {
     /// `llvm.nvvm.div.approx.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivApproxF,
     /// `llvm.nvvm.div.approx.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivApproxFtzF,
     /// `llvm.nvvm.div.full`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivFull,
     /// `llvm.nvvm.div.full.ftz`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivFullFtz,
     /// `llvm.nvvm.div.rm.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivRmD,
     /// `llvm.nvvm.div.rm.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivRmF,
     /// `llvm.nvvm.div.rm.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivRmFtzF,
     /// `llvm.nvvm.div.rn.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivRnD,
     /// `llvm.nvvm.div.rn.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivRnF,
     /// `llvm.nvvm.div.rn.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivRnFtzF,
     /// `llvm.nvvm.div.rp.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivRpD,
     /// `llvm.nvvm.div.rp.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivRpF,
     /// `llvm.nvvm.div.rp.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivRpFtzF,
     /// `llvm.nvvm.div.rz.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivRzD,
     /// `llvm.nvvm.div.rz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivRzF,
     /// `llvm.nvvm.div.rz.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmDivRzFtzF,
     /// `llvm.nvvm.e2m1x2.to.f16x2.rn`: `(i16) -> (<2 x half>)`
     ///
@@ -1858,7 +1713,6 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is float, half or \<2 x half\>
     /// - needs sm_75 or later with ptx70 or later when overload \#0 is half or \<2 x half\>
-    /// - needs sm_75 or later with ptx63 or later
     NvvmEx2Approx,
     /// `llvm.nvvm.ex2.approx.ftz`: `(#0) -> (anyfloat)`
     ///
@@ -1866,13 +1720,10 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is float, bfloat or \<2 x bfloat\>
     /// - needs sm_90 or later with ptx78 or later when overload \#0 is bfloat or \<2 x bfloat\>
-    /// - needs sm_75 or later with ptx63 or later
     NvvmEx2ApproxFtz,
     /// `llvm.nvvm.exit`: `() -> ()`
     ///
     /// Controls when a thread runs, and with what resources.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmExit,
     /// `llvm.nvvm.f16x2.to.e4m3x2.rn`: `(<2 x half>) -> (i16)`
     ///
@@ -1949,8 +1800,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.f2f16.rn`: `(float) -> (half)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2f16Rn,
     /// `llvm.nvvm.f2f16.rn.relu`: `(float) -> (half)`
     ///
@@ -1973,8 +1822,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.f2f16.rz`: `(float) -> (half)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2f16Rz,
     /// `llvm.nvvm.f2f16.rz.relu`: `(float) -> (half)`
     ///
@@ -1997,110 +1844,74 @@ pub enum Intrinsic {
     /// `llvm.nvvm.f2h.rn`: `(float) -> (i16)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2hRn,
     /// `llvm.nvvm.f2h.rn.ftz`: `(float) -> (i16)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2hRnFtz,
     /// `llvm.nvvm.f2i.rm`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2iRm,
     /// `llvm.nvvm.f2i.rm.ftz`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2iRmFtz,
     /// `llvm.nvvm.f2i.rn`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2iRn,
     /// `llvm.nvvm.f2i.rn.ftz`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2iRnFtz,
     /// `llvm.nvvm.f2i.rp`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2iRp,
     /// `llvm.nvvm.f2i.rp.ftz`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2iRpFtz,
     /// `llvm.nvvm.f2i.rz`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2iRz,
     /// `llvm.nvvm.f2i.rz.ftz`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2iRzFtz,
     /// `llvm.nvvm.f2ll.rm`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2llRm,
     /// `llvm.nvvm.f2ll.rm.ftz`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2llRmFtz,
     /// `llvm.nvvm.f2ll.rn`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2llRn,
     /// `llvm.nvvm.f2ll.rn.ftz`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2llRnFtz,
     /// `llvm.nvvm.f2ll.rp`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2llRp,
     /// `llvm.nvvm.f2ll.rp.ftz`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2llRpFtz,
     /// `llvm.nvvm.f2ll.rz`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2llRz,
     /// `llvm.nvvm.f2ll.rz.ftz`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2llRzFtz,
     /// `llvm.nvvm.f2tf32.rn`: `(float) -> (i32)`
     ///
@@ -2165,175 +1976,141 @@ pub enum Intrinsic {
     /// `llvm.nvvm.f2ui.rm`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2uiRm,
     /// `llvm.nvvm.f2ui.rm.ftz`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2uiRmFtz,
     /// `llvm.nvvm.f2ui.rn`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2uiRn,
     /// `llvm.nvvm.f2ui.rn.ftz`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2uiRnFtz,
     /// `llvm.nvvm.f2ui.rp`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2uiRp,
     /// `llvm.nvvm.f2ui.rp.ftz`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2uiRpFtz,
     /// `llvm.nvvm.f2ui.rz`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2uiRz,
     /// `llvm.nvvm.f2ui.rz.ftz`: `(float) -> (i32)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2uiRzFtz,
     /// `llvm.nvvm.f2ull.rm`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2ullRm,
     /// `llvm.nvvm.f2ull.rm.ftz`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2ullRmFtz,
     /// `llvm.nvvm.f2ull.rn`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2ullRn,
     /// `llvm.nvvm.f2ull.rn.ftz`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2ullRnFtz,
     /// `llvm.nvvm.f2ull.rp`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2ullRp,
     /// `llvm.nvvm.f2ull.rp.ftz`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2ullRpFtz,
     /// `llvm.nvvm.f2ull.rz`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2ullRz,
     /// `llvm.nvvm.f2ull.rz.ftz`: `(float) -> (i64)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmF2ullRzFtz,
     /// `llvm.nvvm.f32x4.to.e2m1x4.rs.relu.satfinite`: `(<4 x float>, i32) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmF32x4ToE2m1x4RsReluSatfinite,
     /// `llvm.nvvm.f32x4.to.e2m1x4.rs.satfinite`: `(<4 x float>, i32) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmF32x4ToE2m1x4RsSatfinite,
     /// `llvm.nvvm.f32x4.to.e2m3x4.rs.relu.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmF32x4ToE2m3x4RsReluSatfinite,
     /// `llvm.nvvm.f32x4.to.e2m3x4.rs.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmF32x4ToE2m3x4RsSatfinite,
     /// `llvm.nvvm.f32x4.to.e3m2x4.rs.relu.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmF32x4ToE3m2x4RsReluSatfinite,
     /// `llvm.nvvm.f32x4.to.e3m2x4.rs.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmF32x4ToE3m2x4RsSatfinite,
     /// `llvm.nvvm.f32x4.to.e4m3x4.rs.relu.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmF32x4ToE4m3x4RsReluSatfinite,
     /// `llvm.nvvm.f32x4.to.e4m3x4.rs.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmF32x4ToE4m3x4RsSatfinite,
     /// `llvm.nvvm.f32x4.to.e5m2x4.rs.relu.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmF32x4ToE5m2x4RsReluSatfinite,
     /// `llvm.nvvm.f32x4.to.e5m2x4.rs.satfinite`: `(<4 x float>, i32) -> (<4 x i8>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmF32x4ToE5m2x4RsSatfinite,
     /// `llvm.nvvm.fabs`: `(#0) -> (anyfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - overload \#0 is float, double, half, \<2 x half\>, bfloat or \<2 x bfloat\>
-    /// - needs sm_75 or later with ptx65 or later when overload \#0 is half or \<2 x half\>
+    /// - needs sm_53 or later with ptx65 or later when overload \#0 is half or \<2 x half\>
     /// - needs sm_80 or later with ptx70 or later when overload \#0 is bfloat or \<2 x bfloat\>
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFabs,
     /// `llvm.nvvm.fabs.ftz`: `(#0) -> (anyfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - overload \#0 is float, half or \<2 x half\>
-    /// - needs sm_75 or later with ptx65 or later when overload \#0 is half or \<2 x half\>
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_53 or later with ptx65 or later when overload \#0 is half or \<2 x half\>
     NvvmFabsFtz,
     /// `llvm.nvvm.fence.acquire.sync_restrict.space.cluster.scope.cluster`: `() -> ()`
     ///
@@ -2351,7 +2128,7 @@ pub enum Intrinsic {
     ///
     /// Orders memory accesses, among threads or between proxies.
     ///
-    /// - needs sm_75 or later with ptx75 or later
+    /// - needs sm_70 or later with ptx75 or later
     NvvmFenceProxyAlias,
     /// `llvm.nvvm.fence.proxy.async`: `() -> ()`
     ///
@@ -2565,25 +2342,25 @@ pub enum Intrinsic {
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2bf16x2Rs,
     /// `llvm.nvvm.ff2bf16x2.rs.relu`: `(float, float, i32) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2bf16x2RsRelu,
     /// `llvm.nvvm.ff2bf16x2.rs.relu.satfinite`: `(float, float, i32) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2bf16x2RsReluSatfinite,
     /// `llvm.nvvm.ff2bf16x2.rs.satfinite`: `(float, float, i32) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2bf16x2RsSatfinite,
     /// `llvm.nvvm.ff2bf16x2.rz`: `(float, float) -> (<2 x bfloat>)`
     ///
@@ -2637,25 +2414,25 @@ pub enum Intrinsic {
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2f16x2Rs,
     /// `llvm.nvvm.ff2f16x2.rs.relu`: `(float, float, i32) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2f16x2RsRelu,
     /// `llvm.nvvm.ff2f16x2.rs.relu.satfinite`: `(float, float, i32) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2f16x2RsReluSatfinite,
     /// `llvm.nvvm.ff2f16x2.rs.satfinite`: `(float, float, i32) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
-    /// - needs sm_100a with ptx87 or later, or sm_103a
+    /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2f16x2RsSatfinite,
     /// `llvm.nvvm.ff2f16x2.rz`: `(float, float) -> (<2 x half>)`
     ///
@@ -2686,62 +2463,44 @@ pub enum Intrinsic {
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - overload \#0 is i32 or i64
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFloS,
     /// `llvm.nvvm.flo.u`: `(anyint, i1 immarg) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - overload \#0 is i32 or i64
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFloU,
     /// `llvm.nvvm.floor.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFloorD,
     /// `llvm.nvvm.floor.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFloorF,
     /// `llvm.nvvm.floor.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFloorFtzF,
     /// `llvm.nvvm.fma.rm.d`: `(double, double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRmD,
     /// `llvm.nvvm.fma.rm.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRmF,
     /// `llvm.nvvm.fma.rm.ftz.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRmFtzF,
     /// `llvm.nvvm.fma.rm.ftz.sat.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRmFtzSatF,
     /// `llvm.nvvm.fma.rm.sat.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRmSatF,
     /// `llvm.nvvm.fma.rn.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
     ///
@@ -2758,26 +2517,22 @@ pub enum Intrinsic {
     /// `llvm.nvvm.fma.rn.d`: `(double, double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRnD,
     /// `llvm.nvvm.fma.rn.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRnF,
     /// `llvm.nvvm.fma.rn.f16`: `(half, half, half) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnF16,
     /// `llvm.nvvm.fma.rn.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnF16x2,
     /// `llvm.nvvm.fma.rn.ftz.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
     ///
@@ -2794,20 +2549,18 @@ pub enum Intrinsic {
     /// `llvm.nvvm.fma.rn.ftz.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRnFtzF,
     /// `llvm.nvvm.fma.rn.ftz.f16`: `(half, half, half) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnFtzF16,
     /// `llvm.nvvm.fma.rn.ftz.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnFtzF16x2,
     /// `llvm.nvvm.fma.rn.ftz.relu.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
     ///
@@ -2848,20 +2601,18 @@ pub enum Intrinsic {
     /// `llvm.nvvm.fma.rn.ftz.sat.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRnFtzSatF,
     /// `llvm.nvvm.fma.rn.ftz.sat.f16`: `(half, half, half) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnFtzSatF16,
     /// `llvm.nvvm.fma.rn.ftz.sat.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnFtzSatF16x2,
     /// `llvm.nvvm.fma.rn.relu.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
     ///
@@ -2902,80 +2653,58 @@ pub enum Intrinsic {
     /// `llvm.nvvm.fma.rn.sat.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRnSatF,
     /// `llvm.nvvm.fma.rn.sat.f16`: `(half, half, half) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnSatF16,
     /// `llvm.nvvm.fma.rn.sat.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnSatF16x2,
     /// `llvm.nvvm.fma.rp.d`: `(double, double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRpD,
     /// `llvm.nvvm.fma.rp.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRpF,
     /// `llvm.nvvm.fma.rp.ftz.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRpFtzF,
     /// `llvm.nvvm.fma.rp.ftz.sat.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRpFtzSatF,
     /// `llvm.nvvm.fma.rp.sat.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRpSatF,
     /// `llvm.nvvm.fma.rz.d`: `(double, double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRzD,
     /// `llvm.nvvm.fma.rz.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRzF,
     /// `llvm.nvvm.fma.rz.ftz.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRzFtzF,
     /// `llvm.nvvm.fma.rz.ftz.sat.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRzFtzSatF,
     /// `llvm.nvvm.fma.rz.sat.f`: `(float, float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaRzSatF,
     /// `llvm.nvvm.fmax.bf16`: `(bfloat, bfloat) -> (bfloat)`
     ///
@@ -2992,14 +2721,10 @@ pub enum Intrinsic {
     /// `llvm.nvvm.fmax.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaxD,
     /// `llvm.nvvm.fmax.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaxF,
     /// `llvm.nvvm.fmax.f16`: `(half, half) -> (half)`
     ///
@@ -3028,8 +2753,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.fmax.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFmaxFtzF,
     /// `llvm.nvvm.fmax.ftz.f16`: `(half, half) -> (half)`
     ///
@@ -3238,14 +2961,10 @@ pub enum Intrinsic {
     /// `llvm.nvvm.fmin.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFminD,
     /// `llvm.nvvm.fmin.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFminF,
     /// `llvm.nvvm.fmin.f16`: `(half, half) -> (half)`
     ///
@@ -3274,8 +2993,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.fmin.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmFminFtzF,
     /// `llvm.nvvm.fmin.ftz.f16`: `(half, half) -> (half)`
     ///
@@ -3473,21 +3190,21 @@ pub enum Intrinsic {
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmFns,
     /// `llvm.nvvm.fshl.clamp`: `(#0, #0, #0) -> (anyint)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - overload \#0 is i32
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_32 or later
     NvvmFshlClamp,
     /// `llvm.nvvm.fshr.clamp`: `(#0, #0, #0) -> (anyint)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - overload \#0 is i32
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_32 or later
     NvvmFshrClamp,
     /// `llvm.nvvm.getctarank`: `(ptr) -> (i32)`
     ///
@@ -3516,105 +3233,88 @@ pub enum Intrinsic {
     /// `llvm.nvvm.i2d.rm`: `(i32) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmI2dRm,
     /// `llvm.nvvm.i2d.rn`: `(i32) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmI2dRn,
     /// `llvm.nvvm.i2d.rp`: `(i32) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmI2dRp,
     /// `llvm.nvvm.i2d.rz`: `(i32) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmI2dRz,
     /// `llvm.nvvm.i2f.rm`: `(i32) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmI2fRm,
     /// `llvm.nvvm.i2f.rn`: `(i32) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmI2fRn,
     /// `llvm.nvvm.i2f.rp`: `(i32) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmI2fRp,
     /// `llvm.nvvm.i2f.rz`: `(i32) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmI2fRz,
     /// `llvm.nvvm.idp2a.s.s`: `(i32, i32, i1 immarg, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_61 or later with ptx50 or later
     NvvmIdp2aSS,
     /// `llvm.nvvm.idp2a.s.u`: `(i32, i32, i1 immarg, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_61 or later with ptx50 or later
     NvvmIdp2aSU,
     /// `llvm.nvvm.idp2a.u.s`: `(i32, i32, i1 immarg, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_61 or later with ptx50 or later
     NvvmIdp2aUS,
     /// `llvm.nvvm.idp2a.u.u`: `(i32, i32, i1 immarg, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_61 or later with ptx50 or later
     NvvmIdp2aUU,
     /// `llvm.nvvm.idp4a.s.s`: `(i32, i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_61 or later with ptx50 or later
     NvvmIdp4aSS,
     /// `llvm.nvvm.idp4a.s.u`: `(i32, i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_61 or later with ptx50 or later
     NvvmIdp4aSU,
     /// `llvm.nvvm.idp4a.u.s`: `(i32, i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_61 or later with ptx50 or later
     NvvmIdp4aUS,
     /// `llvm.nvvm.idp4a.u.u`: `(i32, i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_61 or later with ptx50 or later
     NvvmIdp4aUU,
     /// `llvm.nvvm.internal.addrspace.wrap`: `(anyptr) -> (anyptr)`
     ///
     /// Speaks to the compiler rather than to the processor.
     ///
     /// - overload \#0 is ptr addrspace(6) when overload \#1 is ptr addrspace(6): pointers to tensor memory are narrower
-    /// - needs sm_75 or later with ptx63 or later
     NvvmInternalAddrspaceWrap,
     /// `llvm.nvvm.is_explicit_cluster`: `() -> (i1)`
     ///
@@ -3625,26 +3325,18 @@ pub enum Intrinsic {
     /// `llvm.nvvm.isspacep.const`: `(ptr) -> (i1)`
     ///
     /// Tests an address, steers the caches, or loads or fills memory.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmIsspacepConst,
     /// `llvm.nvvm.isspacep.global`: `(ptr) -> (i1)`
     ///
     /// Tests an address, steers the caches, or loads or fills memory.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmIsspacepGlobal,
     /// `llvm.nvvm.isspacep.local`: `(ptr) -> (i1)`
     ///
     /// Tests an address, steers the caches, or loads or fills memory.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmIsspacepLocal,
     /// `llvm.nvvm.isspacep.shared`: `(ptr) -> (i1)`
     ///
     /// Tests an address, steers the caches, or loads or fills memory.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmIsspacepShared,
     /// `llvm.nvvm.isspacep.shared.cluster`: `(ptr) -> (i1)`
     ///
@@ -3655,20 +3347,14 @@ pub enum Intrinsic {
     /// `llvm.nvvm.istypep.sampler`: `(i64) -> (i1)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmIstypepSampler,
     /// `llvm.nvvm.istypep.surface`: `(i64) -> (i1)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmIstypepSurface,
     /// `llvm.nvvm.istypep.texture`: `(i64) -> (i1)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmIstypepTexture,
     /// `llvm.nvvm.ldmatrix.sync.aligned.m16n16.x1.trans.b8`: `(anyptr) -> (i32, i32)`
     ///
@@ -3802,7 +3488,6 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is half, \<2 x half\>, \<4 x half\>, bfloat, \<2 x bfloat\>, \<4 x bfloat\>, float, \<2 x float\>, \<4 x float\>, double or \<2 x double\>
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLduGlobalF,
     /// `llvm.nvvm.ldu.global.i`: `(anyptr, i32) -> (anyint)`
     ///
@@ -3810,7 +3495,6 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is i8, \<2 x i8\>, \<4 x i8\>, i16, \<2 x i16\>, \<4 x i16\>, i32, \<2 x i32\>, \<4 x i32\>, i64 or \<2 x i64\>
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLduGlobalI,
     /// `llvm.nvvm.ldu.global.p`: `(anyptr, i32) -> (anyptr)`
     ///
@@ -3818,7 +3502,6 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is anyptr
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLduGlobalP,
     /// `llvm.nvvm.lg2.approx.d`: `(double) -> (double)`
     ///
@@ -3829,68 +3512,46 @@ pub enum Intrinsic {
     /// `llvm.nvvm.lg2.approx.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLg2ApproxF,
     /// `llvm.nvvm.lg2.approx.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLg2ApproxFtzF,
     /// `llvm.nvvm.ll2d.rm`: `(i64) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLl2dRm,
     /// `llvm.nvvm.ll2d.rn`: `(i64) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLl2dRn,
     /// `llvm.nvvm.ll2d.rp`: `(i64) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLl2dRp,
     /// `llvm.nvvm.ll2d.rz`: `(i64) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLl2dRz,
     /// `llvm.nvvm.ll2f.rm`: `(i64) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLl2fRm,
     /// `llvm.nvvm.ll2f.rn`: `(i64) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLl2fRn,
     /// `llvm.nvvm.ll2f.rp`: `(i64) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLl2fRp,
     /// `llvm.nvvm.ll2f.rz`: `(i64) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLl2fRz,
     /// `llvm.nvvm.lohi.i2d`: `(i32, i32) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmLohiI2d,
     /// `llvm.nvvm.mapa`: `(ptr, i32) -> (ptr)`
     ///
@@ -3908,25 +3569,25 @@ pub enum Intrinsic {
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmMatchAllSyncI32p,
     /// `llvm.nvvm.match.all.sync.i64p`: `(i32, i64) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmMatchAllSyncI64p,
     /// `llvm.nvvm.match.any.sync.i32`: `(i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmMatchAnySyncI32,
     /// `llvm.nvvm.match.any.sync.i64`: `(i32, i64) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmMatchAnySyncI64,
     /// `llvm.nvvm.mbarrier.arrive`: `(ptr) -> (i64)`
     ///
@@ -4220,14 +3881,12 @@ pub enum Intrinsic {
     ///
     /// Works on an mbarrier, a barrier that lives in shared memory.
     ///
-    /// - needs sm_80 to sm_89 with ptx70 or later when operand \#1 is 0: ptxas fails with an internal error
     /// - needs sm_80 or later with ptx70 or later
     NvvmMbarrierInit,
     /// `llvm.nvvm.mbarrier.init.shared`: `(ptr addrspace(3), i32) -> ()`
     ///
     /// Works on an mbarrier, a barrier that lives in shared memory.
     ///
-    /// - needs sm_80 to sm_89 with ptx70 or later when operand \#1 is 0: ptxas fails with an internal error
     /// - needs sm_80 or later with ptx70 or later
     NvvmMbarrierInitShared,
     /// `llvm.nvvm.mbarrier.inval`: `(ptr) -> ()`
@@ -4408,20 +4067,14 @@ pub enum Intrinsic {
     /// `llvm.nvvm.membar.cta`: `() -> ()`
     ///
     /// Orders memory accesses, among threads or between proxies.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMembarCta,
     /// `llvm.nvvm.membar.gl`: `() -> ()`
     ///
     /// Orders memory accesses, among threads or between proxies.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMembarGl,
     /// `llvm.nvvm.membar.sys`: `() -> ()`
     ///
     /// Orders memory accesses, among threads or between proxies.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMembarSys,
     /// `llvm.nvvm.mma.and.popc.m16n8k128.row.col.b1`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
@@ -5519,55 +5172,55 @@ pub enum Intrinsic {
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_75 or later with ptx64 or later
+    /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4ColColF16F16,
     /// `llvm.nvvm.mma.m8n8k4.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_75 or later with ptx64 or later
+    /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4ColColF32F16,
     /// `llvm.nvvm.mma.m8n8k4.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_75 or later with ptx64 or later
+    /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4ColColF32F32,
     /// `llvm.nvvm.mma.m8n8k4.col.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_75 or later with ptx64 or later
+    /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4ColRowF16F16,
     /// `llvm.nvvm.mma.m8n8k4.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_75 or later with ptx64 or later
+    /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4ColRowF32F16,
     /// `llvm.nvvm.mma.m8n8k4.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_75 or later with ptx64 or later
+    /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4ColRowF32F32,
     /// `llvm.nvvm.mma.m8n8k4.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_75 or later with ptx64 or later
+    /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4RowColF16F16,
     /// `llvm.nvvm.mma.m8n8k4.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_75 or later with ptx64 or later
+    /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4RowColF32F16,
     /// `llvm.nvvm.mma.m8n8k4.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_75 or later with ptx64 or later
+    /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4RowColF32F32,
     /// `llvm.nvvm.mma.m8n8k4.row.col.f64`: `(double, double, double, double) -> (double, double)`
     ///
@@ -5579,19 +5232,19 @@ pub enum Intrinsic {
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_75 or later with ptx64 or later
+    /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4RowRowF16F16,
     /// `llvm.nvvm.mma.m8n8k4.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_75 or later with ptx64 or later
+    /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4RowRowF32F16,
     /// `llvm.nvvm.mma.m8n8k4.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
-    /// - needs sm_75 or later with ptx64 or later
+    /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4RowRowF32F32,
     /// `llvm.nvvm.mma.sp.m16n8k128.row.col.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
     ///
@@ -6958,32 +6611,22 @@ pub enum Intrinsic {
     /// `llvm.nvvm.move.double`: `(double) -> (double)`
     ///
     /// Speaks to the compiler rather than to the processor.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMoveDouble,
     /// `llvm.nvvm.move.float`: `(float) -> (float)`
     ///
     /// Speaks to the compiler rather than to the processor.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMoveFloat,
     /// `llvm.nvvm.move.i16`: `(i16) -> (i16)`
     ///
     /// Speaks to the compiler rather than to the processor.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMoveI16,
     /// `llvm.nvvm.move.i32`: `(i32) -> (i32)`
     ///
     /// Speaks to the compiler rather than to the processor.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMoveI32,
     /// `llvm.nvvm.move.i64`: `(i64) -> (i64)`
     ///
     /// Speaks to the compiler rather than to the processor.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMoveI64,
     /// `llvm.nvvm.move.ptr`: `(anyptr) -> (anyptr)`
     ///
@@ -6991,133 +6634,92 @@ pub enum Intrinsic {
     ///
     /// - overload \#1 is ptr addrspace(6) when overload \#0 is ptr addrspace(6): pointers to tensor memory are narrower
     /// - overload \#0 is ptr addrspace(6) when overload \#1 is ptr addrspace(6): pointers to tensor memory are narrower
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMovePtr,
     /// `llvm.nvvm.mul.rm.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulRmD,
     /// `llvm.nvvm.mul.rm.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulRmF,
     /// `llvm.nvvm.mul.rm.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulRmFtzF,
     /// `llvm.nvvm.mul.rn.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulRnD,
     /// `llvm.nvvm.mul.rn.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulRnF,
     /// `llvm.nvvm.mul.rn.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulRnFtzF,
     /// `llvm.nvvm.mul.rp.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulRpD,
     /// `llvm.nvvm.mul.rp.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulRpF,
     /// `llvm.nvvm.mul.rp.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulRpFtzF,
     /// `llvm.nvvm.mul.rz.d`: `(double, double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulRzD,
     /// `llvm.nvvm.mul.rz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulRzF,
     /// `llvm.nvvm.mul.rz.ftz.f`: `(float, float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulRzFtzF,
     /// `llvm.nvvm.mul24.i`: `(i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMul24I,
     /// `llvm.nvvm.mul24.ui`: `(i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMul24Ui,
     /// `llvm.nvvm.mulhi.i`: `(i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulhiI,
     /// `llvm.nvvm.mulhi.ll`: `(i64, i64) -> (i64)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulhiLl,
     /// `llvm.nvvm.mulhi.s`: `(i16, i16) -> (i16)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulhiS,
     /// `llvm.nvvm.mulhi.ui`: `(i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulhiUi,
     /// `llvm.nvvm.mulhi.ull`: `(i64, i64) -> (i64)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulhiUll,
     /// `llvm.nvvm.mulhi.us`: `(i16, i16) -> (i16)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmMulhiUs,
     /// `llvm.nvvm.nanosleep`: `(i32) -> ()`
     ///
     /// Controls when a thread runs, and with what resources.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx63 or later
     NvvmNanosleep,
     /// `llvm.nvvm.neg.bf16`: `(bfloat) -> (bfloat)`
     ///
@@ -7136,7 +6738,6 @@ pub enum Intrinsic {
     /// Controls when a thread runs, and with what resources.
     ///
     /// - operand \#0 is in \[0, 32768): llc prints a mask with bit 15 as a negative number
-    /// - needs sm_75 or later with ptx63 or later
     NvvmPmEventMask,
     /// `llvm.nvvm.prefetch.L1`: `(ptr) -> ()`
     ///
@@ -7202,128 +6803,86 @@ pub enum Intrinsic {
     /// `llvm.nvvm.prmt`: `(i32, i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmPrmt,
     /// `llvm.nvvm.prmt.b4e`: `(i32, i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmPrmtB4e,
     /// `llvm.nvvm.prmt.ecl`: `(i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmPrmtEcl,
     /// `llvm.nvvm.prmt.ecr`: `(i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmPrmtEcr,
     /// `llvm.nvvm.prmt.f4e`: `(i32, i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmPrmtF4e,
     /// `llvm.nvvm.prmt.rc16`: `(i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmPrmtRc16,
     /// `llvm.nvvm.prmt.rc8`: `(i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmPrmtRc8,
     /// `llvm.nvvm.rcp.approx.ftz.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpApproxFtzD,
     /// `llvm.nvvm.rcp.approx.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpApproxFtzF,
     /// `llvm.nvvm.rcp.rm.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpRmD,
     /// `llvm.nvvm.rcp.rm.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpRmF,
     /// `llvm.nvvm.rcp.rm.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpRmFtzF,
     /// `llvm.nvvm.rcp.rn.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpRnD,
     /// `llvm.nvvm.rcp.rn.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpRnF,
     /// `llvm.nvvm.rcp.rn.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpRnFtzF,
     /// `llvm.nvvm.rcp.rp.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpRpD,
     /// `llvm.nvvm.rcp.rp.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpRpF,
     /// `llvm.nvvm.rcp.rp.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpRpFtzF,
     /// `llvm.nvvm.rcp.rz.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpRzD,
     /// `llvm.nvvm.rcp.rz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpRzF,
     /// `llvm.nvvm.rcp.rz.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRcpRzFtzF,
     /// `llvm.nvvm.read.ptx.sreg.aggr_smem_size`: `() -> (i32)`
     ///
@@ -7334,14 +6893,10 @@ pub enum Intrinsic {
     /// `llvm.nvvm.read.ptx.sreg.clock`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregClock,
     /// `llvm.nvvm.read.ptx.sreg.clock64`: `() -> (i64)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregClock64,
     /// `llvm.nvvm.read.ptx.sreg.cluster.ctaid.w`: `() -> (i32)`
     ///
@@ -7430,278 +6985,188 @@ pub enum Intrinsic {
     /// `llvm.nvvm.read.ptx.sreg.ctaid.w`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregCtaidW,
     /// `llvm.nvvm.read.ptx.sreg.ctaid.x`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregCtaidX,
     /// `llvm.nvvm.read.ptx.sreg.ctaid.y`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregCtaidY,
     /// `llvm.nvvm.read.ptx.sreg.ctaid.z`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregCtaidZ,
     /// `llvm.nvvm.read.ptx.sreg.dynamic_smem_size`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx41 or later
     NvvmReadPtxSregDynamicSmemSize,
     /// `llvm.nvvm.read.ptx.sreg.envreg0`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg0,
     /// `llvm.nvvm.read.ptx.sreg.envreg1`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg1,
     /// `llvm.nvvm.read.ptx.sreg.envreg10`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg10,
     /// `llvm.nvvm.read.ptx.sreg.envreg11`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg11,
     /// `llvm.nvvm.read.ptx.sreg.envreg12`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg12,
     /// `llvm.nvvm.read.ptx.sreg.envreg13`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg13,
     /// `llvm.nvvm.read.ptx.sreg.envreg14`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg14,
     /// `llvm.nvvm.read.ptx.sreg.envreg15`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg15,
     /// `llvm.nvvm.read.ptx.sreg.envreg16`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg16,
     /// `llvm.nvvm.read.ptx.sreg.envreg17`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg17,
     /// `llvm.nvvm.read.ptx.sreg.envreg18`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg18,
     /// `llvm.nvvm.read.ptx.sreg.envreg19`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg19,
     /// `llvm.nvvm.read.ptx.sreg.envreg2`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg2,
     /// `llvm.nvvm.read.ptx.sreg.envreg20`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg20,
     /// `llvm.nvvm.read.ptx.sreg.envreg21`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg21,
     /// `llvm.nvvm.read.ptx.sreg.envreg22`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg22,
     /// `llvm.nvvm.read.ptx.sreg.envreg23`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg23,
     /// `llvm.nvvm.read.ptx.sreg.envreg24`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg24,
     /// `llvm.nvvm.read.ptx.sreg.envreg25`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg25,
     /// `llvm.nvvm.read.ptx.sreg.envreg26`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg26,
     /// `llvm.nvvm.read.ptx.sreg.envreg27`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg27,
     /// `llvm.nvvm.read.ptx.sreg.envreg28`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg28,
     /// `llvm.nvvm.read.ptx.sreg.envreg29`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg29,
     /// `llvm.nvvm.read.ptx.sreg.envreg3`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg3,
     /// `llvm.nvvm.read.ptx.sreg.envreg30`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg30,
     /// `llvm.nvvm.read.ptx.sreg.envreg31`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg31,
     /// `llvm.nvvm.read.ptx.sreg.envreg4`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg4,
     /// `llvm.nvvm.read.ptx.sreg.envreg5`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg5,
     /// `llvm.nvvm.read.ptx.sreg.envreg6`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg6,
     /// `llvm.nvvm.read.ptx.sreg.envreg7`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg7,
     /// `llvm.nvvm.read.ptx.sreg.envreg8`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg8,
     /// `llvm.nvvm.read.ptx.sreg.envreg9`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregEnvreg9,
     /// `llvm.nvvm.read.ptx.sreg.globaltimer`: `() -> (i64)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregGlobaltimer,
     /// `llvm.nvvm.read.ptx.sreg.globaltimer.lo`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregGlobaltimerLo,
     /// `llvm.nvvm.read.ptx.sreg.gridid`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregGridid,
     /// `llvm.nvvm.read.ptx.sreg.laneid`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregLaneid,
     /// `llvm.nvvm.read.ptx.sreg.lanemask.eq`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregLanemaskEq,
     /// `llvm.nvvm.read.ptx.sreg.lanemask.ge`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregLanemaskGe,
     /// `llvm.nvvm.read.ptx.sreg.lanemask.gt`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregLanemaskGt,
     /// `llvm.nvvm.read.ptx.sreg.lanemask.le`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregLanemaskLe,
     /// `llvm.nvvm.read.ptx.sreg.lanemask.lt`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregLanemaskLt,
     /// `llvm.nvvm.read.ptx.sreg.nclusterid.w`: `() -> (i32)`
     ///
@@ -7730,134 +7195,92 @@ pub enum Intrinsic {
     /// `llvm.nvvm.read.ptx.sreg.nctaid.w`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregNctaidW,
     /// `llvm.nvvm.read.ptx.sreg.nctaid.x`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregNctaidX,
     /// `llvm.nvvm.read.ptx.sreg.nctaid.y`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregNctaidY,
     /// `llvm.nvvm.read.ptx.sreg.nctaid.z`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregNctaidZ,
     /// `llvm.nvvm.read.ptx.sreg.nsmid`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregNsmid,
     /// `llvm.nvvm.read.ptx.sreg.ntid.w`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregNtidW,
     /// `llvm.nvvm.read.ptx.sreg.ntid.x`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregNtidX,
     /// `llvm.nvvm.read.ptx.sreg.ntid.y`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregNtidY,
     /// `llvm.nvvm.read.ptx.sreg.ntid.z`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregNtidZ,
     /// `llvm.nvvm.read.ptx.sreg.nwarpid`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregNwarpid,
     /// `llvm.nvvm.read.ptx.sreg.pm0`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregPm0,
     /// `llvm.nvvm.read.ptx.sreg.pm1`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregPm1,
     /// `llvm.nvvm.read.ptx.sreg.pm2`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregPm2,
     /// `llvm.nvvm.read.ptx.sreg.pm3`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregPm3,
     /// `llvm.nvvm.read.ptx.sreg.smid`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregSmid,
     /// `llvm.nvvm.read.ptx.sreg.tid.w`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregTidW,
     /// `llvm.nvvm.read.ptx.sreg.tid.x`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregTidX,
     /// `llvm.nvvm.read.ptx.sreg.tid.y`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregTidY,
     /// `llvm.nvvm.read.ptx.sreg.tid.z`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregTidZ,
     /// `llvm.nvvm.read.ptx.sreg.total_smem_size`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx41 or later
     NvvmReadPtxSregTotalSmemSize,
     /// `llvm.nvvm.read.ptx.sreg.warpid`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregWarpid,
     /// `llvm.nvvm.read.ptx.sreg.warpsize`: `() -> (i32)`
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReadPtxSregWarpsize,
     /// `llvm.nvvm.redux.sync.add`: `(i32, i32) -> (i32)`
     ///
@@ -7960,103 +7383,70 @@ pub enum Intrinsic {
     /// Speaks to the compiler rather than to the processor.
     ///
     /// - operand \#0 is constant: it is the address of a constant string
-    /// - needs sm_75 or later with ptx63 or later
     NvvmReflect,
     /// `llvm.nvvm.round.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRoundD,
     /// `llvm.nvvm.round.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRoundF,
     /// `llvm.nvvm.round.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRoundFtzF,
     /// `llvm.nvvm.rsqrt.approx.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRsqrtApproxD,
     /// `llvm.nvvm.rsqrt.approx.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRsqrtApproxF,
     /// `llvm.nvvm.rsqrt.approx.ftz.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRsqrtApproxFtzD,
     /// `llvm.nvvm.rsqrt.approx.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmRsqrtApproxFtzF,
     /// `llvm.nvvm.sad.i`: `(i32, i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSadI,
     /// `llvm.nvvm.sad.ll`: `(i64, i64, i64) -> (i64)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSadLl,
     /// `llvm.nvvm.sad.s`: `(i16, i16, i16) -> (i16)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSadS,
     /// `llvm.nvvm.sad.ui`: `(i32, i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSadUi,
     /// `llvm.nvvm.sad.ull`: `(i64, i64, i64) -> (i64)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSadUll,
     /// `llvm.nvvm.sad.us`: `(i16, i16, i16) -> (i16)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSadUs,
     /// `llvm.nvvm.saturate.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSaturateD,
     /// `llvm.nvvm.saturate.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSaturateF,
     /// `llvm.nvvm.saturate.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSaturateFtzF,
     /// `llvm.nvvm.setmaxnreg.dec.sync.aligned.u32`: `(i32 immarg) -> ()`
     ///
@@ -8078,307 +7468,273 @@ pub enum Intrinsic {
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx76 or later
+    /// - needs sm_70 or later with ptx76 or later
     NvvmSextClamp,
     /// `llvm.nvvm.sext.wrap`: `(i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx76 or later
+    /// - needs sm_70 or later with ptx76 or later
     NvvmSextWrap,
     /// `llvm.nvvm.shfl.bfly.f32`: `(float, i32, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflBflyF32,
     /// `llvm.nvvm.shfl.bfly.f32p`: `(float, i32, i32) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflBflyF32p,
     /// `llvm.nvvm.shfl.bfly.i32`: `(i32, i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflBflyI32,
     /// `llvm.nvvm.shfl.bfly.i32p`: `(i32, i32, i32) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflBflyI32p,
     /// `llvm.nvvm.shfl.down.f32`: `(float, i32, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflDownF32,
     /// `llvm.nvvm.shfl.down.f32p`: `(float, i32, i32) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflDownF32p,
     /// `llvm.nvvm.shfl.down.i32`: `(i32, i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflDownI32,
     /// `llvm.nvvm.shfl.down.i32p`: `(i32, i32, i32) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflDownI32p,
     /// `llvm.nvvm.shfl.idx.f32`: `(float, i32, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflIdxF32,
     /// `llvm.nvvm.shfl.idx.f32p`: `(float, i32, i32) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflIdxF32p,
     /// `llvm.nvvm.shfl.idx.i32`: `(i32, i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflIdxI32,
     /// `llvm.nvvm.shfl.idx.i32p`: `(i32, i32, i32) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflIdxI32p,
     /// `llvm.nvvm.shfl.sync.bfly.f32`: `(i32, float, i32, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncBflyF32,
     /// `llvm.nvvm.shfl.sync.bfly.f32p`: `(i32, float, i32, i32) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncBflyF32p,
     /// `llvm.nvvm.shfl.sync.bfly.i32`: `(i32, i32, i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncBflyI32,
     /// `llvm.nvvm.shfl.sync.bfly.i32p`: `(i32, i32, i32, i32) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncBflyI32p,
     /// `llvm.nvvm.shfl.sync.down.f32`: `(i32, float, i32, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncDownF32,
     /// `llvm.nvvm.shfl.sync.down.f32p`: `(i32, float, i32, i32) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncDownF32p,
     /// `llvm.nvvm.shfl.sync.down.i32`: `(i32, i32, i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncDownI32,
     /// `llvm.nvvm.shfl.sync.down.i32p`: `(i32, i32, i32, i32) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncDownI32p,
     /// `llvm.nvvm.shfl.sync.idx.f32`: `(i32, float, i32, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncIdxF32,
     /// `llvm.nvvm.shfl.sync.idx.f32p`: `(i32, float, i32, i32) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncIdxF32p,
     /// `llvm.nvvm.shfl.sync.idx.i32`: `(i32, i32, i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncIdxI32,
     /// `llvm.nvvm.shfl.sync.idx.i32p`: `(i32, i32, i32, i32) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncIdxI32p,
     /// `llvm.nvvm.shfl.sync.up.f32`: `(i32, float, i32, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncUpF32,
     /// `llvm.nvvm.shfl.sync.up.f32p`: `(i32, float, i32, i32) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncUpF32p,
     /// `llvm.nvvm.shfl.sync.up.i32`: `(i32, i32, i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncUpI32,
     /// `llvm.nvvm.shfl.sync.up.i32p`: `(i32, i32, i32, i32) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmShflSyncUpI32p,
     /// `llvm.nvvm.shfl.up.f32`: `(float, i32, i32) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflUpF32,
     /// `llvm.nvvm.shfl.up.f32p`: `(float, i32, i32) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflUpF32p,
     /// `llvm.nvvm.shfl.up.i32`: `(i32, i32, i32) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflUpI32,
     /// `llvm.nvvm.shfl.up.i32p`: `(i32, i32, i32) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflUpI32p,
     /// `llvm.nvvm.sin.approx.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSinApproxF,
     /// `llvm.nvvm.sin.approx.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSinApproxFtzF,
     /// `llvm.nvvm.sqrt.approx.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtApproxF,
     /// `llvm.nvvm.sqrt.approx.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtApproxFtzF,
     /// `llvm.nvvm.sqrt.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtF,
     /// `llvm.nvvm.sqrt.rm.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtRmD,
     /// `llvm.nvvm.sqrt.rm.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtRmF,
     /// `llvm.nvvm.sqrt.rm.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtRmFtzF,
     /// `llvm.nvvm.sqrt.rn.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtRnD,
     /// `llvm.nvvm.sqrt.rn.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtRnF,
     /// `llvm.nvvm.sqrt.rn.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtRnFtzF,
     /// `llvm.nvvm.sqrt.rp.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtRpD,
     /// `llvm.nvvm.sqrt.rp.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtRpF,
     /// `llvm.nvvm.sqrt.rp.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtRpFtzF,
     /// `llvm.nvvm.sqrt.rz.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtRzD,
     /// `llvm.nvvm.sqrt.rz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtRzF,
     /// `llvm.nvvm.sqrt.rz.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSqrtRzFtzF,
     /// `llvm.nvvm.st.bulk`: `(ptr, i64, i64 immarg) -> ()`
     ///
@@ -8460,2018 +7816,1348 @@ pub enum Intrinsic {
     /// `llvm.nvvm.suld.1d.array.i16.clamp`: `(i64, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayI16Clamp,
     /// `llvm.nvvm.suld.1d.array.i16.trap`: `(i64, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayI16Trap,
     /// `llvm.nvvm.suld.1d.array.i16.zero`: `(i64, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayI16Zero,
     /// `llvm.nvvm.suld.1d.array.i32.clamp`: `(i64, i32, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayI32Clamp,
     /// `llvm.nvvm.suld.1d.array.i32.trap`: `(i64, i32, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayI32Trap,
     /// `llvm.nvvm.suld.1d.array.i32.zero`: `(i64, i32, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayI32Zero,
     /// `llvm.nvvm.suld.1d.array.i64.clamp`: `(i64, i32, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayI64Clamp,
     /// `llvm.nvvm.suld.1d.array.i64.trap`: `(i64, i32, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayI64Trap,
     /// `llvm.nvvm.suld.1d.array.i64.zero`: `(i64, i32, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayI64Zero,
     /// `llvm.nvvm.suld.1d.array.i8.clamp`: `(i64, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayI8Clamp,
     /// `llvm.nvvm.suld.1d.array.i8.trap`: `(i64, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayI8Trap,
     /// `llvm.nvvm.suld.1d.array.i8.zero`: `(i64, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayI8Zero,
     /// `llvm.nvvm.suld.1d.array.v2i16.clamp`: `(i64, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV2i16Clamp,
     /// `llvm.nvvm.suld.1d.array.v2i16.trap`: `(i64, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV2i16Trap,
     /// `llvm.nvvm.suld.1d.array.v2i16.zero`: `(i64, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV2i16Zero,
     /// `llvm.nvvm.suld.1d.array.v2i32.clamp`: `(i64, i32, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV2i32Clamp,
     /// `llvm.nvvm.suld.1d.array.v2i32.trap`: `(i64, i32, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV2i32Trap,
     /// `llvm.nvvm.suld.1d.array.v2i32.zero`: `(i64, i32, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV2i32Zero,
     /// `llvm.nvvm.suld.1d.array.v2i64.clamp`: `(i64, i32, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV2i64Clamp,
     /// `llvm.nvvm.suld.1d.array.v2i64.trap`: `(i64, i32, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV2i64Trap,
     /// `llvm.nvvm.suld.1d.array.v2i64.zero`: `(i64, i32, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV2i64Zero,
     /// `llvm.nvvm.suld.1d.array.v2i8.clamp`: `(i64, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV2i8Clamp,
     /// `llvm.nvvm.suld.1d.array.v2i8.trap`: `(i64, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV2i8Trap,
     /// `llvm.nvvm.suld.1d.array.v2i8.zero`: `(i64, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV2i8Zero,
     /// `llvm.nvvm.suld.1d.array.v4i16.clamp`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV4i16Clamp,
     /// `llvm.nvvm.suld.1d.array.v4i16.trap`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV4i16Trap,
     /// `llvm.nvvm.suld.1d.array.v4i16.zero`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV4i16Zero,
     /// `llvm.nvvm.suld.1d.array.v4i32.clamp`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV4i32Clamp,
     /// `llvm.nvvm.suld.1d.array.v4i32.trap`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV4i32Trap,
     /// `llvm.nvvm.suld.1d.array.v4i32.zero`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV4i32Zero,
     /// `llvm.nvvm.suld.1d.array.v4i8.clamp`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV4i8Clamp,
     /// `llvm.nvvm.suld.1d.array.v4i8.trap`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV4i8Trap,
     /// `llvm.nvvm.suld.1d.array.v4i8.zero`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dArrayV4i8Zero,
     /// `llvm.nvvm.suld.1d.i16.clamp`: `(i64, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dI16Clamp,
     /// `llvm.nvvm.suld.1d.i16.trap`: `(i64, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dI16Trap,
     /// `llvm.nvvm.suld.1d.i16.zero`: `(i64, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dI16Zero,
     /// `llvm.nvvm.suld.1d.i32.clamp`: `(i64, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dI32Clamp,
     /// `llvm.nvvm.suld.1d.i32.trap`: `(i64, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dI32Trap,
     /// `llvm.nvvm.suld.1d.i32.zero`: `(i64, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dI32Zero,
     /// `llvm.nvvm.suld.1d.i64.clamp`: `(i64, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dI64Clamp,
     /// `llvm.nvvm.suld.1d.i64.trap`: `(i64, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dI64Trap,
     /// `llvm.nvvm.suld.1d.i64.zero`: `(i64, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dI64Zero,
     /// `llvm.nvvm.suld.1d.i8.clamp`: `(i64, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dI8Clamp,
     /// `llvm.nvvm.suld.1d.i8.trap`: `(i64, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dI8Trap,
     /// `llvm.nvvm.suld.1d.i8.zero`: `(i64, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dI8Zero,
     /// `llvm.nvvm.suld.1d.v2i16.clamp`: `(i64, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV2i16Clamp,
     /// `llvm.nvvm.suld.1d.v2i16.trap`: `(i64, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV2i16Trap,
     /// `llvm.nvvm.suld.1d.v2i16.zero`: `(i64, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV2i16Zero,
     /// `llvm.nvvm.suld.1d.v2i32.clamp`: `(i64, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV2i32Clamp,
     /// `llvm.nvvm.suld.1d.v2i32.trap`: `(i64, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV2i32Trap,
     /// `llvm.nvvm.suld.1d.v2i32.zero`: `(i64, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV2i32Zero,
     /// `llvm.nvvm.suld.1d.v2i64.clamp`: `(i64, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV2i64Clamp,
     /// `llvm.nvvm.suld.1d.v2i64.trap`: `(i64, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV2i64Trap,
     /// `llvm.nvvm.suld.1d.v2i64.zero`: `(i64, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV2i64Zero,
     /// `llvm.nvvm.suld.1d.v2i8.clamp`: `(i64, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV2i8Clamp,
     /// `llvm.nvvm.suld.1d.v2i8.trap`: `(i64, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV2i8Trap,
     /// `llvm.nvvm.suld.1d.v2i8.zero`: `(i64, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV2i8Zero,
     /// `llvm.nvvm.suld.1d.v4i16.clamp`: `(i64, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV4i16Clamp,
     /// `llvm.nvvm.suld.1d.v4i16.trap`: `(i64, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV4i16Trap,
     /// `llvm.nvvm.suld.1d.v4i16.zero`: `(i64, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV4i16Zero,
     /// `llvm.nvvm.suld.1d.v4i32.clamp`: `(i64, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV4i32Clamp,
     /// `llvm.nvvm.suld.1d.v4i32.trap`: `(i64, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV4i32Trap,
     /// `llvm.nvvm.suld.1d.v4i32.zero`: `(i64, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV4i32Zero,
     /// `llvm.nvvm.suld.1d.v4i8.clamp`: `(i64, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV4i8Clamp,
     /// `llvm.nvvm.suld.1d.v4i8.trap`: `(i64, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV4i8Trap,
     /// `llvm.nvvm.suld.1d.v4i8.zero`: `(i64, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld1dV4i8Zero,
     /// `llvm.nvvm.suld.2d.array.i16.clamp`: `(i64, i32, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayI16Clamp,
     /// `llvm.nvvm.suld.2d.array.i16.trap`: `(i64, i32, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayI16Trap,
     /// `llvm.nvvm.suld.2d.array.i16.zero`: `(i64, i32, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayI16Zero,
     /// `llvm.nvvm.suld.2d.array.i32.clamp`: `(i64, i32, i32, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayI32Clamp,
     /// `llvm.nvvm.suld.2d.array.i32.trap`: `(i64, i32, i32, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayI32Trap,
     /// `llvm.nvvm.suld.2d.array.i32.zero`: `(i64, i32, i32, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayI32Zero,
     /// `llvm.nvvm.suld.2d.array.i64.clamp`: `(i64, i32, i32, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayI64Clamp,
     /// `llvm.nvvm.suld.2d.array.i64.trap`: `(i64, i32, i32, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayI64Trap,
     /// `llvm.nvvm.suld.2d.array.i64.zero`: `(i64, i32, i32, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayI64Zero,
     /// `llvm.nvvm.suld.2d.array.i8.clamp`: `(i64, i32, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayI8Clamp,
     /// `llvm.nvvm.suld.2d.array.i8.trap`: `(i64, i32, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayI8Trap,
     /// `llvm.nvvm.suld.2d.array.i8.zero`: `(i64, i32, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayI8Zero,
     /// `llvm.nvvm.suld.2d.array.v2i16.clamp`: `(i64, i32, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV2i16Clamp,
     /// `llvm.nvvm.suld.2d.array.v2i16.trap`: `(i64, i32, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV2i16Trap,
     /// `llvm.nvvm.suld.2d.array.v2i16.zero`: `(i64, i32, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV2i16Zero,
     /// `llvm.nvvm.suld.2d.array.v2i32.clamp`: `(i64, i32, i32, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV2i32Clamp,
     /// `llvm.nvvm.suld.2d.array.v2i32.trap`: `(i64, i32, i32, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV2i32Trap,
     /// `llvm.nvvm.suld.2d.array.v2i32.zero`: `(i64, i32, i32, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV2i32Zero,
     /// `llvm.nvvm.suld.2d.array.v2i64.clamp`: `(i64, i32, i32, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV2i64Clamp,
     /// `llvm.nvvm.suld.2d.array.v2i64.trap`: `(i64, i32, i32, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV2i64Trap,
     /// `llvm.nvvm.suld.2d.array.v2i64.zero`: `(i64, i32, i32, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV2i64Zero,
     /// `llvm.nvvm.suld.2d.array.v2i8.clamp`: `(i64, i32, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV2i8Clamp,
     /// `llvm.nvvm.suld.2d.array.v2i8.trap`: `(i64, i32, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV2i8Trap,
     /// `llvm.nvvm.suld.2d.array.v2i8.zero`: `(i64, i32, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV2i8Zero,
     /// `llvm.nvvm.suld.2d.array.v4i16.clamp`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV4i16Clamp,
     /// `llvm.nvvm.suld.2d.array.v4i16.trap`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV4i16Trap,
     /// `llvm.nvvm.suld.2d.array.v4i16.zero`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV4i16Zero,
     /// `llvm.nvvm.suld.2d.array.v4i32.clamp`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV4i32Clamp,
     /// `llvm.nvvm.suld.2d.array.v4i32.trap`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV4i32Trap,
     /// `llvm.nvvm.suld.2d.array.v4i32.zero`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV4i32Zero,
     /// `llvm.nvvm.suld.2d.array.v4i8.clamp`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV4i8Clamp,
     /// `llvm.nvvm.suld.2d.array.v4i8.trap`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV4i8Trap,
     /// `llvm.nvvm.suld.2d.array.v4i8.zero`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dArrayV4i8Zero,
     /// `llvm.nvvm.suld.2d.i16.clamp`: `(i64, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dI16Clamp,
     /// `llvm.nvvm.suld.2d.i16.trap`: `(i64, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dI16Trap,
     /// `llvm.nvvm.suld.2d.i16.zero`: `(i64, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dI16Zero,
     /// `llvm.nvvm.suld.2d.i32.clamp`: `(i64, i32, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dI32Clamp,
     /// `llvm.nvvm.suld.2d.i32.trap`: `(i64, i32, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dI32Trap,
     /// `llvm.nvvm.suld.2d.i32.zero`: `(i64, i32, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dI32Zero,
     /// `llvm.nvvm.suld.2d.i64.clamp`: `(i64, i32, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dI64Clamp,
     /// `llvm.nvvm.suld.2d.i64.trap`: `(i64, i32, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dI64Trap,
     /// `llvm.nvvm.suld.2d.i64.zero`: `(i64, i32, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dI64Zero,
     /// `llvm.nvvm.suld.2d.i8.clamp`: `(i64, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dI8Clamp,
     /// `llvm.nvvm.suld.2d.i8.trap`: `(i64, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dI8Trap,
     /// `llvm.nvvm.suld.2d.i8.zero`: `(i64, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dI8Zero,
     /// `llvm.nvvm.suld.2d.v2i16.clamp`: `(i64, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV2i16Clamp,
     /// `llvm.nvvm.suld.2d.v2i16.trap`: `(i64, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV2i16Trap,
     /// `llvm.nvvm.suld.2d.v2i16.zero`: `(i64, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV2i16Zero,
     /// `llvm.nvvm.suld.2d.v2i32.clamp`: `(i64, i32, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV2i32Clamp,
     /// `llvm.nvvm.suld.2d.v2i32.trap`: `(i64, i32, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV2i32Trap,
     /// `llvm.nvvm.suld.2d.v2i32.zero`: `(i64, i32, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV2i32Zero,
     /// `llvm.nvvm.suld.2d.v2i64.clamp`: `(i64, i32, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV2i64Clamp,
     /// `llvm.nvvm.suld.2d.v2i64.trap`: `(i64, i32, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV2i64Trap,
     /// `llvm.nvvm.suld.2d.v2i64.zero`: `(i64, i32, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV2i64Zero,
     /// `llvm.nvvm.suld.2d.v2i8.clamp`: `(i64, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV2i8Clamp,
     /// `llvm.nvvm.suld.2d.v2i8.trap`: `(i64, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV2i8Trap,
     /// `llvm.nvvm.suld.2d.v2i8.zero`: `(i64, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV2i8Zero,
     /// `llvm.nvvm.suld.2d.v4i16.clamp`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV4i16Clamp,
     /// `llvm.nvvm.suld.2d.v4i16.trap`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV4i16Trap,
     /// `llvm.nvvm.suld.2d.v4i16.zero`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV4i16Zero,
     /// `llvm.nvvm.suld.2d.v4i32.clamp`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV4i32Clamp,
     /// `llvm.nvvm.suld.2d.v4i32.trap`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV4i32Trap,
     /// `llvm.nvvm.suld.2d.v4i32.zero`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV4i32Zero,
     /// `llvm.nvvm.suld.2d.v4i8.clamp`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV4i8Clamp,
     /// `llvm.nvvm.suld.2d.v4i8.trap`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV4i8Trap,
     /// `llvm.nvvm.suld.2d.v4i8.zero`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld2dV4i8Zero,
     /// `llvm.nvvm.suld.3d.i16.clamp`: `(i64, i32, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dI16Clamp,
     /// `llvm.nvvm.suld.3d.i16.trap`: `(i64, i32, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dI16Trap,
     /// `llvm.nvvm.suld.3d.i16.zero`: `(i64, i32, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dI16Zero,
     /// `llvm.nvvm.suld.3d.i32.clamp`: `(i64, i32, i32, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dI32Clamp,
     /// `llvm.nvvm.suld.3d.i32.trap`: `(i64, i32, i32, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dI32Trap,
     /// `llvm.nvvm.suld.3d.i32.zero`: `(i64, i32, i32, i32) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dI32Zero,
     /// `llvm.nvvm.suld.3d.i64.clamp`: `(i64, i32, i32, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dI64Clamp,
     /// `llvm.nvvm.suld.3d.i64.trap`: `(i64, i32, i32, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dI64Trap,
     /// `llvm.nvvm.suld.3d.i64.zero`: `(i64, i32, i32, i32) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dI64Zero,
     /// `llvm.nvvm.suld.3d.i8.clamp`: `(i64, i32, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dI8Clamp,
     /// `llvm.nvvm.suld.3d.i8.trap`: `(i64, i32, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dI8Trap,
     /// `llvm.nvvm.suld.3d.i8.zero`: `(i64, i32, i32, i32) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dI8Zero,
     /// `llvm.nvvm.suld.3d.v2i16.clamp`: `(i64, i32, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV2i16Clamp,
     /// `llvm.nvvm.suld.3d.v2i16.trap`: `(i64, i32, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV2i16Trap,
     /// `llvm.nvvm.suld.3d.v2i16.zero`: `(i64, i32, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV2i16Zero,
     /// `llvm.nvvm.suld.3d.v2i32.clamp`: `(i64, i32, i32, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV2i32Clamp,
     /// `llvm.nvvm.suld.3d.v2i32.trap`: `(i64, i32, i32, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV2i32Trap,
     /// `llvm.nvvm.suld.3d.v2i32.zero`: `(i64, i32, i32, i32) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV2i32Zero,
     /// `llvm.nvvm.suld.3d.v2i64.clamp`: `(i64, i32, i32, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV2i64Clamp,
     /// `llvm.nvvm.suld.3d.v2i64.trap`: `(i64, i32, i32, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV2i64Trap,
     /// `llvm.nvvm.suld.3d.v2i64.zero`: `(i64, i32, i32, i32) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV2i64Zero,
     /// `llvm.nvvm.suld.3d.v2i8.clamp`: `(i64, i32, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV2i8Clamp,
     /// `llvm.nvvm.suld.3d.v2i8.trap`: `(i64, i32, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV2i8Trap,
     /// `llvm.nvvm.suld.3d.v2i8.zero`: `(i64, i32, i32, i32) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV2i8Zero,
     /// `llvm.nvvm.suld.3d.v4i16.clamp`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV4i16Clamp,
     /// `llvm.nvvm.suld.3d.v4i16.trap`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV4i16Trap,
     /// `llvm.nvvm.suld.3d.v4i16.zero`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV4i16Zero,
     /// `llvm.nvvm.suld.3d.v4i32.clamp`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV4i32Clamp,
     /// `llvm.nvvm.suld.3d.v4i32.trap`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV4i32Trap,
     /// `llvm.nvvm.suld.3d.v4i32.zero`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV4i32Zero,
     /// `llvm.nvvm.suld.3d.v4i8.clamp`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV4i8Clamp,
     /// `llvm.nvvm.suld.3d.v4i8.trap`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV4i8Trap,
     /// `llvm.nvvm.suld.3d.v4i8.zero`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuld3dV4i8Zero,
     /// `llvm.nvvm.suq.array.size`: `(i64) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx41 or later
     NvvmSuqArraySize,
     /// `llvm.nvvm.suq.channel.data.type`: `(i64) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuqChannelDataType,
     /// `llvm.nvvm.suq.channel.order`: `(i64) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuqChannelOrder,
     /// `llvm.nvvm.suq.depth`: `(i64) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuqDepth,
     /// `llvm.nvvm.suq.height`: `(i64) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuqHeight,
     /// `llvm.nvvm.suq.width`: `(i64) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSuqWidth,
     /// `llvm.nvvm.sust.b.1d.array.i16.clamp`: `(i64, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayI16Clamp,
     /// `llvm.nvvm.sust.b.1d.array.i16.trap`: `(i64, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayI16Trap,
     /// `llvm.nvvm.sust.b.1d.array.i16.zero`: `(i64, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayI16Zero,
     /// `llvm.nvvm.sust.b.1d.array.i32.clamp`: `(i64, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayI32Clamp,
     /// `llvm.nvvm.sust.b.1d.array.i32.trap`: `(i64, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayI32Trap,
     /// `llvm.nvvm.sust.b.1d.array.i32.zero`: `(i64, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayI32Zero,
     /// `llvm.nvvm.sust.b.1d.array.i64.clamp`: `(i64, i32, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayI64Clamp,
     /// `llvm.nvvm.sust.b.1d.array.i64.trap`: `(i64, i32, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayI64Trap,
     /// `llvm.nvvm.sust.b.1d.array.i64.zero`: `(i64, i32, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayI64Zero,
     /// `llvm.nvvm.sust.b.1d.array.i8.clamp`: `(i64, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayI8Clamp,
     /// `llvm.nvvm.sust.b.1d.array.i8.trap`: `(i64, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayI8Trap,
     /// `llvm.nvvm.sust.b.1d.array.i8.zero`: `(i64, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayI8Zero,
     /// `llvm.nvvm.sust.b.1d.array.v2i16.clamp`: `(i64, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV2i16Clamp,
     /// `llvm.nvvm.sust.b.1d.array.v2i16.trap`: `(i64, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV2i16Trap,
     /// `llvm.nvvm.sust.b.1d.array.v2i16.zero`: `(i64, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV2i16Zero,
     /// `llvm.nvvm.sust.b.1d.array.v2i32.clamp`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV2i32Clamp,
     /// `llvm.nvvm.sust.b.1d.array.v2i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV2i32Trap,
     /// `llvm.nvvm.sust.b.1d.array.v2i32.zero`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV2i32Zero,
     /// `llvm.nvvm.sust.b.1d.array.v2i64.clamp`: `(i64, i32, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV2i64Clamp,
     /// `llvm.nvvm.sust.b.1d.array.v2i64.trap`: `(i64, i32, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV2i64Trap,
     /// `llvm.nvvm.sust.b.1d.array.v2i64.zero`: `(i64, i32, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV2i64Zero,
     /// `llvm.nvvm.sust.b.1d.array.v2i8.clamp`: `(i64, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV2i8Clamp,
     /// `llvm.nvvm.sust.b.1d.array.v2i8.trap`: `(i64, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV2i8Trap,
     /// `llvm.nvvm.sust.b.1d.array.v2i8.zero`: `(i64, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV2i8Zero,
     /// `llvm.nvvm.sust.b.1d.array.v4i16.clamp`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV4i16Clamp,
     /// `llvm.nvvm.sust.b.1d.array.v4i16.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV4i16Trap,
     /// `llvm.nvvm.sust.b.1d.array.v4i16.zero`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV4i16Zero,
     /// `llvm.nvvm.sust.b.1d.array.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV4i32Clamp,
     /// `llvm.nvvm.sust.b.1d.array.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV4i32Trap,
     /// `llvm.nvvm.sust.b.1d.array.v4i32.zero`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV4i32Zero,
     /// `llvm.nvvm.sust.b.1d.array.v4i8.clamp`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV4i8Clamp,
     /// `llvm.nvvm.sust.b.1d.array.v4i8.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV4i8Trap,
     /// `llvm.nvvm.sust.b.1d.array.v4i8.zero`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dArrayV4i8Zero,
     /// `llvm.nvvm.sust.b.1d.i16.clamp`: `(i64, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dI16Clamp,
     /// `llvm.nvvm.sust.b.1d.i16.trap`: `(i64, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dI16Trap,
     /// `llvm.nvvm.sust.b.1d.i16.zero`: `(i64, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dI16Zero,
     /// `llvm.nvvm.sust.b.1d.i32.clamp`: `(i64, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dI32Clamp,
     /// `llvm.nvvm.sust.b.1d.i32.trap`: `(i64, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dI32Trap,
     /// `llvm.nvvm.sust.b.1d.i32.zero`: `(i64, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dI32Zero,
     /// `llvm.nvvm.sust.b.1d.i64.clamp`: `(i64, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dI64Clamp,
     /// `llvm.nvvm.sust.b.1d.i64.trap`: `(i64, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dI64Trap,
     /// `llvm.nvvm.sust.b.1d.i64.zero`: `(i64, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dI64Zero,
     /// `llvm.nvvm.sust.b.1d.i8.clamp`: `(i64, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dI8Clamp,
     /// `llvm.nvvm.sust.b.1d.i8.trap`: `(i64, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dI8Trap,
     /// `llvm.nvvm.sust.b.1d.i8.zero`: `(i64, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dI8Zero,
     /// `llvm.nvvm.sust.b.1d.v2i16.clamp`: `(i64, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV2i16Clamp,
     /// `llvm.nvvm.sust.b.1d.v2i16.trap`: `(i64, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV2i16Trap,
     /// `llvm.nvvm.sust.b.1d.v2i16.zero`: `(i64, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV2i16Zero,
     /// `llvm.nvvm.sust.b.1d.v2i32.clamp`: `(i64, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV2i32Clamp,
     /// `llvm.nvvm.sust.b.1d.v2i32.trap`: `(i64, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV2i32Trap,
     /// `llvm.nvvm.sust.b.1d.v2i32.zero`: `(i64, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV2i32Zero,
     /// `llvm.nvvm.sust.b.1d.v2i64.clamp`: `(i64, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV2i64Clamp,
     /// `llvm.nvvm.sust.b.1d.v2i64.trap`: `(i64, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV2i64Trap,
     /// `llvm.nvvm.sust.b.1d.v2i64.zero`: `(i64, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV2i64Zero,
     /// `llvm.nvvm.sust.b.1d.v2i8.clamp`: `(i64, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV2i8Clamp,
     /// `llvm.nvvm.sust.b.1d.v2i8.trap`: `(i64, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV2i8Trap,
     /// `llvm.nvvm.sust.b.1d.v2i8.zero`: `(i64, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV2i8Zero,
     /// `llvm.nvvm.sust.b.1d.v4i16.clamp`: `(i64, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV4i16Clamp,
     /// `llvm.nvvm.sust.b.1d.v4i16.trap`: `(i64, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV4i16Trap,
     /// `llvm.nvvm.sust.b.1d.v4i16.zero`: `(i64, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV4i16Zero,
     /// `llvm.nvvm.sust.b.1d.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV4i32Clamp,
     /// `llvm.nvvm.sust.b.1d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV4i32Trap,
     /// `llvm.nvvm.sust.b.1d.v4i32.zero`: `(i64, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV4i32Zero,
     /// `llvm.nvvm.sust.b.1d.v4i8.clamp`: `(i64, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV4i8Clamp,
     /// `llvm.nvvm.sust.b.1d.v4i8.trap`: `(i64, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV4i8Trap,
     /// `llvm.nvvm.sust.b.1d.v4i8.zero`: `(i64, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB1dV4i8Zero,
     /// `llvm.nvvm.sust.b.2d.array.i16.clamp`: `(i64, i32, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayI16Clamp,
     /// `llvm.nvvm.sust.b.2d.array.i16.trap`: `(i64, i32, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayI16Trap,
     /// `llvm.nvvm.sust.b.2d.array.i16.zero`: `(i64, i32, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayI16Zero,
     /// `llvm.nvvm.sust.b.2d.array.i32.clamp`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayI32Clamp,
     /// `llvm.nvvm.sust.b.2d.array.i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayI32Trap,
     /// `llvm.nvvm.sust.b.2d.array.i32.zero`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayI32Zero,
     /// `llvm.nvvm.sust.b.2d.array.i64.clamp`: `(i64, i32, i32, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayI64Clamp,
     /// `llvm.nvvm.sust.b.2d.array.i64.trap`: `(i64, i32, i32, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayI64Trap,
     /// `llvm.nvvm.sust.b.2d.array.i64.zero`: `(i64, i32, i32, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayI64Zero,
     /// `llvm.nvvm.sust.b.2d.array.i8.clamp`: `(i64, i32, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayI8Clamp,
     /// `llvm.nvvm.sust.b.2d.array.i8.trap`: `(i64, i32, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayI8Trap,
     /// `llvm.nvvm.sust.b.2d.array.i8.zero`: `(i64, i32, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayI8Zero,
     /// `llvm.nvvm.sust.b.2d.array.v2i16.clamp`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV2i16Clamp,
     /// `llvm.nvvm.sust.b.2d.array.v2i16.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV2i16Trap,
     /// `llvm.nvvm.sust.b.2d.array.v2i16.zero`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV2i16Zero,
     /// `llvm.nvvm.sust.b.2d.array.v2i32.clamp`: `(i64, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV2i32Clamp,
     /// `llvm.nvvm.sust.b.2d.array.v2i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV2i32Trap,
     /// `llvm.nvvm.sust.b.2d.array.v2i32.zero`: `(i64, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV2i32Zero,
     /// `llvm.nvvm.sust.b.2d.array.v2i64.clamp`: `(i64, i32, i32, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV2i64Clamp,
     /// `llvm.nvvm.sust.b.2d.array.v2i64.trap`: `(i64, i32, i32, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV2i64Trap,
     /// `llvm.nvvm.sust.b.2d.array.v2i64.zero`: `(i64, i32, i32, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV2i64Zero,
     /// `llvm.nvvm.sust.b.2d.array.v2i8.clamp`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV2i8Clamp,
     /// `llvm.nvvm.sust.b.2d.array.v2i8.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV2i8Trap,
     /// `llvm.nvvm.sust.b.2d.array.v2i8.zero`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV2i8Zero,
     /// `llvm.nvvm.sust.b.2d.array.v4i16.clamp`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV4i16Clamp,
     /// `llvm.nvvm.sust.b.2d.array.v4i16.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV4i16Trap,
     /// `llvm.nvvm.sust.b.2d.array.v4i16.zero`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV4i16Zero,
     /// `llvm.nvvm.sust.b.2d.array.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV4i32Clamp,
     /// `llvm.nvvm.sust.b.2d.array.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV4i32Trap,
     /// `llvm.nvvm.sust.b.2d.array.v4i32.zero`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV4i32Zero,
     /// `llvm.nvvm.sust.b.2d.array.v4i8.clamp`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV4i8Clamp,
     /// `llvm.nvvm.sust.b.2d.array.v4i8.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV4i8Trap,
     /// `llvm.nvvm.sust.b.2d.array.v4i8.zero`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dArrayV4i8Zero,
     /// `llvm.nvvm.sust.b.2d.i16.clamp`: `(i64, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dI16Clamp,
     /// `llvm.nvvm.sust.b.2d.i16.trap`: `(i64, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dI16Trap,
     /// `llvm.nvvm.sust.b.2d.i16.zero`: `(i64, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dI16Zero,
     /// `llvm.nvvm.sust.b.2d.i32.clamp`: `(i64, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dI32Clamp,
     /// `llvm.nvvm.sust.b.2d.i32.trap`: `(i64, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dI32Trap,
     /// `llvm.nvvm.sust.b.2d.i32.zero`: `(i64, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dI32Zero,
     /// `llvm.nvvm.sust.b.2d.i64.clamp`: `(i64, i32, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dI64Clamp,
     /// `llvm.nvvm.sust.b.2d.i64.trap`: `(i64, i32, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dI64Trap,
     /// `llvm.nvvm.sust.b.2d.i64.zero`: `(i64, i32, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dI64Zero,
     /// `llvm.nvvm.sust.b.2d.i8.clamp`: `(i64, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dI8Clamp,
     /// `llvm.nvvm.sust.b.2d.i8.trap`: `(i64, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dI8Trap,
     /// `llvm.nvvm.sust.b.2d.i8.zero`: `(i64, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dI8Zero,
     /// `llvm.nvvm.sust.b.2d.v2i16.clamp`: `(i64, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV2i16Clamp,
     /// `llvm.nvvm.sust.b.2d.v2i16.trap`: `(i64, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV2i16Trap,
     /// `llvm.nvvm.sust.b.2d.v2i16.zero`: `(i64, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV2i16Zero,
     /// `llvm.nvvm.sust.b.2d.v2i32.clamp`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV2i32Clamp,
     /// `llvm.nvvm.sust.b.2d.v2i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV2i32Trap,
     /// `llvm.nvvm.sust.b.2d.v2i32.zero`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV2i32Zero,
     /// `llvm.nvvm.sust.b.2d.v2i64.clamp`: `(i64, i32, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV2i64Clamp,
     /// `llvm.nvvm.sust.b.2d.v2i64.trap`: `(i64, i32, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV2i64Trap,
     /// `llvm.nvvm.sust.b.2d.v2i64.zero`: `(i64, i32, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV2i64Zero,
     /// `llvm.nvvm.sust.b.2d.v2i8.clamp`: `(i64, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV2i8Clamp,
     /// `llvm.nvvm.sust.b.2d.v2i8.trap`: `(i64, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV2i8Trap,
     /// `llvm.nvvm.sust.b.2d.v2i8.zero`: `(i64, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV2i8Zero,
     /// `llvm.nvvm.sust.b.2d.v4i16.clamp`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV4i16Clamp,
     /// `llvm.nvvm.sust.b.2d.v4i16.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV4i16Trap,
     /// `llvm.nvvm.sust.b.2d.v4i16.zero`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV4i16Zero,
     /// `llvm.nvvm.sust.b.2d.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV4i32Clamp,
     /// `llvm.nvvm.sust.b.2d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV4i32Trap,
     /// `llvm.nvvm.sust.b.2d.v4i32.zero`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV4i32Zero,
     /// `llvm.nvvm.sust.b.2d.v4i8.clamp`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV4i8Clamp,
     /// `llvm.nvvm.sust.b.2d.v4i8.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV4i8Trap,
     /// `llvm.nvvm.sust.b.2d.v4i8.zero`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB2dV4i8Zero,
     /// `llvm.nvvm.sust.b.3d.i16.clamp`: `(i64, i32, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dI16Clamp,
     /// `llvm.nvvm.sust.b.3d.i16.trap`: `(i64, i32, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dI16Trap,
     /// `llvm.nvvm.sust.b.3d.i16.zero`: `(i64, i32, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dI16Zero,
     /// `llvm.nvvm.sust.b.3d.i32.clamp`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dI32Clamp,
     /// `llvm.nvvm.sust.b.3d.i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dI32Trap,
     /// `llvm.nvvm.sust.b.3d.i32.zero`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dI32Zero,
     /// `llvm.nvvm.sust.b.3d.i64.clamp`: `(i64, i32, i32, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dI64Clamp,
     /// `llvm.nvvm.sust.b.3d.i64.trap`: `(i64, i32, i32, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dI64Trap,
     /// `llvm.nvvm.sust.b.3d.i64.zero`: `(i64, i32, i32, i32, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dI64Zero,
     /// `llvm.nvvm.sust.b.3d.i8.clamp`: `(i64, i32, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dI8Clamp,
     /// `llvm.nvvm.sust.b.3d.i8.trap`: `(i64, i32, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dI8Trap,
     /// `llvm.nvvm.sust.b.3d.i8.zero`: `(i64, i32, i32, i32, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dI8Zero,
     /// `llvm.nvvm.sust.b.3d.v2i16.clamp`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV2i16Clamp,
     /// `llvm.nvvm.sust.b.3d.v2i16.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV2i16Trap,
     /// `llvm.nvvm.sust.b.3d.v2i16.zero`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV2i16Zero,
     /// `llvm.nvvm.sust.b.3d.v2i32.clamp`: `(i64, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV2i32Clamp,
     /// `llvm.nvvm.sust.b.3d.v2i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV2i32Trap,
     /// `llvm.nvvm.sust.b.3d.v2i32.zero`: `(i64, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV2i32Zero,
     /// `llvm.nvvm.sust.b.3d.v2i64.clamp`: `(i64, i32, i32, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV2i64Clamp,
     /// `llvm.nvvm.sust.b.3d.v2i64.trap`: `(i64, i32, i32, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV2i64Trap,
     /// `llvm.nvvm.sust.b.3d.v2i64.zero`: `(i64, i32, i32, i32, i64, i64) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV2i64Zero,
     /// `llvm.nvvm.sust.b.3d.v2i8.clamp`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV2i8Clamp,
     /// `llvm.nvvm.sust.b.3d.v2i8.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV2i8Trap,
     /// `llvm.nvvm.sust.b.3d.v2i8.zero`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV2i8Zero,
     /// `llvm.nvvm.sust.b.3d.v4i16.clamp`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV4i16Clamp,
     /// `llvm.nvvm.sust.b.3d.v4i16.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV4i16Trap,
     /// `llvm.nvvm.sust.b.3d.v4i16.zero`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV4i16Zero,
     /// `llvm.nvvm.sust.b.3d.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV4i32Clamp,
     /// `llvm.nvvm.sust.b.3d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV4i32Trap,
     /// `llvm.nvvm.sust.b.3d.v4i32.zero`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV4i32Zero,
     /// `llvm.nvvm.sust.b.3d.v4i8.clamp`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV4i8Clamp,
     /// `llvm.nvvm.sust.b.3d.v4i8.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV4i8Trap,
     /// `llvm.nvvm.sust.b.3d.v4i8.zero`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmSustB3dV4i8Zero,
     /// `llvm.nvvm.sust.p.1d.array.i16.trap`: `(i64, i32, i32, i16) -> ()`
     ///
@@ -10483,7 +9169,7 @@ pub enum Intrinsic {
     ///
     /// Reads or writes a surface, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
+    /// - needs ptx41 or later
     NvvmSustP1dArrayI32Trap,
     /// `llvm.nvvm.sust.p.1d.array.i8.trap`: `(i64, i32, i32, i16) -> ()`
     ///
@@ -10501,7 +9187,7 @@ pub enum Intrinsic {
     ///
     /// Reads or writes a surface, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
+    /// - needs ptx41 or later
     NvvmSustP1dArrayV2i32Trap,
     /// `llvm.nvvm.sust.p.1d.array.v2i8.trap`: `(i64, i32, i32, i16, i16) -> ()`
     ///
@@ -10519,7 +9205,7 @@ pub enum Intrinsic {
     ///
     /// Reads or writes a surface, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
+    /// - needs ptx41 or later
     NvvmSustP1dArrayV4i32Trap,
     /// `llvm.nvvm.sust.p.1d.array.v4i8.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
@@ -10536,8 +9222,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.sust.p.1d.i32.trap`: `(i64, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
     NvvmSustP1dI32Trap,
     /// `llvm.nvvm.sust.p.1d.i8.trap`: `(i64, i32, i16) -> ()`
     ///
@@ -10554,8 +9238,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.sust.p.1d.v2i32.trap`: `(i64, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
     NvvmSustP1dV2i32Trap,
     /// `llvm.nvvm.sust.p.1d.v2i8.trap`: `(i64, i32, i16, i16) -> ()`
     ///
@@ -10572,8 +9254,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.sust.p.1d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
     NvvmSustP1dV4i32Trap,
     /// `llvm.nvvm.sust.p.1d.v4i8.trap`: `(i64, i32, i16, i16, i16, i16) -> ()`
     ///
@@ -10591,7 +9271,7 @@ pub enum Intrinsic {
     ///
     /// Reads or writes a surface, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
+    /// - needs ptx41 or later
     NvvmSustP2dArrayI32Trap,
     /// `llvm.nvvm.sust.p.2d.array.i8.trap`: `(i64, i32, i32, i32, i16) -> ()`
     ///
@@ -10609,7 +9289,7 @@ pub enum Intrinsic {
     ///
     /// Reads or writes a surface, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
+    /// - needs ptx41 or later
     NvvmSustP2dArrayV2i32Trap,
     /// `llvm.nvvm.sust.p.2d.array.v2i8.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
@@ -10627,7 +9307,7 @@ pub enum Intrinsic {
     ///
     /// Reads or writes a surface, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
+    /// - needs ptx41 or later
     NvvmSustP2dArrayV4i32Trap,
     /// `llvm.nvvm.sust.p.2d.array.v4i8.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
@@ -10644,8 +9324,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.sust.p.2d.i32.trap`: `(i64, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
     NvvmSustP2dI32Trap,
     /// `llvm.nvvm.sust.p.2d.i8.trap`: `(i64, i32, i32, i16) -> ()`
     ///
@@ -10662,8 +9340,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.sust.p.2d.v2i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
     NvvmSustP2dV2i32Trap,
     /// `llvm.nvvm.sust.p.2d.v2i8.trap`: `(i64, i32, i32, i16, i16) -> ()`
     ///
@@ -10680,8 +9356,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.sust.p.2d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
     NvvmSustP2dV4i32Trap,
     /// `llvm.nvvm.sust.p.2d.v4i8.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
     ///
@@ -10698,8 +9372,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.sust.p.3d.i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
     NvvmSustP3dI32Trap,
     /// `llvm.nvvm.sust.p.3d.i8.trap`: `(i64, i32, i32, i32, i16) -> ()`
     ///
@@ -10716,8 +9388,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.sust.p.3d.v2i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
     NvvmSustP3dV2i32Trap,
     /// `llvm.nvvm.sust.p.3d.v2i8.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
     ///
@@ -10734,8 +9404,6 @@ pub enum Intrinsic {
     /// `llvm.nvvm.sust.p.3d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later: PTX has formatted stores only of 32-bit values
     NvvmSustP3dV4i32Trap,
     /// `llvm.nvvm.sust.p.3d.v4i8.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
     ///
@@ -11450,7 +10118,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_103a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
+    /// - needs sm_100a, sm_103a, sm_107a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpSharedMxf4BlockScale,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11460,7 +10128,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a
+    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a, sm_107a or sm_110a
     NvvmTcgen05MmaSpSharedMxf4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11470,7 +10138,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a
+    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a, sm_107a or sm_110a
     NvvmTcgen05MmaSpSharedMxf4nvf4BlockScaleBlock16,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11480,7 +10148,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a
+    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a, sm_107a or sm_110a
     NvvmTcgen05MmaSpSharedMxf4nvf4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11615,7 +10283,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a, sm_103a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
+    /// - needs sm_100a, sm_103a, sm_107a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorMxf4BlockScale,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11625,7 +10293,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a
+    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a, sm_107a or sm_110a
     NvvmTcgen05MmaSpTensorMxf4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11635,7 +10303,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a
+    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a, sm_107a or sm_110a
     NvvmTcgen05MmaSpTensorMxf4nvf4BlockScaleBlock16,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -11645,7 +10313,7 @@ pub enum Intrinsic {
     /// - operand \#9 is in \[0, 4)
     /// - operand \#8 is 1 (cg1) or 2 (cg2)
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
-    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a or sm_110a
+    /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a, sm_107a or sm_110a
     NvvmTcgen05MmaSpTensorMxf4nvf4BlockScaleBlock32,
     /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
     ///
@@ -12057,13 +10725,13 @@ pub enum Intrinsic {
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_103a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
+    /// - needs sm_100a, sm_103a, sm_107a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05ShiftDownCg1,
     /// `llvm.nvvm.tcgen05.shift.down.cg2`: `(ptr addrspace(6)) -> ()`
     ///
     /// Allocates tensor memory, moves data through it, or waits for it.
     ///
-    /// - needs sm_100a, sm_103a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
+    /// - needs sm_100a, sm_103a, sm_107a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05ShiftDownCg2,
     /// `llvm.nvvm.tcgen05.st.16x128b.x1`: `(ptr addrspace(6), <2 x i32>, i1 immarg) -> ()`
     ///
@@ -12389,7 +11057,7 @@ pub enum Intrinsic {
     /// - operand \#1 is in \[0, 5)
     /// - operand \#1 is 0 (none), 1 (bytes32), 2 (bytes64), 3 (bytes128) or 4 (bytes96)
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_103a with ptx88 or later when operand \#1 is 4
+    /// - needs sm_103a or sm_107a when operand \#1 is 4
     /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceSwizzleMode,
     /// `llvm.nvvm.tex.1d.array.grad.v4f32.f32`: `(i64, i64, i32, float, float, float) -> (float, float, float, float)`
@@ -12468,73 +11136,73 @@ pub enum Intrinsic {
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex1dGradV4f32F32,
     /// `llvm.nvvm.tex.1d.grad.v4s32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex1dGradV4s32F32,
     /// `llvm.nvvm.tex.1d.grad.v4u32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex1dGradV4u32F32,
     /// `llvm.nvvm.tex.1d.level.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex1dLevelV4f32F32,
     /// `llvm.nvvm.tex.1d.level.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex1dLevelV4s32F32,
     /// `llvm.nvvm.tex.1d.level.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex1dLevelV4u32F32,
     /// `llvm.nvvm.tex.1d.v4f32.f32`: `(i64, i64, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex1dV4f32F32,
     /// `llvm.nvvm.tex.1d.v4f32.s32`: `(i64, i64, i32) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex1dV4f32S32,
     /// `llvm.nvvm.tex.1d.v4s32.f32`: `(i64, i64, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex1dV4s32F32,
     /// `llvm.nvvm.tex.1d.v4s32.s32`: `(i64, i64, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex1dV4s32S32,
     /// `llvm.nvvm.tex.1d.v4u32.f32`: `(i64, i64, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex1dV4u32F32,
     /// `llvm.nvvm.tex.1d.v4u32.s32`: `(i64, i64, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex1dV4u32S32,
     /// `llvm.nvvm.tex.2d.array.grad.v4f32.f32`: `(i64, i64, i32, float, float, float, float, float, float) -> (float, float, float, float)`
     ///
@@ -12612,91 +11280,91 @@ pub enum Intrinsic {
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex2dGradV4f32F32,
     /// `llvm.nvvm.tex.2d.grad.v4s32.f32`: `(i64, i64, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex2dGradV4s32F32,
     /// `llvm.nvvm.tex.2d.grad.v4u32.f32`: `(i64, i64, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex2dGradV4u32F32,
     /// `llvm.nvvm.tex.2d.level.v4f32.f32`: `(i64, i64, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex2dLevelV4f32F32,
     /// `llvm.nvvm.tex.2d.level.v4s32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex2dLevelV4s32F32,
     /// `llvm.nvvm.tex.2d.level.v4u32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex2dLevelV4u32F32,
     /// `llvm.nvvm.tex.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex2dV4f32F32,
     /// `llvm.nvvm.tex.2d.v4f32.s32`: `(i64, i64, i32, i32) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex2dV4f32S32,
     /// `llvm.nvvm.tex.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex2dV4s32F32,
     /// `llvm.nvvm.tex.2d.v4s32.s32`: `(i64, i64, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex2dV4s32S32,
     /// `llvm.nvvm.tex.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex2dV4u32F32,
     /// `llvm.nvvm.tex.2d.v4u32.s32`: `(i64, i64, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex2dV4u32S32,
     /// `llvm.nvvm.tex.3d.grad.v4f32.f32`: `(i64, i64, float, float, float, float, float, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 to sm_89 with ptx63 or later: CUDA's textures are unified: use tex.unified
+    /// - needs sm_30 to sm_89 with ptx43 or later: CUDA's textures are unified: use tex.unified
     NvvmTex3dGradV4f32F32,
     /// `llvm.nvvm.tex.3d.grad.v4s32.f32`: `(i64, i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 to sm_89 with ptx63 or later: CUDA's textures are unified: use tex.unified
+    /// - needs sm_30 to sm_89 with ptx43 or later: CUDA's textures are unified: use tex.unified
     NvvmTex3dGradV4s32F32,
     /// `llvm.nvvm.tex.3d.grad.v4u32.f32`: `(i64, i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 to sm_89 with ptx63 or later: CUDA's textures are unified: use tex.unified
+    /// - needs sm_30 to sm_89 with ptx43 or later: CUDA's textures are unified: use tex.unified
     NvvmTex3dGradV4u32F32,
     /// `llvm.nvvm.tex.3d.level.v4f32.f32`: `(i64, i64, float, float, float, float) -> (float, float, float, float)`
     ///
@@ -12720,37 +11388,37 @@ pub enum Intrinsic {
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex3dV4f32F32,
     /// `llvm.nvvm.tex.3d.v4f32.s32`: `(i64, i64, i32, i32, i32) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex3dV4f32S32,
     /// `llvm.nvvm.tex.3d.v4s32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex3dV4s32F32,
     /// `llvm.nvvm.tex.3d.v4s32.s32`: `(i64, i64, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex3dV4s32S32,
     /// `llvm.nvvm.tex.3d.v4u32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex3dV4u32F32,
     /// `llvm.nvvm.tex.3d.v4u32.s32`: `(i64, i64, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTex3dV4u32S32,
     /// `llvm.nvvm.tex.cube.array.level.v4f32.f32`: `(i64, i64, i32, float, float, float, float) -> (float, float, float, float)`
     ///
@@ -12792,19 +11460,19 @@ pub enum Intrinsic {
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTexCubeLevelV4f32F32,
     /// `llvm.nvvm.tex.cube.level.v4s32.f32`: `(i64, i64, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTexCubeLevelV4s32F32,
     /// `llvm.nvvm.tex.cube.level.v4u32.f32`: `(i64, i64, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTexCubeLevelV4u32F32,
     /// `llvm.nvvm.tex.cube.v4f32.f32`: `(i64, i64, float, float, float) -> (float, float, float, float)`
     ///
@@ -12827,470 +11495,326 @@ pub enum Intrinsic {
     /// `llvm.nvvm.tex.unified.1d.array.grad.v4f32.f32`: `(i64, i32, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dArrayGradV4f32F32,
     /// `llvm.nvvm.tex.unified.1d.array.grad.v4s32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dArrayGradV4s32F32,
     /// `llvm.nvvm.tex.unified.1d.array.grad.v4u32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dArrayGradV4u32F32,
     /// `llvm.nvvm.tex.unified.1d.array.level.v4f32.f32`: `(i64, i32, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dArrayLevelV4f32F32,
     /// `llvm.nvvm.tex.unified.1d.array.level.v4s32.f32`: `(i64, i32, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dArrayLevelV4s32F32,
     /// `llvm.nvvm.tex.unified.1d.array.level.v4u32.f32`: `(i64, i32, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dArrayLevelV4u32F32,
     /// `llvm.nvvm.tex.unified.1d.array.v4f32.f32`: `(i64, i32, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dArrayV4f32F32,
     /// `llvm.nvvm.tex.unified.1d.array.v4f32.s32`: `(i64, i32, i32) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dArrayV4f32S32,
     /// `llvm.nvvm.tex.unified.1d.array.v4s32.f32`: `(i64, i32, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dArrayV4s32F32,
     /// `llvm.nvvm.tex.unified.1d.array.v4s32.s32`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dArrayV4s32S32,
     /// `llvm.nvvm.tex.unified.1d.array.v4u32.f32`: `(i64, i32, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dArrayV4u32F32,
     /// `llvm.nvvm.tex.unified.1d.array.v4u32.s32`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dArrayV4u32S32,
     /// `llvm.nvvm.tex.unified.1d.grad.v4f32.f32`: `(i64, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dGradV4f32F32,
     /// `llvm.nvvm.tex.unified.1d.grad.v4s32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dGradV4s32F32,
     /// `llvm.nvvm.tex.unified.1d.grad.v4u32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dGradV4u32F32,
     /// `llvm.nvvm.tex.unified.1d.level.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dLevelV4f32F32,
     /// `llvm.nvvm.tex.unified.1d.level.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dLevelV4s32F32,
     /// `llvm.nvvm.tex.unified.1d.level.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dLevelV4u32F32,
     /// `llvm.nvvm.tex.unified.1d.v4f32.f32`: `(i64, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dV4f32F32,
     /// `llvm.nvvm.tex.unified.1d.v4f32.s32`: `(i64, i32) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dV4f32S32,
     /// `llvm.nvvm.tex.unified.1d.v4s32.f32`: `(i64, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dV4s32F32,
     /// `llvm.nvvm.tex.unified.1d.v4s32.s32`: `(i64, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dV4s32S32,
     /// `llvm.nvvm.tex.unified.1d.v4u32.f32`: `(i64, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dV4u32F32,
     /// `llvm.nvvm.tex.unified.1d.v4u32.s32`: `(i64, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified1dV4u32S32,
     /// `llvm.nvvm.tex.unified.2d.array.grad.v4f32.f32`: `(i64, i32, float, float, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dArrayGradV4f32F32,
     /// `llvm.nvvm.tex.unified.2d.array.grad.v4s32.f32`: `(i64, i32, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dArrayGradV4s32F32,
     /// `llvm.nvvm.tex.unified.2d.array.grad.v4u32.f32`: `(i64, i32, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dArrayGradV4u32F32,
     /// `llvm.nvvm.tex.unified.2d.array.level.v4f32.f32`: `(i64, i32, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dArrayLevelV4f32F32,
     /// `llvm.nvvm.tex.unified.2d.array.level.v4s32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dArrayLevelV4s32F32,
     /// `llvm.nvvm.tex.unified.2d.array.level.v4u32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dArrayLevelV4u32F32,
     /// `llvm.nvvm.tex.unified.2d.array.v4f32.f32`: `(i64, i32, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dArrayV4f32F32,
     /// `llvm.nvvm.tex.unified.2d.array.v4f32.s32`: `(i64, i32, i32, i32) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dArrayV4f32S32,
     /// `llvm.nvvm.tex.unified.2d.array.v4s32.f32`: `(i64, i32, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dArrayV4s32F32,
     /// `llvm.nvvm.tex.unified.2d.array.v4s32.s32`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dArrayV4s32S32,
     /// `llvm.nvvm.tex.unified.2d.array.v4u32.f32`: `(i64, i32, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dArrayV4u32F32,
     /// `llvm.nvvm.tex.unified.2d.array.v4u32.s32`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dArrayV4u32S32,
     /// `llvm.nvvm.tex.unified.2d.grad.v4f32.f32`: `(i64, float, float, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dGradV4f32F32,
     /// `llvm.nvvm.tex.unified.2d.grad.v4s32.f32`: `(i64, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dGradV4s32F32,
     /// `llvm.nvvm.tex.unified.2d.grad.v4u32.f32`: `(i64, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dGradV4u32F32,
     /// `llvm.nvvm.tex.unified.2d.level.v4f32.f32`: `(i64, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dLevelV4f32F32,
     /// `llvm.nvvm.tex.unified.2d.level.v4s32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dLevelV4s32F32,
     /// `llvm.nvvm.tex.unified.2d.level.v4u32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dLevelV4u32F32,
     /// `llvm.nvvm.tex.unified.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dV4f32F32,
     /// `llvm.nvvm.tex.unified.2d.v4f32.s32`: `(i64, i32, i32) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dV4f32S32,
     /// `llvm.nvvm.tex.unified.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dV4s32F32,
     /// `llvm.nvvm.tex.unified.2d.v4s32.s32`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dV4s32S32,
     /// `llvm.nvvm.tex.unified.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dV4u32F32,
     /// `llvm.nvvm.tex.unified.2d.v4u32.s32`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified2dV4u32S32,
     /// `llvm.nvvm.tex.unified.3d.grad.v4f32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified3dGradV4f32F32,
     /// `llvm.nvvm.tex.unified.3d.grad.v4s32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified3dGradV4s32F32,
     /// `llvm.nvvm.tex.unified.3d.grad.v4u32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified3dGradV4u32F32,
     /// `llvm.nvvm.tex.unified.3d.level.v4f32.f32`: `(i64, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified3dLevelV4f32F32,
     /// `llvm.nvvm.tex.unified.3d.level.v4s32.f32`: `(i64, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified3dLevelV4s32F32,
     /// `llvm.nvvm.tex.unified.3d.level.v4u32.f32`: `(i64, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified3dLevelV4u32F32,
     /// `llvm.nvvm.tex.unified.3d.v4f32.f32`: `(i64, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified3dV4f32F32,
     /// `llvm.nvvm.tex.unified.3d.v4f32.s32`: `(i64, i32, i32, i32) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified3dV4f32S32,
     /// `llvm.nvvm.tex.unified.3d.v4s32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified3dV4s32F32,
     /// `llvm.nvvm.tex.unified.3d.v4s32.s32`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified3dV4s32S32,
     /// `llvm.nvvm.tex.unified.3d.v4u32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified3dV4u32F32,
     /// `llvm.nvvm.tex.unified.3d.v4u32.s32`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnified3dV4u32S32,
     /// `llvm.nvvm.tex.unified.cube.array.grad.v4f32.f32`: `(i64, i32, float, float, float, float, float, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTexUnifiedCubeArrayGradV4f32F32,
     /// `llvm.nvvm.tex.unified.cube.array.grad.v4s32.f32`: `(i64, i32, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTexUnifiedCubeArrayGradV4s32F32,
     /// `llvm.nvvm.tex.unified.cube.array.grad.v4u32.f32`: `(i64, i32, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTexUnifiedCubeArrayGradV4u32F32,
     /// `llvm.nvvm.tex.unified.cube.array.level.v4f32.f32`: `(i64, i32, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnifiedCubeArrayLevelV4f32F32,
     /// `llvm.nvvm.tex.unified.cube.array.level.v4s32.f32`: `(i64, i32, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnifiedCubeArrayLevelV4s32F32,
     /// `llvm.nvvm.tex.unified.cube.array.level.v4u32.f32`: `(i64, i32, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnifiedCubeArrayLevelV4u32F32,
     /// `llvm.nvvm.tex.unified.cube.array.v4f32.f32`: `(i64, i32, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnifiedCubeArrayV4f32F32,
     /// `llvm.nvvm.tex.unified.cube.array.v4s32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnifiedCubeArrayV4s32F32,
     /// `llvm.nvvm.tex.unified.cube.array.v4u32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnifiedCubeArrayV4u32F32,
     /// `llvm.nvvm.tex.unified.cube.grad.v4f32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTexUnifiedCubeGradV4f32F32,
     /// `llvm.nvvm.tex.unified.cube.grad.v4s32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTexUnifiedCubeGradV4s32F32,
     /// `llvm.nvvm.tex.unified.cube.grad.v4u32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTexUnifiedCubeGradV4u32F32,
     /// `llvm.nvvm.tex.unified.cube.level.v4f32.f32`: `(i64, float, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnifiedCubeLevelV4f32F32,
     /// `llvm.nvvm.tex.unified.cube.level.v4s32.f32`: `(i64, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnifiedCubeLevelV4s32F32,
     /// `llvm.nvvm.tex.unified.cube.level.v4u32.f32`: `(i64, float, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnifiedCubeLevelV4u32F32,
     /// `llvm.nvvm.tex.unified.cube.v4f32.f32`: `(i64, float, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnifiedCubeV4f32F32,
     /// `llvm.nvvm.tex.unified.cube.v4s32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnifiedCubeV4s32F32,
     /// `llvm.nvvm.tex.unified.cube.v4u32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexUnifiedCubeV4u32F32,
     /// `llvm.nvvm.texsurf.handle`: `(metadata, anyptr) -> (i64)`
     ///
@@ -13304,217 +11828,176 @@ pub enum Intrinsic {
     ///
     /// - overload \#0 is ptr addrspace(1), ptr addrspace(3) or ptr addrspace(4)
     /// - operand \#0 is constant: it is the address of a global variable
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTexsurfHandleInternal,
     /// `llvm.nvvm.tld4.a.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTld4A2dV4f32F32,
     /// `llvm.nvvm.tld4.a.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTld4A2dV4s32F32,
     /// `llvm.nvvm.tld4.a.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTld4A2dV4u32F32,
     /// `llvm.nvvm.tld4.b.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTld4B2dV4f32F32,
     /// `llvm.nvvm.tld4.b.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTld4B2dV4s32F32,
     /// `llvm.nvvm.tld4.b.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTld4B2dV4u32F32,
     /// `llvm.nvvm.tld4.g.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTld4G2dV4f32F32,
     /// `llvm.nvvm.tld4.g.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTld4G2dV4s32F32,
     /// `llvm.nvvm.tld4.g.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTld4G2dV4u32F32,
     /// `llvm.nvvm.tld4.r.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTld4R2dV4f32F32,
     /// `llvm.nvvm.tld4.r.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTld4R2dV4s32F32,
     /// `llvm.nvvm.tld4.r.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx43 or later
     NvvmTld4R2dV4u32F32,
     /// `llvm.nvvm.tld4.unified.a.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTld4UnifiedA2dV4f32F32,
     /// `llvm.nvvm.tld4.unified.a.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTld4UnifiedA2dV4s32F32,
     /// `llvm.nvvm.tld4.unified.a.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTld4UnifiedA2dV4u32F32,
     /// `llvm.nvvm.tld4.unified.b.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTld4UnifiedB2dV4f32F32,
     /// `llvm.nvvm.tld4.unified.b.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTld4UnifiedB2dV4s32F32,
     /// `llvm.nvvm.tld4.unified.b.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTld4UnifiedB2dV4u32F32,
     /// `llvm.nvvm.tld4.unified.g.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTld4UnifiedG2dV4f32F32,
     /// `llvm.nvvm.tld4.unified.g.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTld4UnifiedG2dV4s32F32,
     /// `llvm.nvvm.tld4.unified.g.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTld4UnifiedG2dV4u32F32,
     /// `llvm.nvvm.tld4.unified.r.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTld4UnifiedR2dV4f32F32,
     /// `llvm.nvvm.tld4.unified.r.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTld4UnifiedR2dV4s32F32,
     /// `llvm.nvvm.tld4.unified.r.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTld4UnifiedR2dV4u32F32,
     /// `llvm.nvvm.trunc.d`: `(double) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTruncD,
     /// `llvm.nvvm.trunc.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTruncF,
     /// `llvm.nvvm.trunc.ftz.f`: `(float) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTruncFtzF,
     /// `llvm.nvvm.txq.array.size`: `(i64) -> (i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx41 or later
     NvvmTxqArraySize,
     /// `llvm.nvvm.txq.channel.data.type`: `(i64) -> (i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTxqChannelDataType,
     /// `llvm.nvvm.txq.channel.order`: `(i64) -> (i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTxqChannelOrder,
     /// `llvm.nvvm.txq.depth`: `(i64) -> (i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTxqDepth,
     /// `llvm.nvvm.txq.height`: `(i64) -> (i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTxqHeight,
     /// `llvm.nvvm.txq.num.mipmap.levels`: `(i64) -> (i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx41 or later
     NvvmTxqNumMipmapLevels,
     /// `llvm.nvvm.txq.num.samples`: `(i64) -> (i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx41 or later
     NvvmTxqNumSamples,
     /// `llvm.nvvm.txq.width`: `(i64) -> (i32)`
     ///
     /// Samples a texture, or asks about one.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmTxqWidth,
     /// `llvm.nvvm.ue8m0x2.to.bf16x2`: `(i16) -> (<2 x bfloat>)`
     ///
@@ -13525,146 +12008,114 @@ pub enum Intrinsic {
     /// `llvm.nvvm.ui2d.rm`: `(i32) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUi2dRm,
     /// `llvm.nvvm.ui2d.rn`: `(i32) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUi2dRn,
     /// `llvm.nvvm.ui2d.rp`: `(i32) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUi2dRp,
     /// `llvm.nvvm.ui2d.rz`: `(i32) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUi2dRz,
     /// `llvm.nvvm.ui2f.rm`: `(i32) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUi2fRm,
     /// `llvm.nvvm.ui2f.rn`: `(i32) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUi2fRn,
     /// `llvm.nvvm.ui2f.rp`: `(i32) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUi2fRp,
     /// `llvm.nvvm.ui2f.rz`: `(i32) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUi2fRz,
     /// `llvm.nvvm.ull2d.rm`: `(i64) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUll2dRm,
     /// `llvm.nvvm.ull2d.rn`: `(i64) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUll2dRn,
     /// `llvm.nvvm.ull2d.rp`: `(i64) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUll2dRp,
     /// `llvm.nvvm.ull2d.rz`: `(i64) -> (double)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUll2dRz,
     /// `llvm.nvvm.ull2f.rm`: `(i64) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUll2fRm,
     /// `llvm.nvvm.ull2f.rn`: `(i64) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUll2fRn,
     /// `llvm.nvvm.ull2f.rp`: `(i64) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUll2fRp,
     /// `llvm.nvvm.ull2f.rz`: `(i64) -> (float)`
     ///
     /// Converts a number to another format.
-    ///
-    /// - needs sm_75 or later with ptx63 or later
     NvvmUll2fRz,
     /// `llvm.nvvm.vote.all`: `(i1) -> (i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier with ptx60 or later, or sm_70 to sm_75 with ptx60 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmVoteAll,
     /// `llvm.nvvm.vote.all.sync`: `(i32, i1) -> (i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmVoteAllSync,
     /// `llvm.nvvm.vote.any`: `(i1) -> (i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier with ptx60 or later, or sm_70 to sm_75 with ptx60 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmVoteAny,
     /// `llvm.nvvm.vote.any.sync`: `(i32, i1) -> (i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmVoteAnySync,
     /// `llvm.nvvm.vote.ballot`: `(i1) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier with ptx60 or later, or sm_70 to sm_75 with ptx60 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmVoteBallot,
     /// `llvm.nvvm.vote.ballot.sync`: `(i32, i1) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmVoteBallotSync,
     /// `llvm.nvvm.vote.uni`: `(i1) -> (i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or sm_82 with ptx63: later versions have only the .sync form
+    /// - needs sm_62 or earlier with ptx60 or later, or sm_70 to sm_75 with ptx60 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmVoteUni,
     /// `llvm.nvvm.vote.uni.sync`: `(i32, i1) -> (i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs ptx60 or later
     NvvmVoteUniSync,
     /// `llvm.nvvm.wgmma.commit_group.sync.aligned`: `() -> ()`
     ///
@@ -13697,14 +12148,14 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadAColF16,
     /// `llvm.nvvm.wmma.m16n16k16.load.a.col.s8`: `(anyptr) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadAColS8,
     /// `llvm.nvvm.wmma.m16n16k16.load.a.col.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
@@ -13718,28 +12169,28 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadAColStrideF16,
     /// `llvm.nvvm.wmma.m16n16k16.load.a.col.stride.s8`: `(anyptr, i32) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadAColStrideS8,
     /// `llvm.nvvm.wmma.m16n16k16.load.a.col.stride.u8`: `(anyptr, i32) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadAColStrideU8,
     /// `llvm.nvvm.wmma.m16n16k16.load.a.col.u8`: `(anyptr) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadAColU8,
     /// `llvm.nvvm.wmma.m16n16k16.load.a.row.bf16`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
@@ -13753,14 +12204,14 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadARowF16,
     /// `llvm.nvvm.wmma.m16n16k16.load.a.row.s8`: `(anyptr) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadARowS8,
     /// `llvm.nvvm.wmma.m16n16k16.load.a.row.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
@@ -13774,28 +12225,28 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadARowStrideF16,
     /// `llvm.nvvm.wmma.m16n16k16.load.a.row.stride.s8`: `(anyptr, i32) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadARowStrideS8,
     /// `llvm.nvvm.wmma.m16n16k16.load.a.row.stride.u8`: `(anyptr, i32) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadARowStrideU8,
     /// `llvm.nvvm.wmma.m16n16k16.load.a.row.u8`: `(anyptr) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadARowU8,
     /// `llvm.nvvm.wmma.m16n16k16.load.b.col.bf16`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
@@ -13809,14 +12260,14 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadBColF16,
     /// `llvm.nvvm.wmma.m16n16k16.load.b.col.s8`: `(anyptr) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadBColS8,
     /// `llvm.nvvm.wmma.m16n16k16.load.b.col.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
@@ -13830,28 +12281,28 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadBColStrideF16,
     /// `llvm.nvvm.wmma.m16n16k16.load.b.col.stride.s8`: `(anyptr, i32) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadBColStrideS8,
     /// `llvm.nvvm.wmma.m16n16k16.load.b.col.stride.u8`: `(anyptr, i32) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadBColStrideU8,
     /// `llvm.nvvm.wmma.m16n16k16.load.b.col.u8`: `(anyptr) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadBColU8,
     /// `llvm.nvvm.wmma.m16n16k16.load.b.row.bf16`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
@@ -13865,14 +12316,14 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadBRowF16,
     /// `llvm.nvvm.wmma.m16n16k16.load.b.row.s8`: `(anyptr) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadBRowS8,
     /// `llvm.nvvm.wmma.m16n16k16.load.b.row.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
@@ -13886,112 +12337,112 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadBRowStrideF16,
     /// `llvm.nvvm.wmma.m16n16k16.load.b.row.stride.s8`: `(anyptr, i32) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadBRowStrideS8,
     /// `llvm.nvvm.wmma.m16n16k16.load.b.row.stride.u8`: `(anyptr, i32) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadBRowStrideU8,
     /// `llvm.nvvm.wmma.m16n16k16.load.b.row.u8`: `(anyptr) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadBRowU8,
     /// `llvm.nvvm.wmma.m16n16k16.load.c.col.f16`: `(anyptr) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadCColF16,
     /// `llvm.nvvm.wmma.m16n16k16.load.c.col.f32`: `(anyptr) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadCColF32,
     /// `llvm.nvvm.wmma.m16n16k16.load.c.col.s32`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadCColS32,
     /// `llvm.nvvm.wmma.m16n16k16.load.c.col.stride.f16`: `(anyptr, i32) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadCColStrideF16,
     /// `llvm.nvvm.wmma.m16n16k16.load.c.col.stride.f32`: `(anyptr, i32) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadCColStrideF32,
     /// `llvm.nvvm.wmma.m16n16k16.load.c.col.stride.s32`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadCColStrideS32,
     /// `llvm.nvvm.wmma.m16n16k16.load.c.row.f16`: `(anyptr) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadCRowF16,
     /// `llvm.nvvm.wmma.m16n16k16.load.c.row.f32`: `(anyptr) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadCRowF32,
     /// `llvm.nvvm.wmma.m16n16k16.load.c.row.s32`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadCRowS32,
     /// `llvm.nvvm.wmma.m16n16k16.load.c.row.stride.f16`: `(anyptr, i32) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadCRowStrideF16,
     /// `llvm.nvvm.wmma.m16n16k16.load.c.row.stride.f32`: `(anyptr, i32) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16LoadCRowStrideF32,
     /// `llvm.nvvm.wmma.m16n16k16.load.c.row.stride.s32`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadCRowStrideS32,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14003,73 +12454,73 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColColF16F16,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColColF16F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColColF16F32,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColColF16F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColColF32F16,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColColF32F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColColF32F32,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColColF32F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColColS8,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColColS8Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColColU8,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColColU8Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14081,73 +12532,73 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColRowF16F16,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColRowF16F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColRowF16F32,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColRowF16F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColRowF32F16,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColRowF32F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColRowF32F32,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColRowF32F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColRowS8,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColRowS8Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColRowU8,
     /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColRowU8Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14159,73 +12610,73 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowColF16F16,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowColF16F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowColF16F32,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowColF16F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowColF32F16,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowColF32F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowColF32F32,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowColF32F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowColS8,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowColS8Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowColU8,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowColU8Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14237,157 +12688,157 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowRowF16F16,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowRowF16F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowRowF16F32,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowRowF16F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowRowF32F16,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowRowF32F16Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowRowF32F32,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowRowF32F32Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowRowS8,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowRowS8Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowRowU8,
     /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowRowU8Satfinite,
     /// `llvm.nvvm.wmma.m16n16k16.store.d.col.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDColF16,
     /// `llvm.nvvm.wmma.m16n16k16.store.d.col.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDColF32,
     /// `llvm.nvvm.wmma.m16n16k16.store.d.col.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16StoreDColS32,
     /// `llvm.nvvm.wmma.m16n16k16.store.d.col.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDColStrideF16,
     /// `llvm.nvvm.wmma.m16n16k16.store.d.col.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDColStrideF32,
     /// `llvm.nvvm.wmma.m16n16k16.store.d.col.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16StoreDColStrideS32,
     /// `llvm.nvvm.wmma.m16n16k16.store.d.row.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDRowF16,
     /// `llvm.nvvm.wmma.m16n16k16.store.d.row.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDRowF32,
     /// `llvm.nvvm.wmma.m16n16k16.store.d.row.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16StoreDRowS32,
     /// `llvm.nvvm.wmma.m16n16k16.store.d.row.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDRowStrideF16,
     /// `llvm.nvvm.wmma.m16n16k16.store.d.row.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDRowStrideF32,
     /// `llvm.nvvm.wmma.m16n16k16.store.d.row.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16StoreDRowStrideS32,
     /// `llvm.nvvm.wmma.m16n16k8.load.a.col.stride.tf32`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
@@ -14537,14 +12988,14 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadAColF16,
     /// `llvm.nvvm.wmma.m32n8k16.load.a.col.s8`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadAColS8,
     /// `llvm.nvvm.wmma.m32n8k16.load.a.col.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -14558,28 +13009,28 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadAColStrideF16,
     /// `llvm.nvvm.wmma.m32n8k16.load.a.col.stride.s8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadAColStrideS8,
     /// `llvm.nvvm.wmma.m32n8k16.load.a.col.stride.u8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadAColStrideU8,
     /// `llvm.nvvm.wmma.m32n8k16.load.a.col.u8`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadAColU8,
     /// `llvm.nvvm.wmma.m32n8k16.load.a.row.bf16`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -14593,14 +13044,14 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadARowF16,
     /// `llvm.nvvm.wmma.m32n8k16.load.a.row.s8`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadARowS8,
     /// `llvm.nvvm.wmma.m32n8k16.load.a.row.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -14614,28 +13065,28 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadARowStrideF16,
     /// `llvm.nvvm.wmma.m32n8k16.load.a.row.stride.s8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadARowStrideS8,
     /// `llvm.nvvm.wmma.m32n8k16.load.a.row.stride.u8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadARowStrideU8,
     /// `llvm.nvvm.wmma.m32n8k16.load.a.row.u8`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadARowU8,
     /// `llvm.nvvm.wmma.m32n8k16.load.b.col.bf16`: `(anyptr) -> (i32, i32)`
     ///
@@ -14649,14 +13100,14 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadBColF16,
     /// `llvm.nvvm.wmma.m32n8k16.load.b.col.s8`: `(anyptr) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadBColS8,
     /// `llvm.nvvm.wmma.m32n8k16.load.b.col.stride.bf16`: `(anyptr, i32) -> (i32, i32)`
     ///
@@ -14670,28 +13121,28 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadBColStrideF16,
     /// `llvm.nvvm.wmma.m32n8k16.load.b.col.stride.s8`: `(anyptr, i32) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadBColStrideS8,
     /// `llvm.nvvm.wmma.m32n8k16.load.b.col.stride.u8`: `(anyptr, i32) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadBColStrideU8,
     /// `llvm.nvvm.wmma.m32n8k16.load.b.col.u8`: `(anyptr) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadBColU8,
     /// `llvm.nvvm.wmma.m32n8k16.load.b.row.bf16`: `(anyptr) -> (i32, i32)`
     ///
@@ -14705,14 +13156,14 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadBRowF16,
     /// `llvm.nvvm.wmma.m32n8k16.load.b.row.s8`: `(anyptr) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadBRowS8,
     /// `llvm.nvvm.wmma.m32n8k16.load.b.row.stride.bf16`: `(anyptr, i32) -> (i32, i32)`
     ///
@@ -14726,112 +13177,112 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadBRowStrideF16,
     /// `llvm.nvvm.wmma.m32n8k16.load.b.row.stride.s8`: `(anyptr, i32) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadBRowStrideS8,
     /// `llvm.nvvm.wmma.m32n8k16.load.b.row.stride.u8`: `(anyptr, i32) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadBRowStrideU8,
     /// `llvm.nvvm.wmma.m32n8k16.load.b.row.u8`: `(anyptr) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadBRowU8,
     /// `llvm.nvvm.wmma.m32n8k16.load.c.col.f16`: `(anyptr) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadCColF16,
     /// `llvm.nvvm.wmma.m32n8k16.load.c.col.f32`: `(anyptr) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadCColF32,
     /// `llvm.nvvm.wmma.m32n8k16.load.c.col.s32`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadCColS32,
     /// `llvm.nvvm.wmma.m32n8k16.load.c.col.stride.f16`: `(anyptr, i32) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadCColStrideF16,
     /// `llvm.nvvm.wmma.m32n8k16.load.c.col.stride.f32`: `(anyptr, i32) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadCColStrideF32,
     /// `llvm.nvvm.wmma.m32n8k16.load.c.col.stride.s32`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadCColStrideS32,
     /// `llvm.nvvm.wmma.m32n8k16.load.c.row.f16`: `(anyptr) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadCRowF16,
     /// `llvm.nvvm.wmma.m32n8k16.load.c.row.f32`: `(anyptr) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadCRowF32,
     /// `llvm.nvvm.wmma.m32n8k16.load.c.row.s32`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadCRowS32,
     /// `llvm.nvvm.wmma.m32n8k16.load.c.row.stride.f16`: `(anyptr, i32) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadCRowStrideF16,
     /// `llvm.nvvm.wmma.m32n8k16.load.c.row.stride.f32`: `(anyptr, i32) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16LoadCRowStrideF32,
     /// `llvm.nvvm.wmma.m32n8k16.load.c.row.stride.s32`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadCRowStrideS32,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14843,73 +13294,73 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColColF16F16,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColColF16F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColColF16F32,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColColF16F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColColF32F16,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColColF32F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColColF32F32,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColColF32F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColColS8,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColColS8Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColColU8,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColColU8Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14921,73 +13372,73 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColRowF16F16,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColRowF16F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColRowF16F32,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColRowF16F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColRowF32F16,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColRowF32F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColRowF32F32,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColRowF32F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColRowS8,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColRowS8Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColRowU8,
     /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColRowU8Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -14999,73 +13450,73 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowColF16F16,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowColF16F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowColF16F32,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowColF16F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowColF32F16,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowColF32F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowColF32F32,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowColF32F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowColS8,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowColS8Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowColU8,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowColU8Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15077,157 +13528,157 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowRowF16F16,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowRowF16F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowRowF16F32,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowRowF16F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowRowF32F16,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowRowF32F16Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowRowF32F32,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowRowF32F32Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowRowS8,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowRowS8Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowRowU8,
     /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowRowU8Satfinite,
     /// `llvm.nvvm.wmma.m32n8k16.store.d.col.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDColF16,
     /// `llvm.nvvm.wmma.m32n8k16.store.d.col.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDColF32,
     /// `llvm.nvvm.wmma.m32n8k16.store.d.col.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16StoreDColS32,
     /// `llvm.nvvm.wmma.m32n8k16.store.d.col.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDColStrideF16,
     /// `llvm.nvvm.wmma.m32n8k16.store.d.col.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDColStrideF32,
     /// `llvm.nvvm.wmma.m32n8k16.store.d.col.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16StoreDColStrideS32,
     /// `llvm.nvvm.wmma.m32n8k16.store.d.row.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDRowF16,
     /// `llvm.nvvm.wmma.m32n8k16.store.d.row.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDRowF32,
     /// `llvm.nvvm.wmma.m32n8k16.store.d.row.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16StoreDRowS32,
     /// `llvm.nvvm.wmma.m32n8k16.store.d.row.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDRowStrideF16,
     /// `llvm.nvvm.wmma.m32n8k16.store.d.row.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDRowStrideF32,
     /// `llvm.nvvm.wmma.m32n8k16.store.d.row.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16StoreDRowStrideS32,
     /// `llvm.nvvm.wmma.m8n32k16.load.a.col.bf16`: `(anyptr) -> (i32, i32)`
     ///
@@ -15241,14 +13692,14 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadAColF16,
     /// `llvm.nvvm.wmma.m8n32k16.load.a.col.s8`: `(anyptr) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadAColS8,
     /// `llvm.nvvm.wmma.m8n32k16.load.a.col.stride.bf16`: `(anyptr, i32) -> (i32, i32)`
     ///
@@ -15262,28 +13713,28 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadAColStrideF16,
     /// `llvm.nvvm.wmma.m8n32k16.load.a.col.stride.s8`: `(anyptr, i32) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadAColStrideS8,
     /// `llvm.nvvm.wmma.m8n32k16.load.a.col.stride.u8`: `(anyptr, i32) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadAColStrideU8,
     /// `llvm.nvvm.wmma.m8n32k16.load.a.col.u8`: `(anyptr) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadAColU8,
     /// `llvm.nvvm.wmma.m8n32k16.load.a.row.bf16`: `(anyptr) -> (i32, i32)`
     ///
@@ -15297,14 +13748,14 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadARowF16,
     /// `llvm.nvvm.wmma.m8n32k16.load.a.row.s8`: `(anyptr) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadARowS8,
     /// `llvm.nvvm.wmma.m8n32k16.load.a.row.stride.bf16`: `(anyptr, i32) -> (i32, i32)`
     ///
@@ -15318,28 +13769,28 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadARowStrideF16,
     /// `llvm.nvvm.wmma.m8n32k16.load.a.row.stride.s8`: `(anyptr, i32) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadARowStrideS8,
     /// `llvm.nvvm.wmma.m8n32k16.load.a.row.stride.u8`: `(anyptr, i32) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadARowStrideU8,
     /// `llvm.nvvm.wmma.m8n32k16.load.a.row.u8`: `(anyptr) -> (i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadARowU8,
     /// `llvm.nvvm.wmma.m8n32k16.load.b.col.bf16`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -15353,14 +13804,14 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadBColF16,
     /// `llvm.nvvm.wmma.m8n32k16.load.b.col.s8`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadBColS8,
     /// `llvm.nvvm.wmma.m8n32k16.load.b.col.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -15374,28 +13825,28 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadBColStrideF16,
     /// `llvm.nvvm.wmma.m8n32k16.load.b.col.stride.s8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadBColStrideS8,
     /// `llvm.nvvm.wmma.m8n32k16.load.b.col.stride.u8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadBColStrideU8,
     /// `llvm.nvvm.wmma.m8n32k16.load.b.col.u8`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadBColU8,
     /// `llvm.nvvm.wmma.m8n32k16.load.b.row.bf16`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -15409,14 +13860,14 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadBRowF16,
     /// `llvm.nvvm.wmma.m8n32k16.load.b.row.s8`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadBRowS8,
     /// `llvm.nvvm.wmma.m8n32k16.load.b.row.stride.bf16`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
@@ -15430,112 +13881,112 @@ pub enum Intrinsic {
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadBRowStrideF16,
     /// `llvm.nvvm.wmma.m8n32k16.load.b.row.stride.s8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadBRowStrideS8,
     /// `llvm.nvvm.wmma.m8n32k16.load.b.row.stride.u8`: `(anyptr, i32) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadBRowStrideU8,
     /// `llvm.nvvm.wmma.m8n32k16.load.b.row.u8`: `(anyptr) -> (i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadBRowU8,
     /// `llvm.nvvm.wmma.m8n32k16.load.c.col.f16`: `(anyptr) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadCColF16,
     /// `llvm.nvvm.wmma.m8n32k16.load.c.col.f32`: `(anyptr) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadCColF32,
     /// `llvm.nvvm.wmma.m8n32k16.load.c.col.s32`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadCColS32,
     /// `llvm.nvvm.wmma.m8n32k16.load.c.col.stride.f16`: `(anyptr, i32) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadCColStrideF16,
     /// `llvm.nvvm.wmma.m8n32k16.load.c.col.stride.f32`: `(anyptr, i32) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadCColStrideF32,
     /// `llvm.nvvm.wmma.m8n32k16.load.c.col.stride.s32`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadCColStrideS32,
     /// `llvm.nvvm.wmma.m8n32k16.load.c.row.f16`: `(anyptr) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadCRowF16,
     /// `llvm.nvvm.wmma.m8n32k16.load.c.row.f32`: `(anyptr) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadCRowF32,
     /// `llvm.nvvm.wmma.m8n32k16.load.c.row.s32`: `(anyptr) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadCRowS32,
     /// `llvm.nvvm.wmma.m8n32k16.load.c.row.stride.f16`: `(anyptr, i32) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadCRowStrideF16,
     /// `llvm.nvvm.wmma.m8n32k16.load.c.row.stride.f32`: `(anyptr, i32) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16LoadCRowStrideF32,
     /// `llvm.nvvm.wmma.m8n32k16.load.c.row.stride.s32`: `(anyptr, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadCRowStrideS32,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15547,73 +13998,73 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColColF16F16,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColColF16F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColColF16F32,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColColF16F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColColF32F16,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColColF32F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColColF32F32,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColColF32F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColColS8,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColColS8Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColColU8,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColColU8Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15625,73 +14076,73 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColRowF16F16,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColRowF16F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColRowF16F32,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColRowF16F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColRowF32F16,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColRowF32F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColRowF32F32,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColRowF32F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColRowS8,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColRowS8Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColRowU8,
     /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColRowU8Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15703,73 +14154,73 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowColF16F16,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowColF16F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowColF16F32,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowColF16F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowColF32F16,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowColF32F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowColF32F32,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowColF32F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowColS8,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowColS8Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowColU8,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowColU8Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
@@ -15781,157 +14232,157 @@ pub enum Intrinsic {
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowRowF16F16,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowRowF16F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowRowF16F32,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowRowF16F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowRowF32F16,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowRowF32F16Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowRowF32F32,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or sm_82 with ptx63 or ptx64: later versions saturate only integers
+    /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowRowF32F32Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowRowS8,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowRowS8Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowRowU8,
     /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowRowU8Satfinite,
     /// `llvm.nvvm.wmma.m8n32k16.store.d.col.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDColF16,
     /// `llvm.nvvm.wmma.m8n32k16.store.d.col.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDColF32,
     /// `llvm.nvvm.wmma.m8n32k16.store.d.col.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16StoreDColS32,
     /// `llvm.nvvm.wmma.m8n32k16.store.d.col.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDColStrideF16,
     /// `llvm.nvvm.wmma.m8n32k16.store.d.col.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDColStrideF32,
     /// `llvm.nvvm.wmma.m8n32k16.store.d.col.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16StoreDColStrideS32,
     /// `llvm.nvvm.wmma.m8n32k16.store.d.row.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDRowF16,
     /// `llvm.nvvm.wmma.m8n32k16.store.d.row.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDRowF32,
     /// `llvm.nvvm.wmma.m8n32k16.store.d.row.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16StoreDRowS32,
     /// `llvm.nvvm.wmma.m8n32k16.store.d.row.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDRowStrideF16,
     /// `llvm.nvvm.wmma.m8n32k16.store.d.row.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDRowStrideF32,
     /// `llvm.nvvm.wmma.m8n32k16.store.d.row.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
-    /// - needs sm_75 or later with ptx63 or later
+    /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16StoreDRowStrideS32,
     /// `llvm.nvvm.wmma.m8n8k128.load.a.row.b1`: `(anyptr) -> (i32)`
     ///
@@ -16401,13 +14852,13 @@ pub enum Intrinsic {
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx76 or later
+    /// - needs sm_70 or later with ptx76 or later
     NvvmZextClamp,
     /// `llvm.nvvm.zext.wrap`: `(i32, i32) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
-    /// - needs sm_75 or later with ptx76 or later
+    /// - needs sm_70 or later with ptx76 or later
     NvvmZextWrap,
 }
 impl Intrinsic {

@@ -19,9 +19,13 @@ format2::define_instruction! {
     /// # Targets
     ///
     /// - `.param` or `.param::entry` **needs** sm_70 or later with ptx77 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.shared::cluster` **needs** sm_90 or later with ptx78 or later
     /// - `.param::entry` **needs** ptx83 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct Cvta = "cvta" {
         /// One of `.global`, `.shared`, `.shared::cta`, `.shared::cluster`, `.local`, `.const`, `.param`, `.param::entry`.
         space: Space,
@@ -41,10 +45,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x180)), NEEDS[52], ""),
-            gate(is(0, small(0x8)), NEEDS[23], ""),
-            gate(is(0, small(0x10)), NEEDS[6], ""),
-            gate(is(0, small(0x100)), NEEDS[53], ""),
+            gate(is(0, small(0x180)), NEEDS[53], ""),
+            gate(is(0, small(0x8)), NEEDS[24], ""),
+            gate(is(0, small(0x10)), NEEDS[8], ""),
+            gate(is(0, small(0x100)), NEEDS[54], ""),
         ],
     ).with_operands(
         &[],
@@ -72,9 +76,13 @@ format2::define_instruction! {
     /// # Targets
     ///
     /// - `.param` or `.param::entry` **needs** sm_70 or later with ptx77 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.shared::cluster` **needs** sm_90 or later with ptx78 or later
     /// - `.param::entry` **needs** ptx83 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct CvtaTo = "cvta.to" {
         /// One of `.global`, `.shared`, `.shared::cta`, `.shared::cluster`, `.local`, `.const`, `.param`, `.param::entry`.
         space: Space,
@@ -94,10 +102,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x180)), NEEDS[52], ""),
-            gate(is(0, small(0x8)), NEEDS[23], ""),
-            gate(is(0, small(0x10)), NEEDS[6], ""),
-            gate(is(0, small(0x100)), NEEDS[53], ""),
+            gate(is(0, small(0x180)), NEEDS[53], ""),
+            gate(is(0, small(0x8)), NEEDS[24], ""),
+            gate(is(0, small(0x10)), NEEDS[8], ""),
+            gate(is(0, small(0x100)), NEEDS[54], ""),
         ],
     ).with_operands(
         &[],
@@ -145,8 +153,8 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[6], ""),
-            gate(is(0, small(0x10)), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[8], ""),
+            gate(is(0, small(0x10)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -169,14 +177,18 @@ format2::define_instruction! {
     /// In `isspacep.global`:
     ///
     /// - `p` (written): a .pred register
-    /// - `a`: a 64-bit integer register, a 32-bit integer register or an integer
+    /// - `a`: a 64-bit integer register, an integer, a 32-bit integer register or an integer
     ///
     /// # Targets
     ///
     /// - `.param` or `.param::entry` **needs** sm_70 or later with ptx77 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.shared::cluster` **needs** sm_90 or later with ptx78 or later
     /// - `.param::entry` **needs** ptx83 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct Isspacep = "isspacep" {
         /// One of `.global`, `.shared`, `.shared::cta`, `.shared::cluster`, `.local`, `.const`, `.param`, `.param::entry`.
         space: Space,
@@ -193,10 +205,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x180)), NEEDS[52], ""),
-            gate(is(0, small(0x8)), NEEDS[23], ""),
-            gate(is(0, small(0x10)), NEEDS[6], ""),
-            gate(is(0, small(0x100)), NEEDS[53], ""),
+            gate(is(0, small(0x180)), NEEDS[53], ""),
+            gate(is(0, small(0x8)), NEEDS[24], ""),
+            gate(is(0, small(0x10)), NEEDS[8], ""),
+            gate(is(0, small(0x100)), NEEDS[54], ""),
         ],
     ).with_operands(
         &[],
@@ -245,8 +257,8 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[6], ""),
-            gate(is(0, small(0x10)), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[8], ""),
+            gate(is(0, small(0x10)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],

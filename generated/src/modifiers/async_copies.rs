@@ -27,7 +27,6 @@ format2::define_instruction! {
     /// - any form **needs** sm_80 or later with ptx70 or later
     /// - a prefetch size **needs** ptx74 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
     ///
     /// # Hints
     ///
@@ -60,10 +59,9 @@ format2::define_instruction! {
         &[4, 3],
         &[],
         &[
-            gate(all(&[]), NEEDS[1], ""),
-            gate(is(4, small(0x1e)), NEEDS[33], ""),
-            gate(is(3, small(0x2)), NEEDS[12], ""),
-            gate(is(1, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[3], ""),
+            gate(is(4, small(0x1e)), NEEDS[34], ""),
+            gate(is(3, small(0x2)), NEEDS[13], ""),
         ],
     ).with_operands(
         &[],
@@ -107,7 +105,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[1], ""),
+            gate(all(&[]), NEEDS[3], ""),
         ],
     ).with_operands(
         &[],
@@ -129,12 +127,16 @@ format2::define_instruction! {
     ///
     /// In `cp.async.mbarrier.arrive.b64`:
     ///
-    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
     ///
     /// # Targets
     ///
     /// - any form **needs** sm_80 or later with ptx70 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct CpAsyncMbarrierArrive = "cp.async.mbarrier.arrive" {
         /// Whether it has `.noinc`.
         noinc: bool,
@@ -157,8 +159,8 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[1], ""),
-            gate(is(1, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[3], ""),
+            gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -191,7 +193,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[1], ""),
+            gate(all(&[]), NEEDS[3], ""),
         ],
     ).with_operands(
         &[],
@@ -230,7 +232,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[1], ""),
+            gate(all(&[]), NEEDS[3], ""),
         ],
     ).with_operands(
         &[],

@@ -15,8 +15,8 @@ format2::define_instruction! {
     ///
     /// In `red.async.relaxed.gpu.and.b32`:
     ///
-    /// - `a`: an address \[a 64-bit integer register, a 32-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\]
-    /// - `b`: a 32-bit register, an integer or a 32-bit float literal
+    /// - `a`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
+    /// - `b`: a 32-bit integer register or an integer
     ///
     /// # Rules
     ///
@@ -77,15 +77,15 @@ format2::define_instruction! {
             table(&[5, 6], &[&[0xe, 0x8], &[0xc0, 0x100], &[0x600, 0x1100], &[0x100, 0x3300]], "the operation is not defined for this type"),
         ],
         &[
-            gate(all(&[]), NEEDS[21], ""),
+            gate(all(&[]), NEEDS[22], ""),
             gate(any(&[is(3, small(0x2)), is(1, small(0x20))]), NEEDS[87], ""),
-            gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[6], ""),
+            gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[294], &PARAMETERS[295]]),
-            signature(any(&[is(4, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[294], &PARAMETERS[295], &PARAMETERS[296]]),
+            signature(all(&[]), &[&PARAMETERS[295], &PARAMETERS[296]]),
+            signature(any(&[is(4, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[295], &PARAMETERS[296], &PARAMETERS[297]]),
         ],
     )
 }
@@ -105,7 +105,7 @@ format2::define_instruction! {
     ///
     /// In `st.async.b8`:
     ///
-    /// - `a`: an address \[a 64-bit integer register, a 32-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `a`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `b`: an 8-bit register or an integer
     ///
     /// # Rules
@@ -125,7 +125,7 @@ format2::define_instruction! {
     /// - any form **needs** sm_90 or later with ptx81 or later
     /// - `.global` or `.release` **needs** sm_100 or later with ptx87 or later
     /// - `.b128` **needs** ptx92 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
     ///
     /// # Terms
@@ -133,6 +133,7 @@ format2::define_instruction! {
     /// - an 8-bit type: `.b8`, `.u8` or `.s8`
     /// - a 16-bit type: `.b16`, `.u16` or `.s16`
     /// - a 64-bit type: `.b64`, `.u64`, `.s64` or `.f64`
+    /// - \.shared::cta: `.shared::cta`
     /// - scalar: the absence of a vector size
     struct StAsync = "st.async" {
         /// Whether it has `.mmio`.
@@ -178,17 +179,17 @@ format2::define_instruction! {
             needs(any(&[is(5, small(0x6)), is(6, small(0x20))]), any(&[is(4, small(0x2)), is(3, small(0x1c))]), ".mbarrier::complete_tx::bytes, .shared, .shared::cta or .shared::cluster", "a store to global memory moves one scalar of up to 64 bits"),
         ],
         &[
-            gate(all(&[]), NEEDS[21], ""),
+            gate(all(&[]), NEEDS[22], ""),
             gate(any(&[is(3, small(0x2)), is(1, small(0x20))]), NEEDS[87], ""),
-            gate(is(6, small(0x20)), NEEDS[37], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[6], ""),
+            gate(is(6, small(0x20)), NEEDS[38], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[is(6, small(0xc3338)), any(&[is(4, small(0x2)), is(3, small(0x1c))])]), &[&PARAMETERS[327], &PARAMETERS[328], &PARAMETERS[329]]),
-            signature(all(&[is(5, small(0x1)), is(6, small(0xc3fde))]), &[&PARAMETERS[327], &PARAMETERS[330]]),
+            signature(all(&[is(6, small(0xc3338)), any(&[is(4, small(0x2)), is(3, small(0x1c))])]), &[&PARAMETERS[328], &PARAMETERS[329], &PARAMETERS[330]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0xc3fde))]), &[&PARAMETERS[328], &PARAMETERS[331]]),
         ],
     )
 }

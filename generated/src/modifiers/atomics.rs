@@ -17,7 +17,7 @@ format2::define_instruction! {
     /// In `atom.inc.u32`:
     ///
     /// - `d` (written): a 32-bit integer register or \`\_\`
-    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a 64-bit integer register, a .global variable or a .shared variable with an offset\] or an address \[a 64-bit integer register, a .global variable, a .shared variable or a 64-bit integer register, a .global variable or a .shared variable with an offset\] with the suffix .unified
+    /// - `a`: an address \[a 64-bit integer register, a .global variable or a .shared variable\]
     /// - `b`: a 32-bit integer register or an integer
     ///
     /// # Rules
@@ -55,7 +55,7 @@ format2::define_instruction! {
     /// - a vector size **needs** sm_90 or later with ptx81 or later
     /// - `.noftz` and `.f32` **needs** sm_90 or later with ptx94 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
     ///
     /// # Terms
@@ -63,6 +63,7 @@ format2::define_instruction! {
     /// - scalar: the absence of a vector size
     /// - a half-precision type: `.f16`, `.bf16`, `.f16x2` or `.bf16x2`
     /// - a 64-bit type: `.b64`, `.u64`, `.s64` or `.f64`
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -110,22 +111,22 @@ format2::define_instruction! {
             needs(is(4, small(0x2)), is(7, small(0x7c000)), "a half-precision type or .f32", "no other type states how it treats subnormal numbers"),
         ],
         &[
-            gate(is(7, small(0x4)), NEEDS[14], ""),
-            gate(is(7, small(0x20)), NEEDS[15], ""),
-            gate(all(&[is(7, small(0x20)), is(1, small(0x10))]), NEEDS[16], ""),
-            gate(all(&[is(3, small(0x60e)), is(7, small(0x82210))]), NEEDS[17], ""),
-            gate(any(&[is(1, small(0x1e)), is(7, small(0x80000))]), NEEDS[18], ""),
-            gate(is(0, small(0x78)), NEEDS[19], ""),
-            gate(is(7, small(0x8000)), NEEDS[20], ""),
-            gate(is(7, small(0x4000)), NEEDS[14], ""),
-            gate(is(7, small(0x30000)), NEEDS[6], ""),
-            gate(is(6, small(0xe)), NEEDS[21], ""),
-            gate(all(&[is(4, small(0x2)), is(7, small(0x40000))]), NEEDS[22], ""),
-            gate(is(5, small(0x2)), NEEDS[12], ""),
-            gate(is(2, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[6], ""),
+            gate(is(7, small(0x4)), NEEDS[15], ""),
+            gate(is(7, small(0x20)), NEEDS[16], ""),
+            gate(all(&[is(7, small(0x20)), is(1, small(0x10))]), NEEDS[17], ""),
+            gate(all(&[is(3, small(0x60e)), is(7, small(0x82210))]), NEEDS[18], ""),
+            gate(any(&[is(1, small(0x1e)), is(7, small(0x80000))]), NEEDS[19], ""),
+            gate(is(0, small(0x78)), NEEDS[20], ""),
+            gate(is(7, small(0x8000)), NEEDS[21], ""),
+            gate(is(7, small(0x4000)), NEEDS[15], ""),
+            gate(is(7, small(0x30000)), NEEDS[8], ""),
+            gate(is(6, small(0xe)), NEEDS[22], ""),
+            gate(all(&[is(4, small(0x2)), is(7, small(0x40000))]), NEEDS[23], ""),
+            gate(is(5, small(0x2)), NEEDS[13], ""),
+            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[is(3, small(0x7ee)), is(5, small(0x1))]), &[&PARAMETERS[35], &PARAMETERS[36], &PARAMETERS[37]]),
@@ -150,7 +151,7 @@ format2::define_instruction! {
     ///
     /// In `red.inc.u32`:
     ///
-    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a 64-bit integer register, a .global variable or a .shared variable with an offset\]
+    /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `b`: a 32-bit integer register or an integer
     ///
     /// # Rules
@@ -182,7 +183,7 @@ format2::define_instruction! {
     /// - a vector size **needs** sm_90 or later with ptx81 or later
     /// - `.noftz` and `.f32` **needs** sm_90 or later with ptx94 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
     ///
     /// # Terms
@@ -190,6 +191,7 @@ format2::define_instruction! {
     /// - scalar: the absence of a vector size
     /// - a half-precision type: `.f16`, `.bf16`, `.f16x2` or `.bf16x2`
     /// - a 64-bit type: `.b64`, `.u64`, `.s64` or `.f64`
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -236,23 +238,23 @@ format2::define_instruction! {
             needs(is(4, small(0x2)), is(7, small(0x7c000)), "a half-precision type or .f32", "no other type states how it treats subnormal numbers"),
         ],
         &[
-            gate(all(&[is(3, small(0x60e)), is(7, small(0x82210))]), NEEDS[17], ""),
-            gate(any(&[is(1, small(0x1e)), is(7, small(0x80000))]), NEEDS[18], ""),
-            gate(is(0, small(0x28)), NEEDS[19], ""),
-            gate(is(7, small(0x8000)), NEEDS[20], ""),
-            gate(is(7, small(0x4000)), NEEDS[14], ""),
-            gate(is(7, small(0x30000)), NEEDS[6], ""),
-            gate(is(6, small(0xe)), NEEDS[21], ""),
-            gate(all(&[is(4, small(0x2)), is(7, small(0x40000))]), NEEDS[22], ""),
-            gate(is(5, small(0x2)), NEEDS[12], ""),
-            gate(is(2, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[6], ""),
+            gate(all(&[is(3, small(0x60e)), is(7, small(0x82210))]), NEEDS[18], ""),
+            gate(any(&[is(1, small(0x1e)), is(7, small(0x80000))]), NEEDS[19], ""),
+            gate(is(0, small(0x28)), NEEDS[20], ""),
+            gate(is(7, small(0x8000)), NEEDS[21], ""),
+            gate(is(7, small(0x4000)), NEEDS[15], ""),
+            gate(is(7, small(0x30000)), NEEDS[8], ""),
+            gate(is(6, small(0xe)), NEEDS[22], ""),
+            gate(all(&[is(4, small(0x2)), is(7, small(0x40000))]), NEEDS[23], ""),
+            gate(is(5, small(0x2)), NEEDS[13], ""),
+            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[292], &PARAMETERS[293]]),
-            signature(is(5, small(0x2)), &[&PARAMETERS[292], &PARAMETERS[293], &PARAMETERS[38]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[293], &PARAMETERS[294]]),
+            signature(is(5, small(0x2)), &[&PARAMETERS[293], &PARAMETERS[294], &PARAMETERS[38]]),
         ],
     )
 }

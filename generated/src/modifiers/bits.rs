@@ -200,7 +200,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[27], ""),
+            gate(all(&[]), NEEDS[28], ""),
         ],
     ).with_operands(
         &[],
@@ -360,7 +360,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[28], ""),
+            gate(all(&[]), NEEDS[29], ""),
         ],
     ).with_operands(
         &[],
@@ -413,8 +413,8 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[68], ""),
-            gate(is(0, small(0x6)), NEEDS[61], ""),
+            gate(all(&[]), NEEDS[69], ""),
+            gate(is(0, small(0x6)), NEEDS[63], ""),
         ],
     ).with_operands(
         &[],
@@ -578,7 +578,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[183], &PARAMETERS[184], &PARAMETERS[291]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[183], &PARAMETERS[184], &PARAMETERS[292]]),
         ],
     )
 }
@@ -622,12 +622,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[17], ""),
+            gate(all(&[]), NEEDS[18], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[313], &PARAMETERS[314], &PARAMETERS[315]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[314], &PARAMETERS[315], &PARAMETERS[316]]),
         ],
     )
 }
@@ -671,12 +671,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[17], ""),
+            gate(all(&[]), NEEDS[18], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[313], &PARAMETERS[314], &PARAMETERS[315]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[314], &PARAMETERS[315], &PARAMETERS[316]]),
         ],
     )
 }
@@ -715,7 +715,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[74], &PARAMETERS[75], &PARAMETERS[315]]),
+            signature(all(&[]), &[&PARAMETERS[74], &PARAMETERS[75], &PARAMETERS[316]]),
         ],
     )
 }
@@ -754,7 +754,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[319], &PARAMETERS[320], &PARAMETERS[315]]),
+            signature(all(&[]), &[&PARAMETERS[320], &PARAMETERS[321], &PARAMETERS[316]]),
         ],
     )
 }
@@ -797,7 +797,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[27], ""),
+            gate(all(&[]), NEEDS[28], ""),
         ],
     ).with_operands(
         &[],

@@ -13,7 +13,7 @@ format2::define_instruction! {
     ///
     /// In `applypriority.async.bulk.bulk_group.L2::evict_normal`:
     ///
-    /// - `a`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `size`: a 32-bit integer register or an integer that is in \[0, 1048561) and a multiple of 16
     ///
     /// # Targets
@@ -39,7 +39,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[13], ""),
+            gate(all(&[]), NEEDS[14], ""),
         ],
     ).with_operands(
         &[],
@@ -68,7 +68,7 @@ format2::define_instruction! {
     /// - `destination`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
     /// - `source`: an address \[an integer register, a .global variable or an integer register or a .global variable with an offset\]
     /// - `size`: a 32-bit integer register or an integer that is in \[0, 1048561) and a multiple of 16
-    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
     ///
@@ -92,12 +92,13 @@ format2::define_instruction! {
     /// - `.multicast::cluster::32b` or a report to the mbarrier **needs** sm_107f or sm_107a
     /// - `.relaxed`, `.shared::cluster` as the destination's state space and the absence of `.shared::cta` as the source's state space **needs** sm_90a, sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
     ///
     /// # Terms
     ///
     /// - a report of validity: a report to the mbarrier and the absence of `.mbarrier::report::disabled`
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -153,16 +154,16 @@ format2::define_instruction! {
             excludes(is(8, small(0x2)), is(6, small(0x7c)), "ignored bytes cannot be checked"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(0, small(0xa)), NEEDS[35], ""),
-            gate(is(2, small(0x8)), NEEDS[36], ""),
-            gate(is(8, small(0x2)), NEEDS[37], ""),
-            gate(is(5, small(0x4)), NEEDS[38], ""),
-            gate(any(&[is(5, small(0x8)), is(6, small(0x7e))]), NEEDS[13], ""),
-            gate(all(&[is(0, small(0x8)), is(2, small(0x10)), is(3, small(0x2))]), NEEDS[39], ""),
-            gate(is(7, small(0x2)), NEEDS[12], ""),
-            gate(any(&[is(2, small(0x8)), is(3, small(0x8))]), NEEDS[23], ""),
-            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(0, small(0xa)), NEEDS[36], ""),
+            gate(is(2, small(0x8)), NEEDS[37], ""),
+            gate(is(8, small(0x2)), NEEDS[38], ""),
+            gate(is(5, small(0x4)), NEEDS[39], ""),
+            gate(any(&[is(5, small(0x8)), is(6, small(0x7e))]), NEEDS[14], ""),
+            gate(all(&[is(0, small(0x8)), is(2, small(0x10)), is(3, small(0x2))]), NEEDS[40], ""),
+            gate(is(7, small(0x2)), NEEDS[13], ""),
+            gate(any(&[is(2, small(0x8)), is(3, small(0x8))]), NEEDS[24], ""),
+            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -211,8 +212,12 @@ format2::define_instruction! {
     /// - memory semantics **needs** ptx93 or later
     /// - `.cp_mask` **needs** sm_100 or later with ptx86 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -257,12 +262,12 @@ format2::define_instruction! {
             excludes(is(0, small(0x2)), is(7, small(0x20)), "a weak copy has no atomic pieces"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(0, small(0xa)), NEEDS[35], ""),
-            gate(is(6, small(0x2)), NEEDS[8], ""),
-            gate(is(5, small(0x2)), NEEDS[12], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(is(1, small(0x4)), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(0, small(0xa)), NEEDS[36], ""),
+            gate(is(6, small(0x2)), NEEDS[9], ""),
+            gate(is(5, small(0x2)), NEEDS[13], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -298,7 +303,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[5], ""),
+            gate(all(&[]), NEEDS[7], ""),
         ],
     ).with_operands(
         &[],
@@ -365,9 +370,9 @@ format2::define_instruction! {
             excludes(is(2, small(0x8)), is(3, small(0x2)), "a cache policy already sets the priority"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(2, small(0x8)), NEEDS[13], ""),
-            gate(is(3, small(0x2)), NEEDS[12], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(2, small(0x8)), NEEDS[14], ""),
+            gate(is(3, small(0x2)), NEEDS[13], ""),
         ],
     ).with_operands(
         &[],
@@ -422,9 +427,9 @@ format2::define_instruction! {
             excludes(is(0, small(0x2)), is(1, small(0x20)), "a wait is restricted in one way at most"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(1, small(0x26)), NEEDS[36], ""),
-            gate(is(1, small(0x20)), NEEDS[32], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(1, small(0x26)), NEEDS[37], ""),
+            gate(is(1, small(0x20)), NEEDS[33], ""),
         ],
     ).with_operands(
         &[],
@@ -449,7 +454,7 @@ format2::define_instruction! {
     /// - `destination`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
     /// - `source`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
     /// - `size`: a 32-bit integer register or an integer that is in \[0, 1048561) and a multiple of 16
-    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
     ///
@@ -469,8 +474,12 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_90 or later with ptx80 or later
     /// - memory semantics **needs** ptx93 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct CpReduceAsyncBulkToShared = "cp.reduce.async.bulk" {
         /// At most one of `.relaxed`.
         semantics: ::core::option::Option<Semantics>,
@@ -507,12 +516,12 @@ format2::define_instruction! {
             table(&[5, 6], &[&[0xe, 0x8], &[0xc0, 0x100], &[0x600, 0x1100], &[0x100, 0x1300]], "the operation is not defined for this type"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(0, small(0x8)), NEEDS[35], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(0, small(0x8)), NEEDS[36], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[80], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[89]]),
@@ -560,12 +569,13 @@ format2::define_instruction! {
     /// - memory semantics **needs** ptx93 or later
     /// - `.noftz` and `.f32` **needs** ptx94 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` **needs** sm_90 or later with ptx78 or later
     ///
     /// # Terms
     ///
     /// - a half-precision type: `.f16` or `.bf16`
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -614,14 +624,14 @@ format2::define_instruction! {
             needs(is(7, small(0x2)), all(&[is(6, small(0x100)), is(8, small(0x54000))]), ".add and (a half-precision type or .f32)", "nothing else states how it treats subnormal numbers"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(0, small(0x8)), NEEDS[35], ""),
-            gate(all(&[is(7, small(0x2)), is(8, small(0x40000))]), NEEDS[38], ""),
-            gate(is(5, small(0x2)), NEEDS[12], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(is(1, small(0x4)), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(0, small(0x8)), NEEDS[36], ""),
+            gate(all(&[is(7, small(0x2)), is(8, small(0x40000))]), NEEDS[39], ""),
+            gate(is(5, small(0x2)), NEEDS[13], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(is(5, small(0x1)), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32]]),
@@ -660,8 +670,12 @@ format2::define_instruction! {
     /// - any form **needs** sm_90 or later with ptx91 or later
     /// - memory semantics **needs** ptx93 or later
     /// - `.cp_mask` **needs** sm_100 or later with ptx86 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MultimemCpAsyncBulk = "multimem.cp.async.bulk" {
         /// At most one of `.weak`, `.relaxed`.
         semantics: ::core::option::Option<Semantics>,
@@ -700,10 +714,10 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[82], ""),
-            gate(is(0, small(0xa)), NEEDS[35], ""),
-            gate(is(5, small(0x2)), NEEDS[8], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(is(1, small(0x4)), NEEDS[6], ""),
+            gate(is(0, small(0xa)), NEEDS[36], ""),
+            gate(is(5, small(0x2)), NEEDS[9], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -751,12 +765,13 @@ format2::define_instruction! {
     /// - any form **needs** sm_90 or later with ptx91 or later
     /// - memory semantics **needs** ptx93 or later
     /// - `.noftz` and `.f32` **needs** ptx94 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` **needs** sm_90 or later with ptx78 or later
     ///
     /// # Terms
     ///
     /// - a half-precision type: `.f16` or `.bf16`
+    /// - \.shared::cta: `.shared::cta`
     struct MultimemCpReduceAsyncBulk = "multimem.cp.reduce.async.bulk" {
         /// At most one of `.relaxed`.
         semantics: ::core::option::Option<Semantics>,
@@ -799,12 +814,12 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[82], ""),
-            gate(is(0, small(0x8)), NEEDS[35], ""),
-            gate(all(&[is(6, small(0x2)), is(7, small(0x40000))]), NEEDS[38], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(is(1, small(0x4)), NEEDS[6], ""),
+            gate(is(0, small(0x8)), NEEDS[36], ""),
+            gate(all(&[is(6, small(0x2)), is(7, small(0x40000))]), NEEDS[39], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32]]),

@@ -13,7 +13,7 @@ format2::define_instruction! {
     ///
     /// In `applypriority.L2::evict_normal`:
     ///
-    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `size`: an integer that is 128 (it acts on one line of the cache)
     ///
     /// # Targets
@@ -38,7 +38,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[12], ""),
+            gate(all(&[]), NEEDS[13], ""),
         ],
     ).with_operands(
         &[],
@@ -85,7 +85,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[12], ""),
+            gate(all(&[]), NEEDS[13], ""),
         ],
     ).with_operands(
         &[],
@@ -135,7 +135,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[12], ""),
+            gate(all(&[]), NEEDS[13], ""),
         ],
     ).with_operands(
         &[],
@@ -159,7 +159,7 @@ format2::define_instruction! {
     /// In `createpolicy.range.L2::evict_normal.b64`:
     ///
     /// - `policy` (written): a 64-bit integer register
-    /// - `a`: an address \[a 64-bit integer register, a 32-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\] or an address \[a 64-bit integer register, a 32-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\] with the suffix .unified
+    /// - `a`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `primary size`: a 32-bit integer register or an integer
     /// - `total size`: a 32-bit integer register or an integer
     ///
@@ -191,7 +191,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[12], ""),
+            gate(all(&[]), NEEDS[13], ""),
         ],
     ).with_operands(
         &[],
@@ -213,7 +213,7 @@ format2::define_instruction! {
     ///
     /// In `discard.L2`:
     ///
-    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `size`: an integer that is 128 (it acts on one line of the cache)
     ///
     /// # Targets
@@ -238,7 +238,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[12], ""),
+            gate(all(&[]), NEEDS[13], ""),
         ],
     ).with_operands(
         &[],
@@ -260,7 +260,7 @@ format2::define_instruction! {
     ///
     /// In `prefetch.L1`:
     ///
-    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
     ///
     /// # Rules
     ///
@@ -313,14 +313,14 @@ format2::define_instruction! {
             needs(is(4, small(0x2)), is(3, small(0x2)), ".L1::32B", "only the prefetch of a sector needs a valid address"),
         ],
         &[
-            gate(is(2, small(0xa)), NEEDS[12], ""),
-            gate(is(1, small(0x8)), NEEDS[5], ""),
-            gate(is(4, small(0x2)), NEEDS[22], ""),
+            gate(is(2, small(0xa)), NEEDS[13], ""),
+            gate(is(1, small(0x8)), NEEDS[7], ""),
+            gate(is(4, small(0x2)), NEEDS[23], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[289]]),
+            signature(all(&[]), &[&PARAMETERS[290]]),
         ],
     )
 }
@@ -337,7 +337,7 @@ format2::define_instruction! {
     ///
     /// In `prefetchu.L1`:
     ///
-    /// - `a`: an address \[a 64-bit integer register, a .global variable or a 64-bit integer register or a .global variable with an offset\]
+    /// - `a`: an address \[a 64-bit integer register or a .global variable\]
     struct Prefetchu = "prefetchu" {
         /// One of `.L1`.
         cache_level: CacheLevel,
@@ -357,7 +357,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[290]]),
+            signature(all(&[]), &[&PARAMETERS[291]]),
         ],
     )
 }

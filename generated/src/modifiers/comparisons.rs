@@ -36,7 +36,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[300], &PARAMETERS[301], &PARAMETERS[302], &PARAMETERS[44]]),
+            signature(all(&[]), &[&PARAMETERS[301], &PARAMETERS[302], &PARAMETERS[303], &PARAMETERS[44]]),
         ],
     )
 }
@@ -119,15 +119,15 @@ format2::define_instruction! {
             excludes(is(2, small(0x2)), is(3, small(0x10000)), "this result comes without flushing"),
         ],
         &[
-            gate(any(&[is(3, small(0xc000)), is(4, small(0xc000))]), NEEDS[7], ""),
-            gate(any(&[is(3, small(0x30000)), is(4, small(0x30000))]), NEEDS[6], ""),
+            gate(any(&[is(3, small(0xc000)), is(4, small(0xc000))]), NEEDS[0], ""),
+            gate(any(&[is(3, small(0x30000)), is(4, small(0x30000))]), NEEDS[8], ""),
             gate(all(&[is(3, small(0x1980)), is(4, small(0xc000))]), NEEDS[89], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(is(1, small(0x1)), &[&PARAMETERS[303], &PARAMETERS[304], &PARAMETERS[305]]),
-            signature(is(1, small(0xe)), &[&PARAMETERS[303], &PARAMETERS[304], &PARAMETERS[305], &PARAMETERS[44]]),
+            signature(is(1, small(0x1)), &[&PARAMETERS[304], &PARAMETERS[305], &PARAMETERS[306]]),
+            signature(is(1, small(0xe)), &[&PARAMETERS[304], &PARAMETERS[305], &PARAMETERS[306], &PARAMETERS[44]]),
         ],
     )
 }
@@ -144,9 +144,9 @@ format2::define_instruction! {
     ///
     /// In `set.eq.u16x2`:
     ///
-    /// - `d` (written): a .b32 or .f16x2 register
-    /// - `a`: a .b32 or .f16x2 register
-    /// - `b`: a .b32 or .f16x2 register
+    /// - `d` (written): a .f16x2 register or a .b32 register
+    /// - `a`: a .f16x2 register or a .b32 register
+    /// - `b`: a .f16x2 register or a .b32 register
     ///
     /// # Rules
     ///
@@ -176,12 +176,12 @@ format2::define_instruction! {
             needs(is(0, small(0x780)), is(1, small(0x50000000)), ".u16x2 or .u8x4", "signed numbers are compared with .lt, .le, .gt and .ge"),
         ],
         &[
-            gate(all(&[]), NEEDS[9], ""),
+            gate(all(&[]), NEEDS[10], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[306], &PARAMETERS[307], &PARAMETERS[308]]),
+            signature(all(&[]), &[&PARAMETERS[307], &PARAMETERS[308], &PARAMETERS[309]]),
         ],
     )
 }
@@ -245,14 +245,14 @@ format2::define_instruction! {
             needs(is(2, small(0x2)), is(3, small(0x4c000)), ".f32, .f16 or .f16x2 as a type to compare", "no other type is flushed to zero"),
         ],
         &[
-            gate(is(3, small(0xc000)), NEEDS[7], ""),
-            gate(is(3, small(0x30000)), NEEDS[6], ""),
+            gate(is(3, small(0xc000)), NEEDS[0], ""),
+            gate(is(3, small(0x30000)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(is(1, small(0x1)), &[&PARAMETERS[310], &PARAMETERS[311], &PARAMETERS[312]]),
-            signature(is(1, small(0xe)), &[&PARAMETERS[310], &PARAMETERS[311], &PARAMETERS[312], &PARAMETERS[44]]),
+            signature(is(1, small(0x1)), &[&PARAMETERS[311], &PARAMETERS[312], &PARAMETERS[313]]),
+            signature(is(1, small(0xe)), &[&PARAMETERS[311], &PARAMETERS[312], &PARAMETERS[313], &PARAMETERS[44]]),
         ],
     )
 }
@@ -304,7 +304,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[321], &PARAMETERS[322], &PARAMETERS[323], &PARAMETERS[324]]),
+            signature(all(&[]), &[&PARAMETERS[322], &PARAMETERS[323], &PARAMETERS[324], &PARAMETERS[325]]),
         ],
     )
 }

@@ -36,7 +36,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[11], ""),
+            gate(all(&[]), NEEDS[12], ""),
         ],
     ).with_operands(
         &[],
@@ -145,7 +145,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[28], ""),
+            gate(all(&[]), NEEDS[29], ""),
         ],
     ).with_operands(
         &[],
@@ -267,7 +267,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[284]]),
+            signature(all(&[]), &[&PARAMETERS[285]]),
         ],
     )
 }
@@ -300,7 +300,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[287]]),
+            signature(all(&[]), &[&PARAMETERS[288]]),
         ],
     )
 }
@@ -333,7 +333,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[288]]),
+            signature(all(&[]), &[&PARAMETERS[289]]),
         ],
     )
 }
@@ -409,7 +409,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[309]]),
+            signature(all(&[]), &[&PARAMETERS[310]]),
         ],
     )
 }
@@ -454,7 +454,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[309]]),
+            signature(all(&[]), &[&PARAMETERS[310]]),
         ],
     )
 }
@@ -492,12 +492,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[11], ""),
+            gate(all(&[]), NEEDS[12], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[334]]),
+            signature(all(&[]), &[&PARAMETERS[335]]),
         ],
     )
 }
@@ -535,12 +535,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[11], ""),
+            gate(all(&[]), NEEDS[12], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[335]]),
+            signature(all(&[]), &[&PARAMETERS[336]]),
         ],
     )
 }

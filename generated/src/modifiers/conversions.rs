@@ -13,8 +13,8 @@ format2::define_instruction! {
     ///
     /// In `cvt.f64.f32`:
     ///
-    /// - `d` (written): a .b64, .b128 or .f64 register
-    /// - `a`: a .b32, .b64, .b128 or .f32 register or a floating-point literal
+    /// - `d` (written): a .b64 or .f64 register or a .b128 register
+    /// - `a`: a .b32, .b64 or .f32 register, a .b128 register or a floating-point literal
     ///
     /// # Rules
     ///
@@ -104,12 +104,12 @@ format2::define_instruction! {
             excludes(is(5, small(0x2)), all(&[any(&[is(6, small(0x4000)), is(7, small(0x4000))]), any(&[is(1, small(0x2)), is(2, small(0x2))])]), "write one or the other"),
         ],
         &[
-            gate(any(&[is(3, small(0x2)), all(&[is(6, small(0x10000)), is(7, small(0x40000))])]), NEEDS[1], ""),
-            gate(all(&[is(6, small(0x40000)), is(7, small(0x10000))]), NEEDS[41], ""),
-            gate(all(&[is(1, small(0x2)), is(7, small(0x10000))]), NEEDS[6], ""),
-            gate(all(&[is(6, small(0x97fc0)), is(7, small(0x97fc0)), any(&[is(6, small(0x10000)), is(7, small(0x10000))])]), NEEDS[6], ""),
-            gate(is(4, small(0x2)), NEEDS[42], ""),
-            gate(is(5, small(0x2)), NEEDS[9], ""),
+            gate(any(&[is(3, small(0x2)), all(&[is(6, small(0x10000)), is(7, small(0x40000))])]), NEEDS[3], ""),
+            gate(all(&[is(6, small(0x40000)), is(7, small(0x10000))]), NEEDS[42], ""),
+            gate(all(&[is(1, small(0x2)), is(7, small(0x10000))]), NEEDS[8], ""),
+            gate(all(&[is(6, small(0x97fc0)), is(7, small(0x97fc0)), any(&[is(6, small(0x10000)), is(7, small(0x10000))])]), NEEDS[8], ""),
+            gate(is(4, small(0x2)), NEEDS[43], ""),
+            gate(is(5, small(0x2)), NEEDS[10], ""),
         ],
     ).with_operands(
         &[],
@@ -178,11 +178,11 @@ format2::define_instruction! {
             excludes(is(0, small(0x20)), any(&[is(1, small(0x2)), is(3, small(0x2))]), "round with .rn or .rz"),
         ],
         &[
-            gate(all(&[]), NEEDS[1], ""),
-            gate(is(0, small(0x6)), NEEDS[6], ""),
-            gate(all(&[is(0, small(0x6)), is(2, small(0x2))]), NEEDS[8], ""),
-            gate(is(2, small(0x2)), NEEDS[43], ""),
-            gate(is(3, small(0x2)), NEEDS[9], ""),
+            gate(all(&[]), NEEDS[3], ""),
+            gate(is(0, small(0x6)), NEEDS[8], ""),
+            gate(all(&[is(0, small(0x6)), is(2, small(0x2))]), NEEDS[9], ""),
+            gate(is(2, small(0x2)), NEEDS[44], ""),
+            gate(is(3, small(0x2)), NEEDS[10], ""),
         ],
     ).with_operands(
         &[],
@@ -206,9 +206,9 @@ format2::define_instruction! {
     ///
     /// In `cvt.rn.f16x2.f32`:
     ///
-    /// - `d` (written): a .b32, .b64, .b128 or .f16x2 register
-    /// - `a`: a .b32, .b64, .b128 or .f32 register or a floating-point literal
-    /// - `b`: a .b32, .b64, .b128 or .f32 register or a floating-point literal
+    /// - `d` (written): a .f16x2 register, a .b32 or .b64 register or a .b128 register
+    /// - `a`: a .b32, .b64 or .f32 register, a .b128 register or a floating-point literal
+    /// - `b`: a .b32, .b64 or .f32 register, a .b128 register or a floating-point literal
     ///
     /// # Rules
     ///
@@ -253,10 +253,10 @@ format2::define_instruction! {
             excludes(is(0, small(0x40)), is(3, small(0x2)), "round with .rn or .rz"),
         ],
         &[
-            gate(all(&[]), NEEDS[1], ""),
-            gate(is(0, small(0x40)), NEEDS[44], ""),
-            gate(is(2, small(0x2)), NEEDS[43], ""),
-            gate(is(3, small(0x2)), NEEDS[9], ""),
+            gate(all(&[]), NEEDS[3], ""),
+            gate(is(0, small(0x40)), NEEDS[45], ""),
+            gate(is(2, small(0x2)), NEEDS[44], ""),
+            gate(is(3, small(0x2)), NEEDS[10], ""),
         ],
     ).with_operands(
         &[],
@@ -320,8 +320,8 @@ format2::define_instruction! {
             needs(is(1, small(0xf000440)), is(3, small(0x8)), ".b32 as a type for c", "a third source fills the rest of the word"),
         ],
         &[
-            gate(all(&[]), NEEDS[50], ""),
-            gate(is(1, small(0xf000000)), NEEDS[51], ""),
+            gate(all(&[]), NEEDS[51], ""),
+            gate(is(1, small(0xf000000)), NEEDS[52], ""),
         ],
     ).with_operands(
         &[],

@@ -29,8 +29,8 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[56], ""),
-            gate(is(0, small(0x4)), NEEDS[32], ""),
+            gate(all(&[]), NEEDS[57], ""),
+            gate(is(0, small(0x4)), NEEDS[33], ""),
         ],
     ).with_operands(
         &[],
@@ -55,9 +55,9 @@ format2::define_instruction! {
     /// In `fabric.try_atom.async.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.relaxed.sys.and.b32`:
     ///
     /// - `address`: an address \[a 32-bit integer register; a 64-bit integer register\]
-    /// - `old value`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
-    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
-    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `old value`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
     ///
@@ -74,7 +74,11 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_100 or later with ptx94 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -114,9 +118,9 @@ format2::define_instruction! {
             table(&[6, 7], &[&[0xe, 0x18], &[0x100, 0xe8300], &[0x600, 0x2b300], &[0x30, 0x38]], "logic takes .b32 or .b64, .add unsigned integers or floats, and .min and .max integers or pairs of 16-bit floats; .exch and .cas take bit types"),
         ],
         &[
-            gate(all(&[]), NEEDS[57], ""),
-            gate(is(3, small(0x2)), NEEDS[12], ""),
-            gate(is(0, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[58], ""),
+            gate(is(3, small(0x2)), NEEDS[13], ""),
+            gate(is(0, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -141,16 +145,20 @@ format2::define_instruction! {
     ///
     /// In `fabric.try_get.async.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric.sys.b128`:
     ///
-    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `source`: an address \[a 32-bit integer register; a 64-bit integer register\]
     /// - `size`: a 32-bit integer register or an integer
-    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Targets
     ///
     /// - any form **needs** sm_100 or later with ptx93 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -185,9 +193,9 @@ format2::define_instruction! {
         &[3],
         &[],
         &[
-            gate(all(&[]), NEEDS[56], ""),
-            gate(is(3, small(0x2)), NEEDS[12], ""),
-            gate(is(0, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[57], ""),
+            gate(is(3, small(0x2)), NEEDS[13], ""),
+            gate(is(0, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -212,9 +220,9 @@ format2::define_instruction! {
     ///
     /// In `fabric.try_get.async.tensor.1d.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric.override::global_address.sys.b128`:
     ///
-    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `source`: an address \[a 64-bit integer register or a .global variable; a 32-bit integer register; a 64-bit integer register; a vector of 1 (each a 32-bit integer register or an integer)\]
-    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
     ///
@@ -225,7 +233,11 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_107f or sm_107a
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -273,9 +285,9 @@ format2::define_instruction! {
             excludes(is(7, small(0x4)), is(0, small(0x2)), "one dimension has no stride"),
         ],
         &[
-            gate(all(&[]), NEEDS[13], ""),
-            gate(is(5, small(0x2)), NEEDS[12], ""),
-            gate(is(2, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[14], ""),
+            gate(is(5, small(0x2)), NEEDS[13], ""),
+            gate(is(2, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -298,10 +310,10 @@ format2::define_instruction! {
     ///
     /// In `fabric.try_pullred.async.multimem.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric.sys.and.b32.sync`:
     ///
-    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `source`: an address \[a 32-bit integer register; a 64-bit integer register\]
     /// - `size`: a 32-bit integer register or an integer
-    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `member mask`: an integer that is 4294967295 or -1 (the whole warp takes part)
     ///
     /// # Rules
@@ -323,12 +335,13 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_100 or later with ptx93 or later
     /// - a precision to accumulate in or an 8-bit float type **needs** sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     ///
     /// # Terms
     ///
     /// - an 8-bit float type: `.e4m3` or `.e5m2`
     /// - a half-precision type: `.f16` or `.bf16`
+    /// - \.shared::cta: `.shared::cta`
     struct FabricTryPullred = "fabric.try_pullred.async" {
         /// One of `.shared::cta`.
         space: Space,
@@ -370,9 +383,9 @@ format2::define_instruction! {
             needs(all(&[is(6, small(0x100)), is(8, small(0x900000000))]), is(7, small(0x6)), "a precision to accumulate in", "8-bit floats are too narrow for a sum"),
         ],
         &[
-            gate(all(&[]), NEEDS[56], ""),
-            gate(any(&[is(7, small(0x6)), is(8, small(0x900000000))]), NEEDS[31], ""),
-            gate(is(1, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[57], ""),
+            gate(any(&[is(7, small(0x6)), is(8, small(0x900000000))]), NEEDS[32], ""),
+            gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -398,9 +411,9 @@ format2::define_instruction! {
     /// In `fabric.try_put.async.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.sys.b128`:
     ///
     /// - `destination`: an address \[a 32-bit integer register; a 64-bit integer register\]
-    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `size`: a 32-bit integer register or an integer
-    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
     ///
@@ -410,7 +423,11 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_100 or later with ptx93 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -456,9 +473,9 @@ format2::define_instruction! {
             excludes(is(4, small(0x2)), is(5, small(0x2)), "only whole copies are counted"),
         ],
         &[
-            gate(all(&[]), NEEDS[56], ""),
-            gate(is(6, small(0x2)), NEEDS[12], ""),
-            gate(is(1, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[57], ""),
+            gate(is(6, small(0x2)), NEEDS[13], ""),
+            gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -486,9 +503,9 @@ format2::define_instruction! {
     /// In `fabric.try_put.async.tensor.1d.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.override::global_address.sys.b128`:
     ///
     /// - `destination`: an address \[a 64-bit integer register or a .global variable; a 32-bit integer register; a 64-bit integer register; a vector of 1 (each a 32-bit integer register or an integer)\]
-    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `size`: a 32-bit integer register or an integer
-    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
     ///
@@ -499,7 +516,11 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_107f or sm_107a
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -553,9 +574,9 @@ format2::define_instruction! {
             excludes(is(9, small(0x4)), is(1, small(0x2)), "one dimension has no stride"),
         ],
         &[
-            gate(all(&[]), NEEDS[13], ""),
-            gate(is(7, small(0x2)), NEEDS[12], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[14], ""),
+            gate(is(7, small(0x2)), NEEDS[13], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -581,9 +602,9 @@ format2::define_instruction! {
     /// In `fabric.try_red.async.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.sys.and.b32`:
     ///
     /// - `destination`: an address \[a 32-bit integer register; a 64-bit integer register\]
-    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `size`: a 32-bit integer register or an integer
-    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
     ///
@@ -599,7 +620,11 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_100 or later with ptx93 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -645,9 +670,9 @@ format2::define_instruction! {
             table(&[8, 9], &[&[0xe, 0x18], &[0x100, 0xd4300], &[0x600, 0x17300]], "logic takes .b32 or .b64, .add unsigned integers or floats, and .min and .max integers or 16-bit floats"),
         ],
         &[
-            gate(all(&[]), NEEDS[56], ""),
-            gate(is(5, small(0x2)), NEEDS[12], ""),
-            gate(is(1, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[57], ""),
+            gate(is(5, small(0x2)), NEEDS[13], ""),
+            gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -673,9 +698,9 @@ format2::define_instruction! {
     /// In `fabric.try_red.async.tensor.1d.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.override::global_address.sys.and`:
     ///
     /// - `destination`: an address \[a 64-bit integer register or a .global variable; a 32-bit integer register; a 64-bit integer register; a vector of 1 (each a 32-bit integer register or an integer)\]
-    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `size`: a 32-bit integer register or an integer
-    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register, a .shared variable or a 64-bit integer register, a 32-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
     ///
@@ -686,7 +711,11 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_107f or sm_107a
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -740,9 +769,9 @@ format2::define_instruction! {
             excludes(is(9, small(0x4)), is(1, small(0x2)), "one dimension has no stride"),
         ],
         &[
-            gate(all(&[]), NEEDS[13], ""),
-            gate(is(7, small(0x2)), NEEDS[12], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[14], ""),
+            gate(is(7, small(0x2)), NEEDS[13], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -787,8 +816,8 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[56], ""),
-            gate(is(0, small(0x4)), NEEDS[32], ""),
+            gate(all(&[]), NEEDS[57], ""),
+            gate(is(0, small(0x4)), NEEDS[33], ""),
         ],
     ).with_operands(
         &[],

@@ -18,7 +18,8 @@ format2::define_instruction! {
     ///
     /// # Targets
     ///
-    /// - any form **needs** sm_70 or later with ptx60 or later
+    /// - any form **needs** sm_70 or later
+    /// - memory semantics **needs** ptx60 or later
     /// - `.mbarrier_init` **needs** sm_90 or later with ptx80 or later
     /// - (`.acquire` or `.release`) and the absence of `.mbarrier_init` **needs** sm_90 or later with ptx86 or later
     /// - `.sync_restrict::read` **needs** ptx95 or later
@@ -58,13 +59,14 @@ format2::define_instruction! {
             needs(is(3, small(0x10)), all(&[is(0, small(0x2)), is(2, small(0x20)), any(&[is(4, small(0x10)), is(1, small(0x2))])]), ".alias, .release and (.sys or .mbarrier_init)", "this fence releases reads through aliases to the system"),
         ],
         &[
-            gate(all(&[]), NEEDS[19], ""),
-            gate(is(1, small(0x2)), NEEDS[5], ""),
-            gate(all(&[is(2, small(0x30)), is(1, small(0x1))]), NEEDS[58], ""),
-            gate(is(3, small(0x10)), NEEDS[32], ""),
-            gate(is(0, small(0x4)), NEEDS[5], ""),
-            gate(is(3, small(0x16)), NEEDS[58], ""),
-            gate(is(4, small(0x4)), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[59], ""),
+            gate(is(2, small(0xf0)), NEEDS[29], ""),
+            gate(is(1, small(0x2)), NEEDS[7], ""),
+            gate(all(&[is(2, small(0x30)), is(1, small(0x1))]), NEEDS[60], ""),
+            gate(is(3, small(0x10)), NEEDS[33], ""),
+            gate(is(0, small(0x4)), NEEDS[7], ""),
+            gate(is(3, small(0x16)), NEEDS[60], ""),
+            gate(is(4, small(0x4)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -96,8 +98,12 @@ format2::define_instruction! {
     /// - `.async` **needs** sm_90 or later with ptx80 or later
     /// - a restriction of what is ordered **needs** sm_90 or later with ptx86 or later
     /// - `.sync_restrict::shared::cluster::read` **needs** sm_90 or later with ptx94 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct FenceProxy = "fence.proxy" {
         /// One of `.alias`, `.async`.
         proxy_kind: ProxyKind,
@@ -131,13 +137,13 @@ format2::define_instruction! {
             needs(is(2, small(0x30)), is(0, small(0x2)), ".alias", "only a fence for aliases has semantics"),
         ],
         &[
-            gate(all(&[]), NEEDS[59], ""),
-            gate(is(2, small(0x30)), NEEDS[22], ""),
-            gate(is(0, small(0x4)), NEEDS[5], ""),
-            gate(is(3, small(0xe)), NEEDS[58], ""),
-            gate(is(3, small(0x8)), NEEDS[22], ""),
-            gate(is(1, small(0x8)), NEEDS[23], ""),
-            gate(is(1, small(0x10)), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[61], ""),
+            gate(is(2, small(0x30)), NEEDS[23], ""),
+            gate(is(0, small(0x4)), NEEDS[7], ""),
+            gate(is(3, small(0xe)), NEEDS[60], ""),
+            gate(is(3, small(0x8)), NEEDS[23], ""),
+            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(is(1, small(0x10)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -174,8 +180,12 @@ format2::define_instruction! {
     /// - `.fabric::generic`, `.generic::fabric` or `.fabric::fabric` **needs** sm_100 or later with ptx93 or later
     /// - a restriction of what is ordered **needs** sm_90 or later with ptx86 or later
     /// - `.sync_restrict::shared::cluster::read` **needs** sm_90 or later with ptx94 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct FenceProxyOneWay = "fence.proxy" {
         /// One of `.tensormap::generic`, `.async::generic`, `.fabric::generic`, `.generic::fabric`, `.fabric::fabric`.
         proxy_direction: ProxyDirection,
@@ -214,12 +224,12 @@ format2::define_instruction! {
             needs(all(&[is(0, small(0x4)), is(3, small(0x20))]), any(&[all(&[is(4, small(0x2)), is(5, small(0x4))]), all(&[is(4, small(0x8)), is(5, small(0x6))])]), "(.sync_restrict::shared::cta and .cluster) or (.sync_restrict::shared::cluster::read and (.cta or .cluster))", "this fence releases shared memory within the cluster"),
         ],
         &[
-            gate(all(&[]), NEEDS[15], ""),
-            gate(is(0, small(0x38)), NEEDS[56], ""),
-            gate(is(4, small(0xe)), NEEDS[58], ""),
-            gate(is(4, small(0x8)), NEEDS[22], ""),
-            gate(is(2, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(5, small(0x4)), is(2, small(0x10))]), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[16], ""),
+            gate(is(0, small(0x38)), NEEDS[57], ""),
+            gate(is(4, small(0xe)), NEEDS[60], ""),
+            gate(is(4, small(0x8)), NEEDS[23], ""),
+            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(5, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -290,7 +300,7 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[73], ""),
-            gate(is(0, small(0x4)), NEEDS[5], ""),
+            gate(is(0, small(0x4)), NEEDS[7], ""),
         ],
     ).with_operands(
         &[],

@@ -45,8 +45,8 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(1, small(0x4c000)), ".f32, .f16 or .f16x2", "other types keep their subnormal numbers"),
         ],
         &[
-            gate(is(1, small(0xc000)), NEEDS[0], ""),
-            gate(is(1, small(0x30000)), NEEDS[1], ""),
+            gate(is(1, small(0xc000)), NEEDS[2], ""),
+            gate(is(1, small(0x30000)), NEEDS[3], ""),
         ],
     ).with_operands(
         &[],
@@ -116,9 +116,9 @@ format2::define_instruction! {
             needs(is(1, small(0x2)), is(3, small(0x44c000)), ".f32, .f32x2, .f16 or .f16x2", "other types keep their subnormal numbers"),
         ],
         &[
-            gate(is(3, small(0x30000)), NEEDS[6], ""),
-            gate(is(3, small(0xc000)), NEEDS[7], ""),
-            gate(is(3, small(0x400000)), NEEDS[8], ""),
+            gate(is(3, small(0x30000)), NEEDS[8], ""),
+            gate(is(3, small(0xc000)), NEEDS[0], ""),
+            gate(is(3, small(0x400000)), NEEDS[9], ""),
         ],
     ).with_operands(
         &[],
@@ -214,7 +214,7 @@ format2::define_instruction! {
             needs(is(2, small(0x2)), is(1, small(0x2)), ".ftz", "this variant has no subnormal numbers"),
         ],
         &[
-            gate(is(2, small(0x2)), NEEDS[32], ""),
+            gate(is(2, small(0x2)), NEEDS[33], ""),
         ],
     ).with_operands(
         &[],
@@ -366,8 +366,8 @@ format2::define_instruction! {
             needs(is(2, small(0x30000)), is(1, small(0x2)), ".ftz", "the approximation has no subnormal numbers"),
         ],
         &[
-            gate(is(2, small(0xc000)), NEEDS[55], ""),
-            gate(is(2, small(0x30000)), NEEDS[6], ""),
+            gate(is(2, small(0xc000)), NEEDS[56], ""),
+            gate(is(2, small(0x30000)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -451,10 +451,10 @@ format2::define_instruction! {
             needs(is(2, small(0x2)), is(5, small(0x44c000)), ".f32, .f32x2, .f16 or .f16x2", "other types keep their subnormal numbers"),
         ],
         &[
-            gate(any(&[is(5, small(0x30000)), is(4, small(0x2))]), NEEDS[1], ""),
-            gate(is(1, small(0x2)), NEEDS[21], ""),
-            gate(is(5, small(0xc000)), NEEDS[7], ""),
-            gate(is(5, small(0x400000)), NEEDS[8], ""),
+            gate(any(&[is(5, small(0x30000)), is(4, small(0x2))]), NEEDS[3], ""),
+            gate(is(1, small(0x2)), NEEDS[22], ""),
+            gate(is(5, small(0xc000)), NEEDS[0], ""),
+            gate(is(5, small(0x400000)), NEEDS[9], ""),
         ],
     ).with_operands(
         &[],
@@ -632,9 +632,9 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(4, small(0x4c000)), ".f32, .f16 or .f16x2", "other types keep their subnormal numbers"),
         ],
         &[
-            gate(any(&[is(4, small(0x3c000)), is(1, small(0x2))]), NEEDS[1], ""),
+            gate(any(&[is(4, small(0x3c000)), is(1, small(0x2))]), NEEDS[3], ""),
             gate(is(2, small(0x2)), NEEDS[70], ""),
-            gate(all(&[is(3, small(0x2)), is(2, small(0x1))]), NEEDS[62], ""),
+            gate(all(&[is(3, small(0x2)), is(2, small(0x1))]), NEEDS[64], ""),
         ],
     ).with_operands(
         &[],
@@ -714,9 +714,9 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(4, small(0x4c000)), ".f32, .f16 or .f16x2", "other types keep their subnormal numbers"),
         ],
         &[
-            gate(any(&[is(4, small(0x3c000)), is(1, small(0x2))]), NEEDS[1], ""),
+            gate(any(&[is(4, small(0x3c000)), is(1, small(0x2))]), NEEDS[3], ""),
             gate(is(2, small(0x2)), NEEDS[70], ""),
-            gate(all(&[is(3, small(0x2)), is(2, small(0x1))]), NEEDS[62], ""),
+            gate(all(&[is(3, small(0x2)), is(2, small(0x1))]), NEEDS[64], ""),
         ],
     ).with_operands(
         &[],
@@ -787,9 +787,9 @@ format2::define_instruction! {
             needs(is(1, small(0x2)), is(3, small(0x44c000)), ".f32, .f32x2, .f16 or .f16x2", "other types keep their subnormal numbers"),
         ],
         &[
-            gate(is(3, small(0x30000)), NEEDS[6], ""),
-            gate(is(3, small(0xc000)), NEEDS[7], ""),
-            gate(is(3, small(0x400000)), NEEDS[8], ""),
+            gate(is(3, small(0x30000)), NEEDS[8], ""),
+            gate(is(3, small(0xc000)), NEEDS[0], ""),
+            gate(is(3, small(0x400000)), NEEDS[9], ""),
         ],
     ).with_operands(
         &[],
@@ -844,7 +844,7 @@ format2::define_instruction! {
         ],
         &[
             gate(is(1, small(0xc000)), NEEDS[86], ""),
-            gate(is(1, small(0x30000)), NEEDS[1], ""),
+            gate(is(1, small(0x30000)), NEEDS[3], ""),
         ],
     ).with_operands(
         &[],
@@ -993,7 +993,7 @@ format2::define_instruction! {
             needs(is(2, small(0x2)), is(1, small(0x2)), ".ftz", "this variant has no subnormal numbers"),
         ],
         &[
-            gate(is(2, small(0x2)), NEEDS[32], ""),
+            gate(is(2, small(0x2)), NEEDS[33], ""),
         ],
     ).with_operands(
         &[],
@@ -1115,9 +1115,9 @@ format2::define_instruction! {
             needs(is(1, small(0x2)), is(3, small(0x44c000)), ".f32, .f32x2, .f16 or .f16x2", "other types keep their subnormal numbers"),
         ],
         &[
-            gate(is(3, small(0x30000)), NEEDS[6], ""),
-            gate(is(3, small(0xc000)), NEEDS[7], ""),
-            gate(is(3, small(0x400000)), NEEDS[8], ""),
+            gate(is(3, small(0x30000)), NEEDS[8], ""),
+            gate(is(3, small(0xc000)), NEEDS[0], ""),
+            gate(is(3, small(0x400000)), NEEDS[9], ""),
         ],
     ).with_operands(
         &[],
@@ -1163,13 +1163,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[55], ""),
-            gate(is(1, small(0x30000)), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[56], ""),
+            gate(is(1, small(0x30000)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[348], &PARAMETERS[349]]),
+            signature(all(&[]), &[&PARAMETERS[349], &PARAMETERS[350]]),
         ],
     )
 }
@@ -1210,7 +1210,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[173], &PARAMETERS[381]]),
+            signature(all(&[]), &[&PARAMETERS[173], &PARAMETERS[382]]),
         ],
     )
 }

@@ -97,10 +97,10 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(2, small(0xf0001100)), ".s32, .u32, .u16x2, .s16x2, .u8x4 or .s8x4", "other types wrap around"),
         ],
         &[
-            gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[3], ""),
-            gate(all(&[is(0, small(0x2)), is(2, small(0x30000100))]), NEEDS[4], ""),
-            gate(is(2, small(0x30000000)), NEEDS[5], ""),
-            gate(is(2, small(0xc0000000)), NEEDS[4], ""),
+            gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[5], ""),
+            gate(all(&[is(0, small(0x2)), is(2, small(0x30000100))]), NEEDS[6], ""),
+            gate(is(2, small(0x30000000)), NEEDS[7], ""),
+            gate(is(2, small(0xc0000000)), NEEDS[6], ""),
         ],
     ).with_operands(
         &[],
@@ -165,7 +165,7 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(2, small(0x1000)), ".s32", "other types wrap around"),
         ],
         &[
-            gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[3], ""),
+            gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[5], ""),
         ],
     ).with_operands(
         &[],
@@ -211,7 +211,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[29], ""),
+            gate(all(&[]), NEEDS[30], ""),
         ],
     ).with_operands(
         &[],
@@ -257,7 +257,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[29], ""),
+            gate(all(&[]), NEEDS[30], ""),
         ],
     ).with_operands(
         &[],
@@ -345,7 +345,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[54], ""),
+            gate(all(&[]), NEEDS[55], ""),
         ],
     ).with_operands(
         &[],
@@ -394,7 +394,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[54], ""),
+            gate(all(&[]), NEEDS[55], ""),
         ],
     ).with_operands(
         &[],
@@ -443,7 +443,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[54], ""),
+            gate(all(&[]), NEEDS[55], ""),
         ],
     ).with_operands(
         &[],
@@ -509,7 +509,7 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(2, small(0x1000)), ".s32", "other types wrap around"),
         ],
         &[
-            gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[3], ""),
+            gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[5], ""),
         ],
     ).with_operands(
         &[],
@@ -568,7 +568,7 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(1, small(0x3300)), ".u32, .s32, .u64 or .s64", "only 32-bit and 64-bit arithmetic sets the carry"),
         ],
         &[
-            gate(all(&[is(0, small(0x2)), is(1, small(0x2200))]), NEEDS[3], ""),
+            gate(all(&[is(0, small(0x2)), is(1, small(0x2200))]), NEEDS[5], ""),
         ],
     ).with_operands(
         &[],
@@ -763,7 +763,7 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(2, small(0x1000)), ".s32", "other types wrap around"),
         ],
         &[
-            gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[3], ""),
+            gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[5], ""),
         ],
     ).with_operands(
         &[],
@@ -822,7 +822,7 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(1, small(0x3300)), ".u32, .s32, .u64 or .s64", "only 32-bit and 64-bit arithmetic sets the carry"),
         ],
         &[
-            gate(all(&[is(0, small(0x2)), is(1, small(0x2200))]), NEEDS[3], ""),
+            gate(all(&[is(0, small(0x2)), is(1, small(0x2200))]), NEEDS[5], ""),
         ],
     ).with_operands(
         &[],
@@ -878,9 +878,9 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(1, small(0xa0001000)), ".s32, .s16x2 or .s8x4", "only these are clamped at zero"),
         ],
         &[
-            gate(is(0, small(0x2)), NEEDS[5], ""),
-            gate(is(1, small(0x30000000)), NEEDS[5], ""),
-            gate(is(1, small(0xc0000000)), NEEDS[4], ""),
+            gate(is(0, small(0x2)), NEEDS[7], ""),
+            gate(is(1, small(0x30000000)), NEEDS[7], ""),
+            gate(is(1, small(0xc0000000)), NEEDS[6], ""),
         ],
     ).with_operands(
         &[],
@@ -936,9 +936,9 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(1, small(0xa0001000)), ".s32, .s16x2 or .s8x4", "only these are clamped at zero"),
         ],
         &[
-            gate(is(0, small(0x2)), NEEDS[5], ""),
-            gate(is(1, small(0x30000000)), NEEDS[5], ""),
-            gate(is(1, small(0xc0000000)), NEEDS[4], ""),
+            gate(is(0, small(0x2)), NEEDS[7], ""),
+            gate(is(1, small(0x30000000)), NEEDS[7], ""),
+            gate(is(1, small(0xc0000000)), NEEDS[6], ""),
         ],
     ).with_operands(
         &[],
@@ -1177,12 +1177,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x80000000)), NEEDS[4], ""),
+            gate(is(0, small(0x80000000)), NEEDS[6], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[285], &PARAMETERS[286]]),
+            signature(all(&[]), &[&PARAMETERS[286], &PARAMETERS[287]]),
         ],
     )
 }
@@ -1261,7 +1261,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[135], &PARAMETERS[136], &PARAMETERS[137], &PARAMETERS[299]]),
+            signature(all(&[]), &[&PARAMETERS[135], &PARAMETERS[136], &PARAMETERS[137], &PARAMETERS[300]]),
         ],
     )
 }
@@ -1322,13 +1322,13 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(2, small(0xc0001000)), ".s32, .u8x4 or .s8x4", "other types wrap around"),
         ],
         &[
-            gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[3], ""),
-            gate(is(2, small(0xc0000000)), NEEDS[4], ""),
+            gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[5], ""),
+            gate(is(2, small(0xc0000000)), NEEDS[6], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[337], &PARAMETERS[338], &PARAMETERS[339]]),
+            signature(all(&[]), &[&PARAMETERS[338], &PARAMETERS[339], &PARAMETERS[340]]),
         ],
     )
 }
@@ -1388,7 +1388,7 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(2, small(0x1000)), ".s32", "other types wrap around"),
         ],
         &[
-            gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[3], ""),
+            gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[5], ""),
         ],
     ).with_operands(
         &[],

@@ -60,7 +60,7 @@ format2::define_instruction! {
             table(&[0, 1, 2], &[&[0x2, 0x1, 0x100000], &[0x4, 0x4, 0x8], &[0x38, 0x1, 0x8]], ".is_canceled gives a .pred, .get_first_ctaid a .v4.b32, and one dimension of it a .b32"),
         ],
         &[
-            gate(all(&[]), NEEDS[30], ""),
+            gate(all(&[]), NEEDS[31], ""),
         ],
     ).with_operands(
         &[],
@@ -89,7 +89,11 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_100 or later
     /// - `.multicast::cluster::all` **needs** sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct ClusterlaunchcontrolTryCancel = "clusterlaunchcontrol.try_cancel.async" {
         /// At most one of `.shared::cta`.
         space: ::core::option::Option<Space>,
@@ -113,9 +117,9 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[30], ""),
-            gate(is(2, small(0x2)), NEEDS[31], ""),
-            gate(is(0, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[31], ""),
+            gate(is(2, small(0x2)), NEEDS[32], ""),
+            gate(is(0, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -152,7 +156,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[25], ""),
+            gate(all(&[]), NEEDS[26], ""),
         ],
     ).with_operands(
         &[],

@@ -16,7 +16,7 @@ format2::define_instruction! {
     /// In `ld.b8`:
     ///
     /// - `d` (written): a register of 8 bits or more
-    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\] or an address \[a 64-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\] with the suffix .unified
+    /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
     ///
     /// # Rules
     ///
@@ -55,7 +55,7 @@ format2::define_instruction! {
     /// - a prefetch size **needs** sm_75 or later with ptx74 or later
     /// - `.L2::256B` **needs** sm_80 or later with ptx74 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
     /// - `.param::entry` or `.param::func` **needs** ptx83 or later
     ///
@@ -65,6 +65,7 @@ format2::define_instruction! {
     /// - a 64-bit type: `.b64`, `.u64`, `.s64` or `.f64`
     /// - a width of 256 bits: (`.v8` and a 32-bit type) or (`.v4` and a 64-bit type)
     /// - a 16-bit type: `.b16`, `.u16` or `.s16`
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -139,21 +140,21 @@ format2::define_instruction! {
             needs(is(5, small(0x2)), is(3, small(0x2)), ".global", "the non-coherent cache holds global memory only"),
         ],
         &[
-            gate(is(1, small(0x1a)), NEEDS[19], ""),
-            gate(is(6, small(0x3e)), NEEDS[60], ""),
-            gate(is(0, small(0x2)), NEEDS[61], ""),
-            gate(all(&[is(0, small(0x2)), is(1, small(0x17))]), NEEDS[35], ""),
-            gate(any(&[all(&[is(10, small(0x8)), is(11, small(0x41108))]), all(&[is(10, small(0x4)), is(11, small(0x82210))])]), NEEDS[62], ""),
-            gate(all(&[is(1, small(0x4)), is(3, small(0x20))]), NEEDS[63], ""),
-            gate(all(&[is(11, small(0x20)), is(2, small(0x10))]), NEEDS[16], ""),
-            gate(is(11, small(0x20)), NEEDS[64], ""),
-            gate(is(5, small(0x2)), NEEDS[17], ""),
-            gate(is(9, small(0x1e)), NEEDS[65], ""),
-            gate(is(9, small(0x8)), NEEDS[12], ""),
-            gate(is(8, small(0x2)), NEEDS[12], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[6], ""),
-            gate(is(3, small(0x300)), NEEDS[53], ""),
+            gate(is(1, small(0x1a)), NEEDS[20], ""),
+            gate(is(6, small(0x3e)), NEEDS[62], ""),
+            gate(is(0, small(0x2)), NEEDS[63], ""),
+            gate(all(&[is(0, small(0x2)), is(1, small(0x17))]), NEEDS[36], ""),
+            gate(any(&[all(&[is(10, small(0x8)), is(11, small(0x41108))]), all(&[is(10, small(0x4)), is(11, small(0x82210))])]), NEEDS[64], ""),
+            gate(all(&[is(1, small(0x4)), is(3, small(0x20))]), NEEDS[65], ""),
+            gate(all(&[is(11, small(0x20)), is(2, small(0x10))]), NEEDS[17], ""),
+            gate(is(11, small(0x20)), NEEDS[1], ""),
+            gate(is(5, small(0x2)), NEEDS[18], ""),
+            gate(is(9, small(0x1e)), NEEDS[66], ""),
+            gate(is(9, small(0x8)), NEEDS[13], ""),
+            gate(is(8, small(0x2)), NEEDS[13], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
+            gate(is(3, small(0x300)), NEEDS[54], ""),
         ],
     ).with_operands(
         &[],
@@ -177,7 +178,7 @@ format2::define_instruction! {
     /// In `ldu.b8`:
     ///
     /// - `d` (written): a register of 8 bits or more
-    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\] or an address \[a 64-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\] with the suffix .unified
+    /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
     ///
     /// # Rules
     ///
@@ -216,7 +217,7 @@ format2::define_instruction! {
             excludes(is(1, small(0x4)), is(2, small(0x82210)), "a uniform load has at most 128 bits"),
         ],
         &[
-            gate(is(2, small(0x20)), NEEDS[64], ""),
+            gate(is(2, small(0x20)), NEEDS[1], ""),
         ],
     ).with_operands(
         &[],
@@ -240,7 +241,7 @@ format2::define_instruction! {
     ///
     /// In `st.b8`:
     ///
-    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `b`: a register of 8 bits or more or an integer
     ///
     /// # Rules
@@ -270,7 +271,7 @@ format2::define_instruction! {
     /// - `.b128` and `.sys` **needs** ptx84 or later
     /// - `.b128` **needs** sm_70 or later with ptx83 or later
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
     /// - `.param::func` **needs** ptx83 or later
     ///
@@ -279,6 +280,7 @@ format2::define_instruction! {
     /// - a 32-bit type: `.b32`, `.u32`, `.s32` or `.f32`
     /// - a 64-bit type: `.b64`, `.u64`, `.s64` or `.f64`
     /// - a width of 256 bits: (`.v8` and a 32-bit type) or (`.v4` and a 64-bit type)
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -340,24 +342,24 @@ format2::define_instruction! {
             needs(is(6, small(0xe)), any(&[all(&[is(8, small(0x8)), is(9, small(0x41108))]), all(&[is(8, small(0x4)), is(9, small(0x82210))])]), "a width of 256 bits", "only a 256-bit access has an L2 eviction priority"),
         ],
         &[
-            gate(is(1, small(0x2a)), NEEDS[19], ""),
-            gate(is(5, small(0x3e)), NEEDS[60], ""),
-            gate(is(0, small(0x2)), NEEDS[61], ""),
-            gate(all(&[is(0, small(0x2)), is(1, small(0x27))]), NEEDS[35], ""),
-            gate(any(&[all(&[is(8, small(0x8)), is(9, small(0x41108))]), all(&[is(8, small(0x4)), is(9, small(0x82210))])]), NEEDS[62], ""),
-            gate(all(&[is(1, small(0x4)), is(3, small(0x20))]), NEEDS[63], ""),
-            gate(all(&[is(9, small(0x20)), is(2, small(0x10))]), NEEDS[16], ""),
-            gate(is(9, small(0x20)), NEEDS[64], ""),
-            gate(is(7, small(0x2)), NEEDS[12], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[6], ""),
-            gate(is(3, small(0x200)), NEEDS[53], ""),
+            gate(is(1, small(0x2a)), NEEDS[20], ""),
+            gate(is(5, small(0x3e)), NEEDS[62], ""),
+            gate(is(0, small(0x2)), NEEDS[63], ""),
+            gate(all(&[is(0, small(0x2)), is(1, small(0x27))]), NEEDS[36], ""),
+            gate(any(&[all(&[is(8, small(0x8)), is(9, small(0x41108))]), all(&[is(8, small(0x4)), is(9, small(0x82210))])]), NEEDS[64], ""),
+            gate(all(&[is(1, small(0x4)), is(3, small(0x20))]), NEEDS[65], ""),
+            gate(all(&[is(9, small(0x20)), is(2, small(0x10))]), NEEDS[17], ""),
+            gate(is(9, small(0x20)), NEEDS[1], ""),
+            gate(is(7, small(0x2)), NEEDS[13], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
+            gate(is(3, small(0x200)), NEEDS[54], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[325], &PARAMETERS[326]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[325], &PARAMETERS[326], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[326], &PARAMETERS[327]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[326], &PARAMETERS[327], &PARAMETERS[38]]),
         ],
     )
 }
@@ -374,14 +376,18 @@ format2::define_instruction! {
     ///
     /// In `st.bulk`:
     ///
-    /// - `a`: an address \[a 64-bit integer register, a 32-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\]
-    /// - `size`: a 64-bit integer register, an integer that is in \[0, 16777217) and a multiple of 8 or a 32-bit integer register
+    /// - `a`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
+    /// - `size`: a 64-bit integer register, a 64-bit integer register with an offset, an integer that is in \[0, 16777217) and a multiple of 8, a 32-bit integer register or a 32-bit integer register with an offset
     /// - `value`: an integer that is 0 (only zero can be stored in bulk)
     ///
     /// # Targets
     ///
     /// - any form **needs** sm_100 or later with ptx86 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct StBulk = "st.bulk" {
         /// At most one of `.weak`.
         semantics: ::core::option::Option<Semantics>,
@@ -401,13 +407,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[8], ""),
-            gate(is(1, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[9], ""),
+            gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[331], &PARAMETERS[332], &PARAMETERS[333]]),
+            signature(all(&[]), &[&PARAMETERS[332], &PARAMETERS[333], &PARAMETERS[334]]),
         ],
     )
 }

@@ -36,7 +36,11 @@ format2::define_instruction! {
     /// - any form **needs** sm_75 or later with ptx65 or later
     /// - `.b8` or `.b8x16` **needs** sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a
     /// - `.s4` **needs** sm_90a, sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a with ptx94 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct Ldmatrix = "ldmatrix" {
         /// One of `.m8n8`, `.m8n16`, `.m16n16`.
         tile_shape: TileShape,
@@ -75,10 +79,10 @@ format2::define_instruction! {
             excludes(is(2, small(0x10)), is(3, small(0x8)), "at most two matrices of this shape fit"),
         ],
         &[
-            gate(all(&[]), NEEDS[66], ""),
-            gate(is(6, small(0x40000000000002)), NEEDS[31], ""),
-            gate(is(7, small(0x8000000)), NEEDS[67], ""),
-            gate(is(5, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[67], ""),
+            gate(is(6, small(0x40000000000002)), NEEDS[32], ""),
+            gate(is(7, small(0x8000000)), NEEDS[68], ""),
+            gate(is(5, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -168,7 +172,11 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_90 or later
     /// - `.m16n8` **needs** sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct Stmatrix = "stmatrix" {
         /// One of `.m8n8`, `.m16n8`.
         tile_shape: TileShape,
@@ -202,14 +210,14 @@ format2::define_instruction! {
             needs(is(2, small(0x8)), is(4, small(0x2)), ".trans", "this shape is always transposed"),
         ],
         &[
-            gate(all(&[]), NEEDS[25], ""),
-            gate(is(2, small(0x8)), NEEDS[31], ""),
-            gate(is(5, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[26], ""),
+            gate(is(2, small(0x8)), NEEDS[32], ""),
+            gate(is(5, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[179], &PARAMETERS[336]]),
+            signature(all(&[]), &[&PARAMETERS[179], &PARAMETERS[337]]),
         ],
     )
 }

@@ -16,8 +16,8 @@ format2::define_instruction! {
     /// In `mbarrier.arrive.b64`:
     ///
     /// - `state` (written): a 64-bit integer register or \`\_\`
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
-    /// - `count`: a 32-bit integer register or an integer that is in \[1, 9223372036854775807) (at least one thread arrives)
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
+    /// - `count`: a 32-bit integer register or a positive integer
     ///
     /// # Rules
     ///
@@ -33,8 +33,12 @@ format2::define_instruction! {
     /// - `.shared::cluster` **needs** ptx80 or later
     /// - a scope **needs** ptx80 or later
     /// - `.relaxed` **needs** sm_90 or later with ptx86 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierArrive = "mbarrier.arrive" {
         /// Whether it has `.noComplete`.
         no_complete: bool,
@@ -71,13 +75,13 @@ format2::define_instruction! {
             excludes(is(4, small(0x8)), is(3, small(0xc)), "a multicast is for .shared::cluster or generic addresses"),
         ],
         &[
-            gate(all(&[]), NEEDS[1], ""),
-            gate(is(4, small(0x8)), NEEDS[13], ""),
-            gate(is(3, small(0x10)), NEEDS[26], ""),
-            gate(is(2, small(0x6)), NEEDS[26], ""),
-            gate(is(1, small(0x8)), NEEDS[58], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[3], ""),
+            gate(is(4, small(0x8)), NEEDS[14], ""),
+            gate(is(3, small(0x10)), NEEDS[27], ""),
+            gate(is(2, small(0x6)), NEEDS[27], ""),
+            gate(is(1, small(0x8)), NEEDS[60], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -105,7 +109,7 @@ format2::define_instruction! {
     /// In `mbarrier.arrive.expect_tx.b64`:
     ///
     /// - `state` (written): a 64-bit integer register or \`\_\`
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
     /// - `bytes`: a 32-bit integer register or an integer
     ///
     /// # Rules
@@ -120,8 +124,12 @@ format2::define_instruction! {
     /// - a multicast **needs** sm_107f or sm_107a
     /// - a scope **needs** ptx80 or later
     /// - `.relaxed` **needs** sm_90 or later with ptx86 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierArriveExpectTx = "mbarrier.arrive.expect_tx" {
         /// At most one of `.relaxed`, `.release`.
         semantics: ::core::option::Option<Semantics>,
@@ -154,12 +162,12 @@ format2::define_instruction! {
             excludes(is(3, small(0x8)), is(2, small(0xc)), "a multicast is for .shared::cluster or generic addresses"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(3, small(0x8)), NEEDS[13], ""),
-            gate(is(1, small(0x6)), NEEDS[26], ""),
-            gate(is(0, small(0x8)), NEEDS[58], ""),
-            gate(is(2, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(3, small(0x8)), NEEDS[14], ""),
+            gate(is(1, small(0x6)), NEEDS[27], ""),
+            gate(is(0, small(0x8)), NEEDS[60], ""),
+            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -185,8 +193,8 @@ format2::define_instruction! {
     /// In `mbarrier.arrive_drop.b64`:
     ///
     /// - `state` (written): a 64-bit integer register or \`\_\`
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
-    /// - `count`: a 32-bit integer register or an integer that is in \[1, 9223372036854775807) (at least one thread arrives)
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
+    /// - `count`: a 32-bit integer register or a positive integer
     ///
     /// # Rules
     ///
@@ -202,8 +210,12 @@ format2::define_instruction! {
     /// - `.shared::cluster` **needs** ptx80 or later
     /// - a scope **needs** ptx80 or later
     /// - `.relaxed` **needs** sm_90 or later with ptx86 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierArriveDrop = "mbarrier.arrive_drop" {
         /// Whether it has `.noComplete`.
         no_complete: bool,
@@ -240,13 +252,13 @@ format2::define_instruction! {
             excludes(is(4, small(0x8)), is(3, small(0xc)), "a multicast is for .shared::cluster or generic addresses"),
         ],
         &[
-            gate(all(&[]), NEEDS[1], ""),
-            gate(is(4, small(0x8)), NEEDS[13], ""),
-            gate(is(3, small(0x10)), NEEDS[26], ""),
-            gate(is(2, small(0x6)), NEEDS[26], ""),
-            gate(is(1, small(0x8)), NEEDS[58], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[3], ""),
+            gate(is(4, small(0x8)), NEEDS[14], ""),
+            gate(is(3, small(0x10)), NEEDS[27], ""),
+            gate(is(2, small(0x6)), NEEDS[27], ""),
+            gate(is(1, small(0x8)), NEEDS[60], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -274,7 +286,7 @@ format2::define_instruction! {
     /// In `mbarrier.arrive_drop.expect_tx.b64`:
     ///
     /// - `state` (written): a 64-bit integer register or \`\_\`
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
     /// - `bytes`: a 32-bit integer register or an integer
     ///
     /// # Rules
@@ -289,8 +301,12 @@ format2::define_instruction! {
     /// - a multicast **needs** sm_107f or sm_107a
     /// - a scope **needs** ptx80 or later
     /// - `.relaxed` **needs** sm_90 or later with ptx86 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierArriveDropExpectTx = "mbarrier.arrive_drop.expect_tx" {
         /// At most one of `.relaxed`, `.release`.
         semantics: ::core::option::Option<Semantics>,
@@ -323,12 +339,12 @@ format2::define_instruction! {
             excludes(is(3, small(0x8)), is(2, small(0xc)), "a multicast is for .shared::cluster or generic addresses"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(3, small(0x8)), NEEDS[13], ""),
-            gate(is(1, small(0x6)), NEEDS[26], ""),
-            gate(is(0, small(0x8)), NEEDS[58], ""),
-            gate(is(2, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(3, small(0x8)), NEEDS[14], ""),
+            gate(is(1, small(0x6)), NEEDS[27], ""),
+            gate(is(0, small(0x8)), NEEDS[60], ""),
+            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -345,39 +361,39 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `mbarrier.check_layout.MbarrierLayout{.Scope}{.Space}.b64 p, mbarrier`
+    /// `mbarrier.check_layout.MbarrierLayout{.Space}.b64 p, mbarrier`
     ///
     /// # Operands
     ///
     /// In `mbarrier.check_layout.layout::v0.b64`:
     ///
     /// - `p` (written): a .pred register
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
     ///
     /// # Targets
     ///
     /// - any form **needs** sm_90 or later with ptx93 or later
-    /// - `.shared::cta` **needs** ptx78 or later
-    /// - `.cluster` **needs** sm_90 or later with ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierCheckLayout = "mbarrier.check_layout" {
         /// One of `.layout::v0`, `.layout::v1`.
         mbarrier_layout: MbarrierLayout,
-        /// At most one of `.cta`, `.cluster`, `.gpu`, `.sys`.
-        scope: ::core::option::Option<Scope>,
         /// At most one of `.shared`, `.shared::cta`.
         space: ::core::option::Option<Space>,
         /// One of `.b64`.
         data_type: DataType,
     }
     always []
-    mandatory [mbarrier_layout: MbarrierLayout = 0, data_type: DataType = 3]
-    optional [scope with_scope: Scope = 1, space with_space: Space = 2]
+    mandatory [mbarrier_layout: MbarrierLayout = 0, data_type: DataType = 2]
+    optional [space with_space: Space = 1]
     flags []
     instruction(
         "mbarrier.check_layout",
         &[
             slot(&GROUPS[68], small(0x6), 0x0),
-            slot(&GROUPS[6], small(0x1f), 0x0),
             slot(&GROUPS[7], small(0xd), 0x0),
             slot(&GROUPS[0], small(0x10), 0x0),
         ],
@@ -385,10 +401,9 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[72], ""),
-            gate(is(2, small(0x8)), NEEDS[23], ""),
-            gate(is(1, small(0x4)), NEEDS[6], ""),
+            gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[173], &PARAMETERS[223]]),
@@ -410,7 +425,7 @@ format2::define_instruction! {
     ///
     /// In `mbarrier.complete_tx.b64`:
     ///
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
     /// - `bytes`: a 32-bit integer register or an integer
     ///
     /// # Rules
@@ -423,8 +438,12 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_90 or later with ptx80 or later
     /// - a multicast **needs** sm_107f or sm_107a
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierCompleteTx = "mbarrier.complete_tx" {
         /// At most one of `.relaxed`.
         semantics: ::core::option::Option<Semantics>,
@@ -457,10 +476,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x8)), is(2, small(0xc)), "a multicast is for .shared::cluster or generic addresses"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(3, small(0x8)), NEEDS[13], ""),
-            gate(is(2, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(3, small(0x8)), NEEDS[14], ""),
+            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -485,7 +504,7 @@ format2::define_instruction! {
     ///
     /// In `mbarrier.expect_tx.b64`:
     ///
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
     /// - `bytes`: a 32-bit integer register or an integer
     ///
     /// # Rules
@@ -498,8 +517,12 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_90 or later with ptx80 or later
     /// - a multicast **needs** sm_107f or sm_107a
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierExpectTx = "mbarrier.expect_tx" {
         /// At most one of `.relaxed`.
         semantics: ::core::option::Option<Semantics>,
@@ -532,10 +555,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x8)), is(2, small(0xc)), "a multicast is for .shared::cluster or generic addresses"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(3, small(0x8)), NEEDS[13], ""),
-            gate(is(2, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(3, small(0x8)), NEEDS[14], ""),
+            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -558,14 +581,18 @@ format2::define_instruction! {
     ///
     /// In `mbarrier.init.b64`:
     ///
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
     /// - `count`: a 32-bit integer register or an integer that is in \[1, 1048576)
     ///
     /// # Targets
     ///
     /// - any form **needs** sm_80 or later with ptx70 or later
     /// - a layout of the mbarrier **needs** sm_90 or later with ptx93 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierInit = "mbarrier.init" {
         /// At most one of `.layout::v0`, `.layout::v1`.
         mbarrier_layout: ::core::option::Option<MbarrierLayout>,
@@ -588,9 +615,9 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[1], ""),
+            gate(all(&[]), NEEDS[3], ""),
             gate(is(0, small(0x6)), NEEDS[72], ""),
-            gate(is(1, small(0x8)), NEEDS[23], ""),
+            gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -612,12 +639,16 @@ format2::define_instruction! {
     ///
     /// In `mbarrier.inval.b64`:
     ///
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
     ///
     /// # Targets
     ///
     /// - any form **needs** sm_80 or later with ptx70 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierInval = "mbarrier.inval" {
         /// At most one of `.shared`, `.shared::cta`.
         space: ::core::option::Option<Space>,
@@ -637,8 +668,8 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[1], ""),
-            gate(is(0, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[3], ""),
+            gate(is(0, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
@@ -686,7 +717,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[1], ""),
+            gate(all(&[]), NEEDS[3], ""),
             gate(is(0, small(0x2)), NEEDS[72], ""),
         ],
     ).with_operands(
@@ -712,7 +743,7 @@ format2::define_instruction! {
     /// In `mbarrier.test_wait.b64`:
     ///
     /// - `done` (written): a .pred register
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
     /// - `state`: a 64-bit integer register or an integer
     ///
     /// # Rules
@@ -726,8 +757,12 @@ format2::define_instruction! {
     /// - a scope **needs** ptx80 or later
     /// - `.relaxed` **needs** sm_90 or later with ptx86 or later
     /// - a type of phase **needs** sm_90 or later with ptx93 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierTestWait = "mbarrier.test_wait" {
         /// At most one of `.phase_type::primary`.
         phase_type: ::core::option::Option<PhaseType>,
@@ -759,12 +794,12 @@ format2::define_instruction! {
             needs(is(2, small(0x6)), is(1, small(0x18)), ".relaxed or .acquire", "only an ordered access has a scope"),
         ],
         &[
-            gate(all(&[]), NEEDS[1], ""),
-            gate(is(2, small(0x6)), NEEDS[26], ""),
-            gate(is(1, small(0x8)), NEEDS[58], ""),
+            gate(all(&[]), NEEDS[3], ""),
+            gate(is(2, small(0x6)), NEEDS[27], ""),
+            gate(is(1, small(0x8)), NEEDS[60], ""),
             gate(is(0, small(0x2)), NEEDS[72], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(is(2, small(0x4)), NEEDS[6], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(2, small(0x4)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -790,7 +825,7 @@ format2::define_instruction! {
     /// In `mbarrier.test_wait.parity.b64`:
     ///
     /// - `done` (written): a .pred register
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
     /// - `parity`: a 32-bit integer register or an integer that is 0 or 1
     ///
     /// # Rules
@@ -804,8 +839,12 @@ format2::define_instruction! {
     /// - a scope **needs** ptx80 or later
     /// - `.relaxed` **needs** sm_90 or later with ptx86 or later
     /// - a type of phase **needs** sm_90 or later with ptx93 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierTestWaitParity = "mbarrier.test_wait.parity" {
         /// At most one of `.phase_type::primary`, `.phase_type::conditional`.
         phase_type: ::core::option::Option<PhaseType>,
@@ -837,12 +876,12 @@ format2::define_instruction! {
             needs(is(2, small(0x6)), is(1, small(0x18)), ".relaxed or .acquire", "only an ordered access has a scope"),
         ],
         &[
-            gate(all(&[]), NEEDS[41], ""),
-            gate(is(2, small(0x6)), NEEDS[26], ""),
-            gate(is(1, small(0x8)), NEEDS[58], ""),
+            gate(all(&[]), NEEDS[42], ""),
+            gate(is(2, small(0x6)), NEEDS[27], ""),
+            gate(is(1, small(0x8)), NEEDS[60], ""),
             gate(is(0, small(0x6)), NEEDS[72], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(is(2, small(0x4)), NEEDS[6], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(2, small(0x4)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -868,7 +907,7 @@ format2::define_instruction! {
     /// In `mbarrier.try_wait.b64`:
     ///
     /// - `done` (written): a .pred register
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
     /// - `state`: a 64-bit integer register or an integer
     /// - `time limit`: a 32-bit integer register or an integer
     ///
@@ -883,8 +922,12 @@ format2::define_instruction! {
     /// - a scope **needs** ptx80 or later
     /// - `.relaxed` **needs** sm_90 or later with ptx86 or later
     /// - a type of phase **needs** sm_90 or later with ptx93 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierTryWait = "mbarrier.try_wait" {
         /// At most one of `.phase_type::primary`.
         phase_type: ::core::option::Option<PhaseType>,
@@ -916,12 +959,12 @@ format2::define_instruction! {
             needs(is(2, small(0x6)), is(1, small(0x18)), ".relaxed or .acquire", "only an ordered access has a scope"),
         ],
         &[
-            gate(all(&[]), NEEDS[6], ""),
-            gate(is(2, small(0x6)), NEEDS[26], ""),
-            gate(is(1, small(0x8)), NEEDS[58], ""),
+            gate(all(&[]), NEEDS[8], ""),
+            gate(is(2, small(0x6)), NEEDS[27], ""),
+            gate(is(1, small(0x8)), NEEDS[60], ""),
             gate(is(0, small(0x2)), NEEDS[72], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(is(2, small(0x4)), NEEDS[6], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(2, small(0x4)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -949,7 +992,7 @@ format2::define_instruction! {
     /// In `mbarrier.try_wait.parity.b64`:
     ///
     /// - `done` (written): a .pred register
-    /// - `mbarrier`: an address \[a 64-bit integer register, a .shared variable or a 64-bit integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
     /// - `parity`: a 32-bit integer register or an integer that is 0 or 1
     /// - `time limit`: a 32-bit integer register or an integer
     ///
@@ -964,8 +1007,12 @@ format2::define_instruction! {
     /// - a scope **needs** ptx80 or later
     /// - `.relaxed` **needs** sm_90 or later with ptx86 or later
     /// - a type of phase **needs** sm_90 or later with ptx93 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct MbarrierTryWaitParity = "mbarrier.try_wait.parity" {
         /// At most one of `.phase_type::primary`, `.phase_type::conditional`.
         phase_type: ::core::option::Option<PhaseType>,
@@ -997,12 +1044,12 @@ format2::define_instruction! {
             needs(is(2, small(0x6)), is(1, small(0x18)), ".relaxed or .acquire", "only an ordered access has a scope"),
         ],
         &[
-            gate(all(&[]), NEEDS[6], ""),
-            gate(is(2, small(0x6)), NEEDS[26], ""),
-            gate(is(1, small(0x8)), NEEDS[58], ""),
+            gate(all(&[]), NEEDS[8], ""),
+            gate(is(2, small(0x6)), NEEDS[27], ""),
+            gate(is(1, small(0x8)), NEEDS[60], ""),
             gate(is(0, small(0x6)), NEEDS[72], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(is(2, small(0x4)), NEEDS[6], ""),
+            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(2, small(0x4)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],

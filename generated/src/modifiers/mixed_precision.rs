@@ -45,7 +45,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[8], ""),
+            gate(all(&[]), NEEDS[9], ""),
         ],
     ).with_operands(
         &[],
@@ -68,7 +68,7 @@ format2::define_instruction! {
     /// In `add.f32x2.f16x2.f32x2`:
     ///
     /// - `d` (written): a .b64 register
-    /// - `a`: a .b32 or .f16x2 register
+    /// - `a`: a .f16x2 register or a .b32 register
     /// - `b`: a .b64 register
     ///
     /// # Rules
@@ -125,7 +125,7 @@ format2::define_instruction! {
             needs(is(1, small(0x2)), all(&[is(2, small(0x8000)), is(3, small(0x400000))]), ".f16x2 from .f32x2", "other results keep their subnormal numbers"),
         ],
         &[
-            gate(all(&[]), NEEDS[9], ""),
+            gate(all(&[]), NEEDS[10], ""),
         ],
     ).with_operands(
         &[],
@@ -179,7 +179,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[10], ""),
+            gate(all(&[]), NEEDS[11], ""),
         ],
     ).with_operands(
         &[],
@@ -234,7 +234,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[8], ""),
+            gate(all(&[]), NEEDS[9], ""),
         ],
     ).with_operands(
         &[],
@@ -257,7 +257,7 @@ format2::define_instruction! {
     /// In `fma.rn.f32x2.f16x2.f32x2.f32x2`:
     ///
     /// - `d` (written): a .b64 register
-    /// - `a`: a .b32 or .f16x2 register
+    /// - `a`: a .f16x2 register or a .b32 register
     /// - `b`: a .b64 register
     /// - `c`: a .b64 register
     ///
@@ -292,7 +292,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[9], ""),
+            gate(all(&[]), NEEDS[10], ""),
         ],
     ).with_operands(
         &[],
@@ -350,7 +350,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[10], ""),
+            gate(all(&[]), NEEDS[11], ""),
         ],
     ).with_operands(
         &[],
@@ -372,8 +372,8 @@ format2::define_instruction! {
     ///
     /// In `mul.f16x2.f16x2.bf16x2`:
     ///
-    /// - `d` (written): a .b32 or .f16x2 register
-    /// - `a`: a .b32 or .f16x2 register
+    /// - `d` (written): a .f16x2 register or a .b32 register
+    /// - `a`: a .f16x2 register or a .b32 register
     /// - `b`: a .b32 register
     ///
     /// # Rules
@@ -433,7 +433,7 @@ format2::define_instruction! {
             needs(is(1, small(0x2)), all(&[is(2, small(0x8000)), is(3, small(0x400000))]), ".f16x2 from .f32x2", "other results keep their subnormal numbers"),
         ],
         &[
-            gate(all(&[]), NEEDS[9], ""),
+            gate(all(&[]), NEEDS[10], ""),
         ],
     ).with_operands(
         &[],
@@ -490,7 +490,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[10], ""),
+            gate(all(&[]), NEEDS[11], ""),
         ],
     ).with_operands(
         &[],
@@ -544,7 +544,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[8], ""),
+            gate(all(&[]), NEEDS[9], ""),
         ],
     ).with_operands(
         &[],
@@ -567,7 +567,7 @@ format2::define_instruction! {
     /// In `sub.f32x2.f16x2.f32x2`:
     ///
     /// - `d` (written): a .b64 register
-    /// - `a`: a .b32 or .f16x2 register
+    /// - `a`: a .f16x2 register or a .b32 register
     /// - `b`: a .b64 register
     ///
     /// # Rules
@@ -624,7 +624,7 @@ format2::define_instruction! {
             needs(is(1, small(0x2)), all(&[is(2, small(0x8000)), is(3, small(0x400000))]), ".f16x2 from .f32x2", "other results keep their subnormal numbers"),
         ],
         &[
-            gate(all(&[]), NEEDS[9], ""),
+            gate(all(&[]), NEEDS[10], ""),
         ],
     ).with_operands(
         &[],
@@ -678,7 +678,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[10], ""),
+            gate(all(&[]), NEEDS[11], ""),
         ],
     ).with_operands(
         &[],

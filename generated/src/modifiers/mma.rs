@@ -13,10 +13,10 @@ format2::define_instruction! {
     ///
     /// In `mma.sync.aligned.m8n8k4.row.row.f16.f16.f16.f16`:
     ///
-    /// - `d` (written): a vector of 4 (each a .b32 or .f16x2 register)
-    /// - `a`: a vector of 2 (each a .b32 or .f16x2 register)
-    /// - `b`: a vector of 2 (each a .b32 or .f16x2 register)
-    /// - `c`: a vector of 4 (each a .b32 or .f16x2 register)
+    /// - `d` (written): a vector of 4 (each a .f16x2 register or a .b32 register)
+    /// - `a`: a vector of 2 (each a .f16x2 register or a .b32 register)
+    /// - `b`: a vector of 2 (each a .f16x2 register or a .b32 register)
+    /// - `c`: a vector of 4 (each a .f16x2 register or a .b32 register)
     ///
     /// # Rules
     ///
@@ -109,12 +109,12 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[74], ""),
-            gate(is(2, small(0x40)), NEEDS[66], ""),
-            gate(any(&[is(2, small(0x80)), is(8, small(0x290000)), is(9, small(0x290000)), is(7, small(0x80000)), is(10, small(0x80000))]), NEEDS[1], ""),
-            gate(all(&[is(2, small(0x1e0)), any(&[is(7, small(0x80000)), is(8, small(0x80000)), is(9, small(0x80000)), is(10, small(0x80000))])]), NEEDS[25], ""),
+            gate(is(2, small(0x40)), NEEDS[67], ""),
+            gate(any(&[is(2, small(0x80)), is(8, small(0x290000)), is(9, small(0x290000)), is(7, small(0x80000)), is(10, small(0x80000))]), NEEDS[3], ""),
+            gate(all(&[is(2, small(0x1e0)), any(&[is(7, small(0x80000)), is(8, small(0x80000)), is(9, small(0x80000)), is(10, small(0x80000))])]), NEEDS[26], ""),
             gate(all(&[any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), any(&[is(2, small(0x80)), is(7, small(0x4000))])]), NEEDS[75], ""),
             gate(any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), NEEDS[76], ""),
-            gate(is(5, small(0x1c8)), NEEDS[31], ""),
+            gate(is(5, small(0x1c8)), NEEDS[32], ""),
             gate(any(&[is(8, small(0x124000000000)), is(9, small(0x124000000000))]), NEEDS[77], ""),
         ],
     ).with_operands(
@@ -200,8 +200,8 @@ format2::define_instruction! {
             table(&[2, 6, 7, 8, 9], &[&[0x184, 0x1000, 0x440, 0x440, 0x1000], &[0x308, 0x1000, 0xc000000, 0xc000000, 0x1000]], "8-bit factors take .m8n8k16, .m16n8k16 or .m16n8k32, and 4-bit factors twice that k"),
         ],
         &[
-            gate(all(&[]), NEEDS[66], ""),
-            gate(is(2, small(0x380)), NEEDS[1], ""),
+            gate(all(&[]), NEEDS[67], ""),
+            gate(is(2, small(0x380)), NEEDS[3], ""),
         ],
     ).with_operands(
         &[],
@@ -279,9 +279,9 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[55], ""),
-            gate(is(2, small(0xc00)), NEEDS[1], ""),
-            gate(is(9, small(0x2)), NEEDS[41], ""),
+            gate(all(&[]), NEEDS[56], ""),
+            gate(is(2, small(0xc00)), NEEDS[3], ""),
+            gate(is(9, small(0x2)), NEEDS[42], ""),
         ],
     ).with_operands(
         &[],
@@ -303,10 +303,10 @@ format2::define_instruction! {
     ///
     /// In `mma.sp.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16`:
     ///
-    /// - `d` (written): a vector of 2 (each a .b32 or .f16x2 register)
-    /// - `a`: a vector of 2 (each a .b32 or .f16x2 register)
-    /// - `b`: a vector of 2 (each a .b32 or .f16x2 register)
-    /// - `c`: a vector of 2 (each a .b32 or .f16x2 register)
+    /// - `d` (written): a vector of 2 (each a .f16x2 register or a .b32 register)
+    /// - `a`: a vector of 2 (each a .f16x2 register or a .b32 register)
+    /// - `b`: a vector of 2 (each a .f16x2 register or a .b32 register)
+    /// - `c`: a vector of 2 (each a .f16x2 register or a .b32 register)
     /// - `metadata`: a 32-bit register
     /// - `selector`: an integer that is in \[0, 4)
     ///
@@ -389,11 +389,11 @@ format2::define_instruction! {
             needs(is(6, small(0x1c8)), any(&[is(8, small(0x124900000000)), is(9, small(0x124900000000))]), "8-bit floats or floats of 6 or 4 bits", "wider types have no kind"),
         ],
         &[
-            gate(all(&[]), NEEDS[41], ""),
+            gate(all(&[]), NEEDS[42], ""),
             gate(all(&[is(7, small(0x4000)), any(&[is(8, small(0x900000000)), is(9, small(0x900000000))])]), NEEDS[77], ""),
             gate(is(0, small(0x4)), NEEDS[78], ""),
             gate(any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), NEEDS[76], ""),
-            gate(is(6, small(0x1c8)), NEEDS[31], ""),
+            gate(is(6, small(0x1c8)), NEEDS[32], ""),
             gate(any(&[is(8, small(0x124000000000)), is(9, small(0x124000000000))]), NEEDS[77], ""),
             gate(is(6, small(0x180)), NEEDS[79], ""),
         ],
@@ -481,7 +481,7 @@ format2::define_instruction! {
             table(&[3, 7, 8, 9, 10], &[&[0x300, 0x1000, 0x440, 0x440, 0x1000], &[0x600, 0x1000, 0xc000000, 0xc000000, 0x1000]], "8-bit factors take .m16n8k32 or .m16n8k64, and 4-bit factors twice that k"),
         ],
         &[
-            gate(all(&[]), NEEDS[41], ""),
+            gate(all(&[]), NEEDS[42], ""),
             gate(is(0, small(0x4)), NEEDS[78], ""),
         ],
     ).with_operands(
@@ -585,7 +585,7 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[77], ""),
-            gate(all(&[is(7, small(0x8)), is(12, small(0x1000000000000))]), NEEDS[63], ""),
+            gate(all(&[is(7, small(0x8)), is(12, small(0x1000000000000))]), NEEDS[65], ""),
         ],
     ).with_operands(
         &[],
@@ -694,7 +694,7 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[77], ""),
-            gate(all(&[is(8, small(0x8)), is(13, small(0x1000000000000))]), NEEDS[63], ""),
+            gate(all(&[is(8, small(0x8)), is(13, small(0x1000000000000))]), NEEDS[65], ""),
             gate(is(6, small(0x180)), NEEDS[79], ""),
         ],
     ).with_operands(

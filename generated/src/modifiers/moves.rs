@@ -37,7 +37,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x20)), NEEDS[64], ""),
+            gate(is(0, small(0x20)), NEEDS[1], ""),
         ],
     ).with_operands(
         &[],

@@ -14,15 +14,15 @@ format2::define_instruction! {
     /// In `multimem.ld_reduce.and.b32`:
     ///
     /// - `d` (written): a 32-bit register
-    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\] or an address \[a 64-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\] with the suffix .unified
+    /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
     ///
     /// # Rules
     ///
     /// - `.relaxed` or `.acquire` **needs** a scope: an ordering holds among the threads of a scope
     /// - a scope **needs** `.relaxed` or `.acquire`: only an ordered access has a scope
     /// - a precision to accumulate in **needs** `.add`: only a sum accumulates
-    /// - `.acc::f32` **needs** a half-precision type: 8-bit floats accumulate in .acc::f16, others in their type
-    /// - `.acc::f16` **needs** an 8-bit float type: 16-bit floats accumulate in .acc::f32, others in their type
+    /// - `.acc::f32` **needs** a half-precision type: only 16-bit floats accumulate in 32 bits
+    /// - `.acc::f16` **needs** an 8-bit float type: only 8-bit floats accumulate in 16 bits
     ///
     /// The modifiers must match a row of this table. Otherwise, an access has 32, 64 or 128 bits, and only floats of up to 32 bits form vectors.
     ///
@@ -93,16 +93,16 @@ format2::define_instruction! {
             table(&[5, 6], &[&[0x1, 0x24000eb318], &[0x2, 0x360007c000], &[0x4, 0x3f0007c000], &[0x8, 0x1b00014000]], "an access has 32, 64 or 128 bits, and only floats of up to 32 bits form vectors"),
             table(&[3, 6], &[&[0xe, 0x18], &[0x100, 0x3f000fd300], &[0x600, 0x3f0003f300]], "the operation is not defined for this type"),
             needs(is(4, small(0x6)), is(3, small(0x100)), ".add", "only a sum accumulates"),
-            needs(is(4, small(0x4)), is(6, small(0x3c000)), "a half-precision type", "8-bit floats accumulate in .acc::f16, others in their type"),
-            needs(is(4, small(0x2)), is(6, small(0x3f00000000)), "an 8-bit float type", "16-bit floats accumulate in .acc::f32, others in their type"),
+            needs(is(4, small(0x4)), is(6, small(0x3c000)), "a half-precision type", "only 16-bit floats accumulate in 32 bits"),
+            needs(is(4, small(0x2)), is(6, small(0x3f00000000)), "an 8-bit float type", "only 8-bit floats accumulate in 16 bits"),
         ],
         &[
-            gate(all(&[]), NEEDS[21], ""),
+            gate(all(&[]), NEEDS[22], ""),
             gate(is(4, small(0x4)), NEEDS[83], ""),
             gate(is(6, small(0x3f00000000)), NEEDS[84], ""),
-            gate(is(1, small(0x4)), NEEDS[6], ""),
+            gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[279], &PARAMETERS[280]]),
@@ -122,7 +122,7 @@ format2::define_instruction! {
     ///
     /// In `multimem.red.and.b32`:
     ///
-    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `b`: a 32-bit register, an integer or a 32-bit float literal
     ///
     /// # Rules
@@ -196,10 +196,10 @@ format2::define_instruction! {
             needs(all(&[is(3, small(0x600)), is(5, small(0x3c000))]), is(4, small(0xe)), "a vector size", "half-precision extremes are for vectors only"),
         ],
         &[
-            gate(all(&[]), NEEDS[21], ""),
-            gate(is(1, small(0x4)), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[22], ""),
+            gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[281], &PARAMETERS[282]]),
@@ -219,7 +219,7 @@ format2::define_instruction! {
     ///
     /// In `multimem.st.b32`:
     ///
-    /// - `a`: an address \[a 64-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `b`: a 32-bit register, an integer or a 32-bit float literal
     ///
     /// # Rules
@@ -280,14 +280,14 @@ format2::define_instruction! {
             table(&[3, 4], &[&[0x1, 0x24000eb318], &[0x2, 0x360007c000], &[0x4, 0x3f0007c000], &[0x8, 0x1b00014000]], "an access has 32, 64 or 128 bits, and only floats of up to 32 bits form vectors"),
         ],
         &[
-            gate(all(&[]), NEEDS[21], ""),
+            gate(all(&[]), NEEDS[22], ""),
             gate(is(4, small(0x3f00000000)), NEEDS[84], ""),
-            gate(is(1, small(0x4)), NEEDS[6], ""),
+            gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[281], &PARAMETERS[283]]),
+            signature(all(&[]), &[&PARAMETERS[283], &PARAMETERS[284]]),
         ],
     )
 }

@@ -56,7 +56,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[340], &PARAMETERS[341]]),
+            signature(all(&[]), &[&PARAMETERS[341], &PARAMETERS[342]]),
         ],
     )
 }
@@ -105,7 +105,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[342]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[343]]),
         ],
     )
 }
@@ -174,7 +174,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[343], &PARAMETERS[344]]),
+            signature(all(&[]), &[&PARAMETERS[344], &PARAMETERS[345]]),
         ],
     )
 }
@@ -237,7 +237,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[343], &PARAMETERS[345]]),
+            signature(all(&[]), &[&PARAMETERS[344], &PARAMETERS[346]]),
         ],
     )
 }
@@ -297,7 +297,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[341], &PARAMETERS[346]]),
+            signature(all(&[]), &[&PARAMETERS[342], &PARAMETERS[347]]),
         ],
     )
 }
@@ -351,7 +351,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[341], &PARAMETERS[347]]),
+            signature(all(&[]), &[&PARAMETERS[342], &PARAMETERS[348]]),
         ],
     )
 }

@@ -2,6 +2,14 @@
 
 pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 119] = [
     ::tdgen_runtime::format1::targets::requirement(
+        "sm_53 or later with ptx42 or later",
+        &[::tdgen_runtime::format1::targets::alternative(&[(6, 42)], &[(2, 35)])],
+    ),
+    ::tdgen_runtime::format1::targets::requirement(
+        "sm_70 or later with ptx83 or later",
+        &[::tdgen_runtime::format1::targets::alternative(&[(10, 42)], &[(24, 35)])],
+    ),
+    ::tdgen_runtime::format1::targets::requirement(
         "sm_53 or later with ptx65 or later",
         &[::tdgen_runtime::format1::targets::alternative(&[(6, 42)], &[(11, 35)])],
     ),
@@ -33,10 +41,6 @@ pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 119] =
     ::tdgen_runtime::format1::targets::requirement(
         "sm_90 or later with ptx78 or later",
         &[::tdgen_runtime::format1::targets::alternative(&[(19, 42)], &[(20, 35)])],
-    ),
-    ::tdgen_runtime::format1::targets::requirement(
-        "sm_53 or later with ptx42 or later",
-        &[::tdgen_runtime::format1::targets::alternative(&[(6, 42)], &[(2, 35)])],
     ),
     ::tdgen_runtime::format1::targets::requirement(
         "sm_100 or later with ptx86 or later",
@@ -282,6 +286,10 @@ pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 119] =
         &[::tdgen_runtime::format1::targets::alternative(&[(21, 42)], &[(34, 35)])],
     ),
     ::tdgen_runtime::format1::targets::requirement(
+        "sm_70 or later",
+        &[::tdgen_runtime::format1::targets::alternative(&[(10, 42)], &[(0, 35)])],
+    ),
+    ::tdgen_runtime::format1::targets::requirement(
         "sm_90 or later with ptx86 or later",
         &[::tdgen_runtime::format1::targets::alternative(&[(19, 42)], &[(27, 35)])],
     ),
@@ -304,10 +312,6 @@ pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 119] =
     ::tdgen_runtime::format1::targets::requirement(
         "ptx91 or later",
         &[::tdgen_runtime::format1::targets::alternative(&[(0, 42)], &[(31, 35)])],
-    ),
-    ::tdgen_runtime::format1::targets::requirement(
-        "sm_70 or later with ptx83 or later",
-        &[::tdgen_runtime::format1::targets::alternative(&[(10, 42)], &[(24, 35)])],
     ),
     ::tdgen_runtime::format1::targets::requirement(
         "sm_75 or later with ptx74 or later",
@@ -338,10 +342,6 @@ pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 119] =
     ::tdgen_runtime::format1::targets::requirement(
         "sm_50 or later with ptx43 or later",
         &[::tdgen_runtime::format1::targets::alternative(&[(4, 42)], &[(3, 35)])],
-    ),
-    ::tdgen_runtime::format1::targets::requirement(
-        "sm_70 or later",
-        &[::tdgen_runtime::format1::targets::alternative(&[(10, 42)], &[(0, 35)])],
     ),
     ::tdgen_runtime::format1::targets::requirement(
         "sm_86 or later with ptx72 or later",
@@ -603,4 +603,8 @@ pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 119] =
         &[::tdgen_runtime::format1::targets::alternative(&[(13, 42)], &[(18, 35)])],
     ),
 ];
-static WORD_LISTS: [&[&str]; 0] = [];
+static WORD_LISTS: [&[&str]; 3] = [
+    &["pred", "samplerref", "surfref", "texref"],
+    &[],
+    &["cluster", "cta", "gpu", "sys"],
+];

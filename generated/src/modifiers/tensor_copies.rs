@@ -66,7 +66,7 @@ format2::define_instruction! {
             excludes(is(6, small(0x4)), is(0, small(0x2)), "one dimension has no stride, so write .override::global_dim"),
         ],
         &[
-            gate(all(&[]), NEEDS[13], ""),
+            gate(all(&[]), NEEDS[14], ""),
         ],
     ).with_operands(
         &[],
@@ -160,11 +160,11 @@ format2::define_instruction! {
             excludes(is(4, small(0x8)), is(5, small(0x2)), "a cache policy already sets the priority"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(6, small(0x2)), NEEDS[13], ""),
-            gate(is(3, small(0x64)), NEEDS[40], ""),
-            gate(is(4, small(0x8)), NEEDS[13], ""),
-            gate(is(5, small(0x2)), NEEDS[12], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(6, small(0x2)), NEEDS[14], ""),
+            gate(is(3, small(0x64)), NEEDS[41], ""),
+            gate(is(4, small(0x8)), NEEDS[14], ""),
+            gate(is(5, small(0x2)), NEEDS[13], ""),
         ],
     ).with_operands(
         &[],
@@ -183,7 +183,7 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `cp.async.bulk.tensor.TensorRank.DestinationSpace.global{.TensorMode}.mbarrier::complete_tx::bytes{.Multicast}{.CtaGroupSize}{.CompletionReport}{.L2::cache_hint}{.Scope}{.override::global_address}{.ShapeOverride} destination, tensor, mbarrier, {im2col info}, {CTA mask}, {cache policy}`
+    /// `cp.async.bulk.tensor.TensorRank.DestinationSpace.global{.TensorMode}.mbarrier::complete_tx::bytes{.Multicast}{.CtaGroupSize}{.CompletionReport}{.L2::cache_hint}{.override::global_address}{.ShapeOverride} destination, tensor, mbarrier, {im2col info}, {CTA mask}, {cache policy}`
     ///
     /// # Operands
     ///
@@ -206,6 +206,7 @@ format2::define_instruction! {
     /// - `.override::global_dim` **needs** `.1d`: with more dimensions, write .override::global_dim_stride
     /// - `.override::global_dim_stride` **cannot go with** `.1d`: one dimension has no stride, so write .override::global_dim
     /// - a multicast **needs** `.shared::cluster` as the destination's state space: a multicast writes to other CTAs of the cluster
+    /// - an override of the tensor's shape **cannot go with** `.multicast::cluster` or `.multicast::cluster::16b`: a copy with a new shape multicasts with .multicast::cluster::32b
     ///
     /// # Targets
     ///
@@ -219,8 +220,12 @@ format2::define_instruction! {
     /// - `.multicast::cluster::16b` **needs** ptx94 or later
     /// - `.multicast::cluster::32b` **needs** sm_107f or sm_107a
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
-    /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    /// - `.shared::cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -242,8 +247,6 @@ format2::define_instruction! {
         completion_report: ::core::option::Option<CompletionReport>,
         /// Whether it has `.L2::cache_hint`, which adds the cache policy operand. It is a hint, which `legalize` may drop.
         l2_cache_hint: bool,
-        /// At most one of `.cta`, `.cluster`, `.gpu`, `.sys`.
-        scope: ::core::option::Option<Scope>,
         /// Whether it has `.override::global_address`.
         override_global_address: bool,
         /// At most one of `.override::global_dim`, `.override::global_dim_stride`.
@@ -251,8 +254,8 @@ format2::define_instruction! {
     }
     always [4]
     mandatory [tensor_rank: TensorRank = 0, destination_space: Space = 1, source_space: Space = 2]
-    optional [tensor_mode with_tensor_mode: TensorMode = 3, multicast with_multicast: Multicast = 5, cta_group with_cta_group: CtaGroup = 6, completion_report with_completion_report: CompletionReport = 7, scope with_scope: Scope = 9, shape_override with_shape_override: ShapeOverride = 11]
-    flags [l2_cache_hint with_l2_cache_hint = 8, override_global_address with_override_global_address = 10]
+    optional [tensor_mode with_tensor_mode: TensorMode = 3, multicast with_multicast: Multicast = 5, cta_group with_cta_group: CtaGroup = 6, completion_report with_completion_report: CompletionReport = 7, shape_override with_shape_override: ShapeOverride = 10]
+    flags [l2_cache_hint with_l2_cache_hint = 8, override_global_address with_override_global_address = 9]
     instruction(
         "cp.async.bulk.tensor",
         &[
@@ -265,7 +268,6 @@ format2::define_instruction! {
             slot(&GROUPS[11], small(0x7), 0x0),
             slot(&GROUPS[51], small(0x7f), 0x0),
             slot(&GROUPS[24], small(0x3), 0x0),
-            slot(&GROUPS[6], small(0x1f), 0x0),
             slot(&GROUPS[77], small(0x3), 0x0),
             slot(&GROUPS[78], small(0x7), 0x0),
         ],
@@ -273,27 +275,28 @@ format2::define_instruction! {
         &[
             needs(is(3, small(0x4)), is(0, small(0x4)), ".2d", "four rows are gathered or scattered in two dimensions only"),
             excludes(is(3, small(0x70)), is(0, small(0x6)), "im2col needs three dimensions or more"),
-            needs(is(11, small(0x6)), is(10, small(0x2)), ".override::global_address", "a new shape comes with a new address"),
-            excludes(is(11, small(0x6)), is(3, small(0x74)), "only .tile can override the shape"),
-            needs(is(11, small(0x2)), is(0, small(0x2)), ".1d", "with more dimensions, write .override::global_dim_stride"),
-            excludes(is(11, small(0x4)), is(0, small(0x2)), "one dimension has no stride, so write .override::global_dim"),
+            needs(is(10, small(0x6)), is(9, small(0x2)), ".override::global_address", "a new shape comes with a new address"),
+            excludes(is(10, small(0x6)), is(3, small(0x74)), "only .tile can override the shape"),
+            needs(is(10, small(0x2)), is(0, small(0x2)), ".1d", "with more dimensions, write .override::global_dim_stride"),
+            excludes(is(10, small(0x4)), is(0, small(0x2)), "one dimension has no stride, so write .override::global_dim"),
             needs(is(5, small(0xe)), is(1, small(0x10)), ".shared::cluster as the destination's state space", "a multicast writes to other CTAs of the cluster"),
+            excludes(is(10, small(0x6)), is(5, small(0x6)), "a copy with a new shape multicasts with .multicast::cluster::32b"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(10, small(0x2)), NEEDS[13], ""),
-            gate(is(7, small(0x7e)), NEEDS[13], ""),
-            gate(is(1, small(0x8)), NEEDS[36], ""),
-            gate(is(3, small(0x64)), NEEDS[8], ""),
-            gate(all(&[is(3, small(0x64)), is(1, small(0x10))]), NEEDS[40], ""),
-            gate(any(&[is(3, small(0x40)), is(6, small(0x6))]), NEEDS[40], ""),
-            gate(is(5, small(0x4)), NEEDS[38], ""),
-            gate(is(5, small(0x8)), NEEDS[13], ""),
-            gate(is(8, small(0x2)), NEEDS[12], ""),
-            gate(is(1, small(0x8)), NEEDS[23], ""),
-            gate(any(&[is(9, small(0x4)), is(1, small(0x10))]), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(9, small(0x2)), NEEDS[14], ""),
+            gate(is(7, small(0x7e)), NEEDS[14], ""),
+            gate(is(1, small(0x8)), NEEDS[37], ""),
+            gate(is(3, small(0x64)), NEEDS[9], ""),
+            gate(all(&[is(3, small(0x64)), is(1, small(0x10))]), NEEDS[41], ""),
+            gate(any(&[is(3, small(0x40)), is(6, small(0x6))]), NEEDS[41], ""),
+            gate(is(5, small(0x4)), NEEDS[39], ""),
+            gate(is(5, small(0x8)), NEEDS[14], ""),
+            gate(is(8, small(0x2)), NEEDS[13], ""),
+            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(is(1, small(0x10)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[is(3, small(0x7)), is(5, small(0x1)), is(8, small(0x1))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[100]]),
@@ -314,7 +317,7 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `cp.async.bulk.tensor.TensorRank.global.shared::cta{.TensorMode}.bulk_group{.CompletionReport}{.L2::cache_hint}{.Scope}{.override::global_address}{.ShapeOverride} tensor, source, {cache policy}`
+    /// `cp.async.bulk.tensor.TensorRank.global.shared::cta{.TensorMode}.bulk_group{.CompletionReport}{.L2::cache_hint}{.override::global_address}{.ShapeOverride} tensor, source, {cache policy}`
     ///
     /// # Operands
     ///
@@ -341,8 +344,11 @@ format2::define_instruction! {
     /// - `.tile::scatter4` **needs** sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a
     /// - a report to the mbarrier **needs** sm_107f or sm_107a
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
-    /// - `.cluster` **needs** sm_90 or later with ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -360,8 +366,6 @@ format2::define_instruction! {
         completion_report: ::core::option::Option<CompletionReport>,
         /// Whether it has `.L2::cache_hint`, which adds the cache policy operand. It is a hint, which `legalize` may drop.
         l2_cache_hint: bool,
-        /// At most one of `.cta`, `.cluster`, `.gpu`, `.sys`.
-        scope: ::core::option::Option<Scope>,
         /// Whether it has `.override::global_address`.
         override_global_address: bool,
         /// At most one of `.override::global_dim`, `.override::global_dim_stride`.
@@ -369,8 +373,8 @@ format2::define_instruction! {
     }
     always [4]
     mandatory [tensor_rank: TensorRank = 0, destination_space: Space = 1, source_space: Space = 2]
-    optional [tensor_mode with_tensor_mode: TensorMode = 3, completion_report with_completion_report: CompletionReport = 5, scope with_scope: Scope = 7, shape_override with_shape_override: ShapeOverride = 9]
-    flags [l2_cache_hint with_l2_cache_hint = 6, override_global_address with_override_global_address = 8]
+    optional [tensor_mode with_tensor_mode: TensorMode = 3, completion_report with_completion_report: CompletionReport = 5, shape_override with_shape_override: ShapeOverride = 8]
+    flags [l2_cache_hint with_l2_cache_hint = 6, override_global_address with_override_global_address = 7]
     instruction(
         "cp.async.bulk.tensor",
         &[
@@ -381,7 +385,6 @@ format2::define_instruction! {
             slot(&GROUPS[50], small(0x2), 0x0),
             slot(&GROUPS[51], small(0x7f), 0x0),
             slot(&GROUPS[24], small(0x3), 0x0),
-            slot(&GROUPS[6], small(0x1f), 0x0),
             slot(&GROUPS[77], small(0x3), 0x0),
             slot(&GROUPS[78], small(0x7), 0x0),
         ],
@@ -389,21 +392,20 @@ format2::define_instruction! {
         &[
             needs(is(3, small(0x8)), is(0, small(0x4)), ".2d", "four rows are gathered or scattered in two dimensions only"),
             excludes(is(3, small(0x80)), is(0, small(0x6)), "im2col needs three dimensions or more"),
-            needs(is(9, small(0x6)), is(8, small(0x2)), ".override::global_address", "a new shape comes with a new address"),
-            excludes(is(9, small(0x6)), is(3, small(0x88)), "only .tile can override the shape"),
-            needs(is(9, small(0x2)), is(0, small(0x2)), ".1d", "with more dimensions, write .override::global_dim_stride"),
-            excludes(is(9, small(0x4)), is(0, small(0x2)), "one dimension has no stride, so write .override::global_dim"),
+            needs(is(8, small(0x6)), is(7, small(0x2)), ".override::global_address", "a new shape comes with a new address"),
+            excludes(is(8, small(0x6)), is(3, small(0x88)), "only .tile can override the shape"),
+            needs(is(8, small(0x2)), is(0, small(0x2)), ".1d", "with more dimensions, write .override::global_dim_stride"),
+            excludes(is(8, small(0x4)), is(0, small(0x2)), "one dimension has no stride, so write .override::global_dim"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(8, small(0x2)), NEEDS[13], ""),
-            gate(is(3, small(0x8)), NEEDS[40], ""),
-            gate(is(5, small(0x7e)), NEEDS[13], ""),
-            gate(is(6, small(0x2)), NEEDS[12], ""),
-            gate(is(2, small(0x8)), NEEDS[23], ""),
-            gate(is(7, small(0x4)), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(7, small(0x2)), NEEDS[14], ""),
+            gate(is(3, small(0x8)), NEEDS[41], ""),
+            gate(is(5, small(0x7e)), NEEDS[14], ""),
+            gate(is(6, small(0x2)), NEEDS[13], ""),
+            gate(is(2, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(is(6, small(0x1)), &[&PARAMETERS[101], &PARAMETERS[102]]),
@@ -418,7 +420,7 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `cp.reduce.async.bulk.tensor.TensorRank.global.shared::cta.Operation{.TensorMode}.bulk_group{.L2::cache_hint}{.Scope}{.override::global_address}{.ShapeOverride} tensor, source, {cache policy}`
+    /// `cp.reduce.async.bulk.tensor.TensorRank.global.shared::cta.Operation{.TensorMode}.bulk_group{.L2::cache_hint}{.override::global_address}{.ShapeOverride} tensor, source, {cache policy}`
     ///
     /// # Operands
     ///
@@ -444,8 +446,11 @@ format2::define_instruction! {
     /// - `.override::global_address` **needs** sm_107f or sm_107a
     /// - `.tile::scatter4` **needs** sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a
     /// - `.L2::cache_hint` **needs** sm_80 or later with ptx74 or later
-    /// - `.shared::cta` **needs** ptx78 or later
-    /// - `.cluster` **needs** sm_90 or later with ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     ///
     /// # Hints
     ///
@@ -463,8 +468,6 @@ format2::define_instruction! {
         tensor_mode: ::core::option::Option<TensorMode>,
         /// Whether it has `.L2::cache_hint`, which adds the cache policy operand. It is a hint, which `legalize` may drop.
         l2_cache_hint: bool,
-        /// At most one of `.cta`, `.cluster`, `.gpu`, `.sys`.
-        scope: ::core::option::Option<Scope>,
         /// Whether it has `.override::global_address`.
         override_global_address: bool,
         /// At most one of `.override::global_dim`, `.override::global_dim_stride`.
@@ -472,8 +475,8 @@ format2::define_instruction! {
     }
     always [5]
     mandatory [tensor_rank: TensorRank = 0, destination_space: Space = 1, source_space: Space = 2, operation: Operation = 3]
-    optional [tensor_mode with_tensor_mode: TensorMode = 4, scope with_scope: Scope = 7, shape_override with_shape_override: ShapeOverride = 9]
-    flags [l2_cache_hint with_l2_cache_hint = 6, override_global_address with_override_global_address = 8]
+    optional [tensor_mode with_tensor_mode: TensorMode = 4, shape_override with_shape_override: ShapeOverride = 8]
+    flags [l2_cache_hint with_l2_cache_hint = 6, override_global_address with_override_global_address = 7]
     instruction(
         "cp.reduce.async.bulk.tensor",
         &[
@@ -484,7 +487,6 @@ format2::define_instruction! {
             slot(&GROUPS[76], small(0x8b), 0x0),
             slot(&GROUPS[50], small(0x2), 0x0),
             slot(&GROUPS[24], small(0x3), 0x0),
-            slot(&GROUPS[6], small(0x1f), 0x0),
             slot(&GROUPS[77], small(0x3), 0x0),
             slot(&GROUPS[78], small(0x7), 0x0),
         ],
@@ -492,20 +494,19 @@ format2::define_instruction! {
         &[
             needs(is(4, small(0x8)), is(0, small(0x4)), ".2d", "four rows are gathered or scattered in two dimensions only"),
             excludes(is(4, small(0x80)), is(0, small(0x6)), "im2col needs three dimensions or more"),
-            needs(is(9, small(0x6)), is(8, small(0x2)), ".override::global_address", "a new shape comes with a new address"),
-            excludes(is(9, small(0x6)), is(4, small(0x88)), "only .tile can override the shape"),
-            needs(is(9, small(0x2)), is(0, small(0x2)), ".1d", "with more dimensions, write .override::global_dim_stride"),
-            excludes(is(9, small(0x4)), is(0, small(0x2)), "one dimension has no stride, so write .override::global_dim"),
+            needs(is(8, small(0x6)), is(7, small(0x2)), ".override::global_address", "a new shape comes with a new address"),
+            excludes(is(8, small(0x6)), is(4, small(0x88)), "only .tile can override the shape"),
+            needs(is(8, small(0x2)), is(0, small(0x2)), ".1d", "with more dimensions, write .override::global_dim_stride"),
+            excludes(is(8, small(0x4)), is(0, small(0x2)), "one dimension has no stride, so write .override::global_dim"),
         ],
         &[
-            gate(all(&[]), NEEDS[5], ""),
-            gate(is(8, small(0x2)), NEEDS[13], ""),
-            gate(is(4, small(0x8)), NEEDS[40], ""),
-            gate(is(6, small(0x2)), NEEDS[12], ""),
-            gate(is(2, small(0x8)), NEEDS[23], ""),
-            gate(is(7, small(0x4)), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[7], ""),
+            gate(is(7, small(0x2)), NEEDS[14], ""),
+            gate(is(4, small(0x8)), NEEDS[41], ""),
+            gate(is(6, small(0x2)), NEEDS[13], ""),
+            gate(is(2, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(is(6, small(0x1)), &[&PARAMETERS[105], &PARAMETERS[102]]),

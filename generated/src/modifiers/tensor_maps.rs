@@ -20,8 +20,12 @@ format2::define_instruction! {
     /// # Targets
     ///
     /// - any form **needs** sm_90 or later with ptx83 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` **needs** sm_90 or later with ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct TensormapCpFenceproxy = "tensormap.cp_fenceproxy" {
         /// One of `.global`, as the destination's state space.
         destination_space: Space,
@@ -52,9 +56,9 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[15], ""),
-            gate(is(1, small(0x8)), NEEDS[23], ""),
-            gate(is(4, small(0x4)), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[16], ""),
+            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(is(4, small(0x4)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[],
@@ -78,7 +82,7 @@ format2::define_instruction! {
     ///
     /// In `tensormap.replace.tile.rank.b1024.b32`:
     ///
-    /// - `map`: an address \[a 64-bit integer register, a 32-bit integer register, a .global variable, a .shared variable or a .local variable or a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `map`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `value`: a 32-bit register, an integer or a 32-bit float literal
     ///
     /// # Rules
@@ -90,7 +94,11 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a
     /// - `.swizzle_atomicity` **needs** sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct TensormapReplace = "tensormap.replace" {
         /// One of `.tile`.
         tensor_mode: TensorMode,
@@ -121,14 +129,14 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[101], ""),
-            gate(is(1, small(0x400)), NEEDS[31], ""),
-            gate(is(2, small(0x8)), NEEDS[23], ""),
+            gate(is(1, small(0x400)), NEEDS[32], ""),
+            gate(is(2, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(is(1, small(0xf86)), &[&PARAMETERS[378], &PARAMETERS[379]]),
-            signature(is(1, small(0x78)), &[&PARAMETERS[378], &PARAMETERS[380], &PARAMETERS[379]]),
+            signature(is(1, small(0xf86)), &[&PARAMETERS[379], &PARAMETERS[380]]),
+            signature(is(1, small(0x78)), &[&PARAMETERS[379], &PARAMETERS[381], &PARAMETERS[380]]),
         ],
     )
 }

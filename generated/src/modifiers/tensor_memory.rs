@@ -24,7 +24,11 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a
     /// - `.exclusive` **needs** ptx94 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
+    ///
+    /// # Terms
+    ///
+    /// - \.shared::cta: `.shared::cta`
     struct Tcgen05Alloc = "tcgen05.alloc" {
         /// Whether it has `.exclusive`.
         exclusive: bool,
@@ -52,14 +56,14 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[40], ""),
-            gate(is(0, small(0x2)), NEEDS[38], ""),
-            gate(is(4, small(0x8)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[41], ""),
+            gate(is(0, small(0x2)), NEEDS[39], ""),
+            gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[350], &PARAMETERS[351]]),
+            signature(all(&[]), &[&PARAMETERS[351], &PARAMETERS[352]]),
         ],
     )
 }
@@ -119,16 +123,16 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[40], ""),
-            gate(is(4, small(0x4)), NEEDS[38], ""),
-            gate(any(&[is(4, small(0x8)), is(2, small(0x2))]), NEEDS[13], ""),
-            gate(is(3, small(0x10)), NEEDS[6], ""),
+            gate(all(&[]), NEEDS[41], ""),
+            gate(is(4, small(0x4)), NEEDS[39], ""),
+            gate(any(&[is(4, small(0x8)), is(2, small(0x2))]), NEEDS[14], ""),
+            gate(is(3, small(0x10)), NEEDS[8], ""),
         ],
     ).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[352]]),
-            signature(is(4, small(0xe)), &[&PARAMETERS[352], &PARAMETERS[353]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[353]]),
+            signature(is(4, small(0xe)), &[&PARAMETERS[353], &PARAMETERS[354]]),
         ],
     )
 }
@@ -197,12 +201,12 @@ format2::define_instruction! {
             needs(is(4, small(0x180000000000000)), is(3, small(0x40000000000000)), "a type for d", "the two formats come together"),
         ],
         &[
-            gate(all(&[]), NEEDS[40], ""),
+            gate(all(&[]), NEEDS[41], ""),
         ],
     ).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[354], &PARAMETERS[355]]),
+            signature(all(&[]), &[&PARAMETERS[355], &PARAMETERS[356]]),
         ],
     )
 }
@@ -254,13 +258,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[40], ""),
-            gate(is(0, small(0x2)), NEEDS[38], ""),
+            gate(all(&[]), NEEDS[41], ""),
+            gate(is(0, small(0x2)), NEEDS[39], ""),
         ],
     ).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[356], &PARAMETERS[351]]),
+            signature(all(&[]), &[&PARAMETERS[357], &PARAMETERS[352]]),
         ],
     )
 }
@@ -288,7 +292,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[40], ""),
+            gate(all(&[]), NEEDS[41], ""),
         ],
     ).with_operands(
         &[],
@@ -321,7 +325,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[40], ""),
+            gate(all(&[]), NEEDS[41], ""),
         ],
     ).with_operands(
         &[],
@@ -386,13 +390,13 @@ format2::define_instruction! {
             excludes(is(2, small(0x8)), is(3, small(0x180)), "a thread moves at most 128 registers, so use up to .x32"),
         ],
         &[
-            gate(all(&[]), NEEDS[40], ""),
+            gate(all(&[]), NEEDS[41], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(is(2, small(0x1e)), &[&PARAMETERS[357], &PARAMETERS[358]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[357], &PARAMETERS[358], &PARAMETERS[359]]),
+            signature(is(2, small(0x1e)), &[&PARAMETERS[358], &PARAMETERS[359]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[358], &PARAMETERS[359], &PARAMETERS[360]]),
         ],
     )
 }
@@ -462,8 +466,8 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(is(2, small(0x10)), &[&PARAMETERS[360], &PARAMETERS[361], &PARAMETERS[358]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[360], &PARAMETERS[361], &PARAMETERS[358], &PARAMETERS[359]]),
+            signature(is(2, small(0x10)), &[&PARAMETERS[361], &PARAMETERS[362], &PARAMETERS[359]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[361], &PARAMETERS[362], &PARAMETERS[359], &PARAMETERS[360]]),
         ],
     )
 }
@@ -528,7 +532,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[362], &PARAMETERS[363], &PARAMETERS[361], &PARAMETERS[358]]),
+            signature(all(&[]), &[&PARAMETERS[363], &PARAMETERS[364], &PARAMETERS[362], &PARAMETERS[359]]),
         ],
     )
 }
@@ -589,7 +593,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[362], &PARAMETERS[363], &PARAMETERS[358]]),
+            signature(all(&[]), &[&PARAMETERS[363], &PARAMETERS[364], &PARAMETERS[359]]),
         ],
     )
 }
@@ -627,7 +631,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[40], ""),
+            gate(all(&[]), NEEDS[41], ""),
         ],
     ).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
@@ -680,7 +684,7 @@ format2::define_instruction! {
     ).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[358]]),
+            signature(all(&[]), &[&PARAMETERS[359]]),
         ],
     )
 }
@@ -740,13 +744,13 @@ format2::define_instruction! {
             excludes(is(2, small(0x8)), is(3, small(0x180)), "a thread moves at most 128 registers, so use up to .x32"),
         ],
         &[
-            gate(all(&[]), NEEDS[40], ""),
+            gate(all(&[]), NEEDS[41], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(is(2, small(0x1e)), &[&PARAMETERS[358], &PARAMETERS[377]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[358], &PARAMETERS[359], &PARAMETERS[377]]),
+            signature(is(2, small(0x1e)), &[&PARAMETERS[359], &PARAMETERS[378]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[359], &PARAMETERS[360], &PARAMETERS[378]]),
         ],
     )
 }
@@ -777,7 +781,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[40], ""),
+            gate(all(&[]), NEEDS[41], ""),
         ],
     ).with_operands(
         &[],
@@ -813,7 +817,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[40], ""),
+            gate(all(&[]), NEEDS[41], ""),
         ],
     ).with_operands(
         &[],

@@ -114,10 +114,10 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[383]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[382], &PARAMETERS[383], &PARAMETERS[384]]),
-            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[383], &PARAMETERS[385]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[382], &PARAMETERS[383], &PARAMETERS[385], &PARAMETERS[384]]),
+            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[384]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[383], &PARAMETERS[384], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[384], &PARAMETERS[386]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[383], &PARAMETERS[384], &PARAMETERS[386], &PARAMETERS[385]]),
         ],
     )
 }
@@ -197,10 +197,10 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[383]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[382], &PARAMETERS[383], &PARAMETERS[384]]),
-            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[383], &PARAMETERS[385]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[382], &PARAMETERS[383], &PARAMETERS[385], &PARAMETERS[384]]),
+            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[384]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[383], &PARAMETERS[384], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[384], &PARAMETERS[386]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[383], &PARAMETERS[384], &PARAMETERS[386], &PARAMETERS[385]]),
         ],
     )
 }
@@ -276,15 +276,15 @@ format2::define_instruction! {
         ],
         &[
             gate(is(3, small(0xc000)), NEEDS[104], ""),
-            gate(is(1, small(0xc0)), NEEDS[3], ""),
+            gate(is(1, small(0xc0)), NEEDS[5], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[386], &PARAMETERS[387], &PARAMETERS[388]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[382], &PARAMETERS[386], &PARAMETERS[387], &PARAMETERS[388], &PARAMETERS[384]]),
-            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[386], &PARAMETERS[387], &PARAMETERS[388], &PARAMETERS[389]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[382], &PARAMETERS[386], &PARAMETERS[387], &PARAMETERS[388], &PARAMETERS[389], &PARAMETERS[384]]),
+            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[388], &PARAMETERS[389]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[388], &PARAMETERS[389], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[388], &PARAMETERS[389], &PARAMETERS[390]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[388], &PARAMETERS[389], &PARAMETERS[390], &PARAMETERS[385]]),
         ],
     )
 }
@@ -362,10 +362,10 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[386], &PARAMETERS[390]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[382], &PARAMETERS[386], &PARAMETERS[390], &PARAMETERS[384]]),
-            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[386], &PARAMETERS[390], &PARAMETERS[389]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[382], &PARAMETERS[386], &PARAMETERS[390], &PARAMETERS[389], &PARAMETERS[384]]),
+            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[391]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[391], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[391], &PARAMETERS[390]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[391], &PARAMETERS[390], &PARAMETERS[385]]),
         ],
     )
 }
@@ -425,15 +425,15 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(2, small(0xe0)), NEEDS[3], ""),
+            gate(is(2, small(0xe0)), NEEDS[5], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[391], &PARAMETERS[392]]),
-            signature(all(&[]), &[&PARAMETERS[391], &PARAMETERS[392], &PARAMETERS[384]]),
-            signature(all(&[]), &[&PARAMETERS[391], &PARAMETERS[392], &PARAMETERS[393]]),
-            signature(all(&[]), &[&PARAMETERS[391], &PARAMETERS[392], &PARAMETERS[393], &PARAMETERS[384]]),
+            signature(all(&[]), &[&PARAMETERS[392], &PARAMETERS[393]]),
+            signature(all(&[]), &[&PARAMETERS[392], &PARAMETERS[393], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[392], &PARAMETERS[393], &PARAMETERS[394]]),
+            signature(all(&[]), &[&PARAMETERS[392], &PARAMETERS[393], &PARAMETERS[394], &PARAMETERS[385]]),
         ],
     )
 }
@@ -482,7 +482,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[394]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[395]]),
         ],
     )
 }
@@ -525,12 +525,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[3], ""),
+            gate(all(&[]), NEEDS[5], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[395], &PARAMETERS[396]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[396], &PARAMETERS[397]]),
         ],
     )
 }

@@ -50,8 +50,8 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[397], &PARAMETERS[398]]),
-            signature(all(&[]), &[&PARAMETERS[399], &PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[202]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
+            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
         ],
     )
 }
@@ -109,7 +109,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403]]),
+            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[404]]),
         ],
     )
 }
@@ -167,7 +167,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[403]]),
+            signature(all(&[]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[404]]),
         ],
     )
 }
@@ -221,8 +221,8 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[397], &PARAMETERS[398]]),
-            signature(all(&[]), &[&PARAMETERS[399], &PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[202]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
+            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
         ],
     )
 }
@@ -280,7 +280,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403]]),
+            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[404]]),
         ],
     )
 }
@@ -338,7 +338,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[403]]),
+            signature(all(&[]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[404]]),
         ],
     )
 }
@@ -396,7 +396,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403]]),
+            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[404]]),
         ],
     )
 }
@@ -454,7 +454,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[403]]),
+            signature(all(&[]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[404]]),
         ],
     )
 }
@@ -513,10 +513,10 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[201], &PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[407]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[407]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[408], &PARAMETERS[398], &PARAMETERS[202]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[397], &PARAMETERS[409], &PARAMETERS[202]]),
+            signature(all(&[]), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[408]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[409], &PARAMETERS[410], &PARAMETERS[408]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[409], &PARAMETERS[399], &PARAMETERS[202]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[410], &PARAMETERS[202]]),
         ],
     )
 }
@@ -570,8 +570,8 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[397], &PARAMETERS[398]]),
-            signature(all(&[]), &[&PARAMETERS[399], &PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[202]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
+            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
         ],
     )
 }
@@ -629,7 +629,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403]]),
+            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[404]]),
         ],
     )
 }
@@ -687,7 +687,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[403]]),
+            signature(all(&[]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[404]]),
         ],
     )
 }
@@ -741,8 +741,8 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[397], &PARAMETERS[398]]),
-            signature(all(&[]), &[&PARAMETERS[399], &PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[202]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
+            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
         ],
     )
 }
@@ -800,7 +800,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403]]),
+            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[404]]),
         ],
     )
 }
@@ -858,7 +858,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[403]]),
+            signature(all(&[]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[404]]),
         ],
     )
 }
@@ -909,8 +909,8 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[54], &PARAMETERS[397], &PARAMETERS[398]]),
-            signature(all(&[]), &[&PARAMETERS[412], &PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[143]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[54], &PARAMETERS[398], &PARAMETERS[399]]),
+            signature(all(&[]), &[&PARAMETERS[413], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[143]]),
         ],
     )
 }
@@ -959,7 +959,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[413], &PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[414]]),
+            signature(all(&[]), &[&PARAMETERS[414], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[415]]),
         ],
     )
 }
@@ -1008,7 +1008,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[415], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[414]]),
+            signature(all(&[]), &[&PARAMETERS[416], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[415]]),
         ],
     )
 }
@@ -1065,8 +1065,8 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[397], &PARAMETERS[398]]),
-            signature(all(&[]), &[&PARAMETERS[416], &PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[202]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
+            signature(all(&[]), &[&PARAMETERS[417], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
         ],
     )
 }
@@ -1123,8 +1123,8 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[397], &PARAMETERS[398]]),
-            signature(all(&[]), &[&PARAMETERS[416], &PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[202]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
+            signature(all(&[]), &[&PARAMETERS[417], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
         ],
     )
 }
@@ -1178,8 +1178,8 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[397], &PARAMETERS[398]]),
-            signature(all(&[]), &[&PARAMETERS[399], &PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[202]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
+            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
         ],
     )
 }
@@ -1237,7 +1237,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403]]),
+            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[404]]),
         ],
     )
 }
@@ -1295,7 +1295,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[403]]),
+            signature(all(&[]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[404]]),
         ],
     )
 }

@@ -34,7 +34,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[2], ""),
+            gate(all(&[]), NEEDS[4], ""),
         ],
     ).with_operands(
         &[],
@@ -76,7 +76,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[5], ""),
+            gate(all(&[]), NEEDS[7], ""),
         ],
     ).with_operands(
         &[],
@@ -125,7 +125,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[69], ""),
+            gate(all(&[]), NEEDS[59], ""),
         ],
     ).with_operands(
         &[],
@@ -196,13 +196,13 @@ format2::define_instruction! {
             needs(any(&[is(2, small(0x2)), is(3, small(0x2))]), is(4, small(0x40000)), ".f32", "it changes how floats are compared"),
         ],
         &[
-            gate(all(&[]), NEEDS[1], ""),
+            gate(all(&[]), NEEDS[3], ""),
             gate(is(4, small(0x40000)), NEEDS[88], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[297], &PARAMETERS[298], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[298], &PARAMETERS[299], &PARAMETERS[46]]),
         ],
     )
 }
@@ -252,14 +252,14 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x2)), NEEDS[24], ""),
+            gate(is(0, small(0x2)), NEEDS[25], ""),
             gate(is(0, small(0x1)), NEEDS[91], "lanes no longer run in step, so add .sync and a member mask"),
         ],
     ).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[316], &PARAMETERS[183], &PARAMETERS[317], &PARAMETERS[318]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[316], &PARAMETERS[183], &PARAMETERS[317], &PARAMETERS[318], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[317], &PARAMETERS[183], &PARAMETERS[318], &PARAMETERS[319]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[317], &PARAMETERS[183], &PARAMETERS[318], &PARAMETERS[319], &PARAMETERS[46]]),
         ],
     )
 }
@@ -318,14 +318,14 @@ format2::define_instruction! {
             table(&[1, 2], &[&[0xe, 0x100000], &[0x10, 0x8]], ".ballot gives a .b32, and the other votes a .pred"),
         ],
         &[
-            gate(is(0, small(0x2)), NEEDS[24], ""),
+            gate(is(0, small(0x2)), NEEDS[25], ""),
             gate(is(0, small(0x1)), NEEDS[91], "lanes no longer run in step, so add .sync and a member mask"),
         ],
     ).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[410], &PARAMETERS[411]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[410], &PARAMETERS[411], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[411], &PARAMETERS[412]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[411], &PARAMETERS[412], &PARAMETERS[46]]),
         ],
     )
 }

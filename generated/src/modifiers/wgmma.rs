@@ -95,7 +95,7 @@ format2::define_instruction! {
     /// In `wgmma.mma_async.sync.m64n8k8.f32.tf32.tf32`:
     ///
     /// - `d` (read and written): a vector of 4 (each a .b32 or .f32 register)
-    /// - `a`: a vector of 4 (each a .b32 or .f16x2 register)
+    /// - `a`: a vector of 4 (each a .f16x2 register or a .b32 register)
     /// - `b`: a 64-bit matrix descriptor
     /// - `scale d`: a .pred register, \`!\` before a .pred register or an integer that is 0 or 1
     /// - `scale a`: an integer that is 1 or -1 (-1 negates the matrix)
@@ -168,14 +168,14 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[417], &PARAMETERS[418], &PARAMETERS[366], &PARAMETERS[419], &PARAMETERS[420], &PARAMETERS[421]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[417], &PARAMETERS[418], &PARAMETERS[366], &PARAMETERS[419], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[423]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[417], &PARAMETERS[418], &PARAMETERS[366], &PARAMETERS[250], &PARAMETERS[424], &PARAMETERS[419], &PARAMETERS[420], &PARAMETERS[421]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[417], &PARAMETERS[418], &PARAMETERS[366], &PARAMETERS[250], &PARAMETERS[424], &PARAMETERS[419], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[423]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[417], &PARAMETERS[425], &PARAMETERS[366], &PARAMETERS[419], &PARAMETERS[420], &PARAMETERS[421]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[417], &PARAMETERS[425], &PARAMETERS[366], &PARAMETERS[419], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[423]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[417], &PARAMETERS[425], &PARAMETERS[366], &PARAMETERS[250], &PARAMETERS[424], &PARAMETERS[419], &PARAMETERS[420], &PARAMETERS[421]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[417], &PARAMETERS[425], &PARAMETERS[366], &PARAMETERS[250], &PARAMETERS[424], &PARAMETERS[419], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[423]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[418], &PARAMETERS[419], &PARAMETERS[367], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[418], &PARAMETERS[419], &PARAMETERS[367], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[424]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[418], &PARAMETERS[419], &PARAMETERS[367], &PARAMETERS[250], &PARAMETERS[425], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[418], &PARAMETERS[419], &PARAMETERS[367], &PARAMETERS[250], &PARAMETERS[425], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[424]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[418], &PARAMETERS[426], &PARAMETERS[367], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[418], &PARAMETERS[426], &PARAMETERS[367], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[424]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[418], &PARAMETERS[426], &PARAMETERS[367], &PARAMETERS[250], &PARAMETERS[425], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[418], &PARAMETERS[426], &PARAMETERS[367], &PARAMETERS[250], &PARAMETERS[425], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[424]]),
         ],
     )
 }
@@ -251,14 +251,14 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[106], ""),
-            gate(all(&[any(&[is(6, small(0x40)), is(7, small(0x40))]), any(&[is(6, small(0x400)), is(7, small(0x400))])]), NEEDS[16], ""),
+            gate(all(&[any(&[is(6, small(0x40)), is(7, small(0x40))]), any(&[is(6, small(0x400)), is(7, small(0x400))])]), NEEDS[17], ""),
             gate(is(0, small(0x2)), NEEDS[83], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[366], &PARAMETERS[419]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[366], &PARAMETERS[250], &PARAMETERS[269], &PARAMETERS[419]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[367], &PARAMETERS[420]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[367], &PARAMETERS[250], &PARAMETERS[269], &PARAMETERS[420]]),
         ],
     )
 }
@@ -323,7 +323,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[428], &PARAMETERS[427], &PARAMETERS[366], &PARAMETERS[419]]),
+            signature(all(&[]), &[&PARAMETERS[429], &PARAMETERS[428], &PARAMETERS[367], &PARAMETERS[420]]),
         ],
     )
 }
@@ -367,7 +367,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[429]]),
+            signature(all(&[]), &[&PARAMETERS[430]]),
         ],
     )
 }

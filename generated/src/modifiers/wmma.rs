@@ -13,7 +13,7 @@ format2::define_instruction! {
     ///
     /// In `wmma.load.a.sync.row.m16n16k16.f16`:
     ///
-    /// - `d` (written): a vector of 8 (each a .b32 or .f16x2 register)
+    /// - `d` (written): a vector of 8 (each a .f16x2 register or a .b32 register)
     /// - `address`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
     /// - `stride`: a 32-bit integer register or an integer
     ///
@@ -44,13 +44,14 @@ format2::define_instruction! {
     /// - integer matrices **needs** sm_72 or later with ptx63 or later
     /// - a shape for elements under 8 bits **needs** sm_75 or later with ptx63 or later
     /// - \.bf16, .tf32 or .f64 **needs** sm_80 or later with ptx70 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     ///
     /// # Terms
     ///
     /// - a shape for elements under 8 bits: `.m8n8k32` or `.m8n8k128`
     /// - integer matrices: `.u8` or `.s8`
     /// - \.bf16, .tf32 or .f64: `.bf16`, `.m16n16k8` or `.m8n8k4`
+    /// - \.shared::cta: `.shared::cta`
     struct WmmaLoadA = "wmma.load.a" {
         /// Whether it has `.aligned`.
         aligned: bool,
@@ -83,20 +84,20 @@ format2::define_instruction! {
             needs(is(3, small(0x18)), is(2, small(0x2)), ".row", "such elements are packed along k"),
         ],
         &[
-            gate(all(&[]), NEEDS[69], ""),
+            gate(all(&[]), NEEDS[59], ""),
             gate(is(1, small(0x2)), NEEDS[107], ""),
             gate(is(1, small(0x1)), NEEDS[108], "later versions need .aligned"),
             gate(is(3, small(0xc000)), NEEDS[109], ""),
             gate(is(5, small(0x440)), NEEDS[110], ""),
             gate(is(3, small(0x18)), NEEDS[111], ""),
-            gate(any(&[is(5, small(0x10000)), is(3, small(0x1002))]), NEEDS[1], ""),
-            gate(is(4, small(0x8)), NEEDS[23], ""),
+            gate(any(&[is(5, small(0x10000)), is(3, small(0x1002))]), NEEDS[3], ""),
+            gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[430], &PARAMETERS[431]]),
-            signature(all(&[]), &[&PARAMETERS[430], &PARAMETERS[431], &PARAMETERS[432]]),
+            signature(all(&[]), &[&PARAMETERS[431], &PARAMETERS[432]]),
+            signature(all(&[]), &[&PARAMETERS[431], &PARAMETERS[432], &PARAMETERS[433]]),
         ],
     )
 }
@@ -113,7 +114,7 @@ format2::define_instruction! {
     ///
     /// In `wmma.load.b.sync.row.m16n16k16.f16`:
     ///
-    /// - `d` (written): a vector of 8 (each a .b32 or .f16x2 register)
+    /// - `d` (written): a vector of 8 (each a .f16x2 register or a .b32 register)
     /// - `address`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
     /// - `stride`: a 32-bit integer register or an integer
     ///
@@ -144,13 +145,14 @@ format2::define_instruction! {
     /// - integer matrices **needs** sm_72 or later with ptx63 or later
     /// - a shape for elements under 8 bits **needs** sm_75 or later with ptx63 or later
     /// - \.bf16, .tf32 or .f64 **needs** sm_80 or later with ptx70 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     ///
     /// # Terms
     ///
     /// - a shape for elements under 8 bits: `.m8n8k32` or `.m8n8k128`
     /// - integer matrices: `.u8` or `.s8`
     /// - \.bf16, .tf32 or .f64: `.bf16`, `.m16n16k8` or `.m8n8k4`
+    /// - \.shared::cta: `.shared::cta`
     struct WmmaLoadB = "wmma.load.b" {
         /// Whether it has `.aligned`.
         aligned: bool,
@@ -183,20 +185,20 @@ format2::define_instruction! {
             needs(is(3, small(0x18)), is(2, small(0x4)), ".col", "such elements are packed along k"),
         ],
         &[
-            gate(all(&[]), NEEDS[69], ""),
+            gate(all(&[]), NEEDS[59], ""),
             gate(is(1, small(0x2)), NEEDS[107], ""),
             gate(is(1, small(0x1)), NEEDS[108], "later versions need .aligned"),
             gate(is(3, small(0xc000)), NEEDS[109], ""),
             gate(is(5, small(0x440)), NEEDS[110], ""),
             gate(is(3, small(0x18)), NEEDS[111], ""),
-            gate(any(&[is(5, small(0x10000)), is(3, small(0x1002))]), NEEDS[1], ""),
-            gate(is(4, small(0x8)), NEEDS[23], ""),
+            gate(any(&[is(5, small(0x10000)), is(3, small(0x1002))]), NEEDS[3], ""),
+            gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[433], &PARAMETERS[431]]),
-            signature(all(&[]), &[&PARAMETERS[433], &PARAMETERS[431], &PARAMETERS[432]]),
+            signature(all(&[]), &[&PARAMETERS[434], &PARAMETERS[432]]),
+            signature(all(&[]), &[&PARAMETERS[434], &PARAMETERS[432], &PARAMETERS[433]]),
         ],
     )
 }
@@ -213,7 +215,7 @@ format2::define_instruction! {
     ///
     /// In `wmma.load.c.sync.row.m16n16k16.f16`:
     ///
-    /// - `d` (written): a vector of 4 (each a .b32 or .f16x2 register)
+    /// - `d` (written): a vector of 4 (each a .f16x2 register or a .b32 register)
     /// - `address`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
     /// - `stride`: a 32-bit integer register or an integer
     ///
@@ -237,13 +239,14 @@ format2::define_instruction! {
     /// - integer matrices **needs** sm_72 or later with ptx63 or later
     /// - a shape for elements under 8 bits **needs** sm_75 or later with ptx63 or later
     /// - \.bf16, .tf32 or .f64 **needs** sm_80 or later with ptx70 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     ///
     /// # Terms
     ///
     /// - integer matrices: `.s32`
     /// - a shape for elements under 8 bits: `.m8n8k32` or `.m8n8k128`
     /// - \.bf16, .tf32 or .f64: `.m16n16k8` or `.m8n8k4`
+    /// - \.shared::cta: `.shared::cta`
     struct WmmaLoadC = "wmma.load.c" {
         /// Whether it has `.aligned`.
         aligned: bool,
@@ -275,20 +278,20 @@ format2::define_instruction! {
             table(&[3, 5], &[&[0xe000, 0x45000], &[0x1000, 0x40000], &[0x2, 0x80000], &[0x18, 0x41000]], ".f64 goes with .m8n8k4, .f16 needs a k of 16, and .s32 a k of 16 or more"),
         ],
         &[
-            gate(all(&[]), NEEDS[69], ""),
+            gate(all(&[]), NEEDS[59], ""),
             gate(is(1, small(0x2)), NEEDS[107], ""),
             gate(is(1, small(0x1)), NEEDS[108], "later versions need .aligned"),
             gate(is(3, small(0xc000)), NEEDS[109], ""),
             gate(is(5, small(0x1000)), NEEDS[110], ""),
             gate(is(3, small(0x18)), NEEDS[111], ""),
-            gate(is(3, small(0x1002)), NEEDS[1], ""),
-            gate(is(4, small(0x8)), NEEDS[23], ""),
+            gate(is(3, small(0x1002)), NEEDS[3], ""),
+            gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[434], &PARAMETERS[431]]),
-            signature(all(&[]), &[&PARAMETERS[434], &PARAMETERS[431], &PARAMETERS[432]]),
+            signature(all(&[]), &[&PARAMETERS[435], &PARAMETERS[432]]),
+            signature(all(&[]), &[&PARAMETERS[435], &PARAMETERS[432], &PARAMETERS[433]]),
         ],
     )
 }
@@ -305,10 +308,10 @@ format2::define_instruction! {
     ///
     /// In `wmma.mma.sync.row.row.m16n16k16.f16.f16`:
     ///
-    /// - `d` (written): a vector of 4 (each a .b32 or .f16x2 register)
-    /// - `a`: a vector of 8 (each a .b32 or .f16x2 register)
-    /// - `b`: a vector of 8 (each a .b32 or .f16x2 register)
-    /// - `c`: a vector of 4 (each a .b32 or .f16x2 register)
+    /// - `d` (written): a vector of 4 (each a .f16x2 register or a .b32 register)
+    /// - `a`: a vector of 8 (each a .f16x2 register or a .b32 register)
+    /// - `b`: a vector of 8 (each a .f16x2 register or a .b32 register)
+    /// - `c`: a vector of 4 (each a .f16x2 register or a .b32 register)
     ///
     /// # Targets
     ///
@@ -352,7 +355,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[69], ""),
+            gate(all(&[]), NEEDS[59], ""),
             gate(is(7, small(0x2)), NEEDS[112], "floats can no longer be saturated"),
             gate(is(1, small(0x2)), NEEDS[107], ""),
             gate(is(1, small(0x1)), NEEDS[108], "later versions need .aligned"),
@@ -361,7 +364,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[435], &PARAMETERS[436], &PARAMETERS[437], &PARAMETERS[438]]),
+            signature(all(&[]), &[&PARAMETERS[436], &PARAMETERS[437], &PARAMETERS[438], &PARAMETERS[439]]),
         ],
     )
 }
@@ -379,8 +382,8 @@ format2::define_instruction! {
     /// In `wmma.mma.sync.aligned.row.row.m16n16k8.f32.tf32.tf32.f32`:
     ///
     /// - `d` (written): a vector of 8 (each a .b32 or .f32 register)
-    /// - `a`: a vector of 4 (each a .b32 or .f16x2 register)
-    /// - `b`: a vector of 4 (each a .b32 or .f16x2 register)
+    /// - `a`: a vector of 4 (each a .f16x2 register or a .b32 register)
+    /// - `b`: a vector of 4 (each a .f16x2 register or a .b32 register)
     /// - `c`: a vector of 8 (each a .b32 or .f32 register or a 32-bit float literal)
     ///
     /// # Rules
@@ -449,15 +452,15 @@ format2::define_instruction! {
             needs(is(5, small(0x1e)), any(&[is(6, small(0x80000)), is(7, small(0x80000)), is(8, small(0x80000)), is(9, small(0x80000))]), ".f64", "the other types have no choice of rounding"),
         ],
         &[
-            gate(all(&[]), NEEDS[69], ""),
+            gate(all(&[]), NEEDS[59], ""),
             gate(is(1, small(0x2)), NEEDS[107], ""),
             gate(is(1, small(0x1)), NEEDS[108], "later versions need .aligned"),
-            gate(any(&[is(7, small(0x10000)), is(8, small(0x10000)), is(4, small(0x1002))]), NEEDS[1], ""),
+            gate(any(&[is(7, small(0x10000)), is(8, small(0x10000)), is(4, small(0x1002))]), NEEDS[3], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[441], &PARAMETERS[442]]),
+            signature(all(&[]), &[&PARAMETERS[440], &PARAMETERS[441], &PARAMETERS[442], &PARAMETERS[443]]),
         ],
     )
 }
@@ -549,7 +552,7 @@ format2::define_instruction! {
             needs(is(4, small(0x8)), all(&[is(2, small(0x2)), is(3, small(0x4))]), ".row.col", "such elements are packed along k"),
         ],
         &[
-            gate(all(&[]), NEEDS[69], ""),
+            gate(all(&[]), NEEDS[59], ""),
             gate(is(1, small(0x2)), NEEDS[107], ""),
             gate(is(1, small(0x1)), NEEDS[108], "later versions need .aligned"),
             gate(any(&[is(6, small(0x440)), is(7, small(0x440)), is(5, small(0x1000)), is(8, small(0x1000))]), NEEDS[110], ""),
@@ -558,7 +561,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446], &PARAMETERS[447]]),
         ],
     )
 }
@@ -642,8 +645,8 @@ format2::define_instruction! {
             needs(is(6, small(0x10)), all(&[is(4, small(0x2)), is(5, small(0x4))]), ".row.col", "such elements are packed along k"),
         ],
         &[
-            gate(all(&[]), NEEDS[69], ""),
-            gate(is(0, small(0x2)), NEEDS[41], ""),
+            gate(all(&[]), NEEDS[59], ""),
+            gate(is(0, small(0x2)), NEEDS[42], ""),
             gate(is(3, small(0x2)), NEEDS[107], ""),
             gate(is(3, small(0x1)), NEEDS[108], "later versions need .aligned"),
             gate(is(6, small(0x10)), NEEDS[111], ""),
@@ -651,7 +654,7 @@ format2::define_instruction! {
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450], &PARAMETERS[451]]),
         ],
     )
 }
@@ -669,7 +672,7 @@ format2::define_instruction! {
     /// In `wmma.store.d.sync.row.m16n16k16.f16`:
     ///
     /// - `address`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
-    /// - `d`: a vector of 4 (each a .b32 or .f16x2 register)
+    /// - `d`: a vector of 4 (each a .f16x2 register or a .b32 register)
     /// - `stride`: a 32-bit integer register or an integer
     ///
     /// # Rules
@@ -692,13 +695,14 @@ format2::define_instruction! {
     /// - integer matrices **needs** sm_72 or later with ptx63 or later
     /// - a shape for elements under 8 bits **needs** sm_75 or later with ptx63 or later
     /// - \.bf16, .tf32 or .f64 **needs** sm_80 or later with ptx70 or later
-    /// - `.shared::cta` **needs** ptx78 or later
+    /// - \.shared::cta **needs** ptx78 or later
     ///
     /// # Terms
     ///
     /// - integer matrices: `.s32`
     /// - a shape for elements under 8 bits: `.m8n8k32` or `.m8n8k128`
     /// - \.bf16, .tf32 or .f64: `.m16n16k8` or `.m8n8k4`
+    /// - \.shared::cta: `.shared::cta`
     struct WmmaStoreD = "wmma.store.d" {
         /// Whether it has `.aligned`.
         aligned: bool,
@@ -730,20 +734,20 @@ format2::define_instruction! {
             table(&[3, 5], &[&[0xe000, 0x45000], &[0x1000, 0x40000], &[0x2, 0x80000], &[0x18, 0x41000]], ".f64 goes with .m8n8k4, .f16 needs a k of 16, and .s32 a k of 16 or more"),
         ],
         &[
-            gate(all(&[]), NEEDS[69], ""),
+            gate(all(&[]), NEEDS[59], ""),
             gate(is(1, small(0x2)), NEEDS[107], ""),
             gate(is(1, small(0x1)), NEEDS[108], "later versions need .aligned"),
             gate(is(3, small(0xc000)), NEEDS[109], ""),
             gate(is(5, small(0x1000)), NEEDS[110], ""),
             gate(is(3, small(0x18)), NEEDS[111], ""),
-            gate(is(3, small(0x1002)), NEEDS[1], ""),
-            gate(is(4, small(0x8)), NEEDS[23], ""),
+            gate(is(3, small(0x1002)), NEEDS[3], ""),
+            gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
     ).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[431], &PARAMETERS[451]]),
-            signature(all(&[]), &[&PARAMETERS[431], &PARAMETERS[451], &PARAMETERS[432]]),
+            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[452]]),
+            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[452], &PARAMETERS[433]]),
         ],
     )
 }

@@ -25,7 +25,7 @@ class NVVM<list<LLVMType> results, list<LLVMType> operands, list<IntrinsicProper
       !listflatten(!foreach(i, !filter(i, !range(operands), !isa<Immediate>(operands[i])),
                             PropertiesOf<!cast<Immediate>(operands[i]), ArgIndex<i>>.List)),
       Rules,
-      [AvailableOn<AllOf<[Needs, Since<sm_75, ptx63>]>, Because>]);
+      !if(!eq(Needs, Everywhere), []<IntrinsicProperty>, [AvailableOn<Needs, Because>]));
 }
 
 // Has LLVM's default properties: it returns, and does not call back, free or synchronise.
@@ -60,6 +60,9 @@ class Builtin : ClangBuiltin<"_" # !substr(NAME, !size("int"))>;
 defvar UsesAddress   = [IntrArgMemOnly, NoCapture<ArgIndex<0>>];
 defvar ReadsAddress  = UsesAddress # [IntrReadMem, ReadOnly<ArgIndex<0>>];
 defvar WritesAddress = UsesAddress # [IntrWriteMem, WriteOnly<ArgIndex<0>>];
+
+class TypesNeed<list<LLVMType> types, Condition targets>
+    : Whenever<OverloadIn<0, types>, AvailableOn<targets>>;
 
 class NotTensorMemory<int overload>
     : OverloadNotIn<overload, [TensorPtr], "only tcgen05 can address tensor memory">;

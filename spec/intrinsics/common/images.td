@@ -14,3 +14,8 @@ class HandleQuery<LLVMType result> : Unspeculated<result, [Handle]>, Builtin;
 
 defvar ImageFacts = ["width", "height", "depth", "array_size",
                      "channel_order", "channel_data_type"];
+
+class ImageQuery<string fact> : HandleQuery<I32> {
+  defvar is_later = !or(!eq(fact, "array_size"), !eq(!find(fact, "num_"), 0));
+  let Needs = !if(is_later, AtLeast<ptx41>, Everywhere);
+}

@@ -5,7 +5,7 @@ use std::fmt;
 use tdgen_nvptx::intrinsics::{
     Derivation, Intrinsic, Operand, Scalar, Type, TypePattern, Value, VerifyError,
 };
-use tdgen_nvptx::targets::Target;
+use tdgen_nvptx::targets::{Target, TargetSet};
 
 use super::llc::FUNCTION;
 
@@ -48,6 +48,13 @@ impl Call {
         self.intrinsic
             .verify_for(target, results, operands)
             .map(drop)
+    }
+
+    /// The targets that the spec gives it, unless it is wrong on every one.
+    pub(super) fn targets(&self) -> Option<TargetSet> {
+        let (results, operands) = self.parts();
+        let instance = self.intrinsic.verify(results, operands).ok()?;
+        Some(instance.requirement().into())
     }
 
     /// A function that takes the variable operands and returns the results, so that the call stays.

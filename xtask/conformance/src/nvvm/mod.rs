@@ -18,7 +18,7 @@ use fastrand::Rng;
 use crate::Options;
 use plan::{Case, Plan};
 use recorded::Sample;
-use tool_chain::ToolChain;
+use tool_chain::{ToolChain, Verdict};
 
 /// How many cases of each part a run without `--full` tries.
 const SAMPLE: usize = 1000;
@@ -37,13 +37,20 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 fn sweep(options: &Options) -> Result<()> {
     let tools = ToolChain::find()?;
     let mut rng = Rng::with_seed(options.seed);
-    let (mut disagreements, mut sample) = (0, Sample::default());
-    for (part, mut cases) in Plan::new()?.into_parts() {
-        rng.shuffle(&mut cases);
+    let mut parts = Plan::new()?.into_parts();
+    for (_, cases) in &mut parts {
+        rng.shuffle(cases);
         if !options.full {
             cases.truncate(SAMPLE);
         }
-        disagreements += compare(part, &cases, &tools, &mut sample)?;
+    }
+    let all: Vec<&Case> = parts.iter().flat_map(|(_, cases)| cases).collect();
+    let mut verdicts = tools.judge(&all)?.into_iter();
+    let (mut disagreements, mut sample) = (0, Sample::default());
+    for (part, cases) in &parts {
+        let verdicts = Vec::from_iter(verdicts.by_ref().take(cases.len()));
+        sample.add(cases, verdicts.iter().map(Result::is_ok));
+        disagreements += compare(part, cases, &verdicts, &tools)?;
     }
     if options.record {
         sample.write()?;
@@ -53,10 +60,8 @@ fn sweep(options: &Options) -> Result<()> {
 }
 
 /// Prints the figures of one part, and returns how many verdicts differ.
-fn compare(part: &str, cases: &[Case], tools: &ToolChain, sample: &mut Sample) -> Result<usize> {
-    let verdicts = tools.judge(cases)?;
-    sample.add(cases, verdicts.iter().map(Result::is_ok));
-    for (case, verdict) in cases.iter().zip(&verdicts).take(REPEATED) {
+fn compare(part: &str, cases: &[Case], verdicts: &[Verdict], tools: &ToolChain) -> Result<usize> {
+    for (case, verdict) in cases.iter().zip(verdicts).take(REPEATED) {
         ensure!(
             tools.accepts_alone(case)? == verdict.is_ok(),
             "{case}: the programs do not repeat the verdict of its batch, {verdict:?}"
@@ -64,7 +69,7 @@ fn compare(part: &str, cases: &[Case], tools: &ToolChain, sample: &mut Sample) -
     }
 
     let mut differences = BTreeSet::new();
-    for (case, theirs) in cases.iter().zip(&verdicts) {
+    for (case, theirs) in cases.iter().zip(verdicts) {
         match (case.call.verify_for(case.target), theirs) {
             (Ok(()), Err(error)) => differences.insert(format!("{case}: only {error}")),
             (Err(error), Ok(())) => differences.insert(format!("{case}: only tdgen: {error}")),

@@ -1,22 +1,21 @@
 //! Chooses the calls and the targets of the full sweep.
 
+use std::collections::HashMap;
 use std::fmt;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tdgen_nvptx::intrinsics::Intrinsic;
-use tdgen_nvptx::targets::{Processor, Target, Version};
+use tdgen_nvptx::targets::{Processor, Target, TargetSet, Version};
 
 use super::call::Call;
 use super::variants;
 
 /// Every intrinsic is tried on these, whatever the spec says of it.
-const FIXED_TARGETS: &str = "sm_75,ptx63 sm_75,ptx90 sm_80,ptx70 sm_86,ptx72 sm_87,ptx76 \
+const FIXED_TARGETS: &str = "sm_30,ptx40 sm_35,ptx95 sm_52,ptx43 sm_61,ptx65 sm_70,ptx60 \
+    sm_72,ptx78 sm_75,ptx63 sm_75,ptx90 sm_80,ptx70 sm_82,ptx71 sm_86,ptx72 sm_87,ptx76 \
     sm_89,ptx81 sm_89,ptx87 sm_90,ptx78 sm_90,ptx90 sm_90a,ptx80 sm_90a,ptx85 sm_100,ptx86 \
-    sm_100a,ptx86 sm_100f,ptx88 sm_101a,ptx87 sm_103a,ptx90 sm_110f,ptx90 sm_120,ptx87 \
-    sm_120f,ptx88 sm_121a,ptx90";
-
-/// The spec declares later versions too, which `llc` does not know.
-const NEWEST_VERSION: &str = "ptx90";
+    sm_100a,ptx86 sm_100f,ptx88 sm_101a,ptx87 sm_103a,ptx90 sm_107f,ptx94 sm_107a,ptx95 \
+    sm_110f,ptx90 sm_120,ptx87 sm_120f,ptx88 sm_121a,ptx90";
 
 pub(super) struct Case {
     pub(super) call: Call,
@@ -34,6 +33,7 @@ pub(super) struct Plan {
     fixed: Vec<Case>,
     bounds: Vec<Case>,
     overloads: Vec<Case>,
+    lowest: Vec<Case>,
     admitted_values: Vec<Case>,
     refused_values: Vec<Case>,
 }
@@ -42,22 +42,23 @@ impl Plan {
     pub(super) fn new() -> Result<Self> {
         let fixed = FIXED_TARGETS.split(' ').map(str::parse);
         let fixed: Vec<Target> = fixed.collect::<Result<_, _>>()?;
-        let grid = Grid::new()?;
+        let mut grid = Grid::new();
         let mut plan = Self::default();
         for &intrinsic in Intrinsic::ALL {
-            plan.add(&variants::plain(intrinsic)?, &fixed, &grid);
+            plan.add(&variants::plain(intrinsic)?, &fixed, &mut grid);
         }
         Ok(plan)
     }
 
-    fn add(&mut self, plain: &Call, fixed: &[Target], grid: &Grid) {
+    fn add(&mut self, plain: &Call, fixed: &[Target], grid: &mut Grid) {
         let case = |call: &Call, target| Case {
             call: call.clone(),
             target,
         };
         self.fixed
             .extend(fixed.iter().map(|&target| case(plain, target)));
-        let bounds = grid.around_bounds(plain);
+        let offered = plain.targets();
+        let bounds = grid.around_bounds(offered);
         self.bounds
             .extend(bounds.iter().map(|&target| case(plain, target)));
 
@@ -65,10 +66,6 @@ impl Plan {
         let Some(&target) = fixed.iter().rev().chain(&bounds).find(available) else {
             return;
         };
-        let has_conditions = plain
-            .intrinsic
-            .rules()
-            .any(|rule| !rule.premises.is_empty());
         for call in [
             variants::other_overloads(plain),
             variants::other_values(plain),
@@ -76,12 +73,14 @@ impl Plan {
         .concat()
         {
             let is_admitted = call.verify_for(Target::ANY).is_ok();
-            if is_admitted && has_conditions {
-                let own = grid.around_bounds(&call);
-                if own != bounds {
-                    self.bounds
-                        .extend(own.into_iter().map(|target| case(&call, target)));
-                }
+            let own = call.targets().filter(|_| is_admitted);
+            if own.is_some() && own != offered {
+                let bounds = grid.around_bounds(own);
+                self.bounds
+                    .extend(bounds.into_iter().map(|target| case(&call, target)));
+            } else if variants::may_be_another_instruction(&call, plain) {
+                let lowest = own.and_then(|own| own.lowest());
+                self.lowest.extend(lowest.map(|target| case(&call, target)));
             }
             let part = match is_admitted {
                 _ if call.overloads != plain.overloads => &mut self.overloads,
@@ -93,62 +92,69 @@ impl Plan {
     }
 
     /// A sample takes as many cases from each part, so that the small ones are not lost.
-    pub(super) fn into_parts(self) -> [(&'static str, Vec<Case>); 5] {
+    pub(super) fn into_parts(self) -> [(&'static str, Vec<Case>); 6] {
         [
             ("fixed targets", self.fixed),
             ("both sides of each bound", self.bounds),
             ("overload types", self.overloads),
             ("values that the spec admits", self.admitted_values),
             ("values that the spec refuses", self.refused_values),
+            (
+                "overloads and immediates on their lowest target",
+                self.lowest,
+            ),
         ]
     }
 }
 
-/// For each processor, its targets from the oldest version that knows it to the newest.
-struct Grid(Vec<Vec<Target>>);
+/// The possible targets.
+struct Grid {
+    /// For each processor, from its oldest version to the newest.
+    rows: Vec<Vec<Target>>,
+    bounds: HashMap<TargetSet, Vec<Target>>,
+}
 
 impl Grid {
-    fn new() -> Result<Self> {
-        let newest = Version::from_name(NEWEST_VERSION).context("the spec lacks llc's version")?;
+    fn new() -> Self {
         let row = |&processor: &Processor| {
-            let versions = Version::ALL.iter().filter(|&&version| version <= newest);
-            let targets = versions.map(|&version| Target::new(processor, version));
-            targets
-                .filter(|&target| processor.known_in().is_met_by(target))
-                .collect()
+            let targets = Version::ALL
+                .iter()
+                .map(|&version| Target::new(processor, version));
+            targets.filter(|target| target.verify().is_ok()).collect()
         };
-        Ok(Self(Processor::ALL.iter().map(row).collect()))
+        Self {
+            rows: Processor::ALL.iter().map(row).collect(),
+            bounds: HashMap::new(),
+        }
     }
 
-    /// The neighbours between which the spec's verdict changes: two versions of one processor, or
-    /// two processors at the newest version that either of them has the call in.
-    fn around_bounds(&self, call: &Call) -> Vec<Target> {
-        let (results, operands) = call.parts();
-        let has = |target: Target| {
-            let (results, operands) = (results.iter().copied(), operands.iter().copied());
-            call.intrinsic.verify_for(target, results, operands).is_ok()
-        };
-        let versions =
-            (self.0.iter()).flat_map(|row| row.windows(2).map(|pair| (pair[0], pair[1])));
-        let processors = self.0.windows(2).filter_map(|rows| {
-            let mut pairs = rows[0]
-                .iter()
-                .copied()
-                .rev()
-                .zip(rows[1].iter().copied().rev());
-            pairs.find(|&(a, b)| has(a) || has(b))
-        });
-        let mut targets = Vec::new();
-        for (a, b) in versions
-            .chain(processors)
-            .filter(|&(a, b)| has(a) != has(b))
-        {
-            for target in [a, b] {
-                if !targets.contains(&target) {
-                    targets.push(target);
+    /// The neighbours of which only one is in `set`: two versions of one processor, or two processors
+    /// at the newest version at which either of them is in it.
+    fn around_bounds(&mut self, set: Option<TargetSet>) -> Vec<Target> {
+        let Some(set) = set else { return Vec::new() };
+        let has = |target| set.is_met_by(target);
+        let find = || {
+            let versions =
+                (self.rows.iter()).flat_map(|row| row.windows(2).map(|pair| (pair[0], pair[1])));
+            let processors = self.rows.windows(2).filter_map(|rows| {
+                let newest_first = |row: usize| rows[row].iter().copied().rev();
+                newest_first(0)
+                    .zip(newest_first(1))
+                    .find(|&(a, b)| has(a) || has(b))
+            });
+            let mut targets = Vec::new();
+            for (a, b) in versions
+                .chain(processors)
+                .filter(|&(a, b)| has(a) != has(b))
+            {
+                for target in [a, b] {
+                    if !targets.contains(&target) {
+                        targets.push(target);
+                    }
                 }
             }
-        }
-        targets
+            targets
+        };
+        self.bounds.entry(set).or_insert_with(find).clone()
     }
 }

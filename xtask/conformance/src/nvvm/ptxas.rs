@@ -1,41 +1,61 @@
 //! Asks ptxas about many functions in one run.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use tdgen_nvptx::targets::{Processor, Version};
 
-use super::llc::{Compiled, FUNCTION};
+use super::llc::FUNCTION;
+use super::tool_chain::Verdict;
+use crate::targets::{header, host_for};
 use crate::tools::ptxas_error;
 
-/// Turns each entry that ptxas refuses into its message. One that stays was part of a file that
-/// ptxas turned into machine code.
-pub(super) fn assemble(ptxas: &Path, processor: &str, modules: &mut [Compiled]) -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    // The command line knows this processor only by its later name.
-    let processor = &processor.replace("sm_101", "sm_110");
-    Assembler {
+/// How far ptxas takes a file.
+#[derive(Clone, Copy)]
+pub(super) enum Stage {
+    /// It checks the text against the file's target, which costs little.
+    FrontEnd,
+    MachineCode,
+}
+
+/// The verdict on each of `bodies`, which are modules without their header. One that passes was part of
+/// a file that ptxas took through `stage`.
+pub(super) fn judge(
+    ptxas: &Path,
+    stage: Stage,
+    (processor, version): (Processor, Version),
+    bodies: &[&str],
+) -> Result<Vec<Verdict>> {
+    let (folder, host) = (tempfile::tempdir()?, host_for(processor).name());
+    let assembler = Assembler {
         ptxas,
-        processor,
+        header: header(processor, version),
+        architecture: match stage {
+            Stage::FrontEnd => host.replace("sm_", "compute_"),
+            Stage::MachineCode => host.to_owned(),
+        },
         folder: folder.path(),
-    }
-    .settle(modules)
+    };
+    let mut verdicts = vec![Ok(()); bodies.len()];
+    assembler.settle(bodies, &mut verdicts)?;
+    Ok(verdicts)
 }
 
 struct Assembler<'a> {
     ptxas: &'a Path,
-    processor: &'a str,
+    header: String,
+    architecture: String,
     folder: &'a Path,
 }
 
 impl Assembler<'_> {
     /// Drops the functions that ptxas blames until it accepts the rest. Where it blames no line,
     /// as when it crashes, halving finds the culprit.
-    fn settle(&self, modules: &mut [Compiled]) -> Result<()> {
+    fn settle(&self, bodies: &[&str], verdicts: &mut [Verdict]) -> Result<()> {
         loop {
-            let (text, first_lines) = join(modules);
+            let (text, first_lines) = self.join(bodies, verdicts);
             let Some(&last) = first_lines.values().last() else {
                 return Ok(());
             };
@@ -45,9 +65,9 @@ impl Assembler<'_> {
             let mut blamed = false;
             for (line, message) in log.lines().filter_map(ptxas_error) {
                 if let Some((_, &index)) = first_lines.range(..=line).next_back()
-                    && modules[index].is_ok()
+                    && verdicts[index].is_ok()
                 {
-                    modules[index] = Err(format!("ptxas: {message}"));
+                    verdicts[index] = Err(format!("ptxas: {message}"));
                     blamed = true;
                 }
             }
@@ -56,11 +76,12 @@ impl Assembler<'_> {
             }
             if first_lines.len() == 1 {
                 let error = log.lines().find(|line| !line.contains("warning"));
-                modules[last] = Err(format!("ptxas: {}", error.unwrap_or("crashed")));
+                verdicts[last] = Err(format!("ptxas: {}", error.unwrap_or("crashed")));
                 return Ok(());
             }
-            let (front, back) = modules.split_at_mut(modules.len() / 2);
-            return self.settle(front).and_then(|()| self.settle(back));
+            let half = bodies.len() / 2;
+            self.settle(&bodies[..half], &mut verdicts[..half])?;
+            return self.settle(&bodies[half..], &mut verdicts[half..]);
         }
     }
 
@@ -69,7 +90,12 @@ impl Assembler<'_> {
         // Without `--compile-only`, a function that no kernel calls need not be compiled.
         let output = Command::new(self.ptxas)
             .current_dir(self.folder)
-            .args(["--compile-only", "--gpu-name", self.processor, "calls.ptx"])
+            .args([
+                "--compile-only",
+                "--gpu-name",
+                &self.architecture,
+                "calls.ptx",
+            ])
             .output()
             .with_context(|| format!("cannot run {}", self.ptxas.display()))?;
         let log = String::from_utf8_lossy(&output.stderr).into_owned();
@@ -79,22 +105,20 @@ impl Assembler<'_> {
             Err(log)
         })
     }
-}
 
-/// One file of the modules not yet refused, and their indices by the line on which each starts.
-fn join(modules: &[Compiled]) -> (String, BTreeMap<usize, usize>) {
-    const END_OF_HEADER: &str = ".address_size 64\n";
-    let (mut text, mut first_lines, mut line) = (String::new(), BTreeMap::new(), 1);
-    for (index, module) in modules.iter().enumerate() {
-        let Ok(module) = module else { continue };
-        let (header, body) = module.split_once(END_OF_HEADER).unwrap_or(("", module));
-        if text.is_empty() {
-            let _ = write!(text, "{header}{END_OF_HEADER}");
-            line += text.matches('\n').count();
+    /// One file of the bodies not yet refused, and their indices by the line on which each starts.
+    fn join(&self, bodies: &[&str], verdicts: &[Verdict]) -> (String, BTreeMap<usize, usize>) {
+        let (mut text, mut first_lines) = (self.header.clone(), BTreeMap::new());
+        let mut line = 1 + text.matches('\n').count();
+        for (index, body) in bodies
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| verdicts[index].is_ok())
+        {
+            first_lines.insert(line, index);
+            line += body.matches('\n').count();
+            text += &body.replace(FUNCTION, &format!("f{index}"));
         }
-        first_lines.insert(line, index);
-        line += body.matches('\n').count();
-        text += &body.replace(FUNCTION, &format!("f{index}"));
+        (text, first_lines)
     }
-    (text, first_lines)
 }

@@ -95,6 +95,15 @@ pub(super) fn other_values(plain: &Call) -> Vec<Call> {
     calls
 }
 
+/// Types and immediates select an instruction. A constant in place of a register does not.
+pub(super) fn may_be_another_instruction(call: &Call, plain: &Call) -> bool {
+    let differs = |operand: &usize| call.values[*operand] != plain.values[*operand];
+    call.overloads != plain.overloads
+        || (0..call.values.len())
+            .filter(differs)
+            .any(|operand| is_immediate(call.intrinsic, operand))
+}
+
 /// Each is read as signed, so that no two have the same bits.
 fn values_to_try(intrinsic: Intrinsic, operand: usize, bits: u32) -> BTreeSet<i128> {
     let mut values = FOR_ANY_INTEGER.to_vec();

@@ -16,8 +16,10 @@ def LoadedSymbol : Either<[
 def StoredSymbol : Either<[When<Not<InParamSpace>, SymbolBy<Space>>,
                            When<InParamSpace, Either<[sym_param, sym_return_param]>>]>;
 
-def LoadAddress  : MaybeUnified<AddressFrom<[AccessRegister, LoadedSymbol]>>;
-def StoreAddress : AddressFrom<[AccessRegister, StoredSymbol]>;
+// The address of a function's parameter is a .local one, so `.param::func` goes by name only.
+def MoveRegister : When<Not<_param_func>, AccessRegister>;
+def LoadAddress  : MaybeUnified<AddressFrom<[MoveRegister, LoadedSymbol]>>;
+def StoreAddress : AddressFrom<[MoveRegister, StoredSymbol]>;
 
 def Ld : Form<"ld", [
   _mmio,

@@ -62,8 +62,9 @@ def TensorBox : In<"tensor", Either<[
 def Im2colOperand : If<OffsetIm2col, [In<"im2col info", Either<[
   When<_im2col, PerDimension<U16Operand<>, 2>>, When<WideIm2col, VectorOf<U16Operand<>, 2>>]>>]>;
 
-// ptxas lets the brackets be left out.
-def TensorBuffer : Either<[SharedAddress, Unlisted<Either<[WordRegister, sym_shared]>>]>;
+// Without its brackets, ptxas takes nearly anything here.
+def TensorBuffer : Either<[SharedAddress, Unlisted<Either<[
+  MaybeDisplaced<Either<[B8OrWider, sym_shared]>>, AnyFloatLiteral]>>]>;
 
 let Targets = Since<sm_90, ptx80> in {
   def CpAsyncBulkTensorToShared : Form<"cp.async.bulk.tensor", [

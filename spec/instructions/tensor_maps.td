@@ -18,7 +18,8 @@ def FieldOfDimension : AnyOf<[Field_box_dim, Field_global_dim, Field_global_stri
 def FieldOf64Bits    : AnyOf<[Field_global_address, Field_global_stride]>;
 
 def TensorMapValue : GivenBy<TensorMapField, [
-  Fit<[Field_global_address, Field_rank, FieldOfDimension], ValueOf<>>,
+  Fit<[FieldOf64Bits, Field_rank], ValueOf<>>,
+  Fit<[Field_box_dim, Field_global_dim, Field_element_stride], I32Value>,
   Fit<[Field_elemtype], Either<[
     IntegerRange<0, 13>, OnTargets<AllOf<[InAnyFamily, AtLeast<ptx87>]>, IntegerRange<13, 16>>]>>,
   Fit<[Field_interleave_layout], IntegerRange<0, 3>>,

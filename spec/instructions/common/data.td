@@ -25,7 +25,6 @@ class DataVectors<OperandKind sink, list<OperandKind> integerLiterals = [],
   defvar unused   = [sink];
   defvar integers = unused # integerLiterals;
   defvar floats   = unused # floatLiterals;
-  defvar others   = integers # floatLiterals;
   OperandKind I8    = LanesOf<I8Register, integers>;
   OperandKind I16   = LanesOf<I16Register, integers>;
   OperandKind I32   = LanesOf<Either<[U32Register, SpecialLane32]>, integers>;
@@ -34,10 +33,9 @@ class DataVectors<OperandKind sink, list<OperandKind> integerLiterals = [],
   OperandKind F16x2 = LanesOf<F16x2Register, unused>;
   OperandKind F32   = LanesOf<F32Register, floats # [SpecialLane32]>;
   OperandKind F64   = LanesOf<F64Register, floats # [SpecialLane64]>;
-  OperandKind B8    = LanesOf<I8Register, others, reg_b8>;
-  OperandKind B16   = LanesOf<B16Register, others, reg_b16>;
-  OperandKind B32   = LanesOf<B32Register, others, reg_b32>;
-  OperandKind B64   = LanesOf<B64Register, others, reg_b64>;
+  OperandKind B16   = LanesOf<B16Register, unused, reg_b16>;
+  OperandKind B32   = LanesOf<B32Register, unused, reg_b32>;
+  OperandKind B64   = LanesOf<B64Register, unused, reg_b64>;
   OperandKind B128  = LanesOf<reg_b128, integers>;
 }
 
@@ -68,12 +66,12 @@ class ExactVector<DataVectors of> : GivenBy<DataType, [
   Fit<[_f64, _b64],                           of.F64>,
   Fit<[Of64Bits],                             of.I64>,
   Fit<[_f16, _e4m3x2, _e5m2x2],               Either<[of.F16, of.I16]>>,
-  Fit<[_e4m3, _e5m2],                         of.B8>,
+  Fit<[_e4m3, _e5m2],                         of.I8>,
   Fit<[_bf16],                                of.B16>,
   Fit<[_bf16x2],                              of.B32>,
-  Fit<[_f16, _e4m3x2, _e5m2x2],               Unlisted<of.B16>>,
-  Fit<[Of32Bits, _f16x2],                     Unlisted<of.B32>>,
-  Fit<[Of64Bits],                             Unlisted<of.B64>>]>;
+  Fit<[_f16, _e4m3x2, _e5m2x2],               of.B16>,
+  Fit<[Of32Bits, _f16x2],                     of.B32>,
+  Fit<[Of64Bits],                             of.B64>]>;
 
 // Where `braces` holds, a scalar may be written as a vector of one.
 class ExactResult<Condition braces = Vector>
@@ -85,22 +83,23 @@ class ExactData<Condition braces = Vector>
 // ---- In registers of that size or more
 
 def UpTo16Bits : AnyOf<[Of8Bits, Of16Bits]>;
-def UpTo32Bits : AnyOf<[UpTo16Bits, Of32Bits]>;
+def UpToWord   : AnyOf<[UpTo16Bits, _b32, _u32, _s32]>;
+def UpTo32Bits : AnyOf<[UpToWord, _f32]>;
 def UpTo64Bits : AnyOf<[UpTo32Bits, Of64Bits]>;
 
 class WiderVector<DataVectors of> : GivenBy<DataType, [
-  Fit<[_b8, _b16, _b32, _f32],        of.F32>,
-  Fit<[UpTo32Bits],                   of.I32>,
-  Fit<[_b8, _b16, _b32, _b64, _f64],  of.F64>,
-  Fit<[UpTo64Bits],                   of.I64>,
-  Fit<[UpTo16Bits],                   of.I16>,
-  Fit<[Of8Bits],                      of.I8>,
-  Fit<[_b8, _b16],                    of.F16>,
-  Fit<[UpTo16Bits, _b32, _u32, _s32], Unlisted<of.F16x2>>,
-  Fit<[UpTo16Bits],                   Unlisted<of.B16>>,
-  Fit<[UpTo32Bits],                   Unlisted<of.B32>>,
-  Fit<[UpTo64Bits],                   Unlisted<of.B64>>,
-  Fit<[UpTo64Bits, _b128],            Unlisted<of.B128>>]>;
+  Fit<[_b8, _b16, _b32, _f32],       of.F32>,
+  Fit<[UpTo32Bits],                  of.I32>,
+  Fit<[_b8, _b16, _b32, _b64, _f64], of.F64>,
+  Fit<[UpToWord, Of64Bits],          of.I64>,
+  Fit<[UpTo16Bits],                  of.I16>,
+  Fit<[Of8Bits],                     of.I8>,
+  Fit<[_b8, _b16],                   of.F16>,
+  Fit<[UpToWord],                    of.F16x2>,
+  Fit<[UpTo16Bits],                  of.B16>,
+  Fit<[UpTo32Bits],                  of.B32>,
+  Fit<[UpTo64Bits],                  of.B64>,
+  Fit<[UpTo64Bits, _b128],           of.B128>]>;
 
 def WiderResult : Either<[When<Scalar, WiderRegisterOf<>>,
                           Summarised<WiderVector<WrittenVectors>>]>;

@@ -24,12 +24,13 @@ pub mod intrinsics {
 
 /// Instructions and their modifiers.
 pub mod modifiers {
-    pub use crate::modifiers::condition::Condition::{All, Any};
+    pub use crate::modifiers::condition::Condition::{self, All, Any};
     pub use crate::modifiers::descriptor::{
-        Group, Instruction, Target, excludes, gate, group, instruction, member, needs, table,
+        Gate, Group, Instruction, MAX_HINTS, MAX_SLOTS, Member, Rule, Slot, Target, excludes, gate,
+        group, instruction, member, needs, table,
     };
     pub use crate::modifiers::format1::{
-        In, display, legalize, parse, select, slot, variant, verify,
+        In, MAX_MEMBERS, display, legalize, parse, select, slot, variant, verify,
     };
 }
 

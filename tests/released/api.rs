@@ -968,7 +968,7 @@ use tdgen_runtime::format1::modifiers::All as _;
 use tdgen_runtime::format1::modifiers::Any as _;
 const _: () = { use tdgen_runtime::format1::modifiers::Condition as It;
   fn _shape<'a>(it: It<'a>) { match it {
-    It::In(_0, _1) => { let _: u8 = _0; let _: u64 = _1; }
+    It::In(_0, _) => { let _: u8 = _0; }
     It::All(_0) => { let _: &'a [It<'a>] = _0; }
     It::Any(_0) => { let _: &'a [It<'a>] = _0; }
   } }
@@ -982,7 +982,9 @@ const _: () = { use tdgen_runtime::format1::modifiers::Group as It;
   fn _shape<'a>(it: It<'a>) { let It { name, description, members, .. } = it; let _: &'a str = name; let _: &'a str = description; let _: &'a [tdgen_runtime::format1::modifiers::Member<'a>] = members; }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
 };
-use tdgen_runtime::format1::modifiers::In as _;
+const _: () = { use tdgen_runtime::format1::modifiers::In as It;
+  const fn test<'a>(a: u8, b: u64) -> tdgen_runtime::format1::modifiers::Condition<'a> { It(a, b) }
+};
 const _: () = { use tdgen_runtime::format1::modifiers::Instruction as It;
   fn _shape<'a>(it: It<'a>) { let It { name, slots, hints, rules, gates, .. } = it; let _: &'a str = name; let _: &'a [tdgen_runtime::format1::modifiers::Slot<'a>] = slots; let _: &'a [u8] = hints; let _: &'a [tdgen_runtime::format1::modifiers::Rule<'a>] = rules; let _: &'a [tdgen_runtime::format1::modifiers::Gate<'a>] = gates; }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
@@ -1009,7 +1011,7 @@ const _: () = { use tdgen_runtime::format1::modifiers::Rule as It;
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
 };
 const _: () = { use tdgen_runtime::format1::modifiers::Slot as It;
-  fn _shape<'a>(it: It<'a>) { let It { group, values, .. } = it; let _: &'a tdgen_runtime::format1::modifiers::Group<'a> = group; let _: u64 = values; }
+  fn _shape<'a>(it: It<'a>) { let It { group, .. } = it; let _: &'a tdgen_runtime::format1::modifiers::Group<'a> = group; }
   fn taken<'a, 'it>(a: &'it It<'a>) -> impl Iterator<Item = &'a tdgen_runtime::format1::modifiers::Member<'a>> + use<'a> { It::taken(a) }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
 };

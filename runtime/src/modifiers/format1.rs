@@ -7,6 +7,9 @@ use super::descriptor::{self, Group, Instruction, Slot, Target};
 use super::written::Written;
 use super::{DroppedHints, ParseError, VerifyError};
 
+/// The most modifiers that a group can have.
+pub const MAX_MEMBERS: usize = 63;
+
 /// Makes a [`Slot`].
 pub const fn slot<'a>(group: &'a Group<'a>, values: u64) -> Slot<'a> {
     descriptor::slot(group, Values::Small(values), 0)

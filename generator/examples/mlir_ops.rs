@@ -50,7 +50,7 @@ fn read_operation(op: Record<'_>) -> Result<Operation<'_>, Diagnostic> {
 fn generate(records: &Records) -> Result<String, Diagnostic> {
     let (mut variants, mut names, mut operands, mut owners) =
         (Vec::new(), Vec::new(), Vec::new(), HashMap::new());
-    for op in records.defs_of("Op") {
+    for op in records.try_defs_of("Op")? {
         let Operation {
             name,
             variant,

@@ -27,6 +27,7 @@ mod eval;
 mod index;
 mod limits;
 mod model;
+pub mod naming;
 mod output;
 mod pages;
 pub mod records;

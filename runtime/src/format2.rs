@@ -36,3 +36,8 @@ pub mod operands {
         named_operand, register_operand, symbol_operand, vector_register_operand,
     };
 }
+
+/// Lookups in tables.
+pub mod tables {
+    pub use crate::tables::{Key, enter, find, find_all};
+}

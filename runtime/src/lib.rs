@@ -14,5 +14,6 @@ mod names;
 pub mod nodes;
 mod numbered;
 pub mod operands;
+mod tables;
 pub mod targets;
 mod words;

@@ -11,7 +11,9 @@ pub const fn slot_count(names: usize) -> usize {
 /// Enters `names` into `slots`, which must be [`slot_count`] zeros. Of equal names, the first is found.
 pub fn fill(slots: &mut [u32], names: &[&str]) {
     for (entry, name) in (1..).zip(names) {
-        if let Some(free) = probe(name, slots.len()).find(|&slot| slots[slot] == 0) {
+        if let Some(free) =
+            probe(hash(name.as_bytes(), 0), slots.len()).find(|&slot| slots[slot] == 0)
+        {
             slots[free] = entry;
         }
     }
@@ -20,7 +22,7 @@ pub fn fill(slots: &mut [u32], names: &[&str]) {
 /// The position of `name` in `names`, given the `slots` that [`fill`] made of them.
 #[inline]
 pub fn find<S: Copy + Into<u32>>(slots: &[S], names: &[&str], name: &str) -> Option<usize> {
-    for slot in probe(name, slots.len()) {
+    for slot in probe(hash(name.as_bytes(), 0), slots.len()) {
         let position = slots[slot].into().checked_sub(1)? as usize;
         if *names.get(position)? == name {
             return Some(position);
@@ -29,21 +31,22 @@ pub fn find<S: Copy + Into<u32>>(slots: &[S], names: &[&str], name: &str) -> Opt
     None
 }
 
-/// Every slot once, from the one that the name hashes to.
+/// Every slot once, from the one that `hash` leads to.
 #[inline]
-fn probe(name: &str, slots: usize) -> impl Iterator<Item = usize> + use<> {
-    let start = hash(name.as_bytes()) as usize;
+pub(crate) fn probe(hash: u32, slots: usize) -> impl Iterator<Item = usize> {
+    let start = hash as usize;
     (0..slots).map(move |step| start.wrapping_add(step) & (slots - 1))
 }
 
 /// Takes 16 bytes for each multiplication. The last read overlaps the others, to need no byte loop.
+/// The bits of `ignored` are set in each word.
 #[inline]
-fn hash(bytes: &[u8]) -> u32 {
+pub(crate) fn hash(bytes: &[u8], ignored: u64) -> u32 {
     let mut state =
         0x243f_6a88_85a3_08d3 ^ (bytes.len() as u64).wrapping_mul(0x0101_0101_0101_0101);
     let mut rest = bytes;
     while rest.len() > 16 {
-        state = mix(state ^ word(rest), word(&rest[8..]));
+        state = mix(state ^ (word(rest) | ignored), word(&rest[8..]) | ignored);
         rest = &rest[16..];
     }
     let (low, high) = match bytes.len() {
@@ -58,7 +61,7 @@ fn hash(bytes: &[u8]) -> u32 {
             word(&bytes[len - 8..]),
         ),
     };
-    mix(mix(state ^ low, high), 0) as u32
+    mix(mix(state ^ (low | ignored), high | ignored), 0) as u32
 }
 
 #[inline]
@@ -69,7 +72,7 @@ fn word(bytes: &[u8]) -> u64 {
 }
 
 #[inline]
-fn mix(a: u64, b: u64) -> u64 {
+pub(crate) fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
     (product >> 64) as u64 ^ product as u64
 }
@@ -121,7 +124,7 @@ mod tests {
             "a name of more than thirty-two bytes",
         ];
         assert_eq!(
-            names.map(|name| hash(name.as_bytes())),
+            names.map(|name| hash(name.as_bytes(), 0)),
             [2164767587, 1871313829, 3936388906, 548613530, 3393421283]
         );
     }

@@ -27,6 +27,13 @@ class RustNameOfValue<string def_name, string value, string identifier> {
   string RustIdentifier = identifier;
 }
 
+// For the method that the field `field_name` gives an `EnumOf`.
+class RustNameOfField<string def_name, string field_name, string identifier> {
+  string DefName = def_name;
+  string FieldName = field_name;
+  string RustIdentifier = identifier;
+}
+
 // The module of a namespace of nodes, however many namespaces there are. "" is `nodes` itself.
 class RustNameOfNamespace<string namespace, string identifier> {
   string Namespace = namespace;

@@ -4,6 +4,7 @@ mod intrinsics;
 mod modifiers;
 mod nodes;
 mod operands;
+mod tables;
 
 use tdgen_runtime::format1::targets::TargetId;
 use tdgen_runtime::format2;
@@ -44,11 +45,14 @@ impl<'m, 'a> Checker<'m, 'a> {
         let is_statement = !query.contains('@')
             && !query.contains("->")
             && modifiers::is_known(&self.forms, query);
+        let is_lookup = tables::is_known(&self.model.tables, query)
+            || !is_statement && tables::resembles_lookup(query);
         let answer = match if is_statement {
             Kind::Instruction
         } else {
             Kind::of(query)
         } {
+            _ if is_lookup => tables::answer(&self.model.tables, query),
             Kind::Call => intrinsics::answer(&self.model.intrinsics, query, self.target),
             Kind::Node => nodes::answer(&self.model.nodes, query),
             Kind::Instruction => modifiers::answer(

@@ -69,7 +69,7 @@ impl Diagnostic {
         &self.0.message
     }
 
-    /// Where it is wrong. Only a failure to read the root file or to write output has no location.
+    /// Where it is wrong. An error that is about no place in a spec, such as a failure to write, has none.
     pub fn location(&self) -> Option<&Location> {
         self.0.location.as_ref()
     }
@@ -110,6 +110,18 @@ impl Diagnostic {
     #[must_use]
     pub fn with_help(mut self, text: impl Into<String>) -> Self {
         self.0.help = Some(text.into());
+        self
+    }
+
+    /// Turns an error into a warning.
+    pub(crate) fn allowed(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self
+    }
+
+    /// Makes the message the reason for `consequence`.
+    pub(crate) fn because(mut self, consequence: &str) -> Self {
+        self.0.message = format!("{consequence}: {}", self.0.message);
         self
     }
 

@@ -26,7 +26,7 @@ pub(super) fn variants<'n>(names: &[impl Into<Name<'n>> + Copy]) -> Vec<Ident> {
 }
 
 /// Distinct `CamelCase` identifiers for `names`, none of them in `reserved`.
-pub(super) fn types<'n>(names: &[impl Into<Name<'n>> + Copy], reserved: &[&str]) -> Vec<Ident> {
+pub(crate) fn types<'n>(names: &[impl Into<Name<'n>> + Copy], reserved: &[&str]) -> Vec<Ident> {
     let names: Vec<Name> = names.iter().map(|&name| name.into()).collect();
     let fixed = fixed_identifiers(&names, reserved, |fixed| {
         if fixed
@@ -43,7 +43,7 @@ pub(super) fn types<'n>(names: &[impl Into<Name<'n>> + Copy], reserved: &[&str])
 /// Distinct `snake_case` identifiers for fields, functions or modules, none of them in `reserved`.
 ///
 /// One def may give both a type and a field, so a fixed name with capitals is put in `snake_case`.
-pub(super) fn fields<'n>(names: &[impl Into<Name<'n>> + Copy], reserved: &[&str]) -> Vec<Ident> {
+pub(crate) fn fields<'n>(names: &[impl Into<Name<'n>> + Copy], reserved: &[&str]) -> Vec<Ident> {
     let names: Vec<Name> = names.iter().map(|&name| name.into()).collect();
     let fixed = fixed_identifiers(&names, reserved, |fixed| {
         let is_snake_case = !fixed.contains(char::is_uppercase) && !fixed.contains("__");
@@ -142,6 +142,7 @@ fn distinct(
     }
     if !open.is_empty() {
         let mut taken: FxHashSet<String> = chosen.iter().cloned().collect();
+        taken.extend(reserved.iter().map(|&text| text.to_owned()));
         for index in open {
             let mut text = format!("{}_{:08x}", styles[0](names[index]), fnv1a(names[index]));
             while !taken.insert(text.clone()) {

@@ -10,6 +10,7 @@ use proc_macro2::{Ident, Literal};
 
 /// That of the content of an item in a module.
 const INDENT: &str = "        ";
+const WIDTH: usize = 100;
 const NUMBERS_IN_A_LINE: usize = 12;
 
 /// What stands between the brackets of an array or an enum.
@@ -53,10 +54,29 @@ impl List {
         list
     }
 
-    /// Each variant comes with its rustdoc. Returns their declarations, and their paths in the enum `ty`.
+    /// Expressions of one line, as many in a line as fit.
+    pub(super) fn short(expressions: &[String]) -> Self {
+        let (mut text, mut room) = (String::new(), 0);
+        for expression in expressions {
+            if room < expression.len() + 2 {
+                text.extend([if text.is_empty() { "" } else { "\n" }, &INDENT[1..]]);
+                room = WIDTH - INDENT.len();
+            }
+            text.extend([" ", expression, ","]);
+            room = room.saturating_sub(expression.len() + 2);
+        }
+        Self {
+            length: expressions.len(),
+            text: text + "\n",
+        }
+    }
+
+    /// Each variant comes with its rustdoc, and `discriminants` may be empty. Returns their
+    /// declarations, and their paths in the enum `ty`.
     pub(super) fn variants<'v>(
         ty: &Ident,
         variants: impl Iterator<Item = (&'v Ident, &'v str)>,
+        discriminants: &[i128],
     ) -> [Self; 2] {
         let [mut declarations, mut paths] = <[Self; 2]>::default();
         let (prefix, mut name) = (format!("{ty}::"), String::new());
@@ -71,7 +91,10 @@ impl List {
             }
             name.clear();
             write!(name, "{ident}").expect("a string takes any text");
-            declarations.entry([&name]);
+            match discriminants.get(paths.length) {
+                Some(number) => declarations.entry([&name, " = ", &number.to_string()]),
+                None => declarations.entry([&name]),
+            }
             paths.entry([&prefix, &name]);
         }
         [declarations, paths]

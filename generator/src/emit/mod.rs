@@ -1,13 +1,14 @@
 //! Prints a finished model as Rust. This stage is the only user of `quote` and `syn`.
 
 mod doc;
-mod ident;
+pub(crate) mod ident;
 mod intrinsics;
 mod list;
 mod modifiers;
 mod module;
 mod named_enum;
 mod nodes;
+mod tables;
 mod targets;
 
 use proc_macro2::TokenStream;
@@ -25,6 +26,8 @@ fn modules(model: &Model) -> Vec<Module> {
     let mut modules = vec![intrinsics::module(model), modifiers, nodes::module(model)];
     modules.extend(operands);
     modules.push(targets::module(model));
+    // A spec without tables leaves that name to the crate that includes its Rust.
+    modules.extend((!model.tables.is_empty()).then(|| tables::module(model)));
     modules
 }
 

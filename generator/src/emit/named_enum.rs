@@ -1,7 +1,7 @@
 //! Emits an enum whose variants have names: `ALL`, `name`, `from_name`, `Debug` and `Display`.
 
-use proc_macro2::Ident;
-use quote::quote;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
 use tdgen_runtime::format1::names;
 
 use super::list::List;
@@ -24,24 +24,45 @@ pub(super) struct Variant<'a> {
 /// Other generated code can call the private `index(self) -> usize`, a variant's position in `ALL`,
 /// and read the statics that [`ident::static_of`] names with the suffixes `ALL`, `NAMES` and `SLOTS`.
 pub(super) fn define(module: &mut Module, ty: &Ident, markdown: &str, variants: &[Variant]) {
+    define_numbered(module, ty, markdown, variants, &[], &format_ident!("index"));
+}
+
+/// Like [`define`], with distinct `discriminants` of 64 bits or none, and another name for `index`.
+pub(super) fn define_numbered(
+    module: &mut Module,
+    ty: &Ident,
+    markdown: &str,
+    variants: &[Variant],
+    discriminants: &[i128],
+    index: &Ident,
+) {
+    let counts_from_0 = discriminants
+        .iter()
+        .zip(0..)
+        .all(|(&own, count)| own == count);
+    let discriminants = if counts_from_0 { &[] } else { discriminants };
     let documented = variants
         .iter()
         .map(|variant| (&variant.ident, variant.markdown.as_str()));
-    let [declarations, paths] = List::variants(ty, documented);
+    let [declarations, paths] = List::variants(ty, documented, discriminants);
+    let repr = repr(discriminants);
     let docs = doc::tokens(markdown);
     let declaration = quote! {
         #docs
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
+        #repr
         pub enum #ty {}
     };
     module.item_around(declaration, declarations);
 
     let [all, names, slots] = ["ALL", "NAMES", "SLOTS"].map(|suffix| ident::static_of(ty, suffix));
-    let index = if variants.is_empty() {
-        quote!(match self {})
-    } else {
+    let position = if counts_from_0 && !variants.is_empty() {
         quote!(self as usize)
+    } else {
+        let idents = variants.iter().map(|variant| &variant.ident);
+        let positions = (0..).map(Literal::usize_unsuffixed);
+        quote!(match self { #(Self::#idents => #positions,)* })
     };
     module.items(quote! {
         impl #ty {
@@ -50,7 +71,7 @@ pub(super) fn define(module: &mut Module, ty: &Ident, markdown: &str, variants: 
 
             /// The name that the spec gives it.
             pub const fn name(self) -> &'static str {
-                #names[self.index()]
+                #names[self.#index()]
             }
 
             /// The variant with exactly this name.
@@ -59,8 +80,8 @@ pub(super) fn define(module: &mut Module, ty: &Ident, markdown: &str, variants: 
                 ::tdgen_runtime::format1::names::find(&#slots, &#names, name).map(|index| #all[index])
             }
 
-            const fn index(self) -> usize {
-                #index
+            const fn #index(self) -> usize {
+                #position
             }
         }
 
@@ -84,6 +105,25 @@ pub(super) fn define(module: &mut Module, ty: &Ident, markdown: &str, variants: 
     slot_table(module, &slots, &spellings);
 }
 
+/// The attribute that names the smallest integer with room for `discriminants`, if there are any.
+fn repr(discriminants: &[i128]) -> Option<TokenStream> {
+    let ty = match *discriminants.iter().min()? {
+        ..0 => quote!(i64),
+        _ => unsigned(*discriminants.iter().max()? as u64),
+    };
+    Some(quote!(#[repr(#ty)]))
+}
+
+/// The smallest integer with room for `most`.
+pub(super) fn unsigned(most: u64) -> TokenStream {
+    match most {
+        0..=0xff => quote!(u8),
+        0x100..=0xffff => quote!(u16),
+        0x1_0000..=0xffff_ffff => quote!(u32),
+        _ => quote!(u64),
+    }
+}
+
 /// Adds an enum of which there is no more to say than the `names` of its variants.
 pub(super) fn define_plain(module: &mut Module, ty: &Ident, markdown: &str, names: &[Name]) {
     let texts = names.iter().map(|name| name.text);
@@ -101,10 +141,11 @@ pub(super) fn define_plain(module: &mut Module, ty: &Ident, markdown: &str, name
 pub(super) fn slot_table(module: &mut Module, table: &Ident, spellings: &[&str]) {
     let mut slots = vec![0; names::slot_count(spellings.len())];
     names::fill(&mut slots, spellings);
-    let element = match spellings.len() {
-        0..=0xff => quote!(u8),
-        0x100..=0xffff => quote!(u16),
-        _ => quote!(u32),
-    };
-    module.list_table(table, element, List::numbers(&slots));
+    filled_slot_table(module, table, &slots);
+}
+
+/// Adds the static `table`, in the smallest integers with room for `slots`.
+pub(super) fn filled_slot_table(module: &mut Module, table: &Ident, slots: &[u32]) {
+    let element = unsigned(slots.iter().max().map_or(0, |&most| most.into()));
+    module.list_table(table, element, List::numbers(slots));
 }

@@ -4,6 +4,7 @@ pub(crate) mod intrinsics;
 pub(crate) mod modifiers;
 pub(crate) mod nodes;
 pub(crate) mod rust_names;
+pub(crate) mod tables;
 pub(crate) mod targets;
 
 use bumpalo::Bump;
@@ -32,6 +33,7 @@ pub(crate) struct Model<'a> {
     pub(crate) intrinsics: intrinsics::Intrinsics<'a>,
     pub(crate) nodes: nodes::Nodes<'a>,
     pub(crate) modifiers: modifiers::Modifiers<'a>,
+    pub(crate) tables: tables::Tables<'a>,
     pub(crate) rust_names: rust_names::RustNames<'a>,
 }
 
@@ -55,6 +57,7 @@ impl<'a> Model<'a> {
                 arena,
                 diagnostics,
             ),
+            tables: tables::Tables::build(records, &intrinsics.records, arena, diagnostics),
             rust_names: rust_names::RustNames::build(records, diagnostics),
             intrinsics,
             targets,

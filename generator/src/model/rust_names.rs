@@ -22,6 +22,8 @@ pub(crate) enum Subject<'a> {
     Namespace(&'a str),
     /// By the name of its `ImmEnum` and its own, since equal values of two enums are one def.
     Value(&'a str, &'a str),
+    /// By the name of its `EnumOf` and its own.
+    Field(&'a str, &'a str),
 }
 
 /// A name of the spec, on its way to an identifier.
@@ -44,12 +46,18 @@ pub(crate) struct Fixed<'a> {
 impl<'a> RustNames<'a> {
     pub(crate) fn build(records: &'a Records, diagnostics: &mut Vec<Diagnostic>) -> Self {
         type Reader<'a> = fn(&'a Records, Record<'a>) -> Result<Subject<'a>, Diagnostic>;
-        let readers: [(&str, Reader<'a>); 4] = [
+        let readers: [(&str, Reader<'a>); 5] = [
             ("RustName", |_, def| Ok(def.into())),
             ("RustNameOf", |records, overlay| {
                 named_def(records, overlay).map(Subject::from)
             }),
             ("RustNameOfValue", named_value),
+            ("RustNameOfField", |records, overlay| {
+                Ok(Subject::Field(
+                    named_def(records, overlay)?.name(),
+                    overlay.get("FieldName")?,
+                ))
+            }),
             ("RustNameOfNamespace", named_namespace),
         ];
         let mut names = Self::default();

@@ -15,17 +15,19 @@ mod json;
 mod record;
 mod text;
 mod typed;
+mod types;
 mod value;
 
 use std::fmt;
 use std::path::Path;
 
-pub use record::{Field, Record};
+pub use record::{Field, Record, TemplateArgument};
 use rustc_hash::FxHashMap;
 pub use typed::FromValue;
+pub use types::{ListType, Type};
 pub use value::{Dag, List, Unresolved, Value};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, nearest};
 use crate::eval::store::{ClassId, RecordId, Store};
 use crate::source::SourceMap;
 use crate::symbols::Symbol;
@@ -80,6 +82,39 @@ impl Records {
             .iter()
             .filter(derives)
             .map(|&id| Record::new(self, id))
+    }
+
+    /// Like [`defs_of`](Self::defs_of), for a class that must exist.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such class. The error suggests a near name.
+    pub fn try_defs_of(
+        &self,
+        class: &str,
+    ) -> Result<impl Iterator<Item = Record<'_>> + use<'_>, Diagnostic> {
+        if self.class_id(class).is_some() {
+            return Ok(self.defs_of(class));
+        }
+        let error = Diagnostic::unlocated(format!("no class is named `{class}`"));
+        Err(match nearest(class, self.classes().map(Record::name)) {
+            Some(near) => error.with_help(format!("did you mean `{near}`?")),
+            None => error,
+        })
+    }
+
+    /// The name of each `defset` and its defs, in the order in which the `defset`s end.
+    pub fn defsets(&self) -> impl Iterator<Item = (&str, Vec<Record<'_>>)> {
+        self.store.defsets.iter().map(|&(name, list)| {
+            let defs = self.store.elements(list).unwrap_or_default().iter();
+            let defs = defs.filter_map(|def| Some(Record::new(self, def.as_def()?)));
+            (self.text(name), defs.collect())
+        })
+    }
+
+    /// The defs of the `defset` of this name, in order of definition.
+    pub fn defset(&self, name: &str) -> Option<Vec<Record<'_>>> {
+        Some(self.defsets().find(|defset| defset.0 == name)?.1)
     }
 
     /// The def of this name.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{FromValue, Records, Value};
+use super::{FromValue, Records, Type, Value};
 use crate::diagnostic::{Diagnostic, Fault, Location, Severity};
 use crate::eval::store::{self, RecordId};
 use crate::source::Span;
@@ -24,6 +24,18 @@ pub struct Field<'r> {
     index: usize,
 }
 
+/// What a class declares between `<` and `>`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TemplateArgument<'r> {
+    /// Its name, without that of the class.
+    pub name: &'r str,
+    /// Its declared type.
+    pub ty: Type<'r>,
+    /// Its default, unless it must be given.
+    pub default: Option<Value<'r>>,
+}
+
 impl<'r> Record<'r> {
     pub(super) fn new(records: &'r Records, id: RecordId) -> Self {
         Self { records, id }
@@ -41,6 +53,10 @@ impl<'r> Record<'r> {
     /// Whether it is a def without a name of its own, or an instance such as `Class<1>`.
     pub fn is_anonymous(self) -> bool {
         self.data().is_anonymous
+    }
+
+    pub(crate) fn is_class(self) -> bool {
+        self.data().class.is_some()
     }
 
     /// Whether it derives, directly or not, from the class of this name.
@@ -67,6 +83,17 @@ impl<'r> Record<'r> {
             .superclasses(self.id)
             .into_iter()
             .map(|class| self.records.class_record(class))
+    }
+
+    /// The template arguments of a class, in order. A def has none.
+    pub fn template_arguments(self) -> impl Iterator<Item = TemplateArgument<'r>> {
+        let (records, class) = (self.records, self.data().class.into_iter());
+        let parameters = class.flat_map(|class| &records.store.classes[class].signature.parameters);
+        parameters.map(|parameter| TemplateArgument {
+            name: records.text(parameter.name),
+            ty: Type::new(records, parameter.ty),
+            default: (!parameter.is_required).then(|| Value::new(records, parameter.default)),
+        })
     }
 
     /// Its fields, inherited ones first.
@@ -156,6 +183,11 @@ impl<'r> Field<'r> {
     /// Its name.
     pub fn name(self) -> &'r str {
         self.record.records.text(self.declaration().name)
+    }
+
+    /// The type that it is declared with.
+    pub fn ty(self) -> Type<'r> {
+        Type::new(self.record.records, self.declaration().ty)
     }
 
     /// Its value in this record.

@@ -111,6 +111,22 @@ impl<'r> Dag<'r> {
     }
 }
 
+impl<'r> Unresolved<'r> {
+    /// The field and the index, if this is one bit of a field: `("rs1", 3)` for `rs1{3}`, and
+    /// `("vm", 0)` for the `bit` `vm`. That is how the operands appear in an encoding.
+    pub fn bit_of_field(self) -> Option<(&'r str, usize)> {
+        let Node { records, value } = self.0;
+        let store = &records.store;
+        let (field, index) = match store.heap.children_if(value, Op::BitOf) {
+            Some(&[field, index]) => (field, store.as_int(index)? as usize),
+            _ if store.type_of(value) == store::Type::BIT => (value, 0),
+            _ => return None,
+        };
+        let name = store.heap.children_if(field, Op::Variable)?.first()?;
+        Some((records.text(name.as_symbol()?), index))
+    }
+}
+
 impl fmt::Display for Node<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut printer = Printer::new(&self.records.store, usize::MAX, None);

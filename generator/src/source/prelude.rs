@@ -17,6 +17,8 @@ pub(crate) const FILES: &[(&str, &str)] = embed![
     "tdgen/NodeProperties.td",
     "tdgen/Nodes.td",
     "tdgen/RustNames.td",
+    "tdgen/SearchableTable.td",
+    "tdgen/Tables.td",
     "tdgen/TargetDetails.td",
     "tdgen/Targets.td",
     "tdgen/ValueTypes.td",

@@ -1,7 +1,7 @@
 //! The view for writing back ends.
 
 use tdgen::Config;
-use tdgen::records::{Dag, Record, Records, Value};
+use tdgen::records::{Dag, Record, Records, Type, Value};
 
 use crate::headline;
 
@@ -131,4 +131,85 @@ fn records_and_errors_can_cross_threads() {
             .unwrap()
     });
     assert_eq!(headline(&error), "3:5: no");
+}
+
+#[test]
+fn declarations_have_types() {
+    let spec = "class Unit; deftype Word = bits<8>;
+        class Op<Word word, list<list<Unit>> units = [], code text = ?> {
+          Word W = word; list<list<Unit>> Units = units; code Text = text; bit B; int I; dag D;
+        }
+        def a : Op<1>;";
+    let records = Config::new().read_source("ops.td", spec).unwrap();
+    let (class, def) = (records.class("Op").unwrap(), records.def("a").unwrap());
+    assert_eq!(
+        Vec::from_iter(def.fields().map(|field| field.ty().to_string())),
+        ["bits<8>", "list<list<Unit>>", "string", "bit", "int", "dag"]
+    );
+    let Type::List(units) = def.field("Units").unwrap().ty() else {
+        panic!("it is a list");
+    };
+    let unit = Type::Record(records.class("Unit").unwrap());
+    assert!(matches!(units.element(), Type::List(inner) if inner.element() == unit));
+
+    let arguments = class.template_arguments();
+    assert_eq!(
+        Vec::from_iter(
+            arguments.map(|each| format!("{} {} {:?}", each.ty, each.name, each.default))
+        ),
+        [
+            "bits<8> word None",
+            "list<list<Unit>> units Some(List([]))",
+            "string text Some(Unset)"
+        ]
+    );
+    assert_eq!(def.template_arguments().count(), 0);
+}
+
+#[test]
+fn a_defset_lists_its_defs() {
+    let spec = "class Op; defvar other = []<Op>;
+        defset list<Op> all = { def a : Op; defset list<Op> inner = { foreach n = [1, 2] in def b#n : Op; } }";
+    let records = Config::new().read_source("ops.td", spec).unwrap();
+    assert_eq!(names(records.defset("all").unwrap()), ["a", "b1", "b2"]);
+    assert_eq!(records.defset("other"), None);
+    assert_eq!(
+        Vec::from_iter(records.defsets().map(|(name, defs)| (name, defs.len()))),
+        [("inner", 2), ("all", 3)]
+    );
+}
+
+#[test]
+fn the_bits_of_an_encoding_refer_to_fields() {
+    let spec = "def a { bits<5> rs1; bit vm; field bits<5> Inst = {rs1{3-2}, vm, !not(vm), 1}; }";
+    let records = Config::new().read_source("ops.td", spec).unwrap();
+    let bits: Vec<Value> = records.def("a").unwrap().get("Inst").unwrap();
+    let references = bits.into_iter().map(|bit| match bit {
+        Value::Unresolved(open) => open.bit_of_field(),
+        _ => None,
+    });
+    assert_eq!(
+        Vec::from_iter(references),
+        [
+            None,
+            None,
+            Some(("vm", 0)),
+            Some(("rs1", 2)),
+            Some(("rs1", 3))
+        ]
+    );
+}
+
+#[test]
+fn a_misspelt_class_can_be_an_error() {
+    let records = records();
+    assert_eq!(
+        names(records.try_defs_of("Binary").unwrap()),
+        ["zed", "anonymous_0"]
+    );
+    let error = records.try_defs_of("Binery").err().unwrap();
+    assert_eq!(
+        (error.message(), error.help()),
+        ("no class is named `Binery`", Some("did you mean `Binary`?"))
+    );
 }

@@ -17,8 +17,9 @@ const PARTS: &[(&str, Part)] = &[
     ("read", command::read),
     ("write", command::write),
     ("scale", command::scale),
-    ("rustc", |_| generated_code::compile()),
+    ("rustc", generated_code::compile),
     ("lookup", |_| generated_code::look_up()),
+    ("tables", |_| generated_code::look_up_in_tables()),
     ("verify", |_| generated_code::verify()),
 ];
 

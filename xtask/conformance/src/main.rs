@@ -8,6 +8,7 @@ mod not_run;
 mod nvvm;
 mod parallel;
 mod tablegen;
+mod tables;
 mod targets;
 
 use std::path::{Path, PathBuf};
@@ -38,6 +39,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("nvvm", nvvm::run),
 
     ("nodes", nodes::run),
+
+    ("tables", tables::run),
 
     ("modifiers", modifiers::run),
 ];

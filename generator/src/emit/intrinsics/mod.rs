@@ -11,7 +11,7 @@ use super::module::Module;
 use super::named_enum::{self, Variant};
 use super::{doc, ident};
 use crate::model::Model;
-use crate::model::intrinsics::{ImmEnum, Intrinsics};
+use crate::model::intrinsics::ImmEnum;
 use crate::model::rust_names::{RustNames, Subject};
 
 pub(super) fn module(model: &Model) -> Module {
@@ -29,7 +29,7 @@ pub(super) fn module(model: &Model) -> Module {
             module,
             &format_ident!("Intrinsic"),
             "An intrinsic, whatever its overloads are. The variants are sorted by name.",
-            &variants(intrinsics, &model.rust_names),
+            &variants(model),
         )
     });
     for methods in [verifiers(), queries(), builtins()] {
@@ -40,12 +40,18 @@ pub(super) fn module(model: &Model) -> Module {
     module
 }
 
-fn variants<'a>(intrinsics: &Intrinsics<'a>, rust_names: &RustNames) -> Vec<Variant<'a>> {
-    let names = intrinsics.table.names;
-    let stems: Vec<_> = (names.iter().zip(&intrinsics.records))
+/// The variants of `Intrinsic`.
+pub(super) fn identifiers(model: &Model) -> Vec<Ident> {
+    let (intrinsics, rust_names) = (&model.intrinsics, &model.rust_names);
+    let stems: Vec<_> = (intrinsics.table.names.iter().zip(&intrinsics.records))
         .map(|(name, &def)| rust_names.of(def, name.strip_prefix("llvm.").unwrap_or(name)))
         .collect();
-    (ident::variants(&stems)
+    ident::variants(&stems)
+}
+
+fn variants<'a>(model: &Model<'a>) -> Vec<Variant<'a>> {
+    let (intrinsics, names) = (&model.intrinsics, model.intrinsics.table.names);
+    (identifiers(model)
         .into_iter()
         .zip(names)
         .zip(docs::variants(intrinsics)))

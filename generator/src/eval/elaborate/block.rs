@@ -267,6 +267,7 @@ impl Evaluator {
         );
         let list = self.pop_list(ty, start)?;
         self.names.globals.entry(symbol).or_insert(list);
+        self.store.defsets.push((symbol, list));
         Ok(())
     }
 

@@ -38,6 +38,8 @@ pub(crate) struct Store {
     pub(crate) class_names: FxHashMap<Symbol, ClassId>,
     /// The finished defs, in order of definition.
     pub(crate) defs: Vec<RecordId>,
+    /// The name and the list of each `defset`.
+    pub(crate) defsets: Vec<(Symbol, Value)>,
     /// Indexed by symbol.
     def_names: Vec<Option<RecordId>>,
 }

@@ -12,14 +12,42 @@ use anyhow::Result;
 use tdgen::Config;
 use tdgen_nvptx as generated;
 use tdgen_tests::workloads::WORKLOADS;
-use tdgen_tests::{Scratch, output, repository, tools};
+use tdgen_tests::{Scratch, generate, output, repository, tools};
 
+use crate::Options;
 use crate::usage::Usage;
 
-/// `cargo check`, from clean, of the crate for all of LLVM's intrinsics.
-pub(crate) fn compile() -> Result<()> {
+/// Short names, and long ones.
+const TABLES: &str = r#"
+include "llvm/IR/Intrinsics.td"
+include "llvm/TableGen/SearchableTable.td"
+include "tdgen/Tables.td"
+def Ty : EnumOf<"ValueType"> { let Where = ["isNormalValueType"]; }
+def typeBySpelling : LookupOne<Ty, ["LLVMName"]>;
+def Builtins : GenericTable { let FilterClass = "ClangBuiltin"; let Fields = ["ClangBuiltinName"]; }
+def builtinByName : SearchIndex { let Table = Builtins; let Key = ["ClangBuiltinName"]; }
+"#;
+
+/// `cargo check` of the crates for all of LLVM's intrinsics, and for all of RISC-V's instructions.
+pub(crate) fn compile(options: &Options) -> Result<()> {
+    check("LLVM's intrinsics", &llvm_intrinsics()?)?;
+    let Some(source) = &options.llvm_source else {
+        println!("cargo check of RISC-V's instructions: not run, since it needs --llvm-source");
+        return Ok(());
+    };
+    let dirs = [source.join("lib/Target/RISCV"), source.join("include")];
+    let config = dirs.iter().fold(Config::new(), Config::include_dir);
+    let records = config.read(repository().join("tests/specs/tables/riscv-opcodes.td"))?;
+    check(
+        "RISC-V's instructions, tables, nodes and intrinsics",
+        config.generate_rust(&records)?.code(),
+    )
+}
+
+/// From clean.
+fn check(title: &str, code: &str) -> Result<()> {
     let scratch = Scratch::new()?;
-    scratch.write("lib.rs", &llvm_intrinsics()?)?;
+    scratch.write("lib.rs", code)?;
     let manifest = format!(
         "package = {{ name = 'intrinsics', edition = '2024' }}\n\
          lib.path = 'lib.rs'\n\
@@ -44,7 +72,7 @@ pub(crate) fn compile() -> Result<()> {
         peak_megabytes,
     } = Usage::median(&runs.collect::<Result<Vec<_>>>()?);
     println!(
-        "cargo check of LLVM's intrinsics: {wall_seconds:.2} s wall, {cpu_seconds:.2} s CPU, {peak_megabytes:.0} MB"
+        "cargo check of {title}: {wall_seconds:.2} s wall, {cpu_seconds:.2} s CPU, {peak_megabytes:.0} MB"
     );
     Ok(())
 }
@@ -67,6 +95,17 @@ pub(crate) fn look_up() -> Result<()> {
         "{}",
         output(Command::new(program).arg(tools::llvm_library()?))?
     );
+    Ok(())
+}
+
+/// Each kind of lookup by name in a table.
+pub(crate) fn look_up_in_tables() -> Result<()> {
+    let config = Config::new().include_dir(tools::llvm_include_dir(tools::LLVM)?);
+    let scratch = Scratch::with_opt_level(3)?;
+    scratch.library(generate(&config.intrinsic_prefix("bpf"), TABLES)?.code())?;
+    scratch.write("timing.rs", include_str!("timing.rs"))?;
+    let program = [include_str!("table_lookup.rs"), "mod timing;"].concat();
+    print!("{}", scratch.run(&program)?);
     Ok(())
 }
 

@@ -5,6 +5,7 @@ mod files;
 mod node_constraints;
 mod node_program;
 mod node_use;
+pub mod ptx;
 mod scratch;
 pub mod surface;
 pub mod tools;
@@ -55,3 +56,7 @@ struct NvvmManual;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
 struct LibraryManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/ptx.md")]
+struct PtxManual;

@@ -1,0 +1,87 @@
+//! Gathers the verdicts, and knows the target that they are for.
+
+use tdgen_nvptx::targets::Target;
+
+use super::Goal;
+use crate::fault::{Fault, Origin};
+use crate::feature::Feature;
+use crate::finding::Severity;
+use crate::source::Span;
+
+/// Help takes a search, and nobody reads that of more findings than this.
+const MOST_WITH_HELP: usize = 1000;
+
+pub(super) struct Ledger {
+    pub(super) goal: Goal,
+    /// One that has been withdrawn leaves a gap, so that the others keep their indices.
+    pub(super) faults: Vec<Option<Fault>>,
+    pub(super) not_covered: Vec<Span>,
+    pub(super) instructions: usize,
+    pub(super) target: Target,
+    /// If the processor and the version cannot go together, `target` has the one and this the other.
+    pub(super) other_half: Option<Target>,
+    /// The module's version is later than any in the spec.
+    pub(super) is_newer_than_spec: bool,
+    /// What the last `.loc` of the function says.
+    pub(super) origin: Option<Origin>,
+    pub(super) has_stopped: bool,
+}
+
+impl Ledger {
+    pub(super) fn new(goal: Goal) -> Self {
+        Self {
+            goal,
+            faults: Vec::new(),
+            not_covered: Vec::new(),
+            instructions: 0,
+            target: Target::ANY,
+            other_half: None,
+            is_newer_than_spec: false,
+            origin: None,
+            has_stopped: false,
+        }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.faults.len()
+    }
+
+    /// Whether every statement so far is legal.
+    pub(super) fn is_clean(&self) -> bool {
+        let mut faults = self.faults.iter().flatten();
+        self.not_covered.is_empty() && faults.all(|fault| fault.severity != Severity::Error)
+    }
+
+    pub(super) fn wants_help(&self) -> bool {
+        self.count() < MOST_WITH_HELP
+    }
+
+    #[cold]
+    pub(super) fn add(&mut self, mut fault: Fault) {
+        if fault.is_unknown_word && self.is_newer_than_spec {
+            return self.not_covered.push(fault.span);
+        }
+        fault.origin = fault.origin.or(self.origin);
+        self.faults.push(Some(fault));
+    }
+
+    pub(super) fn error(&mut self, span: Span, message: impl Into<String>) {
+        self.add(Fault::error(span, message));
+    }
+
+    /// Reports why the rest of the module is not read.
+    pub(super) fn stop(&mut self, span: Span, message: &str) {
+        self.error(span, message);
+        self.has_stopped = true;
+    }
+
+    pub(super) fn require(&mut self, feature: Feature, span: Span) {
+        if let Goal::Lowest(demands) = &mut self.goal {
+            demands.add_feature(feature, span, self.origin);
+        } else if !(feature.is_on(self.target)
+            && self.other_half.is_none_or(|half| feature.is_on(half)))
+        {
+            self.error(span, feature.to_string());
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Finds the next statement after a syntax error, so that one slip gives one finding.
+
+use super::lexer::{Kind, Lexer, Token};
+use super::parser::{Parser, Place};
+use super::tree::{Names, Statement};
+use crate::source::Span;
+
+/// What has been passed of a broken statement.
+#[derive(Default)]
+struct Skipped {
+    names: Vec<Names>,
+    is_function: bool,
+    /// It is a label, and what follows it declares that name.
+    is_labelled: bool,
+    open_braces: usize,
+    /// The last token was one that no statement ends with.
+    is_unfinished: bool,
+}
+
+impl Parser<'_> {
+    /// Passes the statement that begins with `first`, which failed at the current token.
+    pub(super) fn recover(&mut self, first: Token, place: Place) -> Statement {
+        let failed_at = self.token.span.start;
+        self.lexer = Lexer::new(self.source.0, first.span.end as usize);
+        self.token = first;
+        let mut skipped = Skipped::default();
+        let opens_body = match self.text() {
+            b".loc" | b".loc_intermediate" | b".file" | b".version" | b".target"
+            | b".address_size" | b"#" => {
+                self.skip_line(first.span);
+                false
+            }
+            b"@" if place == Place::Module && self.peek() == Kind::Mark(b'@') => {
+                self.skip_line(first.span);
+                false
+            }
+            _ if place == Place::Module && first.kind != Kind::Dotted => {
+                // Most likely a function ended early, and this is the rest of it.
+                self.advance();
+                while self.token.kind != Kind::End && !self.at_start_of_module_statement() {
+                    self.advance();
+                }
+                false
+            }
+            _ => {
+                skipped.is_labelled = self.peek() == Kind::Mark(b':');
+                self.skip_statement(first, failed_at, &mut skipped)
+            }
+        };
+        if first.kind != Kind::Dotted {
+            skipped.names.truncate(skipped.is_labelled.into());
+        }
+        Statement::Broken {
+            names: skipped.names,
+            opens_body,
+        }
+    }
+
+    /// Passes the rest of the line that `start` is on, up to a closing brace.
+    pub(super) fn skip_line(&mut self, start: Span) {
+        if self.token.span == start {
+            self.advance();
+        }
+        while self.token.kind != Kind::End && !self.starts_line() && !self.at(b'}') {
+            self.advance();
+        }
+    }
+
+    pub(super) fn at_start_of_module_statement(&self) -> bool {
+        match self.text() {
+            b".visible"
+            | b".extern"
+            | b".weak"
+            | b".common"
+            | b".entry"
+            | b".func"
+            | b".file"
+            | b".section"
+            | b".nv_intermediate_source_section"
+            | b".alias" => true,
+            // These are modifiers too.
+            b".global" | b".const" => self.starts_line(),
+            _ => false,
+        }
+    }
+
+    /// Returns whether it stopped after the `{` of a function's body.
+    fn skip_statement(&mut self, first: Token, failed_at: u32, skipped: &mut Skipped) -> bool {
+        loop {
+            let Token { kind, span } = self.token;
+            let is_late = span.start >= failed_at && span != first.span;
+            match kind {
+                Kind::End => return false,
+                Kind::Mark(b';') if span.start >= failed_at => {
+                    self.advance();
+                    return false;
+                }
+                Kind::Mark(b'{') if skipped.is_function => {
+                    self.advance();
+                    return true;
+                }
+                Kind::Mark(b'{') => skipped.open_braces += 1,
+                Kind::Mark(b'}') if skipped.open_braces > 0 => skipped.open_braces -= 1,
+                Kind::Mark(b'}') if is_late && self.closes_block() => return false,
+                _ if is_late && self.starts_next_statement(skipped) => return false,
+                Kind::Dotted => skipped.is_function |= matches!(self.text(), b".func" | b".entry"),
+                Kind::Name => skipped.names.push(Names {
+                    name: span,
+                    count: (self.peek() == Kind::Mark(b'<')).then_some(u32::MAX),
+                }),
+                _ => {}
+            }
+            skipped.is_unfinished = matches!(kind, Kind::Mark(b',' | b'(' | b'=' | b'{'));
+            self.advance();
+        }
+    }
+
+    /// Whether the current `}` ends a block, and not a vector that lost its `{`.
+    fn closes_block(&self) -> bool {
+        !matches!(self.peek(), Kind::Mark(b',' | b';' | b']' | b'|'))
+    }
+
+    fn starts_next_statement(&self, skipped: &Skipped) -> bool {
+        if !self.starts_line() {
+            return false;
+        }
+        let could_be_statement = matches!(
+            self.token.kind,
+            Kind::Name | Kind::Dotted | Kind::Mark(b'@')
+        );
+        self.at_start_of_module_statement()
+            || could_be_statement
+                && !(skipped.is_function || skipped.is_unfinished || self.looks_like_operand())
+    }
+}

@@ -10,8 +10,9 @@ use tdgen_nvptx::nodes::{self, Node};
 use tdgen_nvptx::targets::Target;
 
 use crate::ir::{Caching, Eviction, Load, Memory, Op, Ty, Value};
+use crate::text;
 
-/// Checks a call or a node and names it, or lowers a load to PTX.
+/// Checks a call or a node and names it, or lowers a load or inline assembly to PTX.
 pub(crate) fn compile(
     op: &Op,
     target: Target,
@@ -51,6 +52,7 @@ pub(crate) fn compile(
             let policy = if legal.l2_cache_hint { ", %policy" } else { "" };
             Ok(format!("{legal} %value, [%address]{policy};"))
         }
+        Op::Assembly { template, operands } => text::inline(template, operands, target),
     }
 }
 

@@ -34,6 +34,11 @@ pub(crate) enum Op {
         results: Vec<Ty>,
     },
     Load(Load),
+    /// PTX from the user, in which `%0`, `%1` and so on stand for the operands.
+    Assembly {
+        template: &'static str,
+        operands: Vec<Ty>,
+    },
 }
 
 /// Any mix of hints is a valid program: which ones go together is the business of a target.

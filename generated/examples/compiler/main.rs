@@ -1,10 +1,12 @@
 //! A small GPU compiler that has IR types of its own, and takes its tables from `tdgen-nvptx`.
+//! `tdgen-ptx` checks the PTX that it handles as text.
 //!
 //! Run it with `cargo run -p tdgen-nvptx --example compiler`. It prints `output.txt`.
 
 mod backend;
 mod by_hand;
 mod ir;
+mod text;
 
 use tdgen_nvptx::targets::{Processor, Target, Version};
 
@@ -60,6 +62,14 @@ fn program() -> Vec<Op> {
             is_volatile: true,
             ..plain
         }),
+        Op::Assembly {
+            template: "redux.sync.add.s32 %0, %1, -1;",
+            operands: vec![Ty::Int, Ty::Int],
+        },
+        Op::Assembly {
+            template: "mov.u32 %0, %%laneid;",
+            operands: vec![Ty::Float],
+        },
     ]
 }
 
@@ -68,14 +78,22 @@ fn report() -> String {
     for processor in [Processor::Sm90a, Processor::Sm75] {
         let target = Target::new(processor, Version::Ptx87);
         lines.push(format!("For {target}:"));
+        let mut statements = Vec::new();
         for (line, op) in (1..).zip(program()) {
             let mut warn = |warning| lines.push(format!("  {line}: warning: {warning}"));
             let outcome = backend::compile(&op, target, &mut warn);
+            statements.extend(outcome.iter().filter(|text| text.ends_with(';')).cloned());
             lines.push(format!(
                 "  {line}: {}",
                 outcome.unwrap_or_else(|error| format!("error: {error}"))
             ));
         }
+        lines.push(
+            match tdgen_ptx::lowest_target(text::module(&statements, target)) {
+                Ok(lowest) => format!("  Its PTX needs {lowest}."),
+                Err(report) => format!("  Its PTX is illegal: {report}"),
+            },
+        );
     }
     lines.extend(by_hand::compare());
     lines.join("\n")

@@ -17,15 +17,19 @@ const INTRINSICS: &str = "llvm/IR/Intrinsics.td";
 /// The size of a synthetic spec at 1x.
 const BASE_COUNT: usize = 16_000;
 
-/// Builds the command beside this program, which is a release build.
 fn tdgen() -> Result<PathBuf> {
+    build("tdgen")
+}
+
+/// Builds the command of a package beside this program, which is a release build.
+pub(crate) fn build(package: &str) -> Result<PathBuf> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     output(
         cargo
-            .args(["build", "--release", "--package", "tdgen"])
+            .args(["build", "--release", "--package", package])
             .current_dir(repository()),
     )?;
-    Ok(env::current_exe()?.with_file_name("tdgen"))
+    Ok(env::current_exe()?.with_file_name(package))
 }
 
 fn command(program: &Path, action: &str, file: &Path, include_dirs: &[&Path]) -> Command {
@@ -38,7 +42,7 @@ fn command(program: &Path, action: &str, file: &Path, include_dirs: &[&Path]) ->
 }
 
 /// Prints a row: the medians of two commands, and those of the second over those of the first.
-fn compare(options: &Options, label: &str, mut commands: [Command; 2]) -> Result<f64> {
+pub(crate) fn compare(options: &Options, label: &str, mut commands: [Command; 2]) -> Result<f64> {
     let mut runs = [Vec::new(), Vec::new()];
     for _ in 0..options.runs.get() {
         for (command, runs) in commands.iter_mut().zip(&mut runs) {
@@ -61,7 +65,7 @@ fn compare(options: &Options, label: &str, mut commands: [Command; 2]) -> Result
     Ok(second.wall_seconds / first.wall_seconds)
 }
 
-fn print_header(pair: &str) {
+pub(crate) fn print_header(pair: &str) {
     println!("| {pair} | Wall, ms | CPU, ms | Peak memory, MB |\n|---|---|---|---|");
 }
 

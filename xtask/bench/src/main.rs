@@ -2,6 +2,7 @@
 
 mod command;
 mod generated_code;
+mod modules;
 mod usage;
 
 use std::path::PathBuf;
@@ -21,6 +22,7 @@ const PARTS: &[(&str, Part)] = &[
     ("lookup", |_| generated_code::look_up()),
     ("tables", |_| generated_code::look_up_in_tables()),
     ("verify", |_| generated_code::verify()),
+    ("modules", modules::check),
 ];
 
 /// Measures tdgen and its generated code against the reference tools.

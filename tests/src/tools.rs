@@ -11,6 +11,14 @@ use crate::output;
 /// The version of LLVM that is the judge.
 pub const LLVM: u32 = 22;
 
+/// The newest version of LLVM, which Debian lacks. Its TableGen, library and files are in `$LLVM_23`.
+pub const NEWEST_LLVM: u32 = 23;
+
+/// The TableGen of [`NEWEST_LLVM`].
+pub fn newest_tblgen() -> Result<PathBuf> {
+    of_newest_llvm("tblgen-23")
+}
+
 /// A program of the judging LLVM, such as `llvm-tblgen` or `llc`.
 pub fn llvm_tool(name: &str) -> Result<PathBuf> {
     existing(llvm_config(LLVM, "--bindir")?.join(name))
@@ -18,6 +26,9 @@ pub fn llvm_tool(name: &str) -> Result<PathBuf> {
 
 /// The folder that holds `llvm/IR/Intrinsics.td` of LLVM `version`.
 pub fn llvm_include_dir(version: u32) -> Result<PathBuf> {
+    if version == NEWEST_LLVM {
+        return of_newest_llvm("llvm-23/include");
+    }
     let dir = llvm_config(version, "--includedir")?;
     existing(dir.join("llvm/IR/Intrinsics.td"))
         .with_context(|| format!("install llvm-{version}-dev"))?;
@@ -31,6 +42,9 @@ pub fn llvm_library() -> Result<PathBuf> {
 
 /// The shared library of LLVM `version`.
 pub fn llvm_library_of(version: u32) -> Result<PathBuf> {
+    if version == NEWEST_LLVM {
+        return of_newest_llvm("llvm-23/lib/libLLVM.so.23.1");
+    }
     existing(llvm_config(version, "--libdir")?.join(format!("libLLVM-{version}.so")))
 }
 
@@ -47,6 +61,12 @@ pub fn ptxas_error(log_line: &str) -> Option<(usize, &str)> {
     let (line, rest) = log_line.split_once(", line ")?.1.split_once("; ")?;
     let message = rest.strip_prefix("error")?.trim_start_matches([' ', ':']);
     Some((line.parse().ok()?, message))
+}
+
+fn of_newest_llvm(relative: &str) -> Result<PathBuf> {
+    let dir = env::var_os("LLVM_23")
+        .context("name in $LLVM_23 the folder that .ci/install-tools fills")?;
+    existing(PathBuf::from(dir).join(relative))
 }
 
 fn llvm_config(version: u32, flag: &str) -> Result<PathBuf> {

@@ -90,7 +90,7 @@ impl Evaluator {
     }
 
     pub(super) fn pop_bits_of_type(&mut self, ty: Type, start: usize) -> Outcome<Value> {
-        let is_loose = |&bit: &Value| bit.is_node() && !self.is_own_bit(bit);
+        let is_loose = |&bit: &Value| bit.is_node() && self.store.heap.ty(bit) != Type::BIT;
         let mask = if self.stack[start..].iter().any(is_loose) {
             Mask::ANY_PASS
         } else {

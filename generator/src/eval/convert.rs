@@ -17,6 +17,7 @@ fn passes_on_gaps(op: Op) -> bool {
             | If
             | Foreach
             | Filter
+            | Sort
             | Subst
             | Substr
             | Find
@@ -156,12 +157,6 @@ impl Evaluator {
         Ok(())
     }
 
-    /// Whether a node stands for its own bit 0. Some operators of type `bit` do not in LLVM (`cond_bit`).
-    pub(super) fn is_own_bit(&self, node: Value) -> bool {
-        self.store.heap.ty(node) == Type::BIT
-            && !matches!(self.store.heap.op(node), Op::Cond | Op::Foldl)
-    }
-
     #[inline(always)]
     pub(super) fn bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
         match self
@@ -181,7 +176,7 @@ impl Evaluator {
         match self.store.kind(value) {
             Kind::Unset => Ok(value),
             Kind::Int(number) => Ok(Value::bit(number.wrapping_shr(index as u32) & 1 == 1)),
-            Kind::Node(_) if self.is_own_bit(value) => Ok(value),
+            Kind::Node(_) if self.store.heap.ty(value) == Type::BIT => Ok(value),
             _ => {
                 let store = &mut self.store;
                 let bit = store.heap.intern(

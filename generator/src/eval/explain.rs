@@ -148,7 +148,7 @@ impl Evaluator {
             // What is open in an arm or a body is not what holds the operator up.
             let operands = match heap.op(value) {
                 Op::If => &children[..1],
-                Op::Foreach | Op::Filter | Op::Foldl => &children[1..2],
+                Op::Foreach | Op::Filter | Op::Sort | Op::Foldl => &children[1..2],
                 _ => children,
             };
             match operands.iter().find(|operand| operand.is_open()) {

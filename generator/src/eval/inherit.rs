@@ -1,11 +1,10 @@
-//! Gives a record its fields: by declaration, by `let`, and from a class.
+//! Gives a record its fields: by declaration, and from a class.
 
 use super::pass::{Binding, Current, Pass, Progress};
-use super::store::{Check, ClassId, Declaration, Op, Parameter, RecordId, ShapeId, Type, Value};
+use super::store::{Check, ClassId, Declaration, Parameter, RecordId, ShapeId, Type, Value};
 use super::{Evaluator, Outcome};
 use crate::diagnostic::Fault;
 use crate::source::Span;
-use crate::symbols::Symbol;
 
 /// The arguments of a class or a multiclass, as they are written.
 #[derive(Default)]
@@ -13,17 +12,6 @@ pub(super) struct Arguments {
     pub(super) values: Vec<Value>,
     /// The index of the parameter of each named argument. These come last among the values.
     pub(super) named: Vec<Value>,
-}
-
-/// A `let`.
-#[derive(Clone)]
-pub(super) struct Assignment {
-    pub(super) name: Symbol,
-    pub(super) name_span: Span,
-    /// The bits that it sets, for the lowest of the value first. Empty for the whole field.
-    pub(super) bits: Vec<u32>,
-    pub(super) value: Value,
-    pub(super) value_span: Span,
 }
 
 /// Pushes a binding for each parameter: its argument, or else its default.
@@ -91,81 +79,6 @@ impl Evaluator {
         };
         self.store.records[id].values[index] = value;
         Ok(())
-    }
-
-    pub(super) fn assign(&mut self, id: RecordId, assignment: &Assignment) -> Outcome<()> {
-        let &Assignment {
-            name,
-            name_span,
-            mut value,
-            value_span,
-            ..
-        } = assignment;
-        let Some(index) = self.store.field_index(id, name) else {
-            return Err(self.unknown_own_field(id, name).or_at(name_span));
-        };
-        if !assignment.bits.is_empty() {
-            value = self.with_bits_replaced(self.store.records[id].values[index], assignment)?;
-        } else if self.store.heap.children_if(value, Op::Variable) == Some(&[Value::string(name)]) {
-            return Err(Fault::new(
-                value_span,
-                format!(
-                    "the field {} is set to itself",
-                    self.store.show_symbol(name)
-                ),
-            ));
-        }
-        let ty = self.store.fields(id)[index].ty;
-        let Some(value) = self.coerce(value, ty, value_span.start)? else {
-            return Err(self
-                .mismatch(
-                    &format!("the field {}", self.store.show_symbol(name)),
-                    ty,
-                    value,
-                )
-                .or_at(value_span));
-        };
-        self.store.records[id].values[index] = value;
-        self.spend(1)
-    }
-
-    fn with_bits_replaced(&mut self, old: Value, assignment: &Assignment) -> Outcome<Value> {
-        let Assignment {
-            name,
-            name_span,
-            bits,
-            value,
-            value_span,
-        } = assignment;
-        let misuse = |this: &Self, what: String| {
-            Err(Fault::new(
-                *name_span,
-                format!("the field {} {what}", this.store.show_symbol(*name)),
-            ))
-        };
-        let Some(width) = self.store.heap.children_if(old, Op::Bits).map(<[_]>::len) else {
-            return misuse(
-                self,
-                "is not of a `bits` type, so it has no bits to set".to_owned(),
-            );
-        };
-        let ty = self.store.types.bits(bits.len());
-        let Some(new) = self.cast(*value, ty, value_span.start)? else {
-            return Err(self
-                .mismatch("this range of bits", ty, *value)
-                .or_at(*value_span));
-        };
-        let (start, mut is_set) = (self.stack.len(), vec![false; width]);
-        self.stack.extend_from_slice(self.store.heap.children(old));
-        for (index, &bit) in bits.iter().enumerate() {
-            match is_set.get_mut(bit as usize) {
-                Some(is_set @ false) => *is_set = true,
-                Some(true) => return misuse(self, format!("has its bit {bit} set twice")),
-                None => return misuse(self, format!("has {width} bits, so it has no bit {bit}")),
-            }
-            self.stack[start + bit as usize] = self.bit(new, index)?;
-        }
-        self.pop_bits_of_type(self.store.heap.ty(old), start)
     }
 
     pub(super) fn add_check(&mut self, id: RecordId, check: Check) {

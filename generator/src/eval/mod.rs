@@ -5,6 +5,7 @@
 //! expanded, and last, when a def's fields are given to each other. The order is LLVM's, since the
 //! output shows it. A name in brackets in a comment is the file in `tests/language` that pins a quirk.
 
+mod assign;
 mod budget;
 mod build;
 mod convert;

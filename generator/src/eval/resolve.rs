@@ -30,9 +30,10 @@ static RESOLVERS: [Resolver; 256] = {
         resolve_bit: BitOf;
         resolve_bits: Bits;
         resolve_instance: Instance;
-        resolve_sequence: List Dag Cond;
+        resolve_dag: Dag;
+        resolve_sequence: List Cond;
         resolve_chain: StrConcat ListConcat;
-        resolve_binder: Foreach Filter Foldl;
+        resolve_binder: Foreach Filter Sort Foldl;
         resolve_pair: Add Sub Mul And Or Xor Eq Ne Lt Le Gt Ge;
     }
     table
@@ -196,6 +197,21 @@ impl Evaluator {
             self.stack.truncate(start);
         }
         Ok(has_changed.then_some(start))
+    }
+
+    /// The operator comes last, which shows in the numbers of anonymous defs (`dag_order`).
+    fn resolve_dag(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
+        let (start, length) = (self.stack.len(), self.store.heap.len(node));
+        self.spend(length / 4)?;
+        self.stack.extend_from_slice(self.store.heap.children(node));
+        for place in (start + 1..start + length).chain([start]) {
+            self.stack[place] = self.resolve(self.stack[place], pass)?;
+        }
+        if self.stack[start..] == *self.store.heap.children(node) {
+            self.stack.truncate(start);
+            return Ok(node);
+        }
+        self.pop_node(Op::Dag, self.store.heap.ty(node), start, 0)
     }
 
     fn resolve_sequence(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {

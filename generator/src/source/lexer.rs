@@ -163,6 +163,7 @@ impl Lexer {
                 self.offset += 1;
                 match self.take_while(is_word_byte) {
                     b"cond" => (token::COND, 0),
+                    b"switch" => (token::SWITCH, 0),
                     name => (token::OPERATOR, words.intern(name).0.into()),
                 }
             }

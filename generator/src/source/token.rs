@@ -14,6 +14,7 @@ pub(crate) const LABEL: u8 = b'$';
 /// `!name`
 pub(crate) const OPERATOR: u8 = b'!';
 pub(crate) const COND: u8 = b'Q';
+pub(crate) const SWITCH: u8 = b'W';
 pub(crate) const ELLIPSIS: u8 = b'~';
 
 pub(crate) const ASSERT: u8 = b'A';

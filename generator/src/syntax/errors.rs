@@ -109,6 +109,7 @@ fn describe(token: &Token, words: &Symbols) -> String {
         token::LABEL => format!("`${}`", word()),
         token::OPERATOR => format!("`!{}`", word()),
         token::COND => "`!cond`".to_owned(),
+        token::SWITCH => "`!switch`".to_owned(),
         token::ELLIPSIS => "`...`".to_owned(),
         token::INTEGER | token::BINARY => "a number".to_owned(),
         token::STRING => "a string".to_owned(),

@@ -66,6 +66,18 @@ fn a_cond_converts_a_result_that_is_not_known_yet() {
     );
 }
 
+/// LLVM 23 refuses these.
+#[test]
+fn an_inherited_multiclass_takes_an_argument_that_does_not_fit() {
+    let spec = |ty, argument| {
+        format!(
+            "multiclass I<{ty} n> {{ def NAME {{ string x = !repr(n); }} }} multiclass O : I<{argument}>; defm d : O;"
+        )
+    };
+    assert_eq!(value_of_x(&spec("bits<2>", "7")), r#"x = String("7")"#);
+    assert_eq!(value_of_x(&spec("string", "7")), r#"x = String("7")"#);
+}
+
 #[test]
 fn a_body_that_misses_a_def_is_evaluated_again_once_the_def_exists() {
     let spec = r#"

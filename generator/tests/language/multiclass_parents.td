@@ -5,7 +5,7 @@ multiclass Inner<int n, string tag = "t" # n> {
   def before_ # NAME { string Shown = !repr(n); }
   if !gt(n, 0) then foreach i = !range(!add(n, 0)) in def _ # i : Tagged<NAME>;
 }
-// The argument stays a `bits<2>`, where a `defm` would make it an `int`.
+// The argument becomes an `int`, as in a `defm`. In LLVM 22 it stays a `bits<2>`.
 multiclass Outer<bits<2> n> : Inner<n> { defm _cast : Inner<n>; }
 defm A : Outer<1>;
 multiclass One { def "" : Tagged<"one"> { let Level = 1; } }

@@ -146,8 +146,9 @@ impl Evaluator {
         self.read_arguments(template, reference, current, true)
     }
 
-    /// The arguments for a multiclass that another inherits, which LLVM does not cast (`multiclass_parents`).
-    pub(super) fn uncast_arguments(
+    /// The arguments for a multiclass that another inherits. LLVM 22 does not check those, so one
+    /// that does not fit stays as it is (`multiclass_parents`).
+    pub(super) fn inherited_arguments(
         &mut self,
         template: Template,
         reference: &Reference<'_>,
@@ -160,7 +161,7 @@ impl Evaluator {
         template: Template,
         reference: &Reference<'_>,
         current: Current,
-        casts: bool,
+        must_fit: bool,
     ) -> Outcome<Arguments> {
         let count = self.signature(template).parameters.len();
         let mut arguments = Arguments {
@@ -213,7 +214,7 @@ impl Evaluator {
                 }
                 arguments.named.push(number);
             }
-            if casts {
+            if must_fit || value.is_open() && self.store.converts(self.store.type_of(value), ty) {
                 let Some(cast) = self.cast(value, ty, written.start())? else {
                     let what = format!(
                         "the argument {} of {}",
@@ -226,6 +227,8 @@ impl Evaluator {
                     ));
                 };
                 value = cast;
+            } else {
+                value = self.convert(value, ty)?.unwrap_or(value);
             }
             arguments.values.push(value);
         }

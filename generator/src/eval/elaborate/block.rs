@@ -3,14 +3,14 @@
 use super::multiclass::{Multiclass, drafts};
 use super::names::Owner;
 use crate::diagnostic::Fault;
+use crate::eval::assign::Assignment;
 use crate::eval::expand::{Entry, Expansion, Loop};
-use crate::eval::inherit::Assignment;
 use crate::eval::pass::Current;
 use crate::eval::store::{Context, Mask, Op, RecordId, Type, Value};
 use crate::eval::{Evaluator, Outcome};
 use crate::source::Span;
 use crate::symbols::Symbol;
-use crate::syntax::ast::{self, Block, Expr, Iteration, Let, Lets, Name};
+use crate::syntax::ast::{self, Block, Expr, Iteration, Lets, Name};
 
 /// The statements that are open.
 #[derive(Default)]
@@ -206,9 +206,8 @@ impl Evaluator {
 
     pub(super) fn let_in(&mut self, items: Lets<'_>, body: Block<'_>) -> Outcome<()> {
         let outer = self.blocks.lets.len();
-        for Let { name, bits, value } in items {
-            let bits = self.bit_indices(bits)?;
-            let assignment = self.assignment(name, bits, value, Current::None, Type::UNSET)?;
+        for item in items {
+            let assignment = self.assignment(item, Current::None, Type::UNSET)?;
             self.blocks.lets.push(assignment);
         }
         if body.has_braces {

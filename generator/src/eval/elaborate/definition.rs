@@ -4,8 +4,8 @@ use super::arguments::Template;
 use super::names::Owner;
 use super::suffix::Mode;
 use crate::diagnostic::Fault;
+use crate::eval::assign::{Addition, Assignment};
 use crate::eval::expand::Entry;
-use crate::eval::inherit::Assignment;
 use crate::eval::pass::Current;
 use crate::eval::store::{self, ClassId, Record, RecordId, Type, Value};
 use crate::eval::{Evaluator, Outcome};
@@ -178,38 +178,72 @@ impl Evaluator {
             },
         )?;
         let Some(value) = value else { return Ok(()) };
-        let assignment = self.assignment(name, Vec::new(), value, Current::Record(id), ty)?;
+        let item = Let {
+            mode: None,
+            name,
+            bits: None,
+            value,
+        };
+        let assignment = self.assignment(item, Current::Record(id), ty)?;
         self.assign(id, &assignment)
     }
 
-    fn let_field(&mut self, id: RecordId, Let { name, bits, value }: Let<'_>) -> Outcome<()> {
-        let (bits, symbol) = (self.bit_indices(bits)?, self.symbol(name.word));
-        let mut ty = self
+    fn let_field(&mut self, id: RecordId, item: Let<'_>) -> Outcome<()> {
+        let symbol = self.symbol(item.name.word);
+        let ty = self
             .store
             .field_type(id, symbol)
-            .ok_or_else(|| self.unknown_own_field(id, symbol).or_at(name.span))?;
-        if !bits.is_empty() && self.store.types.width(ty).is_some() {
-            ty = self.store.types.bits(bits.len());
-        }
-        let assignment = self.assignment(name, bits, value, Current::Record(id), ty)?;
+            .ok_or_else(|| self.unknown_own_field(id, symbol).or_at(item.name.span))?;
+        let assignment = self.assignment(item, Current::Record(id), ty)?;
         self.assign(id, &assignment)
     }
 
+    /// `hint` is the type of the whole field, if that is known.
     pub(super) fn assignment(
         &mut self,
-        name: Name,
-        bits: Vec<u32>,
-        written: Expr<'_>,
+        Let {
+            mode,
+            name,
+            bits,
+            value,
+        }: Let<'_>,
         current: Current,
-        hint: Type,
+        mut hint: Type,
     ) -> Outcome<Assignment> {
-        let value = self.value(written, current, hint)?;
+        let addition = mode
+            .map(|mode| self.addition(mode, bits.is_some()))
+            .transpose()?;
+        let bits = self.bit_indices(bits)?;
+        if !bits.is_empty() && self.store.types.width(hint).is_some() {
+            hint = self.store.types.bits(bits.len());
+        }
         Ok(Assignment {
             name: self.symbol(name.word),
             name_span: name.span,
             bits,
-            value,
-            value_span: written.span(),
+            addition,
+            value: self.value(value, current, hint)?,
+            value_span: value.span(),
         })
+    }
+
+    fn addition(&self, mode: Name, has_bits: bool) -> Outcome<Addition> {
+        let word = self.store.symbols.text(self.symbol(mode.word));
+        let addition = match &*word {
+            "append" => Addition::Append,
+            "prepend" => Addition::Prepend,
+            _ => {
+                let message =
+                    format!("expected `append` or `prepend` before a field's name, found `{word}`");
+                return Err(Fault::new(mode.span, message));
+            }
+        };
+        if has_bits {
+            return Err(Fault::new(
+                mode.span,
+                format!("`let {word}` takes no range of bits"),
+            ));
+        }
+        Ok(addition)
     }
 }

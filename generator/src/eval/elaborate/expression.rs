@@ -20,7 +20,7 @@ impl Evaluator {
         self.value_in_mode(written, current, hint, Mode::Value)
     }
 
-    pub(super) fn apply_at(
+    pub(in crate::eval) fn apply_at(
         &mut self,
         op: Op,
         ty: Type,
@@ -83,6 +83,7 @@ impl Evaluator {
             Primary::Dag(items) => self.dag(items, current),
             Primary::Operator(call) => self.operator(call, current, hint),
             Primary::Cond(cases) => self.cond(cases, written.start(), current, hint),
+            Primary::Switch(parts) => self.switch(parts, written.start(), current, hint),
             Primary::Bits(parts) => self.bits(parts, current),
             Primary::Binary { value, width } => {
                 let (start, number) = (self.stack.len(), self.store.int(value));

@@ -60,7 +60,8 @@ impl Evaluator {
             this.parameters(template, header.parameters, Current::None)?;
             for parent in header.parents {
                 let inherited = this.multiclass_named(parent.name)?;
-                let arguments = this.uncast_arguments(Template::Multiclass(inherited), &parent)?;
+                let arguments =
+                    this.inherited_arguments(Template::Multiclass(inherited), &parent)?;
                 let own_name = this.implicit_name(this.signature(template).implicit_name());
                 let step = Step::Inheritance(this.symbol(parent.name.word));
                 let entries = this.expand_multiclass(

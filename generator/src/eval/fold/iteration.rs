@@ -1,4 +1,4 @@
-//! `!foreach`, `!filter` and `!foldl`.
+//! `!foreach`, `!filter`, `!sort` and `!foldl`.
 
 use super::{Folded, Site};
 use crate::eval::pass::Binding;
@@ -111,6 +111,37 @@ impl Evaluator {
                 }
             }
         }
+        self.pop_list(ty, start).map(Some)
+    }
+
+    /// Every key is evaluated, even after one that is not known yet (`sort`).
+    pub(super) fn fold_sort(
+        &mut self,
+        name: Value,
+        list: Value,
+        key: Value,
+        ty: Type,
+        site: Site,
+    ) -> Folded {
+        let Some(elements) = self.store.elements(list).map(<[_]>::to_vec) else {
+            return Ok(None);
+        };
+        self.spend(elements.len() * (1 + elements.len().max(1).ilog2() as usize))?;
+        let keys = elements
+            .iter()
+            .map(|&element| self.map_element(name, element, key, site));
+        let (keys, store) = (keys.collect::<Outcome<Vec<_>>>()?, &self.store);
+        let mut order = Vec::from_iter(0..keys.len());
+        if keys.iter().all(|&key| store.to_int(key).is_some()) {
+            order.sort_by_cached_key(|&index| store.to_int(keys[index]));
+        } else if keys.iter().all(|&key| store.bytes(key).is_some()) {
+            order.sort_by_key(|&index| store.bytes(keys[index]));
+        } else {
+            return Ok(None);
+        }
+        let start = self.stack.len();
+        self.stack
+            .extend(order.into_iter().map(|index| elements[index]));
         self.pop_list(ty, start).map(Some)
     }
 

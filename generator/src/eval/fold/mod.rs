@@ -103,6 +103,7 @@ impl Evaluator {
 
             Op::Foreach => self.fold_foreach(a, b, c, ty, site),
             Op::Filter => self.fold_filter(a, b, c, ty, site),
+            Op::Sort => self.fold_sort(a, b, c, ty, site),
             Op::Foldl => self.fold_foldl(a, b, [c, operand(3)], operand(4), site),
 
             Op::MakeDag => self.fold_dag(a, b, c),

@@ -108,6 +108,7 @@ ops! {
     SetDagOpName = "setdagopname",
     Shl = "shl",
     Size = "size",
+    Sort = "sort",
     Sra = "sra",
     Srl = "srl",
     StrConcat = "strconcat",

@@ -176,7 +176,7 @@ impl<'a> Printer<'a> {
                     .separated(cases.as_chunks().0, case)
                     .put(")")
             }
-            (Op::Foreach | Op::Filter, [variable, rest @ ..]) => self
+            (Op::Foreach | Op::Filter | Op::Sort, [variable, rest @ ..]) => self
                 .put("!")
                 .put(op.name())
                 .put("(")

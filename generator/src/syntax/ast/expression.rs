@@ -35,6 +35,8 @@ pub(crate) enum Primary<'t> {
     Operator(Operator<'t>),
     /// Conditions and results in turn.
     Cond(Exprs<'t>),
+    /// The key, cases and results in turn, and the default.
+    Switch(Exprs<'t>),
 }
 
 pub(crate) struct Strings<'t>(&'t [Token]);
@@ -127,6 +129,7 @@ impl<'t> Expr<'t> {
             }),
             Rule::dag => Primary::Dag(Items::new(parts)),
             Rule::bits => Primary::Bits(Items::new(parts)),
+            Rule::switch => Primary::Switch(Items::new(parts)),
             _ => Primary::Cond(Items::new(parts)),
         }
     }

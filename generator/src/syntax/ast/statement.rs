@@ -93,6 +93,8 @@ pub(crate) struct Declaration<'t> {
 }
 
 pub(crate) struct Let<'t> {
+    /// The word before the name, such as `append`.
+    pub(crate) mode: Option<Name>,
     pub(crate) name: Name,
     pub(crate) bits: Option<Ranges<'t>>,
     pub(crate) value: Expr<'t>,
@@ -203,11 +205,13 @@ impl<'t> Decode<'t> for Declaration<'t> {
 impl<'t> Decode<'t> for Let<'t> {
     fn decode(nodes: &mut Siblings<'t>) -> Self {
         let parts = &mut nodes.take().children();
+        let mode = parts.next_if(Rule::let_mode).map(Name::first_in);
         let name = name(parts);
         let bits = parts
             .next_if(Rule::bit_range)
             .or_else(|| parts.next_if(Rule::angle_range));
         Self {
+            mode,
             name,
             bits: bits.map(|ranges| Items::new(ranges.children())),
             value: Expr::decode(parts),

@@ -1,10 +1,12 @@
 //! Runs both tools with the same command line.
 
 use std::io::Write;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
 
 use anyhow::{Context, Result, ensure};
+
+use crate::tools;
 
 /// How many differences a failed suite prints.
 const SHOWN: usize = 10;
@@ -13,6 +15,17 @@ const SHOWN: usize = 10;
 const DOCUMENTED_REFUSALS: [&str; 2] = ["raise the limit with", "`!head` of an empty list"];
 
 pub(super) const BOTH_DUMPS: &[&str] = &["--print-records", "--dump-json"];
+
+/// The TableGen programs to ask. The second decides only if it accepts what the first refuses.
+pub(super) type Judges = Vec<PathBuf>;
+
+/// tdgen follows the newest LLVM, and accepts all that the one before does.
+pub(super) fn newest_judges() -> Result<Judges> {
+    Ok(vec![
+        tools::newest_tblgen()?,
+        tools::llvm_tool("llvm-tblgen")?,
+    ])
+}
 
 /// A command line without its action.
 #[derive(Default)]
@@ -43,30 +56,39 @@ impl Case {
         }
     }
 
-    pub(super) fn compare(&self, llvm_tblgen: &Path, actions: &[&str]) -> Result<Verdict> {
+    fn run(&self, llvm_tblgen: &Path, action: &str) -> Result<Output> {
+        // LLVM does not end on some small programs, which count with its crashes.
+        let seconds = if self.stdin.is_empty() {
+            "--cpu=600"
+        } else {
+            "--cpu=2"
+        };
+        let mut llvm = Command::new("prlimit")
+            .args([seconds, "--core=0"])
+            .arg(llvm_tblgen)
+            .args(&self.arguments)
+            .arg(action)
+            .env("LLVM_DISABLE_SYMBOLIZATION", "1")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .context("cannot run llvm-tblgen under prlimit")?;
+        llvm.stdin
+            .take()
+            .context("no pipe")?
+            .write_all(self.stdin.as_bytes())?;
+        Ok(llvm.wait_with_output()?)
+    }
+
+    pub(super) fn compare(&self, judges: &Judges, actions: &[&str]) -> Result<Verdict> {
         for action in actions {
             let arguments = || self.arguments.iter().map(String::as_str).chain([*action]);
-            // LLVM does not end on some small programs, which count with its crashes.
-            let seconds = if self.stdin.is_empty() {
-                "--cpu=600"
-            } else {
-                "--cpu=2"
-            };
-            let mut llvm = Command::new("prlimit")
-                .args([seconds, "--core=0"])
-                .arg(llvm_tblgen)
-                .args(arguments())
-                .env("LLVM_DISABLE_SYMBOLIZATION", "1")
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped())
-                .spawn()
-                .context("cannot run llvm-tblgen under prlimit")?;
-            llvm.stdin
-                .take()
-                .context("no pipe")?
-                .write_all(self.stdin.as_bytes())?;
-            let llvm = llvm.wait_with_output()?;
+            let mut llvm = self.run(&judges[0], action)?;
+            if let Some(older) = judges.get(1).filter(|_| llvm.status.code() == Some(1)) {
+                let older = self.run(older, action)?;
+                llvm = if older.status.success() { older } else { llvm };
+            }
             let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
             let status = tdgen::cli::run(
                 arguments().map(Into::into),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use tdgen_tests::{files_in, repository};
 
-use super::compare::{BOTH_DUMPS, Case, Verdict, summarize};
+use super::compare::{BOTH_DUMPS, Case, Judges, Verdict, newest_judges, summarize};
 use crate::{Options, optional, parallel, tools};
 
 const OLDER_LLVM: u32 = 19;
@@ -25,20 +25,32 @@ const REFUSED_ON_PURPOSE: [&str; 2] = [
     "def a { bits<2> x; let x{2} = 1; }",
 ];
 
-fn compare_all(what: &str, cases: &[Case], actions: &[&str]) -> Result<Vec<Verdict>> {
-    let llvm_tblgen = tools::llvm_tool("llvm-tblgen")?;
-    let verdicts = parallel::map(cases, |case| case.compare(&llvm_tblgen, actions));
+/// The one judge for the files of LLVM `version`.
+fn judge_of(version: u32) -> Result<Judges> {
+    Ok(vec![match version {
+        tools::NEWEST_LLVM => tools::newest_tblgen()?,
+        _ => tools::llvm_tool("llvm-tblgen")?,
+    }])
+}
+
+fn compare_all(
+    what: &str,
+    judges: &Judges,
+    cases: &[Case],
+    actions: &[&str],
+) -> Result<Vec<Verdict>> {
+    let verdicts = parallel::map(cases, |case| case.compare(judges, actions));
     let verdicts = verdicts.into_iter().collect::<Result<Vec<_>>>()?;
     summarize(what, &verdicts)?;
     Ok(verdicts)
 }
 
-fn compare_folder(what: &str, dir: &Path, include_dir: &Path) -> Result<()> {
+fn compare_folder(what: &str, judges: &Judges, dir: &Path, include_dir: &Path) -> Result<()> {
     let cases: Vec<_> = files_in(dir, "td")?
         .iter()
         .map(|file| Case::file(file, &[include_dir]))
         .collect();
-    compare_all(what, &cases, BOTH_DUMPS).map(drop)
+    compare_all(what, judges, &cases, BOTH_DUMPS).map(drop)
 }
 
 /// Every `.td` file that LLVM and MLIR install.
@@ -47,10 +59,12 @@ pub(crate) fn headers(_: &Options) -> Result<()> {
         (OLDER_LLVM, "llvm"),
         (tools::LLVM, "llvm"),
         (tools::LLVM, "mlir"),
+        (tools::NEWEST_LLVM, "llvm"),
     ] {
         let include_dir = tools::llvm_include_dir(version)?;
         compare_folder(
             &format!("files of {project} {version}"),
+            &judge_of(version)?,
             &include_dir.join(project),
             &include_dir,
         )?;
@@ -61,7 +75,8 @@ pub(crate) fn headers(_: &Options) -> Result<()> {
 /// Small files that each test a part of the language.
 pub(crate) fn language(options: &Options) -> Result<()> {
     let own = repository().join("generator/tests/language");
-    compare_folder("language tests of ours", &own, &own)?;
+    let judges = newest_judges()?;
+    compare_folder("language tests of ours", &judges, &own, &own)?;
     let mut mistakes = Vec::new();
     for file in files_in(&repository().join("generator/tests/diagnostics"), "txt")? {
         let text = fs::read_to_string(file)?;
@@ -72,11 +87,16 @@ pub(crate) fn language(options: &Options) -> Result<()> {
             ..Case::default()
         }));
     }
-    compare_all("mistakes that our tests pin", &mistakes, BOTH_DUMPS)?;
+    compare_all(
+        "mistakes that our tests pin",
+        &judges,
+        &mistakes,
+        BOTH_DUMPS,
+    )?;
     let probes = options.shared("tablegen/probes");
     optional(
         "probes",
-        probes.and_then(|probes| compare_folder("probes", &probes, &probes)),
+        probes.and_then(|probes| compare_folder("probes", &judges, &probes, &probes)),
     )?;
     optional("LLVM's language tests", llvm_tests(options))
 }
@@ -94,7 +114,12 @@ fn llvm_tests(options: &Options) -> Result<()> {
         cases.push(case);
         are_accepted.push(verdict == "accept");
     }
-    let verdicts = compare_all("runs of LLVM's language tests", &cases, BOTH_DUMPS)?;
+    let verdicts = compare_all(
+        "runs of LLVM's language tests",
+        &newest_judges()?,
+        &cases,
+        BOTH_DUMPS,
+    )?;
     for ((case, verdict), is_accepted) in cases.iter().zip(verdicts).zip(are_accepted) {
         ensure!(
             (verdict == Verdict::Identical) == is_accepted,
@@ -120,7 +145,12 @@ pub(crate) fn back_ends(options: &Options) -> Result<()> {
     let cases: Vec<_> = roots
         .map(|root| Case::file(&root, &[root.parent().unwrap_or(&targets), &include_dir]))
         .collect();
-    let verdicts = compare_all("back ends", &cases, &BOTH_DUMPS[..1])?;
+    let verdicts = compare_all(
+        "back ends",
+        &judge_of(tools::LLVM)?,
+        &cases,
+        &BOTH_DUMPS[..1],
+    )?;
     ensure!(
         verdicts
             .iter()

@@ -8,7 +8,7 @@ use crate::eval::{Evaluator, Outcome};
 use crate::symbols::Symbol;
 
 impl Evaluator {
-    /// `!foreach` and `!filter`.
+    /// `!foreach`, `!filter` and `!sort`.
     pub(super) fn mapping(&mut self, mut call: Call<'_>) -> Outcome<Value> {
         let name = self.variable_name(&mut call)?;
         let over = self.operand(&mut call, Type::UNSET)?;
@@ -28,20 +28,16 @@ impl Evaluator {
             .ok_or_else(|| self.wrong_operand(&call, over, "a list"))?;
         let hint = match self.store.types.element(call.hint) {
             Some(_) if call.op == Op::Filter => Type::INT,
+            Some(_) if call.op == Op::Sort => Type::UNSET,
             Some(wanted) => wanted,
             None => self.require_result(&call, over.ty).map(|()| Type::UNSET)?,
         };
         let body = self.body(&mut call, &[(name, element)], hint)?;
-        self.require(
-            &call,
-            body,
-            call.op == Op::Filter || body.ty != Type::UNSET,
-            "a value",
-        )?;
-        let ty = if call.op == Op::Filter {
-            over.ty
-        } else {
+        let ty = if call.op == Op::Foreach {
+            self.require(&call, body, body.ty != Type::UNSET, "a value")?;
             self.store.types.list(body.ty)
+        } else {
+            over.ty
         };
         self.finish_call(&call, ty, &[Value::string(name), over.value, body.value])
     }

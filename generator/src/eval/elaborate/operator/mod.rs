@@ -2,6 +2,7 @@
 
 mod binary;
 mod binder;
+mod cases;
 mod ternary;
 mod unary;
 
@@ -50,7 +51,7 @@ fn form(op: Op) -> (RangeInclusive<usize>, Reader) {
         MakeDag | Subst | SetDagArg | SetDagName => (3..=3, Evaluator::ternary),
         Substr | Find => (2..=3, Evaluator::search),
         Range => (1..=3, Evaluator::range),
-        Foreach | Filter => (3..=3, Evaluator::mapping),
+        Foreach | Filter | Sort => (3..=3, Evaluator::mapping),
         Foldl => (5..=5, Evaluator::foldl),
         IsA | Exists => (1..=1, Evaluator::class_test),
         Instances => (0..=1, Evaluator::class_test),
@@ -125,26 +126,6 @@ impl Evaluator {
                 hint,
             },
         )
-    }
-
-    pub(super) fn cond(
-        &mut self,
-        cases: Exprs<'_>,
-        position: u32,
-        current: Current,
-        hint: Type,
-    ) -> Outcome<Value> {
-        let start = self.stack.len();
-        for (part, hint) in cases.clone().zip([Type::UNSET, hint].into_iter().cycle()) {
-            let value = self.value(part, current, hint)?;
-            self.stack.push(value);
-        }
-        match self.type_in_common(start + 1, 2, "`!cond`", cases.skip(1).step_by(2))? {
-            Type::UNSET => Err(Fault::unplaced(
-                "`!cond` has no type, since all its results are `?`",
-            )),
-            ty => self.pop_cond(ty, start, position),
-        }
     }
 
     #[inline]

@@ -6,7 +6,7 @@ impl Writer {
     pub(super) fn value(&mut self, ty: &Type, depth: u32) -> String {
         match self.rng.u32(..400) {
             0 => "?".to_owned(),
-            1 => {
+            1 if self.may_err => {
                 let wrong = self.ty();
                 self.value(&wrong, depth)
             }
@@ -229,6 +229,9 @@ impl Writer {
                     "!if(%I, %T, %T)",
                     "!cond(%B: %X, true: %X)",
                     "!cond(%B: %X, %B: %X, 1: %X,)",
+                    // The cast keeps the type that is wanted outside from asking for such a conversion.
+                    "!cast<%t>(!switch(%I, %n: %X, %I: %X, %X))",
+                    "!cast<%t>(!switch(%O, %O: %X, %X))",
                     "%K[%n]",
                     "!head(%L)",
                     "!cast<%t>(%T)",
@@ -263,6 +266,7 @@ impl Writer {
                 "!match(%S, \"(.)\\\\1|B{1,2}\")",
             ],
             Type::Int => &[
+                "!switch(%S, %S: %n, \"a\": 0, 0b1)",
                 "!add(%I, %I)",
                 "!add(%I, %I, %I)",
                 "!sub(%I, %I)",
@@ -302,6 +306,7 @@ impl Writer {
             Type::Dag => &[
                 "(op $z, %O, %I:$a)",
                 "(op:$n %D, %R:$b, $a)",
+                "(%R %R, %R)",
                 "!con(%D, %D)",
                 "!con(%D, (?), %D)",
                 "!dag(op, %A, ?)",
@@ -359,13 +364,20 @@ impl Writer {
                     )
                 })
             }
-            (2, _) => {
+            (2 | 4, _) => {
+                let (operator, result) = self.pick(&[
+                    ("filter", Type::Bit),
+                    ("filter", Type::Bit),
+                    ("sort", Type::Int),
+                    ("sort", Type::String),
+                    ("sort", element.clone()),
+                ]);
                 let list = self.value(&element.list(), depth);
                 self.scoped(|this| {
                     format!(
-                        "!filter({}, {list}, {})",
+                        "!{operator}({}, {list}, {})",
                         this.declare("e", element.clone()).name,
-                        this.value(&Type::Bit, depth)
+                        this.value(&result, depth)
                     )
                 })
             }

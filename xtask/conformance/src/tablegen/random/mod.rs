@@ -8,11 +8,11 @@ use std::fmt;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 
-use super::compare::{BOTH_DUMPS, Case, Verdict, summarize};
-use crate::{Options, parallel, tools};
+use super::compare::{BOTH_DUMPS, Case, Verdict, newest_judges, summarize};
+use crate::{Options, parallel};
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let llvm_tblgen = tools::llvm_tool("llvm-tblgen")?;
+    let judges = newest_judges()?;
     let mut rng = Rng::with_seed(options.seed);
     let seeds: Vec<u64> = (0..options.programs).map(|_| rng.u64(..)).collect();
     let verdicts = parallel::map(&seeds, |&seed| {
@@ -22,7 +22,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         };
         // The JSON shows less than the text, so it gets only a share of the time.
         case.compare(
-            &llvm_tblgen,
+            &judges,
             if seed % 4 == 0 {
                 BOTH_DUMPS
             } else {
@@ -104,6 +104,8 @@ struct Writer {
     loop_variables: Vec<String>,
     /// Whether a def here is made at once, under the name that it is written with.
     is_top_level: bool,
+    /// Whether a value may have the wrong type.
+    may_err: bool,
     name_count: usize,
 }
 
@@ -127,6 +129,7 @@ impl Writer {
             scope: Vec::new(),
             loop_variables: Vec::new(),
             is_top_level: true,
+            may_err: true,
             name_count: 0,
         }
     }

@@ -109,16 +109,29 @@ impl Writer {
             .first()
             .filter(|field| field.name.starts_with('f') && self.percent(15))
         {
-            text = format!(
-                "let {} = {} in {text}",
-                field.name,
-                self.value(&field.ty, 1)
-            );
+            text = format!("let {} in {text}", self.assignment(field, 1));
         }
         if self.is_top_level && !def.name.is_empty() {
             self.defs.push(def);
         }
         text
+    }
+
+    /// What follows `let`.
+    fn assignment(&mut self, Variable { name, ty }: &Variable, depth: u32) -> String {
+        if matches!(ty, Type::Bits(2..)) && self.percent(50) {
+            return format!("{name}{{0...1}} = {}", self.value(&Type::Bits(2), depth));
+        }
+        let mode = match ty {
+            Type::String | Type::Dag | Type::List(_) => self.pick(&["", "append ", "prepend "]),
+            _ => "",
+        };
+        // A value that mentions its own field could not be resolved.
+        let outer = self.scope.clone();
+        self.scope.retain(|variable| variable.name != *name);
+        let value = self.value(ty, depth);
+        self.scope = outer;
+        format!("{mode}{name} = {value}")
     }
 
     fn parameters(&mut self, template: &mut Template) -> String {
@@ -195,19 +208,8 @@ impl Writer {
             0 => self.defvar(),
             1 => self.check(),
             2..=6 if !record.fields.is_empty() => {
-                let Variable { name, ty } = self.pick(&record.fields);
-                if matches!(ty, Type::Bits(2..)) && self.percent(50) {
-                    return format!(
-                        "let {name}{{0...1}} = {};",
-                        self.value(&Type::Bits(2), DEPTH)
-                    );
-                }
-                // A value that mentions its own field could not be resolved.
-                let outer = self.scope.clone();
-                self.scope.retain(|variable| variable.name != name);
-                let value = self.value(&ty, DEPTH);
-                self.scope = outer;
-                format!("let {name} = {value};")
+                let field = self.pick(&record.fields);
+                format!("let {};", self.assignment(&field, DEPTH))
             }
             _ => {
                 let (ty, may_stay_open) = (self.ty(), self.percent(25));
@@ -251,7 +253,10 @@ impl Writer {
             let mut header = multiclass.name.clone() + &this.parameters(&mut multiclass);
             if !this.multiclasses.is_empty() && this.percent(25) {
                 let parent = this.pick(&this.multiclasses.clone());
+                // LLVM 22 and tdgen take a wrong type here, and LLVM 23 does not.
+                this.may_err = false;
                 header += &format!(" : {}", this.reference(&parent));
+                this.may_err = true;
             }
             format!("multiclass {header} {}", this.block(2))
         });

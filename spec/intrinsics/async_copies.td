@@ -28,23 +28,27 @@ let Family = AsyncCopies, Needs = Since<sm_80, ptx70> in {
 // An optional operand is always passed, and a later flag says whether it counts.
 
 // `ends` is the destination, perhaps a signal, and the source. The size comes next.
-class BulkCopy<list<LLVMType> ends, list<LLVMType> options = []>
+class BulkCopy<list<LLVMType> ends, list<LLVMType> options = [], list<string> option_names = []>
     : Ordinary<[], ends # [I32] # options,
                [IntrConvergent, IntrArgMemOnly,
-                WriteOnly<ArgIndex<0>>, ReadOnly<ArgIndex<!sub(!size(ends), 1)>>]>;
+                WriteOnly<ArgIndex<0>>, ReadOnly<ArgIndex<!sub(!size(ends), 1)>>]> {
+  let OperandNames =
+      ["dst"] # !if(!eq(!size(ends), 3), ["mbarrier"], []) # ["src", "size"] # option_names;
+}
 
 let Family = AsyncCopies, Needs = Since<sm_90, ptx80> in {
   def int_nvvm_cp_async_bulk_global_to_shared_cluster
-    : BulkCopy<[ClusterPtr, Signal, GlobalPtr], [CtaMask, CachePolicy, Flag, Flag]>;
+    : BulkCopy<[ClusterPtr, Signal, GlobalPtr], [CtaMask, CachePolicy, Flag, Flag],
+               MulticastNames>;
   let Needs = Since<sm_90, ptx86> in
     def int_nvvm_cp_async_bulk_global_to_shared_cta
-      : BulkCopy<[SharedPtr, Signal, GlobalPtr], [CachePolicy, Flag]>;
+      : BulkCopy<[SharedPtr, Signal, GlobalPtr], [CachePolicy, Flag], CacheHintNames>;
   def int_nvvm_cp_async_bulk_shared_cta_to_cluster : BulkCopy<[ClusterPtr, Signal, SharedPtr]>;
   def int_nvvm_cp_async_bulk_shared_cta_to_global
-    : BulkCopy<[GlobalPtr, SharedPtr], [CachePolicy, Flag]>;
+    : BulkCopy<[GlobalPtr, SharedPtr], [CachePolicy, Flag], CacheHintNames>;
   let Needs = Since<sm_100, ptx86> in
     def int_nvvm_cp_async_bulk_shared_cta_to_global_bytemask
-      : BulkCopy<[GlobalPtr, SharedPtr], [CachePolicy, Flag, I16]>;
+      : BulkCopy<[GlobalPtr, SharedPtr], [CachePolicy, Flag, I16], CacheHintNames # ["byte_mask"]>;
 
   def int_nvvm_cp_async_bulk_prefetch_L2
     : Ordinary<[], [GlobalPtr, I32, CachePolicy, Flag],

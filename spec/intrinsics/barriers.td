@@ -10,12 +10,15 @@ class BarrierCall<string aligned> {
 }
 
 // The `all` form waits for the whole CTA; the `count` form, for a number of threads.
-multiclass CtaBarrier<list<LLVMType> results = [], list<LLVMType> operands = []> {
+multiclass CtaBarrier<list<LLVMType> results = [], list<LLVMType> predicate = []> {
+  defvar names = !listsplat("predicate", !size(predicate));
   foreach aligned = ["", "_aligned"] in {
-    let Needs = BarrierCall<aligned>.Needs, Rules = [BarrierId] in
-      def NAME#aligned#_all : Collective<results, [I32] # operands>;
-    let Needs = BarrierCall<aligned>.Needs, Rules = [BarrierId, ThreadsInWarps] in
-      def NAME#aligned#_count : Collective<results, [I32, I32] # operands>;
+    let Needs = BarrierCall<aligned>.Needs, Rules = [BarrierId],
+        OperandNames = ["barrier"] # names in
+      def NAME#aligned#_all : Collective<results, [I32] # predicate>;
+    let Needs = BarrierCall<aligned>.Needs, Rules = [BarrierId, ThreadsInWarps],
+        OperandNames = ["barrier", "threads"] # names in
+      def NAME#aligned#_count : Collective<results, [I32, I32] # predicate>;
   }
 }
 
@@ -30,6 +33,7 @@ let Family = Barriers in {
 
   foreach aligned = ["", "_aligned"] in {
     def int_nvvm_barrier_cta_arrive#aligned#_count : Collective<[], [I32, I32]> {
+      let OperandNames = ["barrier", "threads"];
       let Needs = BarrierCall<aligned>.Needs;
       let Rules = [BarrierId, ThreadsInWarps,
                    ValueNotIn<ArgIndex<1>, [0], "an arrival must say how many threads take part">];

@@ -7,7 +7,9 @@ let Family = Clusters, Needs = Since<sm_90, ptx78> in {
   def int_nvvm_getctarank_shared_cluster : AddressQuery<I32, [SharedPtr]>;
 }
 
-class TryCancel : Ordinary<[], [SharedPtr, SharedPtr], [IntrArgMemOnly, IntrHasSideEffects]>;
+class TryCancel : Ordinary<[], [SharedPtr, SharedPtr], [IntrArgMemOnly, IntrHasSideEffects]> {
+  let OperandNames = ["response", "mbarrier"];
+}
 
 let Family = Clusters, Needs = Since<sm_100, ptx86>,
     Words = ["try_cancel", "query_cancel", "is_canceled", "get_first_ctaid"] in {

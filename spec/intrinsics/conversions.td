@@ -2,6 +2,12 @@ def Conversions : IntrinsicFamily<"Converts a number to another format.">;
 
 class Convert<LLVMType result, list<LLVMType> operands> : Pure<result, operands>, Builtin;
 
+// Two floats, which become the halves of the result.
+class ConvertPair<LLVMType result, list<LLVMType> random = []>
+    : Convert<result, [F32, F32] # random> {
+  let OperandNames = ["hi", "lo"] # !listsplat("random_bits", !size(random));
+}
+
 defvar RandomBits = I32; // For stochastic rounding.
 def WithStochasticRounding : OnlyOn<[sm_100a, sm_103a, sm_107a], ptx87>;
 
@@ -21,7 +27,8 @@ let Family = Conversions in {
   }
 
   // The two words of a double.
-  def int_nvvm_lohi_i2d : Convert<F64, [I32, I32]>;
+  let OperandNames = ["lo", "hi"] in
+    def int_nvvm_lohi_i2d : Convert<F64, [I32, I32]>;
   foreach word = ["lo", "hi"] in
     def int_nvvm_d2i_#word : Convert<I32, [F64]>;
 }
@@ -49,15 +56,15 @@ let Family = Conversions in {
           def int_nvvm_f2f16#rounding#clamps : Convert<F16, [F32]>;
         let Needs = needs in {
           def int_nvvm_f2bf16#rounding#clamps    : Convert<BF16, [F32]>;
-          def int_nvvm_ff2f16x2#rounding#clamps  : Convert<F16x2, [F32, F32]>;
-          def int_nvvm_ff2bf16x2#rounding#clamps : Convert<BF16x2, [F32, F32]>;
+          def int_nvvm_ff2f16x2#rounding#clamps  : ConvertPair<F16x2>;
+          def int_nvvm_ff2bf16x2#rounding#clamps : ConvertPair<BF16x2>;
         }
         let Needs = !if(saturates, Since<sm_100, ptx86>, Since<sm_90, ptx78>) in
           def int_nvvm_f2tf32#rounding#clamps : Convert<I32, [F32]>;
       }
       let Needs = WithStochasticRounding in {
-        def int_nvvm_ff2f16x2_rs#clamps  : Convert<F16x2, [F32, F32, RandomBits]>;
-        def int_nvvm_ff2bf16x2_rs#clamps : Convert<BF16x2, [F32, F32, RandomBits]>;
+        def int_nvvm_ff2f16x2_rs#clamps  : ConvertPair<F16x2, [RandomBits]>;
+        def int_nvvm_ff2bf16x2_rs#clamps : ConvertPair<BF16x2, [RandomBits]>;
       }
     }
   }
@@ -70,14 +77,14 @@ let Family = Conversions in {
     // sm_89 gained these later than sm_90.
     let Needs = AnyOf<[Since<sm_90, ptx78>, Since<sm_89, ptx81>]> in
       foreach format = Float8 in {
-        def int_nvvm_ff_to_#format#"x2_rn"#relu    : Convert<I16, [F32, F32]>;
+        def int_nvvm_ff_to_#format#"x2_rn"#relu    : ConvertPair<I16>;
         def int_nvvm_f16x2_to_#format#"x2_rn"#relu : Convert<I16, [F16x2]>;
         def int_nvvm_#format#"x2_to_f16x2_rn"#relu : Convert<F16x2, [I16]>;
       }
 
     let Needs = WithNarrowFloats in
       foreach format = Float6 # Float4 in {
-        def int_nvvm_ff_to_#format#"x2_rn"#relu#_satfinite : Convert<I16, [F32, F32]>;
+        def int_nvvm_ff_to_#format#"x2_rn"#relu#_satfinite : ConvertPair<I16>;
         def int_nvvm_#format#"x2_to_f16x2_rn"#relu         : Convert<F16x2, [I16]>;
       }
 
@@ -91,7 +98,7 @@ let Family = Conversions in {
   let Needs = WithNarrowFloats in {
     foreach rounding = ["_rz", "_rp"] in
       foreach satfinite = Saturations in {
-        def int_nvvm_ff_to_ue8m0x2#rounding#satfinite     : Convert<I16, [F32, F32]>;
+        def int_nvvm_ff_to_ue8m0x2#rounding#satfinite     : ConvertPair<I16>;
         def int_nvvm_bf16x2_to_ue8m0x2#rounding#satfinite : Convert<I16, [BF16x2]>;
       }
     def int_nvvm_ue8m0x2_to_bf16x2 : Convert<BF16x2, [I16]>;

@@ -18,14 +18,15 @@ let Family = Math in {
       def int_nvvm_mul#rounding#ftz#_f : Commuting<F32>, Builtin;
       foreach sat = ["", "_sat"] in {
         def int_nvvm_add#rounding#ftz#sat#_f : Commuting<F32>, Builtin;
-        def int_nvvm_fma#rounding#ftz#sat#_f : Pure<F32, [F32, F32, F32]>, Builtin;
+        def int_nvvm_fma#rounding#ftz#sat#_f : Ternary<F32>, Builtin;
       }
     }
     def int_nvvm_mul#rounding#_d : Commuting<F64>, Builtin;
     def int_nvvm_add#rounding#_d : Commuting<F64>, Builtin;
-    def int_nvvm_fma#rounding#_d : Pure<F64, [F64, F64, F64], [IntrNoCreateUndefOrPoison]>, Builtin;
+    def int_nvvm_fma#rounding#_d : Ternary<F64, [IntrNoCreateUndefOrPoison]>, Builtin;
 
-    defm int_nvvm_div#rounding  : SingleAndDouble<2>;
+    let OperandNames = ["a", "b"] in
+      defm int_nvvm_div#rounding : SingleAndDouble<2>;
     defm int_nvvm_rcp#rounding  : SingleAndDouble<1>;
     defm int_nvvm_sqrt#rounding : SingleAndDouble<1>;
   }
@@ -45,8 +46,10 @@ let Family = Math in {
     foreach function = ["sin", "cos", "lg2", "sqrt", "rsqrt"] in
       def int_nvvm_#function#_approx#ftz#_f : Unspeculated<F32, [F32]>, Builtin;
     def int_nvvm_rsqrt_approx#ftz#_d : Unspeculated<F64, [F64]>, Builtin;
-    def int_nvvm_div_approx#ftz#_f   : Unspeculated<F32, [F32, F32]>, Builtin;
-    def int_nvvm_div_full#ftz        : Unspeculated<F32, [F32, F32]>, Builtin;
+    let OperandNames = ["a", "b"] in {
+      def int_nvvm_div_approx#ftz#_f : Unspeculated<F32, [F32, F32]>, Builtin;
+      def int_nvvm_div_full#ftz      : Unspeculated<F32, [F32, F32]>, Builtin;
+    }
   }
   def int_nvvm_rcp_approx_ftz_f : Unspeculated<F32, [F32]>, Builtin;
   def int_nvvm_rcp_approx_ftz_d : Unspeculated<F64, [F64]>, Builtin;

@@ -11,8 +11,11 @@ multiclass LoadMatrices<string format, int registers = 1> {
 }
 
 multiclass StoreMatrices<string format> {
-  foreach count = [1, 2, 4] in
-    def _x#count#_#format : Collective<[], [AnyPtr] # !listsplat(I32, count), WritesAddress>;
+  foreach count = [1, 2, 4] in {
+    defvar values = !listsplat(I32, count);
+    let OperandNames = ["address"] # Numbered<"value", values>.Names in
+      def _x#count#_#format : Collective<[], [AnyPtr] # values, WritesAddress>;
+  }
 }
 
 let Family = MatrixMoves, Rules = [InSharedMemory] in {

@@ -67,8 +67,8 @@ let Family = MBarriers in {
   defm int_nvvm_mbarrier_test_wait_parity : ScopedWait<[I32], Since<sm_80, ptx71>>;
   foreach phase = [Typed<"", PhaseToken>, Typed<"_parity", I32>] in {
     defvar first = Since<sm_90, ptx78>;
-    defm int_nvvm_mbarrier_try_wait#phase.Suffix     : ScopedWait<[phase.Type], first>;
-    // With a time limit.
-    defm int_nvvm_mbarrier_try_wait#phase.Suffix#_tl : ScopedWait<[phase.Type, I32], first>;
+    defm int_nvvm_mbarrier_try_wait#phase.Suffix : ScopedWait<[phase.Type], first>;
+    let OperandNames = ["mbarrier", !if(!empty(phase.Suffix), "state", "parity"), "time_limit"] in
+      defm int_nvvm_mbarrier_try_wait#phase.Suffix#_tl : ScopedWait<[phase.Type, I32], first>;
   }
 }

@@ -54,7 +54,7 @@ let Family = Memory in {
                              F32, llvm_v2f32_ty, llvm_v4f32_ty, F64, llvm_v2f64_ty]>;
   def int_nvvm_ldu_global_p : UniformLoad<AnyPtr, [AnyPtr]>;
 
-  let Needs = Since<sm_100, ptx86>,
+  let Needs = Since<sm_100, ptx86>, OperandNames = ["address", "size", "value"],
       Rules = [ValueIn<ArgIndex<2>, [0], "memory can be filled only with zeros">] in
     foreach space = [Typed<"", Ptr>, Typed<"_shared_cta", SharedPtr>] in
       def int_nvvm_st_bulk#space.Suffix

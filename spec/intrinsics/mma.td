@@ -13,25 +13,29 @@ def Sparse        : Density<"_sp", Since<sm_80, ptx71>, true>;
 def SparseOrdered : Density<"_sp_ordered_metadata", Since<sm_80, ptx85>, true>;
 
 class MmaOperands<Shape shape, Element factor, Element accumulator, Density density> {
-  defvar a = Fragment<factor, !div(!mul(shape.M, shape.K), density.Stretch)>.Registers;
-  defvar b = Fragment<factor, !mul(shape.K, shape.N)>.Registers;
+  list<LLVMType> A = Fragment<factor, !div(!mul(shape.M, shape.K), density.Stretch)>.Registers;
+  list<LLVMType> B = Fragment<factor, !mul(shape.K, shape.N)>.Registers;
+  list<LLVMType> C = Fragment<accumulator, !mul(shape.M, shape.N)>.Registers;
+
   // The selector says which of four threads hold the metadata. The larger A is, the more of them
   // it takes, and the fewer choices there are.
-  defvar selector = Bounded<I32, 0, !div(!if(!ge(factor.Width, 16), 8, 4), !size(a))>;
-
-  list<LLVMType> C = Fragment<accumulator, !mul(shape.M, shape.N)>.Registers;
-  list<LLVMType> All = a # b # C # !if(density.IsSparse, [I32, selector], []<LLVMType>);
+  defvar selector = Bounded<I32, 0, !div(!if(!ge(factor.Width, 16), 8, 4), !size(A))>;
+  list<LLVMType> Sparsity = !if(density.IsSparse, [I32, selector], []<LLVMType>);
 }
 
-class ProductCall<list<LLVMType> results, list<LLVMType> operands>
-    : NVVM<results, operands, [IntrNoMem, IntrNoCallback]>;
+defvar BlockScales     = [I32, I16, I16, I32, I16, I16];
+defvar BlockScaleNames = ["scale_a", "byte_a", "thread_a", "scale_b", "byte_b", "thread_b"];
 
 // One product of rows and columns, with `suffix` at the end of its name.
 multiclass RowsByColumns<Shape shape, string suffix, Element factor, Element accumulator,
                          Condition needs, Density density = Dense, list<LLVMType> scales = []> {
   defvar operands = MmaOperands<shape, factor, accumulator, density>;
+  defvar names = !if(density.IsSparse, ["metadata", "selector"], []<string>) #
+                 !if(!empty(scales), []<string>, BlockScaleNames);
   let Needs = !if(density.IsSparse, AllOf<[needs, density.Needs]>, needs) in
-    def _#shape.Name#_row_col_#suffix : ProductCall<operands.C, operands.All # scales>;
+    def _#shape.Name#_row_col_#suffix
+      : ProductCall<operands.C, operands.A, operands.B, operands.C,
+                    operands.Sparsity # scales, names>;
 }
 
 // Signed and unsigned factors mix. The name has B's type only if it differs from A's.
@@ -65,12 +69,12 @@ let Family = Mma in {
   let Needs = Since<sm_70, ptx64> in
     foreach a = Layouts in
       foreach b = Layouts in {
-        defvar factors = !listsplat(F16x2, 4);
+        defvar factor = !listsplat(F16x2, 2);
         defvar halves = !listsplat(F16x2, 4);
         defvar floats = !listsplat(F32, 8);
-        def int_nvvm_mma_m8n8k4#a#b#_f16_f16 : ProductCall<halves, factors # halves>;
-        def int_nvvm_mma_m8n8k4#a#b#_f32_f16 : ProductCall<floats, factors # halves>;
-        def int_nvvm_mma_m8n8k4#a#b#_f32_f32 : ProductCall<floats, factors # floats>;
+        def int_nvvm_mma_m8n8k4#a#b#_f16_f16 : ProductCall<halves, factor, factor, halves>;
+        def int_nvvm_mma_m8n8k4#a#b#_f32_f16 : ProductCall<floats, factor, factor, halves>;
+        def int_nvvm_mma_m8n8k4#a#b#_f32_f32 : ProductCall<floats, factor, factor, floats>;
       }
 
   defm int_nvvm_mma : IntegerProducts<Shape<8, 8, 16>, 8, Turing>;
@@ -115,7 +119,6 @@ let Family = Mma in {
 // ---- Floats of eight bits and fewer
 
 defvar ByteFloats = Float8 # Float6 # Float4;
-defvar BlockScales = [I32, I16, I16, I32, I16, I16]; // For A and for B: data, byte and thread.
 
 let Family = Mma in {
   foreach density = [Dense, Sparse, SparseOrdered] in

@@ -21,20 +21,26 @@ class SurfaceAccess<list<LLVMType> results, list<LLVMType> operands, IntrinsicPr
 let Family = Surfaces in {
   foreach geometry = Grids in {
     defvar place = [Handle] # geometry.Layer # !listsplat(I32, geometry.Rank);
+    defvar place_names = ["surface"] # geometry.PlaceNames;
 
     foreach value = SurfaceValues in {
       defvar name = geometry.Name # "_" # value.Name;
+      defvar store_names = place_names # Numbered<"value", value.Registers>.Names;
 
       foreach bounds = ["_clamp", "_trap", "_zero"] in {
-        def int_nvvm_suld_#name#bounds : SurfaceAccess<value.Registers, place, IntrReadMem, bounds>;
-        def int_nvvm_sust_b_#name#bounds
-          : SurfaceAccess<[], place # value.Registers, IntrWriteMem, bounds>, Builtin;
+        let OperandNames = place_names in
+          def int_nvvm_suld_#name#bounds
+            : SurfaceAccess<value.Registers, place, IntrReadMem, bounds>;
+        let OperandNames = store_names in
+          def int_nvvm_sust_b_#name#bounds
+            : SurfaceAccess<[], place # value.Registers, IntrWriteMem, bounds>, Builtin;
       }
 
       // A formatted store, which converts the value to the surface's format.
       if !le(value.Width, 32) then
         def int_nvvm_sust_p_#name#_trap
           : SurfaceAccess<[], place # value.Registers, IntrWriteMem, "_trap">, Builtin {
+          let OperandNames = store_names;
           let Needs = !cond(!ne(value.Width, 32): Nowhere,
                             !empty(geometry.Layer): Everywhere, true: AtLeast<ptx41>);
           let Because = !if(!eq(value.Width, 32), "",

@@ -13,20 +13,25 @@ class Tcgen05Factor<bit in_tensor_memory, bit sparse> {
   string Name = !if(sparse, "_sp", "") # !if(in_tensor_memory, "_tensor", "_shared");
   bit InTensorMemory = in_tensor_memory;
   bit IsSparse = sparse;
-  // D, A, B, the instruction descriptor, whether to add to D, and the metadata of a sparse A.
   list<LLVMType> Operands =
       [TensorPtr, !if(in_tensor_memory, TensorPtr, MatrixDescriptor), MatrixDescriptor, I32, I1] #
       !if(sparse, [TensorPtr], []);
+  list<string> OperandNames =
+      ["d", !if(in_tensor_memory, "a", "a_desc"), "b_desc", "instruction_desc", "accumulate"] #
+      !if(sparse, ["metadata"], []);
 }
 
-class Tcgen05Product<Tcgen05Factor a, list<LLVMType> operands>
+class Tcgen05Product<Tcgen05Factor a, list<LLVMType> operands, list<string> names>
     : Ordinary<[], a.Operands # operands,
                [IntrArgMemOnly, WriteOnly<ArgIndex<0>>] #
-               !if(a.InTensorMemory, [ReadOnly<ArgIndex<1>>], [])>;
+               !if(a.InTensorMemory, [ReadOnly<ArgIndex<1>>], [])> {
+  let OperandNames = a.OperandNames # names;
+}
 
 // A product whose `modes` begin with its kind.
-class ProductOfKind<Tcgen05Factor a, list<LLVMType> operands, list<LLVMType> modes>
-    : Tcgen05Product<a, operands # modes> {
+class ProductOfKind<Tcgen05Factor a, list<LLVMType> operands, list<LLVMType> modes,
+                    list<string> names>
+    : Tcgen05Product<a, operands # modes, names> {
   let Rules = !if(!eq(!head(modes), Mode<MmaKind>),
                   [Whenever<ValueIn<ArgIndex<!size(a.Operands # operands)>, [3]>,
                             AvailableOn<OnlyOn<[sm_100a, sm_101a, sm_110a], ptx86>>>],
@@ -36,10 +41,13 @@ class ProductOfKind<Tcgen05Factor a, list<LLVMType> operands, list<LLVMType> mod
 // The CTA group is an operand, unless there is a mask of lanes, whose length depends on it.
 multiclass MaskedOrNot<Tcgen05Factor a, list<LLVMType> scale, Mode kind,
                        string shift = "", Mode usage = Mode<CollectorUsage>> {
-  def NAME#shift : ProductOfKind<a, scale, [kind, Mode<CtaGroup>, usage]>;
+  defvar scale_name = !listsplat("scale_d", !size(scale));
+  def NAME#shift : ProductOfKind<a, scale, [kind, Mode<CtaGroup>, usage],
+                                 scale_name # ["kind", "cta_group", "collector"]>;
   foreach mask = [Typed<"_cg1", llvm_v4i32_ty>, Typed<"_cg2", llvm_v8i32_ty>] in
     def _disable_output_lane#mask.Suffix#shift
-      : ProductOfKind<a, scale # [mask.Type], [kind, usage]>;
+      : ProductOfKind<a, scale # [mask.Type], [kind, usage],
+                      scale_name # ["disabled_lanes", "kind", "collector"]>;
 }
 
 // Only an A in tensor memory can be shifted, and then it cannot stay in the collector.
@@ -56,7 +64,8 @@ multiclass BlockScaled<Tcgen05Factor a, string kind, list<string> blocks> {
   foreach block = blocks in
     let Needs = !if(!empty(block), processors, AllOf<[processors, AtLeast<ptx88>]>) in
       def _#kind#_block_scale#block
-        : Tcgen05Product<a, [TensorPtr, TensorPtr, Mode<CtaGroup>, Mode<CollectorUsage>]>;
+        : Tcgen05Product<a, [TensorPtr, TensorPtr, Mode<CtaGroup>, Mode<CollectorUsage>],
+                         ["scale_a", "scale_b", "cta_group", "collector"]>;
 }
 
 let Family = Tcgen05Products,
@@ -80,13 +89,9 @@ let Family = Tcgen05Products,
       // Weight-stationary: it is B that the collector caches.
       let Needs = WithTensorMemory in {
         defvar modes = [Mode<MmaKind>, Mode<CollectorBuffer>, Mode<CollectorUsage>];
-        def int_nvvm_tcgen05_mma_ws#a.Name                : ProductOfKind<a, [], modes>;
-        def int_nvvm_tcgen05_mma_ws#a.Name#_zero_col_mask : ProductOfKind<a, [I64], modes>;
+        defvar names = ["kind", "buffer", "collector"];
+        def int_nvvm_tcgen05_mma_ws#a.Name : ProductOfKind<a, [], modes, names>;
+        def int_nvvm_tcgen05_mma_ws#a.Name#_zero_col_mask
+          : ProductOfKind<a, [I64], modes, ["zero_col_mask"] # names>;
       }
     }
-
-// LLVM names the operands of this form alone.
-def : IntrinsicOverlay<[int_nvvm_tcgen05_mma_tensor],
-                       [ArgInfo<ArgIndex<5>, [ArgName<"kind">]>,
-                        ArgInfo<ArgIndex<6>, [ArgName<"cta_group">]>,
-                        ArgInfo<ArgIndex<7>, [ArgName<"collector">]>]>;

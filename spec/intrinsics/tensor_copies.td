@@ -9,6 +9,16 @@ class TensorAccess<string name, int rank, int offsets = 0, int coordinates = ran
   string Name = name # "_" # rank # "d";
   list<LLVMType> Store = !listsplat(I32, coordinates);
   list<LLVMType> Load = Store # !listsplat(I16, offsets);
+  list<string> StoreNames = Numbered<"coord", Store>.Names;
+  list<string> LoadNames = StoreNames # Numbered<"offset", !listsplat(I16, offsets)>.Names;
+}
+
+class WideAccess<string name, int rank> : TensorAccess<name, rank, offsets = 2> {
+  let LoadNames = StoreNames # ["w_halo", "w_offset"];
+}
+
+class FourRows<string name> : TensorAccess<name, 2, coordinates = 5> {
+  let StoreNames = ["column", "row0", "row1", "row2", "row3"];
 }
 
 defvar TilesAndColumns =
@@ -22,17 +32,19 @@ multiclass TensorLoads<TensorAccess access, Condition needs, Condition local> {
   defvar properties = [IntrConvergent, WriteOnly<ArgIndex<0>>, ReadOnly<ArgIndex<2>>];
   defvar operands = [ClusterPtr, Signal, TensorMap] # access.Load #
                     [CtaMask, CachePolicy, Flag, Flag];
+  defvar source = ["tensor_map"] # access.LoadNames;
 
   def _g2s_#access.Name : Ordinary<[], operands # [Mode<CopyCtaGroup>], properties> {
+    let OperandNames = ["dst", "mbarrier"] # source # MulticastNames # ["cta_group"];
     let Needs = needs;
     let Rules = [Whenever<ValueIn<ArgIndex<!size(operands)>, [1, 2]>,
                           AvailableOn<WithTensorMemory>>];
   }
-  let Needs = local in
+  let Needs = local, OperandNames = ["dst", "mbarrier"] # source # CacheHintNames in
     def _g2s_cta_#access.Name
       : Ordinary<[], [SharedPtr, Signal, TensorMap] # access.Load # [CachePolicy, Flag],
                  properties>;
-  let Needs = needs in
+  let Needs = needs, OperandNames = source # CacheHintNames in
     def _prefetch_#access.Name
       : Ordinary<[], [TensorMap] # access.Load # [CachePolicy, Flag],
                  [IntrConvergent, ReadOnly<ArgIndex<0>>]>;
@@ -42,6 +54,7 @@ multiclass TensorLoads<TensorAccess access, Condition needs, Condition local> {
 class TensorStore<TensorAccess access, Condition needs>
     : Ordinary<[], [SharedPtr, TensorMap] # access.Store # [CachePolicy, Flag],
                [IntrConvergent, ReadOnly<ArgIndex<0>>, ReadOnly<ArgIndex<1>>]> {
+  let OperandNames = ["src", "tensor_map"] # access.StoreNames # CacheHintNames;
   let Needs = needs;
 }
 
@@ -58,17 +71,13 @@ let Family = TensorCopies in {
 
   foreach rank = [3, 4, 5] in {
     defm int_nvvm_cp_async_bulk_tensor
-      : TensorLoads<TensorAccess<"im2col_w", rank, offsets = 2>,
-                    WithTensorMemory, Since<sm_100, ptx86>>;
+      : TensorLoads<WideAccess<"im2col_w", rank>, WithTensorMemory, Since<sm_100, ptx86>>;
     defm int_nvvm_cp_async_bulk_tensor
-      : TensorLoads<TensorAccess<"im2col_w_128", rank, offsets = 2>,
-                    WithTensorMemory, WithTensorMemory>;
+      : TensorLoads<WideAccess<"im2col_w_128", rank>, WithTensorMemory, WithTensorMemory>;
   }
 
-  // One column and four rows.
   defm int_nvvm_cp_async_bulk_tensor
-    : TensorLoads<TensorAccess<"tile_gather4", 2, coordinates = 5>,
-                  WithTensorMemory, Since<sm_100, ptx86>>;
-  defvar scatter = TensorAccess<"tile_scatter4", 2, coordinates = 5>;
+    : TensorLoads<FourRows<"tile_gather4">, WithTensorMemory, Since<sm_100, ptx86>>;
+  defvar scatter = FourRows<"tile_scatter4">;
   def int_nvvm_cp_async_bulk_tensor_s2g_#scatter.Name : TensorStore<scatter, WithTensorMemory>;
 }

@@ -20,10 +20,14 @@ class Replace<list<LLVMType> operands, list<IntrinsicProperty> rules = []>
 // A field with an entry for each dimension.
 class ReplaceEntry<LLVMType value>
     : Replace<[Immediate<I32>, value],
-              [RangeIfConstant<ArgIndex<1>, 0, 5, "a tensor has at most five dimensions">]>;
+              [RangeIfConstant<ArgIndex<1>, 0, 5, "a tensor has at most five dimensions">]> {
+  let OperandNames = ["tensor_map", "dimension", "value"];
+}
 
 class ReplaceMode<string label, ImmEnum names, list<IntrinsicProperty> rules = []>
-    : Replace<[Mode<names>], !listconcat([ArgInfo<ArgIndex<1>, [ArgName<label>]>], rules)>;
+    : Replace<[Mode<names>], rules> {
+  let OperandNames = ["tensor_map", label];
+}
 
 class ValuesNeed<list<int> values, Condition targets>
     : Whenever<ValueIn<ArgIndex<1>, values>, AvailableOn<targets>>;

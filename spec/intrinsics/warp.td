@@ -8,8 +8,11 @@ multiclass Shuffles<list<LLVMType> mask> {
   foreach mode = ["up", "down", "bfly", "idx"] in
     foreach value = [Typed<"i32", I32>, Typed<"f32", F32>] in {
       defvar operands = mask # [value.Type, I32, I32];
-      def _#mode#_#value.Suffix     : WarpOperation<[value.Type], operands>, Builtin;
-      def _#mode#_#value.Suffix#"p" : WarpOperation<[value.Type, I1], operands>;
+      defvar source = !cond(!eq(mode, "idx"): "lane", !eq(mode, "bfly"): "lane_xor", true: "delta");
+      let OperandNames = !listsplat("mask", !size(mask)) # ["value", source, "clamp"] in {
+        def _#mode#_#value.Suffix     : WarpOperation<[value.Type], operands>, Builtin;
+        def _#mode#_#value.Suffix#"p" : WarpOperation<[value.Type, I1], operands>;
+      }
     }
 }
 
@@ -33,18 +36,18 @@ let Family = Warp in {
       defm int_nvvm_vote : Votes<"", []>;
   }
 
-  let Needs = Since<sm_70, ptx60> in
+  let Needs = Since<sm_70, ptx60>, OperandNames = ["mask", "value"] in
     foreach value = [Typed<"i32", I32>, Typed<"i64", I64>] in {
       defvar operands = [MemberMask, value.Type];
       def int_nvvm_match_any_sync_#value.Suffix     : WarpOperation<[I32], operands>, Builtin;
       def int_nvvm_match_all_sync_#value.Suffix#"p" : WarpOperation<[I32, I1], operands>;
     }
 
-  let Needs = Since<sm_80, ptx70> in
+  let Needs = Since<sm_80, ptx70>, OperandNames = ["value", "mask"] in
     foreach operation = ["add", "min", "max", "umin", "umax", "and", "or", "xor"] in
       def int_nvvm_redux_sync_#operation : WarpOperation<[I32], [I32, MemberMask]>, Builtin;
 
-  let Needs = OnlyOn<Family100, ptx86> in
+  let Needs = OnlyOn<Family100, ptx86>, OperandNames = ["value", "mask"] in
     foreach operation = ["fmin", "fmax"] in
       foreach variant = ["", "_abs", "_NaN", "_abs_NaN"] in
         def int_nvvm_redux_sync_#operation#variant

@@ -23,10 +23,11 @@ multiclass WmmaLoad<Element element, list<LLVMType> fragment> {
 
 multiclass WmmaStore<Element element, list<LLVMType> fragment> {
   defvar properties = WritesAddress # [IntrNoCallback];
-  let Rules = [WmmaPointer] in {
-    def _#element.Name        : NVVM<[], [AnyPtr] # fragment, properties>;
+  defvar names = ["address"] # Numbered<"d", fragment>.Names;
+  let Rules = [WmmaPointer], OperandNames = names in
+    def _#element.Name : NVVM<[], [AnyPtr] # fragment, properties>;
+  let Rules = [WmmaPointer], OperandNames = names # ["stride"] in
     def _stride_#element.Name : NVVM<[], [AnyPtr] # fragment # [I32], properties>;
-  }
 }
 
 // Elements narrower than a byte come only as rows of A and columns of B.
@@ -58,8 +59,7 @@ multiclass WmmaProductCall<Shape shape, Element factor, Element d, Element c = d
   foreach a = WmmaLayouts<factor>.A in
     foreach b = WmmaLayouts<factor>.B in
       def _#shape.Name#_mma#operation#a#b#types
-        : NVVM<WmmaFragments<shape, d>.C, factors.A # factors.B # WmmaFragments<shape, c>.C,
-               [IntrNoMem, IntrNoCallback]>;
+        : ProductCall<WmmaFragments<shape, d>.C, factors.A, factors.B, WmmaFragments<shape, c>.C>;
 }
 
 multiclass WmmaIntegers<Shape shape, int width> {

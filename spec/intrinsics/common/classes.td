@@ -3,6 +3,17 @@
 // A family's description, in one line.
 class IntrinsicFamily<string description> : IntrinsicDoc<description>;
 
+// Gives the operands these names, in order.
+class Naming<list<string> names> {
+  list<IntrinsicProperty> List =
+      !foreach(i, !range(names), ArgInfo<ArgIndex<i>, [ArgName<names[i]>]>);
+}
+
+// A run of names: `a0`, `a1` and so on, one for each of `operands`.
+class Numbered<string stem, list<LLVMType> operands> {
+  list<string> Names = !foreach(i, !range(operands), stem # i);
+}
+
 // `def int_nvvm_a_b` is `llvm.nvvm.a.b`. Set the fields with `let`, in one def or around many.
 class NVVM<list<LLVMType> results, list<LLVMType> operands, list<IntrinsicProperty> properties = []>
     : Intrinsic<results, operands> {
@@ -15,6 +26,11 @@ class NVVM<list<LLVMType> results, list<LLVMType> operands, list<IntrinsicProper
   list<IntrinsicProperty> Rules = [];
   // The words of the name whose underscores do not stand for dots.
   list<string> Words = [];
+  // One for each operand. It may be empty if no two operands have the same type.
+  list<string> OperandNames = [];
+
+  assert !or(!empty(OperandNames), !eq(!size(OperandNames), !size(operands))),
+         NAME # " must name all of its operands or none";
 
   let TargetPrefix = "nvvm";
   let LLVMName = !if(!empty(Words), "",
@@ -24,7 +40,7 @@ class NVVM<list<LLVMType> results, list<LLVMType> operands, list<IntrinsicProper
       [Family], properties,
       !listflatten(!foreach(i, !filter(i, !range(operands), !isa<Immediate>(operands[i])),
                             PropertiesOf<!cast<Immediate>(operands[i]), ArgIndex<i>>.List)),
-      Rules,
+      Naming<OperandNames>.List, Rules,
       !if(!eq(Needs, Everywhere), []<IntrinsicProperty>, [AvailableOn<Needs, Because>]));
 }
 
@@ -38,8 +54,11 @@ class Ordinary<list<LLVMType> results, list<LLVMType> operands, list<IntrinsicPr
 class Pure<LLVMType result, list<LLVMType> operands, list<IntrinsicProperty> properties = []>
     : Ordinary<[result], operands, !listconcat([IntrNoMem, IntrSpeculatable], properties)>;
 
-class Commuting<LLVMType type> : Pure<type, [type, type], [Commutative]>;
-class Ternary<LLVMType type> : Pure<type, [type, type, type]>;
+let OperandNames = ["a", "b"] in
+  class Commuting<LLVMType type> : Pure<type, [type, type], [Commutative]>;
+let OperandNames = ["a", "b", "c"] in
+  class Ternary<LLVMType type, list<IntrinsicProperty> properties = []>
+      : Pure<type, [type, type, type], properties>;
 
 class AddressQuery<LLVMType result, list<LLVMType> operands>
     : Pure<result, operands, [NoCapture<ArgIndex<0>>]>;

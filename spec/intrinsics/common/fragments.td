@@ -27,6 +27,14 @@ class IntegerElements<int width> {
   list<Element> List = [Element<"s" # width, width>, Element<"u" # width, width>];
 }
 
+// A product, whose operands are the registers of A, B and C, and then `extras`.
+class ProductCall<list<LLVMType> d, list<LLVMType> a, list<LLVMType> b, list<LLVMType> c,
+                  list<LLVMType> extras = [], list<string> extra_names = []>
+    : NVVM<d, a # b # c # extras, [IntrNoMem, IntrNoCallback]> {
+  let OperandNames =
+      Numbered<"a", a>.Names # Numbered<"b", b>.Names # Numbered<"c", c>.Names # extra_names;
+}
+
 // One thread's registers for a matrix of `count` elements.
 class Fragment<Element element, int count> {
   list<LLVMType> Registers =

@@ -5,6 +5,7 @@ class Geometry<string name, int rank, bit layered = false> {
   string Name = name # !if(layered, "_array", "");
   int Rank = rank;
   list<LLVMType> Layer = !if(layered, [I32], []);
+  list<string> PlaceNames = !if(layered, ["layer"], []) # !foreach(i, !range(rank), Axes[i]);
 }
 
 defvar Grids = [Geometry<"1d", 1>, Geometry<"1d", 1, layered = true>,

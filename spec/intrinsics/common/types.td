@@ -33,6 +33,10 @@ defvar Signal           = SharedPtr; // The mbarrier that learns of the end of a
 defvar MatrixDescriptor = I64;       // Of a matrix in shared memory.
 defvar Handle           = I64;       // Of a texture, a sampler or a surface.
 
+// The names of a bulk copy's optional operands, and of the flags that say whether they count.
+defvar CacheHintNames = ["cache_policy", "use_cache_policy"];
+defvar MulticastNames = ["cta_mask", "cache_policy", "use_cta_mask", "use_cache_policy"];
+
 // A type, with the word that stands for it in a name.
 class Typed<string suffix, LLVMType type> {
   string Suffix = suffix;

@@ -1,4 +1,7 @@
-//! Both sides of the rules on `setmaxnreg` and the tensor map fences, in `tdgen-nvptx` and in `tdgen check`.
+//! Both sides of the rules on `setmaxnreg` and the tensor map fences, in `tdgen-nvptx` and in `tdgen check`;
+//! and the names of operands.
+
+use std::collections::BTreeSet;
 
 use tdgen_nvptx::intrinsics::{Intrinsic, Operand, Type, Value, VerifyError};
 use tdgen_tests::check;
@@ -108,4 +111,62 @@ fn a_target_decides_only_availability() {
     ));
     assert!(Intrinsic::available_on(new).any(|offered| offered == fence));
     assert!(Intrinsic::available_on(old).all(|offered| offered != fence));
+}
+
+fn operand_names(intrinsic: Intrinsic) -> Vec<&'static str> {
+    (0..intrinsic.signature().operands().len())
+        .filter_map(|operand| intrinsic.operand_name(operand))
+        .collect()
+}
+
+#[test]
+fn operands_of_one_type_are_told_apart_by_name() {
+    for &intrinsic in Intrinsic::ALL {
+        let operands = intrinsic.signature().operands();
+        let count = operands.len();
+        let types: BTreeSet<String> = operands.map(|ty| ty.to_string()).collect();
+        let names: BTreeSet<&str> = operand_names(intrinsic).into_iter().collect();
+        if types.len() < count || !names.is_empty() {
+            assert_eq!(names.len(), count, "{}: {names:?}", intrinsic.name());
+        }
+    }
+}
+
+#[test]
+fn operand_names_follow_the_order_of_the_call() {
+    let cases = [
+        ("shfl.sync.idx.i32", "mask value lane clamp"),
+        ("shfl.up.f32p", "value delta clamp"),
+        ("match.any.sync.i32", "mask value"),
+        ("redux.sync.add", "value mask"),
+        ("fma.rn.f", "a b c"),
+        ("ff2f16x2.rs", "hi lo random_bits"),
+        ("lohi.i2d", "lo hi"),
+        ("atomic.cas.gen.i.cta", "address expected desired"),
+        (
+            "sust.b.2d.array.v2i32.trap",
+            "surface layer x y value0 value1",
+        ),
+        (
+            "tex.2d.grad.v4f32.f32",
+            "texture sampler x y ddx0 ddx1 ddy0 ddy1",
+        ),
+        (
+            "mma.sp.m16n8k16.row.col.f16.f16",
+            "a0 a1 b0 b1 c0 c1 metadata selector",
+        ),
+        (
+            "cp.async.bulk.global.to.shared.cluster",
+            "dst mbarrier src size cta_mask cache_policy use_cta_mask use_cache_policy",
+        ),
+        (
+            "tcgen05.mma.tensor",
+            "d a b_desc instruction_desc accumulate kind cta_group collector",
+        ),
+        ("tensormap.replace.fill.mode", "tensor_map fill_mode"),
+    ];
+    for (name, expected) in cases {
+        let intrinsic = Intrinsic::from_name(&format!("llvm.nvvm.{name}")).unwrap();
+        assert_eq!(operand_names(intrinsic).join(" "), expected, "{name}");
+    }
 }

@@ -29,11 +29,14 @@ pub(super) fn compare_with_llvm() -> Result<()> {
             .args([&include_dir, &include_dir.join("llvm/IR/Intrinsics.td")]),
     )?;
     let theirs = Dump(serde_json::from_str(&dump)?).intrinsics()?;
+    let (mut same, none) = (0, Facts::new());
     let ours: BTreeMap<String, Facts> = (Intrinsic::ALL.iter())
-        .map(|&intrinsic| (intrinsic.name().to_owned(), facts(intrinsic)))
+        .map(|&intrinsic| {
+            let theirs = theirs.get(intrinsic.name()).unwrap_or(&none);
+            (intrinsic.name().to_owned(), facts(intrinsic, theirs))
+        })
         .collect();
 
-    let (mut same, none) = (0, Facts::new());
     let names: BTreeSet<&String> = ours.keys().chain(theirs.keys()).collect();
     for &name in &names {
         let [ours, theirs] = [&ours, &theirs].map(|table| table.get(name).unwrap_or(&none));
@@ -77,7 +80,9 @@ pub(super) fn compare_records() -> Result<()> {
     Ok(())
 }
 
-fn facts(intrinsic: Intrinsic) -> Facts {
+/// The spec names more operands than LLVM, so a name is listed only if `theirs` has it. One of
+/// LLVM's that the spec lacks or changes still makes a difference.
+fn facts(intrinsic: Intrinsic, theirs: &Facts) -> Facts {
     let mut facts = Facts::from([intrinsic.signature().to_string()]);
     facts.extend(intrinsic.clang_builtin().map(str::to_owned));
     facts.extend(
@@ -88,11 +93,12 @@ fn facts(intrinsic: Intrinsic) -> Facts {
     facts.extend(LOCATIONS.map(|place| memory(place, intrinsic.memory_effects().at(place))));
     let operands = (0..intrinsic.signature().operands().len()).map(Position::Operand);
     for position in operands.chain([Position::Result(0)]) {
-        facts.extend(
-            intrinsic
-                .attributes(position)
-                .map(|fact| attribute(position, fact)),
-        );
+        for fact in intrinsic.attributes(position) {
+            let words = attribute(position, fact);
+            if !matches!(fact, Attribute::Name(_)) || theirs.contains(&words) {
+                facts.insert(words);
+            }
+        }
     }
     facts
 }

@@ -2,6 +2,8 @@
 //!
 //! Generated code is committed, so nothing here may change once released.
 
+pub use crate::unknown_name::unknown_name;
+
 /// Which targets are possible, and sets of them.
 pub mod targets {
     pub use crate::targets::catalog::{Catalog, row_length, set_length};

@@ -16,4 +16,7 @@ mod numbered;
 pub mod operands;
 mod tables;
 pub mod targets;
+mod unknown_name;
 mod words;
+
+pub use unknown_name::UnknownName;

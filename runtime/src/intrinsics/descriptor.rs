@@ -233,7 +233,8 @@ impl<'a> Descriptor<'a> {
         }
     }
 
-    pub(super) fn all_attributes(self) -> impl Iterator<Item = (Position, Attribute<'a>)> + Clone {
+    /// Those of the result and of all operands.
+    pub fn all_attributes(self) -> impl Iterator<Item = (Position, Attribute<'a>)> + Clone {
         self.list(2)
             .iter()
             .map(move |&index| self.table.attributes[index as usize])

@@ -1,13 +1,19 @@
 //! An intrinsic with its overloads chosen.
 
+use core::cmp::Ordering;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
+use super::declaration::Declaration;
 use super::descriptor::{Descriptor, MAX_OVERLOADS};
-use super::{CallRequirement, Signature, Type, TypePattern, mangle};
+use super::{CallRequirement, MangledName, Signature, Type, TypePattern};
 
 /// An intrinsic with a valid type for each overload: all that is needed to declare it in LLVM IR.
+///
+/// Instances are ordered by [`name`](Self::name).
 #[derive(Clone)]
 pub struct Instance<'a> {
+    pub(super) descriptor: Descriptor<'a>,
     pub(super) base_name: &'a str,
     pub(super) signature: Signature<'a>,
     pub(super) requirement: CallRequirement<'a>,
@@ -19,6 +25,7 @@ impl<'a> Instance<'a> {
     /// It is not valid until every overload is pushed and `verify` has checked them.
     pub(super) fn new(descriptor: Descriptor<'a>, signature: Signature<'a>) -> Self {
         Self {
+            descriptor,
             base_name: descriptor.name(),
             signature,
             requirement: CallRequirement::of_every_call(descriptor),
@@ -38,6 +45,11 @@ impl<'a> Instance<'a> {
             base: self.base_name,
             overloads: self.overloads(),
         }
+    }
+
+    /// Its `declare` line with all attributes, as LLVM 21 and later spell them.
+    pub fn declaration(&self) -> impl fmt::Display {
+        Declaration(self)
     }
 
     /// The type chosen for each overload.
@@ -89,54 +101,29 @@ impl PartialEq for Instance<'_> {
 
 impl Eq for Instance<'_> {}
 
+impl Hash for Instance<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.base_name, self.overloads()).hash(state);
+    }
+}
+
+impl PartialOrd for Instance<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Instance<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // A struct and a packed one have the same suffix.
+        let by_parts =
+            || (self.base_name, self.overloads()).cmp(&(other.base_name, other.overloads()));
+        self.name().cmp(&other.name()).then_with(by_parts)
+    }
+}
+
 impl fmt::Debug for Instance<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Instance").field(&self.name()).finish()
-    }
-}
-
-/// The full name of an [`Instance`]. Display it, or compare it with a string; neither allocates.
-#[derive(Clone, Copy)]
-pub struct MangledName<'a> {
-    base: &'a str,
-    overloads: &'a [Type<'a>],
-}
-
-impl fmt::Display for MangledName<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.base)?;
-        self.overloads.iter().try_for_each(|&ty| {
-            f.write_str(".")?;
-            mangle::write(f, ty)
-        })
-    }
-}
-
-impl fmt::Debug for MangledName<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\"{self}\"")
-    }
-}
-
-impl PartialEq<str> for MangledName<'_> {
-    fn eq(&self, name: &str) -> bool {
-        /// Fails on text that does not continue the name.
-        struct Unmatched<'n>(&'n str);
-
-        impl fmt::Write for Unmatched<'_> {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                self.0 = self.0.strip_prefix(text).ok_or(fmt::Error)?;
-                Ok(())
-            }
-        }
-
-        let mut rest = Unmatched(name);
-        fmt::write(&mut rest, format_args!("{self}")).is_ok() && rest.0.is_empty()
-    }
-}
-
-impl PartialEq<&str> for MangledName<'_> {
-    fn eq(&self, name: &&str) -> bool {
-        *self == **name
     }
 }

@@ -3,10 +3,12 @@
 //! The `Intrinsic` enum is generated, since a spec declares it. Results, operands and overloads are
 //! counted from 0.
 
+mod declaration;
 pub(crate) mod descriptor;
 mod error;
 mod instance;
 mod mangle;
+mod mangled_name;
 mod operand;
 mod pattern;
 mod properties;
@@ -17,7 +19,8 @@ mod types;
 mod verify;
 
 pub use error::{ExpectedType, VerifyError};
-pub use instance::{Instance, MangledName};
+pub use instance::Instance;
+pub use mangled_name::MangledName;
 pub use operand::{Operand, Position, Value};
 pub use pattern::{Derivation, TypeKind, TypePattern};
 pub use properties::{Access, Attribute, MemoryEffects, MemoryLocation, Property};

@@ -3,7 +3,7 @@
 use core::fmt;
 
 /// A type that a vector can hold. It displays as LLVM IR spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Scalar {
     /// An integer of this many bits.
@@ -42,7 +42,7 @@ impl Scalar {
 }
 
 /// The type of a result or an operand. It displays as LLVM IR spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Type<'a> {
     /// An integer, a float or a pointer.
@@ -76,7 +76,7 @@ pub enum Type<'a> {
 }
 
 /// A type that only one target understands, such as `target("aarch64.svcount")`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TargetType<'a> {
     /// The name between the quotes.
     pub name: &'a str,

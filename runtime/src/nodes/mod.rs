@@ -7,13 +7,16 @@ mod constraint;
 pub(crate) mod descriptor;
 mod error;
 mod operand;
+mod profile;
 mod property;
 mod types;
 mod verify;
 
 pub use crate::intrinsics::Position;
 pub use constraint::{ExpectedType, Relation};
+pub use descriptor::Constraint as TypeConstraint;
 pub use error::VerifyError;
 pub use operand::Operand;
+pub use profile::TypeProfile;
 pub use property::Property;
 pub use types::{Scalar, Type};

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::intrinsics;
+
 /// A type that a vector can hold. It displays as LLVM's DAG dumps spell it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -116,6 +118,32 @@ impl<'a> Type<'a> {
     /// An integer of this many bits.
     pub const fn int(bits: u32) -> Self {
         Self::Scalar(Scalar::Int(bits))
+    }
+
+    /// What a value of an IR type is in a DAG, where a pointer is an integer of `pointer_width` bits.
+    ///
+    /// An array or a struct becomes several values, so it has no type here; nor has what is no value.
+    pub fn from_ir(ty: intrinsics::Type<'_>, pointer_width: u32) -> Option<Self> {
+        use intrinsics::{Scalar as Ir, Type as IrType};
+        let scalar = |scalar| match scalar {
+            Ir::Int(bits) => Scalar::Int(bits),
+            Ir::Pointer(_) => Scalar::Int(pointer_width),
+            Ir::F16 => Scalar::F16,
+            Ir::BF16 => Scalar::BF16,
+            Ir::F32 => Scalar::F32,
+            Ir::F64 => Scalar::F64,
+            Ir::F80 => Scalar::F80,
+            Ir::F128 => Scalar::F128,
+            Ir::PpcF128 => Scalar::PpcF128,
+        };
+        Some(match ty {
+            IrType::Scalar(element) => Self::Scalar(scalar(element)),
+            IrType::Vector(lanes, element) => Self::Vector(lanes, scalar(element)),
+            IrType::ScalableVector(lanes, element) => Self::ScalableVector(lanes, scalar(element)),
+            IrType::X86Amx => Self::Opaque("x86amx"),
+            IrType::X86Mmx => Self::Opaque("x86mmx"),
+            _ => return None,
+        })
     }
 
     /// The type that displays as `name`, unless only a spec knows it.

@@ -192,6 +192,22 @@ pub mod immediates {
     static COPY_CTA_GROUP_SLOTS: [u8; 8] = [
         0, 0, 0, 1, 0, 2, 3, 0,
     ];
+    impl ::core::str::FromStr for CopyCtaGroup {
+        type Err = ::tdgen_runtime::UnknownName;
+        #[inline]
+        fn from_str(
+            name: &str,
+        ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+            match Self::from_name(name) {
+                ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+                _ => {
+                    ::core::result::Result::Err(
+                        ::tdgen_runtime::format2::unknown_name("CopyCtaGroup", name),
+                    )
+                }
+            }
+        }
+    }
     impl CopyCtaGroup {
         /// The number that a call passes.
         pub const fn value(self) -> i64 {
@@ -325,6 +341,22 @@ pub mod immediates {
         8, 6, 4, 1, 9, 14, 7, 13, 5, 0, 0, 0,
         15, 3, 2, 0, 0, 0, 0, 0,
     ];
+    impl ::core::str::FromStr for TensorElementType {
+        type Err = ::tdgen_runtime::UnknownName;
+        #[inline]
+        fn from_str(
+            name: &str,
+        ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+            match Self::from_name(name) {
+                ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+                _ => {
+                    ::core::result::Result::Err(
+                        ::tdgen_runtime::format2::unknown_name("TensorElementType", name),
+                    )
+                }
+            }
+        }
+    }
     impl TensorElementType {
         /// The number that a call passes.
         pub const fn value(self) -> i64 {
@@ -430,6 +462,22 @@ pub mod immediates {
     static INTERLEAVE_LAYOUT_SLOTS: [u8; 8] = [
         0, 0, 0, 1, 3, 0, 0, 2,
     ];
+    impl ::core::str::FromStr for InterleaveLayout {
+        type Err = ::tdgen_runtime::UnknownName;
+        #[inline]
+        fn from_str(
+            name: &str,
+        ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+            match Self::from_name(name) {
+                ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+                _ => {
+                    ::core::result::Result::Err(
+                        ::tdgen_runtime::format2::unknown_name("InterleaveLayout", name),
+                    )
+                }
+            }
+        }
+    }
     impl InterleaveLayout {
         /// The number that a call passes.
         pub const fn value(self) -> i64 {
@@ -518,6 +566,22 @@ pub mod immediates {
         0, 0, 0, 1, 0, 4, 5, 0, 0, 3, 0, 2,
         0, 0, 0, 0,
     ];
+    impl ::core::str::FromStr for SwizzleMode {
+        type Err = ::tdgen_runtime::UnknownName;
+        #[inline]
+        fn from_str(
+            name: &str,
+        ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+            match Self::from_name(name) {
+                ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+                _ => {
+                    ::core::result::Result::Err(
+                        ::tdgen_runtime::format2::unknown_name("SwizzleMode", name),
+                    )
+                }
+            }
+        }
+    }
     impl SwizzleMode {
         /// The number that a call passes.
         pub const fn value(self) -> i64 {
@@ -605,6 +669,22 @@ pub mod immediates {
     static SWIZZLE_ATOMICITY_SLOTS: [u8; 8] = [
         3, 4, 0, 2, 0, 0, 0, 1,
     ];
+    impl ::core::str::FromStr for SwizzleAtomicity {
+        type Err = ::tdgen_runtime::UnknownName;
+        #[inline]
+        fn from_str(
+            name: &str,
+        ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+            match Self::from_name(name) {
+                ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+                _ => {
+                    ::core::result::Result::Err(
+                        ::tdgen_runtime::format2::unknown_name("SwizzleAtomicity", name),
+                    )
+                }
+            }
+        }
+    }
     impl SwizzleAtomicity {
         /// The number that a call passes.
         pub const fn value(self) -> i64 {
@@ -678,6 +758,22 @@ pub mod immediates {
     static FILL_MODE_SLOTS: [u8; 4] = [
         0, 0, 1, 2,
     ];
+    impl ::core::str::FromStr for FillMode {
+        type Err = ::tdgen_runtime::UnknownName;
+        #[inline]
+        fn from_str(
+            name: &str,
+        ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+            match Self::from_name(name) {
+                ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+                _ => {
+                    ::core::result::Result::Err(
+                        ::tdgen_runtime::format2::unknown_name("FillMode", name),
+                    )
+                }
+            }
+        }
+    }
     impl FillMode {
         /// The number that a call passes.
         pub const fn value(self) -> i64 {
@@ -755,6 +851,22 @@ pub mod immediates {
     static MMA_KIND_SLOTS: [u8; 8] = [
         2, 4, 1, 3, 0, 0, 0, 0,
     ];
+    impl ::core::str::FromStr for MmaKind {
+        type Err = ::tdgen_runtime::UnknownName;
+        #[inline]
+        fn from_str(
+            name: &str,
+        ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+            match Self::from_name(name) {
+                ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+                _ => {
+                    ::core::result::Result::Err(
+                        ::tdgen_runtime::format2::unknown_name("MmaKind", name),
+                    )
+                }
+            }
+        }
+    }
     impl MmaKind {
         /// The number that a call passes.
         pub const fn value(self) -> i64 {
@@ -828,6 +940,22 @@ pub mod immediates {
     static CTA_GROUP_SLOTS: [u8; 4] = [
         0, 1, 2, 0,
     ];
+    impl ::core::str::FromStr for CtaGroup {
+        type Err = ::tdgen_runtime::UnknownName;
+        #[inline]
+        fn from_str(
+            name: &str,
+        ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+            match Self::from_name(name) {
+                ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+                _ => {
+                    ::core::result::Result::Err(
+                        ::tdgen_runtime::format2::unknown_name("CtaGroup", name),
+                    )
+                }
+            }
+        }
+    }
     impl CtaGroup {
         /// The number that a call passes.
         pub const fn value(self) -> i64 {
@@ -909,6 +1037,22 @@ pub mod immediates {
     static COLLECTOR_USAGE_SLOTS: [u8; 8] = [
         0, 0, 3, 1, 0, 4, 2, 0,
     ];
+    impl ::core::str::FromStr for CollectorUsage {
+        type Err = ::tdgen_runtime::UnknownName;
+        #[inline]
+        fn from_str(
+            name: &str,
+        ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+            match Self::from_name(name) {
+                ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+                _ => {
+                    ::core::result::Result::Err(
+                        ::tdgen_runtime::format2::unknown_name("CollectorUsage", name),
+                    )
+                }
+            }
+        }
+    }
     impl CollectorUsage {
         /// The number that a call passes.
         pub const fn value(self) -> i64 {
@@ -994,6 +1138,22 @@ pub mod immediates {
     static COLLECTOR_BUFFER_SLOTS: [u8; 8] = [
         0, 0, 3, 4, 0, 2, 0, 1,
     ];
+    impl ::core::str::FromStr for CollectorBuffer {
+        type Err = ::tdgen_runtime::UnknownName;
+        #[inline]
+        fn from_str(
+            name: &str,
+        ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+            match Self::from_name(name) {
+                ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+                _ => {
+                    ::core::result::Result::Err(
+                        ::tdgen_runtime::format2::unknown_name("CollectorBuffer", name),
+                    )
+                }
+            }
+        }
+    }
     impl CollectorBuffer {
         /// The number that a call passes.
         pub const fn value(self) -> i64 {

@@ -129,6 +129,22 @@ static REGISTER_TYPE_SLOTS: [u8; 64] = [
     4, 11, 0, 0, 1, 3, 10, 12, 0, 9, 8, 0,
     0, 18, 0, 0,
 ];
+impl ::core::str::FromStr for RegisterType {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("RegisterType", name),
+                )
+            }
+        }
+    }
+}
 /// What a name in an operand stands for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -245,6 +261,22 @@ static SYMBOL_KIND_SLOTS: [u8; 64] = [
     1, 0, 0, 0, 2, 0, 0, 0, 0, 4, 10, 0,
     0, 15, 8, 17,
 ];
+impl ::core::str::FromStr for SymbolKind {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("SymbolKind", name),
+                )
+            }
+        }
+    }
+}
 /// A register that exists without a declaration.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -785,6 +817,22 @@ static NAMED_REGISTER_SLOTS: [u8; 256] = [
     0, 68, 0, 0, 0, 25, 0, 0, 0, 0, 0, 0,
     37, 0, 0, 0,
 ];
+impl ::core::str::FromStr for NamedRegister {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("NamedRegister", name),
+                )
+            }
+        }
+    }
+}
 impl RegisterType {
     /// The targets that have it.
     pub const fn requirement(self) -> super::targets::Requirement<'static> {

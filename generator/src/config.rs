@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use bumpalo::Bump;
 
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{self, Diagnostic, Diagnostics};
 use crate::limits::{Limit, Limits};
-use crate::model::{Model, Selection};
+use crate::model::{Budget, Model, Selection};
 use crate::records::Records;
 use crate::source::{Loader, Preprocessor, SourceFile};
 use crate::{emit, eval, output, stack};
@@ -135,7 +135,8 @@ impl Config {
                 .map(|fault| fault.locate(&source.map))
                 .collect(),
         )?;
-        Ok(Records::new(store, source.map, warnings))
+        let absent_files = source.absent_files();
+        Ok(Records::new(store, source.map, absent_files, warnings))
     }
 
     /// Checks the intrinsics, nodes, instructions and targets among `records`, and generates their Rust.
@@ -167,8 +168,9 @@ impl Config {
     ) -> Result<(T, Vec<Diagnostic>), Diagnostics> {
         self.with_model(records, |model, mut warnings| {
             let printed = print(model)?;
+            model.budget.check()?;
             warnings.extend(model.rust_names.findings(self.selection.is_whole()));
-            Ok((printed, self.judge(warnings)?))
+            Ok((printed, self.judge_model(warnings)?))
         })?
     }
 
@@ -180,9 +182,14 @@ impl Config {
     ) -> Result<T, Diagnostics> {
         stack::with_headroom(|| {
             let (arena, mut diagnostics) = (Bump::new(), Vec::new());
-            let model = Model::build(records, &self.selection, &arena, &mut diagnostics);
-            Ok(consume(&model, self.judge(diagnostics)?))
+            let budget = Budget::new(self.limits, records, &arena);
+            let model = Model::build(records, &self.selection, &arena, &budget, &mut diagnostics)?;
+            Ok(consume(&model, self.judge_model(diagnostics)?))
         })
+    }
+
+    fn judge_model(&self, diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Diagnostics> {
+        self.judge(diagnostic::capped(diagnostics))
     }
 
     fn judge(&self, diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Diagnostics> {

@@ -12,7 +12,11 @@ use crate::diagnostic::Diagnostic;
 const MOST_LINKS: usize = 40;
 
 pub(crate) fn write_if_changed(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
-    Staged::new(path, |out| out.write_all(contents))?.commit(true)
+    let write = |out: &mut dyn Write| out.write_all(contents);
+    if holds(path, write) {
+        return Ok(());
+    }
+    Staged::new(path, write)?.commit()
 }
 
 /// For `cargo xtask codegen`: writes all of `files` in `staging`, and only then moves each into place.
@@ -22,7 +26,7 @@ pub fn replace_files(files: &[(PathBuf, String)], staging: &Path) -> Result<(), 
         let new = Staged::new_in(Some(staging), path, |out| out.write_all(text.as_bytes()));
         staged.push(new?);
     }
-    staged.into_iter().try_for_each(|file| file.commit(false))
+    staged.into_iter().try_for_each(Staged::commit)
 }
 
 /// A file's new contents, written beside it.
@@ -51,18 +55,12 @@ impl<'p> Staged<'p> {
         })
     }
 
-    /// Puts the new file in place. With `only_if_changed`, an equal one stays, and keeps its time.
-    pub(crate) fn commit(self, only_if_changed: bool) -> Result<(), Diagnostic> {
-        match self.replacement {
-            Some((new, target))
-                if !(only_if_changed && are_equal(new.path(), &target).unwrap_or(false)) =>
-            {
-                new.persist(target)
-                    .map(drop)
-                    .map_err(|failure| cannot_write(self.path, &failure.error))
-            }
-            _ => Ok(()),
-        }
+    /// Puts the new file in place.
+    pub(crate) fn commit(self) -> Result<(), Diagnostic> {
+        let Some((new, target)) = self.replacement else {
+            return Ok(());
+        };
+        (new.persist(target).map(drop)).map_err(|failure| cannot_write(self.path, &failure.error))
     }
 }
 
@@ -71,40 +69,95 @@ fn stage(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return write(&mut File::create(path)?).map(|()| None);
+    if let Some(mut stream) = open_stream(path)? {
+        return write(&mut stream).and_then(|()| stream.flush().map(|()| None));
     }
-    let links = std::iter::successors(Some(path.to_owned()), |link| {
-        Some(link.parent()?.join(fs::read_link(link).ok()?))
-    });
-    let target = links.take(MOST_LINKS).last().unwrap_or_default();
+    let target = destination(path);
     // A file made this way has the usual permissions, where a temporary one is private.
     let create = |path: &Path| File::create_new(path);
     let mut new = tempfile::Builder::new()
         .prefix(".tdgen-")
         .make_in(staging.or(target.parent()).unwrap_or(Path::new("")), create)?;
-    if let Some(old) = old {
+    if let Ok(old) = fs::metadata(path) {
         new.as_file().set_permissions(old.permissions())?;
     }
     write(new.as_file_mut())?;
     Ok(Some((new, target)))
 }
 
-fn are_equal(a: &Path, b: &Path) -> io::Result<bool> {
-    let (mut a, mut b) = (
-        BufReader::new(File::open(a)?),
-        BufReader::new(File::open(b)?),
-    );
-    loop {
-        let (from_a, from_b) = (a.fill_buf()?, b.fill_buf()?);
-        let length = from_a.len().min(from_b.len());
-        if length == 0 || from_a[..length] != from_b[..length] {
-            return Ok(from_a == from_b);
-        }
-        a.consume(length);
-        b.consume(length);
+/// What `path` names if that cannot be replaced: a device, a pipe, or a file that this process was
+/// given open, such as `/dev/stdout`, to which others go on writing.
+fn open_stream(path: &Path) -> io::Result<Option<Box<dyn Write>>> {
+    let descriptors = fs::canonicalize("/dev/fd").ok();
+    let descriptor = links(path).find(|link| link.parent() == descriptors.as_deref());
+    let is_special = fs::metadata(path).is_ok_and(|old| !old.is_file());
+    Ok(match descriptor {
+        Some(link) if link.ends_with("1") => Some(Box::new(io::stdout())),
+        Some(link) if link.ends_with("2") => Some(Box::new(io::stderr())),
+        None if !is_special => None,
+        _ => Some(Box::new(File::options().append(true).open(path)?)),
+    })
+}
+
+/// The one name of the file that writing to `path` replaces or makes.
+pub(crate) fn destination(path: &Path) -> PathBuf {
+    links(path).last().unwrap_or_default()
+}
+
+/// `path` and each link that it leads through, with the folders resolved.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let resolved = |path: PathBuf| {
+        let folder = fs::canonicalize(Path::new(".").join(path.parent()?)).ok()?;
+        Some(folder.join(path.file_name()?))
+    };
+    let resolved = move |path: PathBuf| resolved(path.clone()).unwrap_or(path);
+    let next = move |link: &PathBuf| Some(resolved(link.parent()?.join(fs::read_link(link).ok()?)));
+    std::iter::successors(Some(resolved(path.to_owned())), next).take(MOST_LINKS)
+}
+
+/// Whether `path` is a file with just what `write` writes. Nothing on disk is touched.
+pub(crate) fn holds(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> bool {
+    let compare = || {
+        let mut rest = Comparison(BufReader::with_capacity(1 << 16, File::open(path)?));
+        write(&mut rest)?;
+        io::Result::Ok(rest.0.fill_buf()?.is_empty())
+    };
+    path.is_file() && compare().unwrap_or(false)
+}
+
+/// Takes only the bytes that its file goes on with.
+struct Comparison(BufReader<File>);
+
+impl Write for Comparison {
+    fn write(&mut self, new: &[u8]) -> io::Result<usize> {
+        let old = self.0.fill_buf()?;
+        let length = old.len().min(new.len());
+        let taken = if old[..length] == new[..length] {
+            length
+        } else {
+            0
+        };
+        self.0.consume(taken);
+        Ok(taken)
     }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Makes `link` a symbolic link to `file`, which need not exist.
+pub(crate) fn replace_link(link: &Path, file: &Path) -> io::Result<()> {
+    if link.is_symlink() {
+        fs::remove_file(link)?;
+    }
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(file, link);
+    #[cfg(not(unix))]
+    Err(io::Error::other(format!(
+        "cannot link to `{}`",
+        file.display()
+    )))
 }
 
 pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {

@@ -1,10 +1,34 @@
 //! Backs the few large vectors with huge pages, where the system gives them on request.
 //! Faulting small pages in one at a time is otherwise up to half of a run.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// The address space belongs to the program, so the library leaves this off.
+static IS_ON: AtomicBool = AtomicBool::new(false);
+
 /// A vector of fewer bytes would waste most of a huge page.
 const LARGE: usize = 1 << 19;
 /// Address space is reserved in one piece, since moving huge pages breaks them up.
 const RESERVED: usize = 64 << 20;
+
+/// For the command. Under a limit on address space, a reservation could take what the run needs.
+#[cfg(feature = "cli")]
+pub(crate) fn use_huge_pages() {
+    #[cfg(target_os = "linux")]
+    {
+        let is_unlimited = |resource| {
+            let mut limit = libc::rlimit {
+                rlim_cur: 0,
+                rlim_max: 0,
+            };
+            // SAFETY: it only writes to `limit`.
+            unsafe { libc::getrlimit(resource, &mut limit) };
+            limit.rlim_cur == libc::RLIM_INFINITY
+        };
+        let resources = [libc::RLIMIT_AS, libc::RLIMIT_DATA];
+        IS_ON.store(resources.into_iter().all(is_unlimited), Ordering::Relaxed);
+    }
+}
 
 /// Makes room for `additional` more elements.
 #[inline]
@@ -16,7 +40,7 @@ pub(crate) fn reserve<T>(vector: &mut Vec<T>, additional: usize) {
 
 #[cold]
 fn grow<T>(vector: &mut Vec<T>, additional: usize) {
-    if (vector.len() + additional) * size_of::<T>() < LARGE {
+    if (vector.len() + additional) * size_of::<T>() < LARGE || !IS_ON.load(Ordering::Relaxed) {
         return vector.reserve(additional);
     }
     vector.reserve(additional.max((RESERVED / size_of::<T>()).saturating_sub(vector.len())));
@@ -40,7 +64,7 @@ fn advise<T>(vector: &mut Vec<T>) {
     );
     // From the start of the page, so that the allocator's mapping stays one piece and can grow in place.
     let offset = start.addr() % PAGE;
-    if bytes >= LARGE {
+    if bytes >= LARGE && IS_ON.load(Ordering::Relaxed) {
         // SAFETY: this advice changes how memory is backed, never what it holds, and it may fail.
         unsafe {
             libc::madvise(

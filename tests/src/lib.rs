@@ -2,6 +2,7 @@
 
 mod command;
 mod files;
+pub mod hostile_specs;
 mod node_constraints;
 mod node_program;
 mod node_use;

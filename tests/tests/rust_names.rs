@@ -15,9 +15,9 @@ fn a_fixed_name_wins_its_collision_in_every_scope() -> Result<()> {
         def AB : ImmEnum<[ImmValue<"near", 0>, far]>, RustName<"AB">;
         def a_b : ImmEnum<[ImmValue<"near", 0>]>;
         def : RustNameOfValue<"AB", "near", "Local">;
-        multiclass Pair { def _lo : SDNode<"Old::LO", SDTNone>; def _other : SDNode<"Old::LO", SDTNone>; }
+        multiclass Pair { def _lo : SDNode<"Old::LO", SDTNone>; def _other_lo : SDNode<"Old::LO", SDTNone, [SDNPMayLoad]>; }
         defm pair : Pair;
-        def : RustNameOf<"pair_other", "Low">;
+        def : RustNameOf<"pair_other_lo", "Low">;
         def : SDNode<"New::X", SDTNone>;
         def : RustNameOfNamespace<"Old", "">;
         def : RustNameOfNamespace<"New", "fresh">;

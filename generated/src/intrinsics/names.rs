@@ -10,83 +10,83 @@ pub enum Intrinsic {
     ///
     /// - needs ptx62 or later
     NvvmActivemask,
-    /// `llvm.nvvm.add.rm.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.add.rm.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRmD,
-    /// `llvm.nvvm.add.rm.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rm.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRmF,
-    /// `llvm.nvvm.add.rm.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rm.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRmFtzF,
-    /// `llvm.nvvm.add.rm.ftz.sat.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rm.ftz.sat.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRmFtzSatF,
-    /// `llvm.nvvm.add.rm.sat.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rm.sat.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRmSatF,
-    /// `llvm.nvvm.add.rn.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.add.rn.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRnD,
-    /// `llvm.nvvm.add.rn.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rn.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRnF,
-    /// `llvm.nvvm.add.rn.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rn.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRnFtzF,
-    /// `llvm.nvvm.add.rn.ftz.sat.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rn.ftz.sat.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRnFtzSatF,
-    /// `llvm.nvvm.add.rn.sat.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rn.sat.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRnSatF,
-    /// `llvm.nvvm.add.rp.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.add.rp.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRpD,
-    /// `llvm.nvvm.add.rp.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rp.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRpF,
-    /// `llvm.nvvm.add.rp.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rp.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRpFtzF,
-    /// `llvm.nvvm.add.rp.ftz.sat.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rp.ftz.sat.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRpFtzSatF,
-    /// `llvm.nvvm.add.rp.sat.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rp.sat.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRpSatF,
-    /// `llvm.nvvm.add.rz.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.add.rz.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRzD,
-    /// `llvm.nvvm.add.rz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRzF,
-    /// `llvm.nvvm.add.rz.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rz.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRzFtzF,
-    /// `llvm.nvvm.add.rz.ftz.sat.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rz.ftz.sat.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRzFtzSatF,
-    /// `llvm.nvvm.add.rz.sat.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.add.rz.sat.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmAddRzSatF,
@@ -104,7 +104,7 @@ pub enum Intrinsic {
     /// - operand \#1 is 128: it works on one cache line
     /// - needs sm_80 or later with ptx74 or later
     NvvmApplypriorityGlobalL2EvictNormal,
-    /// `llvm.nvvm.atomic.add.gen.f.cta`: `(anyptr, #0) -> (anyfloat)`
+    /// `llvm.nvvm.atomic.add.gen.f.cta`: `(anyptr %address, #0 %value) -> (anyfloat)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -112,7 +112,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicAddGenFCta,
-    /// `llvm.nvvm.atomic.add.gen.f.sys`: `(anyptr, #0) -> (anyfloat)`
+    /// `llvm.nvvm.atomic.add.gen.f.sys`: `(anyptr %address, #0 %value) -> (anyfloat)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -120,7 +120,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicAddGenFSys,
-    /// `llvm.nvvm.atomic.add.gen.i.cta`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.add.gen.i.cta`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -128,7 +128,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicAddGenICta,
-    /// `llvm.nvvm.atomic.add.gen.i.sys`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.add.gen.i.sys`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -136,7 +136,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicAddGenISys,
-    /// `llvm.nvvm.atomic.and.gen.i.cta`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.and.gen.i.cta`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -144,7 +144,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicAndGenICta,
-    /// `llvm.nvvm.atomic.and.gen.i.sys`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.and.gen.i.sys`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -152,7 +152,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicAndGenISys,
-    /// `llvm.nvvm.atomic.cas.gen.i.cta`: `(anyptr, #0, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.cas.gen.i.cta`: `(anyptr %address, #0 %expected, #0 %desired) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -161,7 +161,7 @@ pub enum Intrinsic {
     /// - needs sm_70 or later with ptx63 or later when overload \#0 is i16
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicCasGenICta,
-    /// `llvm.nvvm.atomic.cas.gen.i.sys`: `(anyptr, #0, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.cas.gen.i.sys`: `(anyptr %address, #0 %expected, #0 %desired) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -170,7 +170,7 @@ pub enum Intrinsic {
     /// - needs sm_70 or later with ptx63 or later when overload \#0 is i16
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicCasGenISys,
-    /// `llvm.nvvm.atomic.dec.gen.i.cta`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.dec.gen.i.cta`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -178,7 +178,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicDecGenICta,
-    /// `llvm.nvvm.atomic.dec.gen.i.sys`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.dec.gen.i.sys`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -186,7 +186,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicDecGenISys,
-    /// `llvm.nvvm.atomic.exch.gen.i.cta`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.exch.gen.i.cta`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -194,7 +194,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicExchGenICta,
-    /// `llvm.nvvm.atomic.exch.gen.i.sys`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.exch.gen.i.sys`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -202,7 +202,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicExchGenISys,
-    /// `llvm.nvvm.atomic.inc.gen.i.cta`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.inc.gen.i.cta`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -210,7 +210,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicIncGenICta,
-    /// `llvm.nvvm.atomic.inc.gen.i.sys`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.inc.gen.i.sys`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -218,7 +218,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicIncGenISys,
-    /// `llvm.nvvm.atomic.max.gen.i.cta`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.max.gen.i.cta`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -226,7 +226,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicMaxGenICta,
-    /// `llvm.nvvm.atomic.max.gen.i.sys`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.max.gen.i.sys`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -234,7 +234,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicMaxGenISys,
-    /// `llvm.nvvm.atomic.min.gen.i.cta`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.min.gen.i.cta`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -242,7 +242,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicMinGenICta,
-    /// `llvm.nvvm.atomic.min.gen.i.sys`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.min.gen.i.sys`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -250,7 +250,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicMinGenISys,
-    /// `llvm.nvvm.atomic.or.gen.i.cta`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.or.gen.i.cta`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -258,7 +258,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicOrGenICta,
-    /// `llvm.nvvm.atomic.or.gen.i.sys`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.or.gen.i.sys`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -266,7 +266,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicOrGenISys,
-    /// `llvm.nvvm.atomic.xor.gen.i.cta`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.xor.gen.i.cta`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -274,7 +274,7 @@ pub enum Intrinsic {
     /// - overload \#1 is other than ptr addrspace(6): only tcgen05 can address tensor memory
     /// - needs sm_60 or later with ptx50 or later
     NvvmAtomicXorGenICta,
-    /// `llvm.nvvm.atomic.xor.gen.i.sys`: `(anyptr, #0) -> (anyint)`
+    /// `llvm.nvvm.atomic.xor.gen.i.sys`: `(anyptr %address, #0 %value) -> (anyint)`
     ///
     /// Updates memory atomically, as seen by one CTA or by the system.
     ///
@@ -324,7 +324,7 @@ pub enum Intrinsic {
     ///
     /// - needs sm_90 or later with ptx78 or later
     NvvmBarrierClusterWaitAligned,
-    /// `llvm.nvvm.barrier.cta.arrive.aligned.count`: `(i32, i32) -> ()`
+    /// `llvm.nvvm.barrier.cta.arrive.aligned.count`: `(i32 %barrier, i32 %threads) -> ()`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
@@ -332,7 +332,7 @@ pub enum Intrinsic {
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
     /// - operand \#1 is other than 0: an arrival must say how many threads take part
     NvvmBarrierCtaArriveAlignedCount,
-    /// `llvm.nvvm.barrier.cta.arrive.count`: `(i32, i32) -> ()`
+    /// `llvm.nvvm.barrier.cta.arrive.count`: `(i32 %barrier, i32 %threads) -> ()`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
@@ -341,27 +341,27 @@ pub enum Intrinsic {
     /// - operand \#1 is other than 0: an arrival must say how many threads take part
     /// - needs ptx60 or later
     NvvmBarrierCtaArriveCount,
-    /// `llvm.nvvm.barrier.cta.red.and.aligned.all`: `(i32, i1) -> (i1)`
+    /// `llvm.nvvm.barrier.cta.red.and.aligned.all`: `(i32 %barrier, i1 %predicate) -> (i1)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     NvvmBarrierCtaRedAndAlignedAll,
-    /// `llvm.nvvm.barrier.cta.red.and.aligned.count`: `(i32, i32, i1) -> (i1)`
+    /// `llvm.nvvm.barrier.cta.red.and.aligned.count`: `(i32 %barrier, i32 %threads, i1 %predicate) -> (i1)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
     NvvmBarrierCtaRedAndAlignedCount,
-    /// `llvm.nvvm.barrier.cta.red.and.all`: `(i32, i1) -> (i1)`
+    /// `llvm.nvvm.barrier.cta.red.and.all`: `(i32 %barrier, i1 %predicate) -> (i1)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - needs ptx60 or later
     NvvmBarrierCtaRedAndAll,
-    /// `llvm.nvvm.barrier.cta.red.and.count`: `(i32, i32, i1) -> (i1)`
+    /// `llvm.nvvm.barrier.cta.red.and.count`: `(i32 %barrier, i32 %threads, i1 %predicate) -> (i1)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
@@ -369,27 +369,27 @@ pub enum Intrinsic {
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
     /// - needs ptx60 or later
     NvvmBarrierCtaRedAndCount,
-    /// `llvm.nvvm.barrier.cta.red.or.aligned.all`: `(i32, i1) -> (i1)`
+    /// `llvm.nvvm.barrier.cta.red.or.aligned.all`: `(i32 %barrier, i1 %predicate) -> (i1)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     NvvmBarrierCtaRedOrAlignedAll,
-    /// `llvm.nvvm.barrier.cta.red.or.aligned.count`: `(i32, i32, i1) -> (i1)`
+    /// `llvm.nvvm.barrier.cta.red.or.aligned.count`: `(i32 %barrier, i32 %threads, i1 %predicate) -> (i1)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
     NvvmBarrierCtaRedOrAlignedCount,
-    /// `llvm.nvvm.barrier.cta.red.or.all`: `(i32, i1) -> (i1)`
+    /// `llvm.nvvm.barrier.cta.red.or.all`: `(i32 %barrier, i1 %predicate) -> (i1)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - needs ptx60 or later
     NvvmBarrierCtaRedOrAll,
-    /// `llvm.nvvm.barrier.cta.red.or.count`: `(i32, i32, i1) -> (i1)`
+    /// `llvm.nvvm.barrier.cta.red.or.count`: `(i32 %barrier, i32 %threads, i1 %predicate) -> (i1)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
@@ -397,27 +397,27 @@ pub enum Intrinsic {
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
     /// - needs ptx60 or later
     NvvmBarrierCtaRedOrCount,
-    /// `llvm.nvvm.barrier.cta.red.popc.aligned.all`: `(i32, i1) -> (i32)`
+    /// `llvm.nvvm.barrier.cta.red.popc.aligned.all`: `(i32 %barrier, i1 %predicate) -> (i32)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     NvvmBarrierCtaRedPopcAlignedAll,
-    /// `llvm.nvvm.barrier.cta.red.popc.aligned.count`: `(i32, i32, i1) -> (i32)`
+    /// `llvm.nvvm.barrier.cta.red.popc.aligned.count`: `(i32 %barrier, i32 %threads, i1 %predicate) -> (i32)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
     NvvmBarrierCtaRedPopcAlignedCount,
-    /// `llvm.nvvm.barrier.cta.red.popc.all`: `(i32, i1) -> (i32)`
+    /// `llvm.nvvm.barrier.cta.red.popc.all`: `(i32 %barrier, i1 %predicate) -> (i32)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - needs ptx60 or later
     NvvmBarrierCtaRedPopcAll,
-    /// `llvm.nvvm.barrier.cta.red.popc.count`: `(i32, i32, i1) -> (i32)`
+    /// `llvm.nvvm.barrier.cta.red.popc.count`: `(i32 %barrier, i32 %threads, i1 %predicate) -> (i32)`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
@@ -425,27 +425,27 @@ pub enum Intrinsic {
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
     /// - needs ptx60 or later
     NvvmBarrierCtaRedPopcCount,
-    /// `llvm.nvvm.barrier.cta.sync.aligned.all`: `(i32) -> ()`
+    /// `llvm.nvvm.barrier.cta.sync.aligned.all`: `(i32 %barrier) -> ()`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     NvvmBarrierCtaSyncAlignedAll,
-    /// `llvm.nvvm.barrier.cta.sync.aligned.count`: `(i32, i32) -> ()`
+    /// `llvm.nvvm.barrier.cta.sync.aligned.count`: `(i32 %barrier, i32 %threads) -> ()`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - operand \#1 is a multiple of 32: whole warps take part in a barrier
     NvvmBarrierCtaSyncAlignedCount,
-    /// `llvm.nvvm.barrier.cta.sync.all`: `(i32) -> ()`
+    /// `llvm.nvvm.barrier.cta.sync.all`: `(i32 %barrier) -> ()`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
     /// - operand \#0 is in \[0, 16): a CTA has 16 barriers
     /// - needs ptx60 or later
     NvvmBarrierCtaSyncAll,
-    /// `llvm.nvvm.barrier.cta.sync.count`: `(i32, i32) -> ()`
+    /// `llvm.nvvm.barrier.cta.sync.count`: `(i32 %barrier, i32 %threads) -> ()`
     ///
     /// Makes the threads of a warp, a CTA or a cluster wait for each other.
     ///
@@ -489,13 +489,13 @@ pub enum Intrinsic {
     ///
     /// - needs a target that the spec does not declare: llc has no instruction for it
     NvvmBf2hRnFtz,
-    /// `llvm.nvvm.bmsk.clamp`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.bmsk.clamp`: `(i32 %start, i32 %width) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - needs sm_70 or later with ptx76 or later
     NvvmBmskClamp,
-    /// `llvm.nvvm.bmsk.wrap`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.bmsk.wrap`: `(i32 %start, i32 %width) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
@@ -537,13 +537,13 @@ pub enum Intrinsic {
     ///
     /// - needs sm_100 or later with ptx86 or later
     NvvmClusterlaunchcontrolQueryCancelIsCanceled,
-    /// `llvm.nvvm.clusterlaunchcontrol.try_cancel.async.multicast.shared`: `(ptr addrspace(3), ptr addrspace(3)) -> ()`
+    /// `llvm.nvvm.clusterlaunchcontrol.try_cancel.async.multicast.shared`: `(ptr addrspace(3) %response, ptr addrspace(3) %mbarrier) -> ()`
     ///
     /// Reaches the other CTAs of a cluster, or takes over their work.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmClusterlaunchcontrolTryCancelAsyncMulticastShared,
-    /// `llvm.nvvm.clusterlaunchcontrol.try_cancel.async.shared`: `(ptr addrspace(3), ptr addrspace(3)) -> ()`
+    /// `llvm.nvvm.clusterlaunchcontrol.try_cancel.async.shared`: `(ptr addrspace(3) %response, ptr addrspace(3) %mbarrier) -> ()`
     ///
     /// Reaches the other CTAs of a cluster, or takes over their work.
     ///
@@ -571,13 +571,13 @@ pub enum Intrinsic {
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkCommitGroup,
-    /// `llvm.nvvm.cp.async.bulk.global.to.shared.cluster`: `(ptr addrspace(7), ptr addrspace(3), ptr addrspace(1), i32, i16, i64, i1 immarg, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.global.to.shared.cluster`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr addrspace(1) %src, i32 %size, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Starts a copy that runs in the background, or waits for one.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkGlobalToSharedCluster,
-    /// `llvm.nvvm.cp.async.bulk.global.to.shared.cta`: `(ptr addrspace(3), ptr addrspace(3), ptr addrspace(1), i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.global.to.shared.cta`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr addrspace(1) %src, i32 %size, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Starts a copy that runs in the background, or waits for one.
     ///
@@ -589,115 +589,115 @@ pub enum Intrinsic {
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkPrefetchL2,
-    /// `llvm.nvvm.cp.async.bulk.shared.cta.to.cluster`: `(ptr addrspace(7), ptr addrspace(3), ptr addrspace(3), i32) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.shared.cta.to.cluster`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr addrspace(3) %src, i32 %size) -> ()`
     ///
     /// Starts a copy that runs in the background, or waits for one.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkSharedCtaToCluster,
-    /// `llvm.nvvm.cp.async.bulk.shared.cta.to.global`: `(ptr addrspace(1), ptr addrspace(3), i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.shared.cta.to.global`: `(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Starts a copy that runs in the background, or waits for one.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkSharedCtaToGlobal,
-    /// `llvm.nvvm.cp.async.bulk.shared.cta.to.global.bytemask`: `(ptr addrspace(1), ptr addrspace(3), i32, i64, i1 immarg, i16) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.shared.cta.to.global.bytemask`: `(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %cache_policy, i1 immarg %use_cache_policy, i16 %byte_mask) -> ()`
     ///
     /// Starts a copy that runs in the background, or waits for one.
     ///
     /// - needs sm_100 or later with ptx86 or later
     NvvmCpAsyncBulkSharedCtaToGlobalBytemask,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.3d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.3d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i16 %offset0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx86 or later
     NvvmCpAsyncBulkTensorG2sCtaIm2col3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.4d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.4d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i16 %offset0, i16 %offset1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx86 or later
     NvvmCpAsyncBulkTensorG2sCtaIm2col4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.5d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.5d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i16 %offset0, i16 %offset1, i16 %offset2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx86 or later
     NvvmCpAsyncBulkTensorG2sCtaIm2col5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.3d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.3d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i16 %w_halo, i16 %w_offset, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sCtaIm2colW128_3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.4d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.4d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i16 %w_halo, i16 %w_offset, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sCtaIm2colW128_4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.5d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.5d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i16 %w_halo, i16 %w_offset, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sCtaIm2colW128_5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.3d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.3d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i16 %w_halo, i16 %w_offset, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100 or later with ptx86 or later
     NvvmCpAsyncBulkTensorG2sCtaIm2colW3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.4d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.4d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i16 %w_halo, i16 %w_offset, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100 or later with ptx86 or later
     NvvmCpAsyncBulkTensorG2sCtaIm2colW4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.5d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.5d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i16 %w_halo, i16 %w_offset, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100 or later with ptx86 or later
     NvvmCpAsyncBulkTensorG2sCtaIm2colW5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.1d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.1d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx86 or later
     NvvmCpAsyncBulkTensorG2sCtaTile1d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.2d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.2d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx86 or later
     NvvmCpAsyncBulkTensorG2sCtaTile2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.3d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.3d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx86 or later
     NvvmCpAsyncBulkTensorG2sCtaTile3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.4d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.4d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx86 or later
     NvvmCpAsyncBulkTensorG2sCtaTile4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.5d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.5d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx86 or later
     NvvmCpAsyncBulkTensorG2sCtaTile5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.gather4.2d`: `(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.gather4.2d`: `(ptr addrspace(3) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %column, i32 %row0, i32 %row1, i32 %row2, i32 %row3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100 or later with ptx86 or later
     NvvmCpAsyncBulkTensorG2sCtaTileGather4_2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.3d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.3d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i16 %offset0, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -706,7 +706,7 @@ pub enum Intrinsic {
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#11 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sIm2col3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.4d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.4d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i16 %offset0, i16 %offset1, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -715,7 +715,7 @@ pub enum Intrinsic {
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#13 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sIm2col4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.5d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.5d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i16 %offset0, i16 %offset1, i16 %offset2, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -724,7 +724,7 @@ pub enum Intrinsic {
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#15 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sIm2col5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.3d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.3d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i16 %w_halo, i16 %w_offset, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -732,7 +732,7 @@ pub enum Intrinsic {
     /// - operand \#12 is 0 (default), 1 (cg1) or 2 (cg2)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sIm2colW128_3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.4d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.4d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i16 %w_halo, i16 %w_offset, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -740,7 +740,7 @@ pub enum Intrinsic {
     /// - operand \#13 is 0 (default), 1 (cg1) or 2 (cg2)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sIm2colW128_4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.5d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.5d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i16 %w_halo, i16 %w_offset, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -748,7 +748,7 @@ pub enum Intrinsic {
     /// - operand \#14 is 0 (default), 1 (cg1) or 2 (cg2)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sIm2colW128_5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.3d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.3d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i16 %w_halo, i16 %w_offset, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -756,7 +756,7 @@ pub enum Intrinsic {
     /// - operand \#12 is 0 (default), 1 (cg1) or 2 (cg2)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sIm2colW3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.4d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.4d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i16 %w_halo, i16 %w_offset, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -764,7 +764,7 @@ pub enum Intrinsic {
     /// - operand \#13 is 0 (default), 1 (cg1) or 2 (cg2)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sIm2colW4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.5d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.5d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i16 %w_halo, i16 %w_offset, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -772,7 +772,7 @@ pub enum Intrinsic {
     /// - operand \#14 is 0 (default), 1 (cg1) or 2 (cg2)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sIm2colW5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.1d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.1d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -781,7 +781,7 @@ pub enum Intrinsic {
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#8 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sTile1d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.2d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.2d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -790,7 +790,7 @@ pub enum Intrinsic {
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#9 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sTile2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.3d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.3d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -799,7 +799,7 @@ pub enum Intrinsic {
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#10 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sTile3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.4d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.4d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -808,7 +808,7 @@ pub enum Intrinsic {
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#11 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sTile4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.5d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.5d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -817,7 +817,7 @@ pub enum Intrinsic {
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88 when operand \#12 is 1 or 2
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorG2sTile5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.gather4.2d`: `(ptr addrspace(7), ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i16, i64, i1 immarg, i1 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.g2s.tile.gather4.2d`: `(ptr addrspace(7) %dst, ptr addrspace(3) %mbarrier, ptr %tensor_map, i32 %column, i32 %row0, i32 %row1, i32 %row2, i32 %row3, i16 %cta_mask, i64 %cache_policy, i1 immarg %use_cta_mask, i1 immarg %use_cache_policy, i32 immarg %cta_group) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -825,529 +825,529 @@ pub enum Intrinsic {
     /// - operand \#12 is 0 (default), 1 (cg1) or 2 (cg2)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorG2sTileGather4_2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.3d`: `(ptr, i32, i32, i32, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.3d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i16 %offset0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorPrefetchIm2col3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.4d`: `(ptr, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.4d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i16 %offset0, i16 %offset1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorPrefetchIm2col4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.5d`: `(ptr, i32, i32, i32, i32, i32, i16, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.5d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i16 %offset0, i16 %offset1, i16 %offset2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorPrefetchIm2col5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.3d`: `(ptr, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.3d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i16 %w_halo, i16 %w_offset, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchIm2colW128_3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.4d`: `(ptr, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.4d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i16 %w_halo, i16 %w_offset, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchIm2colW128_4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.5d`: `(ptr, i32, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.5d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i16 %w_halo, i16 %w_offset, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchIm2colW128_5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.3d`: `(ptr, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.3d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i16 %w_halo, i16 %w_offset, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchIm2colW3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.4d`: `(ptr, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.4d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i16 %w_halo, i16 %w_offset, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchIm2colW4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.5d`: `(ptr, i32, i32, i32, i32, i32, i16, i16, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.5d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i16 %w_halo, i16 %w_offset, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchIm2colW5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.1d`: `(ptr, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.1d`: `(ptr %tensor_map, i32 %coord0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorPrefetchTile1d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.2d`: `(ptr, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.2d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorPrefetchTile2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.3d`: `(ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.3d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorPrefetchTile3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.4d`: `(ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.4d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorPrefetchTile4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.5d`: `(ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.5d`: `(ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorPrefetchTile5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.gather4.2d`: `(ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.gather4.2d`: `(ptr %tensor_map, i32 %column, i32 %row0, i32 %row1, i32 %row2, i32 %row3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmCpAsyncBulkTensorPrefetchTileGather4_2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.im2col.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.im2col.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAddIm2col3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.im2col.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.im2col.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAddIm2col4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.im2col.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.im2col.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAddIm2col5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.1d`: `(ptr addrspace(3), ptr, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.1d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAddTile1d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.2d`: `(ptr addrspace(3), ptr, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.2d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAddTile2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAddTile3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAddTile4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAddTile5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.im2col.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.im2col.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAndIm2col3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.im2col.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.im2col.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAndIm2col4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.im2col.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.im2col.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAndIm2col5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.1d`: `(ptr addrspace(3), ptr, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.1d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAndTile1d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.2d`: `(ptr addrspace(3), ptr, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.2d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAndTile2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAndTile3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAndTile4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceAndTile5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.im2col.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.im2col.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceDecIm2col3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.im2col.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.im2col.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceDecIm2col4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.im2col.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.im2col.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceDecIm2col5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.1d`: `(ptr addrspace(3), ptr, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.1d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceDecTile1d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.2d`: `(ptr addrspace(3), ptr, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.2d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceDecTile2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceDecTile3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceDecTile4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceDecTile5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.im2col.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.im2col.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceIncIm2col3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.im2col.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.im2col.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceIncIm2col4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.im2col.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.im2col.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceIncIm2col5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.1d`: `(ptr addrspace(3), ptr, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.1d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceIncTile1d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.2d`: `(ptr addrspace(3), ptr, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.2d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceIncTile2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceIncTile3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceIncTile4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceIncTile5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.im2col.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.im2col.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMaxIm2col3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.im2col.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.im2col.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMaxIm2col4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.im2col.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.im2col.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMaxIm2col5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.1d`: `(ptr addrspace(3), ptr, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.1d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMaxTile1d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.2d`: `(ptr addrspace(3), ptr, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.2d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMaxTile2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMaxTile3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMaxTile4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMaxTile5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.im2col.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.im2col.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMinIm2col3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.im2col.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.im2col.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMinIm2col4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.im2col.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.im2col.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMinIm2col5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.1d`: `(ptr addrspace(3), ptr, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.1d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMinTile1d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.2d`: `(ptr addrspace(3), ptr, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.2d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMinTile2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMinTile3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMinTile4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceMinTile5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.im2col.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.im2col.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceOrIm2col3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.im2col.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.im2col.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceOrIm2col4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.im2col.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.im2col.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceOrIm2col5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.1d`: `(ptr addrspace(3), ptr, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.1d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceOrTile1d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.2d`: `(ptr addrspace(3), ptr, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.2d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceOrTile2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceOrTile3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceOrTile4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceOrTile5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.im2col.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.im2col.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceXorIm2col3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.im2col.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.im2col.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceXorIm2col4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.im2col.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.im2col.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceXorIm2col5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.1d`: `(ptr addrspace(3), ptr, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.1d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceXorTile1d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.2d`: `(ptr addrspace(3), ptr, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.2d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceXorTile2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceXorTile3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceXorTile4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorReduceXorTile5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorS2gIm2col3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorS2gIm2col4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorS2gIm2col5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.tile.1d`: `(ptr addrspace(3), ptr, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.tile.1d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorS2gTile1d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.tile.2d`: `(ptr addrspace(3), ptr, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.tile.2d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorS2gTile2d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.tile.3d`: `(ptr addrspace(3), ptr, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.tile.3d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorS2gTile3d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.tile.4d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.tile.4d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorS2gTile4d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.tile.5d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.tile.5d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %coord0, i32 %coord1, i32 %coord2, i32 %coord3, i32 %coord4, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmCpAsyncBulkTensorS2gTile5d,
-    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.tile.scatter4.2d`: `(ptr addrspace(3), ptr, i32, i32, i32, i32, i32, i64, i1 immarg) -> ()`
+    /// `llvm.nvvm.cp.async.bulk.tensor.s2g.tile.scatter4.2d`: `(ptr addrspace(3) %src, ptr %tensor_map, i32 %column, i32 %row0, i32 %row1, i32 %row2, i32 %row3, i64 %cache_policy, i1 immarg %use_cache_policy) -> ()`
     ///
     /// Copies part of a tensor, which a tensor map describes, in the background.
     ///
@@ -1577,67 +1577,67 @@ pub enum Intrinsic {
     /// - operand \#1 is 128: it works on one cache line
     /// - needs sm_80 or later with ptx74 or later
     NvvmDiscardGlobalL2,
-    /// `llvm.nvvm.div.approx.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.div.approx.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivApproxF,
-    /// `llvm.nvvm.div.approx.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.div.approx.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivApproxFtzF,
-    /// `llvm.nvvm.div.full`: `(float, float) -> (float)`
+    /// `llvm.nvvm.div.full`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivFull,
-    /// `llvm.nvvm.div.full.ftz`: `(float, float) -> (float)`
+    /// `llvm.nvvm.div.full.ftz`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivFullFtz,
-    /// `llvm.nvvm.div.rm.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.div.rm.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivRmD,
-    /// `llvm.nvvm.div.rm.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.div.rm.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivRmF,
-    /// `llvm.nvvm.div.rm.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.div.rm.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivRmFtzF,
-    /// `llvm.nvvm.div.rn.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.div.rn.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivRnD,
-    /// `llvm.nvvm.div.rn.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.div.rn.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivRnF,
-    /// `llvm.nvvm.div.rn.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.div.rn.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivRnFtzF,
-    /// `llvm.nvvm.div.rp.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.div.rp.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivRpD,
-    /// `llvm.nvvm.div.rp.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.div.rp.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivRpF,
-    /// `llvm.nvvm.div.rp.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.div.rp.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivRpFtzF,
-    /// `llvm.nvvm.div.rz.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.div.rz.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivRzD,
-    /// `llvm.nvvm.div.rz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.div.rz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivRzF,
-    /// `llvm.nvvm.div.rz.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.div.rz.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmDivRzFtzF,
@@ -2230,229 +2230,229 @@ pub enum Intrinsic {
     ///
     /// - needs sm_90 or later with ptx78 or later
     NvvmFenceScCluster,
-    /// `llvm.nvvm.ff.to.e2m1x2.rn.relu.satfinite`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.e2m1x2.rn.relu.satfinite`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToE2m1x2RnReluSatfinite,
-    /// `llvm.nvvm.ff.to.e2m1x2.rn.satfinite`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.e2m1x2.rn.satfinite`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToE2m1x2RnSatfinite,
-    /// `llvm.nvvm.ff.to.e2m3x2.rn.relu.satfinite`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.e2m3x2.rn.relu.satfinite`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToE2m3x2RnReluSatfinite,
-    /// `llvm.nvvm.ff.to.e2m3x2.rn.satfinite`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.e2m3x2.rn.satfinite`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToE2m3x2RnSatfinite,
-    /// `llvm.nvvm.ff.to.e3m2x2.rn.relu.satfinite`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.e3m2x2.rn.relu.satfinite`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToE3m2x2RnReluSatfinite,
-    /// `llvm.nvvm.ff.to.e3m2x2.rn.satfinite`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.e3m2x2.rn.satfinite`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToE3m2x2RnSatfinite,
-    /// `llvm.nvvm.ff.to.e4m3x2.rn`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.e4m3x2.rn`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_89 with ptx81 or later, or sm_90 or later with ptx78 or later
     NvvmFfToE4m3x2Rn,
-    /// `llvm.nvvm.ff.to.e4m3x2.rn.relu`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.e4m3x2.rn.relu`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_89 with ptx81 or later, or sm_90 or later with ptx78 or later
     NvvmFfToE4m3x2RnRelu,
-    /// `llvm.nvvm.ff.to.e5m2x2.rn`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.e5m2x2.rn`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_89 with ptx81 or later, or sm_90 or later with ptx78 or later
     NvvmFfToE5m2x2Rn,
-    /// `llvm.nvvm.ff.to.e5m2x2.rn.relu`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.e5m2x2.rn.relu`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_89 with ptx81 or later, or sm_90 or later with ptx78 or later
     NvvmFfToE5m2x2RnRelu,
-    /// `llvm.nvvm.ff.to.ue8m0x2.rp`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.ue8m0x2.rp`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToUe8m0x2Rp,
-    /// `llvm.nvvm.ff.to.ue8m0x2.rp.satfinite`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.ue8m0x2.rp.satfinite`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToUe8m0x2RpSatfinite,
-    /// `llvm.nvvm.ff.to.ue8m0x2.rz`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.ue8m0x2.rz`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToUe8m0x2Rz,
-    /// `llvm.nvvm.ff.to.ue8m0x2.rz.satfinite`: `(float, float) -> (i16)`
+    /// `llvm.nvvm.ff.to.ue8m0x2.rz.satfinite`: `(float %hi, float %lo) -> (i16)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmFfToUe8m0x2RzSatfinite,
-    /// `llvm.nvvm.ff2bf16x2.rn`: `(float, float) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.ff2bf16x2.rn`: `(float %hi, float %lo) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFf2bf16x2Rn,
-    /// `llvm.nvvm.ff2bf16x2.rn.relu`: `(float, float) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.ff2bf16x2.rn.relu`: `(float %hi, float %lo) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFf2bf16x2RnRelu,
-    /// `llvm.nvvm.ff2bf16x2.rn.relu.satfinite`: `(float, float) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.ff2bf16x2.rn.relu.satfinite`: `(float %hi, float %lo) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx81 or later
     NvvmFf2bf16x2RnReluSatfinite,
-    /// `llvm.nvvm.ff2bf16x2.rn.satfinite`: `(float, float) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.ff2bf16x2.rn.satfinite`: `(float %hi, float %lo) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx81 or later
     NvvmFf2bf16x2RnSatfinite,
-    /// `llvm.nvvm.ff2bf16x2.rs`: `(float, float, i32) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.ff2bf16x2.rs`: `(float %hi, float %lo, i32 %random_bits) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2bf16x2Rs,
-    /// `llvm.nvvm.ff2bf16x2.rs.relu`: `(float, float, i32) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.ff2bf16x2.rs.relu`: `(float %hi, float %lo, i32 %random_bits) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2bf16x2RsRelu,
-    /// `llvm.nvvm.ff2bf16x2.rs.relu.satfinite`: `(float, float, i32) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.ff2bf16x2.rs.relu.satfinite`: `(float %hi, float %lo, i32 %random_bits) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2bf16x2RsReluSatfinite,
-    /// `llvm.nvvm.ff2bf16x2.rs.satfinite`: `(float, float, i32) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.ff2bf16x2.rs.satfinite`: `(float %hi, float %lo, i32 %random_bits) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2bf16x2RsSatfinite,
-    /// `llvm.nvvm.ff2bf16x2.rz`: `(float, float) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.ff2bf16x2.rz`: `(float %hi, float %lo) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFf2bf16x2Rz,
-    /// `llvm.nvvm.ff2bf16x2.rz.relu`: `(float, float) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.ff2bf16x2.rz.relu`: `(float %hi, float %lo) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFf2bf16x2RzRelu,
-    /// `llvm.nvvm.ff2bf16x2.rz.relu.satfinite`: `(float, float) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.ff2bf16x2.rz.relu.satfinite`: `(float %hi, float %lo) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx81 or later
     NvvmFf2bf16x2RzReluSatfinite,
-    /// `llvm.nvvm.ff2bf16x2.rz.satfinite`: `(float, float) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.ff2bf16x2.rz.satfinite`: `(float %hi, float %lo) -> (<2 x bfloat>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx81 or later
     NvvmFf2bf16x2RzSatfinite,
-    /// `llvm.nvvm.ff2f16x2.rn`: `(float, float) -> (<2 x half>)`
+    /// `llvm.nvvm.ff2f16x2.rn`: `(float %hi, float %lo) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFf2f16x2Rn,
-    /// `llvm.nvvm.ff2f16x2.rn.relu`: `(float, float) -> (<2 x half>)`
+    /// `llvm.nvvm.ff2f16x2.rn.relu`: `(float %hi, float %lo) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFf2f16x2RnRelu,
-    /// `llvm.nvvm.ff2f16x2.rn.relu.satfinite`: `(float, float) -> (<2 x half>)`
+    /// `llvm.nvvm.ff2f16x2.rn.relu.satfinite`: `(float %hi, float %lo) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx81 or later
     NvvmFf2f16x2RnReluSatfinite,
-    /// `llvm.nvvm.ff2f16x2.rn.satfinite`: `(float, float) -> (<2 x half>)`
+    /// `llvm.nvvm.ff2f16x2.rn.satfinite`: `(float %hi, float %lo) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx81 or later
     NvvmFf2f16x2RnSatfinite,
-    /// `llvm.nvvm.ff2f16x2.rs`: `(float, float, i32) -> (<2 x half>)`
+    /// `llvm.nvvm.ff2f16x2.rs`: `(float %hi, float %lo, i32 %random_bits) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2f16x2Rs,
-    /// `llvm.nvvm.ff2f16x2.rs.relu`: `(float, float, i32) -> (<2 x half>)`
+    /// `llvm.nvvm.ff2f16x2.rs.relu`: `(float %hi, float %lo, i32 %random_bits) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2f16x2RsRelu,
-    /// `llvm.nvvm.ff2f16x2.rs.relu.satfinite`: `(float, float, i32) -> (<2 x half>)`
+    /// `llvm.nvvm.ff2f16x2.rs.relu.satfinite`: `(float %hi, float %lo, i32 %random_bits) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2f16x2RsReluSatfinite,
-    /// `llvm.nvvm.ff2f16x2.rs.satfinite`: `(float, float, i32) -> (<2 x half>)`
+    /// `llvm.nvvm.ff2f16x2.rs.satfinite`: `(float %hi, float %lo, i32 %random_bits) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_100a with ptx87 or later, or sm_103a or sm_107a
     NvvmFf2f16x2RsSatfinite,
-    /// `llvm.nvvm.ff2f16x2.rz`: `(float, float) -> (<2 x half>)`
+    /// `llvm.nvvm.ff2f16x2.rz`: `(float %hi, float %lo) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFf2f16x2Rz,
-    /// `llvm.nvvm.ff2f16x2.rz.relu`: `(float, float) -> (<2 x half>)`
+    /// `llvm.nvvm.ff2f16x2.rz.relu`: `(float %hi, float %lo) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFf2f16x2RzRelu,
-    /// `llvm.nvvm.ff2f16x2.rz.relu.satfinite`: `(float, float) -> (<2 x half>)`
+    /// `llvm.nvvm.ff2f16x2.rz.relu.satfinite`: `(float %hi, float %lo) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
     /// - needs sm_80 or later with ptx81 or later
     NvvmFf2f16x2RzReluSatfinite,
-    /// `llvm.nvvm.ff2f16x2.rz.satfinite`: `(float, float) -> (<2 x half>)`
+    /// `llvm.nvvm.ff2f16x2.rz.satfinite`: `(float %hi, float %lo) -> (<2 x half>)`
     ///
     /// Converts a number to another format.
     ///
@@ -2482,724 +2482,724 @@ pub enum Intrinsic {
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFloorFtzF,
-    /// `llvm.nvvm.fma.rm.d`: `(double, double, double) -> (double)`
+    /// `llvm.nvvm.fma.rm.d`: `(double %a, double %b, double %c) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRmD,
-    /// `llvm.nvvm.fma.rm.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rm.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRmF,
-    /// `llvm.nvvm.fma.rm.ftz.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rm.ftz.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRmFtzF,
-    /// `llvm.nvvm.fma.rm.ftz.sat.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rm.ftz.sat.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRmFtzSatF,
-    /// `llvm.nvvm.fma.rm.sat.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rm.sat.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRmSatF,
-    /// `llvm.nvvm.fma.rn.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fma.rn.bf16`: `(bfloat %a, bfloat %b, bfloat %c) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaRnBf16,
-    /// `llvm.nvvm.fma.rn.bf16x2`: `(<2 x bfloat>, <2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fma.rn.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b, <2 x bfloat> %c) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaRnBf16x2,
-    /// `llvm.nvvm.fma.rn.d`: `(double, double, double) -> (double)`
+    /// `llvm.nvvm.fma.rn.d`: `(double %a, double %b, double %c) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRnD,
-    /// `llvm.nvvm.fma.rn.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rn.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRnF,
-    /// `llvm.nvvm.fma.rn.f16`: `(half, half, half) -> (half)`
+    /// `llvm.nvvm.fma.rn.f16`: `(half %a, half %b, half %c) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnF16,
-    /// `llvm.nvvm.fma.rn.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fma.rn.f16x2`: `(<2 x half> %a, <2 x half> %b, <2 x half> %c) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnF16x2,
-    /// `llvm.nvvm.fma.rn.ftz.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fma.rn.ftz.bf16`: `(bfloat %a, bfloat %b, bfloat %c) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has neither .ftz nor .sat for bfloat
     NvvmFmaRnFtzBf16,
-    /// `llvm.nvvm.fma.rn.ftz.bf16x2`: `(<2 x bfloat>, <2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fma.rn.ftz.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b, <2 x bfloat> %c) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has neither .ftz nor .sat for bfloat
     NvvmFmaRnFtzBf16x2,
-    /// `llvm.nvvm.fma.rn.ftz.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rn.ftz.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRnFtzF,
-    /// `llvm.nvvm.fma.rn.ftz.f16`: `(half, half, half) -> (half)`
+    /// `llvm.nvvm.fma.rn.ftz.f16`: `(half %a, half %b, half %c) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnFtzF16,
-    /// `llvm.nvvm.fma.rn.ftz.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fma.rn.ftz.f16x2`: `(<2 x half> %a, <2 x half> %b, <2 x half> %c) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnFtzF16x2,
-    /// `llvm.nvvm.fma.rn.ftz.relu.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fma.rn.ftz.relu.bf16`: `(bfloat %a, bfloat %b, bfloat %c) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has neither .ftz nor .sat for bfloat
     NvvmFmaRnFtzReluBf16,
-    /// `llvm.nvvm.fma.rn.ftz.relu.bf16x2`: `(<2 x bfloat>, <2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fma.rn.ftz.relu.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b, <2 x bfloat> %c) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has neither .ftz nor .sat for bfloat
     NvvmFmaRnFtzReluBf16x2,
-    /// `llvm.nvvm.fma.rn.ftz.relu.f16`: `(half, half, half) -> (half)`
+    /// `llvm.nvvm.fma.rn.ftz.relu.f16`: `(half %a, half %b, half %c) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaRnFtzReluF16,
-    /// `llvm.nvvm.fma.rn.ftz.relu.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fma.rn.ftz.relu.f16x2`: `(<2 x half> %a, <2 x half> %b, <2 x half> %c) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaRnFtzReluF16x2,
-    /// `llvm.nvvm.fma.rn.ftz.sat.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fma.rn.ftz.sat.bf16`: `(bfloat %a, bfloat %b, bfloat %c) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has neither .ftz nor .sat for bfloat
     NvvmFmaRnFtzSatBf16,
-    /// `llvm.nvvm.fma.rn.ftz.sat.bf16x2`: `(<2 x bfloat>, <2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fma.rn.ftz.sat.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b, <2 x bfloat> %c) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has neither .ftz nor .sat for bfloat
     NvvmFmaRnFtzSatBf16x2,
-    /// `llvm.nvvm.fma.rn.ftz.sat.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rn.ftz.sat.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRnFtzSatF,
-    /// `llvm.nvvm.fma.rn.ftz.sat.f16`: `(half, half, half) -> (half)`
+    /// `llvm.nvvm.fma.rn.ftz.sat.f16`: `(half %a, half %b, half %c) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnFtzSatF16,
-    /// `llvm.nvvm.fma.rn.ftz.sat.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fma.rn.ftz.sat.f16x2`: `(<2 x half> %a, <2 x half> %b, <2 x half> %c) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnFtzSatF16x2,
-    /// `llvm.nvvm.fma.rn.relu.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fma.rn.relu.bf16`: `(bfloat %a, bfloat %b, bfloat %c) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaRnReluBf16,
-    /// `llvm.nvvm.fma.rn.relu.bf16x2`: `(<2 x bfloat>, <2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fma.rn.relu.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b, <2 x bfloat> %c) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaRnReluBf16x2,
-    /// `llvm.nvvm.fma.rn.relu.f16`: `(half, half, half) -> (half)`
+    /// `llvm.nvvm.fma.rn.relu.f16`: `(half %a, half %b, half %c) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaRnReluF16,
-    /// `llvm.nvvm.fma.rn.relu.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fma.rn.relu.f16x2`: `(<2 x half> %a, <2 x half> %b, <2 x half> %c) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaRnReluF16x2,
-    /// `llvm.nvvm.fma.rn.sat.bf16`: `(bfloat, bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fma.rn.sat.bf16`: `(bfloat %a, bfloat %b, bfloat %c) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has neither .ftz nor .sat for bfloat
     NvvmFmaRnSatBf16,
-    /// `llvm.nvvm.fma.rn.sat.bf16x2`: `(<2 x bfloat>, <2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fma.rn.sat.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b, <2 x bfloat> %c) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has neither .ftz nor .sat for bfloat
     NvvmFmaRnSatBf16x2,
-    /// `llvm.nvvm.fma.rn.sat.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rn.sat.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRnSatF,
-    /// `llvm.nvvm.fma.rn.sat.f16`: `(half, half, half) -> (half)`
+    /// `llvm.nvvm.fma.rn.sat.f16`: `(half %a, half %b, half %c) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnSatF16,
-    /// `llvm.nvvm.fma.rn.sat.f16x2`: `(<2 x half>, <2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fma.rn.sat.f16x2`: `(<2 x half> %a, <2 x half> %b, <2 x half> %c) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_53 or later with ptx42 or later
     NvvmFmaRnSatF16x2,
-    /// `llvm.nvvm.fma.rp.d`: `(double, double, double) -> (double)`
+    /// `llvm.nvvm.fma.rp.d`: `(double %a, double %b, double %c) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRpD,
-    /// `llvm.nvvm.fma.rp.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rp.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRpF,
-    /// `llvm.nvvm.fma.rp.ftz.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rp.ftz.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRpFtzF,
-    /// `llvm.nvvm.fma.rp.ftz.sat.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rp.ftz.sat.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRpFtzSatF,
-    /// `llvm.nvvm.fma.rp.sat.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rp.sat.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRpSatF,
-    /// `llvm.nvvm.fma.rz.d`: `(double, double, double) -> (double)`
+    /// `llvm.nvvm.fma.rz.d`: `(double %a, double %b, double %c) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRzD,
-    /// `llvm.nvvm.fma.rz.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rz.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRzF,
-    /// `llvm.nvvm.fma.rz.ftz.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rz.ftz.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRzFtzF,
-    /// `llvm.nvvm.fma.rz.ftz.sat.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rz.ftz.sat.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRzFtzSatF,
-    /// `llvm.nvvm.fma.rz.sat.f`: `(float, float, float) -> (float)`
+    /// `llvm.nvvm.fma.rz.sat.f`: `(float %a, float %b, float %c) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaRzSatF,
-    /// `llvm.nvvm.fmax.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmax.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxBf16,
-    /// `llvm.nvvm.fmax.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmax.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxBf16x2,
-    /// `llvm.nvvm.fmax.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.fmax.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaxD,
-    /// `llvm.nvvm.fmax.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmax.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaxF,
-    /// `llvm.nvvm.fmax.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmax.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxF16,
-    /// `llvm.nvvm.fmax.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmax.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxF16x2,
-    /// `llvm.nvvm.fmax.ftz.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmax.ftz.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFmaxFtzBf16,
-    /// `llvm.nvvm.fmax.ftz.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmax.ftz.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFmaxFtzBf16x2,
-    /// `llvm.nvvm.fmax.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmax.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFmaxFtzF,
-    /// `llvm.nvvm.fmax.ftz.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmax.ftz.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxFtzF16,
-    /// `llvm.nvvm.fmax.ftz.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmax.ftz.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxFtzF16x2,
-    /// `llvm.nvvm.fmax.ftz.nan.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmax.ftz.nan.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFmaxFtzNanBf16,
-    /// `llvm.nvvm.fmax.ftz.nan.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmax.ftz.nan.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFmaxFtzNanBf16x2,
-    /// `llvm.nvvm.fmax.ftz.nan.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmax.ftz.nan.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxFtzNanF,
-    /// `llvm.nvvm.fmax.ftz.nan.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmax.ftz.nan.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxFtzNanF16,
-    /// `llvm.nvvm.fmax.ftz.nan.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmax.ftz.nan.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxFtzNanF16x2,
-    /// `llvm.nvvm.fmax.ftz.nan.xorsign.abs.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmax.ftz.nan.xorsign.abs.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFmaxFtzNanXorsignAbsBf16,
-    /// `llvm.nvvm.fmax.ftz.nan.xorsign.abs.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmax.ftz.nan.xorsign.abs.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFmaxFtzNanXorsignAbsBf16x2,
-    /// `llvm.nvvm.fmax.ftz.nan.xorsign.abs.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmax.ftz.nan.xorsign.abs.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxFtzNanXorsignAbsF,
-    /// `llvm.nvvm.fmax.ftz.nan.xorsign.abs.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmax.ftz.nan.xorsign.abs.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxFtzNanXorsignAbsF16,
-    /// `llvm.nvvm.fmax.ftz.nan.xorsign.abs.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmax.ftz.nan.xorsign.abs.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxFtzNanXorsignAbsF16x2,
-    /// `llvm.nvvm.fmax.ftz.xorsign.abs.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmax.ftz.xorsign.abs.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFmaxFtzXorsignAbsBf16,
-    /// `llvm.nvvm.fmax.ftz.xorsign.abs.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmax.ftz.xorsign.abs.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFmaxFtzXorsignAbsBf16x2,
-    /// `llvm.nvvm.fmax.ftz.xorsign.abs.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmax.ftz.xorsign.abs.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxFtzXorsignAbsF,
-    /// `llvm.nvvm.fmax.ftz.xorsign.abs.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmax.ftz.xorsign.abs.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxFtzXorsignAbsF16,
-    /// `llvm.nvvm.fmax.ftz.xorsign.abs.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmax.ftz.xorsign.abs.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxFtzXorsignAbsF16x2,
-    /// `llvm.nvvm.fmax.nan.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmax.nan.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxNanBf16,
-    /// `llvm.nvvm.fmax.nan.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmax.nan.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxNanBf16x2,
-    /// `llvm.nvvm.fmax.nan.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmax.nan.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxNanF,
-    /// `llvm.nvvm.fmax.nan.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmax.nan.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxNanF16,
-    /// `llvm.nvvm.fmax.nan.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmax.nan.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFmaxNanF16x2,
-    /// `llvm.nvvm.fmax.nan.xorsign.abs.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmax.nan.xorsign.abs.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxNanXorsignAbsBf16,
-    /// `llvm.nvvm.fmax.nan.xorsign.abs.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmax.nan.xorsign.abs.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxNanXorsignAbsBf16x2,
-    /// `llvm.nvvm.fmax.nan.xorsign.abs.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmax.nan.xorsign.abs.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxNanXorsignAbsF,
-    /// `llvm.nvvm.fmax.nan.xorsign.abs.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmax.nan.xorsign.abs.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxNanXorsignAbsF16,
-    /// `llvm.nvvm.fmax.nan.xorsign.abs.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmax.nan.xorsign.abs.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxNanXorsignAbsF16x2,
-    /// `llvm.nvvm.fmax.xorsign.abs.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmax.xorsign.abs.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxXorsignAbsBf16,
-    /// `llvm.nvvm.fmax.xorsign.abs.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmax.xorsign.abs.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxXorsignAbsBf16x2,
-    /// `llvm.nvvm.fmax.xorsign.abs.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmax.xorsign.abs.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxXorsignAbsF,
-    /// `llvm.nvvm.fmax.xorsign.abs.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmax.xorsign.abs.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxXorsignAbsF16,
-    /// `llvm.nvvm.fmax.xorsign.abs.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmax.xorsign.abs.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFmaxXorsignAbsF16x2,
-    /// `llvm.nvvm.fmin.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmin.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminBf16,
-    /// `llvm.nvvm.fmin.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmin.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminBf16x2,
-    /// `llvm.nvvm.fmin.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.fmin.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFminD,
-    /// `llvm.nvvm.fmin.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmin.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFminF,
-    /// `llvm.nvvm.fmin.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmin.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminF16,
-    /// `llvm.nvvm.fmin.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmin.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminF16x2,
-    /// `llvm.nvvm.fmin.ftz.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmin.ftz.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFminFtzBf16,
-    /// `llvm.nvvm.fmin.ftz.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmin.ftz.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFminFtzBf16x2,
-    /// `llvm.nvvm.fmin.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmin.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmFminFtzF,
-    /// `llvm.nvvm.fmin.ftz.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmin.ftz.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminFtzF16,
-    /// `llvm.nvvm.fmin.ftz.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmin.ftz.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminFtzF16x2,
-    /// `llvm.nvvm.fmin.ftz.nan.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmin.ftz.nan.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFminFtzNanBf16,
-    /// `llvm.nvvm.fmin.ftz.nan.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmin.ftz.nan.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFminFtzNanBf16x2,
-    /// `llvm.nvvm.fmin.ftz.nan.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmin.ftz.nan.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminFtzNanF,
-    /// `llvm.nvvm.fmin.ftz.nan.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmin.ftz.nan.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminFtzNanF16,
-    /// `llvm.nvvm.fmin.ftz.nan.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmin.ftz.nan.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminFtzNanF16x2,
-    /// `llvm.nvvm.fmin.ftz.nan.xorsign.abs.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmin.ftz.nan.xorsign.abs.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFminFtzNanXorsignAbsBf16,
-    /// `llvm.nvvm.fmin.ftz.nan.xorsign.abs.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmin.ftz.nan.xorsign.abs.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFminFtzNanXorsignAbsBf16x2,
-    /// `llvm.nvvm.fmin.ftz.nan.xorsign.abs.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmin.ftz.nan.xorsign.abs.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminFtzNanXorsignAbsF,
-    /// `llvm.nvvm.fmin.ftz.nan.xorsign.abs.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmin.ftz.nan.xorsign.abs.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminFtzNanXorsignAbsF16,
-    /// `llvm.nvvm.fmin.ftz.nan.xorsign.abs.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmin.ftz.nan.xorsign.abs.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminFtzNanXorsignAbsF16x2,
-    /// `llvm.nvvm.fmin.ftz.xorsign.abs.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmin.ftz.xorsign.abs.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFminFtzXorsignAbsBf16,
-    /// `llvm.nvvm.fmin.ftz.xorsign.abs.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmin.ftz.xorsign.abs.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs a target that the spec does not declare: PTX has no .ftz for bfloat
     NvvmFminFtzXorsignAbsBf16x2,
-    /// `llvm.nvvm.fmin.ftz.xorsign.abs.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmin.ftz.xorsign.abs.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminFtzXorsignAbsF,
-    /// `llvm.nvvm.fmin.ftz.xorsign.abs.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmin.ftz.xorsign.abs.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminFtzXorsignAbsF16,
-    /// `llvm.nvvm.fmin.ftz.xorsign.abs.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmin.ftz.xorsign.abs.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminFtzXorsignAbsF16x2,
-    /// `llvm.nvvm.fmin.nan.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmin.nan.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminNanBf16,
-    /// `llvm.nvvm.fmin.nan.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmin.nan.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminNanBf16x2,
-    /// `llvm.nvvm.fmin.nan.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmin.nan.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminNanF,
-    /// `llvm.nvvm.fmin.nan.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmin.nan.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminNanF16,
-    /// `llvm.nvvm.fmin.nan.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmin.nan.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmFminNanF16x2,
-    /// `llvm.nvvm.fmin.nan.xorsign.abs.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmin.nan.xorsign.abs.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminNanXorsignAbsBf16,
-    /// `llvm.nvvm.fmin.nan.xorsign.abs.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmin.nan.xorsign.abs.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminNanXorsignAbsBf16x2,
-    /// `llvm.nvvm.fmin.nan.xorsign.abs.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmin.nan.xorsign.abs.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminNanXorsignAbsF,
-    /// `llvm.nvvm.fmin.nan.xorsign.abs.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmin.nan.xorsign.abs.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminNanXorsignAbsF16,
-    /// `llvm.nvvm.fmin.nan.xorsign.abs.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmin.nan.xorsign.abs.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminNanXorsignAbsF16x2,
-    /// `llvm.nvvm.fmin.xorsign.abs.bf16`: `(bfloat, bfloat) -> (bfloat)`
+    /// `llvm.nvvm.fmin.xorsign.abs.bf16`: `(bfloat %a, bfloat %b) -> (bfloat)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminXorsignAbsBf16,
-    /// `llvm.nvvm.fmin.xorsign.abs.bf16x2`: `(<2 x bfloat>, <2 x bfloat>) -> (<2 x bfloat>)`
+    /// `llvm.nvvm.fmin.xorsign.abs.bf16x2`: `(<2 x bfloat> %a, <2 x bfloat> %b) -> (<2 x bfloat>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminXorsignAbsBf16x2,
-    /// `llvm.nvvm.fmin.xorsign.abs.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.fmin.xorsign.abs.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminXorsignAbsF,
-    /// `llvm.nvvm.fmin.xorsign.abs.f16`: `(half, half) -> (half)`
+    /// `llvm.nvvm.fmin.xorsign.abs.f16`: `(half %a, half %b) -> (half)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminXorsignAbsF16,
-    /// `llvm.nvvm.fmin.xorsign.abs.f16x2`: `(<2 x half>, <2 x half>) -> (<2 x half>)`
+    /// `llvm.nvvm.fmin.xorsign.abs.f16x2`: `(<2 x half> %a, <2 x half> %b) -> (<2 x half>)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     ///
     /// - needs sm_86 or later with ptx72 or later
     NvvmFminXorsignAbsF16x2,
-    /// `llvm.nvvm.fns`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.fns`: `(i32 %mask, i32 %base, i32 %offset) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - needs ptx60 or later
     NvvmFns,
-    /// `llvm.nvvm.fshl.clamp`: `(#0, #0, #0) -> (anyint)`
+    /// `llvm.nvvm.fshl.clamp`: `(#0 %hi, #0 %lo, #0 %shift) -> (anyint)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - overload \#0 is i32
     /// - needs sm_32 or later
     NvvmFshlClamp,
-    /// `llvm.nvvm.fshr.clamp`: `(#0, #0, #0) -> (anyint)`
+    /// `llvm.nvvm.fshr.clamp`: `(#0 %hi, #0 %lo, #0 %shift) -> (anyint)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
@@ -3262,49 +3262,49 @@ pub enum Intrinsic {
     ///
     /// Converts a number to another format.
     NvvmI2fRz,
-    /// `llvm.nvvm.idp2a.s.s`: `(i32, i32, i1 immarg, i32) -> (i32)`
+    /// `llvm.nvvm.idp2a.s.s`: `(i32 %a, i32 %b, i1 immarg %use_hi, i32 %c) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - needs sm_61 or later with ptx50 or later
     NvvmIdp2aSS,
-    /// `llvm.nvvm.idp2a.s.u`: `(i32, i32, i1 immarg, i32) -> (i32)`
+    /// `llvm.nvvm.idp2a.s.u`: `(i32 %a, i32 %b, i1 immarg %use_hi, i32 %c) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - needs sm_61 or later with ptx50 or later
     NvvmIdp2aSU,
-    /// `llvm.nvvm.idp2a.u.s`: `(i32, i32, i1 immarg, i32) -> (i32)`
+    /// `llvm.nvvm.idp2a.u.s`: `(i32 %a, i32 %b, i1 immarg %use_hi, i32 %c) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - needs sm_61 or later with ptx50 or later
     NvvmIdp2aUS,
-    /// `llvm.nvvm.idp2a.u.u`: `(i32, i32, i1 immarg, i32) -> (i32)`
+    /// `llvm.nvvm.idp2a.u.u`: `(i32 %a, i32 %b, i1 immarg %use_hi, i32 %c) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - needs sm_61 or later with ptx50 or later
     NvvmIdp2aUU,
-    /// `llvm.nvvm.idp4a.s.s`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.idp4a.s.s`: `(i32 %a, i32 %b, i32 %c) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - needs sm_61 or later with ptx50 or later
     NvvmIdp4aSS,
-    /// `llvm.nvvm.idp4a.s.u`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.idp4a.s.u`: `(i32 %a, i32 %b, i32 %c) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - needs sm_61 or later with ptx50 or later
     NvvmIdp4aSU,
-    /// `llvm.nvvm.idp4a.u.s`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.idp4a.u.s`: `(i32 %a, i32 %b, i32 %c) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - needs sm_61 or later with ptx50 or later
     NvvmIdp4aUS,
-    /// `llvm.nvvm.idp4a.u.u`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.idp4a.u.u`: `(i32 %a, i32 %b, i32 %c) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
@@ -3549,7 +3549,7 @@ pub enum Intrinsic {
     ///
     /// Converts a number to another format.
     NvvmLl2fRz,
-    /// `llvm.nvvm.lohi.i2d`: `(i32, i32) -> (double)`
+    /// `llvm.nvvm.lohi.i2d`: `(i32 %lo, i32 %hi) -> (double)`
     ///
     /// Converts a number to another format.
     NvvmLohiI2d,
@@ -3565,25 +3565,25 @@ pub enum Intrinsic {
     ///
     /// - needs sm_90 or later with ptx78 or later
     NvvmMapaSharedCluster,
-    /// `llvm.nvvm.match.all.sync.i32p`: `(i32, i32) -> (i32, i1)`
+    /// `llvm.nvvm.match.all.sync.i32p`: `(i32 %mask, i32 %value) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmMatchAllSyncI32p,
-    /// `llvm.nvvm.match.all.sync.i64p`: `(i32, i64) -> (i32, i1)`
+    /// `llvm.nvvm.match.all.sync.i64p`: `(i32 %mask, i64 %value) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmMatchAllSyncI64p,
-    /// `llvm.nvvm.match.any.sync.i32`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.match.any.sync.i32`: `(i32 %mask, i32 %value) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmMatchAnySyncI32,
-    /// `llvm.nvvm.match.any.sync.i64`: `(i32, i64) -> (i32)`
+    /// `llvm.nvvm.match.any.sync.i64`: `(i32 %mask, i64 %value) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
@@ -3992,25 +3992,25 @@ pub enum Intrinsic {
     ///
     /// - needs sm_90 or later with ptx78 or later
     NvvmMbarrierTryWaitParityScopeCtaSpaceCta,
-    /// `llvm.nvvm.mbarrier.try.wait.parity.tl.relaxed.scope.cluster.space.cta`: `(ptr addrspace(3), i32, i32) -> (i1)`
+    /// `llvm.nvvm.mbarrier.try.wait.parity.tl.relaxed.scope.cluster.space.cta`: `(ptr addrspace(3) %mbarrier, i32 %parity, i32 %time_limit) -> (i1)`
     ///
     /// Works on an mbarrier, a barrier that lives in shared memory.
     ///
     /// - needs sm_90 or later with ptx86 or later
     NvvmMbarrierTryWaitParityTlRelaxedScopeClusterSpaceCta,
-    /// `llvm.nvvm.mbarrier.try.wait.parity.tl.relaxed.scope.cta.space.cta`: `(ptr addrspace(3), i32, i32) -> (i1)`
+    /// `llvm.nvvm.mbarrier.try.wait.parity.tl.relaxed.scope.cta.space.cta`: `(ptr addrspace(3) %mbarrier, i32 %parity, i32 %time_limit) -> (i1)`
     ///
     /// Works on an mbarrier, a barrier that lives in shared memory.
     ///
     /// - needs sm_90 or later with ptx86 or later
     NvvmMbarrierTryWaitParityTlRelaxedScopeCtaSpaceCta,
-    /// `llvm.nvvm.mbarrier.try.wait.parity.tl.scope.cluster.space.cta`: `(ptr addrspace(3), i32, i32) -> (i1)`
+    /// `llvm.nvvm.mbarrier.try.wait.parity.tl.scope.cluster.space.cta`: `(ptr addrspace(3) %mbarrier, i32 %parity, i32 %time_limit) -> (i1)`
     ///
     /// Works on an mbarrier, a barrier that lives in shared memory.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmMbarrierTryWaitParityTlScopeClusterSpaceCta,
-    /// `llvm.nvvm.mbarrier.try.wait.parity.tl.scope.cta.space.cta`: `(ptr addrspace(3), i32, i32) -> (i1)`
+    /// `llvm.nvvm.mbarrier.try.wait.parity.tl.scope.cta.space.cta`: `(ptr addrspace(3) %mbarrier, i32 %parity, i32 %time_limit) -> (i1)`
     ///
     /// Works on an mbarrier, a barrier that lives in shared memory.
     ///
@@ -4040,25 +4040,25 @@ pub enum Intrinsic {
     ///
     /// - needs sm_90 or later with ptx78 or later
     NvvmMbarrierTryWaitScopeCtaSpaceCta,
-    /// `llvm.nvvm.mbarrier.try.wait.tl.relaxed.scope.cluster.space.cta`: `(ptr addrspace(3), i64, i32) -> (i1)`
+    /// `llvm.nvvm.mbarrier.try.wait.tl.relaxed.scope.cluster.space.cta`: `(ptr addrspace(3) %mbarrier, i64 %state, i32 %time_limit) -> (i1)`
     ///
     /// Works on an mbarrier, a barrier that lives in shared memory.
     ///
     /// - needs sm_90 or later with ptx86 or later
     NvvmMbarrierTryWaitTlRelaxedScopeClusterSpaceCta,
-    /// `llvm.nvvm.mbarrier.try.wait.tl.relaxed.scope.cta.space.cta`: `(ptr addrspace(3), i64, i32) -> (i1)`
+    /// `llvm.nvvm.mbarrier.try.wait.tl.relaxed.scope.cta.space.cta`: `(ptr addrspace(3) %mbarrier, i64 %state, i32 %time_limit) -> (i1)`
     ///
     /// Works on an mbarrier, a barrier that lives in shared memory.
     ///
     /// - needs sm_90 or later with ptx86 or later
     NvvmMbarrierTryWaitTlRelaxedScopeCtaSpaceCta,
-    /// `llvm.nvvm.mbarrier.try.wait.tl.scope.cluster.space.cta`: `(ptr addrspace(3), i64, i32) -> (i1)`
+    /// `llvm.nvvm.mbarrier.try.wait.tl.scope.cluster.space.cta`: `(ptr addrspace(3) %mbarrier, i64 %state, i32 %time_limit) -> (i1)`
     ///
     /// Works on an mbarrier, a barrier that lives in shared memory.
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmMbarrierTryWaitTlScopeClusterSpaceCta,
-    /// `llvm.nvvm.mbarrier.try.wait.tl.scope.cta.space.cta`: `(ptr addrspace(3), i64, i32) -> (i1)`
+    /// `llvm.nvvm.mbarrier.try.wait.tl.scope.cta.space.cta`: `(ptr addrspace(3) %mbarrier, i64 %state, i32 %time_limit) -> (i1)`
     ///
     /// Works on an mbarrier, a barrier that lives in shared memory.
     ///
@@ -4076,2533 +4076,2533 @@ pub enum Intrinsic {
     ///
     /// Orders memory accesses, among threads or between proxies.
     NvvmMembarSys,
-    /// `llvm.nvvm.mma.and.popc.m16n8k128.row.col.b1`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.and.popc.m16n8k128.row.col.b1`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaAndPopcM16n8k128RowColB1,
-    /// `llvm.nvvm.mma.and.popc.m16n8k256.row.col.b1`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.and.popc.m16n8k256.row.col.b1`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaAndPopcM16n8k256RowColB1,
-    /// `llvm.nvvm.mma.and.popc.m8n8k128.row.col.b1`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.and.popc.m8n8k128.row.col.b1`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaAndPopcM8n8k128RowColB1,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m1E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m1E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m1E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m1E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m1.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m1E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m3E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m3E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m3E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m3E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e2m3.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E2m3E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E3m2E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E3m2E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E3m2E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E3m2E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e3m2.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E3m2E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E4m3E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E4m3E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E4m3E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E4m3E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e4m3.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E4m3E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E5m2E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E5m2E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E5m2E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E5m2E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.f32.e5m2.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4F32E5m2E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m1E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m1E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m1E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m1E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m1.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m1E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m3E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m3E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m3E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m3E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e2m3.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E2m3E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E3m2E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E3m2E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E3m2E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E3m2E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e3m2.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E3m2E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E4m3E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E4m3E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E4m3E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E4m3E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e4m3.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E4m3E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E5m2E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E5m2E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E5m2E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E5m2E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k32.row.col.mxf8f6f4.scale.1x.f32.e5m2.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k32RowColMxf8f6f4Scale1xF32E5m2E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4.f32.e2m1.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k64RowColMxf4F32E2m1E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k64RowColMxf4Scale2xF32E2m1E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4nvf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4nvf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k64RowColMxf4nvf4Scale2xF32E2m1E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4nvf4.scale.4x.f32.e2m1.e2m1.f32.ue4m3`: `(i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4nvf4.scale.4x.f32.e2m1.e2m1.f32.ue4m3`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaBlockScaleM16n8k64RowColMxf4nvf4Scale4xF32E2m1E2m1F32Ue4m3,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.bf16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k16RowColBf16,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.f16.e4m3.e4m3.f16`: `(i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.f16.e4m3.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %b0, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx87 or later
     NvvmMmaM16n8k16RowColF16E4m3E4m3F16,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.f16.e4m3.e5m2.f16`: `(i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.f16.e4m3.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %b0, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx87 or later
     NvvmMmaM16n8k16RowColF16E4m3E5m2F16,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.f16.e5m2.e4m3.f16`: `(i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.f16.e5m2.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %b0, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx87 or later
     NvvmMmaM16n8k16RowColF16E5m2E4m3F16,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.f16.e5m2.e5m2.f16`: `(i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.f16.e5m2.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %b0, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx87 or later
     NvvmMmaM16n8k16RowColF16E5m2E5m2F16,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %b0, <2 x half> %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k16RowColF16F16,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.f32.e4m3.e4m3.f32`: `(i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.f32.e4m3.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %b0, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx87 or later
     NvvmMmaM16n8k16RowColF32E4m3E4m3F32,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.f32.e4m3.e5m2.f32`: `(i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.f32.e4m3.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %b0, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx87 or later
     NvvmMmaM16n8k16RowColF32E4m3E5m2F32,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.f32.e5m2.e4m3.f32`: `(i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.f32.e5m2.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %b0, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx87 or later
     NvvmMmaM16n8k16RowColF32E5m2E4m3F32,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.f32.e5m2.e5m2.f32`: `(i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.f32.e5m2.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %b0, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx87 or later
     NvvmMmaM16n8k16RowColF32E5m2E5m2F32,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %b0, <2 x half> %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k16RowColF32F32,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.f64`: `(double, double, double, double, double, double, double, double, double, double, double, double, double, double, double, double) -> (double, double, double, double)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.f64`: `(double %a0, double %a1, double %a2, double %a3, double %a4, double %a5, double %a6, double %a7, double %b0, double %b1, double %b2, double %b3, double %c0, double %c1, double %c2, double %c3) -> (double, double, double, double)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_90 or later with ptx78 or later
     NvvmMmaM16n8k16RowColF64,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k16RowColS8,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.s8.u8`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.s8.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k16RowColS8U8,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.satfinite.s8`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.satfinite.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k16RowColSatfiniteS8,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.satfinite.s8.u8`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.satfinite.s8.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k16RowColSatfiniteS8U8,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.satfinite.u8`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.satfinite.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k16RowColSatfiniteU8,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.satfinite.u8.s8`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.satfinite.u8.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k16RowColSatfiniteU8S8,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k16RowColU8,
-    /// `llvm.nvvm.mma.m16n8k16.row.col.u8.s8`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k16.row.col.u8.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k16RowColU8S8,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.f16.e4m3.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.f16.e4m3.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx87 or later
     NvvmMmaM16n8k32RowColF16E4m3E4m3F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.f16.e4m3.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.f16.e4m3.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx87 or later
     NvvmMmaM16n8k32RowColF16E4m3E5m2F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.f16.e5m2.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.f16.e5m2.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx87 or later
     NvvmMmaM16n8k32RowColF16E5m2E4m3F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.f16.e5m2.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.f16.e5m2.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx87 or later
     NvvmMmaM16n8k32RowColF16E5m2E5m2F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.f32.e4m3.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.f32.e4m3.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx84 or later
     NvvmMmaM16n8k32RowColF32E4m3E4m3F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.f32.e4m3.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.f32.e4m3.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx84 or later
     NvvmMmaM16n8k32RowColF32E4m3E5m2F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.f32.e5m2.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.f32.e5m2.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx84 or later
     NvvmMmaM16n8k32RowColF32E5m2E4m3F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.f32.e5m2.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.f32.e5m2.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_89 or later with ptx84 or later
     NvvmMmaM16n8k32RowColF32E5m2E5m2F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e2m1.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m1E2m1F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e2m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m1E2m3F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e3m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m1E3m2F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m1E4m3F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m1.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m1E5m2F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e2m1.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m3E2m1F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e2m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m3E2m3F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e3m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m3E3m2F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m3E4m3F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e2m3.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E2m3E5m2F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e2m1.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E3m2E2m1F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e2m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E3m2E2m3F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e3m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E3m2E3m2F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E3m2E4m3F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e3m2.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E3m2E5m2F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e2m1.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E4m3E2m1F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e2m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E4m3E2m3F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e3m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E4m3E3m2F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E4m3E4m3F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e4m3.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E4m3E5m2F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e2m1.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E5m2E2m1F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e2m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E5m2E2m3F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e3m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E5m2E3m2F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E5m2E4m3F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16.e5m2.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F16E5m2E5m2F16,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e2m1.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m1E2m1F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e2m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m1E2m3F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e3m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m1E3m2F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m1E4m3F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m1.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m1E5m2F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e2m1.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m3E2m1F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e2m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m3E2m3F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e3m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m3E3m2F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m3E4m3F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e2m3.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E2m3E5m2F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e2m1.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E3m2E2m1F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e2m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E3m2E2m3F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e3m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E3m2E3m2F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E3m2E4m3F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e3m2.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E3m2E5m2F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e2m1.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E4m3E2m1F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e2m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E4m3E2m3F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e3m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E4m3E3m2F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E4m3E4m3F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e4m3.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E4m3E5m2F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e2m1.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E5m2E2m1F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e2m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E5m2E2m3F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e3m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E5m2E3m2F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E5m2E4m3F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32.e5m2.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaM16n8k32RowColKindF8f6f4F32E5m2E5m2F32,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.s4`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.s4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColS4,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.s4.u4`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.s4.u4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColS4U4,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColS8,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.s8.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.s8.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColS8U8,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.s4`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.s4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColSatfiniteS4,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.s4.u4`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.s4.u4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColSatfiniteS4U4,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColSatfiniteS8,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.s8.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.s8.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColSatfiniteS8U8,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.u4`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.u4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColSatfiniteU4,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.u4.s4`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.u4.s4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColSatfiniteU4S4,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColSatfiniteU8,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.u8.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.satfinite.u8.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColSatfiniteU8S8,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.u4`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.u4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColU4,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.u4.s4`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.u4.s4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColU4S4,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColU8,
-    /// `llvm.nvvm.mma.m16n8k32.row.col.u8.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k32.row.col.u8.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k32RowColU8S8,
-    /// `llvm.nvvm.mma.m16n8k4.row.col.f64`: `(double, double, double, double, double, double, double) -> (double, double, double, double)`
+    /// `llvm.nvvm.mma.m16n8k4.row.col.f64`: `(double %a0, double %a1, double %b0, double %c0, double %c1, double %c2, double %c3) -> (double, double, double, double)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_90 or later with ptx78 or later
     NvvmMmaM16n8k4RowColF64,
-    /// `llvm.nvvm.mma.m16n8k4.row.col.tf32`: `(i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k4.row.col.tf32`: `(i32 %a0, i32 %a1, i32 %b0, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k4RowColTf32,
-    /// `llvm.nvvm.mma.m16n8k64.row.col.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k64.row.col.s4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k64RowColS4,
-    /// `llvm.nvvm.mma.m16n8k64.row.col.s4.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k64.row.col.s4.u4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k64RowColS4U4,
-    /// `llvm.nvvm.mma.m16n8k64.row.col.satfinite.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k64.row.col.satfinite.s4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k64RowColSatfiniteS4,
-    /// `llvm.nvvm.mma.m16n8k64.row.col.satfinite.s4.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k64.row.col.satfinite.s4.u4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k64RowColSatfiniteS4U4,
-    /// `llvm.nvvm.mma.m16n8k64.row.col.satfinite.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k64.row.col.satfinite.u4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k64RowColSatfiniteU4,
-    /// `llvm.nvvm.mma.m16n8k64.row.col.satfinite.u4.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k64.row.col.satfinite.u4.s4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k64RowColSatfiniteU4S4,
-    /// `llvm.nvvm.mma.m16n8k64.row.col.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k64.row.col.u4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k64RowColU4,
-    /// `llvm.nvvm.mma.m16n8k64.row.col.u4.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.m16n8k64.row.col.u4.s4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k64RowColU4S4,
-    /// `llvm.nvvm.mma.m16n8k8.row.col.bf16`: `(i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k8.row.col.bf16`: `(i32 %a0, i32 %a1, i32 %b0, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k8RowColBf16,
-    /// `llvm.nvvm.mma.m16n8k8.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m16n8k8.row.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %c0, <2 x half> %c1) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM16n8k8RowColF16F16,
-    /// `llvm.nvvm.mma.m16n8k8.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k8.row.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM16n8k8RowColF32F32,
-    /// `llvm.nvvm.mma.m16n8k8.row.col.f64`: `(double, double, double, double, double, double, double, double, double, double) -> (double, double, double, double)`
+    /// `llvm.nvvm.mma.m16n8k8.row.col.f64`: `(double %a0, double %a1, double %a2, double %a3, double %b0, double %b1, double %c0, double %c1, double %c2, double %c3) -> (double, double, double, double)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_90 or later with ptx78 or later
     NvvmMmaM16n8k8RowColF64,
-    /// `llvm.nvvm.mma.m16n8k8.row.col.tf32`: `(i32, i32, i32, i32, i32, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.m16n8k8.row.col.tf32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM16n8k8RowColTf32,
-    /// `llvm.nvvm.mma.m8n8k16.row.col.s8`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k16.row.col.s8`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k16RowColS8,
-    /// `llvm.nvvm.mma.m8n8k16.row.col.s8.u8`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k16.row.col.s8.u8`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k16RowColS8U8,
-    /// `llvm.nvvm.mma.m8n8k16.row.col.satfinite.s8`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k16.row.col.satfinite.s8`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k16RowColSatfiniteS8,
-    /// `llvm.nvvm.mma.m8n8k16.row.col.satfinite.s8.u8`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k16.row.col.satfinite.s8.u8`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k16RowColSatfiniteS8U8,
-    /// `llvm.nvvm.mma.m8n8k16.row.col.satfinite.u8`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k16.row.col.satfinite.u8`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k16RowColSatfiniteU8,
-    /// `llvm.nvvm.mma.m8n8k16.row.col.satfinite.u8.s8`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k16.row.col.satfinite.u8.s8`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k16RowColSatfiniteU8S8,
-    /// `llvm.nvvm.mma.m8n8k16.row.col.u8`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k16.row.col.u8`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k16RowColU8,
-    /// `llvm.nvvm.mma.m8n8k16.row.col.u8.s8`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k16.row.col.u8.s8`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k16RowColU8S8,
-    /// `llvm.nvvm.mma.m8n8k32.row.col.s4`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k32.row.col.s4`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k32RowColS4,
-    /// `llvm.nvvm.mma.m8n8k32.row.col.s4.u4`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k32.row.col.s4.u4`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k32RowColS4U4,
-    /// `llvm.nvvm.mma.m8n8k32.row.col.satfinite.s4`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k32.row.col.satfinite.s4`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k32RowColSatfiniteS4,
-    /// `llvm.nvvm.mma.m8n8k32.row.col.satfinite.s4.u4`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k32.row.col.satfinite.s4.u4`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k32RowColSatfiniteS4U4,
-    /// `llvm.nvvm.mma.m8n8k32.row.col.satfinite.u4`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k32.row.col.satfinite.u4`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k32RowColSatfiniteU4,
-    /// `llvm.nvvm.mma.m8n8k32.row.col.satfinite.u4.s4`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k32.row.col.satfinite.u4.s4`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k32RowColSatfiniteU4S4,
-    /// `llvm.nvvm.mma.m8n8k32.row.col.u4`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k32.row.col.u4`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k32RowColU4,
-    /// `llvm.nvvm.mma.m8n8k32.row.col.u4.s4`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.m8n8k32.row.col.u4.s4`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_75 or later with ptx65 or later
     NvvmMmaM8n8k32RowColU4S4,
-    /// `llvm.nvvm.mma.m8n8k4.col.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m8n8k4.col.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4ColColF16F16,
-    /// `llvm.nvvm.mma.m8n8k4.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.mma.m8n8k4.col.col.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4ColColF32F16,
-    /// `llvm.nvvm.mma.m8n8k4.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.mma.m8n8k4.col.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4ColColF32F32,
-    /// `llvm.nvvm.mma.m8n8k4.col.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m8n8k4.col.row.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4ColRowF16F16,
-    /// `llvm.nvvm.mma.m8n8k4.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.mma.m8n8k4.col.row.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4ColRowF32F16,
-    /// `llvm.nvvm.mma.m8n8k4.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.mma.m8n8k4.col.row.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4ColRowF32F32,
-    /// `llvm.nvvm.mma.m8n8k4.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m8n8k4.row.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4RowColF16F16,
-    /// `llvm.nvvm.mma.m8n8k4.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.mma.m8n8k4.row.col.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4RowColF32F16,
-    /// `llvm.nvvm.mma.m8n8k4.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.mma.m8n8k4.row.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4RowColF32F32,
-    /// `llvm.nvvm.mma.m8n8k4.row.col.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.mma.m8n8k4.row.col.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaM8n8k4RowColF64,
-    /// `llvm.nvvm.mma.m8n8k4.row.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.m8n8k4.row.row.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4RowRowF16F16,
-    /// `llvm.nvvm.mma.m8n8k4.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.mma.m8n8k4.row.row.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4RowRowF32F16,
-    /// `llvm.nvvm.mma.m8n8k4.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.mma.m8n8k4.row.row.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_70 or later with ptx64 or later
     NvvmMmaM8n8k4RowRowF32F32,
-    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.s4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k128RowColS4,
-    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.s4.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.s4.u4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k128RowColS4U4,
-    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.satfinite.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.satfinite.s4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k128RowColSatfiniteS4,
-    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.satfinite.s4.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.satfinite.s4.u4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k128RowColSatfiniteS4U4,
-    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.satfinite.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.satfinite.u4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k128RowColSatfiniteU4,
-    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.satfinite.u4.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.satfinite.u4.s4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k128RowColSatfiniteU4S4,
-    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.u4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k128RowColU4,
-    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.u4.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k128.row.col.u4.s4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k128RowColU4S4,
-    /// `llvm.nvvm.mma.sp.m16n8k16.row.col.bf16`: `(i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.m16n8k16.row.col.bf16`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 4)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k16RowColBf16,
-    /// `llvm.nvvm.mma.sp.m16n8k16.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.m16n8k16.row.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#7 is in \[0, 4)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k16RowColF16F16,
-    /// `llvm.nvvm.mma.sp.m16n8k16.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.m16n8k16.row.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 4)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k16RowColF32F32,
-    /// `llvm.nvvm.mma.sp.m16n8k16.row.col.tf32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.m16n8k16.row.col.tf32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k16RowColTf32,
-    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.bf16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k32RowColBf16,
-    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k32RowColF16F16,
-    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k32RowColF32F32,
-    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k32RowColS8,
-    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.s8.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.s8.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k32RowColS8U8,
-    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.satfinite.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.satfinite.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k32RowColSatfiniteS8,
-    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.satfinite.s8.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.satfinite.s8.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k32RowColSatfiniteS8U8,
-    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.satfinite.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.satfinite.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k32RowColSatfiniteU8,
-    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.satfinite.u8.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.satfinite.u8.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k32RowColSatfiniteU8S8,
-    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k32RowColU8,
-    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.u8.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k32.row.col.u8.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k32RowColU8S8,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.f32.e4m3.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.f32.e4m3.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_89 or later with ptx84 or later
     NvvmMmaSpM16n8k64RowColF32E4m3E4m3F32,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.f32.e4m3.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.f32.e4m3.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_89 or later with ptx84 or later
     NvvmMmaSpM16n8k64RowColF32E4m3E5m2F32,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.f32.e5m2.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.f32.e5m2.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_89 or later with ptx84 or later
     NvvmMmaSpM16n8k64RowColF32E5m2E4m3F32,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.f32.e5m2.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.f32.e5m2.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_89 or later with ptx84 or later
     NvvmMmaSpM16n8k64RowColF32E5m2E5m2F32,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.s4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColS4,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.s4.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.s4.u4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColS4U4,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColS8,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.s8.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.s8.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColS8U8,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.s4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColSatfiniteS4,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.s4.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.s4.u4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColSatfiniteS4U4,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColSatfiniteS8,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.s8.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.s8.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColSatfiniteS8U8,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.u4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColSatfiniteU4,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.u4.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.u4.s4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColSatfiniteU4S4,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColSatfiniteU8,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.u8.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.satfinite.u8.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColSatfiniteU8S8,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.u4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColU4,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.u4.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.u4.s4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColU4S4,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColU8,
-    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.u8.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.m16n8k64.row.col.u8.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k64RowColU8S8,
-    /// `llvm.nvvm.mma.sp.m16n8k8.row.col.tf32`: `(i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.m16n8k8.row.col.tf32`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 4)
     /// - needs sm_80 or later with ptx71 or later
     NvvmMmaSpM16n8k8RowColTf32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4.f32.e2m1.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120a or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k128RowColMxf4F32E2m1E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120a or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k128RowColMxf4Scale2xF32E2m1E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4nvf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4nvf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120a or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k128RowColMxf4nvf4Scale2xF32E2m1E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4nvf4.scale.4x.f32.e2m1.e2m1.f32.ue4m3`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4nvf4.scale.4x.f32.e2m1.e2m1.f32.ue4m3`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120a or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k128RowColMxf4nvf4Scale4xF32E2m1E2m1F32Ue4m3,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m1E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m1E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m1E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m1E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m1.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m1E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m3E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m3E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m3E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m3E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e2m3.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E2m3E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E3m2E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E3m2E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E3m2E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E3m2E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e3m2.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E3m2E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E4m3E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E4m3E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E4m3E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E4m3E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e4m3.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E4m3E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E5m2E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E5m2E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E5m2E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E5m2E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.f32.e5m2.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4F32E5m2E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m1E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m1E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m1E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m1E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m1.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m1E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m3E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m3E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m3E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m3E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e2m3.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E2m3E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E3m2E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E3m2E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E3m2E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E3m2E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e3m2.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E3m2E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E4m3E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E4m3E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E4m3E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E4m3E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e4m3.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E4m3E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e2m1.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e2m1.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E5m2E2m1F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e2m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e2m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E5m2E2m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e3m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e3m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E5m2E3m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e4m3.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e4m3.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E5m2E4m3F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e5m2.f32.ue8m0`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg, i32, i16, i16, i32, i16, i16) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col.mxf8f6f4.scale.1x.f32.e5m2.e5m2.f32.ue8m0`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector, i32 %scale_a, i16 %byte_a, i16 %thread_a, i32 %scale_b, i16 %byte_b, i16 %thread_b) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataBlockScaleM16n8k64RowColMxf8f6f4Scale1xF32E5m2E5m2F32Ue8m0,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.s4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k128RowColS4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.s4.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.s4.u4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k128RowColS4U4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.satfinite.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.satfinite.s4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k128RowColSatfiniteS4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.satfinite.s4.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.satfinite.s4.u4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k128RowColSatfiniteS4U4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.satfinite.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.satfinite.u4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k128RowColSatfiniteU4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.satfinite.u4.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.satfinite.u4.s4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k128RowColSatfiniteU4S4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.u4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k128RowColU4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.u4.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col.u4.s4`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k128RowColU4S4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k16.row.col.bf16`: `(i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k16.row.col.bf16`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 4)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k16RowColBf16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k16.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k16.row.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#7 is in \[0, 4)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k16RowColF16F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k16.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k16.row.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %b0, <2 x half> %b1, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 4)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k16RowColF32F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k16.row.col.tf32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k16.row.col.tf32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k16RowColTf32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.bf16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k32RowColBf16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k32RowColF16F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k32RowColF32F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k32RowColS8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.s8.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.s8.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k32RowColS8U8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.satfinite.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.satfinite.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k32RowColSatfiniteS8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.satfinite.s8.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.satfinite.s8.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k32RowColSatfiniteS8U8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.satfinite.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.satfinite.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k32RowColSatfiniteU8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.satfinite.u8.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.satfinite.u8.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k32RowColSatfiniteU8S8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k32RowColU8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.u8.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.u8.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k32RowColU8S8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.f32.e4m3.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.f32.e4m3.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_89 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColF32E4m3E4m3F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.f32.e4m3.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.f32.e4m3.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_89 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColF32E4m3E5m2F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.f32.e5m2.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.f32.e5m2.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_89 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColF32E5m2E4m3F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.f32.e5m2.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.f32.e5m2.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_89 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColF32E5m2E5m2F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e2m1.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m1E2m1F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e2m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m1E2m3F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e3m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m1E3m2F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m1E4m3F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m1.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m1E5m2F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e2m1.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m3E2m1F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e2m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m3E2m3F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e3m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m3E3m2F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m3E4m3F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e2m3.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E2m3E5m2F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e2m1.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E3m2E2m1F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e2m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E3m2E2m3F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e3m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E3m2E3m2F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E3m2E4m3F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e3m2.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E3m2E5m2F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e2m1.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E4m3E2m1F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e2m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E4m3E2m3F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e3m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E4m3E3m2F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E4m3E4m3F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e4m3.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E4m3E5m2F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e2m1.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e2m1.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E5m2E2m1F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e2m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e2m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E5m2E2m3F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e3m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e3m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E5m2E3m2F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e4m3.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e4m3.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E5m2E4m3F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e5m2.f16`: `(i32, i32, i32, i32, i32, i32, i32, i32, <2 x half>, <2 x half>, i32, i32 immarg) -> (<2 x half>, <2 x half>)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16.e5m2.e5m2.f16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, <2 x half> %c0, <2 x half> %c1, i32 %metadata, i32 immarg %selector) -> (<2 x half>, <2 x half>)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#11 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F16E5m2E5m2F16,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e2m1.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m1E2m1F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e2m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m1E2m3F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e3m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m1E3m2F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m1E4m3F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m1.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m1E5m2F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e2m1.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m3E2m1F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e2m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m3E2m3F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e3m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m3E3m2F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m3E4m3F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e2m3.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E2m3E5m2F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e2m1.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E3m2E2m1F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e2m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E3m2E2m3F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e3m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E3m2E3m2F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E3m2E4m3F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e3m2.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E3m2E5m2F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e2m1.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E4m3E2m1F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e2m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E4m3E2m3F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e3m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E4m3E3m2F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E4m3E4m3F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e4m3.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E4m3E5m2F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e2m1.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e2m1.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E5m2E2m1F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e2m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e2m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E5m2E2m3F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e3m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e3m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E5m2E3m2F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e4m3.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e4m3.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E5m2E4m3F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e5m2.f32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32.e5m2.e5m2.f32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_120f, sm_120a, sm_121f or sm_121a
     NvvmMmaSpOrderedMetadataM16n8k64RowColKindF8f6f4F32E5m2E5m2F32,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.s4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColS4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.s4.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.s4.u4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColS4U4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColS8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.s8.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.s8.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColS8U8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.s4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColSatfiniteS4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.s4.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.s4.u4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColSatfiniteS4U4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColSatfiniteS8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.s8.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.s8.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColSatfiniteS8U8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.u4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColSatfiniteU4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.u4.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.u4.s4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColSatfiniteU4S4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColSatfiniteU8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.u8.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.satfinite.u8.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColSatfiniteU8S8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.u4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.u4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColU4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.u4.s4`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.u4.s4`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 2)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColU4S4,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColU8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.u8.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32 immarg) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.u8.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %metadata, i32 immarg %selector) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#13 is in \[0, 1)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k64RowColU8S8,
-    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k8.row.col.tf32`: `(i32, i32, i32, i32, float, float, float, float, i32, i32 immarg) -> (float, float, float, float)`
+    /// `llvm.nvvm.mma.sp.ordered.metadata.m16n8k8.row.col.tf32`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, i32 %metadata, i32 immarg %selector) -> (float, float, float, float)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - operand \#9 is in \[0, 4)
     /// - needs sm_80 or later with ptx85 or later
     NvvmMmaSpOrderedMetadataM16n8k8RowColTf32,
-    /// `llvm.nvvm.mma.xor.popc.m16n8k128.row.col.b1`: `(i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.xor.popc.m16n8k128.row.col.b1`: `(i32 %a0, i32 %a1, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaXorPopcM16n8k128RowColB1,
-    /// `llvm.nvvm.mma.xor.popc.m16n8k256.row.col.b1`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.mma.xor.popc.m16n8k256.row.col.b1`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3) -> (i32, i32, i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmMmaXorPopcM16n8k256RowColB1,
-    /// `llvm.nvvm.mma.xor.popc.m8n8k128.row.col.b1`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.mma.xor.popc.m8n8k128.row.col.b1`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Multiplies matrices whose layout in a warp's registers is documented.
     ///
@@ -6635,83 +6635,83 @@ pub enum Intrinsic {
     /// - overload \#1 is ptr addrspace(6) when overload \#0 is ptr addrspace(6): pointers to tensor memory are narrower
     /// - overload \#0 is ptr addrspace(6) when overload \#1 is ptr addrspace(6): pointers to tensor memory are narrower
     NvvmMovePtr,
-    /// `llvm.nvvm.mul.rm.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.mul.rm.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmMulRmD,
-    /// `llvm.nvvm.mul.rm.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.mul.rm.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmMulRmF,
-    /// `llvm.nvvm.mul.rm.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.mul.rm.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmMulRmFtzF,
-    /// `llvm.nvvm.mul.rn.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.mul.rn.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmMulRnD,
-    /// `llvm.nvvm.mul.rn.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.mul.rn.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmMulRnF,
-    /// `llvm.nvvm.mul.rn.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.mul.rn.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmMulRnFtzF,
-    /// `llvm.nvvm.mul.rp.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.mul.rp.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmMulRpD,
-    /// `llvm.nvvm.mul.rp.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.mul.rp.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmMulRpF,
-    /// `llvm.nvvm.mul.rp.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.mul.rp.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmMulRpFtzF,
-    /// `llvm.nvvm.mul.rz.d`: `(double, double) -> (double)`
+    /// `llvm.nvvm.mul.rz.d`: `(double %a, double %b) -> (double)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmMulRzD,
-    /// `llvm.nvvm.mul.rz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.mul.rz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmMulRzF,
-    /// `llvm.nvvm.mul.rz.ftz.f`: `(float, float) -> (float)`
+    /// `llvm.nvvm.mul.rz.ftz.f`: `(float %a, float %b) -> (float)`
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmMulRzFtzF,
-    /// `llvm.nvvm.mul24.i`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.mul24.i`: `(i32 %a, i32 %b) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmMul24I,
-    /// `llvm.nvvm.mul24.ui`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.mul24.ui`: `(i32 %a, i32 %b) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmMul24Ui,
-    /// `llvm.nvvm.mulhi.i`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.mulhi.i`: `(i32 %a, i32 %b) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmMulhiI,
-    /// `llvm.nvvm.mulhi.ll`: `(i64, i64) -> (i64)`
+    /// `llvm.nvvm.mulhi.ll`: `(i64 %a, i64 %b) -> (i64)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmMulhiLl,
-    /// `llvm.nvvm.mulhi.s`: `(i16, i16) -> (i16)`
+    /// `llvm.nvvm.mulhi.s`: `(i16 %a, i16 %b) -> (i16)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmMulhiS,
-    /// `llvm.nvvm.mulhi.ui`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.mulhi.ui`: `(i32 %a, i32 %b) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmMulhiUi,
-    /// `llvm.nvvm.mulhi.ull`: `(i64, i64) -> (i64)`
+    /// `llvm.nvvm.mulhi.ull`: `(i64 %a, i64 %b) -> (i64)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmMulhiUll,
-    /// `llvm.nvvm.mulhi.us`: `(i16, i16) -> (i16)`
+    /// `llvm.nvvm.mulhi.us`: `(i16 %a, i16 %b) -> (i16)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmMulhiUs,
@@ -6800,31 +6800,31 @@ pub enum Intrinsic {
     ///
     /// - needs sm_90 or later with ptx80 or later
     NvvmPrefetchuL1,
-    /// `llvm.nvvm.prmt`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.prmt`: `(i32 %lo, i32 %hi, i32 %selector) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmPrmt,
-    /// `llvm.nvvm.prmt.b4e`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.prmt.b4e`: `(i32 %lo, i32 %hi, i32 %selector) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmPrmtB4e,
-    /// `llvm.nvvm.prmt.ecl`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.prmt.ecl`: `(i32 %value, i32 %selector) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmPrmtEcl,
-    /// `llvm.nvvm.prmt.ecr`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.prmt.ecr`: `(i32 %value, i32 %selector) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmPrmtEcr,
-    /// `llvm.nvvm.prmt.f4e`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.prmt.f4e`: `(i32 %lo, i32 %hi, i32 %selector) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmPrmtF4e,
-    /// `llvm.nvvm.prmt.rc16`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.prmt.rc16`: `(i32 %value, i32 %selector) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmPrmtRc16,
-    /// `llvm.nvvm.prmt.rc8`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.prmt.rc8`: `(i32 %value, i32 %selector) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmPrmtRc8,
@@ -7282,97 +7282,97 @@ pub enum Intrinsic {
     ///
     /// Reads a special register: a thread's place in the launch, or a counter.
     NvvmReadPtxSregWarpsize,
-    /// `llvm.nvvm.redux.sync.add`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.redux.sync.add`: `(i32 %value, i32 %mask) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmReduxSyncAdd,
-    /// `llvm.nvvm.redux.sync.and`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.redux.sync.and`: `(i32 %value, i32 %mask) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmReduxSyncAnd,
-    /// `llvm.nvvm.redux.sync.fmax`: `(float, i32) -> (float)`
+    /// `llvm.nvvm.redux.sync.fmax`: `(float %value, i32 %mask) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFmax,
-    /// `llvm.nvvm.redux.sync.fmax.NaN`: `(float, i32) -> (float)`
+    /// `llvm.nvvm.redux.sync.fmax.NaN`: `(float %value, i32 %mask) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFmaxNaN,
-    /// `llvm.nvvm.redux.sync.fmax.abs`: `(float, i32) -> (float)`
+    /// `llvm.nvvm.redux.sync.fmax.abs`: `(float %value, i32 %mask) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFmaxAbs,
-    /// `llvm.nvvm.redux.sync.fmax.abs.NaN`: `(float, i32) -> (float)`
+    /// `llvm.nvvm.redux.sync.fmax.abs.NaN`: `(float %value, i32 %mask) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFmaxAbsNaN,
-    /// `llvm.nvvm.redux.sync.fmin`: `(float, i32) -> (float)`
+    /// `llvm.nvvm.redux.sync.fmin`: `(float %value, i32 %mask) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFmin,
-    /// `llvm.nvvm.redux.sync.fmin.NaN`: `(float, i32) -> (float)`
+    /// `llvm.nvvm.redux.sync.fmin.NaN`: `(float %value, i32 %mask) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFminNaN,
-    /// `llvm.nvvm.redux.sync.fmin.abs`: `(float, i32) -> (float)`
+    /// `llvm.nvvm.redux.sync.fmin.abs`: `(float %value, i32 %mask) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFminAbs,
-    /// `llvm.nvvm.redux.sync.fmin.abs.NaN`: `(float, i32) -> (float)`
+    /// `llvm.nvvm.redux.sync.fmin.abs.NaN`: `(float %value, i32 %mask) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmReduxSyncFminAbsNaN,
-    /// `llvm.nvvm.redux.sync.max`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.redux.sync.max`: `(i32 %value, i32 %mask) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmReduxSyncMax,
-    /// `llvm.nvvm.redux.sync.min`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.redux.sync.min`: `(i32 %value, i32 %mask) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmReduxSyncMin,
-    /// `llvm.nvvm.redux.sync.or`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.redux.sync.or`: `(i32 %value, i32 %mask) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmReduxSyncOr,
-    /// `llvm.nvvm.redux.sync.umax`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.redux.sync.umax`: `(i32 %value, i32 %mask) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmReduxSyncUmax,
-    /// `llvm.nvvm.redux.sync.umin`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.redux.sync.umin`: `(i32 %value, i32 %mask) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmReduxSyncUmin,
-    /// `llvm.nvvm.redux.sync.xor`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.redux.sync.xor`: `(i32 %value, i32 %mask) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
@@ -7412,27 +7412,27 @@ pub enum Intrinsic {
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmRsqrtApproxFtzF,
-    /// `llvm.nvvm.sad.i`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.sad.i`: `(i32 %a, i32 %b, i32 %c) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmSadI,
-    /// `llvm.nvvm.sad.ll`: `(i64, i64, i64) -> (i64)`
+    /// `llvm.nvvm.sad.ll`: `(i64 %a, i64 %b, i64 %c) -> (i64)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmSadLl,
-    /// `llvm.nvvm.sad.s`: `(i16, i16, i16) -> (i16)`
+    /// `llvm.nvvm.sad.s`: `(i16 %a, i16 %b, i16 %c) -> (i16)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmSadS,
-    /// `llvm.nvvm.sad.ui`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.sad.ui`: `(i32 %a, i32 %b, i32 %c) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmSadUi,
-    /// `llvm.nvvm.sad.ull`: `(i64, i64, i64) -> (i64)`
+    /// `llvm.nvvm.sad.ull`: `(i64 %a, i64 %b, i64 %c) -> (i64)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmSadUll,
-    /// `llvm.nvvm.sad.us`: `(i16, i16, i16) -> (i16)`
+    /// `llvm.nvvm.sad.us`: `(i16 %a, i16 %b, i16 %c) -> (i16)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     NvvmSadUs,
@@ -7464,205 +7464,205 @@ pub enum Intrinsic {
     /// - operand \#0 is a multiple of 8
     /// - needs sm_90a, sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmSetmaxnregIncSyncAlignedU32,
-    /// `llvm.nvvm.sext.clamp`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.sext.clamp`: `(i32 %value, i32 %width) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - needs sm_70 or later with ptx76 or later
     NvvmSextClamp,
-    /// `llvm.nvvm.sext.wrap`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.sext.wrap`: `(i32 %value, i32 %width) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - needs sm_70 or later with ptx76 or later
     NvvmSextWrap,
-    /// `llvm.nvvm.shfl.bfly.f32`: `(float, i32, i32) -> (float)`
+    /// `llvm.nvvm.shfl.bfly.f32`: `(float %value, i32 %lane_xor, i32 %clamp) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflBflyF32,
-    /// `llvm.nvvm.shfl.bfly.f32p`: `(float, i32, i32) -> (float, i1)`
+    /// `llvm.nvvm.shfl.bfly.f32p`: `(float %value, i32 %lane_xor, i32 %clamp) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflBflyF32p,
-    /// `llvm.nvvm.shfl.bfly.i32`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.shfl.bfly.i32`: `(i32 %value, i32 %lane_xor, i32 %clamp) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflBflyI32,
-    /// `llvm.nvvm.shfl.bfly.i32p`: `(i32, i32, i32) -> (i32, i1)`
+    /// `llvm.nvvm.shfl.bfly.i32p`: `(i32 %value, i32 %lane_xor, i32 %clamp) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflBflyI32p,
-    /// `llvm.nvvm.shfl.down.f32`: `(float, i32, i32) -> (float)`
+    /// `llvm.nvvm.shfl.down.f32`: `(float %value, i32 %delta, i32 %clamp) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflDownF32,
-    /// `llvm.nvvm.shfl.down.f32p`: `(float, i32, i32) -> (float, i1)`
+    /// `llvm.nvvm.shfl.down.f32p`: `(float %value, i32 %delta, i32 %clamp) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflDownF32p,
-    /// `llvm.nvvm.shfl.down.i32`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.shfl.down.i32`: `(i32 %value, i32 %delta, i32 %clamp) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflDownI32,
-    /// `llvm.nvvm.shfl.down.i32p`: `(i32, i32, i32) -> (i32, i1)`
+    /// `llvm.nvvm.shfl.down.i32p`: `(i32 %value, i32 %delta, i32 %clamp) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflDownI32p,
-    /// `llvm.nvvm.shfl.idx.f32`: `(float, i32, i32) -> (float)`
+    /// `llvm.nvvm.shfl.idx.f32`: `(float %value, i32 %lane, i32 %clamp) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflIdxF32,
-    /// `llvm.nvvm.shfl.idx.f32p`: `(float, i32, i32) -> (float, i1)`
+    /// `llvm.nvvm.shfl.idx.f32p`: `(float %value, i32 %lane, i32 %clamp) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflIdxF32p,
-    /// `llvm.nvvm.shfl.idx.i32`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.shfl.idx.i32`: `(i32 %value, i32 %lane, i32 %clamp) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflIdxI32,
-    /// `llvm.nvvm.shfl.idx.i32p`: `(i32, i32, i32) -> (i32, i1)`
+    /// `llvm.nvvm.shfl.idx.i32p`: `(i32 %value, i32 %lane, i32 %clamp) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflIdxI32p,
-    /// `llvm.nvvm.shfl.sync.bfly.f32`: `(i32, float, i32, i32) -> (float)`
+    /// `llvm.nvvm.shfl.sync.bfly.f32`: `(i32 %mask, float %value, i32 %lane_xor, i32 %clamp) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncBflyF32,
-    /// `llvm.nvvm.shfl.sync.bfly.f32p`: `(i32, float, i32, i32) -> (float, i1)`
+    /// `llvm.nvvm.shfl.sync.bfly.f32p`: `(i32 %mask, float %value, i32 %lane_xor, i32 %clamp) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncBflyF32p,
-    /// `llvm.nvvm.shfl.sync.bfly.i32`: `(i32, i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.shfl.sync.bfly.i32`: `(i32 %mask, i32 %value, i32 %lane_xor, i32 %clamp) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncBflyI32,
-    /// `llvm.nvvm.shfl.sync.bfly.i32p`: `(i32, i32, i32, i32) -> (i32, i1)`
+    /// `llvm.nvvm.shfl.sync.bfly.i32p`: `(i32 %mask, i32 %value, i32 %lane_xor, i32 %clamp) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncBflyI32p,
-    /// `llvm.nvvm.shfl.sync.down.f32`: `(i32, float, i32, i32) -> (float)`
+    /// `llvm.nvvm.shfl.sync.down.f32`: `(i32 %mask, float %value, i32 %delta, i32 %clamp) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncDownF32,
-    /// `llvm.nvvm.shfl.sync.down.f32p`: `(i32, float, i32, i32) -> (float, i1)`
+    /// `llvm.nvvm.shfl.sync.down.f32p`: `(i32 %mask, float %value, i32 %delta, i32 %clamp) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncDownF32p,
-    /// `llvm.nvvm.shfl.sync.down.i32`: `(i32, i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.shfl.sync.down.i32`: `(i32 %mask, i32 %value, i32 %delta, i32 %clamp) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncDownI32,
-    /// `llvm.nvvm.shfl.sync.down.i32p`: `(i32, i32, i32, i32) -> (i32, i1)`
+    /// `llvm.nvvm.shfl.sync.down.i32p`: `(i32 %mask, i32 %value, i32 %delta, i32 %clamp) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncDownI32p,
-    /// `llvm.nvvm.shfl.sync.idx.f32`: `(i32, float, i32, i32) -> (float)`
+    /// `llvm.nvvm.shfl.sync.idx.f32`: `(i32 %mask, float %value, i32 %lane, i32 %clamp) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncIdxF32,
-    /// `llvm.nvvm.shfl.sync.idx.f32p`: `(i32, float, i32, i32) -> (float, i1)`
+    /// `llvm.nvvm.shfl.sync.idx.f32p`: `(i32 %mask, float %value, i32 %lane, i32 %clamp) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncIdxF32p,
-    /// `llvm.nvvm.shfl.sync.idx.i32`: `(i32, i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.shfl.sync.idx.i32`: `(i32 %mask, i32 %value, i32 %lane, i32 %clamp) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncIdxI32,
-    /// `llvm.nvvm.shfl.sync.idx.i32p`: `(i32, i32, i32, i32) -> (i32, i1)`
+    /// `llvm.nvvm.shfl.sync.idx.i32p`: `(i32 %mask, i32 %value, i32 %lane, i32 %clamp) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncIdxI32p,
-    /// `llvm.nvvm.shfl.sync.up.f32`: `(i32, float, i32, i32) -> (float)`
+    /// `llvm.nvvm.shfl.sync.up.f32`: `(i32 %mask, float %value, i32 %delta, i32 %clamp) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncUpF32,
-    /// `llvm.nvvm.shfl.sync.up.f32p`: `(i32, float, i32, i32) -> (float, i1)`
+    /// `llvm.nvvm.shfl.sync.up.f32p`: `(i32 %mask, float %value, i32 %delta, i32 %clamp) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncUpF32p,
-    /// `llvm.nvvm.shfl.sync.up.i32`: `(i32, i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.shfl.sync.up.i32`: `(i32 %mask, i32 %value, i32 %delta, i32 %clamp) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncUpI32,
-    /// `llvm.nvvm.shfl.sync.up.i32p`: `(i32, i32, i32, i32) -> (i32, i1)`
+    /// `llvm.nvvm.shfl.sync.up.i32p`: `(i32 %mask, i32 %value, i32 %delta, i32 %clamp) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs ptx60 or later
     NvvmShflSyncUpI32p,
-    /// `llvm.nvvm.shfl.up.f32`: `(float, i32, i32) -> (float)`
+    /// `llvm.nvvm.shfl.up.f32`: `(float %value, i32 %delta, i32 %clamp) -> (float)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflUpF32,
-    /// `llvm.nvvm.shfl.up.f32p`: `(float, i32, i32) -> (float, i1)`
+    /// `llvm.nvvm.shfl.up.f32p`: `(float %value, i32 %delta, i32 %clamp) -> (float, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflUpF32p,
-    /// `llvm.nvvm.shfl.up.i32`: `(i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.shfl.up.i32`: `(i32 %value, i32 %delta, i32 %clamp) -> (i32)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
     /// - needs sm_62 or earlier, or sm_70 to sm_75 with ptx51 to ptx63, or sm_82 with ptx62 or ptx63: from sm_70 and ptx64 on, there is only the .sync form
     NvvmShflUpI32,
-    /// `llvm.nvvm.shfl.up.i32p`: `(i32, i32, i32) -> (i32, i1)`
+    /// `llvm.nvvm.shfl.up.i32p`: `(i32 %value, i32 %delta, i32 %clamp) -> (i32, i1)`
     ///
     /// Exchanges or combines values among the threads of a warp.
     ///
@@ -7736,740 +7736,740 @@ pub enum Intrinsic {
     ///
     /// Floating-point arithmetic, with PTX's rounding and flushing modes.
     NvvmSqrtRzFtzF,
-    /// `llvm.nvvm.st.bulk`: `(ptr, i64, i64 immarg) -> ()`
+    /// `llvm.nvvm.st.bulk`: `(ptr %address, i64 %size, i64 immarg %value) -> ()`
     ///
     /// Tests an address, steers the caches, or loads or fills memory.
     ///
     /// - operand \#2 is 0: memory can be filled only with zeros
     /// - needs sm_100 or later with ptx86 or later
     NvvmStBulk,
-    /// `llvm.nvvm.st.bulk.shared.cta`: `(ptr addrspace(3), i64, i64 immarg) -> ()`
+    /// `llvm.nvvm.st.bulk.shared.cta`: `(ptr addrspace(3) %address, i64 %size, i64 immarg %value) -> ()`
     ///
     /// Tests an address, steers the caches, or loads or fills memory.
     ///
     /// - operand \#2 is 0: memory can be filled only with zeros
     /// - needs sm_100 or later with ptx86 or later
     NvvmStBulkSharedCta,
-    /// `llvm.nvvm.stmatrix.sync.aligned.m16n8.x1.trans.b8`: `(anyptr, i32) -> ()`
+    /// `llvm.nvvm.stmatrix.sync.aligned.m16n8.x1.trans.b8`: `(anyptr %address, i32 %value0) -> ()`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmStmatrixSyncAlignedM16n8X1TransB8,
-    /// `llvm.nvvm.stmatrix.sync.aligned.m16n8.x2.trans.b8`: `(anyptr, i32, i32) -> ()`
+    /// `llvm.nvvm.stmatrix.sync.aligned.m16n8.x2.trans.b8`: `(anyptr %address, i32 %value0, i32 %value1) -> ()`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmStmatrixSyncAlignedM16n8X2TransB8,
-    /// `llvm.nvvm.stmatrix.sync.aligned.m16n8.x4.trans.b8`: `(anyptr, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.stmatrix.sync.aligned.m16n8.x4.trans.b8`: `(anyptr %address, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmStmatrixSyncAlignedM16n8X4TransB8,
-    /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x1.b16`: `(anyptr, i32) -> ()`
+    /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x1.b16`: `(anyptr %address, i32 %value0) -> ()`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
     /// - needs sm_90 or later with ptx78 or later
     NvvmStmatrixSyncAlignedM8n8X1B16,
-    /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x1.trans.b16`: `(anyptr, i32) -> ()`
+    /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x1.trans.b16`: `(anyptr %address, i32 %value0) -> ()`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
     /// - needs sm_90 or later with ptx78 or later
     NvvmStmatrixSyncAlignedM8n8X1TransB16,
-    /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x2.b16`: `(anyptr, i32, i32) -> ()`
+    /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x2.b16`: `(anyptr %address, i32 %value0, i32 %value1) -> ()`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
     /// - needs sm_90 or later with ptx78 or later
     NvvmStmatrixSyncAlignedM8n8X2B16,
-    /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x2.trans.b16`: `(anyptr, i32, i32) -> ()`
+    /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x2.trans.b16`: `(anyptr %address, i32 %value0, i32 %value1) -> ()`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
     /// - needs sm_90 or later with ptx78 or later
     NvvmStmatrixSyncAlignedM8n8X2TransB16,
-    /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x4.b16`: `(anyptr, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x4.b16`: `(anyptr %address, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
     /// - needs sm_90 or later with ptx78 or later
     NvvmStmatrixSyncAlignedM8n8X4B16,
-    /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x4.trans.b16`: `(anyptr, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.stmatrix.sync.aligned.m8n8.x4.trans.b16`: `(anyptr %address, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Moves small matrices between shared memory and the registers of a warp.
     ///
     /// - overload \#0 is ptr or ptr addrspace(3)
     /// - needs sm_90 or later with ptx78 or later
     NvvmStmatrixSyncAlignedM8n8X4TransB16,
-    /// `llvm.nvvm.suld.1d.array.i16.clamp`: `(i64, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.1d.array.i16.clamp`: `(i64 %surface, i32 %layer, i32 %x) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayI16Clamp,
-    /// `llvm.nvvm.suld.1d.array.i16.trap`: `(i64, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.1d.array.i16.trap`: `(i64 %surface, i32 %layer, i32 %x) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayI16Trap,
-    /// `llvm.nvvm.suld.1d.array.i16.zero`: `(i64, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.1d.array.i16.zero`: `(i64 %surface, i32 %layer, i32 %x) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayI16Zero,
-    /// `llvm.nvvm.suld.1d.array.i32.clamp`: `(i64, i32, i32) -> (i32)`
+    /// `llvm.nvvm.suld.1d.array.i32.clamp`: `(i64 %surface, i32 %layer, i32 %x) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayI32Clamp,
-    /// `llvm.nvvm.suld.1d.array.i32.trap`: `(i64, i32, i32) -> (i32)`
+    /// `llvm.nvvm.suld.1d.array.i32.trap`: `(i64 %surface, i32 %layer, i32 %x) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayI32Trap,
-    /// `llvm.nvvm.suld.1d.array.i32.zero`: `(i64, i32, i32) -> (i32)`
+    /// `llvm.nvvm.suld.1d.array.i32.zero`: `(i64 %surface, i32 %layer, i32 %x) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayI32Zero,
-    /// `llvm.nvvm.suld.1d.array.i64.clamp`: `(i64, i32, i32) -> (i64)`
+    /// `llvm.nvvm.suld.1d.array.i64.clamp`: `(i64 %surface, i32 %layer, i32 %x) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayI64Clamp,
-    /// `llvm.nvvm.suld.1d.array.i64.trap`: `(i64, i32, i32) -> (i64)`
+    /// `llvm.nvvm.suld.1d.array.i64.trap`: `(i64 %surface, i32 %layer, i32 %x) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayI64Trap,
-    /// `llvm.nvvm.suld.1d.array.i64.zero`: `(i64, i32, i32) -> (i64)`
+    /// `llvm.nvvm.suld.1d.array.i64.zero`: `(i64 %surface, i32 %layer, i32 %x) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayI64Zero,
-    /// `llvm.nvvm.suld.1d.array.i8.clamp`: `(i64, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.1d.array.i8.clamp`: `(i64 %surface, i32 %layer, i32 %x) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayI8Clamp,
-    /// `llvm.nvvm.suld.1d.array.i8.trap`: `(i64, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.1d.array.i8.trap`: `(i64 %surface, i32 %layer, i32 %x) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayI8Trap,
-    /// `llvm.nvvm.suld.1d.array.i8.zero`: `(i64, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.1d.array.i8.zero`: `(i64 %surface, i32 %layer, i32 %x) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayI8Zero,
-    /// `llvm.nvvm.suld.1d.array.v2i16.clamp`: `(i64, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.1d.array.v2i16.clamp`: `(i64 %surface, i32 %layer, i32 %x) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV2i16Clamp,
-    /// `llvm.nvvm.suld.1d.array.v2i16.trap`: `(i64, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.1d.array.v2i16.trap`: `(i64 %surface, i32 %layer, i32 %x) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV2i16Trap,
-    /// `llvm.nvvm.suld.1d.array.v2i16.zero`: `(i64, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.1d.array.v2i16.zero`: `(i64 %surface, i32 %layer, i32 %x) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV2i16Zero,
-    /// `llvm.nvvm.suld.1d.array.v2i32.clamp`: `(i64, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.1d.array.v2i32.clamp`: `(i64 %surface, i32 %layer, i32 %x) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV2i32Clamp,
-    /// `llvm.nvvm.suld.1d.array.v2i32.trap`: `(i64, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.1d.array.v2i32.trap`: `(i64 %surface, i32 %layer, i32 %x) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV2i32Trap,
-    /// `llvm.nvvm.suld.1d.array.v2i32.zero`: `(i64, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.1d.array.v2i32.zero`: `(i64 %surface, i32 %layer, i32 %x) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV2i32Zero,
-    /// `llvm.nvvm.suld.1d.array.v2i64.clamp`: `(i64, i32, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.1d.array.v2i64.clamp`: `(i64 %surface, i32 %layer, i32 %x) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV2i64Clamp,
-    /// `llvm.nvvm.suld.1d.array.v2i64.trap`: `(i64, i32, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.1d.array.v2i64.trap`: `(i64 %surface, i32 %layer, i32 %x) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV2i64Trap,
-    /// `llvm.nvvm.suld.1d.array.v2i64.zero`: `(i64, i32, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.1d.array.v2i64.zero`: `(i64 %surface, i32 %layer, i32 %x) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV2i64Zero,
-    /// `llvm.nvvm.suld.1d.array.v2i8.clamp`: `(i64, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.1d.array.v2i8.clamp`: `(i64 %surface, i32 %layer, i32 %x) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV2i8Clamp,
-    /// `llvm.nvvm.suld.1d.array.v2i8.trap`: `(i64, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.1d.array.v2i8.trap`: `(i64 %surface, i32 %layer, i32 %x) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV2i8Trap,
-    /// `llvm.nvvm.suld.1d.array.v2i8.zero`: `(i64, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.1d.array.v2i8.zero`: `(i64 %surface, i32 %layer, i32 %x) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV2i8Zero,
-    /// `llvm.nvvm.suld.1d.array.v4i16.clamp`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.1d.array.v4i16.clamp`: `(i64 %surface, i32 %layer, i32 %x) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV4i16Clamp,
-    /// `llvm.nvvm.suld.1d.array.v4i16.trap`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.1d.array.v4i16.trap`: `(i64 %surface, i32 %layer, i32 %x) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV4i16Trap,
-    /// `llvm.nvvm.suld.1d.array.v4i16.zero`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.1d.array.v4i16.zero`: `(i64 %surface, i32 %layer, i32 %x) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV4i16Zero,
-    /// `llvm.nvvm.suld.1d.array.v4i32.clamp`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.1d.array.v4i32.clamp`: `(i64 %surface, i32 %layer, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV4i32Clamp,
-    /// `llvm.nvvm.suld.1d.array.v4i32.trap`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.1d.array.v4i32.trap`: `(i64 %surface, i32 %layer, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV4i32Trap,
-    /// `llvm.nvvm.suld.1d.array.v4i32.zero`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.1d.array.v4i32.zero`: `(i64 %surface, i32 %layer, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV4i32Zero,
-    /// `llvm.nvvm.suld.1d.array.v4i8.clamp`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.1d.array.v4i8.clamp`: `(i64 %surface, i32 %layer, i32 %x) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV4i8Clamp,
-    /// `llvm.nvvm.suld.1d.array.v4i8.trap`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.1d.array.v4i8.trap`: `(i64 %surface, i32 %layer, i32 %x) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV4i8Trap,
-    /// `llvm.nvvm.suld.1d.array.v4i8.zero`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.1d.array.v4i8.zero`: `(i64 %surface, i32 %layer, i32 %x) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dArrayV4i8Zero,
-    /// `llvm.nvvm.suld.1d.i16.clamp`: `(i64, i32) -> (i16)`
+    /// `llvm.nvvm.suld.1d.i16.clamp`: `(i64 %surface, i32 %x) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dI16Clamp,
-    /// `llvm.nvvm.suld.1d.i16.trap`: `(i64, i32) -> (i16)`
+    /// `llvm.nvvm.suld.1d.i16.trap`: `(i64 %surface, i32 %x) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dI16Trap,
-    /// `llvm.nvvm.suld.1d.i16.zero`: `(i64, i32) -> (i16)`
+    /// `llvm.nvvm.suld.1d.i16.zero`: `(i64 %surface, i32 %x) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dI16Zero,
-    /// `llvm.nvvm.suld.1d.i32.clamp`: `(i64, i32) -> (i32)`
+    /// `llvm.nvvm.suld.1d.i32.clamp`: `(i64 %surface, i32 %x) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dI32Clamp,
-    /// `llvm.nvvm.suld.1d.i32.trap`: `(i64, i32) -> (i32)`
+    /// `llvm.nvvm.suld.1d.i32.trap`: `(i64 %surface, i32 %x) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dI32Trap,
-    /// `llvm.nvvm.suld.1d.i32.zero`: `(i64, i32) -> (i32)`
+    /// `llvm.nvvm.suld.1d.i32.zero`: `(i64 %surface, i32 %x) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dI32Zero,
-    /// `llvm.nvvm.suld.1d.i64.clamp`: `(i64, i32) -> (i64)`
+    /// `llvm.nvvm.suld.1d.i64.clamp`: `(i64 %surface, i32 %x) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dI64Clamp,
-    /// `llvm.nvvm.suld.1d.i64.trap`: `(i64, i32) -> (i64)`
+    /// `llvm.nvvm.suld.1d.i64.trap`: `(i64 %surface, i32 %x) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dI64Trap,
-    /// `llvm.nvvm.suld.1d.i64.zero`: `(i64, i32) -> (i64)`
+    /// `llvm.nvvm.suld.1d.i64.zero`: `(i64 %surface, i32 %x) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dI64Zero,
-    /// `llvm.nvvm.suld.1d.i8.clamp`: `(i64, i32) -> (i16)`
+    /// `llvm.nvvm.suld.1d.i8.clamp`: `(i64 %surface, i32 %x) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dI8Clamp,
-    /// `llvm.nvvm.suld.1d.i8.trap`: `(i64, i32) -> (i16)`
+    /// `llvm.nvvm.suld.1d.i8.trap`: `(i64 %surface, i32 %x) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dI8Trap,
-    /// `llvm.nvvm.suld.1d.i8.zero`: `(i64, i32) -> (i16)`
+    /// `llvm.nvvm.suld.1d.i8.zero`: `(i64 %surface, i32 %x) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dI8Zero,
-    /// `llvm.nvvm.suld.1d.v2i16.clamp`: `(i64, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.1d.v2i16.clamp`: `(i64 %surface, i32 %x) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV2i16Clamp,
-    /// `llvm.nvvm.suld.1d.v2i16.trap`: `(i64, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.1d.v2i16.trap`: `(i64 %surface, i32 %x) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV2i16Trap,
-    /// `llvm.nvvm.suld.1d.v2i16.zero`: `(i64, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.1d.v2i16.zero`: `(i64 %surface, i32 %x) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV2i16Zero,
-    /// `llvm.nvvm.suld.1d.v2i32.clamp`: `(i64, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.1d.v2i32.clamp`: `(i64 %surface, i32 %x) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV2i32Clamp,
-    /// `llvm.nvvm.suld.1d.v2i32.trap`: `(i64, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.1d.v2i32.trap`: `(i64 %surface, i32 %x) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV2i32Trap,
-    /// `llvm.nvvm.suld.1d.v2i32.zero`: `(i64, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.1d.v2i32.zero`: `(i64 %surface, i32 %x) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV2i32Zero,
-    /// `llvm.nvvm.suld.1d.v2i64.clamp`: `(i64, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.1d.v2i64.clamp`: `(i64 %surface, i32 %x) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV2i64Clamp,
-    /// `llvm.nvvm.suld.1d.v2i64.trap`: `(i64, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.1d.v2i64.trap`: `(i64 %surface, i32 %x) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV2i64Trap,
-    /// `llvm.nvvm.suld.1d.v2i64.zero`: `(i64, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.1d.v2i64.zero`: `(i64 %surface, i32 %x) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV2i64Zero,
-    /// `llvm.nvvm.suld.1d.v2i8.clamp`: `(i64, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.1d.v2i8.clamp`: `(i64 %surface, i32 %x) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV2i8Clamp,
-    /// `llvm.nvvm.suld.1d.v2i8.trap`: `(i64, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.1d.v2i8.trap`: `(i64 %surface, i32 %x) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV2i8Trap,
-    /// `llvm.nvvm.suld.1d.v2i8.zero`: `(i64, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.1d.v2i8.zero`: `(i64 %surface, i32 %x) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV2i8Zero,
-    /// `llvm.nvvm.suld.1d.v4i16.clamp`: `(i64, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.1d.v4i16.clamp`: `(i64 %surface, i32 %x) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV4i16Clamp,
-    /// `llvm.nvvm.suld.1d.v4i16.trap`: `(i64, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.1d.v4i16.trap`: `(i64 %surface, i32 %x) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV4i16Trap,
-    /// `llvm.nvvm.suld.1d.v4i16.zero`: `(i64, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.1d.v4i16.zero`: `(i64 %surface, i32 %x) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV4i16Zero,
-    /// `llvm.nvvm.suld.1d.v4i32.clamp`: `(i64, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.1d.v4i32.clamp`: `(i64 %surface, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV4i32Clamp,
-    /// `llvm.nvvm.suld.1d.v4i32.trap`: `(i64, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.1d.v4i32.trap`: `(i64 %surface, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV4i32Trap,
-    /// `llvm.nvvm.suld.1d.v4i32.zero`: `(i64, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.1d.v4i32.zero`: `(i64 %surface, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV4i32Zero,
-    /// `llvm.nvvm.suld.1d.v4i8.clamp`: `(i64, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.1d.v4i8.clamp`: `(i64 %surface, i32 %x) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV4i8Clamp,
-    /// `llvm.nvvm.suld.1d.v4i8.trap`: `(i64, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.1d.v4i8.trap`: `(i64 %surface, i32 %x) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV4i8Trap,
-    /// `llvm.nvvm.suld.1d.v4i8.zero`: `(i64, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.1d.v4i8.zero`: `(i64 %surface, i32 %x) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld1dV4i8Zero,
-    /// `llvm.nvvm.suld.2d.array.i16.clamp`: `(i64, i32, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.2d.array.i16.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayI16Clamp,
-    /// `llvm.nvvm.suld.2d.array.i16.trap`: `(i64, i32, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.2d.array.i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayI16Trap,
-    /// `llvm.nvvm.suld.2d.array.i16.zero`: `(i64, i32, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.2d.array.i16.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayI16Zero,
-    /// `llvm.nvvm.suld.2d.array.i32.clamp`: `(i64, i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.suld.2d.array.i32.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayI32Clamp,
-    /// `llvm.nvvm.suld.2d.array.i32.trap`: `(i64, i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.suld.2d.array.i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayI32Trap,
-    /// `llvm.nvvm.suld.2d.array.i32.zero`: `(i64, i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.suld.2d.array.i32.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayI32Zero,
-    /// `llvm.nvvm.suld.2d.array.i64.clamp`: `(i64, i32, i32, i32) -> (i64)`
+    /// `llvm.nvvm.suld.2d.array.i64.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayI64Clamp,
-    /// `llvm.nvvm.suld.2d.array.i64.trap`: `(i64, i32, i32, i32) -> (i64)`
+    /// `llvm.nvvm.suld.2d.array.i64.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayI64Trap,
-    /// `llvm.nvvm.suld.2d.array.i64.zero`: `(i64, i32, i32, i32) -> (i64)`
+    /// `llvm.nvvm.suld.2d.array.i64.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayI64Zero,
-    /// `llvm.nvvm.suld.2d.array.i8.clamp`: `(i64, i32, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.2d.array.i8.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayI8Clamp,
-    /// `llvm.nvvm.suld.2d.array.i8.trap`: `(i64, i32, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.2d.array.i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayI8Trap,
-    /// `llvm.nvvm.suld.2d.array.i8.zero`: `(i64, i32, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.2d.array.i8.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayI8Zero,
-    /// `llvm.nvvm.suld.2d.array.v2i16.clamp`: `(i64, i32, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.2d.array.v2i16.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV2i16Clamp,
-    /// `llvm.nvvm.suld.2d.array.v2i16.trap`: `(i64, i32, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.2d.array.v2i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV2i16Trap,
-    /// `llvm.nvvm.suld.2d.array.v2i16.zero`: `(i64, i32, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.2d.array.v2i16.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV2i16Zero,
-    /// `llvm.nvvm.suld.2d.array.v2i32.clamp`: `(i64, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.2d.array.v2i32.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV2i32Clamp,
-    /// `llvm.nvvm.suld.2d.array.v2i32.trap`: `(i64, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.2d.array.v2i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV2i32Trap,
-    /// `llvm.nvvm.suld.2d.array.v2i32.zero`: `(i64, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.2d.array.v2i32.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV2i32Zero,
-    /// `llvm.nvvm.suld.2d.array.v2i64.clamp`: `(i64, i32, i32, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.2d.array.v2i64.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV2i64Clamp,
-    /// `llvm.nvvm.suld.2d.array.v2i64.trap`: `(i64, i32, i32, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.2d.array.v2i64.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV2i64Trap,
-    /// `llvm.nvvm.suld.2d.array.v2i64.zero`: `(i64, i32, i32, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.2d.array.v2i64.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV2i64Zero,
-    /// `llvm.nvvm.suld.2d.array.v2i8.clamp`: `(i64, i32, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.2d.array.v2i8.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV2i8Clamp,
-    /// `llvm.nvvm.suld.2d.array.v2i8.trap`: `(i64, i32, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.2d.array.v2i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV2i8Trap,
-    /// `llvm.nvvm.suld.2d.array.v2i8.zero`: `(i64, i32, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.2d.array.v2i8.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV2i8Zero,
-    /// `llvm.nvvm.suld.2d.array.v4i16.clamp`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.2d.array.v4i16.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV4i16Clamp,
-    /// `llvm.nvvm.suld.2d.array.v4i16.trap`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.2d.array.v4i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV4i16Trap,
-    /// `llvm.nvvm.suld.2d.array.v4i16.zero`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.2d.array.v4i16.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV4i16Zero,
-    /// `llvm.nvvm.suld.2d.array.v4i32.clamp`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.2d.array.v4i32.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV4i32Clamp,
-    /// `llvm.nvvm.suld.2d.array.v4i32.trap`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.2d.array.v4i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV4i32Trap,
-    /// `llvm.nvvm.suld.2d.array.v4i32.zero`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.2d.array.v4i32.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV4i32Zero,
-    /// `llvm.nvvm.suld.2d.array.v4i8.clamp`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.2d.array.v4i8.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV4i8Clamp,
-    /// `llvm.nvvm.suld.2d.array.v4i8.trap`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.2d.array.v4i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV4i8Trap,
-    /// `llvm.nvvm.suld.2d.array.v4i8.zero`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.2d.array.v4i8.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dArrayV4i8Zero,
-    /// `llvm.nvvm.suld.2d.i16.clamp`: `(i64, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.2d.i16.clamp`: `(i64 %surface, i32 %x, i32 %y) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dI16Clamp,
-    /// `llvm.nvvm.suld.2d.i16.trap`: `(i64, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.2d.i16.trap`: `(i64 %surface, i32 %x, i32 %y) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dI16Trap,
-    /// `llvm.nvvm.suld.2d.i16.zero`: `(i64, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.2d.i16.zero`: `(i64 %surface, i32 %x, i32 %y) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dI16Zero,
-    /// `llvm.nvvm.suld.2d.i32.clamp`: `(i64, i32, i32) -> (i32)`
+    /// `llvm.nvvm.suld.2d.i32.clamp`: `(i64 %surface, i32 %x, i32 %y) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dI32Clamp,
-    /// `llvm.nvvm.suld.2d.i32.trap`: `(i64, i32, i32) -> (i32)`
+    /// `llvm.nvvm.suld.2d.i32.trap`: `(i64 %surface, i32 %x, i32 %y) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dI32Trap,
-    /// `llvm.nvvm.suld.2d.i32.zero`: `(i64, i32, i32) -> (i32)`
+    /// `llvm.nvvm.suld.2d.i32.zero`: `(i64 %surface, i32 %x, i32 %y) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dI32Zero,
-    /// `llvm.nvvm.suld.2d.i64.clamp`: `(i64, i32, i32) -> (i64)`
+    /// `llvm.nvvm.suld.2d.i64.clamp`: `(i64 %surface, i32 %x, i32 %y) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dI64Clamp,
-    /// `llvm.nvvm.suld.2d.i64.trap`: `(i64, i32, i32) -> (i64)`
+    /// `llvm.nvvm.suld.2d.i64.trap`: `(i64 %surface, i32 %x, i32 %y) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dI64Trap,
-    /// `llvm.nvvm.suld.2d.i64.zero`: `(i64, i32, i32) -> (i64)`
+    /// `llvm.nvvm.suld.2d.i64.zero`: `(i64 %surface, i32 %x, i32 %y) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dI64Zero,
-    /// `llvm.nvvm.suld.2d.i8.clamp`: `(i64, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.2d.i8.clamp`: `(i64 %surface, i32 %x, i32 %y) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dI8Clamp,
-    /// `llvm.nvvm.suld.2d.i8.trap`: `(i64, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.2d.i8.trap`: `(i64 %surface, i32 %x, i32 %y) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dI8Trap,
-    /// `llvm.nvvm.suld.2d.i8.zero`: `(i64, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.2d.i8.zero`: `(i64 %surface, i32 %x, i32 %y) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dI8Zero,
-    /// `llvm.nvvm.suld.2d.v2i16.clamp`: `(i64, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.2d.v2i16.clamp`: `(i64 %surface, i32 %x, i32 %y) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV2i16Clamp,
-    /// `llvm.nvvm.suld.2d.v2i16.trap`: `(i64, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.2d.v2i16.trap`: `(i64 %surface, i32 %x, i32 %y) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV2i16Trap,
-    /// `llvm.nvvm.suld.2d.v2i16.zero`: `(i64, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.2d.v2i16.zero`: `(i64 %surface, i32 %x, i32 %y) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV2i16Zero,
-    /// `llvm.nvvm.suld.2d.v2i32.clamp`: `(i64, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.2d.v2i32.clamp`: `(i64 %surface, i32 %x, i32 %y) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV2i32Clamp,
-    /// `llvm.nvvm.suld.2d.v2i32.trap`: `(i64, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.2d.v2i32.trap`: `(i64 %surface, i32 %x, i32 %y) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV2i32Trap,
-    /// `llvm.nvvm.suld.2d.v2i32.zero`: `(i64, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.2d.v2i32.zero`: `(i64 %surface, i32 %x, i32 %y) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV2i32Zero,
-    /// `llvm.nvvm.suld.2d.v2i64.clamp`: `(i64, i32, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.2d.v2i64.clamp`: `(i64 %surface, i32 %x, i32 %y) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV2i64Clamp,
-    /// `llvm.nvvm.suld.2d.v2i64.trap`: `(i64, i32, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.2d.v2i64.trap`: `(i64 %surface, i32 %x, i32 %y) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV2i64Trap,
-    /// `llvm.nvvm.suld.2d.v2i64.zero`: `(i64, i32, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.2d.v2i64.zero`: `(i64 %surface, i32 %x, i32 %y) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV2i64Zero,
-    /// `llvm.nvvm.suld.2d.v2i8.clamp`: `(i64, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.2d.v2i8.clamp`: `(i64 %surface, i32 %x, i32 %y) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV2i8Clamp,
-    /// `llvm.nvvm.suld.2d.v2i8.trap`: `(i64, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.2d.v2i8.trap`: `(i64 %surface, i32 %x, i32 %y) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV2i8Trap,
-    /// `llvm.nvvm.suld.2d.v2i8.zero`: `(i64, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.2d.v2i8.zero`: `(i64 %surface, i32 %x, i32 %y) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV2i8Zero,
-    /// `llvm.nvvm.suld.2d.v4i16.clamp`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.2d.v4i16.clamp`: `(i64 %surface, i32 %x, i32 %y) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV4i16Clamp,
-    /// `llvm.nvvm.suld.2d.v4i16.trap`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.2d.v4i16.trap`: `(i64 %surface, i32 %x, i32 %y) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV4i16Trap,
-    /// `llvm.nvvm.suld.2d.v4i16.zero`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.2d.v4i16.zero`: `(i64 %surface, i32 %x, i32 %y) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV4i16Zero,
-    /// `llvm.nvvm.suld.2d.v4i32.clamp`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.2d.v4i32.clamp`: `(i64 %surface, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV4i32Clamp,
-    /// `llvm.nvvm.suld.2d.v4i32.trap`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.2d.v4i32.trap`: `(i64 %surface, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV4i32Trap,
-    /// `llvm.nvvm.suld.2d.v4i32.zero`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.2d.v4i32.zero`: `(i64 %surface, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV4i32Zero,
-    /// `llvm.nvvm.suld.2d.v4i8.clamp`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.2d.v4i8.clamp`: `(i64 %surface, i32 %x, i32 %y) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV4i8Clamp,
-    /// `llvm.nvvm.suld.2d.v4i8.trap`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.2d.v4i8.trap`: `(i64 %surface, i32 %x, i32 %y) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV4i8Trap,
-    /// `llvm.nvvm.suld.2d.v4i8.zero`: `(i64, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.2d.v4i8.zero`: `(i64 %surface, i32 %x, i32 %y) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld2dV4i8Zero,
-    /// `llvm.nvvm.suld.3d.i16.clamp`: `(i64, i32, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.3d.i16.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dI16Clamp,
-    /// `llvm.nvvm.suld.3d.i16.trap`: `(i64, i32, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.3d.i16.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dI16Trap,
-    /// `llvm.nvvm.suld.3d.i16.zero`: `(i64, i32, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.3d.i16.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dI16Zero,
-    /// `llvm.nvvm.suld.3d.i32.clamp`: `(i64, i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.suld.3d.i32.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dI32Clamp,
-    /// `llvm.nvvm.suld.3d.i32.trap`: `(i64, i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.suld.3d.i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dI32Trap,
-    /// `llvm.nvvm.suld.3d.i32.zero`: `(i64, i32, i32, i32) -> (i32)`
+    /// `llvm.nvvm.suld.3d.i32.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dI32Zero,
-    /// `llvm.nvvm.suld.3d.i64.clamp`: `(i64, i32, i32, i32) -> (i64)`
+    /// `llvm.nvvm.suld.3d.i64.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dI64Clamp,
-    /// `llvm.nvvm.suld.3d.i64.trap`: `(i64, i32, i32, i32) -> (i64)`
+    /// `llvm.nvvm.suld.3d.i64.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dI64Trap,
-    /// `llvm.nvvm.suld.3d.i64.zero`: `(i64, i32, i32, i32) -> (i64)`
+    /// `llvm.nvvm.suld.3d.i64.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dI64Zero,
-    /// `llvm.nvvm.suld.3d.i8.clamp`: `(i64, i32, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.3d.i8.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dI8Clamp,
-    /// `llvm.nvvm.suld.3d.i8.trap`: `(i64, i32, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.3d.i8.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dI8Trap,
-    /// `llvm.nvvm.suld.3d.i8.zero`: `(i64, i32, i32, i32) -> (i16)`
+    /// `llvm.nvvm.suld.3d.i8.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dI8Zero,
-    /// `llvm.nvvm.suld.3d.v2i16.clamp`: `(i64, i32, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.3d.v2i16.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV2i16Clamp,
-    /// `llvm.nvvm.suld.3d.v2i16.trap`: `(i64, i32, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.3d.v2i16.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV2i16Trap,
-    /// `llvm.nvvm.suld.3d.v2i16.zero`: `(i64, i32, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.3d.v2i16.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV2i16Zero,
-    /// `llvm.nvvm.suld.3d.v2i32.clamp`: `(i64, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.3d.v2i32.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV2i32Clamp,
-    /// `llvm.nvvm.suld.3d.v2i32.trap`: `(i64, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.3d.v2i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV2i32Trap,
-    /// `llvm.nvvm.suld.3d.v2i32.zero`: `(i64, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.suld.3d.v2i32.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV2i32Zero,
-    /// `llvm.nvvm.suld.3d.v2i64.clamp`: `(i64, i32, i32, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.3d.v2i64.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV2i64Clamp,
-    /// `llvm.nvvm.suld.3d.v2i64.trap`: `(i64, i32, i32, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.3d.v2i64.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV2i64Trap,
-    /// `llvm.nvvm.suld.3d.v2i64.zero`: `(i64, i32, i32, i32) -> (i64, i64)`
+    /// `llvm.nvvm.suld.3d.v2i64.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i64, i64)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV2i64Zero,
-    /// `llvm.nvvm.suld.3d.v2i8.clamp`: `(i64, i32, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.3d.v2i8.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV2i8Clamp,
-    /// `llvm.nvvm.suld.3d.v2i8.trap`: `(i64, i32, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.3d.v2i8.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV2i8Trap,
-    /// `llvm.nvvm.suld.3d.v2i8.zero`: `(i64, i32, i32, i32) -> (i16, i16)`
+    /// `llvm.nvvm.suld.3d.v2i8.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV2i8Zero,
-    /// `llvm.nvvm.suld.3d.v4i16.clamp`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.3d.v4i16.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV4i16Clamp,
-    /// `llvm.nvvm.suld.3d.v4i16.trap`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.3d.v4i16.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV4i16Trap,
-    /// `llvm.nvvm.suld.3d.v4i16.zero`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.3d.v4i16.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV4i16Zero,
-    /// `llvm.nvvm.suld.3d.v4i32.clamp`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.3d.v4i32.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV4i32Clamp,
-    /// `llvm.nvvm.suld.3d.v4i32.trap`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.3d.v4i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV4i32Trap,
-    /// `llvm.nvvm.suld.3d.v4i32.zero`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.suld.3d.v4i32.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i32, i32, i32, i32)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV4i32Zero,
-    /// `llvm.nvvm.suld.3d.v4i8.clamp`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.3d.v4i8.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV4i8Clamp,
-    /// `llvm.nvvm.suld.3d.v4i8.trap`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.3d.v4i8.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV4i8Trap,
-    /// `llvm.nvvm.suld.3d.v4i8.zero`: `(i64, i32, i32, i32) -> (i16, i16, i16, i16)`
+    /// `llvm.nvvm.suld.3d.v4i8.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z) -> (i16, i16, i16, i16)`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuld3dV4i8Zero,
@@ -8499,913 +8499,913 @@ pub enum Intrinsic {
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSuqWidth,
-    /// `llvm.nvvm.sust.b.1d.array.i16.clamp`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.i16.clamp`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayI16Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.i16.trap`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayI16Trap,
-    /// `llvm.nvvm.sust.b.1d.array.i16.zero`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.i16.zero`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayI16Zero,
-    /// `llvm.nvvm.sust.b.1d.array.i32.clamp`: `(i64, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.i32.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayI32Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.i32.trap`: `(i64, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayI32Trap,
-    /// `llvm.nvvm.sust.b.1d.array.i32.zero`: `(i64, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.i32.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayI32Zero,
-    /// `llvm.nvvm.sust.b.1d.array.i64.clamp`: `(i64, i32, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.i64.clamp`: `(i64 %surface, i32 %layer, i32 %x, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayI64Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.i64.trap`: `(i64, i32, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.i64.trap`: `(i64 %surface, i32 %layer, i32 %x, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayI64Trap,
-    /// `llvm.nvvm.sust.b.1d.array.i64.zero`: `(i64, i32, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.i64.zero`: `(i64 %surface, i32 %layer, i32 %x, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayI64Zero,
-    /// `llvm.nvvm.sust.b.1d.array.i8.clamp`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.i8.clamp`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayI8Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.i8.trap`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayI8Trap,
-    /// `llvm.nvvm.sust.b.1d.array.i8.zero`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.i8.zero`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayI8Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v2i16.clamp`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v2i16.clamp`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV2i16Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v2i16.trap`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v2i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV2i16Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v2i16.zero`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v2i16.zero`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV2i16Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v2i32.clamp`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v2i32.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV2i32Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v2i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v2i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV2i32Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v2i32.zero`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v2i32.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV2i32Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v2i64.clamp`: `(i64, i32, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v2i64.clamp`: `(i64 %surface, i32 %layer, i32 %x, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV2i64Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v2i64.trap`: `(i64, i32, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v2i64.trap`: `(i64 %surface, i32 %layer, i32 %x, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV2i64Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v2i64.zero`: `(i64, i32, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v2i64.zero`: `(i64 %surface, i32 %layer, i32 %x, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV2i64Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v2i8.clamp`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v2i8.clamp`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV2i8Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v2i8.trap`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v2i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV2i8Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v2i8.zero`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v2i8.zero`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV2i8Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v4i16.clamp`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v4i16.clamp`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV4i16Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v4i16.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v4i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV4i16Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v4i16.zero`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v4i16.zero`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV4i16Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v4i32.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV4i32Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v4i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV4i32Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v4i32.zero`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v4i32.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV4i32Zero,
-    /// `llvm.nvvm.sust.b.1d.array.v4i8.clamp`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v4i8.clamp`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV4i8Clamp,
-    /// `llvm.nvvm.sust.b.1d.array.v4i8.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v4i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV4i8Trap,
-    /// `llvm.nvvm.sust.b.1d.array.v4i8.zero`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.array.v4i8.zero`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dArrayV4i8Zero,
-    /// `llvm.nvvm.sust.b.1d.i16.clamp`: `(i64, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.i16.clamp`: `(i64 %surface, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dI16Clamp,
-    /// `llvm.nvvm.sust.b.1d.i16.trap`: `(i64, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.i16.trap`: `(i64 %surface, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dI16Trap,
-    /// `llvm.nvvm.sust.b.1d.i16.zero`: `(i64, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.i16.zero`: `(i64 %surface, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dI16Zero,
-    /// `llvm.nvvm.sust.b.1d.i32.clamp`: `(i64, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.i32.clamp`: `(i64 %surface, i32 %x, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dI32Clamp,
-    /// `llvm.nvvm.sust.b.1d.i32.trap`: `(i64, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.i32.trap`: `(i64 %surface, i32 %x, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dI32Trap,
-    /// `llvm.nvvm.sust.b.1d.i32.zero`: `(i64, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.i32.zero`: `(i64 %surface, i32 %x, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dI32Zero,
-    /// `llvm.nvvm.sust.b.1d.i64.clamp`: `(i64, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.1d.i64.clamp`: `(i64 %surface, i32 %x, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dI64Clamp,
-    /// `llvm.nvvm.sust.b.1d.i64.trap`: `(i64, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.1d.i64.trap`: `(i64 %surface, i32 %x, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dI64Trap,
-    /// `llvm.nvvm.sust.b.1d.i64.zero`: `(i64, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.1d.i64.zero`: `(i64 %surface, i32 %x, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dI64Zero,
-    /// `llvm.nvvm.sust.b.1d.i8.clamp`: `(i64, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.i8.clamp`: `(i64 %surface, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dI8Clamp,
-    /// `llvm.nvvm.sust.b.1d.i8.trap`: `(i64, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.i8.trap`: `(i64 %surface, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dI8Trap,
-    /// `llvm.nvvm.sust.b.1d.i8.zero`: `(i64, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.i8.zero`: `(i64 %surface, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dI8Zero,
-    /// `llvm.nvvm.sust.b.1d.v2i16.clamp`: `(i64, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v2i16.clamp`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV2i16Clamp,
-    /// `llvm.nvvm.sust.b.1d.v2i16.trap`: `(i64, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v2i16.trap`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV2i16Trap,
-    /// `llvm.nvvm.sust.b.1d.v2i16.zero`: `(i64, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v2i16.zero`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV2i16Zero,
-    /// `llvm.nvvm.sust.b.1d.v2i32.clamp`: `(i64, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v2i32.clamp`: `(i64 %surface, i32 %x, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV2i32Clamp,
-    /// `llvm.nvvm.sust.b.1d.v2i32.trap`: `(i64, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v2i32.trap`: `(i64 %surface, i32 %x, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV2i32Trap,
-    /// `llvm.nvvm.sust.b.1d.v2i32.zero`: `(i64, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v2i32.zero`: `(i64 %surface, i32 %x, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV2i32Zero,
-    /// `llvm.nvvm.sust.b.1d.v2i64.clamp`: `(i64, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v2i64.clamp`: `(i64 %surface, i32 %x, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV2i64Clamp,
-    /// `llvm.nvvm.sust.b.1d.v2i64.trap`: `(i64, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v2i64.trap`: `(i64 %surface, i32 %x, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV2i64Trap,
-    /// `llvm.nvvm.sust.b.1d.v2i64.zero`: `(i64, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v2i64.zero`: `(i64 %surface, i32 %x, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV2i64Zero,
-    /// `llvm.nvvm.sust.b.1d.v2i8.clamp`: `(i64, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v2i8.clamp`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV2i8Clamp,
-    /// `llvm.nvvm.sust.b.1d.v2i8.trap`: `(i64, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v2i8.trap`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV2i8Trap,
-    /// `llvm.nvvm.sust.b.1d.v2i8.zero`: `(i64, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v2i8.zero`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV2i8Zero,
-    /// `llvm.nvvm.sust.b.1d.v4i16.clamp`: `(i64, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v4i16.clamp`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV4i16Clamp,
-    /// `llvm.nvvm.sust.b.1d.v4i16.trap`: `(i64, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v4i16.trap`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV4i16Trap,
-    /// `llvm.nvvm.sust.b.1d.v4i16.zero`: `(i64, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v4i16.zero`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV4i16Zero,
-    /// `llvm.nvvm.sust.b.1d.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v4i32.clamp`: `(i64 %surface, i32 %x, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV4i32Clamp,
-    /// `llvm.nvvm.sust.b.1d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v4i32.trap`: `(i64 %surface, i32 %x, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV4i32Trap,
-    /// `llvm.nvvm.sust.b.1d.v4i32.zero`: `(i64, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v4i32.zero`: `(i64 %surface, i32 %x, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV4i32Zero,
-    /// `llvm.nvvm.sust.b.1d.v4i8.clamp`: `(i64, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v4i8.clamp`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV4i8Clamp,
-    /// `llvm.nvvm.sust.b.1d.v4i8.trap`: `(i64, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v4i8.trap`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV4i8Trap,
-    /// `llvm.nvvm.sust.b.1d.v4i8.zero`: `(i64, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.1d.v4i8.zero`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB1dV4i8Zero,
-    /// `llvm.nvvm.sust.b.2d.array.i16.clamp`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.i16.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayI16Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.i16.trap`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayI16Trap,
-    /// `llvm.nvvm.sust.b.2d.array.i16.zero`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.i16.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayI16Zero,
-    /// `llvm.nvvm.sust.b.2d.array.i32.clamp`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.i32.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayI32Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayI32Trap,
-    /// `llvm.nvvm.sust.b.2d.array.i32.zero`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.i32.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayI32Zero,
-    /// `llvm.nvvm.sust.b.2d.array.i64.clamp`: `(i64, i32, i32, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.i64.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayI64Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.i64.trap`: `(i64, i32, i32, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.i64.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayI64Trap,
-    /// `llvm.nvvm.sust.b.2d.array.i64.zero`: `(i64, i32, i32, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.i64.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayI64Zero,
-    /// `llvm.nvvm.sust.b.2d.array.i8.clamp`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.i8.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayI8Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.i8.trap`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayI8Trap,
-    /// `llvm.nvvm.sust.b.2d.array.i8.zero`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.i8.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayI8Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v2i16.clamp`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v2i16.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV2i16Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v2i16.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v2i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV2i16Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v2i16.zero`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v2i16.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV2i16Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v2i32.clamp`: `(i64, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v2i32.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV2i32Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v2i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v2i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV2i32Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v2i32.zero`: `(i64, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v2i32.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV2i32Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v2i64.clamp`: `(i64, i32, i32, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v2i64.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV2i64Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v2i64.trap`: `(i64, i32, i32, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v2i64.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV2i64Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v2i64.zero`: `(i64, i32, i32, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v2i64.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV2i64Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v2i8.clamp`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v2i8.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV2i8Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v2i8.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v2i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV2i8Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v2i8.zero`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v2i8.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV2i8Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v4i16.clamp`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v4i16.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV4i16Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v4i16.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v4i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV4i16Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v4i16.zero`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v4i16.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV4i16Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v4i32.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV4i32Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v4i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV4i32Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v4i32.zero`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v4i32.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV4i32Zero,
-    /// `llvm.nvvm.sust.b.2d.array.v4i8.clamp`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v4i8.clamp`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV4i8Clamp,
-    /// `llvm.nvvm.sust.b.2d.array.v4i8.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v4i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV4i8Trap,
-    /// `llvm.nvvm.sust.b.2d.array.v4i8.zero`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.array.v4i8.zero`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dArrayV4i8Zero,
-    /// `llvm.nvvm.sust.b.2d.i16.clamp`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.i16.clamp`: `(i64 %surface, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dI16Clamp,
-    /// `llvm.nvvm.sust.b.2d.i16.trap`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.i16.trap`: `(i64 %surface, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dI16Trap,
-    /// `llvm.nvvm.sust.b.2d.i16.zero`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.i16.zero`: `(i64 %surface, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dI16Zero,
-    /// `llvm.nvvm.sust.b.2d.i32.clamp`: `(i64, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.i32.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dI32Clamp,
-    /// `llvm.nvvm.sust.b.2d.i32.trap`: `(i64, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dI32Trap,
-    /// `llvm.nvvm.sust.b.2d.i32.zero`: `(i64, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.i32.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dI32Zero,
-    /// `llvm.nvvm.sust.b.2d.i64.clamp`: `(i64, i32, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.2d.i64.clamp`: `(i64 %surface, i32 %x, i32 %y, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dI64Clamp,
-    /// `llvm.nvvm.sust.b.2d.i64.trap`: `(i64, i32, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.2d.i64.trap`: `(i64 %surface, i32 %x, i32 %y, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dI64Trap,
-    /// `llvm.nvvm.sust.b.2d.i64.zero`: `(i64, i32, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.2d.i64.zero`: `(i64 %surface, i32 %x, i32 %y, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dI64Zero,
-    /// `llvm.nvvm.sust.b.2d.i8.clamp`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.i8.clamp`: `(i64 %surface, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dI8Clamp,
-    /// `llvm.nvvm.sust.b.2d.i8.trap`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.i8.trap`: `(i64 %surface, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dI8Trap,
-    /// `llvm.nvvm.sust.b.2d.i8.zero`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.i8.zero`: `(i64 %surface, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dI8Zero,
-    /// `llvm.nvvm.sust.b.2d.v2i16.clamp`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v2i16.clamp`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV2i16Clamp,
-    /// `llvm.nvvm.sust.b.2d.v2i16.trap`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v2i16.trap`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV2i16Trap,
-    /// `llvm.nvvm.sust.b.2d.v2i16.zero`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v2i16.zero`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV2i16Zero,
-    /// `llvm.nvvm.sust.b.2d.v2i32.clamp`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v2i32.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV2i32Clamp,
-    /// `llvm.nvvm.sust.b.2d.v2i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v2i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV2i32Trap,
-    /// `llvm.nvvm.sust.b.2d.v2i32.zero`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v2i32.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV2i32Zero,
-    /// `llvm.nvvm.sust.b.2d.v2i64.clamp`: `(i64, i32, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v2i64.clamp`: `(i64 %surface, i32 %x, i32 %y, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV2i64Clamp,
-    /// `llvm.nvvm.sust.b.2d.v2i64.trap`: `(i64, i32, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v2i64.trap`: `(i64 %surface, i32 %x, i32 %y, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV2i64Trap,
-    /// `llvm.nvvm.sust.b.2d.v2i64.zero`: `(i64, i32, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v2i64.zero`: `(i64 %surface, i32 %x, i32 %y, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV2i64Zero,
-    /// `llvm.nvvm.sust.b.2d.v2i8.clamp`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v2i8.clamp`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV2i8Clamp,
-    /// `llvm.nvvm.sust.b.2d.v2i8.trap`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v2i8.trap`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV2i8Trap,
-    /// `llvm.nvvm.sust.b.2d.v2i8.zero`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v2i8.zero`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV2i8Zero,
-    /// `llvm.nvvm.sust.b.2d.v4i16.clamp`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v4i16.clamp`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV4i16Clamp,
-    /// `llvm.nvvm.sust.b.2d.v4i16.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v4i16.trap`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV4i16Trap,
-    /// `llvm.nvvm.sust.b.2d.v4i16.zero`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v4i16.zero`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV4i16Zero,
-    /// `llvm.nvvm.sust.b.2d.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v4i32.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV4i32Clamp,
-    /// `llvm.nvvm.sust.b.2d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v4i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV4i32Trap,
-    /// `llvm.nvvm.sust.b.2d.v4i32.zero`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v4i32.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV4i32Zero,
-    /// `llvm.nvvm.sust.b.2d.v4i8.clamp`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v4i8.clamp`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV4i8Clamp,
-    /// `llvm.nvvm.sust.b.2d.v4i8.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v4i8.trap`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV4i8Trap,
-    /// `llvm.nvvm.sust.b.2d.v4i8.zero`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.2d.v4i8.zero`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB2dV4i8Zero,
-    /// `llvm.nvvm.sust.b.3d.i16.clamp`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.i16.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dI16Clamp,
-    /// `llvm.nvvm.sust.b.3d.i16.trap`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.i16.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dI16Trap,
-    /// `llvm.nvvm.sust.b.3d.i16.zero`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.i16.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dI16Zero,
-    /// `llvm.nvvm.sust.b.3d.i32.clamp`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.3d.i32.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dI32Clamp,
-    /// `llvm.nvvm.sust.b.3d.i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.3d.i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dI32Trap,
-    /// `llvm.nvvm.sust.b.3d.i32.zero`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.3d.i32.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dI32Zero,
-    /// `llvm.nvvm.sust.b.3d.i64.clamp`: `(i64, i32, i32, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.3d.i64.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dI64Clamp,
-    /// `llvm.nvvm.sust.b.3d.i64.trap`: `(i64, i32, i32, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.3d.i64.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dI64Trap,
-    /// `llvm.nvvm.sust.b.3d.i64.zero`: `(i64, i32, i32, i32, i64) -> ()`
+    /// `llvm.nvvm.sust.b.3d.i64.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i64 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dI64Zero,
-    /// `llvm.nvvm.sust.b.3d.i8.clamp`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.i8.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dI8Clamp,
-    /// `llvm.nvvm.sust.b.3d.i8.trap`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.i8.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dI8Trap,
-    /// `llvm.nvvm.sust.b.3d.i8.zero`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.i8.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dI8Zero,
-    /// `llvm.nvvm.sust.b.3d.v2i16.clamp`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v2i16.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV2i16Clamp,
-    /// `llvm.nvvm.sust.b.3d.v2i16.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v2i16.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV2i16Trap,
-    /// `llvm.nvvm.sust.b.3d.v2i16.zero`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v2i16.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV2i16Zero,
-    /// `llvm.nvvm.sust.b.3d.v2i32.clamp`: `(i64, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v2i32.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV2i32Clamp,
-    /// `llvm.nvvm.sust.b.3d.v2i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v2i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV2i32Trap,
-    /// `llvm.nvvm.sust.b.3d.v2i32.zero`: `(i64, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v2i32.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV2i32Zero,
-    /// `llvm.nvvm.sust.b.3d.v2i64.clamp`: `(i64, i32, i32, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v2i64.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV2i64Clamp,
-    /// `llvm.nvvm.sust.b.3d.v2i64.trap`: `(i64, i32, i32, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v2i64.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV2i64Trap,
-    /// `llvm.nvvm.sust.b.3d.v2i64.zero`: `(i64, i32, i32, i32, i64, i64) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v2i64.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i64 %value0, i64 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV2i64Zero,
-    /// `llvm.nvvm.sust.b.3d.v2i8.clamp`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v2i8.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV2i8Clamp,
-    /// `llvm.nvvm.sust.b.3d.v2i8.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v2i8.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV2i8Trap,
-    /// `llvm.nvvm.sust.b.3d.v2i8.zero`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v2i8.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV2i8Zero,
-    /// `llvm.nvvm.sust.b.3d.v4i16.clamp`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v4i16.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV4i16Clamp,
-    /// `llvm.nvvm.sust.b.3d.v4i16.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v4i16.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV4i16Trap,
-    /// `llvm.nvvm.sust.b.3d.v4i16.zero`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v4i16.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV4i16Zero,
-    /// `llvm.nvvm.sust.b.3d.v4i32.clamp`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v4i32.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV4i32Clamp,
-    /// `llvm.nvvm.sust.b.3d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v4i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV4i32Trap,
-    /// `llvm.nvvm.sust.b.3d.v4i32.zero`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v4i32.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV4i32Zero,
-    /// `llvm.nvvm.sust.b.3d.v4i8.clamp`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v4i8.clamp`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV4i8Clamp,
-    /// `llvm.nvvm.sust.b.3d.v4i8.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v4i8.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV4i8Trap,
-    /// `llvm.nvvm.sust.b.3d.v4i8.zero`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.b.3d.v4i8.zero`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustB3dV4i8Zero,
-    /// `llvm.nvvm.sust.p.1d.array.i16.trap`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.p.1d.array.i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP1dArrayI16Trap,
-    /// `llvm.nvvm.sust.p.1d.array.i32.trap`: `(i64, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.1d.array.i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs ptx41 or later
     NvvmSustP1dArrayI32Trap,
-    /// `llvm.nvvm.sust.p.1d.array.i8.trap`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.p.1d.array.i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP1dArrayI8Trap,
-    /// `llvm.nvvm.sust.p.1d.array.v2i16.trap`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.1d.array.v2i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP1dArrayV2i16Trap,
-    /// `llvm.nvvm.sust.p.1d.array.v2i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.1d.array.v2i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs ptx41 or later
     NvvmSustP1dArrayV2i32Trap,
-    /// `llvm.nvvm.sust.p.1d.array.v2i8.trap`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.1d.array.v2i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP1dArrayV2i8Trap,
-    /// `llvm.nvvm.sust.p.1d.array.v4i16.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.1d.array.v4i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP1dArrayV4i16Trap,
-    /// `llvm.nvvm.sust.p.1d.array.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.1d.array.v4i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs ptx41 or later
     NvvmSustP1dArrayV4i32Trap,
-    /// `llvm.nvvm.sust.p.1d.array.v4i8.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.1d.array.v4i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP1dArrayV4i8Trap,
-    /// `llvm.nvvm.sust.p.1d.i16.trap`: `(i64, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.p.1d.i16.trap`: `(i64 %surface, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP1dI16Trap,
-    /// `llvm.nvvm.sust.p.1d.i32.trap`: `(i64, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.1d.i32.trap`: `(i64 %surface, i32 %x, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustP1dI32Trap,
-    /// `llvm.nvvm.sust.p.1d.i8.trap`: `(i64, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.p.1d.i8.trap`: `(i64 %surface, i32 %x, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP1dI8Trap,
-    /// `llvm.nvvm.sust.p.1d.v2i16.trap`: `(i64, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.1d.v2i16.trap`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP1dV2i16Trap,
-    /// `llvm.nvvm.sust.p.1d.v2i32.trap`: `(i64, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.1d.v2i32.trap`: `(i64 %surface, i32 %x, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustP1dV2i32Trap,
-    /// `llvm.nvvm.sust.p.1d.v2i8.trap`: `(i64, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.1d.v2i8.trap`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP1dV2i8Trap,
-    /// `llvm.nvvm.sust.p.1d.v4i16.trap`: `(i64, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.1d.v4i16.trap`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP1dV4i16Trap,
-    /// `llvm.nvvm.sust.p.1d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.1d.v4i32.trap`: `(i64 %surface, i32 %x, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustP1dV4i32Trap,
-    /// `llvm.nvvm.sust.p.1d.v4i8.trap`: `(i64, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.1d.v4i8.trap`: `(i64 %surface, i32 %x, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP1dV4i8Trap,
-    /// `llvm.nvvm.sust.p.2d.array.i16.trap`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.p.2d.array.i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP2dArrayI16Trap,
-    /// `llvm.nvvm.sust.p.2d.array.i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.2d.array.i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs ptx41 or later
     NvvmSustP2dArrayI32Trap,
-    /// `llvm.nvvm.sust.p.2d.array.i8.trap`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.p.2d.array.i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP2dArrayI8Trap,
-    /// `llvm.nvvm.sust.p.2d.array.v2i16.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.2d.array.v2i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP2dArrayV2i16Trap,
-    /// `llvm.nvvm.sust.p.2d.array.v2i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.2d.array.v2i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs ptx41 or later
     NvvmSustP2dArrayV2i32Trap,
-    /// `llvm.nvvm.sust.p.2d.array.v2i8.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.2d.array.v2i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP2dArrayV2i8Trap,
-    /// `llvm.nvvm.sust.p.2d.array.v4i16.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.2d.array.v4i16.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP2dArrayV4i16Trap,
-    /// `llvm.nvvm.sust.p.2d.array.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.2d.array.v4i32.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs ptx41 or later
     NvvmSustP2dArrayV4i32Trap,
-    /// `llvm.nvvm.sust.p.2d.array.v4i8.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.2d.array.v4i8.trap`: `(i64 %surface, i32 %layer, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP2dArrayV4i8Trap,
-    /// `llvm.nvvm.sust.p.2d.i16.trap`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.p.2d.i16.trap`: `(i64 %surface, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP2dI16Trap,
-    /// `llvm.nvvm.sust.p.2d.i32.trap`: `(i64, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.2d.i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustP2dI32Trap,
-    /// `llvm.nvvm.sust.p.2d.i8.trap`: `(i64, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.p.2d.i8.trap`: `(i64 %surface, i32 %x, i32 %y, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP2dI8Trap,
-    /// `llvm.nvvm.sust.p.2d.v2i16.trap`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.2d.v2i16.trap`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP2dV2i16Trap,
-    /// `llvm.nvvm.sust.p.2d.v2i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.2d.v2i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustP2dV2i32Trap,
-    /// `llvm.nvvm.sust.p.2d.v2i8.trap`: `(i64, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.2d.v2i8.trap`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP2dV2i8Trap,
-    /// `llvm.nvvm.sust.p.2d.v4i16.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.2d.v4i16.trap`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP2dV4i16Trap,
-    /// `llvm.nvvm.sust.p.2d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.2d.v4i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustP2dV4i32Trap,
-    /// `llvm.nvvm.sust.p.2d.v4i8.trap`: `(i64, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.2d.v4i8.trap`: `(i64 %surface, i32 %x, i32 %y, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP2dV4i8Trap,
-    /// `llvm.nvvm.sust.p.3d.i16.trap`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.p.3d.i16.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP3dI16Trap,
-    /// `llvm.nvvm.sust.p.3d.i32.trap`: `(i64, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.3d.i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i32 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustP3dI32Trap,
-    /// `llvm.nvvm.sust.p.3d.i8.trap`: `(i64, i32, i32, i32, i16) -> ()`
+    /// `llvm.nvvm.sust.p.3d.i8.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP3dI8Trap,
-    /// `llvm.nvvm.sust.p.3d.v2i16.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.3d.v2i16.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP3dV2i16Trap,
-    /// `llvm.nvvm.sust.p.3d.v2i32.trap`: `(i64, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.3d.v2i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i32 %value0, i32 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustP3dV2i32Trap,
-    /// `llvm.nvvm.sust.p.3d.v2i8.trap`: `(i64, i32, i32, i32, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.3d.v2i8.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP3dV2i8Trap,
-    /// `llvm.nvvm.sust.p.3d.v4i16.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.3d.v4i16.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
     /// - needs a target that the spec does not declare: PTX has formatted stores only of 32-bit values
     NvvmSustP3dV4i16Trap,
-    /// `llvm.nvvm.sust.p.3d.v4i32.trap`: `(i64, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.sust.p.3d.v4i32.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i32 %value0, i32 %value1, i32 %value2, i32 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     NvvmSustP3dV4i32Trap,
-    /// `llvm.nvvm.sust.p.3d.v4i8.trap`: `(i64, i32, i32, i32, i16, i16, i16, i16) -> ()`
+    /// `llvm.nvvm.sust.p.3d.v4i8.trap`: `(i64 %surface, i32 %x, i32 %y, i32 %z, i16 %value0, i16 %value1, i16 %value2, i16 %value3) -> ()`
     ///
     /// Reads or writes a surface, or asks about one.
     ///
@@ -9945,7 +9945,7 @@ pub enum Intrinsic {
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05Ld32x32bX8,
-    /// `llvm.nvvm.tcgen05.mma.shared`: `(ptr addrspace(6), i64, i64, i32, i1, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.shared`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -9958,7 +9958,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaShared,
-    /// `llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg1`: `(ptr addrspace(6), i64, i64, i32, i1, <4 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg1`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, <4 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -9969,7 +9969,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSharedDisableOutputLaneCg1,
-    /// `llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2`: `(ptr addrspace(6), i64, i64, i32, i1, <8 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, <8 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -9980,7 +9980,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSharedDisableOutputLaneCg2,
-    /// `llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -9990,7 +9990,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSharedMxf4BlockScale,
-    /// `llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale.block32`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10000,7 +10000,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaSharedMxf4BlockScaleBlock32,
-    /// `llvm.nvvm.tcgen05.mma.shared.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.shared.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10010,7 +10010,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaSharedMxf4nvf4BlockScaleBlock16,
-    /// `llvm.nvvm.tcgen05.mma.shared.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.shared.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10020,7 +10020,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaSharedMxf4nvf4BlockScaleBlock32,
-    /// `llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10030,7 +10030,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSharedMxf8f6f4BlockScale,
-    /// `llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10040,7 +10040,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaSharedMxf8f6f4BlockScaleBlock32,
-    /// `llvm.nvvm.tcgen05.mma.shared.scale_d`: `(ptr addrspace(6), i64, i64, i32, i1, i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.shared.scale_d`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i64 immarg %scale_d, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10053,7 +10053,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSharedScaleD,
-    /// `llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6), i64, i64, i32, i1, i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i64 immarg %scale_d, <4 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10064,7 +10064,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSharedScaleDDisableOutputLaneCg1,
-    /// `llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6), i64, i64, i32, i1, i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i64 immarg %scale_d, <8 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10075,7 +10075,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSharedScaleDDisableOutputLaneCg2,
-    /// `llvm.nvvm.tcgen05.mma.sp.shared`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.shared`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10088,7 +10088,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpShared,
-    /// `llvm.nvvm.tcgen05.mma.sp.shared.disable_output_lane.cg1`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), <4 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.shared.disable_output_lane.cg1`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, <4 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10099,7 +10099,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpSharedDisableOutputLaneCg1,
-    /// `llvm.nvvm.tcgen05.mma.sp.shared.disable_output_lane.cg2`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), <8 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.shared.disable_output_lane.cg2`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, <8 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10110,7 +10110,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpSharedDisableOutputLaneCg2,
-    /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4.block_scale`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4.block_scale`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10120,7 +10120,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100a, sm_103a, sm_107a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpSharedMxf4BlockScale,
-    /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4.block_scale.block32`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10130,7 +10130,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a, sm_107a or sm_110a
     NvvmTcgen05MmaSpSharedMxf4BlockScaleBlock32,
-    /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10140,7 +10140,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a, sm_107a or sm_110a
     NvvmTcgen05MmaSpSharedMxf4nvf4BlockScaleBlock16,
-    /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10150,7 +10150,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a, sm_107a or sm_110a
     NvvmTcgen05MmaSpSharedMxf4nvf4BlockScaleBlock32,
-    /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10160,7 +10160,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpSharedMxf8f6f4BlockScale,
-    /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10170,7 +10170,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaSpSharedMxf8f6f4BlockScaleBlock32,
-    /// `llvm.nvvm.tcgen05.mma.sp.shared.scale_d`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.shared.scale_d`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i64 immarg %scale_d, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10183,7 +10183,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpSharedScaleD,
-    /// `llvm.nvvm.tcgen05.mma.sp.shared.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.shared.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i64 immarg %scale_d, <4 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10194,7 +10194,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpSharedScaleDDisableOutputLaneCg1,
-    /// `llvm.nvvm.tcgen05.mma.sp.shared.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.shared.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i64 immarg %scale_d, <8 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10205,7 +10205,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpSharedScaleDDisableOutputLaneCg2,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10218,7 +10218,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensor,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.ashift`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10231,7 +10231,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorAshift,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg1`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), <4 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg1`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, <4 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10242,7 +10242,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorDisableOutputLaneCg1,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg1.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), <4 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg1.ashift`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, <4 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10253,7 +10253,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorDisableOutputLaneCg1Ashift,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg2`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), <8 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg2`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, <8 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10264,7 +10264,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorDisableOutputLaneCg2,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg2.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), <8 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg2.ashift`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, <8 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10275,7 +10275,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorDisableOutputLaneCg2Ashift,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4.block_scale`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4.block_scale`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10285,7 +10285,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100a, sm_103a, sm_107a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorMxf4BlockScale,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4.block_scale.block32`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10295,7 +10295,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a, sm_107a or sm_110a
     NvvmTcgen05MmaSpTensorMxf4BlockScaleBlock32,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10305,7 +10305,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a, sm_107a or sm_110a
     NvvmTcgen05MmaSpTensorMxf4nvf4BlockScaleBlock16,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10315,7 +10315,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100a with ptx88 or later, or sm_101a with ptx88, or sm_103a, sm_107a or sm_110a
     NvvmTcgen05MmaSpTensorMxf4nvf4BlockScaleBlock32,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10325,7 +10325,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaSpTensorMxf8f6f4BlockScale,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10335,7 +10335,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaSpTensorMxf8f6f4BlockScaleBlock32,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i64 immarg %scale_d, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10348,7 +10348,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpTensorScaleD,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i64 immarg %scale_d, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10361,7 +10361,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpTensorScaleDAshift,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i64 immarg %scale_d, <4 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10372,7 +10372,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpTensorScaleDDisableOutputLaneCg1,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg1.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg1.ashift`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i64 immarg %scale_d, <4 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10383,7 +10383,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpTensorScaleDDisableOutputLaneCg1Ashift,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i64 immarg %scale_d, <8 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10394,7 +10394,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpTensorScaleDDisableOutputLaneCg2,
-    /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg2.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg2.ashift`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i64 immarg %scale_d, <8 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10405,7 +10405,7 @@ pub enum Intrinsic {
     /// - operand \#9 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaSpTensorScaleDDisableOutputLaneCg2Ashift,
-    /// `llvm.nvvm.tcgen05.mma.tensor`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10418,7 +10418,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensor,
-    /// `llvm.nvvm.tcgen05.mma.tensor.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.ashift`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10431,7 +10431,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorAshift,
-    /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg1`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, <4 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg1`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, <4 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10442,7 +10442,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorDisableOutputLaneCg1,
-    /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg1.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, <4 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg1.ashift`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, <4 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10453,7 +10453,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorDisableOutputLaneCg1Ashift,
-    /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg2`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, <8 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg2`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, <8 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10464,7 +10464,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorDisableOutputLaneCg2,
-    /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg2.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, <8 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg2.ashift`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, <8 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10475,7 +10475,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorDisableOutputLaneCg2Ashift,
-    /// `llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10485,7 +10485,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorMxf4BlockScale,
-    /// `llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale.block32`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10495,7 +10495,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaTensorMxf4BlockScaleBlock32,
-    /// `llvm.nvvm.tcgen05.mma.tensor.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.mxf4nvf4.block_scale.block16`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10505,7 +10505,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaTensorMxf4nvf4BlockScaleBlock16,
-    /// `llvm.nvvm.tcgen05.mma.tensor.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.mxf4nvf4.block_scale.block32`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10515,7 +10515,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaTensorMxf4nvf4BlockScaleBlock32,
-    /// `llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10525,7 +10525,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaTensorMxf8f6f4BlockScale,
-    /// `llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), ptr addrspace(6), i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale.block32`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10535,7 +10535,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_100a with ptx88 or later, or sm_101f or sm_101a with ptx88
     NvvmTcgen05MmaTensorMxf8f6f4BlockScaleBlock32,
-    /// `llvm.nvvm.tcgen05.mma.tensor.scale_d`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.scale_d`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i64 immarg %scale_d, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10548,7 +10548,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaTensorScaleD,
-    /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.ashift`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i64 immarg %scale_d, i32 immarg %kind, i32 immarg %cta_group, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10561,7 +10561,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaTensorScaleDAshift,
-    /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg1`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i64 immarg %scale_d, <4 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10572,7 +10572,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaTensorScaleDDisableOutputLaneCg1,
-    /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg1.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, <4 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg1.ashift`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i64 immarg %scale_d, <4 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10583,7 +10583,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaTensorScaleDDisableOutputLaneCg1Ashift,
-    /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg2`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i64 immarg %scale_d, <8 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10594,7 +10594,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaTensorScaleDDisableOutputLaneCg2,
-    /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg2.ashift`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64 immarg, <8 x i32>, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg2.ashift`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i64 immarg %scale_d, <8 x i32> %disabled_lanes, i32 immarg %kind, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10605,7 +10605,7 @@ pub enum Intrinsic {
     /// - operand \#8 is 0 (discard), 1 (lastuse), 2 (use) or 3 (fill)
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f or sm_107a
     NvvmTcgen05MmaTensorScaleDDisableOutputLaneCg2Ashift,
-    /// `llvm.nvvm.tcgen05.mma.ws.shared`: `(ptr addrspace(6), i64, i64, i32, i1, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.ws.shared`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i32 immarg %kind, i32 immarg %buffer, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10618,7 +10618,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsShared,
-    /// `llvm.nvvm.tcgen05.mma.ws.shared.zero_col_mask`: `(ptr addrspace(6), i64, i64, i32, i1, i64, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.ws.shared.zero_col_mask`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i64 %zero_col_mask, i32 immarg %kind, i32 immarg %buffer, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10631,7 +10631,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsSharedZeroColMask,
-    /// `llvm.nvvm.tcgen05.mma.ws.sp.shared`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.ws.sp.shared`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i32 immarg %kind, i32 immarg %buffer, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10644,7 +10644,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsSpShared,
-    /// `llvm.nvvm.tcgen05.mma.ws.sp.shared.zero_col_mask`: `(ptr addrspace(6), i64, i64, i32, i1, ptr addrspace(6), i64, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.ws.sp.shared.zero_col_mask`: `(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i64 %zero_col_mask, i32 immarg %kind, i32 immarg %buffer, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10657,7 +10657,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsSpSharedZeroColMask,
-    /// `llvm.nvvm.tcgen05.mma.ws.sp.tensor`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.ws.sp.tensor`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i32 immarg %kind, i32 immarg %buffer, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10670,7 +10670,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#6 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsSpTensor,
-    /// `llvm.nvvm.tcgen05.mma.ws.sp.tensor.zero_col_mask`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, ptr addrspace(6), i64, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.ws.sp.tensor.zero_col_mask`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, ptr addrspace(6) %metadata, i64 %zero_col_mask, i32 immarg %kind, i32 immarg %buffer, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10683,7 +10683,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#7 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsSpTensorZeroColMask,
-    /// `llvm.nvvm.tcgen05.mma.ws.tensor`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.ws.tensor`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i32 immarg %kind, i32 immarg %buffer, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10696,7 +10696,7 @@ pub enum Intrinsic {
     /// - needs sm_100a or sm_110a, or sm_101a with ptx86, ptx87 or ptx88 when operand \#5 is 3
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05MmaWsTensor,
-    /// `llvm.nvvm.tcgen05.mma.ws.tensor.zero_col_mask`: `(ptr addrspace(6), ptr addrspace(6), i64, i32, i1, i64, i32 immarg, i32 immarg, i32 immarg) -> ()`
+    /// `llvm.nvvm.tcgen05.mma.ws.tensor.zero_col_mask`: `(ptr addrspace(6) %d, ptr addrspace(6) %a, i64 %b_desc, i32 %instruction_desc, i1 %accumulate, i64 %zero_col_mask, i32 immarg %kind, i32 immarg %buffer, i32 immarg %collector) -> ()`
     ///
     /// Starts a matrix product that accumulates in tensor memory.
     ///
@@ -10967,7 +10967,7 @@ pub enum Intrinsic {
     ///
     /// - needs sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f or sm_110a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTcgen05WaitSt,
-    /// `llvm.nvvm.tensormap.replace.box.dim`: `(anyptr, i32 immarg, i32) -> ()`
+    /// `llvm.nvvm.tensormap.replace.box.dim`: `(anyptr %tensor_map, i32 immarg %dimension, i32 %value) -> ()`
     ///
     /// Replaces one field of a tensor map.
     ///
@@ -10975,7 +10975,7 @@ pub enum Intrinsic {
     /// - operand \#1 is in \[0, 5): a tensor has at most five dimensions
     /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceBoxDim,
-    /// `llvm.nvvm.tensormap.replace.element.stride`: `(anyptr, i32 immarg, i32) -> ()`
+    /// `llvm.nvvm.tensormap.replace.element.stride`: `(anyptr %tensor_map, i32 immarg %dimension, i32 %value) -> ()`
     ///
     /// Replaces one field of a tensor map.
     ///
@@ -10983,7 +10983,7 @@ pub enum Intrinsic {
     /// - operand \#1 is in \[0, 5): a tensor has at most five dimensions
     /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceElementStride,
-    /// `llvm.nvvm.tensormap.replace.elemtype`: `(anyptr, i32 immarg %elemtype) -> ()`
+    /// `llvm.nvvm.tensormap.replace.elemtype`: `(anyptr %tensor_map, i32 immarg %elemtype) -> ()`
     ///
     /// Replaces one field of a tensor map.
     ///
@@ -10993,7 +10993,7 @@ pub enum Intrinsic {
     /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_100a with ptx87 or later, or sm_101f with ptx88, or sm_101a with ptx87 or ptx88 when operand \#1 is 13, 14 or 15
     /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceElemtype,
-    /// `llvm.nvvm.tensormap.replace.fill.mode`: `(anyptr, i32 immarg %fill_mode) -> ()`
+    /// `llvm.nvvm.tensormap.replace.fill.mode`: `(anyptr %tensor_map, i32 immarg %fill_mode) -> ()`
     ///
     /// Replaces one field of a tensor map.
     ///
@@ -11009,7 +11009,7 @@ pub enum Intrinsic {
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceGlobalAddress,
-    /// `llvm.nvvm.tensormap.replace.global.dim`: `(anyptr, i32 immarg, i32) -> ()`
+    /// `llvm.nvvm.tensormap.replace.global.dim`: `(anyptr %tensor_map, i32 immarg %dimension, i32 %value) -> ()`
     ///
     /// Replaces one field of a tensor map.
     ///
@@ -11017,7 +11017,7 @@ pub enum Intrinsic {
     /// - operand \#1 is in \[0, 5): a tensor has at most five dimensions
     /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceGlobalDim,
-    /// `llvm.nvvm.tensormap.replace.global.stride`: `(anyptr, i32 immarg, i64) -> ()`
+    /// `llvm.nvvm.tensormap.replace.global.stride`: `(anyptr %tensor_map, i32 immarg %dimension, i64 %value) -> ()`
     ///
     /// Replaces one field of a tensor map.
     ///
@@ -11025,7 +11025,7 @@ pub enum Intrinsic {
     /// - operand \#1 is in \[0, 5): a tensor has at most five dimensions
     /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceGlobalStride,
-    /// `llvm.nvvm.tensormap.replace.interleave.layout`: `(anyptr, i32 immarg %interleave_layout) -> ()`
+    /// `llvm.nvvm.tensormap.replace.interleave.layout`: `(anyptr %tensor_map, i32 immarg %interleave_layout) -> ()`
     ///
     /// Replaces one field of a tensor map.
     ///
@@ -11041,7 +11041,7 @@ pub enum Intrinsic {
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceRank,
-    /// `llvm.nvvm.tensormap.replace.swizzle.atomicity`: `(anyptr, i32 immarg %swizzle_atomicity) -> ()`
+    /// `llvm.nvvm.tensormap.replace.swizzle.atomicity`: `(anyptr %tensor_map, i32 immarg %swizzle_atomicity) -> ()`
     ///
     /// Replaces one field of a tensor map.
     ///
@@ -11050,7 +11050,7 @@ pub enum Intrinsic {
     /// - overload \#0 is ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_100f, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_100a with ptx87 or later, or sm_101f with ptx88, or sm_101a with ptx87 or ptx88
     NvvmTensormapReplaceSwizzleAtomicity,
-    /// `llvm.nvvm.tensormap.replace.swizzle.mode`: `(anyptr, i32 immarg %swizzle_mode) -> ()`
+    /// `llvm.nvvm.tensormap.replace.swizzle.mode`: `(anyptr %tensor_map, i32 immarg %swizzle_mode) -> ()`
     ///
     /// Replaces one field of a tensor map.
     ///
@@ -11060,759 +11060,759 @@ pub enum Intrinsic {
     /// - needs sm_103a or sm_107a when operand \#1 is 4
     /// - needs sm_90a with ptx83 or later, or sm_100f, sm_100a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a, or sm_101f with ptx88, or sm_101a with ptx86, ptx87 or ptx88
     NvvmTensormapReplaceSwizzleMode,
-    /// `llvm.nvvm.tex.1d.array.grad.v4f32.f32`: `(i64, i64, i32, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.1d.array.grad.v4f32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %ddx0, float %ddy0) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex1dArrayGradV4f32F32,
-    /// `llvm.nvvm.tex.1d.array.grad.v4s32.f32`: `(i64, i64, i32, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.array.grad.v4s32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %ddx0, float %ddy0) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex1dArrayGradV4s32F32,
-    /// `llvm.nvvm.tex.1d.array.grad.v4u32.f32`: `(i64, i64, i32, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.array.grad.v4u32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %ddx0, float %ddy0) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex1dArrayGradV4u32F32,
-    /// `llvm.nvvm.tex.1d.array.level.v4f32.f32`: `(i64, i64, i32, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.1d.array.level.v4f32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex1dArrayLevelV4f32F32,
-    /// `llvm.nvvm.tex.1d.array.level.v4s32.f32`: `(i64, i64, i32, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.array.level.v4s32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex1dArrayLevelV4s32F32,
-    /// `llvm.nvvm.tex.1d.array.level.v4u32.f32`: `(i64, i64, i32, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.array.level.v4u32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex1dArrayLevelV4u32F32,
-    /// `llvm.nvvm.tex.1d.array.v4f32.f32`: `(i64, i64, i32, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.1d.array.v4f32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex1dArrayV4f32F32,
-    /// `llvm.nvvm.tex.1d.array.v4f32.s32`: `(i64, i64, i32, i32) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.1d.array.v4f32.s32`: `(i64 %texture, i64 %sampler, i32 %layer, i32 %x) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex1dArrayV4f32S32,
-    /// `llvm.nvvm.tex.1d.array.v4s32.f32`: `(i64, i64, i32, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.array.v4s32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex1dArrayV4s32F32,
-    /// `llvm.nvvm.tex.1d.array.v4s32.s32`: `(i64, i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.array.v4s32.s32`: `(i64 %texture, i64 %sampler, i32 %layer, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex1dArrayV4s32S32,
-    /// `llvm.nvvm.tex.1d.array.v4u32.f32`: `(i64, i64, i32, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.array.v4u32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex1dArrayV4u32F32,
-    /// `llvm.nvvm.tex.1d.array.v4u32.s32`: `(i64, i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.array.v4u32.s32`: `(i64 %texture, i64 %sampler, i32 %layer, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex1dArrayV4u32S32,
-    /// `llvm.nvvm.tex.1d.grad.v4f32.f32`: `(i64, i64, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.1d.grad.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %ddx0, float %ddy0) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex1dGradV4f32F32,
-    /// `llvm.nvvm.tex.1d.grad.v4s32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.grad.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %ddx0, float %ddy0) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex1dGradV4s32F32,
-    /// `llvm.nvvm.tex.1d.grad.v4u32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.grad.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %ddx0, float %ddy0) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex1dGradV4u32F32,
-    /// `llvm.nvvm.tex.1d.level.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.1d.level.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex1dLevelV4f32F32,
-    /// `llvm.nvvm.tex.1d.level.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.level.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex1dLevelV4s32F32,
-    /// `llvm.nvvm.tex.1d.level.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.level.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex1dLevelV4u32F32,
-    /// `llvm.nvvm.tex.1d.v4f32.f32`: `(i64, i64, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.1d.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex1dV4f32F32,
-    /// `llvm.nvvm.tex.1d.v4f32.s32`: `(i64, i64, i32) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.1d.v4f32.s32`: `(i64 %texture, i64 %sampler, i32 %x) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex1dV4f32S32,
-    /// `llvm.nvvm.tex.1d.v4s32.f32`: `(i64, i64, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex1dV4s32F32,
-    /// `llvm.nvvm.tex.1d.v4s32.s32`: `(i64, i64, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.v4s32.s32`: `(i64 %texture, i64 %sampler, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex1dV4s32S32,
-    /// `llvm.nvvm.tex.1d.v4u32.f32`: `(i64, i64, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex1dV4u32F32,
-    /// `llvm.nvvm.tex.1d.v4u32.s32`: `(i64, i64, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.1d.v4u32.s32`: `(i64 %texture, i64 %sampler, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex1dV4u32S32,
-    /// `llvm.nvvm.tex.2d.array.grad.v4f32.f32`: `(i64, i64, i32, float, float, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.2d.array.grad.v4f32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y, float %ddx0, float %ddx1, float %ddy0, float %ddy1) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex2dArrayGradV4f32F32,
-    /// `llvm.nvvm.tex.2d.array.grad.v4s32.f32`: `(i64, i64, i32, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.array.grad.v4s32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y, float %ddx0, float %ddx1, float %ddy0, float %ddy1) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex2dArrayGradV4s32F32,
-    /// `llvm.nvvm.tex.2d.array.grad.v4u32.f32`: `(i64, i64, i32, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.array.grad.v4u32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y, float %ddx0, float %ddx1, float %ddy0, float %ddy1) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex2dArrayGradV4u32F32,
-    /// `llvm.nvvm.tex.2d.array.level.v4f32.f32`: `(i64, i64, i32, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.2d.array.level.v4f32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex2dArrayLevelV4f32F32,
-    /// `llvm.nvvm.tex.2d.array.level.v4s32.f32`: `(i64, i64, i32, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.array.level.v4s32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex2dArrayLevelV4s32F32,
-    /// `llvm.nvvm.tex.2d.array.level.v4u32.f32`: `(i64, i64, i32, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.array.level.v4u32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex2dArrayLevelV4u32F32,
-    /// `llvm.nvvm.tex.2d.array.v4f32.f32`: `(i64, i64, i32, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.2d.array.v4f32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex2dArrayV4f32F32,
-    /// `llvm.nvvm.tex.2d.array.v4f32.s32`: `(i64, i64, i32, i32, i32) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.2d.array.v4f32.s32`: `(i64 %texture, i64 %sampler, i32 %layer, i32 %x, i32 %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex2dArrayV4f32S32,
-    /// `llvm.nvvm.tex.2d.array.v4s32.f32`: `(i64, i64, i32, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.array.v4s32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex2dArrayV4s32F32,
-    /// `llvm.nvvm.tex.2d.array.v4s32.s32`: `(i64, i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.array.v4s32.s32`: `(i64 %texture, i64 %sampler, i32 %layer, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex2dArrayV4s32S32,
-    /// `llvm.nvvm.tex.2d.array.v4u32.f32`: `(i64, i64, i32, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.array.v4u32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex2dArrayV4u32F32,
-    /// `llvm.nvvm.tex.2d.array.v4u32.s32`: `(i64, i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.array.v4u32.s32`: `(i64 %texture, i64 %sampler, i32 %layer, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex2dArrayV4u32S32,
-    /// `llvm.nvvm.tex.2d.grad.v4f32.f32`: `(i64, i64, float, float, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.2d.grad.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %ddx0, float %ddx1, float %ddy0, float %ddy1) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex2dGradV4f32F32,
-    /// `llvm.nvvm.tex.2d.grad.v4s32.f32`: `(i64, i64, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.grad.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %ddx0, float %ddx1, float %ddy0, float %ddy1) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex2dGradV4s32F32,
-    /// `llvm.nvvm.tex.2d.grad.v4u32.f32`: `(i64, i64, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.grad.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %ddx0, float %ddx1, float %ddy0, float %ddy1) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex2dGradV4u32F32,
-    /// `llvm.nvvm.tex.2d.level.v4f32.f32`: `(i64, i64, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.2d.level.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex2dLevelV4f32F32,
-    /// `llvm.nvvm.tex.2d.level.v4s32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.level.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex2dLevelV4s32F32,
-    /// `llvm.nvvm.tex.2d.level.v4u32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.level.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex2dLevelV4u32F32,
-    /// `llvm.nvvm.tex.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.2d.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex2dV4f32F32,
-    /// `llvm.nvvm.tex.2d.v4f32.s32`: `(i64, i64, i32, i32) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.2d.v4f32.s32`: `(i64 %texture, i64 %sampler, i32 %x, i32 %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex2dV4f32S32,
-    /// `llvm.nvvm.tex.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex2dV4s32F32,
-    /// `llvm.nvvm.tex.2d.v4s32.s32`: `(i64, i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.v4s32.s32`: `(i64 %texture, i64 %sampler, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex2dV4s32S32,
-    /// `llvm.nvvm.tex.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex2dV4u32F32,
-    /// `llvm.nvvm.tex.2d.v4u32.s32`: `(i64, i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.2d.v4u32.s32`: `(i64 %texture, i64 %sampler, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex2dV4u32S32,
-    /// `llvm.nvvm.tex.3d.grad.v4f32.f32`: `(i64, i64, float, float, float, float, float, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.3d.grad.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z, float %ddx0, float %ddx1, float %ddx2, float %ddy0, float %ddy1, float %ddy2) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs sm_30 to sm_89 with ptx43 or later: CUDA's textures are unified: use tex.unified
     NvvmTex3dGradV4f32F32,
-    /// `llvm.nvvm.tex.3d.grad.v4s32.f32`: `(i64, i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.3d.grad.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z, float %ddx0, float %ddx1, float %ddx2, float %ddy0, float %ddy1, float %ddy2) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs sm_30 to sm_89 with ptx43 or later: CUDA's textures are unified: use tex.unified
     NvvmTex3dGradV4s32F32,
-    /// `llvm.nvvm.tex.3d.grad.v4u32.f32`: `(i64, i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.3d.grad.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z, float %ddx0, float %ddx1, float %ddx2, float %ddy0, float %ddy1, float %ddy2) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs sm_30 to sm_89 with ptx43 or later: CUDA's textures are unified: use tex.unified
     NvvmTex3dGradV4u32F32,
-    /// `llvm.nvvm.tex.3d.level.v4f32.f32`: `(i64, i64, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.3d.level.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex3dLevelV4f32F32,
-    /// `llvm.nvvm.tex.3d.level.v4s32.f32`: `(i64, i64, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.3d.level.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex3dLevelV4s32F32,
-    /// `llvm.nvvm.tex.3d.level.v4u32.f32`: `(i64, i64, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.3d.level.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTex3dLevelV4u32F32,
-    /// `llvm.nvvm.tex.3d.v4f32.f32`: `(i64, i64, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.3d.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex3dV4f32F32,
-    /// `llvm.nvvm.tex.3d.v4f32.s32`: `(i64, i64, i32, i32, i32) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.3d.v4f32.s32`: `(i64 %texture, i64 %sampler, i32 %x, i32 %y, i32 %z) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex3dV4f32S32,
-    /// `llvm.nvvm.tex.3d.v4s32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.3d.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex3dV4s32F32,
-    /// `llvm.nvvm.tex.3d.v4s32.s32`: `(i64, i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.3d.v4s32.s32`: `(i64 %texture, i64 %sampler, i32 %x, i32 %y, i32 %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex3dV4s32S32,
-    /// `llvm.nvvm.tex.3d.v4u32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.3d.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex3dV4u32F32,
-    /// `llvm.nvvm.tex.3d.v4u32.s32`: `(i64, i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.3d.v4u32.s32`: `(i64 %texture, i64 %sampler, i32 %x, i32 %y, i32 %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTex3dV4u32S32,
-    /// `llvm.nvvm.tex.cube.array.level.v4f32.f32`: `(i64, i64, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.cube.array.level.v4f32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y, float %z, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTexCubeArrayLevelV4f32F32,
-    /// `llvm.nvvm.tex.cube.array.level.v4s32.f32`: `(i64, i64, i32, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.cube.array.level.v4s32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y, float %z, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTexCubeArrayLevelV4s32F32,
-    /// `llvm.nvvm.tex.cube.array.level.v4u32.f32`: `(i64, i64, i32, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.cube.array.level.v4u32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y, float %z, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTexCubeArrayLevelV4u32F32,
-    /// `llvm.nvvm.tex.cube.array.v4f32.f32`: `(i64, i64, i32, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.cube.array.v4f32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y, float %z) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTexCubeArrayV4f32F32,
-    /// `llvm.nvvm.tex.cube.array.v4s32.f32`: `(i64, i64, i32, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.cube.array.v4s32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y, float %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTexCubeArrayV4s32F32,
-    /// `llvm.nvvm.tex.cube.array.v4u32.f32`: `(i64, i64, i32, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.cube.array.v4u32.f32`: `(i64 %texture, i64 %sampler, i32 %layer, float %x, float %y, float %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTexCubeArrayV4u32F32,
-    /// `llvm.nvvm.tex.cube.level.v4f32.f32`: `(i64, i64, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.cube.level.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTexCubeLevelV4f32F32,
-    /// `llvm.nvvm.tex.cube.level.v4s32.f32`: `(i64, i64, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.cube.level.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTexCubeLevelV4s32F32,
-    /// `llvm.nvvm.tex.cube.level.v4u32.f32`: `(i64, i64, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.cube.level.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTexCubeLevelV4u32F32,
-    /// `llvm.nvvm.tex.cube.v4f32.f32`: `(i64, i64, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.cube.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTexCubeV4f32F32,
-    /// `llvm.nvvm.tex.cube.v4s32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.cube.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTexCubeV4s32F32,
-    /// `llvm.nvvm.tex.cube.v4u32.f32`: `(i64, i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.cube.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y, float %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs a target that the spec does not declare: CUDA's textures are unified: use tex.unified
     NvvmTexCubeV4u32F32,
-    /// `llvm.nvvm.tex.unified.1d.array.grad.v4f32.f32`: `(i64, i32, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.1d.array.grad.v4f32.f32`: `(i64 %texture, i32 %layer, float %x, float %ddx0, float %ddy0) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dArrayGradV4f32F32,
-    /// `llvm.nvvm.tex.unified.1d.array.grad.v4s32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.array.grad.v4s32.f32`: `(i64 %texture, i32 %layer, float %x, float %ddx0, float %ddy0) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dArrayGradV4s32F32,
-    /// `llvm.nvvm.tex.unified.1d.array.grad.v4u32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.array.grad.v4u32.f32`: `(i64 %texture, i32 %layer, float %x, float %ddx0, float %ddy0) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dArrayGradV4u32F32,
-    /// `llvm.nvvm.tex.unified.1d.array.level.v4f32.f32`: `(i64, i32, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.1d.array.level.v4f32.f32`: `(i64 %texture, i32 %layer, float %x, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dArrayLevelV4f32F32,
-    /// `llvm.nvvm.tex.unified.1d.array.level.v4s32.f32`: `(i64, i32, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.array.level.v4s32.f32`: `(i64 %texture, i32 %layer, float %x, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dArrayLevelV4s32F32,
-    /// `llvm.nvvm.tex.unified.1d.array.level.v4u32.f32`: `(i64, i32, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.array.level.v4u32.f32`: `(i64 %texture, i32 %layer, float %x, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dArrayLevelV4u32F32,
-    /// `llvm.nvvm.tex.unified.1d.array.v4f32.f32`: `(i64, i32, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.1d.array.v4f32.f32`: `(i64 %texture, i32 %layer, float %x) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dArrayV4f32F32,
-    /// `llvm.nvvm.tex.unified.1d.array.v4f32.s32`: `(i64, i32, i32) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.1d.array.v4f32.s32`: `(i64 %texture, i32 %layer, i32 %x) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dArrayV4f32S32,
-    /// `llvm.nvvm.tex.unified.1d.array.v4s32.f32`: `(i64, i32, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.array.v4s32.f32`: `(i64 %texture, i32 %layer, float %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dArrayV4s32F32,
-    /// `llvm.nvvm.tex.unified.1d.array.v4s32.s32`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.array.v4s32.s32`: `(i64 %texture, i32 %layer, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dArrayV4s32S32,
-    /// `llvm.nvvm.tex.unified.1d.array.v4u32.f32`: `(i64, i32, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.array.v4u32.f32`: `(i64 %texture, i32 %layer, float %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dArrayV4u32F32,
-    /// `llvm.nvvm.tex.unified.1d.array.v4u32.s32`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.array.v4u32.s32`: `(i64 %texture, i32 %layer, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dArrayV4u32S32,
-    /// `llvm.nvvm.tex.unified.1d.grad.v4f32.f32`: `(i64, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.1d.grad.v4f32.f32`: `(i64 %texture, float %x, float %ddx0, float %ddy0) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dGradV4f32F32,
-    /// `llvm.nvvm.tex.unified.1d.grad.v4s32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.grad.v4s32.f32`: `(i64 %texture, float %x, float %ddx0, float %ddy0) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dGradV4s32F32,
-    /// `llvm.nvvm.tex.unified.1d.grad.v4u32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.grad.v4u32.f32`: `(i64 %texture, float %x, float %ddx0, float %ddy0) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dGradV4u32F32,
-    /// `llvm.nvvm.tex.unified.1d.level.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.1d.level.v4f32.f32`: `(i64 %texture, float %x, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dLevelV4f32F32,
-    /// `llvm.nvvm.tex.unified.1d.level.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.level.v4s32.f32`: `(i64 %texture, float %x, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dLevelV4s32F32,
-    /// `llvm.nvvm.tex.unified.1d.level.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.level.v4u32.f32`: `(i64 %texture, float %x, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dLevelV4u32F32,
-    /// `llvm.nvvm.tex.unified.1d.v4f32.f32`: `(i64, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.1d.v4f32.f32`: `(i64 %texture, float %x) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dV4f32F32,
-    /// `llvm.nvvm.tex.unified.1d.v4f32.s32`: `(i64, i32) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.1d.v4f32.s32`: `(i64 %texture, i32 %x) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dV4f32S32,
-    /// `llvm.nvvm.tex.unified.1d.v4s32.f32`: `(i64, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.v4s32.f32`: `(i64 %texture, float %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dV4s32F32,
-    /// `llvm.nvvm.tex.unified.1d.v4s32.s32`: `(i64, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.v4s32.s32`: `(i64 %texture, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dV4s32S32,
-    /// `llvm.nvvm.tex.unified.1d.v4u32.f32`: `(i64, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.v4u32.f32`: `(i64 %texture, float %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dV4u32F32,
-    /// `llvm.nvvm.tex.unified.1d.v4u32.s32`: `(i64, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.1d.v4u32.s32`: `(i64 %texture, i32 %x) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified1dV4u32S32,
-    /// `llvm.nvvm.tex.unified.2d.array.grad.v4f32.f32`: `(i64, i32, float, float, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.2d.array.grad.v4f32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %ddx0, float %ddx1, float %ddy0, float %ddy1) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dArrayGradV4f32F32,
-    /// `llvm.nvvm.tex.unified.2d.array.grad.v4s32.f32`: `(i64, i32, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.array.grad.v4s32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %ddx0, float %ddx1, float %ddy0, float %ddy1) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dArrayGradV4s32F32,
-    /// `llvm.nvvm.tex.unified.2d.array.grad.v4u32.f32`: `(i64, i32, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.array.grad.v4u32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %ddx0, float %ddx1, float %ddy0, float %ddy1) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dArrayGradV4u32F32,
-    /// `llvm.nvvm.tex.unified.2d.array.level.v4f32.f32`: `(i64, i32, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.2d.array.level.v4f32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dArrayLevelV4f32F32,
-    /// `llvm.nvvm.tex.unified.2d.array.level.v4s32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.array.level.v4s32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dArrayLevelV4s32F32,
-    /// `llvm.nvvm.tex.unified.2d.array.level.v4u32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.array.level.v4u32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dArrayLevelV4u32F32,
-    /// `llvm.nvvm.tex.unified.2d.array.v4f32.f32`: `(i64, i32, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.2d.array.v4f32.f32`: `(i64 %texture, i32 %layer, float %x, float %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dArrayV4f32F32,
-    /// `llvm.nvvm.tex.unified.2d.array.v4f32.s32`: `(i64, i32, i32, i32) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.2d.array.v4f32.s32`: `(i64 %texture, i32 %layer, i32 %x, i32 %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dArrayV4f32S32,
-    /// `llvm.nvvm.tex.unified.2d.array.v4s32.f32`: `(i64, i32, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.array.v4s32.f32`: `(i64 %texture, i32 %layer, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dArrayV4s32F32,
-    /// `llvm.nvvm.tex.unified.2d.array.v4s32.s32`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.array.v4s32.s32`: `(i64 %texture, i32 %layer, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dArrayV4s32S32,
-    /// `llvm.nvvm.tex.unified.2d.array.v4u32.f32`: `(i64, i32, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.array.v4u32.f32`: `(i64 %texture, i32 %layer, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dArrayV4u32F32,
-    /// `llvm.nvvm.tex.unified.2d.array.v4u32.s32`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.array.v4u32.s32`: `(i64 %texture, i32 %layer, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dArrayV4u32S32,
-    /// `llvm.nvvm.tex.unified.2d.grad.v4f32.f32`: `(i64, float, float, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.2d.grad.v4f32.f32`: `(i64 %texture, float %x, float %y, float %ddx0, float %ddx1, float %ddy0, float %ddy1) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dGradV4f32F32,
-    /// `llvm.nvvm.tex.unified.2d.grad.v4s32.f32`: `(i64, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.grad.v4s32.f32`: `(i64 %texture, float %x, float %y, float %ddx0, float %ddx1, float %ddy0, float %ddy1) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dGradV4s32F32,
-    /// `llvm.nvvm.tex.unified.2d.grad.v4u32.f32`: `(i64, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.grad.v4u32.f32`: `(i64 %texture, float %x, float %y, float %ddx0, float %ddx1, float %ddy0, float %ddy1) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dGradV4u32F32,
-    /// `llvm.nvvm.tex.unified.2d.level.v4f32.f32`: `(i64, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.2d.level.v4f32.f32`: `(i64 %texture, float %x, float %y, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dLevelV4f32F32,
-    /// `llvm.nvvm.tex.unified.2d.level.v4s32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.level.v4s32.f32`: `(i64 %texture, float %x, float %y, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dLevelV4s32F32,
-    /// `llvm.nvvm.tex.unified.2d.level.v4u32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.level.v4u32.f32`: `(i64 %texture, float %x, float %y, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dLevelV4u32F32,
-    /// `llvm.nvvm.tex.unified.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.2d.v4f32.f32`: `(i64 %texture, float %x, float %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dV4f32F32,
-    /// `llvm.nvvm.tex.unified.2d.v4f32.s32`: `(i64, i32, i32) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.2d.v4f32.s32`: `(i64 %texture, i32 %x, i32 %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dV4f32S32,
-    /// `llvm.nvvm.tex.unified.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.v4s32.f32`: `(i64 %texture, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dV4s32F32,
-    /// `llvm.nvvm.tex.unified.2d.v4s32.s32`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.v4s32.s32`: `(i64 %texture, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dV4s32S32,
-    /// `llvm.nvvm.tex.unified.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.v4u32.f32`: `(i64 %texture, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dV4u32F32,
-    /// `llvm.nvvm.tex.unified.2d.v4u32.s32`: `(i64, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.2d.v4u32.s32`: `(i64 %texture, i32 %x, i32 %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified2dV4u32S32,
-    /// `llvm.nvvm.tex.unified.3d.grad.v4f32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.3d.grad.v4f32.f32`: `(i64 %texture, float %x, float %y, float %z, float %ddx0, float %ddx1, float %ddx2, float %ddy0, float %ddy1, float %ddy2) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified3dGradV4f32F32,
-    /// `llvm.nvvm.tex.unified.3d.grad.v4s32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.3d.grad.v4s32.f32`: `(i64 %texture, float %x, float %y, float %z, float %ddx0, float %ddx1, float %ddx2, float %ddy0, float %ddy1, float %ddy2) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified3dGradV4s32F32,
-    /// `llvm.nvvm.tex.unified.3d.grad.v4u32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.3d.grad.v4u32.f32`: `(i64 %texture, float %x, float %y, float %z, float %ddx0, float %ddx1, float %ddx2, float %ddy0, float %ddy1, float %ddy2) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified3dGradV4u32F32,
-    /// `llvm.nvvm.tex.unified.3d.level.v4f32.f32`: `(i64, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.3d.level.v4f32.f32`: `(i64 %texture, float %x, float %y, float %z, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified3dLevelV4f32F32,
-    /// `llvm.nvvm.tex.unified.3d.level.v4s32.f32`: `(i64, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.3d.level.v4s32.f32`: `(i64 %texture, float %x, float %y, float %z, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified3dLevelV4s32F32,
-    /// `llvm.nvvm.tex.unified.3d.level.v4u32.f32`: `(i64, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.3d.level.v4u32.f32`: `(i64 %texture, float %x, float %y, float %z, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified3dLevelV4u32F32,
-    /// `llvm.nvvm.tex.unified.3d.v4f32.f32`: `(i64, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.3d.v4f32.f32`: `(i64 %texture, float %x, float %y, float %z) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified3dV4f32F32,
-    /// `llvm.nvvm.tex.unified.3d.v4f32.s32`: `(i64, i32, i32, i32) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.3d.v4f32.s32`: `(i64 %texture, i32 %x, i32 %y, i32 %z) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified3dV4f32S32,
-    /// `llvm.nvvm.tex.unified.3d.v4s32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.3d.v4s32.f32`: `(i64 %texture, float %x, float %y, float %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified3dV4s32F32,
-    /// `llvm.nvvm.tex.unified.3d.v4s32.s32`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.3d.v4s32.s32`: `(i64 %texture, i32 %x, i32 %y, i32 %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified3dV4s32S32,
-    /// `llvm.nvvm.tex.unified.3d.v4u32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.3d.v4u32.f32`: `(i64 %texture, float %x, float %y, float %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified3dV4u32F32,
-    /// `llvm.nvvm.tex.unified.3d.v4u32.s32`: `(i64, i32, i32, i32) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.3d.v4u32.s32`: `(i64 %texture, i32 %x, i32 %y, i32 %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnified3dV4u32S32,
-    /// `llvm.nvvm.tex.unified.cube.array.grad.v4f32.f32`: `(i64, i32, float, float, float, float, float, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.cube.array.grad.v4f32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %z, float %ddx0, float %ddx1, float %ddx2, float %ddy0, float %ddy1, float %ddy2) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTexUnifiedCubeArrayGradV4f32F32,
-    /// `llvm.nvvm.tex.unified.cube.array.grad.v4s32.f32`: `(i64, i32, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.cube.array.grad.v4s32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %z, float %ddx0, float %ddx1, float %ddx2, float %ddy0, float %ddy1, float %ddy2) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTexUnifiedCubeArrayGradV4s32F32,
-    /// `llvm.nvvm.tex.unified.cube.array.grad.v4u32.f32`: `(i64, i32, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.cube.array.grad.v4u32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %z, float %ddx0, float %ddx1, float %ddx2, float %ddy0, float %ddy1, float %ddy2) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTexUnifiedCubeArrayGradV4u32F32,
-    /// `llvm.nvvm.tex.unified.cube.array.level.v4f32.f32`: `(i64, i32, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.cube.array.level.v4f32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %z, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnifiedCubeArrayLevelV4f32F32,
-    /// `llvm.nvvm.tex.unified.cube.array.level.v4s32.f32`: `(i64, i32, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.cube.array.level.v4s32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %z, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnifiedCubeArrayLevelV4s32F32,
-    /// `llvm.nvvm.tex.unified.cube.array.level.v4u32.f32`: `(i64, i32, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.cube.array.level.v4u32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %z, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnifiedCubeArrayLevelV4u32F32,
-    /// `llvm.nvvm.tex.unified.cube.array.v4f32.f32`: `(i64, i32, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.cube.array.v4f32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %z) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnifiedCubeArrayV4f32F32,
-    /// `llvm.nvvm.tex.unified.cube.array.v4s32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.cube.array.v4s32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnifiedCubeArrayV4s32F32,
-    /// `llvm.nvvm.tex.unified.cube.array.v4u32.f32`: `(i64, i32, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.cube.array.v4u32.f32`: `(i64 %texture, i32 %layer, float %x, float %y, float %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnifiedCubeArrayV4u32F32,
-    /// `llvm.nvvm.tex.unified.cube.grad.v4f32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.cube.grad.v4f32.f32`: `(i64 %texture, float %x, float %y, float %z, float %ddx0, float %ddx1, float %ddx2, float %ddy0, float %ddy1, float %ddy2) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTexUnifiedCubeGradV4f32F32,
-    /// `llvm.nvvm.tex.unified.cube.grad.v4s32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.cube.grad.v4s32.f32`: `(i64 %texture, float %x, float %y, float %z, float %ddx0, float %ddx1, float %ddx2, float %ddy0, float %ddy1, float %ddy2) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTexUnifiedCubeGradV4s32F32,
-    /// `llvm.nvvm.tex.unified.cube.grad.v4u32.f32`: `(i64, float, float, float, float, float, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.cube.grad.v4u32.f32`: `(i64 %texture, float %x, float %y, float %z, float %ddx0, float %ddx1, float %ddx2, float %ddy0, float %ddy1, float %ddy2) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTexUnifiedCubeGradV4u32F32,
-    /// `llvm.nvvm.tex.unified.cube.level.v4f32.f32`: `(i64, float, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.cube.level.v4f32.f32`: `(i64 %texture, float %x, float %y, float %z, float %level) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnifiedCubeLevelV4f32F32,
-    /// `llvm.nvvm.tex.unified.cube.level.v4s32.f32`: `(i64, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.cube.level.v4s32.f32`: `(i64 %texture, float %x, float %y, float %z, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnifiedCubeLevelV4s32F32,
-    /// `llvm.nvvm.tex.unified.cube.level.v4u32.f32`: `(i64, float, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.cube.level.v4u32.f32`: `(i64 %texture, float %x, float %y, float %z, float %level) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnifiedCubeLevelV4u32F32,
-    /// `llvm.nvvm.tex.unified.cube.v4f32.f32`: `(i64, float, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tex.unified.cube.v4f32.f32`: `(i64 %texture, float %x, float %y, float %z) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnifiedCubeV4f32F32,
-    /// `llvm.nvvm.tex.unified.cube.v4s32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.cube.v4s32.f32`: `(i64 %texture, float %x, float %y, float %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnifiedCubeV4s32F32,
-    /// `llvm.nvvm.tex.unified.cube.v4u32.f32`: `(i64, float, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tex.unified.cube.v4u32.f32`: `(i64 %texture, float %x, float %y, float %z) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTexUnifiedCubeV4u32F32,
@@ -11829,123 +11829,123 @@ pub enum Intrinsic {
     /// - overload \#0 is ptr addrspace(1), ptr addrspace(3) or ptr addrspace(4)
     /// - operand \#0 is constant: it is the address of a global variable
     NvvmTexsurfHandleInternal,
-    /// `llvm.nvvm.tld4.a.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tld4.a.2d.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTld4A2dV4f32F32,
-    /// `llvm.nvvm.tld4.a.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.a.2d.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTld4A2dV4s32F32,
-    /// `llvm.nvvm.tld4.a.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.a.2d.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTld4A2dV4u32F32,
-    /// `llvm.nvvm.tld4.b.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tld4.b.2d.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTld4B2dV4f32F32,
-    /// `llvm.nvvm.tld4.b.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.b.2d.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTld4B2dV4s32F32,
-    /// `llvm.nvvm.tld4.b.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.b.2d.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTld4B2dV4u32F32,
-    /// `llvm.nvvm.tld4.g.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tld4.g.2d.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTld4G2dV4f32F32,
-    /// `llvm.nvvm.tld4.g.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.g.2d.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTld4G2dV4s32F32,
-    /// `llvm.nvvm.tld4.g.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.g.2d.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTld4G2dV4u32F32,
-    /// `llvm.nvvm.tld4.r.2d.v4f32.f32`: `(i64, i64, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tld4.r.2d.v4f32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTld4R2dV4f32F32,
-    /// `llvm.nvvm.tld4.r.2d.v4s32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.r.2d.v4s32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTld4R2dV4s32F32,
-    /// `llvm.nvvm.tld4.r.2d.v4u32.f32`: `(i64, i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.r.2d.v4u32.f32`: `(i64 %texture, i64 %sampler, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     ///
     /// - needs ptx43 or later
     NvvmTld4R2dV4u32F32,
-    /// `llvm.nvvm.tld4.unified.a.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tld4.unified.a.2d.v4f32.f32`: `(i64 %texture, float %x, float %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTld4UnifiedA2dV4f32F32,
-    /// `llvm.nvvm.tld4.unified.a.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.unified.a.2d.v4s32.f32`: `(i64 %texture, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTld4UnifiedA2dV4s32F32,
-    /// `llvm.nvvm.tld4.unified.a.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.unified.a.2d.v4u32.f32`: `(i64 %texture, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTld4UnifiedA2dV4u32F32,
-    /// `llvm.nvvm.tld4.unified.b.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tld4.unified.b.2d.v4f32.f32`: `(i64 %texture, float %x, float %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTld4UnifiedB2dV4f32F32,
-    /// `llvm.nvvm.tld4.unified.b.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.unified.b.2d.v4s32.f32`: `(i64 %texture, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTld4UnifiedB2dV4s32F32,
-    /// `llvm.nvvm.tld4.unified.b.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.unified.b.2d.v4u32.f32`: `(i64 %texture, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTld4UnifiedB2dV4u32F32,
-    /// `llvm.nvvm.tld4.unified.g.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tld4.unified.g.2d.v4f32.f32`: `(i64 %texture, float %x, float %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTld4UnifiedG2dV4f32F32,
-    /// `llvm.nvvm.tld4.unified.g.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.unified.g.2d.v4s32.f32`: `(i64 %texture, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTld4UnifiedG2dV4s32F32,
-    /// `llvm.nvvm.tld4.unified.g.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.unified.g.2d.v4u32.f32`: `(i64 %texture, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTld4UnifiedG2dV4u32F32,
-    /// `llvm.nvvm.tld4.unified.r.2d.v4f32.f32`: `(i64, float, float) -> (float, float, float, float)`
+    /// `llvm.nvvm.tld4.unified.r.2d.v4f32.f32`: `(i64 %texture, float %x, float %y) -> (float, float, float, float)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTld4UnifiedR2dV4f32F32,
-    /// `llvm.nvvm.tld4.unified.r.2d.v4s32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.unified.r.2d.v4s32.f32`: `(i64 %texture, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTld4UnifiedR2dV4s32F32,
-    /// `llvm.nvvm.tld4.unified.r.2d.v4u32.f32`: `(i64, float, float) -> (i32, i32, i32, i32)`
+    /// `llvm.nvvm.tld4.unified.r.2d.v4u32.f32`: `(i64 %texture, float %x, float %y) -> (i32, i32, i32, i32)`
     ///
     /// Samples a texture, or asks about one.
     NvvmTld4UnifiedR2dV4u32F32,
@@ -12444,396 +12444,396 @@ pub enum Intrinsic {
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16LoadCRowStrideS32,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.bf16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM16n16k16MmaColColBf16,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColColF16F16,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColColF16F16Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColColF16F32,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f16.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColColF16F32Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColColF32F16,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColColF32F16Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColColF32F32,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.f32.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColColF32F32Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColColS8,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.s8.satfinite`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColColS8Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColColU8,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.col.u8.satfinite`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColColU8Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.bf16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM16n16k16MmaColRowBf16,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColRowF16F16,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColRowF16F16Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColRowF16F32,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f16.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColRowF16F32Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColRowF32F16,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColRowF32F16Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaColRowF32F32,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.f32.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaColRowF32F32Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColRowS8,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.s8.satfinite`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColRowS8Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColRowU8,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.col.row.u8.satfinite`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaColRowU8Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.bf16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM16n16k16MmaRowColBf16,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowColF16F16,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowColF16F16Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowColF16F32,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f16.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowColF16F32Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowColF32F16,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowColF32F16Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowColF32F32,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.f32.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowColF32F32Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowColS8,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.s8.satfinite`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowColS8Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowColU8,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.col.u8.satfinite`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowColU8Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.bf16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM16n16k16MmaRowRowBf16,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowRowF16F16,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowRowF16F16Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowRowF16F32,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f16.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowRowF16F32Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowRowF32F16,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowRowF32F16Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16MmaRowRowF32F32,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.f32.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx60 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM16n16k16MmaRowRowF32F32Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.s8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowRowS8,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.s8.satfinite`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowRowS8Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.u8`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowRowU8,
-    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m16n16k16.mma.row.row.u8.satfinite`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16MmaRowRowU8Satfinite,
-    /// `llvm.nvvm.wmma.m16n16k16.store.d.col.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k16.store.d.col.f16`: `(anyptr %address, <2 x half> %d0, <2 x half> %d1, <2 x half> %d2, <2 x half> %d3) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDColF16,
-    /// `llvm.nvvm.wmma.m16n16k16.store.d.col.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k16.store.d.col.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDColF32,
-    /// `llvm.nvvm.wmma.m16n16k16.store.d.col.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k16.store.d.col.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %d2, i32 %d3, i32 %d4, i32 %d5, i32 %d6, i32 %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16StoreDColS32,
-    /// `llvm.nvvm.wmma.m16n16k16.store.d.col.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k16.store.d.col.stride.f16`: `(anyptr %address, <2 x half> %d0, <2 x half> %d1, <2 x half> %d2, <2 x half> %d3, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDColStrideF16,
-    /// `llvm.nvvm.wmma.m16n16k16.store.d.col.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k16.store.d.col.stride.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDColStrideF32,
-    /// `llvm.nvvm.wmma.m16n16k16.store.d.col.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k16.store.d.col.stride.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %d2, i32 %d3, i32 %d4, i32 %d5, i32 %d6, i32 %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16StoreDColStrideS32,
-    /// `llvm.nvvm.wmma.m16n16k16.store.d.row.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k16.store.d.row.f16`: `(anyptr %address, <2 x half> %d0, <2 x half> %d1, <2 x half> %d2, <2 x half> %d3) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDRowF16,
-    /// `llvm.nvvm.wmma.m16n16k16.store.d.row.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k16.store.d.row.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDRowF32,
-    /// `llvm.nvvm.wmma.m16n16k16.store.d.row.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k16.store.d.row.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %d2, i32 %d3, i32 %d4, i32 %d5, i32 %d6, i32 %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM16n16k16StoreDRowS32,
-    /// `llvm.nvvm.wmma.m16n16k16.store.d.row.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k16.store.d.row.stride.f16`: `(anyptr %address, <2 x half> %d0, <2 x half> %d1, <2 x half> %d2, <2 x half> %d3, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDRowStrideF16,
-    /// `llvm.nvvm.wmma.m16n16k16.store.d.row.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k16.store.d.row.stride.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx60 or later
     NvvmWmmaM16n16k16StoreDRowStrideF32,
-    /// `llvm.nvvm.wmma.m16n16k16.store.d.row.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k16.store.d.row.stride.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %d2, i32 %d3, i32 %d4, i32 %d5, i32 %d6, i32 %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
@@ -12924,52 +12924,52 @@ pub enum Intrinsic {
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM16n16k8LoadCRowStrideF32,
-    /// `llvm.nvvm.wmma.m16n16k8.mma.col.col.tf32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k8.mma.col.col.tf32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM16n16k8MmaColColTf32,
-    /// `llvm.nvvm.wmma.m16n16k8.mma.col.row.tf32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k8.mma.col.row.tf32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM16n16k8MmaColRowTf32,
-    /// `llvm.nvvm.wmma.m16n16k8.mma.row.col.tf32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k8.mma.row.col.tf32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM16n16k8MmaRowColTf32,
-    /// `llvm.nvvm.wmma.m16n16k8.mma.row.row.tf32`: `(i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m16n16k8.mma.row.row.tf32`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %b1, i32 %b2, i32 %b3, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM16n16k8MmaRowRowTf32,
-    /// `llvm.nvvm.wmma.m16n16k8.store.d.col.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k8.store.d.col.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM16n16k8StoreDColF32,
-    /// `llvm.nvvm.wmma.m16n16k8.store.d.col.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k8.store.d.col.stride.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM16n16k8StoreDColStrideF32,
-    /// `llvm.nvvm.wmma.m16n16k8.store.d.row.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k8.store.d.row.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM16n16k8StoreDRowF32,
-    /// `llvm.nvvm.wmma.m16n16k8.store.d.row.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
+    /// `llvm.nvvm.wmma.m16n16k8.store.d.row.stride.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
@@ -13284,396 +13284,396 @@ pub enum Intrinsic {
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16LoadCRowStrideS32,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.bf16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %a4, i32 %a5, i32 %a6, i32 %a7, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM32n8k16MmaColColBf16,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColColF16F16,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColColF16F16Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColColF16F32,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f16.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColColF16F32Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColColF32F16,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColColF32F16Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColColF32F32,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.f32.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColColF32F32Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColColS8,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.s8.satfinite`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColColS8Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColColU8,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.col.u8.satfinite`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColColU8Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.bf16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %a4, i32 %a5, i32 %a6, i32 %a7, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM32n8k16MmaColRowBf16,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColRowF16F16,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColRowF16F16Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColRowF16F32,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f16.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColRowF16F32Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColRowF32F16,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColRowF32F16Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaColRowF32F32,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.f32.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaColRowF32F32Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColRowS8,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.s8.satfinite`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColRowS8Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColRowU8,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.col.row.u8.satfinite`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaColRowU8Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.bf16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %a4, i32 %a5, i32 %a6, i32 %a7, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM32n8k16MmaRowColBf16,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowColF16F16,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowColF16F16Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowColF16F32,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f16.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowColF16F32Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowColF32F16,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowColF32F16Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowColF32F32,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.f32.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowColF32F32Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowColS8,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.s8.satfinite`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowColS8Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowColU8,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.col.u8.satfinite`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowColU8Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.bf16`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %a4, i32 %a5, i32 %a6, i32 %a7, i32 %b0, i32 %b1, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM32n8k16MmaRowRowBf16,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowRowF16F16,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowRowF16F16Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowRowF16F32,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f16.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowRowF16F32Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowRowF32F16,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowRowF32F16Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16MmaRowRowF32F32,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.f32.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM32n8k16MmaRowRowF32F32Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.s8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowRowS8,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.s8.satfinite`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowRowS8Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.u8`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowRowU8,
-    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m32n8k16.mma.row.row.u8.satfinite`: `(i32 %a0, i32 %a1, i32 %a2, i32 %a3, i32 %b0, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16MmaRowRowU8Satfinite,
-    /// `llvm.nvvm.wmma.m32n8k16.store.d.col.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
+    /// `llvm.nvvm.wmma.m32n8k16.store.d.col.f16`: `(anyptr %address, <2 x half> %d0, <2 x half> %d1, <2 x half> %d2, <2 x half> %d3) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDColF16,
-    /// `llvm.nvvm.wmma.m32n8k16.store.d.col.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
+    /// `llvm.nvvm.wmma.m32n8k16.store.d.col.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDColF32,
-    /// `llvm.nvvm.wmma.m32n8k16.store.d.col.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m32n8k16.store.d.col.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %d2, i32 %d3, i32 %d4, i32 %d5, i32 %d6, i32 %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16StoreDColS32,
-    /// `llvm.nvvm.wmma.m32n8k16.store.d.col.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
+    /// `llvm.nvvm.wmma.m32n8k16.store.d.col.stride.f16`: `(anyptr %address, <2 x half> %d0, <2 x half> %d1, <2 x half> %d2, <2 x half> %d3, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDColStrideF16,
-    /// `llvm.nvvm.wmma.m32n8k16.store.d.col.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
+    /// `llvm.nvvm.wmma.m32n8k16.store.d.col.stride.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDColStrideF32,
-    /// `llvm.nvvm.wmma.m32n8k16.store.d.col.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m32n8k16.store.d.col.stride.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %d2, i32 %d3, i32 %d4, i32 %d5, i32 %d6, i32 %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16StoreDColStrideS32,
-    /// `llvm.nvvm.wmma.m32n8k16.store.d.row.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
+    /// `llvm.nvvm.wmma.m32n8k16.store.d.row.f16`: `(anyptr %address, <2 x half> %d0, <2 x half> %d1, <2 x half> %d2, <2 x half> %d3) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDRowF16,
-    /// `llvm.nvvm.wmma.m32n8k16.store.d.row.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
+    /// `llvm.nvvm.wmma.m32n8k16.store.d.row.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDRowF32,
-    /// `llvm.nvvm.wmma.m32n8k16.store.d.row.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m32n8k16.store.d.row.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %d2, i32 %d3, i32 %d4, i32 %d5, i32 %d6, i32 %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM32n8k16StoreDRowS32,
-    /// `llvm.nvvm.wmma.m32n8k16.store.d.row.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
+    /// `llvm.nvvm.wmma.m32n8k16.store.d.row.stride.f16`: `(anyptr %address, <2 x half> %d0, <2 x half> %d1, <2 x half> %d2, <2 x half> %d3, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDRowStrideF16,
-    /// `llvm.nvvm.wmma.m32n8k16.store.d.row.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
+    /// `llvm.nvvm.wmma.m32n8k16.store.d.row.stride.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM32n8k16StoreDRowStrideF32,
-    /// `llvm.nvvm.wmma.m32n8k16.store.d.row.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m32n8k16.store.d.row.stride.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %d2, i32 %d3, i32 %d4, i32 %d5, i32 %d6, i32 %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
@@ -13988,396 +13988,396 @@ pub enum Intrinsic {
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16LoadCRowStrideS32,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.bf16`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %b4, i32 %b5, i32 %b6, i32 %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n32k16MmaColColBf16,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColColF16F16,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColColF16F16Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColColF16F32,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f16.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColColF16F32Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColColF32F16,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColColF32F16Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColColF32F32,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.f32.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColColF32F32Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.s8`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColColS8,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.s8.satfinite`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColColS8Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.u8`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColColU8,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.col.u8.satfinite`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColColU8Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.bf16`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %b4, i32 %b5, i32 %b6, i32 %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n32k16MmaColRowBf16,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColRowF16F16,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColRowF16F16Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColRowF16F32,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f16.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColRowF16F32Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColRowF32F16,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColRowF32F16Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaColRowF32F32,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.f32.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaColRowF32F32Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.s8`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColRowS8,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.s8.satfinite`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColRowS8Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.u8`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColRowU8,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.col.row.u8.satfinite`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaColRowU8Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.bf16`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %b4, i32 %b5, i32 %b6, i32 %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n32k16MmaRowColBf16,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowColF16F16,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowColF16F16Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowColF16F32,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f16.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowColF16F32Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowColF32F16,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowColF32F16Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowColF32F32,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.f32.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowColF32F32Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.s8`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowColS8,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.s8.satfinite`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowColS8Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.u8`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowColU8,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.col.u8.satfinite`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowColU8Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.bf16`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.bf16`: `(i32 %a0, i32 %a1, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %b4, i32 %b5, i32 %b6, i32 %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n32k16MmaRowRowBf16,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowRowF16F16,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowRowF16F16Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowRowF16F32,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f16.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (<2 x half>, <2 x half>, <2 x half>, <2 x half>)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowRowF16F32Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f16`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f16`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowRowF32F16,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f16.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f16.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, <2 x half> %c0, <2 x half> %c1, <2 x half> %c2, <2 x half> %c3) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowRowF32F16Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f32`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f32`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16MmaRowRowF32F32,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f32.satfinite`: `(<2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, <2 x half>, float, float, float, float, float, float, float, float) -> (float, float, float, float, float, float, float, float)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.f32.f32.satfinite`: `(<2 x half> %a0, <2 x half> %a1, <2 x half> %a2, <2 x half> %a3, <2 x half> %a4, <2 x half> %a5, <2 x half> %a6, <2 x half> %a7, <2 x half> %b0, <2 x half> %b1, <2 x half> %b2, <2 x half> %b3, <2 x half> %b4, <2 x half> %b5, <2 x half> %b6, <2 x half> %b7, float %c0, float %c1, float %c2, float %c3, float %c4, float %c5, float %c6, float %c7) -> (float, float, float, float, float, float, float, float)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_70 to sm_75 with ptx61 to ptx64, or sm_82 with ptx62, ptx63 or ptx64: later versions saturate only integers
     NvvmWmmaM8n32k16MmaRowRowF32F32Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.s8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.s8`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowRowS8,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.s8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.s8.satfinite`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowRowS8Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.u8`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.u8`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowRowU8,
-    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.u8.satfinite`: `(i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
+    /// `llvm.nvvm.wmma.m8n32k16.mma.row.row.u8.satfinite`: `(i32 %a0, i32 %b0, i32 %b1, i32 %b2, i32 %b3, i32 %c0, i32 %c1, i32 %c2, i32 %c3, i32 %c4, i32 %c5, i32 %c6, i32 %c7) -> (i32, i32, i32, i32, i32, i32, i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16MmaRowRowU8Satfinite,
-    /// `llvm.nvvm.wmma.m8n32k16.store.d.col.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
+    /// `llvm.nvvm.wmma.m8n32k16.store.d.col.f16`: `(anyptr %address, <2 x half> %d0, <2 x half> %d1, <2 x half> %d2, <2 x half> %d3) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDColF16,
-    /// `llvm.nvvm.wmma.m8n32k16.store.d.col.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
+    /// `llvm.nvvm.wmma.m8n32k16.store.d.col.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDColF32,
-    /// `llvm.nvvm.wmma.m8n32k16.store.d.col.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n32k16.store.d.col.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %d2, i32 %d3, i32 %d4, i32 %d5, i32 %d6, i32 %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16StoreDColS32,
-    /// `llvm.nvvm.wmma.m8n32k16.store.d.col.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n32k16.store.d.col.stride.f16`: `(anyptr %address, <2 x half> %d0, <2 x half> %d1, <2 x half> %d2, <2 x half> %d3, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDColStrideF16,
-    /// `llvm.nvvm.wmma.m8n32k16.store.d.col.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n32k16.store.d.col.stride.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDColStrideF32,
-    /// `llvm.nvvm.wmma.m8n32k16.store.d.col.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n32k16.store.d.col.stride.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %d2, i32 %d3, i32 %d4, i32 %d5, i32 %d6, i32 %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16StoreDColStrideS32,
-    /// `llvm.nvvm.wmma.m8n32k16.store.d.row.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>) -> ()`
+    /// `llvm.nvvm.wmma.m8n32k16.store.d.row.f16`: `(anyptr %address, <2 x half> %d0, <2 x half> %d1, <2 x half> %d2, <2 x half> %d3) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDRowF16,
-    /// `llvm.nvvm.wmma.m8n32k16.store.d.row.f32`: `(anyptr, float, float, float, float, float, float, float, float) -> ()`
+    /// `llvm.nvvm.wmma.m8n32k16.store.d.row.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDRowF32,
-    /// `llvm.nvvm.wmma.m8n32k16.store.d.row.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n32k16.store.d.row.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %d2, i32 %d3, i32 %d4, i32 %d5, i32 %d6, i32 %d7) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_72 or later with ptx63 or later
     NvvmWmmaM8n32k16StoreDRowS32,
-    /// `llvm.nvvm.wmma.m8n32k16.store.d.row.stride.f16`: `(anyptr, <2 x half>, <2 x half>, <2 x half>, <2 x half>, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n32k16.store.d.row.stride.f16`: `(anyptr %address, <2 x half> %d0, <2 x half> %d1, <2 x half> %d2, <2 x half> %d3, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDRowStrideF16,
-    /// `llvm.nvvm.wmma.m8n32k16.store.d.row.stride.f32`: `(anyptr, float, float, float, float, float, float, float, float, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n32k16.store.d.row.stride.f32`: `(anyptr %address, float %d0, float %d1, float %d2, float %d3, float %d4, float %d5, float %d6, float %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_70 or later with ptx61 or later
     NvvmWmmaM8n32k16StoreDRowStrideF32,
-    /// `llvm.nvvm.wmma.m8n32k16.store.d.row.stride.s32`: `(anyptr, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n32k16.store.d.row.stride.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %d2, i32 %d3, i32 %d4, i32 %d5, i32 %d6, i32 %d7, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
@@ -14440,40 +14440,40 @@ pub enum Intrinsic {
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k128LoadCRowStrideS32,
-    /// `llvm.nvvm.wmma.m8n8k128.mma.and.popc.row.col.b1`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.wmma.m8n8k128.mma.and.popc.row.col.b1`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx71 or later
     NvvmWmmaM8n8k128MmaAndPopcRowColB1,
-    /// `llvm.nvvm.wmma.m8n8k128.mma.xor.popc.row.col.b1`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.wmma.m8n8k128.mma.xor.popc.row.col.b1`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k128MmaXorPopcRowColB1,
-    /// `llvm.nvvm.wmma.m8n8k128.store.d.col.s32`: `(anyptr, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n8k128.store.d.col.s32`: `(anyptr %address, i32 %d0, i32 %d1) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k128StoreDColS32,
-    /// `llvm.nvvm.wmma.m8n8k128.store.d.col.stride.s32`: `(anyptr, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n8k128.store.d.col.stride.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k128StoreDColStrideS32,
-    /// `llvm.nvvm.wmma.m8n8k128.store.d.row.s32`: `(anyptr, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n8k128.store.d.row.s32`: `(anyptr %address, i32 %d0, i32 %d1) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k128StoreDRowS32,
-    /// `llvm.nvvm.wmma.m8n8k128.store.d.row.stride.s32`: `(anyptr, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n8k128.store.d.row.stride.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
@@ -14564,52 +14564,52 @@ pub enum Intrinsic {
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k32LoadCRowStrideS32,
-    /// `llvm.nvvm.wmma.m8n8k32.mma.row.col.s4`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.wmma.m8n8k32.mma.row.col.s4`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k32MmaRowColS4,
-    /// `llvm.nvvm.wmma.m8n8k32.mma.row.col.s4.satfinite`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.wmma.m8n8k32.mma.row.col.s4.satfinite`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k32MmaRowColS4Satfinite,
-    /// `llvm.nvvm.wmma.m8n8k32.mma.row.col.u4`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.wmma.m8n8k32.mma.row.col.u4`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k32MmaRowColU4,
-    /// `llvm.nvvm.wmma.m8n8k32.mma.row.col.u4.satfinite`: `(i32, i32, i32, i32) -> (i32, i32)`
+    /// `llvm.nvvm.wmma.m8n8k32.mma.row.col.u4.satfinite`: `(i32 %a0, i32 %b0, i32 %c0, i32 %c1) -> (i32, i32)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k32MmaRowColU4Satfinite,
-    /// `llvm.nvvm.wmma.m8n8k32.store.d.col.s32`: `(anyptr, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n8k32.store.d.col.s32`: `(anyptr %address, i32 %d0, i32 %d1) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k32StoreDColS32,
-    /// `llvm.nvvm.wmma.m8n8k32.store.d.col.stride.s32`: `(anyptr, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n8k32.store.d.col.stride.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k32StoreDColStrideS32,
-    /// `llvm.nvvm.wmma.m8n8k32.store.d.row.s32`: `(anyptr, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n8k32.store.d.row.s32`: `(anyptr %address, i32 %d0, i32 %d1) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_75 or later with ptx63 or later
     NvvmWmmaM8n8k32StoreDRowS32,
-    /// `llvm.nvvm.wmma.m8n8k32.store.d.row.stride.s32`: `(anyptr, i32, i32, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n8k32.store.d.row.stride.s32`: `(anyptr %address, i32 %d0, i32 %d1, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
@@ -14700,161 +14700,161 @@ pub enum Intrinsic {
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4LoadCRowStrideF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.col.col.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.col.col.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaColColF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.col.col.rm.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.col.col.rm.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaColColRmF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.col.col.rn.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.col.col.rn.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaColColRnF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.col.col.rp.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.col.col.rp.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaColColRpF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.col.col.rz.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.col.col.rz.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaColColRzF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.col.row.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.col.row.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaColRowF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.col.row.rm.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.col.row.rm.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaColRowRmF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.col.row.rn.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.col.row.rn.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaColRowRnF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.col.row.rp.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.col.row.rp.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaColRowRpF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.col.row.rz.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.col.row.rz.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaColRowRzF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.row.col.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.row.col.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaRowColF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.row.col.rm.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.row.col.rm.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaRowColRmF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.row.col.rn.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.row.col.rn.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaRowColRnF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.row.col.rp.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.row.col.rp.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaRowColRpF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.row.col.rz.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.row.col.rz.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaRowColRzF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.row.row.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.row.row.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaRowRowF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.row.row.rm.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.row.row.rm.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaRowRowRmF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.row.row.rn.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.row.row.rn.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaRowRowRnF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.row.row.rp.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.row.row.rp.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaRowRowRpF64,
-    /// `llvm.nvvm.wmma.m8n8k4.mma.row.row.rz.f64`: `(double, double, double, double) -> (double, double)`
+    /// `llvm.nvvm.wmma.m8n8k4.mma.row.row.rz.f64`: `(double %a0, double %b0, double %c0, double %c1) -> (double, double)`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4MmaRowRowRzF64,
-    /// `llvm.nvvm.wmma.m8n8k4.store.d.col.f64`: `(anyptr, double, double) -> ()`
+    /// `llvm.nvvm.wmma.m8n8k4.store.d.col.f64`: `(anyptr %address, double %d0, double %d1) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4StoreDColF64,
-    /// `llvm.nvvm.wmma.m8n8k4.store.d.col.stride.f64`: `(anyptr, double, double, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n8k4.store.d.col.stride.f64`: `(anyptr %address, double %d0, double %d1, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4StoreDColStrideF64,
-    /// `llvm.nvvm.wmma.m8n8k4.store.d.row.f64`: `(anyptr, double, double) -> ()`
+    /// `llvm.nvvm.wmma.m8n8k4.store.d.row.f64`: `(anyptr %address, double %d0, double %d1) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4StoreDRowF64,
-    /// `llvm.nvvm.wmma.m8n8k4.store.d.row.stride.f64`: `(anyptr, double, double, i32) -> ()`
+    /// `llvm.nvvm.wmma.m8n8k4.store.d.row.stride.f64`: `(anyptr %address, double %d0, double %d1, i32 %stride) -> ()`
     ///
     /// Loads, multiplies or stores matrices whose layout in a warp is opaque.
     ///
     /// - overload \#0 is ptr, ptr addrspace(1) or ptr addrspace(3)
     /// - needs sm_80 or later with ptx70 or later
     NvvmWmmaM8n8k4StoreDRowStrideF64,
-    /// `llvm.nvvm.zext.clamp`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.zext.clamp`: `(i32 %value, i32 %width) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
     /// - needs sm_70 or later with ptx76 or later
     NvvmZextClamp,
-    /// `llvm.nvvm.zext.wrap`: `(i32, i32) -> (i32)`
+    /// `llvm.nvvm.zext.wrap`: `(i32 %value, i32 %width) -> (i32)`
     ///
     /// Integer arithmetic, and operations on bits and bytes.
     ///
@@ -20715,3 +20715,19 @@ static INTRINSIC_SLOTS: [u16; 8192] = [
     1715, 1806, 1968, 1983, 2033, 0, 0, 2329, 271, 315, 2356, 0,
     0, 0, 0, 0, 0, 296, 0, 0,
 ];
+impl ::core::str::FromStr for Intrinsic {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Intrinsic", name),
+                )
+            }
+        }
+    }
+}

@@ -273,6 +273,22 @@ static DATA_TYPE_SLOTS: [u8; 128] = [
     18, 13, 12, 45, 24, 17, 41, 0, 9, 2, 11, 0,
     0, 8, 0, 0, 0, 15, 43, 0,
 ];
+impl ::core::str::FromStr for DataType {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("DataType", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives memory semantics.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -341,6 +357,22 @@ static SEMANTICS_SLOTS: [u8; 16] = [
     0, 0, 0, 0, 0, 0, 3, 4, 2, 7, 5, 0,
     6, 0, 1, 0,
 ];
+impl ::core::str::FromStr for Semantics {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Semantics", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a scope.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -396,6 +428,22 @@ static SCOPE_NAMES: [&str; 4] = [
 static SCOPE_SLOTS: [u8; 8] = [
     0, 0, 1, 4, 3, 0, 0, 2,
 ];
+impl ::core::str::FromStr for Scope {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Scope", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a state space.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -473,6 +521,22 @@ static SPACE_SLOTS: [u8; 32] = [
     0, 0, 0, 0, 1, 6, 9, 0, 2, 4, 0, 0,
     0, 5, 3, 8, 0, 0, 7, 0,
 ];
+impl ::core::str::FromStr for Space {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Space", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives an operation.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -558,6 +622,22 @@ static OPERATION_SLOTS: [u8; 32] = [
     3, 2, 8, 11, 1, 4, 5, 6, 0, 0, 0, 0,
     0, 0, 0, 10, 7, 9, 0, 0,
 ];
+impl ::core::str::FromStr for Operation {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Operation", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a vector size.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -609,6 +689,22 @@ static VECTOR_NAMES: [&str; 3] = [
 static VECTOR_SLOTS: [u8; 8] = [
     0, 0, 2, 0, 1, 0, 3, 0,
 ];
+impl ::core::str::FromStr for Vector {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Vector", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a rounding mode.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -690,6 +786,22 @@ static ROUNDING_SLOTS: [u8; 32] = [
     0, 1, 2, 0, 0, 9, 0, 5, 0, 0, 0, 3,
     0, 0, 0, 0, 0, 0, 0, 0,
 ];
+impl ::core::str::FromStr for Rounding {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Rounding", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a CTA group.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -737,6 +849,22 @@ static CTA_GROUP_NAMES: [&str; 2] = [
 static CTA_GROUP_SLOTS: [u8; 4] = [
     1, 2, 0, 0,
 ];
+impl ::core::str::FromStr for CtaGroup {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("CtaGroup", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a cache operator. It is a hint, which `legalize` may drop.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -809,6 +937,22 @@ static CACHE_OPERATOR_SLOTS: [u8; 16] = [
     0, 5, 1, 7, 0, 0, 0, 0, 0, 0, 2, 3,
     6, 4, 0, 0,
 ];
+impl ::core::str::FromStr for CacheOperator {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("CacheOperator", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives an L1 eviction priority. It is a hint, which `legalize` may drop.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -873,6 +1017,22 @@ static L1_PRIORITY_SLOTS: [u8; 16] = [
     0, 0, 0, 0, 0, 1, 0, 0, 2, 3, 5, 0,
     0, 0, 0, 4,
 ];
+impl ::core::str::FromStr for L1Priority {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("L1Priority", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives an L2 eviction priority. It is a hint, which `legalize` may drop.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -928,6 +1088,22 @@ static L2_PRIORITY_NAMES: [&str; 3] = [
 static L2_PRIORITY_SLOTS: [u8; 8] = [
     3, 0, 0, 0, 1, 0, 0, 2,
 ];
+impl ::core::str::FromStr for L2Priority {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("L2Priority", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a prefetch size. It is a hint, which `legalize` may drop.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -987,6 +1163,22 @@ static PREFETCH_SIZE_NAMES: [&str; 4] = [
 static PREFETCH_SIZE_SLOTS: [u8; 8] = [
     0, 4, 0, 3, 0, 0, 2, 1,
 ];
+impl ::core::str::FromStr for PrefetchSize {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("PrefetchSize", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a treatment of amounts over 32.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1034,6 +1226,22 @@ static OVERRANGE_NAMES: [&str; 2] = [
 static OVERRANGE_SLOTS: [u8; 4] = [
     1, 0, 0, 2,
 ];
+impl ::core::str::FromStr for Overrange {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Overrange", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a comparison.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1150,6 +1358,22 @@ static COMPARISON_SLOTS: [u8; 64] = [
     1, 0, 0, 0, 0, 7, 15, 16, 0, 0, 0, 5,
     0, 0, 0, 0,
 ];
+impl ::core::str::FromStr for Comparison {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Comparison", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a Boolean operation.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1205,6 +1429,22 @@ static BOOLEAN_OPERATION_NAMES: [&str; 3] = [
 static BOOLEAN_OPERATION_SLOTS: [u8; 8] = [
     1, 0, 0, 0, 3, 2, 0, 0,
 ];
+impl ::core::str::FromStr for BooleanOperation {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("BooleanOperation", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a pattern of bytes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1273,6 +1513,22 @@ static PERMUTE_MODE_SLOTS: [u8; 16] = [
     0, 5, 0, 0, 6, 4, 0, 1, 0, 0, 2, 0,
     0, 3, 0, 0,
 ];
+impl ::core::str::FromStr for PermuteMode {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("PermuteMode", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a class of floats.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1341,6 +1597,22 @@ static FLOAT_CLASS_SLOTS: [u8; 16] = [
     0, 6, 0, 0, 0, 5, 3, 2, 1, 0, 0, 0,
     0, 0, 0, 4,
 ];
+impl ::core::str::FromStr for FloatClass {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("FloatClass", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a rounding mode or .approx.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1401,6 +1673,22 @@ static ACCURACY_SLOTS: [u8; 16] = [
     5, 0, 0, 1, 0, 0, 0, 4, 0, 0, 0, 0,
     0, 2, 3, 0,
 ];
+impl ::core::str::FromStr for Accuracy {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Accuracy", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a scaling.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1448,6 +1736,22 @@ static SCALING_NAMES: [&str; 2] = [
 static SCALING_SLOTS: [u8; 4] = [
     2, 0, 0, 1,
 ];
+impl ::core::str::FromStr for Scaling {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Scaling", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a second operation.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1503,6 +1807,22 @@ static SECOND_OPERATION_NAMES: [&str; 3] = [
 static SECOND_OPERATION_SLOTS: [u8; 8] = [
     0, 0, 0, 3, 2, 1, 0, 0,
 ];
+impl ::core::str::FromStr for SecondOperation {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("SecondOperation", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a shift of the result.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1554,6 +1874,22 @@ static VIDEO_SCALE_NAMES: [&str; 2] = [
 static VIDEO_SCALE_SLOTS: [u8; 4] = [
     0, 2, 0, 1,
 ];
+impl ::core::str::FromStr for VideoScale {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("VideoScale", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a report to the mbarrier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1622,6 +1958,22 @@ static COMPLETION_REPORT_SLOTS: [u8; 16] = [
     0, 1, 0, 0, 6, 0, 0, 5, 0, 0, 0, 4,
     0, 3, 2, 0,
 ];
+impl ::core::str::FromStr for CompletionReport {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("CompletionReport", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a multicast.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1673,6 +2025,22 @@ static MULTICAST_NAMES: [&str; 3] = [
 static MULTICAST_SLOTS: [u8; 8] = [
     0, 0, 1, 0, 0, 3, 2, 0,
 ];
+impl ::core::str::FromStr for Multicast {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Multicast", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a precision to accumulate in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1724,6 +2092,22 @@ static ACCUMULATION_NAMES: [&str; 2] = [
 static ACCUMULATION_SLOTS: [u8; 4] = [
     0, 0, 1, 2,
 ];
+impl ::core::str::FromStr for Accumulation {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Accumulation", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a cache level.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1779,6 +2163,22 @@ static CACHE_LEVEL_NAMES: [&str; 3] = [
 static CACHE_LEVEL_SLOTS: [u8; 8] = [
     0, 2, 0, 3, 0, 0, 0, 1,
 ];
+impl ::core::str::FromStr for CacheLevel {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("CacheLevel", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives an eviction priority.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1834,6 +2234,22 @@ static EVICTION_NAMES: [&str; 4] = [
 static EVICTION_SLOTS: [u8; 8] = [
     3, 0, 0, 0, 1, 0, 4, 2,
 ];
+impl ::core::str::FromStr for Eviction {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Eviction", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a level.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1889,6 +2305,22 @@ static MEMBAR_LEVEL_NAMES: [&str; 3] = [
 static MEMBAR_LEVEL_SLOTS: [u8; 8] = [
     0, 2, 1, 3, 0, 0, 0, 0,
 ];
+impl ::core::str::FromStr for MembarLevel {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("MembarLevel", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a kind of proxy.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -1936,6 +2368,22 @@ static PROXY_KIND_NAMES: [&str; 2] = [
 static PROXY_KIND_SLOTS: [u8; 4] = [
     0, 1, 2, 0,
 ];
+impl ::core::str::FromStr for ProxyKind {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("ProxyKind", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a pair of proxies.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2000,6 +2448,22 @@ static PROXY_DIRECTION_SLOTS: [u8; 16] = [
     0, 0, 0, 3, 0, 0, 0, 0, 0, 2, 5, 1,
     0, 0, 0, 4,
 ];
+impl ::core::str::FromStr for ProxyDirection {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("ProxyDirection", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a restriction of what is ordered.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2064,6 +2528,22 @@ static SYNC_RESTRICTION_SLOTS: [u8; 16] = [
     3, 0, 4, 5, 0, 0, 0, 1, 0, 0, 0, 2,
     0, 0, 0, 0,
 ];
+impl ::core::str::FromStr for SyncRestriction {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("SyncRestriction", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a layout of the mbarrier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2115,6 +2595,22 @@ static MBARRIER_LAYOUT_NAMES: [&str; 2] = [
 static MBARRIER_LAYOUT_SLOTS: [u8; 4] = [
     2, 0, 0, 1,
 ];
+impl ::core::str::FromStr for MbarrierLayout {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("MbarrierLayout", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a type of phase.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2162,6 +2658,22 @@ static PHASE_TYPE_NAMES: [&str; 2] = [
 static PHASE_TYPE_SLOTS: [u8; 4] = [
     2, 0, 0, 1,
 ];
+impl ::core::str::FromStr for PhaseType {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("PhaseType", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a cache operator.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2213,6 +2725,22 @@ static COPY_CACHING_NAMES: [&str; 2] = [
 static COPY_CACHING_SLOTS: [u8; 4] = [
     0, 0, 1, 2,
 ];
+impl ::core::str::FromStr for CopyCaching {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("CopyCaching", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a number of dimensions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2277,6 +2805,22 @@ static TENSOR_RANK_SLOTS: [u8; 16] = [
     0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 3,
     0, 4, 5, 1,
 ];
+impl ::core::str::FromStr for TensorRank {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("TensorRank", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a mode of access.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2349,6 +2893,22 @@ static TENSOR_MODE_SLOTS: [u8; 16] = [
     0, 0, 6, 0, 0, 0, 2, 5, 1, 3, 7, 4,
     0, 0, 0, 0,
 ];
+impl ::core::str::FromStr for TensorMode {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("TensorMode", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives an override of the tensor's shape.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2400,6 +2960,22 @@ static SHAPE_OVERRIDE_NAMES: [&str; 2] = [
 static SHAPE_OVERRIDE_SLOTS: [u8; 4] = [
     0, 2, 1, 0,
 ];
+impl ::core::str::FromStr for ShapeOverride {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("ShapeOverride", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a field of the tensor map.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2489,6 +3065,22 @@ static TENSOR_MAP_FIELD_SLOTS: [u8; 32] = [
     3, 0, 0, 0, 0, 0, 0, 10, 4, 5, 7, 0,
     0, 0, 0, 9, 0, 0, 2, 0,
 ];
+impl ::core::str::FromStr for TensorMapField {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("TensorMapField", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a way to pick the source lane.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2548,6 +3140,22 @@ static SHUFFLE_MODE_NAMES: [&str; 4] = [
 static SHUFFLE_MODE_SLOTS: [u8; 8] = [
     0, 0, 0, 1, 4, 3, 0, 2,
 ];
+impl ::core::str::FromStr for ShuffleMode {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("ShuffleMode", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a kind of vote.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2603,6 +3211,22 @@ static VOTE_MODE_NAMES: [&str; 4] = [
 static VOTE_MODE_SLOTS: [u8; 8] = [
     0, 0, 0, 2, 3, 0, 1, 4,
 ];
+impl ::core::str::FromStr for VoteMode {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("VoteMode", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives an action.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2654,6 +3278,22 @@ static DEPENDENCY_ACTION_NAMES: [&str; 2] = [
 static DEPENDENCY_ACTION_SLOTS: [u8; 4] = [
     1, 2, 0, 0,
 ];
+impl ::core::str::FromStr for DependencyAction {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("DependencyAction", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a query.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2718,6 +3358,22 @@ static CANCEL_QUERY_SLOTS: [u8; 16] = [
     0, 0, 5, 0, 0, 2, 0, 4, 3, 0, 1, 0,
     0, 0, 0, 0,
 ];
+impl ::core::str::FromStr for CancelQuery {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("CancelQuery", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a geometry.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2803,6 +3459,22 @@ static GEOMETRY_SLOTS: [u8; 32] = [
     5, 6, 9, 10, 8, 11, 0, 2, 0, 0, 0, 0,
     0, 0, 0, 0, 7, 0, 0, 1,
 ];
+impl ::core::str::FromStr for Geometry {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Geometry", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a property.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2908,6 +3580,22 @@ static IMAGE_PROPERTY_SLOTS: [u8; 32] = [
     7, 0, 0, 0, 0, 1, 0, 0, 0, 0, 15, 11,
     0, 0, 4, 6, 8, 13, 14, 0,
 ];
+impl ::core::str::FromStr for ImageProperty {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("ImageProperty", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a channel.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -2963,6 +3651,22 @@ static CHANNEL_NAMES: [&str; 4] = [
 static CHANNEL_SLOTS: [u8; 8] = [
     0, 0, 0, 3, 2, 4, 0, 1,
 ];
+impl ::core::str::FromStr for Channel {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Channel", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a type of object.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -3018,6 +3722,22 @@ static OPAQUE_TYPE_NAMES: [&str; 3] = [
 static OPAQUE_TYPE_SLOTS: [u8; 8] = [
     0, 0, 0, 3, 0, 2, 0, 1,
 ];
+impl ::core::str::FromStr for OpaqueType {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("OpaqueType", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a treatment of coordinates out of bounds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -3073,6 +3793,22 @@ static OUT_OF_BOUNDS_NAMES: [&str; 3] = [
 static OUT_OF_BOUNDS_SLOTS: [u8; 8] = [
     0, 0, 3, 1, 2, 0, 0, 0,
 ];
+impl ::core::str::FromStr for OutOfBounds {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("OutOfBounds", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a shape.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -3178,6 +3914,22 @@ static MATRIX_SHAPE_SLOTS: [u8; 32] = [
     0, 10, 9, 0, 2, 7, 0, 0, 0, 0, 0, 0,
     14, 0, 0, 0, 8, 0, 0, 1,
 ];
+impl ::core::str::FromStr for MatrixShape {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("MatrixShape", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a layout.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -3229,6 +3981,22 @@ static MATRIX_LAYOUT_NAMES: [&str; 2] = [
 static MATRIX_LAYOUT_SLOTS: [u8; 4] = [
     1, 0, 2, 0,
 ];
+impl ::core::str::FromStr for MatrixLayout {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("MatrixLayout", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a kind of sparsity.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -3276,6 +4044,22 @@ static SPARSITY_NAMES: [&str; 2] = [
 static SPARSITY_SLOTS: [u8; 4] = [
     1, 2, 0, 0,
 ];
+impl ::core::str::FromStr for Sparsity {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Sparsity", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a kind of elements.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -3352,6 +4136,22 @@ static ELEMENT_KIND_SLOTS: [u8; 16] = [
     7, 0, 0, 0, 0, 0, 8, 6, 4, 0, 5, 3,
     1, 0, 2, 0,
 ];
+impl ::core::str::FromStr for ElementKind {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("ElementKind", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a number of scale factors.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -3416,6 +4216,22 @@ static SCALE_VECTOR_SLOTS: [u8; 16] = [
     2, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 1,
     0, 0, 0, 5,
 ];
+impl ::core::str::FromStr for ScaleVector {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("ScaleVector", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a number of repetitions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -3488,6 +4304,22 @@ static REPETITION_SLOTS: [u8; 16] = [
     0, 4, 0, 0, 0, 0, 2, 0, 6, 7, 5, 0,
     1, 3, 8, 0,
 ];
+impl ::core::str::FromStr for Repetition {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Repetition", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a shape.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -3543,6 +4375,22 @@ static TILE_SHAPE_NAMES: [&str; 4] = [
 static TILE_SHAPE_SLOTS: [u8; 8] = [
     0, 2, 0, 0, 3, 4, 1, 0,
 ];
+impl ::core::str::FromStr for TileShape {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("TileShape", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a shape.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -4212,6 +5060,22 @@ static WARPGROUP_SHAPE_SLOTS: [u8; 512] = [
     0, 0, 0, 0, 0, 0, 0, 15, 0, 0, 51, 0,
     0, 125, 0, 18, 0, 0, 0, 0,
 ];
+impl ::core::str::FromStr for WarpgroupShape {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("WarpgroupShape", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a shape.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -4272,6 +5136,22 @@ static LANE_SHAPE_SLOTS: [u8; 16] = [
     0, 5, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     2, 4, 3, 0,
 ];
+impl ::core::str::FromStr for LaneShape {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("LaneShape", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a shape.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -4332,6 +5212,22 @@ static COPY_SHAPE_SLOTS: [u8; 16] = [
     3, 0, 2, 0, 0, 0, 0, 5, 0, 0, 0, 0,
     1, 4, 0, 0,
 ];
+impl ::core::str::FromStr for CopyShape {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("CopyShape", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a multicast to warps.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -4387,6 +5283,22 @@ static WARP_MULTICAST_NAMES: [&str; 3] = [
 static WARP_MULTICAST_SLOTS: [u8; 8] = [
     0, 0, 0, 0, 2, 3, 1, 0,
 ];
+impl ::core::str::FromStr for WarpMulticast {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("WarpMulticast", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a restriction of what is waited for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -4442,6 +5354,22 @@ static COMMIT_RESTRICTION_NAMES: [&str; 3] = [
 static COMMIT_RESTRICTION_SLOTS: [u8; 8] = [
     0, 0, 0, 3, 0, 0, 1, 2,
 ];
+impl ::core::str::FromStr for CommitRestriction {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("CommitRestriction", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a use of the collector for a.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -4501,6 +5429,22 @@ static A_COLLECTOR_NAMES: [&str; 4] = [
 static A_COLLECTOR_SLOTS: [u8; 8] = [
     3, 4, 0, 0, 2, 0, 0, 1,
 ];
+impl ::core::str::FromStr for ACollector {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("ACollector", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a use of the collector for b.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -4560,6 +5504,22 @@ static B_COLLECTOR_NAMES: [&str; 4] = [
 static B_COLLECTOR_SLOTS: [u8; 8] = [
     0, 2, 0, 1, 3, 4, 0, 0,
 ];
+impl ::core::str::FromStr for BCollector {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("BCollector", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a use of one of the four collectors for b.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -4669,6 +5629,22 @@ static WEIGHT_COLLECTOR_SLOTS: [u8; 32] = [
     0, 0, 4, 0, 0, 0, 13, 6, 8, 10, 11, 0,
     0, 0, 0, 0, 0, 1, 12, 2,
 ];
+impl ::core::str::FromStr for WeightCollector {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("WeightCollector", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a kind of submission.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -4716,6 +5692,22 @@ static SUBMISSION_NAMES: [&str; 2] = [
 static SUBMISSION_SLOTS: [u8; 4] = [
     0, 2, 1, 0,
 ];
+impl ::core::str::FromStr for Submission {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Submission", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives what to wait for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -4767,6 +5759,22 @@ static FABRIC_WAIT_SCOPE_NAMES: [&str; 2] = [
 static FABRIC_WAIT_SCOPE_SLOTS: [u8; 4] = [
     1, 0, 2, 0,
 ];
+impl ::core::str::FromStr for FabricWaitScope {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("FabricWaitScope", name),
+                )
+            }
+        }
+    }
+}
 static GROUPS: [format2::Group<'static>; 130] = [
     group("DataType", "a type", MEMBERS[0]),
     role("DType", "a type for d", MEMBERS[0], "DataType"),

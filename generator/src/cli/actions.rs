@@ -1,11 +1,11 @@
 //! `tdgen FILE ACTION`.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use super::arguments::Arguments;
-use super::{Console, Stop};
+use super::{Console, Stop, depfile};
 use crate::output::{self, Staged};
 use crate::records::Records;
 use crate::source::prelude;
@@ -27,10 +27,7 @@ impl Console<'_> {
         let mut config = arguments.reading.config();
         config.looks_beside = arguments.gen_rust;
         let records = self.read(&config, arguments.file.as_deref())?;
-        refuse_to_overwrite(
-            &records,
-            target.into_iter().chain(arguments.depfile.as_deref()),
-        )?;
+        refuse_to_overwrite(&records, arguments, target)?;
         let rust = arguments
             .gen_rust
             .then(|| config.generate_rust(&records))
@@ -46,11 +43,12 @@ impl Console<'_> {
         match target {
             None => write(self.stdout)?,
             Some(target) => {
-                let staged = Staged::new(target, write)?;
+                let stays = arguments.write_if_changed && output::holds(target, write);
+                let staged = (!stays).then(|| Staged::new(target, write)).transpose()?;
                 if let Some(depfile) = &arguments.depfile {
-                    Staged::new(depfile, |out| write_rule(out, target, &records))?.commit(false)?;
+                    depfile::write(depfile, target, &records)?;
                 }
-                staged.commit(arguments.write_if_changed)?;
+                staged.map(Staged::commit).transpose()?;
             }
         }
         if self.ends_process {
@@ -60,42 +58,28 @@ impl Console<'_> {
     }
 }
 
-fn refuse_to_overwrite<'p>(
+fn refuse_to_overwrite(
     records: &Records,
-    mut outputs: impl Iterator<Item = &'p Path>,
+    arguments: &Arguments,
+    target: Option<&Path>,
 ) -> Result<(), Stop> {
-    let is_input = |output: &&Path| {
-        let real = fs::canonicalize(output).ok().filter(|real| real.is_file());
-        real.is_some()
-            && records
-                .files()
-                .any(|input| fs::canonicalize(input).ok() == real)
-    };
-    match outputs.find(is_input) {
-        Some(path) => Err(Stop::BadUsage(format!(
-            "`{}` is a file of the spec, and would be overwritten",
-            path.display()
-        ))),
-        None => Ok(()),
+    let is_piped = (arguments.file.as_deref()).is_none_or(|file| file.as_os_str() == "-");
+    let inputs = || (records.files()).chain(is_piped.then_some(Path::new("/dev/stdin")));
+    let mut earlier = None;
+    for path in target.into_iter().chain(arguments.depfile.as_deref()) {
+        let file = output::destination(path);
+        let reason = if path.exists() && !path.is_file() {
+            continue;
+        } else if inputs().any(|input| output::destination(input) == file) {
+            "is a file of the spec, and would be overwritten"
+        } else if earlier.replace(file.clone()) == Some(file) {
+            "cannot be both the output and the depfile"
+        } else {
+            continue;
+        };
+        return Err(Stop::BadUsage(format!("`{}` {reason}", path.display())));
     }
-}
-
-/// A rule in make's syntax, which ninja reads too.
-fn write_rule(out: &mut dyn Write, target: &Path, records: &Records) -> io::Result<()> {
-    let escaped = |path: &Path| {
-        let mut text = Vec::new();
-        for &byte in path.as_os_str().as_encoded_bytes() {
-            match byte {
-                b' ' | b'#' => text.extend([b'\\', byte]),
-                b'$' => text.extend(b"$$"),
-                _ => text.push(byte),
-            }
-        }
-        text
-    };
-    let mut words = vec![[escaped(target), b":".into()].concat()];
-    words.extend(records.included_files().into_iter().map(escaped));
-    out.write_all(&[words.join(&b' '), b"\n".into()].concat())
+    Ok(())
 }
 
 fn write_prelude(dir: &Path) -> Result<(), Stop> {

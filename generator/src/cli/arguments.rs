@@ -3,9 +3,12 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgAction, Args, CommandFactory, Parser, Subcommand};
 
+use super::response_files;
 use crate::config::Config;
+use crate::diagnostic::nearest;
 use crate::limits::Limit;
 use crate::source::is_macro_name;
 
@@ -16,7 +19,8 @@ Examples:
   tdgen check gpu.td 'call void @llvm.gpu.sleep(i32 12)'
   tdgen --write-prelude include
 
-Flags take one dash or two. Exit status: 0 for success, 1 for a bad spec or a rejected query, 2 for bad usage.";
+Flags take one dash or two, and @FILE stands for the arguments in FILE.
+Exit status: 0 for success, 1 for a bad spec or a rejected query, 2 for bad usage.";
 
 const QUERY_EXAMPLES: &str = "\
 Examples:
@@ -28,6 +32,14 @@ Examples:
 Each query gets one line: `ok CANONICAL` or `error: MESSAGE`.";
 
 const ACTIONS: [&str; 4] = ["print_records", "dump_json", "null_backend", "gen_rust"];
+
+/// LLVM's build passes these to every run. They are about C++, or about back ends that tdgen lacks.
+const IGNORED_FLAGS: [&str; 4] = [
+    "long-string-literals",
+    "omit-comments",
+    "instrument-gisel-coverage",
+    "gisel-coverage-file",
+];
 
 /// A TableGen compiler that generates Rust.
 #[derive(Parser)]
@@ -48,7 +60,7 @@ pub(super) struct Arguments {
     #[arg(short = 'o', value_name = "OUT")]
     pub(super) output: Option<PathBuf>,
 
-    /// Write a make rule that lists the included files
+    /// Write a make rule that lists the files of the spec
     #[arg(short = 'd', value_name = "DEPFILE", requires = "output")]
     pub(super) depfile: Option<PathBuf>,
 
@@ -121,6 +133,11 @@ pub(super) struct Reading {
     /// Treat warnings as errors
     #[arg(long)]
     deny_warnings: bool,
+
+    /// Whether messages have colour [default: on a terminal]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    pub(super) color: Option<bool>,
 
     /// Do not warn of unused template arguments
     #[arg(long)]
@@ -199,6 +216,8 @@ impl Arguments {
             .chain([&command])
             .flat_map(clap::Command::get_arguments)
             .collect();
+        let arguments = response_files::expand(arguments)
+            .map_err(|message| clap::Error::raw(ErrorKind::Io, message))?;
         let mut are_flags = true;
         let respell = |argument: OsString| {
             are_flags &= argument != "--";
@@ -223,6 +242,7 @@ impl Arguments {
                 Some((ArgAction::SetTrue, "true" | "1")) => Some(format!("--{name}").into()),
                 Some((ArgAction::SetTrue, "false" | "0")) => None,
                 Some(_) => Some(format!("--{text}").into()),
+                None if IGNORED_FLAGS.contains(&name) => None,
                 None if flags.iter().any(is_short) => Some(format!("-{text}").into()),
                 // Otherwise clap would take `-dump-jsno` for `-d ump-jsno`.
                 None if !text.starts_with(['I', 'D']) && name.contains('-') => {
@@ -234,5 +254,43 @@ impl Arguments {
         Self::try_parse_from(
             std::iter::once("tdgen".into()).chain(arguments.into_iter().filter_map(respell)),
         )
+        .map_err(explained)
     }
+
+    pub(super) fn color(&self) -> Option<bool> {
+        match &self.command {
+            Some(Command::Check(queries)) => queries.reading.color,
+            None => self.reading.color,
+        }
+    }
+}
+
+/// Puts the cause in place of clap's guess.
+fn explained(error: clap::Error) -> clap::Error {
+    let word = |kind| error.get(kind).map(ToString::to_string);
+    let is_back_end = |flag: &String| flag.starts_with("--gen-") || flag.starts_with("--print-");
+    let is_misspelt = |flag: &String| nearest(&flag[2..], ["gen-rust", "print-records"]).is_some();
+    let message = match (
+        error.kind(),
+        word(ContextKind::InvalidArg),
+        word(ContextKind::InvalidSubcommand),
+    ) {
+        (ErrorKind::UnknownArgument, Some(flag), _)
+            if is_back_end(&flag) && !is_misspelt(&flag) =>
+        {
+            format!(
+                "tdgen has no back end `{flag}`; it has `--gen-rust`, `--print-records`, `--dump-json` and `--null-backend`"
+            )
+        }
+        (ErrorKind::ArgumentConflict, _, Some(command)) if command == "check" => {
+            "`check` must be the first argument".to_owned()
+        }
+        (ErrorKind::ArgumentConflict | ErrorKind::InvalidSubcommand, _, Some(file)) => {
+            format!(
+                "tdgen reads one file only, and `{file}` is a second; write a file that includes both"
+            )
+        }
+        _ => return error,
+    };
+    clap::Error::raw(error.kind(), message)
 }

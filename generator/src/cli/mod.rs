@@ -2,7 +2,9 @@
 
 mod actions;
 mod arguments;
+mod depfile;
 mod queries;
+mod response_files;
 
 use std::env;
 use std::ffi::OsString;
@@ -40,6 +42,7 @@ struct Console<'a> {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    crate::pages::use_huge_pages();
     let is_allowed = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && env::var_os("TERM").is_none_or(|term| term != "dumb");
     let has_colour = is_allowed && io::stderr().is_terminal();
@@ -87,7 +90,10 @@ pub fn run(
 
 impl Console<'_> {
     fn run(&mut self, arguments: impl IntoIterator<Item = OsString>) -> u8 {
-        let outcome = match Arguments::read(arguments) {
+        let arguments = Arguments::read(arguments);
+        let wish = arguments.as_ref().ok().and_then(Arguments::color);
+        self.has_colour = wish.unwrap_or(self.has_colour);
+        let outcome = match arguments {
             Ok(Arguments {
                 command: Some(Command::Check(queries)),
                 ..

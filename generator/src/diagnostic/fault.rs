@@ -19,6 +19,7 @@ struct Parts {
     /// What led here, innermost first.
     frames: Vec<(Span, String)>,
     aside: Option<(Span, String)>,
+    is_redefinition: bool,
 }
 
 impl Fault {
@@ -38,6 +39,7 @@ impl Fault {
             help: None,
             frames: Vec::new(),
             aside: None,
+            is_redefinition: false,
         }))
     }
 
@@ -63,6 +65,22 @@ impl Fault {
     /// The position of the last frame, or of the fault itself if it has none.
     pub(crate) fn outermost_span(&self) -> Option<Span> {
         self.0.frames.last().map(|frame| frame.0).or(self.0.span)
+    }
+
+    /// Its position, unless it has frames, which were found from that.
+    pub(crate) fn bare_span(&self) -> Option<Span> {
+        self.0.span.filter(|_| self.0.frames.is_empty())
+    }
+
+    pub(crate) fn moved_to(mut self, position: u32) -> Self {
+        self.0.span = Some(Span::at(position));
+        self
+    }
+
+    /// Marks it as what including a file twice leads to.
+    pub(crate) fn into_redefinition(mut self) -> Self {
+        self.0.is_redefinition = true;
+        self
     }
 
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
@@ -108,15 +126,23 @@ impl Fault {
             help,
             frames,
             aside,
+            is_redefinition,
         } = *self.0;
         let span = span.unwrap_or_default();
+        let outermost = frames.last().map_or(span, |frame| frame.0);
+        if is_redefinition && let Some((first, second)) = map.repeated_include(outermost) {
+            let message = format!("{}: its file is included twice", shortened(message));
+            return Diagnostic::new(severity, Some(map.locate(span)), message)
+                .with_related(map.locate(first), "it is first included here")
+                .with_related(map.locate(second), "and again here")
+                .with_help("include it once, or guard it with `#ifndef`, `#define` and `#endif`");
+        }
         if severity != Severity::Note {
             message = shortened(message);
         }
         let mut diagnostic = Diagnostic::new(severity, Some(map.locate(span)), message);
         diagnostic.0.help = help.map(shortened);
 
-        let outermost = frames.last().map_or(span, |frame| frame.0);
         let mut includes: Vec<Span> = map.includes_of(span).collect();
         if includes.is_empty() {
             includes.extend(map.includes_of(outermost));

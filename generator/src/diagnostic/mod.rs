@@ -11,6 +11,9 @@ pub(crate) use fault::Fault;
 pub use location::Location;
 pub(crate) use spelling::nearest;
 
+/// One mistake in a class can give a message for each of its defs.
+const MOST_OF_A_BACK_END: usize = 99;
+
 /// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -149,6 +152,25 @@ impl fmt::Debug for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// Keeps the first errors and the first warnings, and counts the rest in a last one of each.
+pub(crate) fn capped(mut all: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    for (severity, noun) in [(Severity::Warning, "warnings"), (Severity::Error, "errors")] {
+        let (mut count, mut last) = (0, None);
+        all.retain(|each| {
+            count += usize::from(each.severity() == severity);
+            if each.severity() == severity && count == MOST_OF_A_BACK_END + 1 {
+                last = Some(each.clone());
+            }
+            each.severity() != severity || count <= MOST_OF_A_BACK_END
+        });
+        all.extend(last.map(|last| match count - MOST_OF_A_BACK_END - 1 {
+            0 => last,
+            rest => last.with_note(format!("{rest} more {noun} are not shown")),
+        }));
+    }
+    all
+}
 
 /// All the messages of a run that failed, in order. At least one is an error.
 #[derive(Clone)]

@@ -158,7 +158,12 @@ impl Module {
             return Err(error.clone());
         }
         let (name, docs) = (&self.name, doc::tokens(&self.markdown));
-        let file = syn::parse2(quote!(#docs #attributes pub mod #name #body))?;
+        // A name that gave way in a collision may have two underscores in a row.
+        let allowance = name
+            .to_string()
+            .contains("__")
+            .then(|| quote!(#[allow(non_snake_case)]));
+        let file = syn::parse2(quote!(#docs #attributes #allowance pub mod #name #body))?;
         Ok(prettyplease::unparse(&file))
     }
 }

@@ -1,4 +1,4 @@
-//! Emits an enum whose variants have names: `ALL`, `name`, `from_name`, `Debug` and `Display`.
+//! Emits an enum whose variants have names: `ALL`, `name`, `from_name`, `Debug`, `Display` and `FromStr`.
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -25,9 +25,27 @@ pub(super) struct Variant<'a> {
 /// and read the statics that [`ident::static_of`] names with the suffixes `ALL`, `NAMES` and `SLOTS`.
 pub(super) fn define(module: &mut Module, ty: &Ident, markdown: &str, variants: &[Variant]) {
     define_numbered(module, ty, markdown, variants, &[], &format_ident!("index"));
+    module.items(from_str(ty));
 }
 
-/// Like [`define`], with distinct `discriminants` of 64 bits or none, and another name for `index`.
+pub(super) fn from_str(ty: &Ident) -> TokenStream {
+    let title = ty.to_string();
+    quote! {
+        impl ::core::str::FromStr for #ty {
+            type Err = ::tdgen_runtime::UnknownName;
+
+            #[inline]
+            fn from_str(name: &str) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+                match Self::from_name(name) {
+                    ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+                    _ => ::core::result::Result::Err(::tdgen_runtime::format2::unknown_name(#title, name)),
+                }
+            }
+        }
+    }
+}
+
+/// Like [`define`], with distinct `discriminants` of 64 bits or none, another name for `index`, and no `FromStr`.
 pub(super) fn define_numbered(
     module: &mut Module,
     ty: &Ident,
@@ -124,7 +142,7 @@ pub(super) fn unsigned(most: u64) -> TokenStream {
     }
 }
 
-/// Adds an enum of which there is no more to say than the `names` of its variants.
+/// Adds an enum of which there is no more to say than the `names` of its variants. It has no `FromStr`.
 pub(super) fn define_plain(module: &mut Module, ty: &Ident, markdown: &str, names: &[Name]) {
     let texts = names.iter().map(|name| name.text);
     let variants: Vec<Variant> = (ident::variants(names).into_iter().zip(texts))
@@ -134,7 +152,14 @@ pub(super) fn define_plain(module: &mut Module, ty: &Ident, markdown: &str, name
             markdown: doc::code(name),
         })
         .collect();
-    define(module, ty, markdown, &variants);
+    define_numbered(
+        module,
+        ty,
+        markdown,
+        &variants,
+        &[],
+        &format_ident!("index"),
+    );
 }
 
 /// Adds the static `table`, through which `format1::names::find` searches `spellings`.

@@ -43,6 +43,11 @@ impl Budget {
         self.fuel -= 1;
     }
 
+    /// Those taken up to the last check.
+    pub(super) fn steps(&self) -> u64 {
+        self.steps
+    }
+
     /// The most elements, bits or bytes that a value may have.
     pub(super) fn longest(&self) -> usize {
         self.longest

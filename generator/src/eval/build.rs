@@ -28,7 +28,13 @@ impl Evaluator {
             .heap
             .intern_masked(op, ty, operands, position, mask, &store.symbols);
         // The latest use of an expression is the one that an error is most likely about.
-        store.heap.set_note(node, position);
+        let earlier = store.heap.note(node);
+        if earlier != position {
+            store.heap.set_note(node, position);
+            if earlier < position && position >= self.statement_start {
+                self.earlier_spellings.entry(position).or_insert(earlier);
+            }
+        }
         self.allow_node(node, operands.len())
     }
 

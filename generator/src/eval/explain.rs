@@ -128,7 +128,7 @@ impl Evaluator {
         let outermost = contexts
             .flat_map(|context| self.store.describe_context(context))
             .last();
-        fault.with_aside(
+        fault.into_redefinition().with_aside(
             outermost.map_or(Span::at(records[earlier].position), |step| step.0),
             "it is first defined here",
         )
@@ -244,9 +244,40 @@ impl Evaluator {
         ))
     }
 
-    /// Adds the inheritances that lead from the class whose text has the fault to one of `parents`.
-    fn through_classes(&self, fault: Fault, mut parents: impl Iterator<Item = ClassId>) -> Fault {
+    /// Equal expressions are one node, with the position of the last. Moves a fault there to the
+    /// nearest one in a class that `parents` lead to, unless it is in one already.
+    fn in_used_class(&self, fault: Fault, parents: &[ClassId]) -> Fault {
         let classes = &self.store.classes;
+        let Some(span) = fault.bare_span() else {
+            return fault;
+        };
+        let earlier = |&later: &u32| self.earlier_spellings.get(&later).copied();
+        let positions = Vec::from_iter(std::iter::successors(Some(span.start), earlier));
+        if positions.len() == 1 {
+            return fault;
+        }
+        let is_used = |&class: &ClassId| {
+            (parents.iter()).any(|&parent| parent == class || classes.derives(parent, class))
+        };
+        let used = classes.ids().filter(is_used).filter_map(|class| {
+            let extent = classes[class].extent;
+            let last = positions.get(positions.partition_point(|&at| at >= extent.end))?;
+            extent.contains(Span::at(*last)).then_some(*last)
+        });
+        let is_in_class = classes
+            .ids()
+            .any(|class| classes[class].extent.contains(span));
+        match used.max() {
+            Some(position) if is_in_class && position != span.start => fault.moved_to(position),
+            _ => fault,
+        }
+    }
+
+    /// Adds the inheritances that lead from the class whose text has the fault to one of `parents`.
+    fn through_classes(&self, fault: Fault, parents: impl Iterator<Item = ClassId>) -> Fault {
+        let (classes, parents) = (&self.store.classes, Vec::from_iter(parents));
+        let fault = self.in_used_class(fault, &parents);
+        let mut parents = parents.into_iter();
         let has_fault = |&class: &ClassId| {
             fault
                 .outermost_span()

@@ -23,6 +23,7 @@ pub(crate) mod store;
 use budget::Budget;
 use pass::{Binding, Progress};
 use recall::Recall;
+use rustc_hash::FxHashMap;
 use store::{ShapeId, Store, Type, Value};
 
 use crate::diagnostic::{Fault, Severity};
@@ -67,6 +68,10 @@ struct Evaluator {
     /// What a value becomes in a field of a type.
     coerced: Recall<(Value, Type), Value>,
 
+    /// Where the statement starts that is being read.
+    statement_start: u32,
+    /// For the position of an operator, that of the one before it that is the same node.
+    earlier_spellings: FxHashMap<u32, u32>,
     reports: Vec<Fault>,
     report_bytes: usize,
     error_count: usize,
@@ -96,6 +101,8 @@ pub(crate) fn evaluate(
         field_indices: Recall::new(),
         mapped: Recall::new(),
         coerced: Recall::new(),
+        statement_start: 0,
+        earlier_spellings: FxHashMap::default(),
         reports: Vec::new(),
         report_bytes: 0,
         error_count: 0,
@@ -106,6 +113,7 @@ pub(crate) fn evaluate(
         })
     });
     evaluator.reports.extend(outcome.err());
+    evaluator.store.steps = evaluator.budget.steps();
     (evaluator.store, evaluator.reports)
 }
 

@@ -1,5 +1,6 @@
 //! Reads records as checked intrinsics, nodes, instructions and targets, in the runtime's descriptors.
 
+mod budget;
 pub(crate) mod intrinsics;
 pub(crate) mod modifiers;
 pub(crate) mod nodes;
@@ -11,6 +12,7 @@ use bumpalo::Bump;
 
 use crate::diagnostic::Diagnostic;
 use crate::records::Records;
+pub(crate) use budget::Budget;
 
 /// The part of a spec that is wanted.
 #[derive(Clone, Debug, Default)]
@@ -35,32 +37,44 @@ pub(crate) struct Model<'a> {
     pub(crate) modifiers: modifiers::Modifiers<'a>,
     pub(crate) tables: tables::Tables<'a>,
     pub(crate) rust_names: rust_names::RustNames<'a>,
+    /// What is left for the emitter.
+    pub(crate) budget: &'a Budget<'a>,
 }
 
 impl<'a> Model<'a> {
-    /// The model is only of use if this adds no error to `diagnostics`.
+    /// The model is only of use if this adds no error to `diagnostics`. It fails if `budget` runs out.
     pub(crate) fn build(
         records: &'a Records,
         selection: &Selection,
         arena: &'a Bump,
+        budget: &'a Budget<'a>,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Self {
+    ) -> Result<Self, Diagnostic> {
         let targets = targets::Targets::build(records, arena, diagnostics);
-        let intrinsics =
-            intrinsics::Intrinsics::build(records, selection, &targets, arena, diagnostics);
-        Self {
-            nodes: nodes::Nodes::build(records, selection, arena, diagnostics),
+        let intrinsics = intrinsics::Intrinsics::build(
+            records,
+            selection,
+            &targets,
+            arena,
+            budget,
+            diagnostics,
+        )?;
+        let model = Self {
+            nodes: nodes::Nodes::build(records, selection, arena, budget, diagnostics)?,
             modifiers: modifiers::Modifiers::build(
                 records,
                 &targets,
                 &intrinsics,
                 arena,
+                budget,
                 diagnostics,
-            ),
+            )?,
             tables: tables::Tables::build(records, &intrinsics.records, arena, diagnostics),
             rust_names: rust_names::RustNames::build(records, diagnostics),
             intrinsics,
             targets,
-        }
+            budget,
+        };
+        budget.check().map(|()| model)
     }
 }

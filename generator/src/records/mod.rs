@@ -19,7 +19,7 @@ mod types;
 mod value;
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use record::{Field, Record, TemplateArgument};
 use rustc_hash::FxHashMap;
@@ -39,13 +39,19 @@ const CHUNK: usize = 1 << 16;
 pub struct Records {
     store: Store,
     map: SourceMap,
+    absent_files: Vec<PathBuf>,
     warnings: Vec<Diagnostic>,
     /// A printable form of each def's name that is not ASCII, and so may not be UTF-8.
     repaired: FxHashMap<Symbol, String>,
 }
 
 impl Records {
-    pub(crate) fn new(store: Store, map: SourceMap, warnings: Vec<Diagnostic>) -> Self {
+    pub(crate) fn new(
+        store: Store,
+        map: SourceMap,
+        absent_files: Vec<PathBuf>,
+        warnings: Vec<Diagnostic>,
+    ) -> Self {
         let names = store
             .defs
             .iter()
@@ -57,6 +63,7 @@ impl Records {
         Self {
             store,
             map,
+            absent_files,
             warnings,
             repaired,
         }
@@ -156,6 +163,16 @@ impl Records {
         paths.sort_by_key(|path| path.as_os_str());
         paths.dedup_by_key(|path| path.as_os_str());
         paths
+    }
+
+    /// The files that an `include` would have read, had they existed.
+    pub(crate) fn absent_files(&self) -> &[PathBuf] {
+        &self.absent_files
+    }
+
+    /// The steps that evaluation took, and the bytes that it left.
+    pub(crate) fn cost(&self) -> (u64, u64) {
+        (self.store.steps, self.store.memory() as u64)
     }
 
     fn class_id(&self, name: &str) -> Option<ClassId> {

@@ -153,7 +153,19 @@ impl<'r> Record<'r> {
         self.locate(Fault::unplaced(message).with_severity(Severity::Warning))
     }
 
-    fn locate(self, fault: Fault) -> Diagnostic {
+    /// Whether it is an anonymous def that was first written in the text of the def `user`.
+    pub(crate) fn is_written_in(self, user: Self) -> bool {
+        let (store, own, other) = (&self.records.store, self.data(), user.data());
+        let since = store.defs.get(own.order as usize..other.order as usize);
+        own.position > other.position
+            && since.is_some_and(|defs| {
+                defs.iter()
+                    .rev()
+                    .all(|&def| store.records[def].is_anonymous)
+            })
+    }
+
+    pub(crate) fn locate(self, fault: Fault) -> Diagnostic {
         let store = &self.records.store;
         let steps = store
             .origins

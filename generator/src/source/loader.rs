@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{SourceFile, Span, prelude};
 use crate::diagnostic::{Fault, nearest};
@@ -25,6 +25,8 @@ pub(crate) struct Loader<'a> {
     /// Whether to look, last, beside the files that led to the `include`. LLVM does not.
     looks_beside: bool,
     files: FxHashMap<PathBuf, Arc<SourceFile>>,
+    /// The paths that were tried in vain.
+    pub(super) absent: FxHashSet<PathBuf>,
 }
 
 impl<'a> Loader<'a> {
@@ -33,6 +35,7 @@ impl<'a> Loader<'a> {
             include_dirs,
             looks_beside,
             files: FxHashMap::default(),
+            absent: FxHashSet::default(),
         }
     }
 
@@ -76,7 +79,9 @@ impl<'a> Loader<'a> {
             }
             match Self::read(&path) {
                 Ok(file) => return Ok(Arc::clone(self.files.entry(path).or_insert(file.into()))),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    _ = self.absent.insert(path)
+                }
                 Err(error) => unreadable = unreadable.or(Some((path, error))),
             }
         }

@@ -83,6 +83,17 @@ impl SourceMap {
         })
     }
 
+    /// The `include` that first read the file of `span`, and the one that leads to `span`, if they differ.
+    pub(crate) fn repeated_include(&self, span: Span) -> Option<(Span, Span)> {
+        let own = self.inclusion(span);
+        let is_same = |other: &&Inclusion| {
+            other.file.text == own.file.text
+                && other.file.path.file_name() == own.file.path.file_name()
+        };
+        let first = self.inclusions.iter().find(is_same)?;
+        Some((first.included_at?, own.included_at?)).filter(|_| first.start != own.start)
+    }
+
     /// The file of each inclusion, the root first.
     pub(crate) fn files(&self) -> impl Iterator<Item = &SourceFile> {
         self.inclusions.iter().map(|inclusion| &*inclusion.file)

@@ -24,6 +24,16 @@ pub(crate) const FILES: &[(&str, &str)] = embed![
     "tdgen/ValueTypes.td",
 ];
 
+/// Advice to include the file that declares `name` after `keyword`, such as `class`.
+pub(crate) fn advice(keyword: &str, name: &str) -> Option<String> {
+    let declares = |line: &str| {
+        let mut words = line.split([' ', '<', ';', ':']);
+        words.next() == Some(keyword) && words.next() == Some(name)
+    };
+    let (file, _) = FILES.iter().find(|file| file.1.lines().any(declares))?;
+    Some(format!("the prelude has it: add `include \"{file}\"`"))
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

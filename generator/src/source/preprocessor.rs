@@ -1,5 +1,6 @@
 //! Joins the tokens of many files, following `include`, `#define` and `#ifdef`.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -66,6 +67,11 @@ impl<'a> Preprocessor<'a> {
             map,
             words: lexer::keyword_table(),
         }
+    }
+
+    /// The files that an `include` would have read, had they existed.
+    pub(crate) fn absent_files(&self) -> Vec<PathBuf> {
+        self.loader.absent.iter().cloned().collect()
     }
 
     #[inline]

@@ -59,6 +59,7 @@ fn flags_are_spelled_as_in_llvm() {
     let folder = Folder::with(&[
         ("a.td", "include \"b.td\""),
         ("inc/b.td", "#ifdef ON\ndef d;\n#endif"),
+        ("flags", "\u{FEFF}-I 'inc'\r\n-DON\r\n"),
     ]);
     for arguments in [
         "a.td -I inc -D ON",
@@ -67,6 +68,7 @@ fn flags_are_spelled_as_in_llvm() {
         "--I inc --D=ON a.td --dump-json --print-records -write-if-changed=true -no-warn-on-unused-template-args",
         "-Inowhere -Iinc -DON -",
         "-Iinc -DON",
+        "@flags a.td --long-string-literals=0 -omit-comments --color=false",
     ] {
         assert_eq!(
             folder.run(arguments, "include \"a.td\""),
@@ -88,7 +90,7 @@ fn flags_are_spelled_as_in_llvm() {
 
 #[test]
 fn the_exit_status_tells_a_bad_spec_from_bad_usage() {
-    let folder = Folder::with(&[("a.td", "def d;")]);
+    let folder = Folder::with(&[("a.td", "def d;"), ("cycle", "@cycle")]);
     for (arguments, status, message) in [
         ("missing.td", 1, "error: cannot read `missing.td`"),
         (
@@ -106,7 +108,11 @@ fn the_exit_status_tells_a_bad_spec_from_bad_usage() {
         ("a.td -D A=1", 2, "a macro has only a name"),
         ("a.td -d deps", 2, "-o <OUT>"),
         ("a.td -o a.td", 2, "`a.td` is a file of the spec"),
-        ("a.td b.td", 2, "b.td"),
+        ("a.td -o new -d ./new", 2, "both the output and the depfile"),
+        ("a.td b.td", 2, "one file only, and `b.td` is a second"),
+        ("a.td -gen-instr-info", 2, "no back end `--gen-instr-info`"),
+        ("a.td --gen-rst", 2, "'--gen-rust'"),
+        ("@cycle", 2, "`@cycle` names itself"),
         ("check", 2, "<FILE>"),
     ] {
         let (actual, stdout, stderr) = folder.run(arguments, "class C<int n>;");
@@ -154,6 +160,18 @@ fn write_if_changed_keeps_the_time_of_an_equal_file() {
         );
     }
     assert!(folder.read("out").contains("def e"));
+
+    // Not even a temporary file is made.
+    #[cfg(unix)]
+    {
+        let dir = File::open(folder.0.path()).unwrap();
+        dir.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        assert_eq!(folder.run("-o out --write-if-changed", "def e;").0, 0);
+        assert_eq!(
+            dir.metadata().unwrap().modified().unwrap(),
+            SystemTime::UNIX_EPOCH
+        );
+    }
 }
 
 #[cfg(unix)]
@@ -171,12 +189,69 @@ fn output_goes_through_a_link_and_keeps_its_permissions() {
 }
 
 #[test]
-fn the_depfile_lists_the_included_files_on_disk() {
+fn the_depfile_lists_the_files_on_disk() {
     let spec =
         "include \"z.td\" include \"my file.td\" include \"z.td\" include \"tdgen/Targets.td\"";
     let folder = Folder::with(&[("a.td", spec), ("z.td", ""), ("my file.td", "")]);
     assert_eq!(folder.run("a.td -o out -d deps", "").0, 0);
-    assert_eq!(folder.read("deps"), "out: my\\ file.td z.td\n");
+    assert_eq!(
+        folder.read("deps"),
+        "out: a.td my\\ file.td z.td\nmy\\ file.td:\nz.td:\n"
+    );
+}
+
+#[test]
+fn colour_can_be_asked_for() {
+    assert!(Folder::with(&[]).run("--color", "def").2.contains('\x1B'));
+}
+
+#[test]
+fn a_file_that_is_included_twice_is_named_as_the_cause() {
+    for text in [
+        "class C { int x; }",
+        "def d;",
+        "multiclass M { def x; }",
+        "defvar v = 1;",
+    ] {
+        let (status, _, stderr) =
+            Folder::with(&[("b.td", text)]).run("", "include \"b.td\"\ninclude \"./b.td\"");
+        assert!(
+            status == 1 && stderr.contains("is already defined: its file is included twice"),
+            "{stderr}"
+        );
+        assert!(
+            stderr.contains("<stdin>:1:9") && stderr.contains("<stdin>:2:9"),
+            "{stderr}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_shell_may_redirect_files_and_limit_memory() {
+    let large = "foreach i = 0...60000 in def d#i { list<int> l = [i]; }";
+    let folder = Folder::with(&[("a.td", "def d;"), ("large.td", large)]);
+    let shell = |script| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_tdgen")]);
+        shell
+            .current_dir(folder.0.path())
+            .output()
+            .unwrap()
+            .status
+            .code()
+    };
+    assert_eq!(
+        shell("(echo before; $0 a.td -o /dev/stdout; echo after) > out"),
+        Some(0)
+    );
+    assert_eq!(folder.read("out"), format!("before\n{ONE_DEF}after\n"));
+    assert_eq!(shell("$0 -o a.td < a.td"), Some(2));
+    assert_eq!(folder.read("a.td"), "def d;");
+    assert_eq!(
+        shell("ulimit -v 120000; $0 large.td --null-backend"),
+        Some(0)
+    );
 }
 
 #[test]

@@ -136,7 +136,7 @@ fn records_and_errors_can_cross_threads() {
 #[test]
 fn declarations_have_types() {
     let spec = "class Unit; deftype Word = bits<8>;
-        class Op<Word word, list<list<Unit>> units = [], code text = ?> {
+        class Op<Word word, list<list<Unit>> units = [], code text = [{}]> {
           Word W = word; list<list<Unit>> Units = units; code Text = text; bit B; int I; dag D;
         }
         def a : Op<1>;";
@@ -160,7 +160,7 @@ fn declarations_have_types() {
         [
             "bits<8> word None",
             "list<list<Unit>> units Some(List([]))",
-            "string text Some(Unset)"
+            "string text Some(String(\"\"))"
         ]
     );
     assert_eq!(def.template_arguments().count(), 0);

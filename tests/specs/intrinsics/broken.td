@@ -101,3 +101,23 @@ def Empty : ImmEnum<[]>;
 def int_overlaid : Intrinsic<[], [I8]>;
 def : IntrinsicOverlay<[int_overlaid], [ImmArg<A1>]>;
 //^ Error: `ImmArg` of `llvm.overlaid`: there is no operand #1, as the intrinsic has 1 operand
+
+def int_placed : Intrinsic<[], [I8], [MultipleOf<A0, 11>,
+                                      MultipleOf<A1, 11>]>;
+//^ Error: `MultipleOf` of `llvm.placed`: there is no operand #1, as the intrinsic has 1 operand
+def int_placed_again : Intrinsic<[], [llvm_i16_ty], [MultipleOf<A1, 11>]>;
+//^ Error: `MultipleOf` of `llvm.placed.again`: there is no operand #1, as the intrinsic has 1 operand
+
+def int_no_value : Intrinsic<[], [I8], [ImmArg<A0>, Range<A0, 1, 4>, MultipleOf<A0, 4>]>;
+//^ Warning: `llvm.no.value`: no value of operand #0 meets all its rules
+def int_no_power : Intrinsic<[], [I8], [ValueInRanges<A0, [[3, 5], [9, 16]]>, PowerOfTwo<A0>, ValueNotIn<A0, [4]>]>;
+//^ Warning: `llvm.no.power`: no value of operand #0 meets all its rules
+def int_one_value : Intrinsic<[], [I8], [ValueInRanges<A0, [[1, 25]]>, MultipleOf<A0, 4>, MultipleOf<A0, 6>, ValueNotIn<A0, [12]>]>;
+def int_same_bits : Intrinsic<[], [I8], [ValueIn<A0, [-1]>, ValueIn<A0, [255]>]>;
+def int_dead_premise : Intrinsic<[], [I8, I8], [ImmArg<A0>, Range<A0, 0, 4>, Whenever<ValueIn<A0, [6]>, PowerOfTwo<A1>>]>;
+//^ Warning: `llvm.dead.premise`: the premise "operand #0 is 6" never holds
+def int_shift : Intrinsic<[], [I8, I8], [ImmArg<A1>, Range<A0, 0, 32>]>;
+//^ Warning: `llvm.shift`: operand #0 has a `Range`, but it is operand #1 that is an `ImmArg`
+def int_nowhere : With<AvailableOn<OnProcessors<[]>>>;
+//^ Warning: `llvm.nowhere`: no target has it
+def int_retired : With<AvailableOn<OnProcessors<[]>, "it was withdrawn">>;

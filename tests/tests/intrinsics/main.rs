@@ -1,5 +1,6 @@
 //! Intrinsics, from the spec to the compiled code and to `tdgen check`.
 
+mod instances;
 mod nvptx;
 mod spec_checks;
 mod toy;

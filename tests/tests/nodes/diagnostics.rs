@@ -223,3 +223,24 @@ fn a_meaningless_node_is_an_error() {
         );
     }
 }
+
+#[test]
+fn an_opcode_that_was_pasted_twice_is_warned_of() {
+    let after = |second| {
+        summaries(&format!(
+            "def add : SDNode<\"T::ADD\", SDTIntBinOp>;\n{second}"
+        ))
+    };
+    for pasted in [
+        r#"def : SDNode<"T::ADD", SDTIntBinOp>;"#,
+        r#"def fsub : SDNode<"T::ADD", SDTFPBinOp>;"#,
+    ] {
+        assert_eq!(after(pasted), ["3: T::ADD is already the opcode of `add`"]);
+    }
+    for alternative in [
+        r#"def : SDNode<"T::ADD", SDTFPBinOp>;"#,
+        r#"def float_add : SDNode<"T::ADD", SDTFPBinOp>;"#,
+    ] {
+        assert_eq!(after(alternative), [""; 0]);
+    }
+}

@@ -293,3 +293,19 @@ fn a_node_knows_its_properties() {
     assert!(Node::LoadV2.is_memory_opcode() && !Node::Call.is_memory_opcode());
     assert!(Node::ProxyReg.has(Property::InChain) && !Node::ProxyReg.has(Property::OutChain));
 }
+
+#[test]
+fn a_node_gives_its_counts_and_constraints() {
+    use tdgen_nvptx::nodes::{ExpectedType, Node, Type, TypeConstraint};
+
+    let profiles = Vec::from_iter("NVPTXISD::PRMT".parse::<Node>().unwrap().profiles());
+    let [profile] = profiles[..] else {
+        panic!("{profiles:?}");
+    };
+    assert_eq!(
+        (profile.results, profile.operands, profile.is_open_ended),
+        (1, 4, false)
+    );
+    let result = TypeConstraint::Is(0, ExpectedType::Exactly(Type::I32));
+    assert!(profile.constraints.contains(&result));
+}

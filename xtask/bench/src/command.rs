@@ -17,7 +17,7 @@ const INTRINSICS: &str = "llvm/IR/Intrinsics.td";
 /// The size of a synthetic spec at 1x.
 const BASE_COUNT: usize = 16_000;
 
-fn tdgen() -> Result<PathBuf> {
+pub(crate) fn tdgen() -> Result<PathBuf> {
     build("tdgen")
 }
 

@@ -2,6 +2,7 @@
 
 mod command;
 mod generated_code;
+mod hostile;
 mod modules;
 mod usage;
 
@@ -18,6 +19,7 @@ const PARTS: &[(&str, Part)] = &[
     ("read", command::read),
     ("write", command::write),
     ("scale", command::scale),
+    ("hostile", hostile::run),
     ("rustc", generated_code::compile),
     ("lookup", |_| generated_code::look_up()),
     ("tables", |_| generated_code::look_up_in_tables()),

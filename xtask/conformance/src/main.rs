@@ -1,5 +1,6 @@
 //! Compares tdgen and its generated code with the reference tools.
 
+mod build_tools;
 mod intrinsics;
 mod llvm_interface;
 mod modifiers;
@@ -32,6 +33,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("language", tablegen::language),
     ("random", tablegen::random_programs),
     ("back-ends", tablegen::back_ends),
+    ("build-tools", build_tools::run),
 
     ("intrinsics", intrinsics::run),
 

@@ -5,52 +5,52 @@ use tdgen_runtime::format1::intrinsics::Descriptor;
 use tdgen_runtime::intrinsics::{Attribute, Position};
 
 use crate::emit::doc;
+use crate::model::Budget;
 use crate::model::intrinsics::{ImmEnum, Intrinsics};
 
 /// For each intrinsic: its name and signature, its descriptions, and its rules.
-pub(super) fn variants(intrinsics: &Intrinsics) -> Vec<String> {
+pub(super) fn variants(intrinsics: &Intrinsics, budget: &Budget) -> Vec<String> {
     let table = intrinsics.table;
     // Most intrinsics share their row with another.
     let mut by_row = FxHashMap::default();
-    let variant = |(index, descriptions): (usize, &&[&str])| {
+    let mut variant = |index: usize| {
         let intrinsic = table.get(index);
         let (signature, rules) = by_row
             .entry(table.rows[index])
             .or_insert_with(|| (doc::code(&signature(intrinsic)), rules(intrinsic)));
         let mut markdown = [&doc::code(intrinsic.name()), ": ", signature.as_str()].concat();
-        for description in *descriptions {
+        for description in intrinsics.descriptions[index] {
             push_paragraphs(&mut markdown, description);
         }
         markdown.push_str(rules);
         markdown
     };
-    intrinsics
-        .descriptions
-        .iter()
-        .enumerate()
-        .map(variant)
-        .collect()
+    let records = intrinsics.records.iter().enumerate();
+    Vec::from_iter(records.map(|(index, &record)| budget.text(record, || variant(index))))
 }
 
 /// Like the signature's `Display`, but it marks immediates and names operands.
 fn signature(intrinsic: Descriptor) -> String {
     let signature = intrinsic.signature();
-    let operands = signature.operands().enumerate().map(|(index, ty)| {
-        let mut text = ty.to_string();
-        if intrinsic
-            .attributes(Position::Operand(index))
-            .any(|attribute| attribute == Attribute::Immediate)
-        {
-            text.push_str(" immarg");
+    let mut marks = vec![(false, None); signature.operands().len()];
+    for entry in intrinsic.all_attributes() {
+        match entry {
+            (Position::Operand(index), Attribute::Immediate) => marks[index].0 = true,
+            (Position::Operand(index), Attribute::Name(name)) => {
+                _ = marks[index].1.get_or_insert(name)
+            }
+            _ => {}
         }
-        text.extend(
-            intrinsic
-                .operand_name(index)
-                .into_iter()
-                .flat_map(|name| [" %", name]),
-        );
-        text
-    });
+    }
+    let operands = signature
+        .operands()
+        .zip(marks)
+        .map(|(ty, (is_immediate, name))| {
+            let mut text = ty.to_string();
+            text.extend(is_immediate.then_some(" immarg"));
+            text.extend(name.into_iter().flat_map(|name| [" %", name]));
+            text
+        });
     let operands: Vec<String> = operands
         .chain(signature.is_variadic().then(|| "...".to_owned()))
         .collect();

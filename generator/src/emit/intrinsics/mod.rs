@@ -54,7 +54,7 @@ fn variants<'a>(model: &Model<'a>) -> Vec<Variant<'a>> {
     (identifiers(model)
         .into_iter()
         .zip(names)
-        .zip(docs::variants(intrinsics)))
+        .zip(docs::variants(intrinsics, model.budget)))
     .map(|((ident, name), markdown)| Variant {
         ident,
         name,

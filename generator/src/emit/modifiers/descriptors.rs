@@ -1,8 +1,9 @@
 //! Emits the runtime's descriptors of groups and instructions, and the tables that they share.
 
 use indexmap::IndexSet;
+use proc_macro2::Ident;
 use quote::{format_ident, quote};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use tdgen_runtime::format2::modifiers::{Condition, Member, Rule, Values};
 use tdgen_runtime::targets::Requirement;
 
@@ -13,18 +14,52 @@ use crate::emit::module::Module;
 use crate::emit::targets;
 use crate::model::modifiers::{Group, Instruction};
 
-/// The static `NEEDS`, which has each requirement once.
-#[derive(Default)]
-pub(super) struct Needs<'a>(IndexSet<Requirement<'a>, FxBuildHasher>);
+/// A condition whose text is longer than this gets a static of its own.
+const LONGEST_CONDITION: usize = 400;
 
-impl<'a> Needs<'a> {
-    pub(super) fn entry(&mut self, requirement: Requirement<'a>) -> String {
-        format!("NEEDS[{}]", self.0.insert_full(requirement).0)
+/// What descriptors share: the static `NEEDS`, which has each requirement once, and long conditions.
+#[derive(Default)]
+pub(super) struct Pools<'a> {
+    requirements: IndexSet<Requirement<'a>, FxBuildHasher>,
+    conditions: IndexSet<String, FxBuildHasher>,
+    /// The entries of the long conditions that were printed, by function and parts.
+    printed: FxHashMap<(&'static str, *const [Condition<'a>]), usize>,
+}
+
+impl<'a> Pools<'a> {
+    pub(super) fn requirement(&mut self, requirement: Requirement<'a>) -> String {
+        format!("NEEDS[{}]", self.requirements.insert_full(requirement).0)
+    }
+
+    pub(super) fn condition(&mut self, test: &Condition<'a>) -> String {
+        let (function, parts) = match *test {
+            Condition::In(slot, set) => return format!("is({slot}, {})", values(set)),
+            Condition::All(parts) => ("all", parts),
+            Condition::Any(parts) => ("any", parts),
+        };
+        let key = (function, parts as *const _);
+        if !self.printed.contains_key(&key) {
+            let text = format!(
+                "{function}({})",
+                slice(parts.iter().map(|part| self.condition(part)))
+            );
+            if text.len() <= LONGEST_CONDITION {
+                return text;
+            }
+            self.printed
+                .insert(key, self.conditions.insert_full(text).0);
+        }
+        format!("super::modifiers::CONDITION{}", self.printed[&key])
     }
 
     pub(super) fn define(self, module: &mut Module) {
         let mut list = List::default();
-        for requirement in self.0 {
+        for (number, text) in self.conditions.iter().enumerate() {
+            module.push(&format!(
+                "pub(super) static CONDITION{number}: format2::Condition<'static> = {text};"
+            ));
+        }
+        for requirement in self.requirements {
             list.push_expression(&module.expression(targets::requirement(requirement)));
         }
         module.shared_table(
@@ -85,10 +120,11 @@ pub(super) fn define_word_lists(module: &mut Module, word_lists: IndexSet<&[&str
     module.list_table(&format_ident!("WORD_LISTS"), quote!(&[&str]), list);
 }
 
-/// An expression of several lines, for the inside of a macro call.
+/// An expression of several lines, for the inside of a macro call. `types` are those of all instructions.
 pub(super) fn instruction<'a>(
     instruction: &Instruction<'a>,
-    needs: &mut Needs<'a>,
+    types: &[Ident],
+    pools: &mut Pools<'a>,
     word_lists: &mut IndexSet<&'a [&'a str]>,
     operands: &mut OperandTables<'a>,
 ) -> String {
@@ -101,21 +137,25 @@ pub(super) fn instruction<'a>(
             slot.siblings
         )
     });
-    let gates = descriptor.gates.iter();
-    let gates = gates.map(|gate| {
-        format!(
-            "gate({}, {}, {})",
-            condition(&gate.when),
-            needs.entry(gate.targets),
-            string(gate.reason)
-        )
-    });
+    let [rules, gates] = match instruction.rules_of {
+        Some(first) => {
+            ["rules", "gates"].map(|list| format!("{}::descriptor().{list}", types[first]))
+        }
+        None => [
+            tall_slice(descriptor.rules.iter().map(|each| rule(each, pools))),
+            tall_slice(descriptor.gates.iter().map(|gate| {
+                let (when, targets) =
+                    (pools.condition(&gate.when), pools.requirement(gate.targets));
+                format!("gate({when}, {targets}, {})", string(gate.reason))
+            })),
+        ],
+    };
     let arguments = [
         string(descriptor.name).to_string(),
         tall_slice(slots),
         slice(descriptor.hints),
-        tall_slice(descriptor.rules.iter().map(rule)),
-        tall_slice(gates),
+        rules,
+        gates,
     ];
     let mut text = format!(
         "instruction(\n        {},\n    )",
@@ -132,15 +172,12 @@ pub(super) fn instruction<'a>(
             .iter()
             .map(|(slot, reason)| format!("({slot}, {})", string(reason)));
         let signatures = descriptor.signatures.iter().map(|signature| {
+            let when = pools.condition(&signature.when);
             let parameters = signature
                 .parameters
                 .iter()
-                .map(|parameter| operands.parameter(parameter, needs));
-            format!(
-                "signature({}, {})",
-                condition(&signature.when),
-                slice(parameters)
-            )
+                .map(|parameter| operands.parameter(parameter, pools));
+            format!("signature({when}, {})", slice(parameters))
         });
         text += &format!(
             ".with_operands(\n        {},\n        {},\n    )",
@@ -151,7 +188,8 @@ pub(super) fn instruction<'a>(
     text
 }
 
-fn rule(rule: &Rule) -> String {
+fn rule<'a>(rule: &Rule<'a>, pools: &mut Pools<'a>) -> String {
+    let mut condition = |test| pools.condition(test);
     match rule {
         Rule::Excludes {
             first,
@@ -191,14 +229,6 @@ fn rule(rule: &Rule) -> String {
                 string(reason)
             )
         }
-    }
-}
-
-pub(super) fn condition(test: &Condition) -> String {
-    match *test {
-        Condition::In(slot, set) => format!("is({slot}, {})", values(set)),
-        Condition::All(parts) => format!("all({})", slice(parts.iter().map(condition))),
-        Condition::Any(parts) => format!("any({})", slice(parts.iter().map(condition))),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Writes the rustdoc of groups and instructions, as Markdown.
 
+use proc_macro2::Ident;
 use tdgen_runtime::format2::modifiers::{Member, Slot, Written};
 
 use crate::emit::doc;
@@ -48,7 +49,11 @@ fn hint_note(group: &Group) -> &'static str {
     }
 }
 
-pub(super) fn instruction(instruction: &Instruction, groups: &[Group]) -> String {
+pub(super) fn instruction(
+    instruction: &Instruction,
+    rules_of: Option<&Ident>,
+    groups: &[Group],
+) -> String {
     let name = doc::code(instruction.descriptor.name);
     let mut blocks = vec![
         format!("The instruction {name}. {}", doc::paragraphs(instruction.summary)).trim_end().to_owned(),
@@ -56,6 +61,9 @@ pub(super) fn instruction(instruction: &Instruction, groups: &[Group]) -> String
             .to_owned(),
     ];
     let (mut rules, mut tables, mut gates) = (Vec::new(), Vec::new(), Vec::new());
+    rules.extend(
+        rules_of.map(|ty| format!("It has the rules and targets of [`{ty}`](struct@{ty}).")),
+    );
     for text in &instruction.rule_texts {
         match text {
             RuleText::Excludes {

@@ -9,10 +9,12 @@ use crate::model::Model;
 use crate::model::modifiers::Instruction;
 
 /// `group_types` has the enum of each group that is no flag, and `descriptor` is an expression.
+/// `rules_of` is the type whose rules it shares.
 pub(super) fn define(
     model: &Model,
     instruction: &Instruction,
     ty: &Ident,
+    rules_of: Option<&Ident>,
     group_types: &[Option<Ident>],
     descriptor: &str,
 ) -> String {
@@ -53,7 +55,7 @@ pub(super) fn define(
     format!(
         "format2::define_instruction! {{\n{docs}    struct {ty} = {name} {{\n{fields}    }}\n    always [{always}]\n    \
          mandatory [{mandatory}]\n    optional [{optional}]\n    flags [{flags}]\n    {descriptor}\n}}\n",
-        docs = text::docs(&docs::instruction(instruction, groups), "    "),
+        docs = text::docs(&docs::instruction(instruction, rules_of, groups), "    "),
         name = string(instruction.descriptor.name),
         always = commas(always.iter().map(|slot| slot.0)),
         mandatory = commas(mandatory),

@@ -16,7 +16,7 @@ use super::{doc, ident};
 use crate::model::Model;
 use crate::model::modifiers::{Group, Instruction};
 use crate::model::rust_names::Name;
-use descriptors::Needs;
+use descriptors::Pools;
 use operands::OperandTables;
 
 /// The types that the module has whatever the spec says. A new one would rename a user's own.
@@ -69,25 +69,23 @@ pub(super) fn modules(model: &Model) -> (Module, Option<Module>) {
         }
         descriptors::define_groups(module, groups);
     });
-    let (mut needs, mut operands) = (Needs::default(), OperandTables::new(&model.modifiers.sorts));
+    let (mut pools, mut operands) = (Pools::default(), OperandTables::new(&model.modifiers.sorts));
     let mut word_lists = IndexSet::new();
     for (each, ty) in instructions.iter().zip(&instruction_types) {
-        let descriptor = descriptors::instruction(each, &mut needs, &mut word_lists, &mut operands);
+        let definition = model.budget.text(each.record, || {
+            let types = &instruction_types;
+            let descriptor =
+                descriptors::instruction(each, types, &mut pools, &mut word_lists, &mut operands);
+            let rules_of = each.rules_of.map(|first| &types[first]);
+            instruction::define(model, each, ty, rules_of, &group_types, &descriptor)
+        });
         let location = each.record.location();
         let family = location
             .path()
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy();
-        module.in_family(&family, |module| {
-            module.push(&instruction::define(
-                model,
-                each,
-                ty,
-                &group_types,
-                &descriptor,
-            ))
-        });
+        module.in_family(&family, |module| module.push(&definition));
     }
     module.push(&any_instruction(instructions, &structs, &instruction_types));
     let has_operands =
@@ -97,10 +95,10 @@ pub(super) fn modules(model: &Model) -> (Module, Option<Module>) {
             use ::tdgen_runtime::format2::operands::signature;
             use super::operands::PARAMETERS;
         });
-        operands.finish(model, &mut needs)
+        operands.finish(model, &mut pools)
     });
     module.in_family("tables", |module| {
-        needs.define(module);
+        pools.define(module);
         descriptors::define_word_lists(module, word_lists);
     });
     (module, operands)

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use tdgen_runtime::format2::operands::{Kind, Parameter, Sort};
 use tdgen_runtime::targets::Requirement;
 
-use super::descriptors::{Needs, condition};
+use super::descriptors::Pools;
 use super::text::{slice, string};
 use crate::emit::intrinsics::literals::Literal as _;
 use crate::emit::list::List;
@@ -47,7 +47,7 @@ impl<'a> OperandTables<'a> {
     }
 
     /// A reference to the entry of `parameter`.
-    pub(super) fn parameter(&mut self, parameter: &Parameter<'a>, needs: &mut Needs<'a>) -> String {
+    pub(super) fn parameter(&mut self, parameter: &Parameter<'a>, pools: &mut Pools<'a>) -> String {
         let Parameter {
             name,
             kind,
@@ -58,21 +58,21 @@ impl<'a> OperandTables<'a> {
         let entry = format!(
             "parameter({}, {}, {is_read}, {is_written})",
             string(name),
-            self.kind(kind, needs)
+            self.kind(kind, pools)
         );
         format!("&PARAMETERS[{}]", self.parameters.insert_full(entry).0)
     }
 
-    fn kind(&mut self, kind: &'a Kind<'a>, needs: &mut Needs<'a>) -> String {
+    fn kind(&mut self, kind: &'a Kind<'a>, pools: &mut Pools<'a>) -> String {
         if !self.printed.contains_key(&(kind as *const _)) {
-            let entry = format!("Kind::{}", self.variant(kind, needs));
+            let entry = format!("Kind::{}", self.variant(kind, pools));
             self.printed.insert(kind, self.kinds.insert_full(entry).0);
         }
         format!("&KINDS[{}]", self.printed[&(kind as *const _)])
     }
 
-    fn variant(&mut self, kind: &Kind<'a>, needs: &mut Needs<'a>) -> String {
-        let mut part = |kind| self.kind(kind, needs);
+    fn variant(&mut self, kind: &Kind<'a>, pools: &mut Pools<'a>) -> String {
+        let mut part = |kind| self.kind(kind, pools);
         match *kind {
             Kind::Register(mask, _) => format!("Register({mask:#x}, &REGISTER_TYPES)"),
             Kind::Symbol(mask, _) => format!("Symbol({mask:#x}, &SYMBOL_KINDS)"),
@@ -111,8 +111,8 @@ impl<'a> OperandTables<'a> {
                     "Either({})",
                     slice(choices.iter().map(|(when, kind)| format!(
                         "({}, {})",
-                        condition(when),
-                        part(kind)
+                        pools.condition(when),
+                        self.kind(kind, pools)
                     )))
                 )
             }
@@ -120,7 +120,7 @@ impl<'a> OperandTables<'a> {
                 format!(
                     "Gated({}, &{}, {})",
                     part(inner),
-                    needs.entry(*targets),
+                    pools.requirement(*targets),
                     string(reason)
                 )
             }
@@ -128,7 +128,7 @@ impl<'a> OperandTables<'a> {
         }
     }
 
-    pub(super) fn finish(self, model: &Model<'a>, needs: &mut Needs<'a>) -> Module {
+    pub(super) fn finish(self, model: &Model<'a>, pools: &mut Pools<'a>) -> Module {
         let Self {
             mut module,
             kinds,
@@ -145,7 +145,7 @@ impl<'a> OperandTables<'a> {
         define_enums(&mut module, model);
         module.items(conversions());
         module.in_family("tables", |module| {
-            define_sorts(module, &model.modifiers.sorts, needs);
+            define_sorts(module, &model.modifiers.sorts, pools);
             module.list_table(&format_ident!("KINDS"), quote!(Kind<'static>), list(kinds));
             module.shared_table(
                 &format_ident!("PARAMETERS"),
@@ -232,13 +232,13 @@ fn define_enums(module: &mut Module, model: &Model) {
     );
 }
 
-fn define_sorts<'a>(module: &mut Module, sorts: &Sorts<'a>, needs: &mut Needs<'a>) {
+fn define_sorts<'a>(module: &mut Module, sorts: &Sorts<'a>, pools: &mut Pools<'a>) {
     let mut sort = |(position, sort): (usize, &Sort<'a>)| {
         format!(
             "sort({}, {}, {position}, {})",
             string(sort.name),
             string(sort.description),
-            needs.entry(sort.targets)
+            pools.requirement(sort.targets)
         )
     };
     for (name, all) in [
@@ -256,7 +256,7 @@ fn define_sorts<'a>(module: &mut Module, sorts: &Sorts<'a>, needs: &mut Needs<'a
         format!(
             "named_register({name}, &REGISTER_TYPES[{ty}], {}, {})",
             register.length,
-            needs.entry(register.targets)
+            pools.requirement(register.targets)
         )
     });
     module.list_table(

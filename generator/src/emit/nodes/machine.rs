@@ -13,6 +13,7 @@ pub(super) fn define(module: &mut Module, model: &Model) {
         .collect();
     let markdown = "A state of the hardware on which types can depend. `DefaultMode` holds when no other does.";
     named_enum::define_plain(module, &format_ident!("HardwareMode"), markdown, &modes);
+    module.items(named_enum::from_str(&format_ident!("HardwareMode")));
     module.items(quote! {
         /// What is known of the machine that a node is verified for.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

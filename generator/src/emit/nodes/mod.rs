@@ -22,7 +22,7 @@ pub(super) fn module(model: &Model) -> Module {
     );
     module.items(quote! {
         pub use ::tdgen_runtime::nodes::{
-            ExpectedType, Operand, Position, Property, Relation, Scalar, Type, VerifyError,
+            ExpectedType, Operand, Position, Property, Relation, Scalar, Type, TypeConstraint, TypeProfile, VerifyError,
         };
     });
     machine::define(&mut module, model);
@@ -31,6 +31,7 @@ pub(super) fn module(model: &Model) -> Module {
             name: "",
             table: format1::nodes::table(&[], &[], &[], &[], &[]),
             texts: Vec::new(),
+            records: Vec::new(),
         };
         define_node(&mut module, &none, model);
     }
@@ -59,7 +60,7 @@ pub(super) fn module(model: &Model) -> Module {
             &format!("The nodes of {}.", doc::code(namespace.name)),
         );
         submodule.items(quote! {
-            use super::{ExpectedType, Machine, Operand, Property, Relation, Scalar, Type, VerifyError};
+            use super::{ExpectedType, Machine, Operand, Property, Relation, Scalar, Type, TypeProfile, VerifyError};
         });
         define_node(&mut submodule, namespace, model);
         module.submodule(submodule);
@@ -78,7 +79,9 @@ fn define_node(module: &mut Module, namespace: &Namespace, model: &Model) {
         .map(|(node, ident)| Variant {
             ident,
             name: names[node],
-            markdown: docs::node(namespace, node, &model.nodes.types.modes),
+            markdown: (model.budget).text(namespace.records[node], || {
+                docs::node(namespace, node, &model.nodes.types.modes)
+            }),
         })
         .collect();
     named_enum::define(module, &format_ident!("Node"), docs::ENUM, &variants);
@@ -105,6 +108,19 @@ fn define_node(module: &mut Module, namespace: &Namespace, model: &Model) {
                 has_memory_operand: bool,
             ) -> ::core::result::Result<(), VerifyError<'a>> {
                 TABLE.verify(self.index(), machine.0, results.into_iter(), operands.into_iter(), has_memory_operand)
+            }
+
+            /// Its counts and constraints. A use must fit one of these.
+            pub fn profiles(self) -> impl ::core::iter::Iterator<Item = TypeProfile<'static>> + ::core::clone::Clone {
+                self.profiles_for(Machine::ANY)
+            }
+
+            /// Those of its [`profiles`](Self::profiles) that exist in the hardware mode of `machine`.
+            pub fn profiles_for(
+                self,
+                machine: Machine,
+            ) -> impl ::core::iter::Iterator<Item = TypeProfile<'static>> + ::core::clone::Clone {
+                TABLE.profiles(self.index(), machine.0)
             }
 
             /// Whether it has `property`.

@@ -70,6 +70,7 @@ fn define_enum(module: &mut Module, defined: &Enum, ty: &Ident, idents: &[Ident]
         &discriminants,
         &names::index(),
     );
+    module.items(named_enum::from_str(ty));
 }
 
 /// Rust refuses equal discriminants, so a value that repeats gives way to a number that is no value.

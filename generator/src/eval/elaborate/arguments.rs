@@ -168,6 +168,8 @@ impl Evaluator {
             values: Vec::with_capacity(count),
             named: Vec::new(),
         };
+        // Each argument of the wrong type is reported, and the last ends the statement.
+        let mut mismatch = None;
         for Argument {
             name,
             value: written,
@@ -221,10 +223,12 @@ impl Evaluator {
                         self.store.show_symbol(parameter),
                         self.show_word(reference.name)
                     );
-                    return Err(self.about(
-                        template,
-                        self.mismatch(&what, ty, value).or_at(written.span()),
-                    ));
+                    let fault = self.mismatch(&what, ty, value).or_at(written.span());
+                    if let Some(earlier) = mismatch.replace(self.about(template, fault)) {
+                        self.report(earlier)?;
+                    }
+                    arguments.values.push(value);
+                    continue;
                 };
                 value = cast;
             } else {
@@ -232,6 +236,7 @@ impl Evaluator {
             }
             arguments.values.push(value);
         }
+        mismatch.map_or(Ok(()), Err)?;
         self.spend(count / 4 * (1 + arguments.named.len()))?;
 
         let is_missing = |&(index, parameter): &(usize, &Parameter)| {

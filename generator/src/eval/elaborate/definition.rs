@@ -66,7 +66,9 @@ impl Evaluator {
                 name.span,
                 format!("the class {} is already defined", self.show_word(name)),
             );
-            return Err(fault.with_aside(earlier, "it is first defined here"));
+            return Err(fault
+                .with_aside(earlier, "it is first defined here")
+                .into_redefinition());
         }
         (record.position, signature.position) = (position, position);
         // What `!isa` said of its defs may no longer hold.

@@ -34,6 +34,7 @@ impl Evaluator {
     fn statements(&mut self, statements: Statements<'_>) -> Outcome<()> {
         for statement in statements {
             let keyword = statement.keyword;
+            self.statement_start = keyword.start;
             self.deeper(|this| this.statement(statement))
                 .map_err(|fault| fault.or_at(keyword))?;
         }

@@ -36,7 +36,7 @@ impl Evaluator {
                 name.span,
                 format!("the multiclass {} is already defined", self.show_word(name)),
             );
-            return Err(fault.with_aside(
+            return Err(fault.into_redefinition().with_aside(
                 Span::at(self.signature(Template::Multiclass(earlier)).position),
                 "it is first defined here",
             ));

@@ -7,6 +7,7 @@ use crate::diagnostic::Fault;
 use crate::eval::pass::Current;
 use crate::eval::store::{ClassId, Mask, Op, RecordId, Store, Type, Value};
 use crate::eval::{Evaluator, Outcome};
+use crate::source::prelude;
 use crate::symbols::Symbol;
 use crate::syntax::ast::{Expr, Name, Word};
 
@@ -107,10 +108,8 @@ impl Evaluator {
     }
 
     pub(super) fn name_taken(&self, name: Name) -> Fault {
-        Fault::new(
-            name.span,
-            format!("{} is already defined", self.show_word(name)),
-        )
+        let message = format!("{} is already defined", self.show_word(name));
+        Fault::new(name.span, message).into_redefinition()
     }
 
     pub(super) fn has_field(&self, current: Current, name: Symbol) -> bool {
@@ -242,8 +241,8 @@ impl Evaluator {
             .into_iter()
             .chain(self.names.globals.keys().copied())
             .chain(self.def_names());
-        self.suggesting(format!("{shown} is not defined"), symbol, visible)
-            .or_at(name.span)
+        let fault = self.suggesting(format!("{shown} is not defined"), symbol, visible);
+        self.in_prelude(fault, "def", name)
     }
 
     pub(super) fn class_named(&self, name: Name) -> Outcome<ClassId> {
@@ -256,14 +255,20 @@ impl Evaluator {
             } else if self.store.def(symbol).is_some() {
                 Fault::new(name.span, format!("{shown} is a def, not a class"))
             } else {
-                self.suggesting(
-                    format!("unknown class {shown}"),
-                    symbol,
-                    self.store.class_names.keys().copied(),
-                )
-                .or_at(name.span)
+                let known = self.store.class_names.keys().copied();
+                let fault = self.suggesting(format!("unknown class {shown}"), symbol, known);
+                self.in_prelude(fault, "class", name)
             }
         })
+    }
+
+    /// Places `fault` at `name`, and names the prelude's file that declares it after `keyword`.
+    fn in_prelude(&self, fault: Fault, keyword: &str, name: Name) -> Fault {
+        let advice = prelude::advice(keyword, &self.store.symbols.text(self.symbol(name.word)));
+        advice
+            .into_iter()
+            .fold(fault, Fault::with_help)
+            .or_at(name.span)
     }
 
     pub(super) fn multiclass_named(&self, name: Name) -> Outcome<usize> {

@@ -198,7 +198,8 @@ impl Evaluator {
                 "this regular expression takes too long to match",
             ));
         };
-        self.spend(steps)?;
+        // Starting a search costs as much as several of its steps.
+        self.spend(8 + steps)?;
         Ok(is_match)
     }
 

@@ -40,6 +40,8 @@ pub(crate) struct Store {
     pub(crate) defs: Vec<RecordId>,
     /// The name and the list of each `defset`.
     pub(crate) defsets: Vec<(Symbol, Value)>,
+    /// How many it took to make.
+    pub(crate) steps: u64,
     /// Indexed by symbol.
     def_names: Vec<Option<RecordId>>,
 }

@@ -4,7 +4,11 @@ use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::Diagnostic;
+use crate::model::Budget;
 use crate::records::{Record, Records};
+
+/// A value is printed this often, in a few tokens each time.
+const VARIANT_SYNTAX: usize = 8;
 
 pub(crate) struct ImmEnum<'a> {
     pub(crate) record: Record<'a>,
@@ -18,23 +22,30 @@ pub(crate) struct ImmEnum<'a> {
 pub(super) fn read<'a>(
     records: &'a Records,
     arena: &'a Bump,
+    budget: &Budget,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<ImmEnum<'a>> {
     let enums = records
         .defs_of("ImmEnum")
-        .map(|record| read_one(record, arena));
+        .take_while(|_| !budget.is_spent())
+        .map(|record| read_one(record, arena, budget));
     enums
         .filter_map(|result| result.map_err(|error| diagnostics.push(error)).ok())
         .collect()
 }
 
-fn read_one<'a>(record: Record<'a>, arena: &'a Bump) -> Result<ImmEnum<'a>, Diagnostic> {
+fn read_one<'a>(
+    record: Record<'a>,
+    arena: &'a Bump,
+    budget: &Budget,
+) -> Result<ImmEnum<'a>, Diagnostic> {
     if record.is_anonymous() {
         return Err(record
             .error("an `ImmEnum` needs a name, which its Rust enum takes")
             .with_help("declare it as `def Name : ImmEnum<[..]>;`"));
     }
-    let owner = record.name();
+    let (owner, description): (_, &str) = (record.name(), record.get("Description")?);
+    budget.keep_enum(record, description.len())?;
     let (mut values, mut value_descriptions) = (Vec::new(), Vec::new());
     let (mut names, mut name_of) = (FxHashSet::default(), FxHashMap::default());
     for entry in record.get::<Vec<Record>>("Values")? {
@@ -51,14 +62,17 @@ fn read_one<'a>(record: Record<'a>, arena: &'a Bump) -> Result<ImmEnum<'a>, Diag
             )));
         }
         values.push((name, value));
-        value_descriptions.push(entry.get("Description")?);
+        let description: &str = entry.get("Description")?;
+        budget.keep_syntax(record, VARIANT_SYNTAX)?;
+        budget.keep_text(record, VARIANT_SYNTAX * name.len() + description.len())?;
+        value_descriptions.push(description);
     }
     if values.is_empty() {
         return Err(record.error(format!("`{owner}` has no values")));
     }
     Ok(ImmEnum {
         record,
-        description: record.get("Description")?,
+        description,
         values: arena.alloc_slice_copy(&values),
         value_descriptions,
     })

@@ -2,6 +2,7 @@
 
 mod builtins;
 mod enums;
+mod lint;
 mod names;
 mod pool;
 mod properties;
@@ -16,8 +17,8 @@ use tdgen_runtime::format1::intrinsics::{Descriptor, Table};
 use tdgen_runtime::intrinsics::Position;
 use tdgen_runtime::intrinsics::ValueSet;
 
-use super::Selection;
 use super::targets::Targets;
+use super::{Budget, Selection};
 use crate::diagnostic::Diagnostic;
 use crate::records::{Record, Records};
 pub(crate) use enums::ImmEnum;
@@ -46,11 +47,12 @@ impl<'a> Intrinsics<'a> {
         selection: &Selection,
         targets: &Targets<'a>,
         arena: &'a Bump,
+        budget: &Budget,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Self {
-        let enums = enums::read(records, arena, diagnostics);
-        let overlays = overlays(records, diagnostics);
-        let mut builder = RowBuilder::new(records, targets, &enums, arena);
+    ) -> Result<Self, Diagnostic> {
+        let enums = enums::read(records, arena, budget, diagnostics);
+        let overlays = overlays(records, budget, diagnostics)?;
+        let mut builder = RowBuilder::new(records, targets, &enums, arena, budget);
         // Defs are read in their own order, which keeps both errors and memory accesses in order.
         let mut built = Vec::new();
         for intrinsic in names::select(
@@ -65,6 +67,7 @@ impl<'a> Intrinsics<'a> {
             if let Some(row) = builder.row(&intrinsic, added, diagnostics) {
                 built.push((intrinsic, row));
             }
+            budget.check()?;
         }
         built.sort_by_key(|(intrinsic, _)| intrinsic.name);
         let (intrinsics, rows): (Vec<_>, Vec<_>) = built.into_iter().unzip();
@@ -83,12 +86,12 @@ impl<'a> Intrinsics<'a> {
         );
         let table = &*arena.alloc(table.with_builtins(clang_builtins, ms_builtins));
         names::check_unambiguous(&intrinsics, table, records, diagnostics);
-        Self {
+        Ok(Self {
             table,
             records: intrinsics.iter().map(|named| named.record).collect(),
             descriptions: rows.iter().map(|row| row.descriptions).collect(),
             enums,
-        }
+        })
     }
 
     /// What an `OperandValueRule` allows of a 64-bit literal. Errors are located at `user`.
@@ -114,8 +117,9 @@ impl<'a> Intrinsics<'a> {
 /// The properties that overlays add to each intrinsic, in definition order.
 fn overlays<'a>(
     records: &'a Records,
+    budget: &Budget,
     diagnostics: &mut Vec<Diagnostic>,
-) -> FxHashMap<Record<'a>, Vec<Use<'a>>> {
+) -> Result<FxHashMap<Record<'a>, Vec<Use<'a>>>, Diagnostic> {
     let mut added = FxHashMap::<_, Vec<_>>::default();
     for overlay in records.defs_of("IntrinsicOverlay") {
         let lists = overlay
@@ -123,6 +127,8 @@ fn overlays<'a>(
             .and_then(|intrinsics| Ok((intrinsics, overlay.get::<Vec<Record>>("IntrProperties")?)));
         match lists {
             Ok((intrinsics, properties)) => {
+                let uses = (intrinsics.len() + 1) * (properties.len() + 1);
+                budget.keep(overlay, uses * size_of::<Use>())?;
                 for intrinsic in intrinsics {
                     let uses = properties.iter().map(|&property| Use {
                         property,
@@ -134,7 +140,7 @@ fn overlays<'a>(
             Err(error) => diagnostics.push(error),
         }
     }
-    added
+    Ok(added)
 }
 
 /// Whether the spec builds on the files of LLVM 19 or earlier, which a type that 20 renamed gives away.

@@ -1,5 +1,7 @@
 //! Builds the row of one intrinsic: its signature, and all that its properties say.
 
+use std::collections::hash_map::Entry;
+
 use bumpalo::Bump;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -11,10 +13,14 @@ use super::properties::{self, Meaning, Memory};
 use super::rules::{self, RuleReader};
 use super::signature::Signature;
 use super::types::TypeReader;
-use super::{Fault, ImmEnum, Named};
+use super::{Fault, ImmEnum, Named, lint};
 use crate::diagnostic::Diagnostic;
+use crate::model::Budget;
 use crate::model::targets::Targets;
 use crate::records::{Record, Records};
+
+/// What a type or a property takes in a new row, and in the rustdoc of that.
+const BYTES_PER_PART: usize = 200;
 
 /// A property, and the intrinsic or overlay that lists it.
 #[derive(Clone, Copy)]
@@ -53,10 +59,13 @@ struct Facts<'a> {
 pub(super) struct RowBuilder<'r, 'a> {
     targets: &'r Targets<'a>,
     arena: &'a Bump,
+    budget: &'r Budget<'r>,
     types: TypeReader<'a>,
     enums: FxHashMap<Record<'a>, &'a [(&'a str, i64)]>,
     defaults: Vec<Record<'a>>,
     meanings: FxHashMap<Record<'a>, Meaning<'a>>,
+    /// How long the words of each rule are.
+    rule_lengths: FxHashMap<Record<'a>, usize>,
     rows: FxHashMap<Source<'a>, BuiltRow<'a>>,
     pool: Pool<'a>,
 }
@@ -67,11 +76,14 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
         targets: &'r Targets<'a>,
         enums: &[ImmEnum<'a>],
         arena: &'a Bump,
+        budget: &'r Budget<'r>,
     ) -> Self {
         let is_default = |property: &Record| property.get("IsDefault").unwrap_or(false);
         Self {
             targets,
             arena,
+            budget,
+            rule_lengths: FxHashMap::default(),
             types: TypeReader::new(records, arena),
             enums: enums
                 .iter()
@@ -91,7 +103,7 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
         self.pool
     }
 
-    /// `None` if it has added an error to `diagnostics`.
+    /// `None` if it has added an error to `diagnostics`, or the budget is spent.
     pub(super) fn row(
         &mut self,
         intrinsic: &Named<'a>,
@@ -102,9 +114,13 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
         let source = source(intrinsic, added)
             .map_err(|error| diagnostics.push(error))
             .ok()?;
+        let parts = source.results.len() + source.operands.len() + source.properties.len();
+        self.budget.spend(record, 2 * parts).ok()?;
         if let Some(&row) = self.rows.get(&source) {
             return Some(row);
         }
+        let parts = parts + self.defaults.len();
+        self.budget.keep(record, parts * BYTES_PER_PART).ok()?;
         let signature = Signature::read(
             &source.results,
             &source.operands,
@@ -133,19 +149,28 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
         };
         let mut is_valid = true;
         for used in own.chain(added.iter().copied()) {
+            let reports = diagnostics.len();
             if let Err(Fault(why)) = self.add(used, &signature, &mut facts, diagnostics) {
-                let error = used
-                    .user
-                    .error(format!("`{}` of `{name}`: {why}", label(used.property)));
-                diagnostics.push(if used.user == record {
+                let Use { property, user } = used;
+                let place = if property.is_written_in(user) {
+                    property
+                } else {
+                    user
+                };
+                let error = place.error(format!("`{}` of `{name}`: {why}", label(property)));
+                diagnostics.push(if place == record {
                     error
                 } else {
                     error.with_related(record.location(), "the intrinsic is defined here")
                 });
                 is_valid = false;
             }
+            (self
+                .budget
+                .keep_reports(record, diagnostics.len() - reports))
+            .ok()?;
         }
-        let row = is_valid.then(|| self.store(&signature, facts, source.target_prefix))?;
+        let row = is_valid.then(|| self.store(intrinsic, &signature, facts, diagnostics))?;
         self.rows.insert(source, row);
         Some(row)
     }
@@ -182,24 +207,36 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
                         user.warning(format!("`{label}` is on {position} of type `{ty}`, {why}")),
                     );
                 }
+                if let Attribute::Name(name) = attribute {
+                    self.budget.keep_text(user, name.len())?;
+                }
                 facts.attributes.insert((position, attribute));
             }
             Meaning::Description(text) => {
+                self.budget.keep_text(user, text.len())?;
                 facts.descriptions.insert(text);
             }
             Meaning::Rule => {
                 let Self { types, enums, .. } = self;
                 let (targets, arena) = (self.targets, self.arena);
-                facts.rules.push(
-                    RuleReader {
-                        signature,
-                        types,
-                        targets,
-                        enums,
-                        arena,
+                let mut reader = RuleReader {
+                    signature,
+                    types,
+                    targets,
+                    enums,
+                    arena,
+                };
+                let rule = reader.rule(property)?;
+                let length = match self.rule_lengths.entry(property) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => {
+                        let length = *new.insert(rule.to_string().len());
+                        let numbers = length.saturating_sub(rule.reason.len());
+                        self.budget.keep_syntax(user, numbers).map(|()| length)?
                     }
-                    .rule(property)?,
-                );
+                };
+                self.budget.keep_text(user, length)?;
+                facts.rules.push(rule);
             }
             Meaning::Irrelevant | Meaning::Unknown => {}
         }
@@ -208,9 +245,10 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
 
     fn store(
         &mut self,
+        intrinsic: &Named<'a>,
         signature: &Signature<'a>,
         facts: Facts<'a>,
-        prefix: &'a str,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> BuiltRow<'a> {
         let Facts {
             mut flags,
@@ -241,6 +279,10 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
         });
         let rules: IndexSet<Rule, FxBuildHasher> = ranges.chain(rules).collect();
         let rules = rules::arrange(rules.into_iter().collect(), self.targets, self.arena);
+        for (message, help) in lint::warnings(&attributes, &rules) {
+            let warning = (intrinsic.record).warning(format!("`{}`: {message}", intrinsic.name));
+            diagnostics.push(warning.with_help(help));
+        }
 
         let pool = &mut self.pool;
         let lists = [
@@ -261,7 +303,7 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
             attributes,
             rules,
             flags,
-            pool.prefixes.index(prefix),
+            pool.prefixes.index(intrinsic.target_prefix),
         ];
         BuiltRow {
             start: pool.start_of(row.to_vec()),

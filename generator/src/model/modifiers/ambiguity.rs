@@ -5,6 +5,7 @@ use tdgen_runtime::format2::modifiers::Slot;
 
 use super::Instruction;
 use crate::diagnostic::Diagnostic;
+use crate::model::Budget;
 
 /// Parsing tries every form of a name, and every two are compared here.
 const MAX_FORMS: usize = 256;
@@ -12,18 +13,24 @@ const MAX_FORMS: usize = 256;
 const MAX_STEPS: usize = 10_000;
 
 /// `instructions` are sorted by name.
-pub(super) fn check(instructions: &[Instruction], diagnostics: &mut Vec<Diagnostic>) {
+pub(super) fn check(
+    instructions: &[Instruction],
+    budget: &Budget,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<(), Diagnostic> {
     let names = || instructions.chunk_by(|a, b| a.descriptor.name == b.descriptor.name);
     let by_name: FxHashMap<&str, &[Instruction]> = names()
         .map(|forms| (forms[0].descriptor.name, forms))
         .collect();
     for forms in names() {
-        diagnostics.extend(check_forms(forms).err());
-        diagnostics.extend(hidden_form(&forms[0], &by_name));
+        diagnostics.extend(check_forms(forms, budget).err());
+        diagnostics.extend(hidden_form(&forms[0], &by_name, budget));
+        budget.check()?;
     }
+    Ok(())
 }
 
-fn check_forms(forms: &[Instruction]) -> Result<(), Diagnostic> {
+fn check_forms(forms: &[Instruction], budget: &Budget) -> Result<(), Diagnostic> {
     let name = forms[0].descriptor.name;
     if let Some(extra) = forms.get(MAX_FORMS) {
         return Err(extra
@@ -50,6 +57,7 @@ fn check_forms(forms: &[Instruction]) -> Result<(), Diagnostic> {
                 ours: slots,
                 theirs: other.descriptor.slots,
                 shared_word: &|ours, theirs| {
+                    budget.spend(form.record, 2 * words[ours].len()).ok()?;
                     slots[ours]
                         .taken()
                         .map(|member| member.name)
@@ -71,6 +79,7 @@ fn check_forms(forms: &[Instruction]) -> Result<(), Diagnostic> {
             } else if pairing.steps > MAX_STEPS {
                 format!("this form of `{name}` is too like another to tell them apart")
             } else {
+                budget.spend(form.record, pairing.steps * slots.len())?;
                 continue;
             };
             return Err(form
@@ -134,13 +143,23 @@ impl Pairing<'_, '_> {
 fn hidden_form(
     longer: &Instruction,
     by_name: &FxHashMap<&str, &[Instruction]>,
+    budget: &Budget,
 ) -> Option<Diagnostic> {
     let long_name = longer.descriptor.name;
     long_name.match_indices('.').find_map(|(dot, _)| {
         let (name, rest) = (&long_name[..dot], &long_name[dot + 1..]);
+        budget.spend(longer.record, dot / 8).ok()?;
+        let size = |form: &Instruction| {
+            form.descriptor
+                .slots
+                .iter()
+                .map(|slot| slot.group.members.len())
+                .sum()
+        };
         by_name
             .get(name)?
             .iter()
+            .take_while(|form| budget.spend(longer.record, size(form)).is_ok())
             .find(|form| can_start_with(form.descriptor.slots, rest))?;
         let modifiers = if rest.contains('.') {
             "modifiers"

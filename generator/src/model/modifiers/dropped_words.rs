@@ -8,6 +8,7 @@ use tdgen_runtime::format2::modifiers::Slot;
 use super::groups::Groups;
 use super::{Instruction, is_word};
 use crate::diagnostic::Diagnostic;
+use crate::model::Budget;
 use crate::records::{Record, Records};
 
 /// Whether a `ModifierRule` is one of these lists.
@@ -21,19 +22,20 @@ pub(super) fn attach<'a>(
     groups: &Groups<'a>,
     instructions: &mut [Instruction<'a>],
     arena: &'a Bump,
+    budget: &Budget,
 ) -> Result<(), Diagnostic> {
-    let mut lists = Vec::new();
+    let (mut lists, mut steps) = (Vec::new(), 0);
     for list in records
         .defs_of("ModifierRule")
         .filter(|&rule| is_list(rule))
     {
-        lists.push((
-            list.is_a("Ignores"),
-            list.get::<Vec<Record>>("Mnemonics")?,
-            words(list, groups)?,
-        ));
+        let (scope, words) = (list.get::<Vec<Record>>("Mnemonics")?, words(list, groups)?);
+        budget.keep(list, (scope.len() + words.len()) * size_of::<Record>())?;
+        steps += 1 + scope.len() / 4 + words.len() * 4;
+        lists.push((list.is_a("Ignores"), scope, words));
     }
     for instruction in instructions {
+        budget.spend(instruction.record, steps)?;
         let words = |wanted: bool| -> BTreeSet<&str> {
             let lists = lists.iter().filter(|(is_ignored, scope, _)| {
                 *is_ignored == wanted && (scope.is_empty() || scope.contains(&instruction.record))

@@ -1,5 +1,6 @@
 //! Reads conditions on modifiers, and lowers them for one instruction.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use bumpalo::Bump;
@@ -10,6 +11,7 @@ use super::conditions::{join, test, without};
 use super::groups::{Groups, Subset};
 use super::{Instruction, text};
 use crate::diagnostic::Diagnostic;
+use crate::model::Budget;
 use crate::model::targets::{Connective, fold_condition};
 use crate::records::Record;
 
@@ -22,14 +24,18 @@ pub(super) type Shared<'a> = Rc<Formula<'a>>;
 /// The position of the role, or group, to which the modifiers of a formula are confined.
 pub(super) type Within = Option<usize>;
 
+/// The tests that one instruction has for some defs, by what was wanted of each and within which role.
+pub(super) type Tests<'a> = RefCell<FxHashMap<(Record<'a>, bool, Within), Condition<'a>>>;
+
 /// A condition on the modifiers of any instruction.
 pub(super) struct Formula<'a> {
     pub(super) record: Record<'a>,
     pub(super) form: Form<'a>,
     /// The words that the spec gives it.
     pub(super) called: Option<&'a str>,
-    size: usize,
-    depth: usize,
+    /// Its parts, when written out.
+    pub(super) size: usize,
+    pub(super) depth: usize,
 }
 
 pub(super) enum Form<'a> {
@@ -43,14 +49,16 @@ pub(super) enum Form<'a> {
 pub(super) struct Reader<'r, 'a> {
     groups: &'r Groups<'a>,
     arena: &'a Bump,
+    pub(super) budget: &'r Budget<'r>,
     known: FxHashMap<Record<'a>, Shared<'a>>,
 }
 
 impl<'r, 'a> Reader<'r, 'a> {
-    pub(super) fn new(groups: &'r Groups<'a>, arena: &'a Bump) -> Self {
+    pub(super) fn new(groups: &'r Groups<'a>, arena: &'a Bump, budget: &'r Budget<'r>) -> Self {
         Self {
             groups,
             arena,
+            budget,
             known: FxHashMap::default(),
         }
     }
@@ -61,12 +69,13 @@ impl<'r, 'a> Reader<'r, 'a> {
         condition: Record<'a>,
         user: Record<'a>,
     ) -> Result<Shared<'a>, Diagnostic> {
-        let (groups, arena) = (self.groups, self.arena);
-        fold_condition(
+        let (groups, arena, budget) = (self.groups, self.arena, self.budget);
+        let formula = fold_condition(
             condition,
             &mut self.known,
             |record, connective, operands| {
                 let size = 1 + operands.iter().map(|operand| operand.size).sum::<usize>();
+                budget.keep(user, size_of::<Formula>() + size_of_val(operands))?;
                 let depth = operands
                     .iter()
                     .map(|operand| operand.depth + 1)
@@ -113,7 +122,8 @@ impl<'r, 'a> Reader<'r, 'a> {
                     depth,
                 }))
             },
-        )
+        )?;
+        budget.spend(user, formula.size).map(|()| formula)
     }
 }
 
@@ -158,6 +168,14 @@ impl<'a> Formula<'a> {
                 .parts()
                 .iter()
                 .any(|part| part.mentions(self.inner(within), test)),
+        }
+    }
+
+    /// Adds the position of each group that it mentions.
+    pub(super) fn add_groups(&self, groups: &mut Vec<usize>) {
+        match self.form {
+            Form::Leaf(subset) => groups.push(subset.group),
+            _ => self.parts().iter().for_each(|part| part.add_groups(groups)),
         }
     }
 
@@ -213,6 +231,27 @@ impl<'a> Formula<'a> {
         wanted: bool,
         within: Within,
         instruction: &Instruction<'a>,
+        tests: &Tests<'a>,
+        arena: &'a Bump,
+    ) -> Condition<'a> {
+        if self.depth < 2 {
+            return self.lower_anew(wanted, within, instruction, tests, arena);
+        }
+        let key = (self.record, wanted, within);
+        if let Some(&known) = tests.borrow().get(&key) {
+            return known;
+        }
+        let test = self.lower_anew(wanted, within, instruction, tests, arena);
+        tests.borrow_mut().insert(key, test);
+        test
+    }
+
+    fn lower_anew(
+        &self,
+        wanted: bool,
+        within: Within,
+        instruction: &Instruction<'a>,
+        tests: &Tests<'a>,
         arena: &'a Bump,
     ) -> Condition<'a> {
         let connective = match self.form {
@@ -236,7 +275,8 @@ impl<'a> Formula<'a> {
             Form::Confined(..) => Connective::Any,
         };
         let wanted = wanted != (connective == Connective::Not);
-        let lower = |part: &Shared<'a>| part.lower(wanted, self.inner(within), instruction, arena);
+        let lower =
+            |part: &Shared<'a>| part.lower(wanted, self.inner(within), instruction, tests, arena);
         join(
             wanted == (connective == Connective::All),
             self.parts().iter().map(lower),

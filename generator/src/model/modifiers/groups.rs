@@ -6,6 +6,7 @@ use tdgen_runtime::format2::modifiers::{self as format, MAX_MEMBERS, Member};
 
 use super::{is_word, text};
 use crate::diagnostic::Diagnostic;
+use crate::model::Budget;
 use crate::records::{Record, Records};
 
 /// Modifiers of which an instruction has at most one.
@@ -47,8 +48,9 @@ impl<'a> Groups<'a> {
 pub(super) fn read<'a>(
     records: &'a Records,
     arena: &'a Bump,
+    budget: &Budget,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Groups<'a> {
+) -> Result<Groups<'a>, Diagnostic> {
     let mut members = FxHashMap::<Record, Vec<Record>>::default();
     for modifier in records.defs_of("Modifier") {
         match group_of(modifier) {
@@ -69,10 +71,16 @@ pub(super) fn read<'a>(
                 position,
                 members.remove(&record).unwrap_or_default(),
                 arena,
+                budget,
             )
         };
         match read.and_then(Group::checked) {
             Ok(group) => {
+                let description = group.descriptor.description.len();
+                match group.is_flag || group.base != position {
+                    true => budget.keep_text(record, description)?,
+                    false => budget.keep_enum(record, description)?,
+                }
                 let subset = |only| Subset {
                     group: position,
                     only,
@@ -85,8 +93,9 @@ pub(super) fn read<'a>(
             }
             Err(error) => diagnostics.push(error),
         }
+        budget.check()?;
     }
-    groups
+    Ok(groups)
 }
 
 fn group_of(modifier: Record) -> Result<Record, Diagnostic> {
@@ -119,6 +128,7 @@ fn group<'a>(
     position: usize,
     mut members: Vec<Record<'a>>,
     arena: &'a Bump,
+    budget: &Budget,
 ) -> Result<Group<'a>, Diagnostic> {
     let name = record.name();
     let is_flag = record.is_a("ModifierFlag");
@@ -136,6 +146,7 @@ fn group<'a>(
     let (mut descriptors, mut spellings) = (Vec::new(), FxHashSet::default());
     for &def in &members {
         let member = member(def, arena)?;
+        budget.keep_text(def, 8 * length(&member))?;
         if !spellings.insert(member.name) {
             return Err(def.error(format!("group `{name}` already has `.{}`", member.name)));
         }
@@ -200,6 +211,11 @@ impl Group<'_> {
         }
         Ok(self)
     }
+}
+
+/// About how many bytes a modifier takes in rustdoc.
+pub(super) fn length(member: &Member) -> usize {
+    8 + member.name.len() + member.operand.map_or(0, str::len)
 }
 
 fn description<'a>(record: Record<'a>, arena: &'a Bump) -> Result<&'a str, Diagnostic> {

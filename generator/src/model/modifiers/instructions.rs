@@ -10,10 +10,11 @@ use tdgen_runtime::format2::modifiers::{
 
 use super::conditions::{combine, values, without};
 use super::formula::Within;
-use super::groups::{Groups, Subset};
+use super::groups::{self, Groups, Subset};
 use super::operands::Operands;
 use super::{Phrase, RuleText, is_word};
 use crate::diagnostic::Diagnostic;
+use crate::model::Budget;
 use crate::records::{Record, Records};
 
 const ABSENT: Values = Values::Small(1);
@@ -28,6 +29,8 @@ pub(crate) struct Instruction<'a> {
     pub(super) bases: Vec<usize>,
     /// Its rules and then its gates, in words.
     pub(crate) rule_texts: Vec<RuleText<'a>>,
+    /// The position of an earlier instruction whose many rules it shares. It then has no words of its own.
+    pub(crate) rules_of: Option<usize>,
     /// The named conditions in those words, each with its meaning.
     pub(crate) terms: Vec<(&'a str, Phrase<'a>)>,
     pub(crate) operands: Operands<'a>,
@@ -86,24 +89,28 @@ pub(super) fn read<'a>(
     records: &'a Records,
     groups: &Groups<'a>,
     arena: &'a Bump,
+    budget: &Budget,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Instruction<'a>> {
+) -> Result<Vec<Instruction<'a>>, Diagnostic> {
     let read = records
         .defs_of("Mnemonic")
-        .map(|record| instruction(record, groups, arena));
+        .take_while(|_| !budget.is_spent())
+        .map(|record| instruction(record, groups, arena, budget));
     let mut instructions: Vec<_> = read
         .filter_map(|read| read.map_err(|error| diagnostics.push(error)).ok())
         .collect();
     instructions.sort_by_key(|instruction| instruction.descriptor.name);
-    instructions
+    budget.check().map(|()| instructions)
 }
 
 fn instruction<'a>(
     record: Record<'a>,
     groups: &Groups<'a>,
     arena: &'a Bump,
+    budget: &Budget,
 ) -> Result<Instruction<'a>, Diagnostic> {
     let name: &str = record.get("Spelling")?;
+    budget.keep(record, size_of::<Instruction>() + name.len())?;
     // A query that starts with `A::B` asks about a node.
     if !name.split('.').all(is_word)
         || name
@@ -144,6 +151,8 @@ fn instruction<'a>(
             siblings.map(|other| 1 << other).sum(),
         ));
     }
+    let members = slots.iter().flat_map(|slot| slot.group.members);
+    budget.spend(record, members.map(groups::length).sum())?;
     check_words(&slots).map_err(|fault| record.error(format!("`{name}` takes {fault}")))?;
     let preference = |slot: u8| groups.all[positions[usize::from(slot)]].preference;
     let mut hints: Vec<u8> = (0..slots.len() as u8)
@@ -175,6 +184,7 @@ fn instruction<'a>(
         groups: positions,
         bases,
         rule_texts: Vec::new(),
+        rules_of: None,
         terms: Vec::new(),
         operands: Operands::default(),
         example: None,

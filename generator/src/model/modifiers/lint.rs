@@ -12,12 +12,14 @@ use super::rules::Origins;
 use super::search::{GaveUp, Goal, Search};
 use super::{Group, Instruction};
 use crate::diagnostic::Diagnostic;
+use crate::model::Budget;
 use crate::model::targets::Targets;
 use crate::records::Record;
 
 /// The search's budget. What one instruction leaves goes to the next, so the time is linear in the spec.
 const TESTS_TO_START_WITH: usize = 10_000_000;
 const TESTS_FOR_EACH_INSTRUCTION: usize = 1_000_000;
+const MOST_TESTS: usize = 100_000_000;
 
 /// What some instruction was found to have a use for.
 struct Uses<'a> {
@@ -62,10 +64,12 @@ pub(super) fn run<'a>(
     origins: &Origins<'a>,
     targets: &Targets<'a>,
     arena: &'a Bump,
+    budget: &Budget,
     diagnostics: &mut Vec<Diagnostic>,
-) {
+) -> Result<(), Diagnostic> {
     let mut search = Search {
         budget: TESTS_TO_START_WITH,
+        tests: 0,
         every_target: targets.everything(),
     };
     let mut uses = Uses {
@@ -73,15 +77,20 @@ pub(super) fn run<'a>(
         rules: FxHashSet::default(),
     };
     let mut sets = FxHashMap::default();
-    for gate in instructions.iter().flat_map(|each| each.descriptor.gates) {
+    let with_own_rules = instructions.iter().filter(|each| each.rules_of.is_none());
+    for gate in with_own_rules.flat_map(|each| each.descriptor.gates) {
         sets.entry(gate.targets)
             .or_insert_with(|| targets.set_of(gate.targets));
     }
     let (mut taken, mut operands) = (Marks::new(groups), OperandUses::default());
     for (instruction, defs) in instructions.iter_mut().zip(&origins.instructions) {
-        let RuleDefs { rules, gates } = defs;
+        let RuleDefs { rules, gates } = &**defs;
+        budget.spend(instruction.record, std::mem::take(&mut search.tests))?;
+        if instruction.rules_of.is_some() && !instruction.is_form() {
+            continue;
+        }
         taken.add_all_of(instruction);
-        search.budget += TESTS_FOR_EACH_INSTRUCTION;
+        search.budget = MOST_TESTS.min(search.budget + TESTS_FOR_EACH_INSTRUCTION);
         let broken = rules.iter().map(|&(_, broken)| Goal::Fails(broken));
         let gated = instruction
             .descriptor
@@ -134,6 +143,7 @@ pub(super) fn run<'a>(
             },
         ));
     }
+    Ok(())
 }
 
 impl<'a> Uses<'a> {

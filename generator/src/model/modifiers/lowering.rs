@@ -8,11 +8,17 @@ use tdgen_runtime::format2::modifiers::{self as format, Condition, Gate, Rule, V
 use tdgen_runtime::targets::Requirement;
 
 use super::conditions::{ALWAYS, NEVER, join, test, without};
-use super::formula::{Form, Shared};
+use super::formula::{Form, Shared, Tests};
 use super::phrase::Describer;
 use super::rules::{Kind, Source};
 use super::{Group, Instruction, Phrase};
+use crate::diagnostic::Diagnostic;
+use crate::model::Budget;
 use crate::records::Record;
+
+/// What a rule takes besides its conditions and words.
+const BYTES_PER_RULE: usize = 400;
+const STEPS_PER_PART: usize = 20;
 
 /// A rule of one instruction, in words.
 pub(crate) enum RuleText<'a> {
@@ -56,20 +62,27 @@ pub(super) fn attach<'a>(
     instruction: &mut Instruction<'a>,
     groups: &[Group<'a>],
     arena: &'a Bump,
-) -> RuleDefs<'a> {
+    budget: &Budget,
+) -> Result<RuleDefs<'a>, Diagnostic> {
     let mut lowering = Lowering {
         describer: Describer {
             groups,
             instruction,
+            budget,
             terms: Default::default(),
         },
         arena,
+        tests: Tests::default(),
         rules: Vec::new(),
         gates: Vec::new(),
         uniform: Vec::new(),
         texts: Vec::new(),
     };
-    sources.iter().for_each(|source| lowering.add(source));
+    for source in sources {
+        budget.keep(source.record, BYTES_PER_RULE + source.reason.len())?;
+        budget.spend(source.record, STEPS_PER_PART * source.size)?;
+        lowering.add(source);
+    }
     let Lowering {
         describer,
         rules,
@@ -83,19 +96,20 @@ pub(super) fn attach<'a>(
     instruction.descriptor.rules = arena.alloc_slice_fill_iter(rules.iter().map(|rule| rule.1));
     instruction.descriptor.gates = arena.alloc_slice_fill_iter(gates.iter().map(|gate| gate.1));
     instruction.descriptor.uniform = arena.alloc_slice_copy(&uniform);
-    RuleDefs {
+    Ok(RuleDefs {
         rules: rules
             .iter()
             .map(|&(def, _, broken)| (def, broken))
             .collect(),
         gates: gates.iter().map(|gate| gate.0).collect(),
-    }
+    })
 }
 
 /// Gathers the rules of one instruction.
 struct Lowering<'r, 'a> {
     describer: Describer<'r, 'a>,
     arena: &'a Bump,
+    tests: Tests<'a>,
     rules: Vec<(Record<'a>, Rule<'a>, Condition<'a>)>,
     gates: Vec<(Record<'a>, Gate<'a>)>,
     uniform: Vec<(u8, &'a str)>,
@@ -105,8 +119,9 @@ struct Lowering<'r, 'a> {
 impl<'a> Lowering<'_, 'a> {
     fn add(&mut self, source: &Source<'a>) {
         let (instruction, arena, reason) = (self.describer.instruction, self.arena, source.reason);
-        let side =
-            |index: usize, wanted| source.sides[index].lower(wanted, None, instruction, arena);
+        let side = |index: usize, wanted| {
+            source.sides[index].lower(wanted, None, instruction, &self.tests, arena)
+        };
         let broken = match source.kind {
             Kind::Excludes => join(true, [side(0, true), side(1, true)], arena),
             Kind::Needs => join(true, [side(0, true), side(1, false)], arena),
@@ -193,7 +208,7 @@ impl<'a> Lowering<'_, 'a> {
         let values = |(cell, (&slot, &group)): (&Vec<Shared<'a>>, (&u8, &usize))| {
             let alternatives = cell
                 .iter()
-                .map(|part| part.lower(true, Some(group), instruction, arena));
+                .map(|part| part.lower(true, Some(group), instruction, &self.tests, arena));
             match join(false, alternatives, arena) {
                 Condition::In(_, values) => values,
                 Condition::All(_) => allowed(slot),

@@ -17,6 +17,7 @@ mod search;
 use bumpalo::Bump;
 use tdgen_runtime::format2::modifiers as format;
 
+use super::Budget;
 use super::intrinsics::Intrinsics;
 use super::targets::Targets;
 use crate::diagnostic::Diagnostic;
@@ -43,23 +44,24 @@ impl<'a> Modifiers<'a> {
         targets: &Targets<'a>,
         intrinsics: &Intrinsics<'a>,
         arena: &'a Bump,
+        budget: &'a Budget<'a>,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Self {
+    ) -> Result<Self, Diagnostic> {
         // Without our prelude, a class such as `Modifier` or `Mnemonic` is someone else's.
         if records.class("ModifierSpelling").is_none() {
-            return Self::default();
+            return Ok(Self::default());
         }
         // Each step needs the one before it whole, or it would report faults that are not there.
         let before = diagnostics.len();
-        let groups = groups::read(records, arena, diagnostics);
+        let groups = groups::read(records, arena, budget, diagnostics)?;
         let sorts = Sorts::read(records, targets, arena, diagnostics);
         let mut instructions = Vec::new();
         if diagnostics.len() == before {
-            instructions = instructions::read(records, &groups, arena, diagnostics);
-            ambiguity::check(&instructions, diagnostics);
+            instructions = instructions::read(records, &groups, arena, budget, diagnostics)?;
+            ambiguity::check(&instructions, budget, diagnostics)?;
         }
         if diagnostics.len() == before {
-            let mut reader = formula::Reader::new(&groups, arena);
+            let mut reader = formula::Reader::new(&groups, arena, budget);
             let rules = rules::attach(
                 records,
                 &mut reader,
@@ -68,12 +70,14 @@ impl<'a> Modifiers<'a> {
                 targets,
                 arena,
                 diagnostics,
+            )?;
+            diagnostics.extend(
+                dropped_words::attach(records, &groups, &mut instructions, arena, budget).err(),
             );
-            diagnostics
-                .extend(dropped_words::attach(records, &groups, &mut instructions, arena).err());
             let mut kinds = operands::Kinds::new(reader, &sorts, targets, intrinsics, arena);
             for form in instructions.iter_mut().filter(|each| each.is_form()) {
                 diagnostics.extend(operands::attach(form, &mut kinds, &groups.all).err());
+                budget.check()?;
             }
             if diagnostics.len() == before {
                 lint::run(
@@ -82,15 +86,16 @@ impl<'a> Modifiers<'a> {
                     &rules,
                     targets,
                     arena,
+                    budget,
                     diagnostics,
-                );
+                )?;
             }
         }
-        Self {
+        Ok(Self {
             groups: groups.all,
             instructions,
             sorts,
-        }
+        })
     }
 
     /// The instructions as the runtime's parser takes them.

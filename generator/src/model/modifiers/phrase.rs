@@ -7,7 +7,11 @@ use indexmap::IndexMap;
 use super::Instruction;
 use super::formula::{Form, Formula, Shared, Within};
 use super::groups::Group;
+use crate::model::Budget;
 use crate::model::targets::Connective;
+
+/// A named condition that is larger and deeper than this goes by its name, and is explained once.
+const LARGEST_SPELLED_OUT: (usize, usize) = (256, 3);
 
 /// Words in which the modifiers can still be told from the prose.
 #[derive(Clone)]
@@ -24,6 +28,13 @@ pub(crate) enum Word<'a> {
 }
 
 impl Phrase<'_> {
+    /// About what it takes, as words and then as text.
+    pub(super) fn bytes(&self) -> usize {
+        let length =
+            |&(Word::Glue(text) | Word::Prose(text) | Word::Modifier(text)): &Word| text.len();
+        size_of_val(&self.0[..]) + self.0.iter().map(length).sum::<usize>()
+    }
+
     pub(super) fn any_form() -> Self {
         Self(vec![Word::Glue("any form")])
     }
@@ -43,6 +54,7 @@ impl fmt::Display for Phrase<'_> {
 pub(super) struct Describer<'r, 'a> {
     pub(super) groups: &'r [Group<'a>],
     pub(super) instruction: &'r Instruction<'a>,
+    pub(super) budget: &'r Budget<'r>,
     /// The meaning of each named condition that was used.
     pub(super) terms: IndexMap<&'a str, Phrase<'a>>,
 }
@@ -89,10 +101,28 @@ impl<'a> List<'a> {
 impl<'a> Describer<'_, 'a> {
     /// Any of `alternatives`.
     pub(super) fn phrase(&mut self, alternatives: &[Shared<'a>], within: Within) -> Phrase<'a> {
-        Phrase(self.joined(false, alternatives, within).words())
+        if self.budget.is_spent() {
+            return Phrase(Vec::new());
+        }
+        let words = self.joined(false, alternatives, within).words();
+        self.kept(words)
+    }
+
+    /// A phrase that the budget has no room for is left empty, and the run fails with its error.
+    fn kept(&self, words: Vec<Word<'a>>) -> Phrase<'a> {
+        let phrase = Phrase(words);
+        let kept = self.budget.keep(self.instruction.record, phrase.bytes());
+        kept.map_or(Phrase(Vec::new()), |()| phrase)
     }
 
     fn list(&mut self, formula: &Formula<'a>, within: Within) -> List<'a> {
+        let (size, depth) = LARGEST_SPELLED_OUT;
+        let is_term =
+            formula.size > size && formula.depth > depth && !formula.record.is_anonymous();
+        let called = formula.called.or(is_term.then(|| formula.record.name()));
+        if let Some(term) = called.filter(|term| is_term && self.terms.contains_key(term)) {
+            return List::of(vec![Word::Prose(term)]);
+        }
         let meaning = match &formula.form {
             Form::Leaf(subset) if !self.instruction.takes(*subset, within) => {
                 return List {
@@ -141,11 +171,11 @@ impl<'a> Describer<'_, 'a> {
                 self.joined(*connective == Connective::All, parts, within)
             }
         };
-        match formula.called {
+        match called {
             Some(called) if !meaning.items.is_empty() => {
-                self.terms
-                    .entry(called)
-                    .or_insert_with(|| Phrase(meaning.words()));
+                if !self.terms.contains_key(called) {
+                    self.terms.insert(called, self.kept(meaning.words()));
+                }
                 List::of(vec![Word::Prose(called)])
             }
             _ => meaning,

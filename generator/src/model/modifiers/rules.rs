@@ -11,15 +11,19 @@ use super::groups::Groups;
 use super::lowering::{self, RuleDefs};
 use super::{Instruction, dropped_words, text};
 use crate::diagnostic::Diagnostic;
+use crate::model::Budget;
 use crate::model::targets::Targets;
 use crate::records::{Record, Records};
+
+/// Instructions with the same modifiers share their rules, if these are more than a page of rustdoc.
+const MOST_REPEATED_RULES: usize = 40;
 
 /// What the checks of the spec need to know of its rules.
 pub(super) struct Origins<'a> {
     /// Every rule and gate, in definition order.
     pub(super) defs: Vec<Record<'a>>,
     /// In the order of the instructions.
-    pub(super) instructions: Vec<RuleDefs<'a>>,
+    pub(super) instructions: Vec<Rc<RuleDefs<'a>>>,
 }
 
 /// A rule before it is lowered for an instruction.
@@ -29,6 +33,8 @@ pub(super) struct Source<'a> {
     /// The conditions on modifiers; of a table, its columns.
     pub(super) sides: Vec<Shared<'a>>,
     pub(super) kind: Kind<'a>,
+    /// The parts of all its conditions.
+    pub(super) size: usize,
 }
 
 pub(super) enum Kind<'a> {
@@ -49,12 +55,8 @@ pub(super) fn attach<'a>(
     targets: &Targets<'a>,
     arena: &'a Bump,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Origins<'a> {
-    let positions: FxHashMap<Record, usize> = instructions
-        .iter()
-        .map(|instruction| instruction.record)
-        .zip(0..)
-        .collect();
+) -> Result<Origins<'a>, Diagnostic> {
+    let (budget, index) = (reader.budget, Index::new(instructions, groups));
     let mut origins = Origins {
         defs: Vec::new(),
         instructions: Vec::new(),
@@ -75,7 +77,7 @@ pub(super) fn attach<'a>(
         }
         let read = Source::read(record, reader, groups, targets, arena).and_then(|source| {
             Ok((
-                source.scope(instructions, &positions, groups)?,
+                source.scope(instructions, &index, groups, budget)?,
                 Rc::new(source),
             ))
         });
@@ -85,14 +87,75 @@ pub(super) fn attach<'a>(
                 .for_each(|at| sources_of[at].push(source.clone())),
             Err(error) => diagnostics.push(error),
         }
+        budget.check()?;
     }
-    for (instruction, mut sources) in instructions.iter_mut().zip(sources_of) {
+    let mut first_with = FxHashMap::default();
+    for (at, mut sources) in sources_of.into_iter().enumerate() {
         sources.sort_by_key(|source| matches!(source.kind, Kind::Gate(_)));
-        origins
-            .instructions
-            .push(lowering::attach(&sources, instruction, &groups.all, arena));
+        let mut first = at;
+        if sources.len() > MOST_REPEATED_RULES {
+            let Instruction {
+                groups, descriptor, ..
+            } = &instructions[at];
+            let values = Vec::from_iter(descriptor.slots.iter().map(|slot| slot.values));
+            let defs = Vec::from_iter(sources.iter().map(|source| source.record));
+            first = *first_with
+                .entry((groups.clone(), values, defs))
+                .or_insert(at);
+        }
+        let defs = if first == at {
+            let own = &mut instructions[at];
+            Rc::new(lowering::attach(&sources, own, &groups.all, arena, budget)?)
+        } else {
+            let (theirs, own) = (instructions[first].descriptor, &mut instructions[at]);
+            own.rules_of = Some(first);
+            own.descriptor.rules = theirs.rules;
+            own.descriptor.gates = theirs.gates;
+            own.descriptor.uniform = theirs.uniform;
+            Rc::clone(&origins.instructions[first])
+        };
+        origins.instructions.push(defs);
     }
-    origins
+    Ok(origins)
+}
+
+/// Finds the positions of instructions.
+struct Index<'a> {
+    by_def: FxHashMap<Record<'a>, usize>,
+    /// For each group, those that take it or one of its roles.
+    by_group: Vec<Vec<usize>>,
+}
+
+impl<'a> Index<'a> {
+    fn new(instructions: &[Instruction<'a>], groups: &Groups) -> Self {
+        let mut by_group = vec![Vec::new(); groups.all.len()];
+        for (at, instruction) in instructions.iter().enumerate() {
+            for &group in instruction.groups.iter().chain(&instruction.bases) {
+                by_group[group].push(at);
+            }
+        }
+        let defs = instructions.iter().map(|instruction| instruction.record);
+        Self {
+            by_def: defs.zip(0..).collect(),
+            by_group,
+        }
+    }
+
+    /// Those that take a group of one of `sides`, for the side that has fewest. They may repeat.
+    fn candidates(&self, sides: &[Shared]) -> Vec<usize> {
+        let takers = sides.iter().filter_map(|side| {
+            let mut groups = Vec::new();
+            side.add_groups(&mut groups);
+            groups.sort_unstable();
+            groups.dedup();
+            (!groups.is_empty())
+                .then(|| Vec::from_iter(groups.iter().map(|&group| &self.by_group[group][..])))
+        });
+        match takers.min_by_key(|lists| lists.iter().map(|list| list.len()).sum::<usize>()) {
+            Some(lists) => lists.concat(),
+            None => (0..self.by_def.len()).collect(),
+        }
+    }
 }
 
 impl<'a> Source<'a> {
@@ -111,6 +174,7 @@ impl<'a> Source<'a> {
             reason: "",
             sides: Vec::new(),
             kind: Kind::Gate(requirement),
+            size: 0,
         };
         Ok((requirement != Requirement::ALWAYS).then_some(gate))
     }
@@ -160,56 +224,67 @@ impl<'a> Source<'a> {
             return Err(record.error("this rule needs a reason"));
         }
         let sides = sides.into_iter().map(|side| reader.read(side, record));
-        Ok(Self {
+        let mut source = Self {
             record,
             reason,
             sides: sides.collect::<Result<_, _>>()?,
             kind,
-        })
+            size: 0,
+        };
+        source.size = source.formulas().map(|(_, formula)| formula.size).sum();
+        Ok(source)
     }
 
     /// The positions of the instructions that the rule is for.
     fn scope(
         &self,
         instructions: &[Instruction<'a>],
-        positions: &FxHashMap<Record<'a>, usize>,
+        index: &Index<'a>,
         groups: &Groups,
+        budget: &Budget,
     ) -> Result<Vec<usize>, Diagnostic> {
         let listed: Vec<Record> = self.record.get("Mnemonics")?;
-        let mut scope: Vec<usize> = listed
-            .iter()
-            .filter_map(|def| positions.get(def).copied())
-            .collect();
+        let mut scope = match listed.is_empty() {
+            true => index.candidates(&self.sides),
+            false => Vec::from_iter(
+                listed
+                    .iter()
+                    .filter_map(|def| index.by_def.get(def).copied()),
+            ),
+        };
+        budget.keep(self.record, 3 * size_of_val(&scope[..]))?;
         scope.sort_unstable();
         scope.dedup();
-        for instruction in scope.iter().map(|&at| &instructions[at]) {
-            if let Some(stray) = self.stray(&[instruction], groups) {
-                let name = instruction.descriptor.name;
-                return Err(self.record.error(format!("`{name}` does not take {stray}")));
-            }
-        }
+        budget.spend(self.record, 2 * scope.len() * self.size)?;
         if !listed.is_empty() {
+            for instruction in scope.iter().map(|&at| &instructions[at]) {
+                if let Some(stray) = self.stray(&[instruction], groups) {
+                    let name = instruction.descriptor.name;
+                    return Err(self.record.error(format!("`{name}` does not take {stray}")));
+                }
+            }
             return Ok(scope);
         }
-        scope.extend((0..instructions.len()).filter(|&at| {
+        scope.retain(|&at| {
             let mut sides = self.sides.iter().enumerate();
             sides.all(|(index, side)| side.concerns(self.within(index), &instructions[at]))
-        }));
+        });
         let in_scope: Vec<&Instruction> = scope.iter().map(|&at| &instructions[at]).collect();
-        let message = match self.stray(&instructions.iter().collect::<Vec<_>>(), groups) {
-            Some(stray) => format!("no instruction takes {stray}"),
-            None if scope.is_empty() => {
+        let message = match self.stray(&in_scope, groups) {
+            _ if scope.is_empty() => {
                 "no instruction takes something of each side of this rule".to_owned()
             }
-            None => match self.stray(&in_scope, groups) {
-                Some(stray) => format!("no instruction that this rule is for takes {stray}"),
-                None => return Ok(scope),
-            },
+            Some(stray) => format!("no instruction that this rule is for takes {stray}"),
+            None => return Ok(scope),
         };
-        Err(self.record.error(message))
+        budget.spend(self.record, instructions.len() * self.size)?;
+        let stray = self.stray(&Vec::from_iter(instructions), groups);
+        Err((self.record)
+            .error(stray.map_or(message, |stray| format!("no instruction takes {stray}"))))
     }
 
-    fn stray(&self, instructions: &[&Instruction], groups: &Groups) -> Option<String> {
+    /// Its sides and the cells of its table, each with the number of its side or column.
+    fn formulas(&self) -> impl Iterator<Item = (usize, &Shared<'a>)> {
         let rows = if let Kind::Table(_, rows) = &self.kind {
             &rows[..]
         } else {
@@ -217,8 +292,11 @@ impl<'a> Source<'a> {
         };
         let cells = rows.iter().flat_map(|row| row.iter().enumerate());
         let cells = cells.flat_map(|(column, cell)| cell.iter().map(move |part| (column, part)));
-        let mut formulas = self.sides.iter().enumerate().chain(cells);
-        formulas
+        self.sides.iter().enumerate().chain(cells)
+    }
+
+    fn stray(&self, instructions: &[&Instruction], groups: &Groups) -> Option<String> {
+        self.formulas()
             .find_map(|(index, formula)| formula.stray(self.within(index), instructions, groups))
     }
 }

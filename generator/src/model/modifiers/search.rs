@@ -87,6 +87,8 @@ pub(super) struct GaveUp;
 pub(super) struct Search {
     /// How many more tests of a slot may be made.
     pub(super) budget: usize,
+    /// How many were made.
+    pub(super) tests: usize,
     pub(super) every_target: TargetSet,
 }
 
@@ -116,6 +118,7 @@ impl Search {
     ) -> Result<Option<Domains>, GaveUp> {
         let mut stack = vec![Domains::new(slots)];
         let mut failures = vec![1; goals.len()];
+        self.spend(goals.len());
         while let Some(domains) = stack.pop() {
             if self.budget == 0 {
                 return Err(GaveUp);
@@ -133,6 +136,11 @@ impl Search {
             }
         }
         Ok(None)
+    }
+
+    fn spend(&mut self, tests: usize) {
+        self.budget = self.budget.saturating_sub(tests);
+        self.tests += tests;
     }
 
     fn step<'r>(
@@ -163,7 +171,7 @@ impl Search {
                 (Outcome::Known(true), Goal::Gate(_, allowed)) => {
                     let targets = targets.get_or_insert_with(|| self.every_target.clone());
                     targets.intersect(allowed);
-                    self.budget = self.budget.saturating_sub(targets.word_count());
+                    self.spend(targets.word_count());
                     targets.is_empty()
                 }
                 (Outcome::Known(holds), goal) => holds != matches!(goal, Goal::Holds(_)),
@@ -177,7 +185,7 @@ impl Search {
     }
 
     fn evaluate<'r>(&mut self, condition: &Condition<'r>, domains: &Domains) -> Outcome<'r> {
-        self.budget = self.budget.saturating_sub(1);
+        self.spend(1);
         let (parts, decisive) = match *condition {
             Condition::In(slot, values) => {
                 return match domains.sides(slot, values) {

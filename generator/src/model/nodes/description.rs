@@ -9,7 +9,7 @@ use crate::records::Record;
 
 /// What one record says of a node.
 pub(super) struct Description<'a> {
-    record: Record<'a>,
+    pub(super) record: Record<'a>,
     pub(super) opcode: &'a str,
     pub(super) profile: Profile<'a>,
     pub(super) properties: Properties,
@@ -40,7 +40,13 @@ impl<'a> Description<'a> {
         }
 
         let mut properties = Properties::default();
-        for property in record.get::<Vec<Record>>("Properties")? {
+        let listed: Vec<Record> = record.get("Properties")?;
+        let parts = profile
+            .variants
+            .iter()
+            .map(|each| 1 + each.constraints.len() + each.modes.len());
+        (profiles.budget).spend(record, 4 * (listed.len() + parts.sum::<usize>()))?;
+        for property in listed {
             match meaning(property.name()) {
                 Some(meaning) => properties.0 |= Properties::of(meaning).0,
                 None => diagnostics.push(record.warning(format!(
@@ -65,6 +71,7 @@ impl<'a> Description<'a> {
             .ok()
             .flatten()
             .unwrap_or("");
+        profiles.budget.keep(record, text.len())?;
         Ok(Self {
             record,
             opcode,
@@ -145,6 +152,42 @@ pub(super) fn warn_of_conflicts(alternatives: &[Description], diagnostics: &mut 
             .with_note(format!("`{later}` has {ours}"))
             .with_note(outcome);
             diagnostics.push(warning);
+        }
+    }
+}
+
+/// Warns of each record whose opcode seems to be pasted from the first: it adds nothing, or only the
+/// first def is named after the node.
+pub(super) fn warn_of_copies(alternatives: &[Description], diagnostics: &mut Vec<Diagnostic>) {
+    let [first, others @ ..] = alternatives else {
+        return;
+    };
+    let letters = |name: &str| name.replace('_', "").to_lowercase();
+    let node = first.opcode.rsplit("::").next().unwrap_or_default();
+    let is_named_so = |def: Record| letters(def.name()).contains(&letters(node));
+    let profile = |of: &Description| {
+        of.record
+            .get::<Record>("TypeProfile")
+            .ok()
+            .map(|def| def.name().to_owned())
+    };
+    for other in others
+        .iter()
+        .filter(|other| (other.shape(), other.flags()) == (first.shape(), first.flags()))
+    {
+        let is_same = profile(other) == profile(first) && other.properties == first.properties;
+        // A shorter name is in too many others to tell.
+        let is_misnamed = node.len() > 2 && is_named_so(first.record) && !is_named_so(other.record);
+        if is_same || is_misnamed && !other.record.is_anonymous() {
+            let (opcode, earlier) = (first.opcode, first.record.name());
+            let warning = other
+                .record
+                .warning(format!("{opcode} is already the opcode of `{earlier}`"));
+            diagnostics.push(
+                warning
+                    .with_related(first.record.location(), "it is defined here")
+                    .with_help("a node of its own needs another opcode; an alternative needs another profile, and a def that is anonymous or named after the node"),
+            );
         }
     }
 }

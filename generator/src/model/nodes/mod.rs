@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use bumpalo::Bump;
 use tdgen_runtime::format1::nodes::Table;
 
-use super::Selection;
+use super::{Budget, Selection};
 use crate::diagnostic::{Diagnostic, Severity, nearest};
 use crate::records::{Record, Records};
 use description::Description;
@@ -35,6 +35,8 @@ pub(crate) struct Namespace<'a> {
     pub(crate) table: Table<'a>,
     /// What the spec says of each node in words.
     pub(crate) texts: Vec<&'a str>,
+    /// The first def of each node.
+    pub(crate) records: Vec<Record<'a>>,
 }
 
 impl<'a> Nodes<'a> {
@@ -42,29 +44,37 @@ impl<'a> Nodes<'a> {
         records: &'a Records,
         selection: &Selection,
         arena: &'a Bump,
+        budget: &Budget,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Self {
+    ) -> Result<Self, Diagnostic> {
         let types = Types::new(records, arena);
-        let mut profiles = Profiles::new(&types, arena);
+        let mut profiles = Profiles::new(&types, arena, budget);
+        // LLVM's back ends give one node several names on purpose.
+        let is_on_prelude = records.class("SDTUniform").is_some();
         let mut namespaces = Vec::new();
         for (name, members) in select(records, selection, diagnostics) {
             let mut descriptions = Vec::with_capacity(members.len());
             for (opcode, record) in members {
+                let reports = diagnostics.len();
                 match Description::read(opcode, record, &mut profiles, diagnostics) {
                     Ok(description) => descriptions.push(description),
                     Err(error) => diagnostics.push(error),
                 }
+                budget.keep_reports(record, diagnostics.len() - reports)?;
             }
             // Stable, so that alternatives stay in the spec's order.
             descriptions.sort_by_key(|description| description.opcode);
             let mut builder = TableBuilder::new(arena);
             for alternatives in descriptions.chunk_by(|a, b| a.opcode == b.opcode) {
                 description::warn_of_conflicts(alternatives, diagnostics);
+                if is_on_prelude {
+                    description::warn_of_copies(alternatives, diagnostics);
+                }
                 builder.add(alternatives);
             }
             namespaces.push(builder.finish(name, types.sizes));
         }
-        Self { namespaces, types }
+        Ok(Self { namespaces, types })
     }
 }
 

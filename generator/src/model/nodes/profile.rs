@@ -9,7 +9,11 @@ use tdgen_runtime::nodes::{ExpectedType, Relation};
 use super::satisfy;
 use super::types::{Demand, Types};
 use crate::diagnostic::Diagnostic;
+use crate::model::Budget;
 use crate::records::Record;
+
+/// In the search for a contradiction, in the table and in the output.
+const BYTES_PER_CONSTRAINT: usize = 300;
 
 /// The counts and the constraints of a node.
 #[derive(Clone, Copy)]
@@ -35,6 +39,7 @@ pub(super) struct Variant<'a> {
 pub(super) struct Profiles<'t, 'a> {
     types: &'t Types<'a>,
     arena: &'a Bump,
+    pub(super) budget: &'t Budget<'t>,
     profiles: FxHashMap<Record<'a>, Profile<'a>>,
     rules: FxHashMap<Record<'a>, Rule<'a>>,
 }
@@ -79,10 +84,11 @@ const CLASSES: [(&str, Reading); 13] = [
 ];
 
 impl<'t, 'a> Profiles<'t, 'a> {
-    pub(super) fn new(types: &'t Types<'a>, arena: &'a Bump) -> Self {
+    pub(super) fn new(types: &'t Types<'a>, arena: &'a Bump, budget: &'t Budget<'t>) -> Self {
         Self {
             types,
             arena,
+            budget,
             profiles: FxHashMap::default(),
             rules: FxHashMap::default(),
         }
@@ -111,8 +117,11 @@ impl<'t, 'a> Profiles<'t, 'a> {
         let (open_ended, mut operands) = (declared < 0, count("operands", declared.max(0))?);
 
         let constraints: Vec<Record> = record.get("Constraints")?;
+        self.budget
+            .keep(record, constraints.len() * BYTES_PER_CONSTRAINT)?;
         for &constraint in &constraints {
             if !self.rules.contains_key(&constraint) {
+                self.budget.keep_syntax(record, size_of::<Constraint>())?;
                 self.rules
                     .insert(constraint, Rule::read(constraint, self.types)?);
             }
@@ -141,8 +150,8 @@ impl<'t, 'a> Profiles<'t, 'a> {
             rules.push(rule);
         }
 
-        let variants = self.variants(&rules);
-        if let Some(note) = self.contradiction(results, variants) {
+        let variants = self.variants(record, &rules)?;
+        if let Some(note) = self.contradiction(record, results, variants) {
             warnings.push(("no types can satisfy this profile", self.text(&note)));
         }
         Ok(Profile {
@@ -154,13 +163,21 @@ impl<'t, 'a> Profiles<'t, 'a> {
         })
     }
 
-    fn variants(&self, rules: &[&Rule<'a>]) -> &'a [Variant<'a>] {
+    fn variants(
+        &self,
+        record: Record,
+        rules: &[&Rule<'a>],
+    ) -> Result<&'a [Variant<'a>], Diagnostic> {
         let depends_on_mode = rules.iter().any(|rule| rule.depends_on_mode());
         let mode_count = if depends_on_mode {
             self.types.modes.len()
         } else {
             1
         };
+        (self.budget).keep(
+            record,
+            (mode_count - 1) * rules.len() * BYTES_PER_CONSTRAINT,
+        )?;
         let mut variants = IndexMap::<Vec<Constraint>, Vec<u32>, FxBuildHasher>::default();
         for mode in (0..).take(mode_count) {
             let constraints: Option<Vec<_>> = rules.iter().map(|rule| rule.in_mode(mode)).collect();
@@ -171,7 +188,8 @@ impl<'t, 'a> Profiles<'t, 'a> {
                     .push(mode);
             }
         }
-        self.arena
+        Ok(self
+            .arena
             .alloc_slice_fill_iter(variants.iter().map(|(constraints, modes)| Variant {
                 modes: if modes.len() == mode_count {
                     &[]
@@ -179,14 +197,20 @@ impl<'t, 'a> Profiles<'t, 'a> {
                     self.arena.alloc_slice_copy(modes)
                 },
                 constraints: self.arena.alloc_slice_copy(constraints),
-            }))
+            })))
     }
 
     /// Says why no mode has types that fit. That some modes lack them is how a spec confines a node.
-    fn contradiction(&self, results: u16, variants: &[Variant<'a>]) -> Option<String> {
-        let conflicts = variants
-            .iter()
-            .map(|variant| satisfy::conflict(results, variant.constraints, self.types.sizes));
+    fn contradiction(
+        &self,
+        record: Record,
+        results: u16,
+        variants: &[Variant<'a>],
+    ) -> Option<String> {
+        let spend = |steps| self.budget.spend(record, steps).is_ok();
+        let conflicts = variants.iter().map(|variant| {
+            satisfy::conflict(results, variant.constraints, self.types.sizes, &spend)
+        });
         let conflicts: Vec<Vec<u32>> = conflicts.collect::<Option<_>>()?;
         let Some(indices) = conflicts.first() else {
             return Some(

@@ -10,6 +10,7 @@ use tdgen_runtime::nodes::{Property, Relation};
 
 use super::Namespace;
 use super::description::Description;
+use crate::records::Record;
 
 /// What the verifier reads.
 const SHAPING: Properties = Properties::of(&[
@@ -29,6 +30,7 @@ pub(super) struct TableBuilder<'a> {
     arena: &'a Bump,
     names: Vec<&'a str>,
     texts: Vec<&'a str>,
+    records: Vec<Record<'a>>,
     rows: Vec<Row>,
     forms: Runs<Form<'a>>,
     constraints: Runs<Constraint<'a>>,
@@ -41,6 +43,7 @@ impl<'a> TableBuilder<'a> {
             arena,
             names: Vec::new(),
             texts: Vec::new(),
+            records: Vec::new(),
             rows: Vec::new(),
             forms,
             constraints,
@@ -68,6 +71,7 @@ impl<'a> TableBuilder<'a> {
             target_flags |= description.target_flags;
         }
         self.names.push(alternatives[0].opcode);
+        self.records.push(alternatives[0].record);
         self.texts
             .push(self.arena.alloc_str(&Vec::from_iter(texts).join("\n\n")));
         self.rows.push(Row {
@@ -95,6 +99,7 @@ impl<'a> TableBuilder<'a> {
             name,
             table,
             texts: self.texts,
+            records: self.records,
         }
     }
 }

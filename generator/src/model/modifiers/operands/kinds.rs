@@ -7,9 +7,10 @@ use tdgen_runtime::format2::operands::Kind;
 
 use super::Sorts;
 use crate::diagnostic::Diagnostic;
+use crate::model::Budget;
 use crate::model::intrinsics::Intrinsics;
 use crate::model::modifiers::conditions::{ALWAYS, NEVER, join};
-use crate::model::modifiers::formula::{Reader, Shared};
+use crate::model::modifiers::formula::{Reader, Shared, Tests};
 use crate::model::modifiers::{Instruction, text};
 use crate::model::targets::Targets;
 use crate::records::Record;
@@ -41,8 +42,9 @@ pub(in crate::model::modifiers) struct Kinds<'r, 'a> {
     intrinsics: &'r Intrinsics<'a>,
     pub(super) arena: &'a Bump,
     constant: FxHashMap<Key<'a>, Lowered<'a>>,
-    /// Cleared for each form.
+    /// These two are cleared for each form.
     varying: FxHashMap<Key<'a>, Lowered<'a>>,
+    tests: Tests<'a>,
 }
 
 /// The def that is being lowered, and the sum of the parts that it has so far.
@@ -63,7 +65,7 @@ impl<'r, 'a> Kinds<'r, 'a> {
         intrinsics: &'r Intrinsics<'a>,
         arena: &'a Bump,
     ) -> Self {
-        let (constant, varying) = Default::default();
+        let (constant, varying, tests) = Default::default();
         Self {
             reader,
             sorts,
@@ -72,11 +74,17 @@ impl<'r, 'a> Kinds<'r, 'a> {
             arena,
             constant,
             varying,
+            tests,
         }
+    }
+
+    pub(super) fn budget(&self) -> &'r Budget<'r> {
+        self.reader.budget
     }
 
     pub(super) fn start_form(&mut self) {
         self.varying.clear();
+        self.tests.get_mut().clear();
     }
 
     /// A condition on the modifiers of `form`, as it was written and as a test.
@@ -86,8 +94,10 @@ impl<'r, 'a> Kinds<'r, 'a> {
         form: &Instruction<'a>,
     ) -> Result<(Shared<'a>, Condition<'a>), Diagnostic> {
         let formula = self.reader.read(record, form.record)?;
-        let test = formula.lower(true, None, form, self.arena);
-        let always_holds = test != NEVER && formula.lower(false, None, form, self.arena) == NEVER;
+        self.budget().spend(form.record, 20 * formula.size)?;
+        let test = formula.lower(true, None, form, &self.tests, self.arena);
+        let always_holds =
+            test != NEVER && formula.lower(false, None, form, &self.tests, self.arena) == NEVER;
         Ok((formula, if always_holds { ALWAYS } else { test }))
     }
 
@@ -109,6 +119,7 @@ impl<'r, 'a> Kinds<'r, 'a> {
         if let Some(&known) = self.constant.get(&key).or_else(|| self.varying.get(&key)) {
             return Ok(known);
         }
+        self.budget().spend(form.record, 200)?;
         let too_deep = || {
             form.record.error(format!(
                 "the kind of an operand is nested more than {MAX_DEPTH} deep"

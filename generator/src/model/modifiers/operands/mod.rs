@@ -40,11 +40,12 @@ pub(super) fn attach<'a>(
     groups: &[Group<'a>],
 ) -> Result<(), Diagnostic> {
     kinds.start_form();
-    let arena = kinds.arena;
+    let (arena, budget) = (kinds.arena, kinds.budget());
     let mut expander = Expander {
         describer: Describer {
             groups,
             instruction: form,
+            budget,
             terms: form.terms.iter().cloned().collect(),
         },
         kinds,
@@ -80,6 +81,8 @@ impl<'a> Expander<'_, '_, '_, 'a> {
         for item in owner.get::<Vec<Record>>("Operands")? {
             let (endings, written) = self.item(item)?;
             syntax.extend(Some(written).filter(|written| !written.is_empty()));
+            let steps = 50 * runs.len() * endings.len();
+            (self.kinds.budget()).spend(self.describer.instruction.record, steps)?;
             let pairs = runs
                 .iter()
                 .flat_map(|run| endings.iter().map(move |ending| (run, ending)));

@@ -20,10 +20,13 @@ const LARGEST_GROUP: usize = 16;
 const MOST_NAMED_TYPES: usize = 8;
 
 /// The indices of values whose constraints contradict each other, if there are any.
+///
+/// `spend` counts steps, and tells whether to go on.
 pub(super) fn conflict(
     results: u16,
     constraints: &[Constraint],
     sizes: &[OpaqueSize],
+    spend: &dyn Fn(usize) -> bool,
 ) -> Option<Vec<u32>> {
     let mut problem = Problem::default();
     // Merge first, so that every later demand lands on its final variable.
@@ -65,7 +68,7 @@ pub(super) fn conflict(
     (0..seen.len()).find_map(|start| {
         let group = problem.group(start, &mut seen);
         problem
-            .is_contradictory(&group, sizes)
+            .is_contradictory(&group, sizes, spend)
             .then(|| problem.indices(&group))
     })
 }
@@ -170,7 +173,12 @@ impl<'a> Problem<'a> {
         indices
     }
 
-    fn is_contradictory(&self, group: &[usize], sizes: &[OpaqueSize]) -> bool {
+    fn is_contradictory(
+        &self,
+        group: &[usize],
+        sizes: &[OpaqueSize],
+        spend: &dyn Fn(usize) -> bool,
+    ) -> bool {
         let variables = || group.iter().map(|&variable| &self.variables[variable]);
         if !variables().all(Variable::admits_any) {
             return true;
@@ -180,7 +188,7 @@ impl<'a> Problem<'a> {
         }
         let named: IndexSet<Type, FxBuildHasher> =
             variables().flat_map(Variable::named_types).collect();
-        if named.len() > MOST_NAMED_TYPES {
+        if named.len() > MOST_NAMED_TYPES || !spend(0) {
             return false;
         }
         let is_order = |link: &&Link| {
@@ -213,12 +221,17 @@ impl<'a> Problem<'a> {
                 })
                 .collect()
         };
+        let demands: usize = variables().map(|variable| 1 + variable.demands.len()).sum();
+        if !spend(demands * candidates.len()) {
+            return false;
+        }
         let search = Search::new(
             variables().map(domain).collect(),
             variables().map(links).collect(),
             sizes,
         );
-        search.finds_no_solution()
+        let (is_contradictory, comparisons) = search.finds_no_solution();
+        spend(comparisons) && is_contradictory
     }
 }
 
@@ -325,7 +338,7 @@ mod tests {
             }
             constraints.retain(|_| random.u8(..3) > 0);
             assert_eq!(
-                conflict(0, &constraints, &[]),
+                conflict(0, &constraints, &[], &|_| true),
                 None,
                 "{values:?} satisfy {constraints:?}"
             );

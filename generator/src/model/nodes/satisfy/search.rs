@@ -39,13 +39,16 @@ impl<'a, 's> Search<'a, 's> {
         }
     }
 
-    pub(super) fn finds_no_solution(mut self) -> bool {
+    /// Also tells how many comparisons it took.
+    pub(super) fn finds_no_solution(mut self) -> (bool, usize) {
+        let mut granted = self.budget;
         let mut outcome = self.extend(&mut Vec::new());
         if outcome.is_none() {
+            granted += BUDGET;
             self.budget = BUDGET;
             outcome = self.prune().and_then(|()| self.extend(&mut Vec::new()));
         }
-        outcome == Some(false)
+        (outcome == Some(false), granted - self.budget)
     }
 
     /// Whether the types `chosen` for the first variables lead to a solution; `None` if the budget ends.

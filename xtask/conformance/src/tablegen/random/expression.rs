@@ -14,10 +14,19 @@ impl Writer {
                 let narrower = self.pick(&[Type::Bit, Type::Bits(1), Type::Bits(3)]);
                 self.value(&narrower, depth)
             }
+            21..=70 if !ty.has_class() => self.boxed(ty, depth),
             _ if depth == 0 || self.percent(35) => self.leaf(ty),
             _ if self.percent(35) => self.generic_operator(ty, depth - 1),
             _ => self.typed_operator(ty, depth - 1),
         }
+    }
+
+    /// A value that passes through an instance, whose number then tells when this position was evaluated.
+    fn boxed(&mut self, ty: &Type, depth: u32) -> String {
+        let known = self.boxes.iter().position(|known| known == ty);
+        let number = known.unwrap_or(self.boxes.len());
+        self.boxes.extend(known.is_none().then(|| ty.clone()));
+        format!("Box{number}<{}>.Content", self.value(ty, depth))
     }
 
     fn fits(&self, from: &Type, to: &Type) -> bool {
@@ -307,6 +316,9 @@ impl Writer {
                 "(op $z, %O, %I:$a)",
                 "(op:$n %D, %R:$b, $a)",
                 "(%R %R, %R)",
+                "(Head<%S> %O, %O:$a)",
+                "!setdagop(%D, Head<%S>)",
+                "!dag(Head<%S>, %A, ?)",
                 "!con(%D, %D)",
                 "!con(%D, (?), %D)",
                 "!dag(op, %A, ?)",

@@ -59,6 +59,13 @@ impl Type {
     fn list(&self) -> Self {
         Self::List(Box::new(self.clone()))
     }
+
+    fn has_class(&self) -> bool {
+        match self {
+            Self::List(element) => element.has_class(),
+            _ => matches!(self, Self::Record(_)),
+        }
+    }
 }
 
 impl fmt::Display for Type {
@@ -99,6 +106,8 @@ struct Writer {
     classes: Vec<Template>,
     multiclasses: Vec<Template>,
     defs: Vec<Template>,
+    /// The type that each class `BoxN` holds.
+    boxes: Vec<Type>,
     scope: Vec<Variable>,
     /// The variables of the open loops, which the name of a def must have.
     loop_variables: Vec<String>,
@@ -126,6 +135,7 @@ impl Writer {
                 .into(),
             classes: vec![root],
             multiclasses: Vec::new(),
+            boxes: Vec::new(),
             scope: Vec::new(),
             loop_variables: Vec::new(),
             is_top_level: true,

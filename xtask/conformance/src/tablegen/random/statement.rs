@@ -19,7 +19,12 @@ impl Writer {
             }
             _ => this.statement(2),
         });
-        format!("class C0; def op : C0; def other : C0;\n{statements}\n")
+        let mut text = "class C0; def op : C0; def other : C0;\n".to_owned();
+        text += "class Head<string name> { string Name = name; }\n";
+        for (number, ty) in self.boxes.iter().enumerate() {
+            text += &format!("class Box{number}<{ty} content> {{ {ty} Content = content; }}\n");
+        }
+        text + &statements + "\n"
     }
 
     fn statement(&mut self, depth: u32) -> String {

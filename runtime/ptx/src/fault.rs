@@ -17,7 +17,7 @@ pub(crate) struct Fault {
     pub(crate) span: Span,
     pub(crate) message: String,
     pub(crate) help: Option<String>,
-    pub(crate) related: Option<(Span, &'static str)>,
+    pub(crate) related: Vec<(Span, &'static str)>,
     /// What the last `.loc` says.
     pub(crate) origin: Option<Origin>,
     /// A later version of PTX may know the word.
@@ -31,7 +31,7 @@ impl Fault {
             span,
             message: message.into(),
             help: None,
-            related: None,
+            related: Vec::new(),
             origin: None,
             is_unknown_word: false,
         }
@@ -56,11 +56,9 @@ impl Fault {
         Self { help, ..self }
     }
 
-    pub(crate) fn with_related(self, span: Span, text: &'static str) -> Self {
-        Self {
-            related: Some((span, text)),
-            ..self
-        }
+    pub(crate) fn with_related(mut self, span: Span, text: &'static str) -> Self {
+        self.related.push((span, text));
+        self
     }
 
     /// Keeps the fault on the line of `anchor`, which is the one that ptxas names for a statement
@@ -68,7 +66,7 @@ impl Fault {
     pub(crate) fn anchored(mut self, anchor: Span, source: Source<'_>) -> Self {
         let starts = [anchor.start, self.span.start];
         if source.has_line_break(starts[0].min(starts[1]), starts[0].max(starts[1])) {
-            self.related = self.related.or(Some((self.span, "the fault is here")));
+            self.related.insert(0, (self.span, "the fault is here"));
             self.span = anchor;
         }
         self

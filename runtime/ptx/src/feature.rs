@@ -41,6 +41,7 @@ impl Feature {
     pub(crate) const UNSIZED_PARAMETER: Self = since("a parameter without a length", 0, 51);
     pub(crate) const BRANCH_TARGETS: Self = since("`.branchtargets`", 0, 51);
 
+    pub(crate) const OPAQUE_POINTER: Self = since("a pointer to a texture, sampler or surface", 0, 43);
     pub(crate) const LARGE_PARAMETERS: Self = since("a kernel with over 4352 bytes of parameters", 70, 81);
     pub(crate) const CLUSTER_SHAPE: Self = since("`.reqnctapercluster`", 90, 78);
     pub(crate) const CLUSTER_RANK: Self = since("`.maxclusterrank`", 90, 78);

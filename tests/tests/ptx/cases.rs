@@ -70,6 +70,22 @@ fn a_finding_marks_the_word_or_the_operand_at_fault() {
             None,
         ),
         ("@%r0 ret;", "%r0", None),
+        (
+            "mul.s32 %r0, %r0, 4;",
+            ".s32",
+            Some("`mul.hi.s32` or `mul.lo.s32` would be legal"),
+        ),
+        (
+            "fma.f64 %rd0, %rd0, %rd0, %rd0;",
+            "fma.f64",
+            Some("`fma.rn.f64`, `fma.rz.f64`, `fma.rm.f64` or `fma.rp.f64` would be legal"),
+        ),
+        (
+            "mov.b32 %r0, %lane_id;",
+            "%lane_id",
+            Some("did you mean `%laneid`?"),
+        ),
+        ("bra DONE; done:", "DONE", Some("did you mean `done`?")),
     ] {
         let module = kernel("8.0", "sm_80", statement);
         let [finding] = &check(&module).findings[..] else {
@@ -77,6 +93,27 @@ fn a_finding_marks_the_word_or_the_operand_at_fault() {
         };
         assert_eq!(&module[finding.location.bytes.clone()], marked);
         assert_eq!(finding.help.as_deref(), help, "{statement}");
+    }
+}
+
+#[test]
+fn a_finding_points_to_the_places_that_bear_on_it() {
+    for (body, related) in [
+        ("add.f32 %f0, %rd1, %f2;", &["%rd"][..]),
+        (
+            ".global .b32 table; ld.shared.b32 %r0, [table+4];",
+            &["table"],
+        ),
+        ("mov.b32 %r0, late; .reg .b32 late;", &["late"]),
+        ("add.f32 %f0,\n%rd1, %f2;", &["%rd1", "%rd"]),
+    ] {
+        let module = kernel("8.0", "sm_80", body);
+        let finding = check(&module).findings.remove(0);
+        let marked = finding
+            .related
+            .into_iter()
+            .map(|related| &module[related.location.bytes]);
+        assert_eq!(Vec::from_iter(marked), related, "{body}");
     }
 }
 

@@ -46,9 +46,10 @@ fn counts_are_never_expanded() {
 }
 
 #[test]
-fn one_huge_line_takes_linear_time() {
+fn a_huge_body_takes_linear_time() {
     for (body, findings) in [
         ("x;".repeat(MANY), MANY),
+        ("ret 1\n".repeat(MANY), 2 * MANY),
         (format!("mov.b32 {}%r0;", "x,".repeat(MANY)), MANY),
         (
             numbered(|n| format!("bra l{n};")) + &numbered(|n| format!("{{l{n}:}}")),

@@ -38,6 +38,7 @@ fn what_cannot_be_read_gets_its_cause() {
             "not ASCII",
         ),
         (TOUR.replace("done:", "done:\0").into(), "NUL"),
+        (format!("\x1b[1m{TOUR}").into(), "control character"),
         (Vec::new(), "must start with `.version`"),
     ] {
         let report = check(saved);

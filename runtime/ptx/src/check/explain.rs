@@ -7,9 +7,12 @@ use tdgen_nvptx::modifiers::{Instruction, Modifier, ParseError, VerifyError};
 use tdgen_nvptx::operands::Operand;
 use tdgen_nvptx::targets::Target;
 
+use super::spelling::{closeness, nearest};
 use crate::fault::Fault;
-use crate::source::{Source, Span};
+use crate::source::{LONGEST_QUOTE, Source, Span};
 use crate::syntax::InstructionText;
+
+const MOST_COMPLETIONS: usize = 6;
 
 pub(super) struct Explainer<'a> {
     pub(super) source: Source<'a>,
@@ -66,7 +69,7 @@ impl<'a> Explainer<'a> {
         self.gives_help.then(find).flatten()
     }
 
-    pub(super) fn parse_error(&self, error: &ParseError) -> Fault {
+    pub(super) fn parse_error(&self, error: &ParseError, operands: &[Operand<'_>]) -> Fault {
         let mut fault = Fault::error(self.text.opcode, error.to_string());
         match error {
             ParseError::UnknownInstruction { .. } => {
@@ -88,8 +91,7 @@ impl<'a> Explainer<'a> {
                     fault.span = span;
                     fault.help = self.help(|| {
                         let names = Instruction::modifiers_of(&self.opcode()).map(Modifier::name);
-                        let (_, name) = names.filter_map(|name| closeness(word, name)).min()?;
-                        Some(format!("did you mean `.{name}`?"))
+                        Some(format!("did you mean `.{}`?", nearest(word, names)?))
                     });
                 }
             }
@@ -98,7 +100,48 @@ impl<'a> Explainer<'a> {
             | ParseError::MixedForms { stray: word, .. } => fault.span = self.span_of([*word]),
             _ => {}
         }
+        fault.help = self.help(|| self.completions(operands)).or(fault.help);
         fault
+    }
+
+    fn is_legal(&self, opcode: &str, operands: &[Operand<'_>]) -> bool {
+        let fits = |legal: Instruction| {
+            legal
+                .verify_operands_for(operands.iter().copied(), self.target)
+                .is_ok()
+        };
+        opcode.parse().is_ok_and(fits)
+    }
+
+    /// Says which word, of a longer name or as a modifier, would make the statement legal.
+    fn completions(&self, operands: &[Operand<'_>]) -> Option<String> {
+        let opcode = self.opcode();
+        if opcode.len() > LONGEST_QUOTE {
+            return None;
+        }
+        let (name, modifiers) = opcode.split_at(opcode.find('.').unwrap_or(opcode.len()));
+        let longer_names = Instruction::names().filter(|longer| {
+            longer
+                .strip_prefix(name)
+                .is_some_and(|rest| rest.starts_with('.'))
+        });
+        let longer_names = longer_names.map(|longer| format!("{longer}{modifiers}"));
+        let additions =
+            Instruction::modifiers_of(&opcode).map(|modifier| format!("{opcode}{modifier}"));
+        let legal = longer_names
+            .chain(additions)
+            .filter(|opcode| self.is_legal(opcode, operands));
+        let mut spellings = Vec::new();
+
+        for instruction in legal.filter_map(|opcode| opcode.parse::<Instruction>().ok()) {
+            let spelling = format!("`{instruction}`");
+            if !spellings.contains(&spelling) && spellings.len() < MOST_COMPLETIONS {
+                spellings.push(spelling);
+            }
+        }
+        let last = spellings.pop()?;
+        let or = if spellings.is_empty() { "" } else { " or " };
+        Some(format!("{}{or}{last} would be legal", spellings.join(", ")))
     }
 
     pub(super) fn modifier_error(
@@ -149,12 +192,7 @@ impl<'a> Explainer<'a> {
             }
             let kept = self.words().filter(|&(_, each)| each != removed);
             let opcode = kept.fold(name.clone(), |opcode, (word, _)| opcode + "." + word);
-            let is_legal = |legal: Instruction| {
-                legal
-                    .verify_operands_for(operands.iter().copied(), self.target)
-                    .is_ok()
-            };
-            opcode.parse().is_ok_and(is_legal)
+            self.is_legal(&opcode, operands)
         })?;
         Some(format!("it is legal without .{word}"))
     }
@@ -185,14 +223,4 @@ fn nearest_instruction(opcode: &str) -> Option<String> {
     });
     let (_, name) = candidates.min_by_key(|&(edits, name)| (edits, Reverse(name.len())))?;
     Some(format!("did you mean `{name}`?"))
-}
-
-/// How many edits make `written` into `name`, if it is likely a misspelling of it.
-fn closeness<'n>(written: &str, name: &'n str) -> Option<(usize, &'n str)> {
-    let tolerance = (name.len() / 3).clamp(1, 3);
-    if written.len().abs_diff(name.len()) > tolerance || written == name {
-        return None;
-    }
-    let edits = strsim::osa_distance(&written.to_lowercase(), &name.to_lowercase());
-    (edits <= tolerance && edits < name.len()).then_some((edits, name))
 }

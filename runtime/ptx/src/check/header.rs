@@ -2,6 +2,7 @@
 
 use tdgen_nvptx::targets::{Processor, Target, Version};
 
+use super::ledger::Mismatch;
 use super::{Checker, Goal};
 use crate::fault::Fault;
 use crate::source::Span;
@@ -9,6 +10,9 @@ use crate::syntax::{Count, Statement};
 
 /// ptxas still takes these. They are checked as the first processor of the spec.
 const EARLY_PROCESSORS: [&str; 6] = ["10", "11", "12", "13", "20", "21"];
+
+/// Those of the spec that a version before its first one knows.
+const PROCESSORS_OF_EARLY_VERSIONS: [Processor; 2] = [Processor::Sm30, Processor::Sm35];
 
 /// The last part of the header that has been read.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +28,8 @@ pub(super) struct Header {
     /// Its parts take the place of those in the module.
     wanted: Target,
     version: Option<Version>,
+    /// The module's version is earlier than any in the spec.
+    is_older_than_spec: bool,
     /// Whether samplers are apart from textures, if the module says.
     independent_samplers: Option<bool>,
     /// The option `debug`.
@@ -37,6 +43,7 @@ impl Header {
             stage: Stage::Nothing,
             wanted,
             version: None,
+            is_older_than_spec: false,
             independent_samplers: None,
             debug: None,
             has_short_addresses: false,
@@ -113,6 +120,7 @@ impl Checker<'_> {
         let parts_of = |version: Version| (version.number() / 10, version.number() % 10);
         let (oldest, newest) = (Version::ALL[0], Version::ALL[Version::ALL.len() - 1]);
         self.ledger.is_newer_than_spec = written > parts_of(newest);
+        self.header.is_older_than_spec = written < parts_of(oldest);
         let checked_as = written.clamp(parts_of(oldest), parts_of(newest));
         let mut versions = Version::ALL.iter().copied();
         self.header.version = versions.find(|&version| parts_of(version) == checked_as);
@@ -182,11 +190,32 @@ impl Checker<'_> {
         let without_version =
             processor.map_or(Target::ANY, |part| Target::ANY.with_processor(part));
         let target = add_version(without_version);
-        (self.ledger.target, self.ledger.other_half) = match target.verify() {
-            Ok(()) => (target, None),
+        (self.ledger.target, self.ledger.mismatch) = match target.verify() {
+            Ok(()) => {
+                if let Some(processor) = processor
+                    && self.header.is_older_than_spec
+                    && !PROCESSORS_OF_EARLY_VERSIONS.contains(&processor)
+                {
+                    self.ledger.error(
+                        span,
+                        format!("{processor} needs {} or later", Version::ALL[0]),
+                    );
+                }
+                (target, None)
+            }
             Err(impossible) => {
                 self.ledger.error(span, impossible.to_string());
-                (without_version, Some(add_version(Target::ANY)))
+                let earlier = Processor::ALL
+                    .iter()
+                    .rev()
+                    .filter(|&&each| Some(each) < processor && each.variant().is_none());
+                let mut earlier =
+                    earlier.map(|&each| add_version(Target::ANY.with_processor(each)));
+                let mismatch = Mismatch {
+                    version: add_version(Target::ANY),
+                    nearest: earlier.find(|target| target.verify().is_ok()),
+                };
+                (without_version, Some(mismatch))
             }
         };
     }

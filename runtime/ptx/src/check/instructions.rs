@@ -32,7 +32,9 @@ fn may_be_about_address_size(error: &VerifyError, text: &InstructionText) -> boo
 }
 
 impl Checker<'_> {
-    pub(super) fn instruction(&mut self, text: &InstructionText, arena: &Bump) {
+    /// Returns how many of its names are left to later labels, unless its verdict depends on more than
+    /// its pattern.
+    pub(super) fn instruction(&mut self, text: &InstructionText, arena: &Bump) -> Option<usize> {
         self.ledger.instructions += 1;
         if let Some(guard) = text.guard {
             self.guard(guard);
@@ -40,16 +42,17 @@ impl Checker<'_> {
         let mut resolver = Resolver::new(self, text);
         let operands = resolver.all(&text.operands, arena);
         let mut remarks = resolver.remarks;
-        let mut misfit = None;
+        let (mut misfit, mut stands_alone) = (None, false);
         match self.opcode(text) {
             Ok(opcode) => {
+                stands_alone = !opcode.has_uniform_modifiers && !text.is_call;
                 if remarks.has_element {
                     bracket_elements(opcode.instruction, &text.operands, operands);
                 }
                 misfit = self.judge(opcode, text, operands, &mut remarks);
             }
             Err(error) => {
-                let fault = self.explainer(text).parse_error(&error);
+                let fault = self.explainer(text).parse_error(&error, operands);
                 // A later version may have names of its own too.
                 if fault.is_unknown_word && self.ledger.is_newer_than_spec {
                     remarks.undeclared.clear();
@@ -61,9 +64,10 @@ impl Checker<'_> {
             self.ledger.add(fault.anchored(text.anchor, self.source));
             (text.anchor, self.ledger.count() - 1)
         });
-        for name in remarks.undeclared {
+        for &name in &remarks.undeclared {
             self.refer(name, misfit);
         }
+        stands_alone.then_some(remarks.undeclared.len())
     }
 
     fn guard(&mut self, name: Span) {
@@ -144,7 +148,32 @@ impl Checker<'_> {
                 .add(explainer.modifier_error(instruction, operands, &error));
             return None;
         };
+        let fault = match error {
+            VerifyError::OperandMismatch { .. } => self.with_declaration(fault, text),
+            _ => fault,
+        };
         (!remarks.has_unknown).then(|| remarks.fault.take().map_or(fault, |fault| *fault))
+    }
+
+    /// Adds where the operand at fault got its type, if it is one name or the address of one.
+    fn with_declaration(&self, fault: Fault, text: &InstructionText) -> Fault {
+        let operand = text.operands.iter().find(|term| term.span == fault.span);
+        let core = operand.map(|term| match term.core {
+            Core::Address(parts) if text.parts(parts).len() == 1 => text.parts(parts)[0].core,
+            core => core,
+        });
+        let symbol = match core {
+            Some(Core::Name(name)) => self.find(name),
+            _ => None,
+        };
+        // A placeholder has no declaration.
+        match symbol
+            .map(|symbol| symbol.declared)
+            .filter(|span| !span.range().is_empty())
+        {
+            Some(declared) => fault.with_related(declared, "it is declared here"),
+            None => fault,
+        }
     }
 
     #[inline]
@@ -159,8 +188,15 @@ impl Checker<'_> {
             demands.add_instruction(targets, text.span, self.ledger.origin);
             return Ok(());
         }
-        if let Some(half) = self.ledger.other_half {
-            instruction.verify_operands_for(operands.clone(), half)?;
+        if let Some(mismatch) = &self.ledger.mismatch {
+            let verify = |target| instruction.verify_operands_for(operands.clone(), target);
+            if mismatch
+                .nearest
+                .is_some_and(|nearest| verify(nearest).is_ok())
+            {
+                return Ok(());
+            }
+            verify(mismatch.version)?;
         }
         instruction
             .verify_operands_for(operands, self.ledger.target)

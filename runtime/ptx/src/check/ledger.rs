@@ -11,6 +11,14 @@ use crate::source::Span;
 /// Help takes a search, and nobody reads that of more findings than this.
 const MOST_WITH_HELP: usize = 1000;
 
+/// What statements are held to beside the processor, where the version does not know it.
+pub(super) struct Mismatch {
+    /// The version alone.
+    pub(super) version: Target,
+    /// It with the last plain processor that it knows. What is legal there has not been retired yet.
+    pub(super) nearest: Option<Target>,
+}
+
 pub(super) struct Ledger {
     pub(super) goal: Goal,
     /// One that has been withdrawn leaves a gap, so that the others keep their indices.
@@ -18,8 +26,8 @@ pub(super) struct Ledger {
     pub(super) not_covered: Vec<Span>,
     pub(super) instructions: usize,
     pub(super) target: Target,
-    /// If the processor and the version cannot go together, `target` has the one and this the other.
-    pub(super) other_half: Option<Target>,
+    /// If the version does not know the processor, `target` has only the processor.
+    pub(super) mismatch: Option<Mismatch>,
     /// The module's version is later than any in the spec.
     pub(super) is_newer_than_spec: bool,
     /// What the last `.loc` of the function says.
@@ -35,7 +43,7 @@ impl Ledger {
             not_covered: Vec::new(),
             instructions: 0,
             target: Target::ANY,
-            other_half: None,
+            mismatch: None,
             is_newer_than_spec: false,
             origin: None,
             has_stopped: false,
@@ -44,6 +52,11 @@ impl Ledger {
 
     pub(super) fn count(&self) -> usize {
         self.faults.len()
+    }
+
+    /// How many findings there are, with the statements that are not covered.
+    pub(super) fn remarks(&self) -> usize {
+        self.faults.len() + self.not_covered.len()
     }
 
     /// Whether every statement so far is legal.
@@ -79,7 +92,10 @@ impl Ledger {
         if let Goal::Lowest(demands) = &mut self.goal {
             demands.add_feature(feature, span, self.origin);
         } else if !(feature.is_on(self.target)
-            && self.other_half.is_none_or(|half| feature.is_on(half)))
+            && self
+                .mismatch
+                .as_ref()
+                .is_none_or(|mismatch| feature.is_on(mismatch.version)))
         {
             self.error(span, feature.to_string());
         }

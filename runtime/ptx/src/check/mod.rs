@@ -10,9 +10,11 @@ mod instructions;
 mod ledger;
 mod operands;
 mod outcome;
+mod patterns;
 mod pragmas;
 mod references;
 mod scopes;
+mod spelling;
 mod symbol;
 mod variables;
 
@@ -25,6 +27,7 @@ use functions::{Body, Declared};
 use header::Header;
 use instructions::Opcode;
 use ledger::Ledger;
+use patterns::{Patterns, Skimmed};
 use references::References;
 use scopes::Scopes;
 use symbol::{Sort, Symbol};
@@ -122,12 +125,22 @@ impl<'s> Checker<'s> {
     /// Returns the empty span at the end of the text.
     fn read(&mut self, mut parser: Parser<'s>) -> Span {
         let (mut text, mut arena) = (InstructionText::default(), Bump::new());
+        let mut patterns = Patterns::default();
         while !self.ledger.has_stopped {
             let start = parser.upcoming();
             let place = match self.scopes.depth() {
                 0 => Place::Module,
                 _ => Place::Body,
             };
+            let mut skimmed = Skimmed::Unfit;
+            if place == Place::Body && !self.is_fragment {
+                skimmed = self.skim(start.range().start, &mut patterns);
+            }
+            if let Skimmed::Legal(end) = skimmed {
+                parser.resume(end);
+                continue;
+            }
+            let remarks = self.ledger.remarks();
             let Some(statement) = parser.next(place, &mut text) else {
                 break;
             };
@@ -137,8 +150,17 @@ impl<'s> Checker<'s> {
             }
             if let Statement::Instruction = statement {
                 arena.reset();
-                self.instruction(&text, &arena);
+                let later_labels = self.instruction(&text, &arena);
+                if let (Skimmed::New(end), Some(later_labels)) = (skimmed, later_labels)
+                    && end == text.span.range().end
+                    && self.ledger.remarks() == remarks
+                {
+                    patterns.remember(later_labels);
+                }
             } else {
+                if let Statement::Target(_) = statement {
+                    patterns.forget();
+                }
                 self.statement(statement, start);
             }
             if self.ledger.count() >= MOST_FINDINGS {
@@ -193,8 +215,8 @@ impl<'s> Checker<'s> {
         if self.scopes.depth() > 1 {
             self.scopes.close();
         } else if !self.is_fragment {
-            self.scopes.close();
             self.report_undeclared();
+            self.scopes.close();
             (self.body, self.ledger.origin) = (Body::default(), None);
         }
     }

@@ -65,8 +65,14 @@ impl Checker<'_> {
     }
 
     fn locate(&self, faults: Vec<Fault>) -> Vec<Finding> {
-        let spans = |fault: &Fault| [Some(fault.span), fault.related.map(|(span, _)| span)];
-        let lines = Lines::new(self.source, faults.iter().flat_map(spans).flatten());
+        let related = faults
+            .iter()
+            .flat_map(|fault| &fault.related)
+            .map(|&(span, _)| span);
+        let lines = Lines::new(
+            self.source,
+            faults.iter().map(|fault| fault.span).chain(related),
+        );
         let mut file_names: HashMap<u32, Option<Arc<str>>> = HashMap::default();
         let mut source_line = |position: Option<Position>| {
             // Line 0 stands for code that the compiler made up.
@@ -83,7 +89,7 @@ impl Checker<'_> {
         let findings = faults.into_iter().map(|fault| {
             let own = source_line(fault.origin.map(|origin| origin.position));
             let mut call = source_line(fault.origin.and_then(|origin| origin.call));
-            let related = fault.related.map(|(span, message)| Related {
+            let related = fault.related.iter().map(|&(span, message)| Related {
                 location: lines.locate(span),
                 message: message.to_owned(),
             });
@@ -92,7 +98,7 @@ impl Checker<'_> {
                 message: fault.message,
                 location: lines.locate(fault.span),
                 help: fault.help,
-                related: related.into_iter().collect(),
+                related: related.collect(),
                 source_line: own.or_else(|| call.take()),
                 inlined_at: call,
             }

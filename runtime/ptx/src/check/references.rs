@@ -4,14 +4,18 @@ use std::borrow::Cow;
 use std::mem;
 
 use foldhash::HashMap;
-use tdgen_nvptx::operands::SymbolKind;
+use tdgen_nvptx::operands::{NamedRegister, SymbolKind};
 
 use super::Checker;
+use super::spelling::{LONGEST_WORD, nearest};
 use super::symbol::{Sort, Symbol};
 use crate::fault::{Fault, Origin};
 use crate::fragment;
 use crate::source::{LONGEST_QUOTE, Span, quote};
 use crate::syntax::Names;
+
+/// How many names are searched for one that is spelt almost alike.
+const MOST_COMPARED: usize = 500;
 
 /// One use of a name that is not declared so far.
 struct Reference {
@@ -157,15 +161,42 @@ impl<'s> Checker<'s> {
     }
 
     fn report_reference(&mut self, name: &[u8], reference: &Reference) {
+        let later = self.scopes.find(name).map(|symbol| symbol.declared);
         let name = quote(name, LONGEST_QUOTE);
         let mut fault = Fault::error(reference.span, format!("`{name}` is not declared"));
         fault.origin = reference.origin;
-        if let Some((count @ 1.., declared)) = reference.run {
+        if let Some(later) = later {
+            fault = fault.with_related(
+                later,
+                "this comes too late: only a label may be used before it is declared",
+            );
+        } else if let Some((count @ 1.., declared)) = reference.run {
             let (prefix, last) = (self.quote(declared), count - 1);
             fault.help = Some(format!(
                 "`{prefix}<{count}>` declares `{prefix}0` to `{prefix}{last}`"
             ));
+        } else if self.ledger.wants_help() {
+            fault.help = self
+                .nearest_name(&name)
+                .map(|name| format!("did you mean `{name}`?"));
         }
         self.ledger.add(fault);
+    }
+
+    fn nearest_name(&self, written: &str) -> Option<&'s str> {
+        // The functions have no order, so it is all of them or none.
+        let functions =
+            (self.functions.len() <= MOST_COMPARED).then(|| self.functions.keys().copied());
+        let declared = self
+            .scopes
+            .single_names()
+            .take(MOST_COMPARED)
+            .chain(functions.into_iter().flatten())
+            .filter(|name| name.len() <= LONGEST_WORD);
+        let declared = declared.filter_map(|name| str::from_utf8(name).ok());
+        nearest(
+            written,
+            declared.chain(NamedRegister::ALL.iter().map(|register| register.name())),
+        )
     }
 }

@@ -125,6 +125,11 @@ impl<'s> Scopes<'s> {
         }
     }
 
+    /// The single names that are visible or hidden, the last to be declared first.
+    pub(super) fn single_names(&self) -> impl Iterator<Item = &'s [u8]> {
+        self.names.entries.iter().rev().map(|entry| entry.key)
+    }
+
     /// The innermost `prefix<count>` that `name` has the prefix of.
     pub(super) fn run_like(&self, name: &[u8]) -> Option<(u32, Span)> {
         let prefix = split_number(name).map_or(name, |(prefix, _)| prefix);

@@ -1,7 +1,7 @@
 //! Reads declarations of variables, with their initialisers.
 
 use super::lexer::Kind;
-use super::parser::{Parsed, Parser};
+use super::parser::{Failed, Parsed, Parser};
 use super::tree::{
     Attributes, Class, Declarator, InitialValue, Initializer, Linkage, Names, Scalar, Space,
     Statement, Storage,
@@ -84,7 +84,7 @@ impl Parser<'_> {
             self.advance();
         }
         let scalar = (self.text().strip_prefix(b".").and_then(scalar_type))
-            .ok_or_else(|| self.expected("a type that a variable can have, such as `.b32`"))?;
+            .ok_or_else(|| self.expected_type())?;
         let type_word = self.advance();
         match (scalar.class, scalar.bytes) {
             (Class::PackedFloats, _) => self.needs(Feature::F16X2, type_word),
@@ -100,6 +100,15 @@ impl Parser<'_> {
             scalar,
             type_word,
         })
+    }
+
+    fn expected_type(&mut self) -> Failed {
+        let failed = self.expected("a type that a variable can have, such as `.b32`");
+        if let (Kind::Dotted, Some(fault)) = (self.token.kind, self.faults.last_mut()) {
+            let help = "there are `.pred`, `.f16x2`, and `.b`, `.u`, `.s` or `.f` with a size; any other format is kept in the `.b` type of its size";
+            fault.help = Some(help.to_owned());
+        }
+        failed
     }
 
     pub(super) fn alignment(&mut self) -> Parsed<u32> {

@@ -120,11 +120,14 @@ impl Parser<'_> {
     fn parameter(&mut self) -> Parsed<Parameter> {
         let storage = self.storage(Linkage::Internal, "`.param` or `.reg`")?;
         let mut pointer = self.eat_word(".ptr");
-        if pointer.is_some()
-            && let b".global" | b".shared" | b".const" | b".local" | b".texref" | b".samplerref"
-            | b".surfref" = self.text()
-        {
-            self.advance();
+        match self.text() {
+            _ if pointer.is_none() => {}
+            b".global" | b".shared" | b".const" | b".local" => _ = self.advance(),
+            b".texref" | b".samplerref" | b".surfref" => {
+                let object = self.advance();
+                self.needs(Feature::OPAQUE_POINTER, object);
+            }
+            _ => {}
         }
         if self.text() == b".align" {
             pointer.get_or_insert(self.token.span);

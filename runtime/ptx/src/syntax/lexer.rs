@@ -99,10 +99,10 @@ impl<'s> Lexer<'s> {
     #[inline]
     fn skip_blanks(&mut self) {
         loop {
-            match self.byte(self.position) {
-                b' ' | b'\t' | b'\n' | b'\r' | b'\x0c' => self.position += 1,
-                b'/' | b'#' if self.skip_comment() => {}
-                _ => return,
+            let rest = &self.bytes[self.position..];
+            self.position += rest.len() - rest.trim_ascii_start().len();
+            if !(matches!(self.byte(self.position), b'/' | b'#') && self.skip_comment()) {
+                return;
             }
         }
     }

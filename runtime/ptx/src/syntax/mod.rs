@@ -14,5 +14,5 @@ mod tree;
 
 pub(crate) use declaration::scalar_type;
 pub(crate) use lexer::is_word_byte;
-pub(crate) use parser::{Parser, Place};
+pub(crate) use parser::{Parser, Place, WARP_SIZE};
 pub(crate) use tree::*;

@@ -7,6 +7,9 @@ use crate::fault::Fault;
 use crate::feature::Feature;
 use crate::source::{Source, Span};
 
+/// The one constant that has a name.
+pub(crate) const WARP_SIZE: &[u8] = b"WARP_SZ";
+
 /// A syntax error, which [`Parser::faults`] already holds.
 pub(super) struct Failed;
 
@@ -48,7 +51,7 @@ impl<'s> Parser<'s> {
             previous: Span::new(start, start),
             depth: 0,
             open_parts: Vec::new(),
-            constants: vec![(b"WARP_SZ", 32)],
+            constants: vec![(WARP_SIZE, 32)],
             faults: Vec::new(),
             features: Vec::new(),
         }
@@ -61,6 +64,13 @@ impl<'s> Parser<'s> {
     /// The first token of the next statement, which is empty at the end of the text.
     pub(crate) fn upcoming(&self) -> Span {
         self.token.span
+    }
+
+    /// Goes on after the semicolon that ends at `end`.
+    #[inline]
+    pub(crate) fn resume(&mut self, end: usize) {
+        (self.lexer.position, self.token.span) = (end, Span::new(end - 1, end));
+        self.advance();
     }
 
     /// Reads a statement. If it is an instruction, `text` gets its parts.
@@ -161,7 +171,9 @@ impl<'s> Parser<'s> {
         }
         if let Some(fault) = self.faults.last_mut() {
             fault.is_unknown_word = false;
-            fault.related = Some((self.previous, "the statement before it ends here"));
+            fault
+                .related
+                .push((self.previous, "the statement before it ends here"));
         }
         Ok(())
     }
@@ -173,7 +185,7 @@ impl<'s> Parser<'s> {
 
     /// A name that a module can declare.
     pub(super) fn name(&mut self) -> Parsed<Span> {
-        if matches!(self.text(), b"WARP_SZ" | b"function_name" | b"inlined_at") {
+        if matches!(self.text(), WARP_SIZE | b"function_name" | b"inlined_at") {
             return Err(self.expected("a name that is not reserved"));
         }
         self.expect_kind(Kind::Name, "a name")

@@ -77,7 +77,10 @@ impl Parser<'_> {
             | b".file"
             | b".section"
             | b".nv_intermediate_source_section"
-            | b".alias" => true,
+            | b".alias"
+            | b".version"
+            | b".target"
+            | b".address_size" => true,
             // These are modifiers too.
             b".global" | b".const" => self.starts_line(),
             _ => false,

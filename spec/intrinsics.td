@@ -44,3 +44,4 @@ include "intrinsics/tcgen05.td"
 include "intrinsics/tcgen05_mma.td"
 
 include "intrinsics/compiler.td"
+include "intrinsics/retired.td"

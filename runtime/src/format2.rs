@@ -43,3 +43,8 @@ pub mod operands {
 pub mod tables {
     pub use crate::tables::{Key, enter, find, find_all};
 }
+
+/// Retired intrinsics.
+pub mod intrinsics {
+    pub use crate::intrinsics::retired::RetiredTable;
+}

@@ -11,6 +11,8 @@ use tdgen_runtime::format2;
 use tdgen_runtime::format2::modifiers::Instruction;
 
 use crate::model::Model;
+use crate::source::SourceFile;
+pub(crate) use intrinsics::Report;
 
 /// Answers queries about one model, for one target.
 pub(crate) struct Checker<'m, 'a> {
@@ -36,11 +38,20 @@ impl<'m, 'a> Checker<'m, 'a> {
         })
     }
 
+    /// Fails if the target's version does not know its processor.
+    pub(crate) fn verify_target(&self) -> Result<(), String> {
+        let verified = self.target.map_or(Ok(()), format2::targets::verify);
+        verified.map_err(|impossible| one_line(impossible.to_string()))
+    }
+
+    /// Checks the intrinsics in a module of LLVM IR.
+    pub(crate) fn check_module(&self, module: SourceFile) -> Report {
+        intrinsics::check_module(self.model, &module.into(), self.target)
+    }
+
     /// What to print after `ok ` or after `error: `. It is one line, whatever the spec and the query hold.
     pub(crate) fn answer(&self, query: &str) -> Result<String, String> {
-        if let Some(Err(impossible)) = self.target.map(format2::targets::verify) {
-            return Err(one_line(impossible.to_string()));
-        }
+        self.verify_target()?;
         let query = query.trim();
         let is_statement = !query.contains('@')
             && !query.contains("->")
@@ -54,6 +65,13 @@ impl<'m, 'a> Checker<'m, 'a> {
         } {
             _ if is_lookup => tables::answer(&self.model.tables, query),
             Kind::Call => intrinsics::answer(&self.model.intrinsics, query, self.target),
+            Kind::IntrinsicName => Err(intrinsics::how_to_call(
+                &self.model.intrinsics,
+                query.trim_start_matches('@'),
+            )),
+            Kind::File(how) => Err(format!(
+                "`{query}` looks like the name of a file, not a query; {how}"
+            )),
             Kind::Node => nodes::answer(&self.model.nodes, query),
             Kind::Instruction => modifiers::answer(
                 &self.model.modifiers,
@@ -70,6 +88,9 @@ impl<'m, 'a> Checker<'m, 'a> {
 #[derive(Debug, PartialEq)]
 enum Kind {
     Call,
+    IntrinsicName,
+    /// With how to check it.
+    File(&'static str),
     Node,
     Instruction,
 }
@@ -79,8 +100,13 @@ impl Kind {
     fn of(query: &str) -> Self {
         let mut words = query.split_whitespace();
         let head = words.next().unwrap_or("");
-        let is_call_keyword = matches!(head, "call" | "tail" | "musttail" | "notail");
-        if query.contains('@')
+        let is_call_keyword = matches!(head, "call" | "invoke" | "tail" | "musttail" | "notail");
+        let is_one_word = head == query && !head.contains('(');
+        if is_one_word && head.trim_start_matches('@').starts_with("llvm.") {
+            Self::IntrinsicName
+        } else if let Some(how) = how_to_check(head).filter(|_| is_one_word) {
+            Self::File(how)
+        } else if query.contains('@')
             || head.starts_with('%')
             || (is_call_keyword && words.next().is_some())
         {
@@ -99,7 +125,17 @@ impl Kind {
     }
 }
 
-fn one_line(text: String) -> String {
+fn how_to_check(file: &str) -> Option<&'static str> {
+    Some(match file.rsplit_once('.')?.1 {
+        "ll" | "bc" => "check a module of LLVM IR with `--file`",
+        "ptx" => "check a PTX module with `tdgen-ptx`",
+        "txt" => "give a file of queries as standard input",
+        "td" => "a spec has one root, which can include others",
+        _ => return None,
+    })
+}
+
+pub(crate) fn one_line(text: String) -> String {
     let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
     if text.contains(breaks_line) {
         text.replace(breaks_line, " ")

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgAction, Args, CommandFactory, Parser, Subcommand};
 
+use super::messages::MessageFormat;
 use super::response_files;
 use crate::config::Config;
 use crate::diagnostic::nearest;
@@ -17,10 +18,11 @@ Examples:
   tdgen gpu.td --gen-rust -o src/gpu.rs
   tdgen gpu.td -I include --dump-json
   tdgen check gpu.td 'call void @llvm.gpu.sleep(i32 12)'
+  tdgen check gpu.td --file kernel.ll
   tdgen --write-prelude include
 
 Flags take one dash or two, and @FILE stands for the arguments in FILE.
-Exit status: 0 for success, 1 for a bad spec or a rejected query, 2 for bad usage.";
+Exit status: 0 for success, 1 for a bad spec, query or module, 2 for bad usage.";
 
 const QUERY_EXAMPLES: &str = "\
 Examples:
@@ -28,8 +30,9 @@ Examples:
   tdgen check gpu.td 'GpuISD::LOAD (ch, i64) -> (f32, ch) mem'
   tdgen check gpu.td --target chip2 --legalize ld.global.stream.b32
   tdgen check gpu.td < queries.txt
+  tdgen check gpu.td --file kernel.ll
 
-Each query gets one line: `ok CANONICAL` or `error: MESSAGE`.";
+Each query gets one line: `ok CANONICAL` or `error: MESSAGE`. Findings in a file go to standard error.";
 
 const ACTIONS: [&str; 4] = ["print_records", "dump_json", "null_backend", "gen_rust"];
 
@@ -94,7 +97,7 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Try calls, nodes and instructions against a spec
+    /// Try calls, nodes, instructions and modules of LLVM IR against a spec
     #[command(after_help = QUERY_EXAMPLES, args_override_self = true)]
     Check(Queries),
 }
@@ -107,6 +110,10 @@ pub(super) struct Queries {
     /// What to check [default: each line of standard input]
     #[arg(value_name = "QUERY")]
     pub(super) queries: Vec<OsString>,
+
+    /// Check the intrinsics in these modules of LLVM IR; `-` is standard input
+    #[arg(long = "file", value_name = "FILE.ll", num_args = 1.., conflicts_with_all = ["queries", "legalize"])]
+    pub(super) modules: Vec<PathBuf>,
 
     /// Check availability too, on a target that the spec declares
     #[arg(long, value_name = "NAME,..")]
@@ -132,7 +139,11 @@ pub(super) struct Reading {
 
     /// Treat warnings as errors
     #[arg(long)]
-    deny_warnings: bool,
+    pub(super) deny_warnings: bool,
+
+    /// How to print errors and warnings
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    message_format: MessageFormat,
 
     /// Whether messages have colour [default: on a terminal]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
@@ -207,6 +218,13 @@ impl Reading {
 }
 
 impl Arguments {
+    pub(super) fn message_format(&self) -> MessageFormat {
+        match &self.command {
+            Some(Command::Check(queries)) => queries.reading.message_format,
+            None => self.reading.message_format,
+        }
+    }
+
     /// Reads flags as LLVM spells them: any with one dash or two, and a switch also as `=true` or `=false`.
     pub(super) fn read(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
         let mut command = Self::command();

@@ -3,6 +3,8 @@
 mod actions;
 mod arguments;
 mod depfile;
+mod messages;
+mod modules;
 mod queries;
 mod response_files;
 
@@ -13,6 +15,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
+use messages::MessageFormat;
 
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -36,6 +39,7 @@ struct Console<'a> {
     stdout: &'a mut dyn Write,
     stderr: &'a mut dyn Write,
     has_colour: bool,
+    message_format: MessageFormat,
     /// The process ends with the run, so freeing memory would only take time.
     ends_process: bool,
 }
@@ -56,6 +60,7 @@ pub fn main() -> ExitCode {
         stdout,
         stderr,
         has_colour,
+        message_format: MessageFormat::default(),
         ends_process: true,
     }
     .run(env::args_os().skip(1))
@@ -83,6 +88,7 @@ pub fn run(
         stdout,
         stderr,
         has_colour: false,
+        message_format: MessageFormat::default(),
         ends_process: false,
     }
     .run(arguments)
@@ -93,6 +99,9 @@ impl Console<'_> {
         let arguments = Arguments::read(arguments);
         let wish = arguments.as_ref().ok().and_then(Arguments::color);
         self.has_colour = wish.unwrap_or(self.has_colour);
+        if let Ok(arguments) = &arguments {
+            self.message_format = arguments.message_format();
+        }
         let outcome = match arguments {
             Ok(Arguments {
                 command: Some(Command::Check(queries)),
@@ -112,7 +121,11 @@ impl Console<'_> {
                 .map(|()| SUCCESS)
                 .map_err(Stop::from),
         };
-        match outcome.and_then(|status| Ok(self.stdout.flush().map(|()| status)?)) {
+        let flush = |status| match self.stdout.flush().map_err(Stop::from) {
+            Ok(()) | Err(Stop::ClosedPipe) => Ok(status),
+            Err(stop) => Err(stop),
+        };
+        match outcome.and_then(flush) {
             Ok(status) => status,
             Err(Stop::ClosedPipe) => SUCCESS,
             Err(Stop::Failed(diagnostics)) => {
@@ -124,14 +137,6 @@ impl Console<'_> {
                 BAD_USAGE
             }
         }
-    }
-
-    fn report<'d>(&mut self, diagnostics: impl IntoIterator<Item = &'d Diagnostic>) {
-        // If standard error fails, there is nowhere left to say so.
-        _ = diagnostics.into_iter().try_for_each(|diagnostic| {
-            self.stderr
-                .write_all((diagnostic.render(self.has_colour) + "\n\n").as_bytes())
-        });
     }
 
     /// Reads a spec from a file, or from standard input if there is none or it is `-`.

@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::source::SourceFile;
+use crate::source::{SourceFile, wide_encoding};
 
 /// How many bytes of a long line an excerpt shows on each side of the place.
 const CONTEXT: usize = 160;
 
-/// A place in a `.td` file. `Display` prints `path:line:column`.
+/// A place in a file. `Display` prints `path:line:column`.
 #[derive(Clone)]
 pub struct Location {
     file: Arc<SourceFile>,
@@ -34,27 +34,37 @@ impl Location {
 
     /// The column, counted in characters from 1.
     pub fn column(&self) -> usize {
-        let before = self.file.line_at(self.bytes.start).1.start..self.bytes.start;
-        String::from_utf8_lossy(&self.file.text[before])
-            .chars()
-            .count()
-            + 1
+        let line_start = self.file.line_at(self.bytes.start).1.start;
+        self.file.characters_before(self.bytes.start) - self.file.characters_before(line_start) + 1
+    }
+
+    /// The place just after this one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn end(&self) -> Self {
+        let end = self.file.text.len().min(self.bytes.start + self.length());
+        Self::new(self.file.clone(), end..end)
+    }
+
+    /// A place without an extent stands for the word that starts there.
+    fn length(&self) -> usize {
+        let start = self.bytes.start;
+        match self.bytes.len() {
+            0 => word_length(
+                &self.file.text[start..self.file.line_at(start).1.end.min(start + CONTEXT)],
+            ),
+            length => length,
+        }
     }
 
     /// The line, cut short if it is long, and the part of it to underline.
     pub(super) fn excerpt(&self) -> (String, Range<usize>) {
-        if self.file.wide_encoding().is_some() {
+        if wide_encoding(&self.file.text).is_some() {
             return (String::new(), 0..0);
         }
         let (text, start) = (&self.file.text, self.bytes.start);
         let line = self.file.line_at(start).1;
         let shown = line.start.max(start.saturating_sub(CONTEXT))..line.end.min(start + CONTEXT);
-        let length = if self.bytes.is_empty() {
-            word_length(&text[start..shown.end])
-        } else {
-            self.bytes.len()
-        };
-        let end = shown.end.min(start + length);
+        let end = shown.end.min(start + self.length());
 
         let mut excerpt = if shown.start > line.start { "..." } else { "" }.to_owned();
         let mut append = |part: Range<usize>| {

@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::OnceLock;
+
+/// The bytes from one of a file's `character_counts` to the next.
+const STRIDE: usize = 256;
 
 /// A file's bytes, without a byte-order mark and with `\n` ending every line.
 pub(crate) struct SourceFile {
@@ -10,6 +14,8 @@ pub(crate) struct SourceFile {
     /// False for the prelude and for text that the caller gave, which a build cannot depend on.
     pub(crate) is_on_disk: bool,
     line_starts: Vec<u32>,
+    /// How many characters start before each stride, so that a column costs the same on any line.
+    character_counts: OnceLock<Vec<u32>>,
 }
 
 impl SourceFile {
@@ -35,19 +41,25 @@ impl SourceFile {
             text,
             is_on_disk,
             line_starts,
+            character_counts: OnceLock::new(),
         }
     }
 
-    /// The name of the encoding, if the file starts like one with more than a byte to a letter.
-    pub(crate) fn wide_encoding(&self) -> Option<&'static str> {
-        match self.text[..] {
-            [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Some("UTF-32"),
-            [0xFF, 0xFE, ..]
-            | [0xFE, 0xFF, ..]
-            | [1..=255, 0, 1..=255, 0, ..]
-            | [0, 1..=255, 0, 1..=255, ..] => Some("UTF-16"),
-            _ => None,
-        }
+    /// How many characters start before `offset`.
+    pub(crate) fn characters_before(&self, offset: usize) -> usize {
+        // After ASCII, a byte that looks like a continuation is a character of some older encoding.
+        let starts_character = |&at: &usize| {
+            self.text[at] & 0xC0 != 0x80 || self.text[at.saturating_sub(1)].is_ascii()
+        };
+        let count = |bytes: Range<usize>| bytes.filter(starts_character).count();
+        let counts = self.character_counts.get_or_init(|| {
+            let mut counts = vec![0];
+            for stride in 0..self.text.len() / STRIDE {
+                counts.push(counts[stride] + count(stride * STRIDE..(stride + 1) * STRIDE) as u32);
+            }
+            counts
+        });
+        counts[offset / STRIDE] as usize + count(offset - offset % STRIDE..offset)
     }
 
     /// The number, from 1, of the line that holds `offset`, and its bytes without the newline.
@@ -58,5 +70,17 @@ impl SourceFile {
             .get(line)
             .map_or(self.text.len(), |&next| next as usize - 1);
         (line, starts[line - 1] as usize..end)
+    }
+}
+
+/// The name of the encoding, if `text` starts like one with more than a byte to a letter.
+pub(crate) fn wide_encoding(text: &[u8]) -> Option<&'static str> {
+    match text {
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Some("UTF-32"),
+        [0xFF, 0xFE, ..]
+        | [0xFE, 0xFF, ..]
+        | [1..=255, 0, 1..=255, 0, ..]
+        | [0, 1..=255, 0, 1..=255, ..] => Some("UTF-16"),
+        _ => None,
     }
 }

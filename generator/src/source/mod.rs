@@ -9,7 +9,7 @@ pub(crate) mod prelude;
 mod preprocessor;
 pub(crate) mod token;
 
-pub(crate) use file::SourceFile;
+pub(crate) use file::{SourceFile, wide_encoding};
 pub(crate) use loader::Loader;
 #[cfg(feature = "cli")]
 pub(crate) use loader::read_bounded;

@@ -16,6 +16,7 @@ pub(crate) const FILES: &[(&str, &str)] = embed![
     "tdgen/NodeChains.td",
     "tdgen/NodeProperties.td",
     "tdgen/Nodes.td",
+    "tdgen/RetiredIntrinsics.td",
     "tdgen/RustNames.td",
     "tdgen/SearchableTable.td",
     "tdgen/Tables.td",

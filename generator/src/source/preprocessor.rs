@@ -234,7 +234,7 @@ fn admit(
         let message = format!("the input is more than {mebibytes} MiB or {includes} includes");
         return Err(Fault::new(included_at.unwrap_or_default(), message));
     };
-    match file.wide_encoding() {
+    match super::wide_encoding(&file.text) {
         Some(encoding) => Err(Fault::new(
             Span::at(base),
             format!("this file is encoded as {encoding}"),

@@ -273,6 +273,47 @@ fn a_closed_pipe_ends_the_run_quietly() {
     }
 }
 
+const ONE_INTRINSIC: &str = "include \"tdgen/Intrinsics.td\" def int_a : Intrinsic<[]>;";
+
+#[test]
+fn a_rejected_query_counts_though_nobody_reads_the_answers() {
+    let valid = "call void @llvm.a()\n".repeat(5000);
+    let late_fault = valid.clone() + "call i8 @llvm.a()";
+    let folder = Folder::with(&[("a.td", ONE_INTRINSIC)]);
+    for (queries, status) in [("nonesuch", 1), (&late_fault, 1), (&valid, 0)] {
+        let mut child = folder.command("check a.td").spawn().unwrap();
+        drop(child.stdout.take());
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(queries.as_bytes())
+            .unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(
+            (output.status.code(), output.stderr),
+            (Some(status), Vec::new())
+        );
+    }
+}
+
+#[test]
+fn queries_have_any_line_end_and_utf_16_is_refused_by_name() {
+    let folder = Folder::with(&[("a.td", ONE_INTRINSIC)]);
+    let queries = "; a comment\ncall void @llvm.a()\ncall void @llvm.a()\n";
+    for end in ["\r", "\r\n"] {
+        let (status, answers, _) = folder.run("check a.td", &queries.replace('\n', end));
+        assert_eq!((status, answers.as_str()), (0, "ok llvm.a\nok llvm.a\n"));
+    }
+    let wide = String::from_iter(queries.chars().flat_map(|letter| [letter, '\0']));
+    let message =
+        "error: cannot read standard input: it is encoded as UTF-16; save it as UTF-8\n\n";
+    assert_eq!(
+        folder.run("check a.td", &wide),
+        (1, String::new(), message.to_owned())
+    );
+}
+
 #[test]
 fn help_version_and_the_prelude_are_at_hand() {
     let folder = Folder::with(&[]);

@@ -2,6 +2,7 @@
 
 mod build_tools;
 mod intrinsics;
+mod ir;
 mod llvm_interface;
 mod modifiers;
 mod nodes;
@@ -36,6 +37,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("build-tools", build_tools::run),
 
     ("intrinsics", intrinsics::run),
+    ("ir", ir::run),
 
     ("targets", targets::run),
     ("nvvm", nvvm::run),
@@ -67,7 +69,7 @@ struct Options {
     #[arg(long, value_name = "N", default_value_t = 500)]
     programs: usize,
 
-    /// Try every case in the nvvm suite, not a sample
+    /// Try every case, not a sample
     #[arg(long)]
     full: bool,
 

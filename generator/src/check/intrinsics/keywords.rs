@@ -1,27 +1,41 @@
-//! The words of LLVM IR that may stand in a call and have no bearing on the verdict.
+//! The words of LLVM IR that have no bearing on the verdict, as of LLVM 22.
 
 /// Words with white space between them.
 pub(super) struct Keywords(&'static str);
 
 impl Keywords {
     pub(super) fn contains(&self, word: &str) -> bool {
-        self.0
-            .split_ascii_whitespace()
-            .any(|keyword| keyword == word)
+        word.starts_with(|c: char| c.is_ascii_lowercase())
+            && (self.0.split_ascii_whitespace()).any(|keyword| keyword == word)
     }
 }
 
 pub(super) const FAST_MATH_FLAGS: Keywords =
     Keywords("afn arcp contract fast ninf nnan nsz reassoc");
 
-/// Most end in `cc`, and the others start with the name of a target.
-pub(super) fn is_calling_convention(word: &str) -> bool {
-    let target = word.split_once('_').map_or("", |(target, _)| target);
-    word.ends_with("cc") || Keywords("aarch64 amdgpu ptx spir").contains(target)
-}
+pub(super) const CALLING_CONVENTIONS: Keywords = Keywords(
+    "aarch64_sme_preservemost_from_x0 aarch64_sme_preservemost_from_x1 aarch64_sme_preservemost_from_x2
+     aarch64_sve_vector_pcs aarch64_vector_pcs amdgpu_cs amdgpu_cs_chain amdgpu_cs_chain_preserve
+     amdgpu_es amdgpu_gfx amdgpu_gfx_whole_wave amdgpu_gs amdgpu_hs amdgpu_kernel amdgpu_ls amdgpu_ps
+     amdgpu_vs anyregcc arm_aapcs_vfpcc arm_aapcscc arm_apcscc avr_intrcc avr_signalcc ccc
+     cfguard_checkcc cheriot_compartmentcallcc cheriot_compartmentcalleecc cheriot_librarycallcc coldcc
+     cxx_fast_tlscc fastcc ghccc graalcc hhvm_ccc hhvmcc intel_ocl_bicc m68k_rtdcc msp430_intrcc
+     preserve_allcc preserve_mostcc preserve_nonecc ptx_device ptx_kernel riscv_vector_cc riscv_vls_cc
+     spir_func spir_kernel swiftcc swifttailcc tailcc win64cc x86_64_sysvcc x86_fastcallcc x86_intrcc
+     x86_regcallcc x86_stdcallcc x86_thiscallcc x86_vectorcallcc",
+);
 
-/// The attributes of a result or an operand.
-pub(super) const VALUE_ATTRIBUTES: Keywords = Keywords(
+/// What may follow `declare`.
+pub(super) const LINKAGES: Keywords = Keywords(
+    "default dllexport dllimport dso_local dso_preemptable extern_weak external hidden protected",
+);
+
+pub(super) const RESULT_ATTRIBUTES: Keywords = Keywords(
+    "align alignstack dereferenceable dereferenceable_or_null inreg noalias noext nofpclass nonnull
+     noundef range signext zeroext",
+);
+
+pub(super) const OPERAND_ATTRIBUTES: Keywords = Keywords(
     "align alignstack allocalign allocptr byref byval captures dead_on_return dead_on_unwind
      dereferenceable dereferenceable_or_null elementtype immarg inalloca initializes inreg nest noalias
      nocapture noext nofpclass nofree nonnull noundef preallocated range readnone readonly returned
@@ -30,17 +44,43 @@ pub(super) const VALUE_ATTRIBUTES: Keywords = Keywords(
 
 /// The attributes of a call as a whole.
 pub(super) const CALL_ATTRIBUTES: Keywords = Keywords(
-    "alwaysinline argmemonly builtin cold convergent hot inaccessiblemem_or_argmemonly
-     inaccessiblememonly memory mustprogress nobuiltin nocallback nocreateundeforpoison noduplicate
-     nofree noinline nomerge norecurse noreturn nosync nounwind preallocated readnone readonly
-     returns_twice speculatable strictfp willreturn writeonly",
+    "alignstack allockind allocsize alwaysinline argmemonly builtin cold convergent coro_elide_safe
+     coro_only_destroy_when_complete disable_sanitizer_instrumentation fn_ret_thunk_extern hot
+     hybrid_patchable inaccessiblemem_or_argmemonly inaccessiblememonly inlinehint jumptable memory
+     minsize mustprogress naked nobuiltin nocallback nocf_check nocreateundeforpoison
+     nodivergencesource noduplicate nofree noimplicitfloat noinline nomerge nonlazybind noprofile
+     norecurse noredzone noreturn nosanitize_bounds nosanitize_coverage nosync nounwind
+     null_pointer_is_valid optdebug optforfuzzing optnone optsize preallocated presplitcoroutine
+     readnone readonly returns_twice safestack sanitize_address sanitize_alloc_token
+     sanitize_hwaddress sanitize_memory sanitize_memtag sanitize_numerical_stability
+     sanitize_realtime sanitize_realtime_blocking sanitize_thread sanitize_type shadowcallstack
+     skipprofile speculatable speculative_load_hardening ssp sspreq sspstrong strictfp uwtable
+     vscale_range willreturn writeonly",
+);
+
+/// What starts an instruction whose result has no name.
+pub(super) const INSTRUCTIONS: Keywords = Keywords(
+    "add addrspacecast alloca and ashr atomicrmw bitcast br call callbr catchpad catchret catchswitch
+     cleanuppad cleanupret cmpxchg extractelement extractvalue fadd fcmp fdiv fence fmul fneg fpext
+     fptosi fptoui fptrunc freeze frem fsub getelementptr icmp indirectbr insertelement insertvalue
+     inttoptr invoke landingpad load lshr mul musttail notail or phi ptrtoaddr ptrtoint resume ret sdiv
+     select sext shl shufflevector sitofp srem store sub switch tail trunc udiv uitofp unreachable urem
+     uselistorder va_arg xor zext",
+);
+
+/// What starts an item of a module, where no sign does.
+pub(super) const MODULE_ITEMS: Keywords = Keywords(
+    "attributes declare define module source_filename target uselistorder uselistorder_bb",
 );
 
 /// What starts a constant expression.
 pub(super) const CONSTANT_OPERATORS: Keywords = Keywords(
-    "add addrspacecast bitcast blockaddress extractelement getelementptr insertelement inttoptr mul
+    "add addrspacecast bitcast blockaddress extractelement getelementptr insertelement inttoptr
      ptrauth ptrtoaddr ptrtoint shufflevector sub trunc xor",
 );
 
 /// What may follow the operator of a constant expression.
 pub(super) const OPERATOR_FLAGS: Keywords = Keywords("inbounds inrange nsw nusw nuw");
+
+/// What starts an instruction that LLVM may fold, given the address of a global. Some old intrinsics are casts.
+pub(super) const CASTS: Keywords = Keywords("addrspacecast bitcast call getelementptr tail");

@@ -1,19 +1,26 @@
-//! Answers a query that is a call, as LLVM IR spells it.
+//! Checks calls to intrinsics as LLVM IR spells them: one in a query, or all those of a module.
 
 mod call;
+mod encoding;
+mod function_targets;
 mod keywords;
+mod module;
+mod outline;
 mod parser;
+mod suggestion;
 mod types;
+mod upgrades;
 mod values;
+mod verdict;
 
 use bumpalo::Bump;
-use tdgen_runtime::format1::intrinsics::{Descriptor, MAX_OVERLOADS};
+use tdgen_runtime::format1::intrinsics::Descriptor;
 use tdgen_runtime::format1::targets::TargetId;
 
-use crate::diagnostic::nearest;
 use crate::model::intrinsics::Intrinsics;
-use call::Call;
+pub(crate) use module::{Report, check as check_module};
 use parser::Parser;
+use verdict::Verdict;
 
 pub(super) fn answer(
     intrinsics: &Intrinsics,
@@ -21,81 +28,58 @@ pub(super) fn answer(
     target: Option<TargetId>,
 ) -> Result<String, String> {
     let arena = Bump::new();
-    let call = Parser::new(query, &arena).call()?;
-    let Some(intrinsic) = intrinsics.find(call.callee) else {
-        return Err(unknown(intrinsics, call.callee));
-    };
-    let bare = intrinsic.name();
-    let instance = intrinsic
-        .verify(
-            target,
-            [call.result].into_iter(),
-            call.operands.iter().copied(),
-        )
-        .map_err(|error| error.to_string())?;
-    check_function_type(intrinsic, &call).map_err(|why| format!("{bare}: {why}"))?;
-    // LLVM's parser also mends a wrong suffix.
-    Ok(match instance.name() {
-        name if name == call.callee || bare == call.callee => name.to_string(),
-        name => format!("{name} (the suffix of the call was wrong)"),
-    })
+    let mut parser = Parser::new(query, &arena);
+    let mut call = parser.call()?;
+    // A query gets the answer of generated code, which upgrades nothing.
+    call.members = None;
+    if !parser.is_at_end() {
+        return parser.expected("the end of the call");
+    }
+    match verdict::of(intrinsics, &call, target) {
+        Verdict::Valid(instance, bare) => Ok(match instance.name() {
+            name if name == call.callee || bare == call.callee => name.to_string(),
+            // LLVM's parser also mends a wrong suffix.
+            name => format!("{name} (the suffix of the call was wrong)"),
+        }),
+        Verdict::Unknown => Err(unknown(intrinsics, call.callee)),
+        Verdict::Retired(message) | Verdict::Invalid { message, .. } => Err(message),
+    }
 }
 
-/// LLVM IR tells a variadic function, and its fixed operands, only from the function type of the call.
-fn check_function_type(intrinsic: Descriptor, call: &Call) -> Result<(), String> {
+/// The message for a query that is only a name.
+pub(super) fn how_to_call(intrinsics: &Intrinsics, name: &str) -> String {
+    match (intrinsics.find(name), intrinsics.retired.find(name).next()) {
+        (Some(intrinsic), _) => {
+            format!(
+                "expected a call, as LLVM IR spells it: `{}`",
+                example(intrinsic)
+            )
+        }
+        (None, Some(retired)) => verdict::retirement(retired),
+        (None, None) => unknown(intrinsics, name),
+    }
+}
+
+fn example(intrinsic: Descriptor) -> String {
     let signature = intrinsic.signature();
-    let fixed = signature.operands().len();
-    if call.variadic_after == signature.is_variadic().then_some(fixed) {
-        return Ok(());
-    }
-    if !signature.is_variadic() {
-        return Err(
-            "the function type of the call is variadic, and the intrinsic is not".to_owned(),
-        );
-    }
-    let types: String = call.operands[..fixed]
-        .iter()
-        .map(|operand| format!("{}, ", operand.ty))
+    let results: Vec<String> = signature.results().map(|ty| ty.to_string()).collect();
+    let result = match &results[..] {
+        [] => "void".to_owned(),
+        [only] => only.clone(),
+        all => format!("{{ {} }}", all.join(", ")),
+    };
+    let operands = signature.operands().enumerate();
+    let operands: Vec<String> = operands
+        .map(|(index, ty)| format!("{ty} %{index}"))
         .collect();
-    Err(format!(
-        "it is variadic, so the call needs the function type `{} ({types}...)`",
-        call.result
-    ))
+    format!(
+        "call {result} @{}({})",
+        intrinsic.name(),
+        operands.join(", ")
+    )
 }
 
 fn unknown(intrinsics: &Intrinsics, name: &str) -> String {
-    let names = intrinsics.table.names;
-    // The last words may be the suffixes of overloads.
-    let stems = name
-        .rmatch_indices('.')
-        .map(|(dot, _)| &name[..dot])
-        .take(MAX_OVERLOADS);
-    let hint = if let Some(bare) = stems.clone().find(|stem| names.binary_search(stem).is_ok()) {
-        format!("; `{bare}` is not overloaded, so it takes no suffix")
-    } else {
-        let near = |stem| {
-            nearest(
-                stem,
-                names
-                    .iter()
-                    .copied()
-                    .filter(|name| differs_in_one_spot(name, stem)),
-            )
-        };
-        let nearest = near(name).or_else(|| stems.take(3).find_map(near));
-        nearest.map_or_else(String::new, |nearest| {
-            format!("; did you mean `{nearest}`?")
-        })
-    };
+    let hint = suggestion::hint(intrinsics.table.names, name);
     format!("unknown intrinsic `{name}`{hint}")
-}
-
-/// A quick sieve, as an edit distance to each of thousands of names would be slow.
-fn differs_in_one_spot(a: &str, b: &str) -> bool {
-    const WIDEST_SPOT: usize = 3;
-    let is_same = |(a, b): &(u8, u8)| a == b;
-    let prefix = a.bytes().zip(b.bytes()).take_while(is_same);
-    let suffix = a.bytes().rev().zip(b.bytes().rev()).take_while(is_same);
-    a.len().abs_diff(b.len()) <= WIDEST_SPOT
-        && prefix.count() + suffix.count() + WIDEST_SPOT >= a.len().max(b.len())
 }

@@ -11,18 +11,15 @@ impl<'a> Parser<'a> {
         match ty {
             Type::Void => Err("a value cannot be void".to_owned()),
             Type::Metadata => self.metadata(),
-            _ if self.eat("%") => self.name().map(|_| Value::Variable),
+            _ if self.eat("%") => self.local(),
             _ if is_pointer && self.eat("@") => self.name().map(|_| Value::OtherConstant),
-            _ if CONSTANT_OPERATORS.contains(self.peek_word()) => {
-                self.word();
-                while self.peek_word() != "inrange" && OPERATOR_FLAGS.contains(self.peek_word()) {
-                    self.word();
-                }
-                if self.eat_word("inrange") {
-                    self.skip_brackets("(", ")")?;
-                }
-                self.skip_brackets("(", ")").map(|()| Value::OtherConstant)
+            _ if is_pointer
+                && (self.eat_word("no_cfi") || self.eat_word("dso_local_equivalent")) =>
+            {
+                self.expect("@")?;
+                self.name().map(|_| Value::OtherConstant)
             }
+            _ if CONSTANT_OPERATORS.contains(self.peek_word()) => self.expression(ty),
             _ if self.aggregate(ty)? => Ok(Value::OtherConstant),
             _ => {
                 let Some(value) = literal(self.peek_word(), ty) else {
@@ -32,6 +29,50 @@ impl<'a> Parser<'a> {
                 Ok(value)
             }
         }
+    }
+
+    fn local(&mut self) -> Parsed<Value> {
+        let local = (self.function, self.name()?);
+        Ok(if self.fixed_addresses.contains(&local) {
+            Value::OtherConstant
+        } else {
+            Value::Variable
+        })
+    }
+
+    /// LLVM folds arithmetic on integers as it reads, so that makes an immediate.
+    fn expression(&mut self, ty: Type<'a>) -> Parsed<Value> {
+        let operator = self.word();
+        while OPERATOR_FLAGS.contains(self.peek_word()) {
+            if self.word() == "inrange" {
+                self.skip_brackets("(", ")")?;
+            }
+        }
+        if !matches!(operator, "add" | "sub" | "xor" | "trunc") {
+            return self.skip_brackets("(", ")").map(|()| Value::OtherConstant);
+        }
+        self.expect("(")?;
+        let operands = self.list(")", |parser| {
+            let own = parser.ty()?;
+            let value = parser.value(own)?;
+            let result = if operator == "trunc" {
+                parser.expect_word("to").and_then(|()| parser.ty())?
+            } else {
+                own
+            };
+            match value {
+                Value::Variable => Err("the operands of a constant must be constants".to_owned()),
+                _ if result != ty => Err(format!("the constant is a {result}, not a {ty}")),
+                _ => Ok(value),
+            }
+        })?;
+        Ok(match (operator, &operands[..]) {
+            ("add", &[Value::Int(a), Value::Int(b)]) => Value::Int(a.wrapping_add(b)),
+            ("sub", &[Value::Int(a), Value::Int(b)]) => Value::Int(a.wrapping_sub(b)),
+            ("xor", &[Value::Int(a), Value::Int(b)]) => Value::Int(a ^ b),
+            ("trunc", &[only]) => only,
+            _ => Value::OtherConstant,
+        })
     }
 
     /// Reads a constant that lists its elements, if one comes next.
@@ -57,9 +98,10 @@ impl<'a> Parser<'a> {
             }
             Type::Struct(members) if self.eat("{") => self.elements("}")? == members,
             Type::NamedStruct(_) if self.eat("{") => self.elements("}").map(|_| true)?,
-            Type::PackedStruct(members) if self.eat("<") => {
+            Type::PackedStruct(_) | Type::NamedStruct(_) if self.eat("<") => {
                 self.expect("{")?;
-                self.enclosed(">", |parser| parser.elements("}"))? == members
+                let found = self.enclosed(">", |parser| parser.elements("}"))?;
+                (self.definitions.members(ty)).is_none_or(|members| found == members)
             }
             _ => return Ok(false),
         };
@@ -153,18 +195,18 @@ fn integer(word: &str, bits: u32) -> Option<i128> {
 
 /// Whether `word` spells a value that `scalar` holds exactly, as LLVM demands.
 fn is_float(word: &str, scalar: Scalar) -> bool {
-    let is_hex =
-        |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let own_prefix = match scalar {
-        Scalar::F16 => "0xH",
-        Scalar::BF16 => "0xR",
-        Scalar::F80 => "0xK",
-        Scalar::F128 => "0xL",
-        Scalar::PpcF128 => "0xM",
-        _ => "",
+    let (own_prefix, longest) = match scalar {
+        Scalar::F16 => ("0xH", 4),
+        Scalar::BF16 => ("0xR", 4),
+        Scalar::F80 => ("0xK", 20),
+        Scalar::F128 => ("0xL", 32),
+        Scalar::PpcF128 => ("0xM", 32),
+        _ => ("", 0),
     };
-    if !own_prefix.is_empty() && word.strip_prefix(own_prefix).is_some_and(is_hex) {
-        return true;
+    if let Some(digits) = word.strip_prefix(own_prefix).filter(|_| longest > 0) {
+        return !digits.is_empty()
+            && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+            && digits.trim_start_matches('0').len() <= longest;
     }
     let double = match word.strip_prefix("0x") {
         Some(digits) => u64::from_str_radix(digits, 16).ok().map(f64::from_bits),

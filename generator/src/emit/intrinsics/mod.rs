@@ -36,7 +36,10 @@ pub(super) fn module(model: &Model) -> Module {
         module.items(quote!(impl Intrinsic { #methods }));
     }
     module.submodule(immediates(&intrinsics.enums, &model.rust_names));
-    module.in_family("tables", |module| tables::define(module, intrinsics.table));
+    module.in_family("tables", |module| {
+        tables::define(module, intrinsics.table);
+        tables::define_retired(module, &intrinsics.retired_lists);
+    });
     module
 }
 
@@ -75,6 +78,11 @@ fn verifiers() -> TokenStream {
         pub fn from_mangled_name(name: &str) -> ::core::option::Option<Self> {
             let index = TABLE.find_mangled(name, |name| Self::from_name(name).map(Self::index))?;
             Self::ALL.get(index).copied()
+        }
+
+        /// The retired signatures of `name`, which is bare or mangled, each with what replaces it.
+        pub fn retired(name: &str) -> impl ::core::iter::Iterator<Item = Retired<'static>> + ::core::clone::Clone + use<> {
+            RETIRED.find(name)
         }
 
         /// Checks a call by the rules that hold on every target, and infers its overloads.

@@ -7,6 +7,7 @@ use tdgen_runtime::format1::intrinsics::{Builtins, Table};
 use super::literals::Literal;
 use crate::emit::list::List;
 use crate::emit::module::Module;
+use crate::model::intrinsics::RetiredLists;
 
 /// Adds the static `TABLE`, and those that it refers to.
 pub(super) fn define(module: &mut Module, table: &Table) {
@@ -32,6 +33,18 @@ pub(super) fn define(module: &mut Module, table: &Table) {
         static TABLE: format1::Table<'static> = format1::Table::new(
             &INTRINSIC_NAMES, #rows, #pool, #patterns, #attributes, #rules, #prefixes,
         ).with_builtins(#clang_builtins, #ms_builtins);
+    });
+}
+
+/// Adds the static `RETIRED`, and those that it refers to.
+pub(super) fn define_retired(module: &mut Module, retired: &RetiredLists) {
+    let names = strings(module, "RETIRED_NAMES", &retired.names);
+    let rows = numbers(module, "RETIRED_ROWS", &retired.rows);
+    let replacements = strings(module, "REPLACEMENTS", &retired.replacements);
+    let remarks = strings(module, "REMARKS", &retired.remarks);
+    let table = quote!(::tdgen_runtime::format2::intrinsics::RetiredTable);
+    module.items(quote! {
+        static RETIRED: #table<'static> = #table::new(&TABLE, #names, #rows, #replacements, #remarks);
     });
 }
 

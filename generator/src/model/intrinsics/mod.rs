@@ -6,6 +6,7 @@ mod lint;
 mod names;
 mod pool;
 mod properties;
+mod retired;
 mod row;
 mod rules;
 mod signature;
@@ -14,6 +15,7 @@ mod types;
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tdgen_runtime::format1::intrinsics::{Descriptor, Table};
+use tdgen_runtime::format2::intrinsics::RetiredTable;
 use tdgen_runtime::intrinsics::Position;
 use tdgen_runtime::intrinsics::ValueSet;
 
@@ -22,6 +24,7 @@ use super::{Budget, Selection};
 use crate::diagnostic::Diagnostic;
 use crate::records::{Record, Records};
 pub(crate) use enums::ImmEnum;
+pub(crate) use retired::RetiredLists;
 use row::{RowBuilder, Use};
 
 /// The intrinsics of a spec, sorted by name.
@@ -32,6 +35,12 @@ pub(crate) struct Intrinsics<'a> {
     /// The texts of `IntrinsicDoc`, for each intrinsic.
     pub(crate) descriptions: Vec<&'a [&'a str]>,
     pub(crate) enums: Vec<ImmEnum<'a>>,
+    pub(crate) retired: &'a RetiredTable<'a>,
+    pub(crate) retired_lists: RetiredLists<'a>,
+    /// The spec builds on LLVM's own list, which does not say what LLVM has retired.
+    pub(crate) is_llvms: bool,
+    /// No prefix was selected.
+    is_whole: bool,
 }
 
 /// An intrinsic def and what it is called.
@@ -72,11 +81,15 @@ impl<'a> Intrinsics<'a> {
         built.sort_by_key(|(intrinsic, _)| intrinsic.name);
         let (intrinsics, rows): (Vec<_>, Vec<_>) = built.into_iter().unzip();
 
+        let names = arena.alloc_slice_fill_iter(intrinsics.iter().map(|intrinsic| intrinsic.name));
+        let is_whole = names.len() == records.defs_of("Intrinsic").count();
+        let retired_lists = RetiredLists::read(records, names, is_whole, &mut builder, diagnostics);
+
         let pool = builder.finish();
         let [clang_builtins, ms_builtins] = ["ClangBuiltinName", "MSBuiltinName"]
             .map(|field| builtins::read(&intrinsics, field, arena, diagnostics));
         let table = Table::new(
-            arena.alloc_slice_fill_iter(intrinsics.iter().map(|intrinsic| intrinsic.name)),
+            names,
             arena.alloc_slice_fill_iter(rows.iter().map(|row| row.start)),
             arena.alloc_slice_copy(&pool.numbers),
             pool.patterns.into_slice(arena),
@@ -91,7 +104,18 @@ impl<'a> Intrinsics<'a> {
             records: intrinsics.iter().map(|named| named.record).collect(),
             descriptions: rows.iter().map(|row| row.descriptions).collect(),
             enums,
+            retired: retired_lists.table(table, arena),
+            retired_lists,
+            is_llvms: records.def("int_donothing").is_some(),
+            is_whole,
         })
+    }
+
+    /// Whether the spec would have `name` if it were an intrinsic.
+    pub(crate) fn covers(&self, name: &str) -> bool {
+        (self.is_llvms && self.is_whole)
+            || names::has_prefix_of(self.table.names, name)
+            || self.retired.find(name).next().is_some()
     }
 
     /// What an `OperandValueRule` allows of a 64-bit literal. Errors are located at `user`.

@@ -49,6 +49,28 @@ fn has_prefix(name: &str, prefix: &str) -> bool {
     rest.is_some_and(|rest| rest.starts_with('.'))
 }
 
+/// The word after `llvm.`.
+pub(super) fn prefix_of(name: &str) -> Option<&str> {
+    name.strip_prefix("llvm.")?.split('.').next()
+}
+
+/// Whether one of the `sorted` names has the prefix that `name` has.
+pub(super) fn has_prefix_of(sorted: &[&str], name: &str) -> bool {
+    prefix_of(name).is_some_and(|prefix| {
+        let start = format!("llvm.{prefix}.");
+        let first = sorted.get(sorted.partition_point(|&name| name < start.as_str()));
+        first.is_some_and(|first| first.starts_with(&start))
+            || sorted.binary_search(&&start[..start.len() - 1]).is_ok()
+    })
+}
+
+pub(super) fn check_form(record: Record, name: &str) -> Result<(), Diagnostic> {
+    if name.strip_prefix("llvm.").is_none_or(str::is_empty) {
+        return Err(record.error(format!("the name `{name}` is not of the form `llvm.NAME`")));
+    }
+    Ok(())
+}
+
 fn name<'a>(record: Record<'a>, arena: &'a Bump) -> Result<Named<'a>, Diagnostic> {
     let mut name: &str = record.get("LLVMName")?;
     if name.is_empty() {
@@ -64,9 +86,7 @@ fn name<'a>(record: Record<'a>, arena: &'a Bump) -> Result<Named<'a>, Diagnostic
         dotted.insert_str(0, "llvm.");
         name = arena.alloc_str(&dotted);
     }
-    if name.strip_prefix("llvm.").is_none_or(str::is_empty) {
-        return Err(record.error(format!("the name `{name}` is not of the form `llvm.NAME`")));
-    }
+    check_form(record, name)?;
     let target_prefix: &str = record.get("TargetPrefix")?;
     if !target_prefix.is_empty() && !has_prefix(name, target_prefix) {
         return Err(record.error(format!(

@@ -318,13 +318,20 @@ fn source<'a>(intrinsic: &Named<'a>, added: &[Use<'a>]) -> Result<Source<'a>, Di
         target_prefix,
         ..
     } = *intrinsic;
-    let mut properties: Vec<Record> = record.get("IntrProperties")?;
+    // A retired signature has only types.
+    let is_current = record.is_a("Intrinsic");
+    let mut properties: Vec<Record> = if is_current {
+        record.get("IntrProperties")?
+    } else {
+        Vec::new()
+    };
     properties.extend(added.iter().map(|used| used.property));
     Ok(Source {
         results: record.get("RetTypes")?,
         operands: record.get("ParamTypes")?,
         properties,
-        has_defaults: record.get::<Option<bool>>("DisableDefaultAttributes")? == Some(false),
+        has_defaults: is_current
+            && record.get::<Option<bool>>("DisableDefaultAttributes")? == Some(false),
         target_prefix,
     })
 }

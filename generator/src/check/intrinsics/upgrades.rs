@@ -1,0 +1,49 @@
+//! The old signatures and names that LLVM upgrades as it reads a module. Its `.td` files do not list them.
+
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+
+use super::call::Call;
+use super::parser::Parser;
+
+/// More words than any name in the list has.
+const MOST_WORDS: usize = 16;
+
+/// The declarations of `upgrades.ll`, by their names without a suffix.
+pub(super) struct Upgrades<'a>(FxHashMap<&'a str, Vec<Call<'a>>>);
+
+impl<'a> Upgrades<'a> {
+    pub(super) fn new(arena: &'a Bump) -> Self {
+        let mut parser = Parser::new(include_str!("upgrades.ll"), arena);
+        let mut all = FxHashMap::<_, Vec<_>>::default();
+        while !parser.is_at_end() {
+            let old = parser
+                .declaration()
+                .expect("the list holds only declarations");
+            let bare = old
+                .callee
+                .split_once("..")
+                .map_or(old.callee, |(bare, _)| bare);
+            all.entry(bare).or_default().push(old);
+        }
+        Self(all)
+    }
+
+    pub(super) fn has(&self, call: &Call<'a>) -> bool {
+        let name = call.callee;
+        let stems = name
+            .match_indices('.')
+            .take(MOST_WORDS)
+            .map(|(dot, _)| &name[..dot]);
+        stems.chain([name]).any(|stem| {
+            let is_like = |old: &Call<'a>| {
+                if old.callee == stem {
+                    old.has_type_of(call)
+                } else {
+                    old.operands.len() == call.operands.len()
+                }
+            };
+            self.0.get(stem).is_some_and(|all| all.iter().any(is_like))
+        })
+    }
+}

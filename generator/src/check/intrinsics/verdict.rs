@@ -1,0 +1,141 @@
+//! Judges one parsed call by a spec.
+
+use tdgen_runtime::format1::intrinsics::Descriptor;
+use tdgen_runtime::format1::targets::TargetId;
+use tdgen_runtime::intrinsics::{Instance, Position, Retired, Type, VerifyError};
+
+use super::call::Call;
+use crate::model::intrinsics::Intrinsics;
+
+#[expect(clippy::large_enum_variant, reason = "the large one is the common one")]
+pub(super) enum Verdict<'a> {
+    /// With the bare name.
+    Valid(Instance<'a>, &'a str),
+    Unknown,
+    Retired(String),
+    Invalid {
+        message: String,
+        /// What is at fault, unless that is the call as a whole.
+        position: Option<Position>,
+        /// The fault is in the function's type, so a declaration can have it too.
+        is_in_signature: bool,
+    },
+}
+
+pub(super) fn of<'a>(
+    intrinsics: &Intrinsics<'a>,
+    call: &Call<'a>,
+    target: Option<TargetId>,
+) -> Verdict<'a> {
+    let current = intrinsics.find(call.callee);
+    let verdict = current.map_or(Verdict::Unknown, |intrinsic| {
+        verify(intrinsic, call, target)
+    });
+    if matches!(verdict, Verdict::Valid(..)) {
+        return verdict;
+    }
+    if let Some(retired) = retired(intrinsics, call) {
+        return Verdict::Retired(retirement(retired));
+    }
+    match (verdict, intrinsics.retired.find(call.callee).next()) {
+        (Verdict::Unknown, Some(retired)) => Verdict::Invalid {
+            message: format!(
+                "`{}` is retired, and its signature was {}; {retired}",
+                retired.name(),
+                retired.signature()
+            ),
+            position: None,
+            is_in_signature: true,
+        },
+        (verdict, _) => verdict,
+    }
+}
+
+/// The retired name and signature that `call` has.
+pub(super) fn retired<'a>(intrinsics: &Intrinsics<'a>, call: &Call<'a>) -> Option<Retired<'a>> {
+    let mut candidates = intrinsics.retired.find(call.callee);
+    candidates.find(|retired| retired.matches([call.result], call.operands.iter().copied()))
+}
+
+pub(super) fn retirement(retired: Retired) -> String {
+    let name = retired.name();
+    if name == retired.replacement() {
+        format!("this signature of `{name}` is retired; {retired}")
+    } else {
+        format!("`{name}` is retired; {retired}")
+    }
+}
+
+fn verify<'a>(intrinsic: Descriptor<'a>, call: &Call<'a>, target: Option<TargetId>) -> Verdict<'a> {
+    let result = match call.members {
+        // LLVM unwraps a named or packed struct that stands for several results.
+        Some(members) if intrinsic.signature().results().len() > 1 => Type::Struct(members),
+        _ => call.result,
+    };
+    let verified = intrinsic.verify(target, [result].into_iter(), call.operands.iter().copied());
+    let (position, is_in_signature) = verified.as_ref().err().map_or((None, false), place);
+    match (
+        verified,
+        check_function_type(intrinsic, call, is_in_signature),
+    ) {
+        (_, Err(why)) => Verdict::Invalid {
+            message: format!("{}: {why}", intrinsic.name()),
+            position: None,
+            is_in_signature: true,
+        },
+        (Err(error), _) => Verdict::Invalid {
+            message: error.to_string(),
+            position,
+            is_in_signature,
+        },
+        (Ok(instance), _) => Verdict::Valid(instance, intrinsic.name()),
+    }
+}
+
+/// What an error is about, and whether it is in the signature.
+fn place(error: &VerifyError) -> (Option<Position>, bool) {
+    let operand = |index| Some(Position::Operand(index));
+    match *error {
+        VerifyError::ResultCount { .. } => (Some(Position::Result(0)), true),
+        // The first operand too many, if there is one.
+        VerifyError::OperandCount { expected, .. } => (operand(expected), true),
+        VerifyError::Type { position, .. }
+        | VerifyError::UnderivableType {
+            source: position, ..
+        } => (Some(position), true),
+        VerifyError::Overload { position, .. } | VerifyError::ExcludedOverload { position, .. } => {
+            (Some(position), false)
+        }
+        VerifyError::NotConstant { operand: index, .. }
+        | VerifyError::NotImmediate { operand: index, .. }
+        | VerifyError::Value { operand: index, .. } => (operand(index), false),
+        VerifyError::Pair { operands, .. } => (operand(operands[1] as usize), false),
+        _ => (None, false),
+    }
+}
+
+/// LLVM IR tells a variadic function, and its fixed operands, only from the function type of the call.
+fn check_function_type(
+    intrinsic: Descriptor,
+    call: &Call,
+    has_wrong_types: bool,
+) -> Result<(), String> {
+    let signature = intrinsic.signature();
+    let fixed = signature.operands().len();
+    if has_wrong_types || call.variadic_after == signature.is_variadic().then_some(fixed) {
+        return Ok(());
+    }
+    if !signature.is_variadic() {
+        return Err(
+            "the function type of the call is variadic, and the intrinsic is not".to_owned(),
+        );
+    }
+    let types: String = call.operands[..fixed]
+        .iter()
+        .map(|operand| format!("{}, ", operand.ty))
+        .collect();
+    Err(format!(
+        "it is variadic, so the call needs the function type `{} ({types}...)`",
+        call.result
+    ))
+}

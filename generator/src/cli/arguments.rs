@@ -143,7 +143,7 @@ pub(super) struct Reading {
 
     /// How to print errors and warnings
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
-    message_format: MessageFormat,
+    pub(super) message_format: MessageFormat,
 
     /// Whether messages have colour [default: on a terminal]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
@@ -218,13 +218,6 @@ impl Reading {
 }
 
 impl Arguments {
-    pub(super) fn message_format(&self) -> MessageFormat {
-        match &self.command {
-            Some(Command::Check(queries)) => queries.reading.message_format,
-            None => self.reading.message_format,
-        }
-    }
-
     /// Reads flags as LLVM spells them: any with one dash or two, and a switch also as `=true` or `=false`.
     pub(super) fn read(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
         let mut command = Self::command();
@@ -275,10 +268,10 @@ impl Arguments {
         .map_err(explained)
     }
 
-    pub(super) fn color(&self) -> Option<bool> {
+    pub(super) fn reading(&self) -> &Reading {
         match &self.command {
-            Some(Command::Check(queries)) => queries.reading.color,
-            None => self.reading.color,
+            Some(Command::Check(queries)) => &queries.reading,
+            None => &self.reading,
         }
     }
 }

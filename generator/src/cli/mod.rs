@@ -97,10 +97,9 @@ pub fn run(
 impl Console<'_> {
     fn run(&mut self, arguments: impl IntoIterator<Item = OsString>) -> u8 {
         let arguments = Arguments::read(arguments);
-        let wish = arguments.as_ref().ok().and_then(Arguments::color);
-        self.has_colour = wish.unwrap_or(self.has_colour);
-        if let Ok(arguments) = &arguments {
-            self.message_format = arguments.message_format();
+        if let Ok(reading) = arguments.as_ref().map(Arguments::reading) {
+            self.has_colour = reading.color.unwrap_or(self.has_colour);
+            self.message_format = reading.message_format;
         }
         let outcome = match arguments {
             Ok(Arguments {

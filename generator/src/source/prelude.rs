@@ -23,6 +23,7 @@ pub(crate) const FILES: &[(&str, &str)] = embed![
     "tdgen/TargetDetails.td",
     "tdgen/Targets.td",
     "tdgen/ValueTypes.td",
+    "tdgen/WidthRules.td",
 ];
 
 /// Advice to include the file that declares `name` after `keyword`, such as `class`.

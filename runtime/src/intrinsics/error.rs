@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::number::Number;
 use super::rules::write_grounds;
 use super::{
     CallRequirement, Constraint, Derivation, Position, Relation, Type, TypeKind, TypePattern,
@@ -137,6 +138,16 @@ pub enum VerifyError<'a> {
         intrinsic: &'a str,
         target: ImpossibleTarget,
     },
+    /// The overload at `position`, or its element, has `found` bits, which a rule does not admit.
+    #[non_exhaustive]
+    Width {
+        intrinsic: &'a str,
+        position: Position,
+        expected: ValueSet<'a>,
+        found: u32,
+        premises: &'a [Constraint<'a>],
+        reason: &'a str,
+    },
 }
 
 impl<'a> VerifyError<'a> {
@@ -150,6 +161,7 @@ impl<'a> VerifyError<'a> {
             | Self::UnderivableType { intrinsic, .. }
             | Self::Overload { intrinsic, .. }
             | Self::ExcludedOverload { intrinsic, .. }
+            | Self::Width { intrinsic, .. }
             | Self::NotConstant { intrinsic, .. }
             | Self::NotImmediate { intrinsic, .. }
             | Self::Value { intrinsic, .. }
@@ -264,6 +276,19 @@ impl fmt::Display for VerifyError<'_> {
                 write!(f, "{position}: type {found} is not allowed")?;
                 write_grounds(f, premises, reason)
             }
+            Self::Width {
+                position,
+                expected,
+                found,
+                premises,
+                reason,
+                ..
+            } => {
+                write!(f, "{position}: expected a width that is {expected}")?;
+                write_grounds(f, premises, "")?;
+                write!(f, ", got {found}")?;
+                write_grounds(f, &[], reason)
+            }
             Self::NotConstant {
                 operand,
                 found,
@@ -313,6 +338,10 @@ impl fmt::Display for VerifyError<'_> {
                 write!(f, "expected {pair}")?;
                 write_grounds(f, premises, "")?;
                 write!(f, ", got {} and {}", found[0], found[1])?;
+                // An unsigned number beyond `i128` is given by its signed reading.
+                if expected.holds(Number::new(found[0]), Number::new(found[1])) {
+                    f.write_str(", taken as unsigned")?;
+                }
                 write_grounds(f, &[], reason)
             }
             Self::Unavailable {

@@ -9,6 +9,7 @@ mod error;
 mod instance;
 mod mangle;
 mod mangled_name;
+pub(crate) mod number;
 mod operand;
 mod pattern;
 mod properties;

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::number::Integer;
 use super::{Scalar, Type};
 
 /// An operand of a call.
@@ -40,32 +41,8 @@ impl<'a> Operand<'a> {
         let (Type::Scalar(Scalar::Int(bits)), Value::Int(given)) = (self.ty, self.value) else {
             return None;
         };
-        let unused = 128 - bits.clamp(1, 128);
-        let signed = given << unused >> unused;
-        // Beyond `i128::MAX` the number is no longer exact, but a spec's numbers have 64 bits, so
-        // it is enough to stay above them and keep the low bits.
-        let unsigned = (given.cast_unsigned() << unused >> unused).cast_signed() & i128::MAX;
-        let unsigned = if signed < 0 && unused == 0 {
-            unsigned | 1 << 126
-        } else {
-            unsigned
-        };
-        let as_given = if given == unsigned { unsigned } else { signed };
-        Some(Integer {
-            signed,
-            unsigned,
-            as_given,
-        })
+        Some(Integer::new(bits, given))
     }
-}
-
-/// The readings of an integer constant's bits.
-#[derive(Clone, Copy)]
-pub(super) struct Integer {
-    pub(super) signed: i128,
-    pub(super) unsigned: i128,
-    /// Whichever of the two the caller wrote.
-    pub(super) as_given: i128,
 }
 
 /// What is known of an operand's value.
@@ -75,6 +52,7 @@ pub enum Value {
     /// It is computed at run time.
     Variable,
     /// An integer constant. Only the bits that fit its type count, so -1 and 255 are the same `i8`.
+    /// In a type of more than 128 bits, it is extended with its sign.
     Int(i128),
     /// A floating-point constant.
     Float,

@@ -49,7 +49,7 @@ pub enum Attribute<'a> {
     /// It must be an integer or floating-point constant (`ImmArg`).
     Immediate,
     /// It is at least `lower` and less than `upper`. This is enforced on an immediate, and is a
-    /// promise to the optimiser anywhere else.
+    /// promise to the optimiser anywhere else. If `lower` is the greater, the range wraps.
     Range {
         /// The first value in the range.
         lower: i64,

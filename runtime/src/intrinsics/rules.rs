@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::TypePattern;
+use super::number::Number;
 use crate::targets::Requirement;
 use crate::words::write_list;
 
@@ -44,13 +45,15 @@ pub enum Constraint<'a> {
     Constant(usize),
     /// The target is one of these.
     Target(Requirement<'a>),
+    /// The overload with this number, or its element, has one of these widths in bits, if it has a width.
+    Width(usize, ValueSet<'a>),
 }
 
 /// A set of integers. Its numbers are taken at the width of the operand that it is applied to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ValueSet<'a> {
-    /// At least `lower` and less than `upper`.
+    /// At least `lower` and less than `upper`. If `lower` is the greater, it wraps: it is all but `upper..lower`.
     Range {
         /// The first value in the range.
         lower: i64,
@@ -92,7 +95,7 @@ pub enum Relation {
 }
 
 impl Relation {
-    pub(super) fn holds(self, left: i128, right: i128) -> bool {
+    pub(super) fn holds(self, left: Number, right: Number) -> bool {
         match self {
             Self::Less => left < right,
             Self::LessOrEqual => left <= right,
@@ -100,7 +103,7 @@ impl Relation {
             Self::NotEqual => left != right,
             Self::GreaterOrEqual => left >= right,
             Self::Greater => left > right,
-            Self::SumAtMost(limit) => left.saturating_add(right) <= limit.into(),
+            Self::SumAtMost(limit) => left.sum_is_at_most(right, limit),
         }
     }
 }
@@ -110,30 +113,30 @@ impl ValueSet<'_> {
     #[inline]
     pub(crate) fn admits(
         self,
-        signed: i128,
-        unsigned: i128,
-        number: impl FnOnce() -> Option<i128>,
+        readings: [Number; 2],
+        number: impl FnOnce() -> Option<Number>,
     ) -> Option<bool> {
-        let is = |value: i64| [signed, unsigned].contains(&value.into());
+        let is = |value: i64| readings.contains(&Number::new(value));
         let is_within = |lower: i64, upper: i64| {
-            let range = i128::from(lower)..upper.into();
-            range.contains(&signed) || range.contains(&unsigned)
+            let range = Number::new(lower)..Number::new(upper);
+            readings.iter().any(|reading| range.contains(reading))
         };
         Some(match self {
+            Self::Range { lower, upper } if lower > upper => !is_within(upper, lower),
             Self::Range { lower, upper } => is_within(lower, upper),
             Self::Ranges(all) => all.iter().any(|&(lower, upper)| is_within(lower, upper)),
             Self::OneOf(all) => all.iter().any(|&value| is(value)),
             Self::NoneOf(all) => !all.iter().any(|&value| is(value)),
             Self::Named(all) => all.iter().any(|&(_, value)| is(value)),
-            Self::MultipleOf(factor) => number()?.checked_rem(factor.into()) == Some(0),
-            Self::PowerOfTwo => u128::try_from(number()?).is_ok_and(u128::is_power_of_two),
+            Self::MultipleOf(factor) => number()?.is_multiple_of(factor),
+            Self::PowerOfTwo => number()?.is_power_of_two(),
         })
     }
 
     /// Whether it lists a negative number, which marks the operand as signed.
     pub(super) fn lists_negative(self) -> bool {
         match self {
-            Self::Range { lower, .. } => lower < 0,
+            Self::Range { lower, upper } => lower.min(upper) < 0,
             Self::Ranges(ranges) => ranges.iter().any(|&(lower, _)| lower < 0),
             Self::OneOf(values) => values.iter().any(|&value| value < 0),
             Self::Named(values) => values.iter().any(|&(_, value)| value < 0),
@@ -211,6 +214,9 @@ impl fmt::Display for Constraint<'_> {
             Self::OverloadNot(overload, types) => {
                 write!(f, "overload #{overload} is other than ")?;
                 write_list(f, types, "and", |f, ty| write!(f, "{ty}"))
+            }
+            Self::Width(overload, widths) => {
+                write!(f, "the width of overload #{overload} is {widths}")
             }
             Self::Constant(operand) => write!(f, "operand #{operand} is constant"),
             Self::Target(requirement) => write!(f, "needs {requirement}"),

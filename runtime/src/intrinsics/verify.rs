@@ -1,7 +1,7 @@
 //! Checks a call against a descriptor: counts, then types, then immediates, then rules.
 
 use super::descriptor::Descriptor;
-use super::operand::Integer;
+use super::number::{Integer, Number};
 use super::{
     Attribute, CallRequirement, Constraint, ExpectedType, Instance, Operand, Position, Rule,
     Scalar, Type, TypeKind, TypePattern, Value, ValueSet, VerifyError,
@@ -291,13 +291,17 @@ impl<'a> Call<'_, 'a> {
                 let Integer {
                     signed, unsigned, ..
                 } = self.integer(operand)?;
-                values.admits(signed, unsigned, || self.number(operand))?
+                values.admits([Number::new(signed), unsigned], || self.number(operand))?
             }
             Constraint::Pair(left, relation, right) => {
                 relation.holds(self.number(left)?, self.number(right)?)
             }
             Constraint::Overload(overload, types) => self.overload_is_in(overload, types),
             Constraint::OverloadNot(overload, types) => !self.overload_is_in(overload, types),
+            Constraint::Width(overload, widths) => {
+                let bits = Number::new(self.width(overload)?);
+                widths.admits([bits; 2], || Some(bits))?
+            }
             Constraint::Constant(operand) => matches!(
                 (self.operand)(operand)?.value,
                 Value::Int(_) | Value::Float | Value::OtherConstant
@@ -314,12 +318,16 @@ impl<'a> Call<'_, 'a> {
         })
     }
 
+    fn width(&self, overload: usize) -> Option<u32> {
+        self.instance.overloads()[overload].element()?.bits()
+    }
+
     fn integer(&self, operand: usize) -> Option<Integer> {
         (self.operand)(operand)?.integer()
     }
 
     /// A constant for arithmetic: unsigned, unless the spec lists a negative value for the operand.
-    fn number(&self, operand: usize) -> Option<i128> {
+    fn number(&self, operand: usize) -> Option<Number> {
         let Integer {
             signed, unsigned, ..
         } = self.integer(operand)?;
@@ -328,7 +336,11 @@ impl<'a> Call<'_, 'a> {
             _ => false,
         };
         let is_signed = signed < 0 && self.descriptor.rules().any(lists_negative);
-        Some(if is_signed { signed } else { unsigned })
+        Some(if is_signed {
+            Number::new(signed)
+        } else {
+            unsigned
+        })
     }
 
     #[cold]
@@ -360,7 +372,8 @@ impl<'a> Call<'_, 'a> {
                 intrinsic,
                 operands: [left as u32, right as u32],
                 expected,
-                found: [left, right].map(|operand| self.number(operand).unwrap_or(0)),
+                found: [left, right]
+                    .map(|operand| self.number(operand).map_or(0, |number| number.rest)),
                 premises,
                 reason,
             },
@@ -376,6 +389,14 @@ impl<'a> Call<'_, 'a> {
                 intrinsic,
                 position: self.instance.signature.position_of(overload),
                 found: self.instance.overloads()[overload],
+                premises,
+                reason,
+            },
+            Constraint::Width(overload, expected) => VerifyError::Width {
+                intrinsic,
+                position: self.instance.signature.position_of(overload),
+                expected,
+                found: self.width(overload).unwrap_or(0),
                 premises,
                 reason,
             },

@@ -2,6 +2,7 @@
 
 use super::descriptor::{Kind, NamedRegister};
 use super::operand::{BRACKETS, Core, Marks, OFFSET, Operand, PREFIX, SUFFIX, register_operand};
+use crate::intrinsics::number::Number;
 use crate::modifiers::written::Written;
 use crate::targets::Requirement;
 
@@ -108,8 +109,8 @@ impl<'r, 'a> Matcher<'r, 'a> {
                 self.need_of(core::slice::from_ref(only), register)
             }
             (Kind::Integer(rules), Core::Integer(value)) => rules.iter().all(|(values, _)| {
-                let (signed, unsigned) = (value.into(), (value as u64).into());
-                values.admits(signed, unsigned, || Some(signed)) == Some(true)
+                let readings = [Number::new(value), Number::new(value as u64)];
+                values.admits(readings, || Some(readings[0])) == Some(true)
             }),
             (Kind::Float(width), Core::Float(found)) => width == found,
             (Kind::Sink, Core::Sink) => true,

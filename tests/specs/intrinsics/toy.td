@@ -2,6 +2,7 @@
 
 include "tdgen/Intrinsics.td"
 include "tdgen/IntrinsicRules.td"
+include "tdgen/WidthRules.td"
 
 def small : TargetProcessor<1>;
 def big : TargetProcessor<2>;
@@ -63,6 +64,9 @@ def int_field : Pair<SumAtMost<A0, A1, 32, "the field must lie in the word">>;
 def int_mode : Pair<Whenever<ValueIn<A0, [2]>, ValueIn<A1, [0]>>>;
 def int_shuffle : Intrinsic<[llvm_any_ty], [Same],
     [OverloadIn<0, [llvm_float_ty, llvm_anyint_ty]>, OverloadNotIn<0, [llvm_i1_ty]>]>;
+
+def int_lanes : Intrinsic<[], [llvm_any_ty], [WidthPowerOfTwo<0>, WidthInRange<0, 8, 65>]>;
+def int_imm_wrapping : Immediate<I8, [Range<A0, 5, -5>]>;
 
 def int_fma : Intrinsic<[llvm_anyfloat_ty], [Same, I32],
     [AvailableOn<AtLeast<v2>>,

@@ -1,6 +1,7 @@
 //! Intrinsics, from the spec to the compiled code and to `tdgen check`.
 
 mod instances;
+mod integers;
 mod modules;
 mod nvptx;
 mod spec_checks;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tdgen_runtime::intrinsics::{Operand, Position, Type, TypeKind};
+use tdgen_runtime::intrinsics::{Operand, Position, Scalar, Type, TypeKind};
 
 use super::keywords::{
     CALL_ATTRIBUTES, CALLING_CONVENTIONS, FAST_MATH_FLAGS, Keywords, LINKAGES, OPERAND_ATTRIBUTES,
@@ -19,6 +19,8 @@ pub(super) struct Call<'a> {
     pub(super) operands: Vec<Operand<'a>>,
     /// If the call spells a function type with `...`, the number of operands before that.
     pub(super) variadic_after: Option<usize>,
+    /// The operands that are integers beyond `i128`, in order.
+    pub(super) oversized: Vec<usize>,
     callee_span: Range<usize>,
     result_span: Range<usize>,
     operand_spans: Vec<Range<usize>>,
@@ -158,6 +160,7 @@ impl<'a> Parser<'a> {
             operands: Vec::new(),
             operand_spans: Vec::new(),
             variadic_after: None,
+            oversized: Vec::new(),
         };
         self.expect("(").map(|()| call)
     }
@@ -168,6 +171,7 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         let start = self.offset();
+        self.has_lost_bits = false;
         let operand = self.ty().and_then(|ty| {
             self.skip_attributes(&OPERAND_ATTRIBUTES)?;
             Ok(Operand::new(ty, self.value(ty)?))
@@ -175,6 +179,9 @@ impl<'a> Parser<'a> {
         let index = call.operands.len();
         let operand =
             operand.or_else(|why| self.fail_at(start, format!("operand #{index}: {why}")))?;
+        if self.has_lost_bits && matches!(operand.ty, Type::Scalar(Scalar::Int(129..))) {
+            call.oversized.push(index);
+        }
         call.operands.push(operand);
         call.operand_spans.push(self.since(start));
         Ok(())

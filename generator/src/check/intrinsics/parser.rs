@@ -27,6 +27,8 @@ pub(super) struct Parser<'a> {
     end: usize,
     depth: usize,
     pub(super) definitions: Definitions<'a>,
+    /// An integer was read that `i128` holds only the low bits of.
+    pub(super) has_lost_bits: bool,
     /// The function that is being read, as the outline numbers them.
     pub(super) function: Option<usize>,
     /// The locals of each function that only cast or offset the address of a global.
@@ -43,6 +45,7 @@ impl<'a> Parser<'a> {
             end: 0,
             depth: 0,
             definitions: Definitions::default(),
+            has_lost_bits: false,
             function: None,
             fixed_addresses: FxHashSet::default(),
             arena,

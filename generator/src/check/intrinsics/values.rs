@@ -22,13 +22,26 @@ impl<'a> Parser<'a> {
             _ if CONSTANT_OPERATORS.contains(self.peek_word()) => self.expression(ty),
             _ if self.aggregate(ty)? => Ok(Value::OtherConstant),
             _ => {
-                let Some(value) = literal(self.peek_word(), ty) else {
+                let Some(value) = self.literal(ty) else {
                     return self.expected(&format!("a value of type {ty}"));
                 };
                 self.word();
                 Ok(value)
             }
         }
+    }
+
+    /// The constant that the next word spells.
+    fn literal(&mut self, ty: Type) -> Option<Value> {
+        match (ty, integer(self.peek_word())) {
+            (Type::Scalar(Scalar::Int(_)), Some(number)) => Some(self.low_bits(number)),
+            _ => other_literal(self.peek_word(), ty),
+        }
+    }
+
+    fn low_bits(&mut self, (value, overflows): (i128, bool)) -> Value {
+        self.has_lost_bits |= overflows;
+        Value::Int(value)
     }
 
     fn local(&mut self) -> Parsed<Value> {
@@ -67,8 +80,8 @@ impl<'a> Parser<'a> {
             }
         })?;
         Ok(match (operator, &operands[..]) {
-            ("add", &[Value::Int(a), Value::Int(b)]) => Value::Int(a.wrapping_add(b)),
-            ("sub", &[Value::Int(a), Value::Int(b)]) => Value::Int(a.wrapping_sub(b)),
+            ("add", &[Value::Int(a), Value::Int(b)]) => self.low_bits(a.overflowing_add(b)),
+            ("sub", &[Value::Int(a), Value::Int(b)]) => self.low_bits(a.overflowing_sub(b)),
             ("xor", &[Value::Int(a), Value::Int(b)]) => Value::Int(a ^ b),
             ("trunc", &[only]) => only,
             _ => Value::OtherConstant,
@@ -149,8 +162,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// The constant that one word spells.
-fn literal(word: &str, ty: Type) -> Option<Value> {
+fn other_literal(word: &str, ty: Type) -> Option<Value> {
     Some(match (word, ty) {
         (_, Type::Label) => return None,
         ("undef", _) => Value::Undef,
@@ -162,35 +174,33 @@ fn literal(word: &str, ty: Type) -> Option<Value> {
         }
         ("zeroinitializer", Type::Scalar(_)) => Value::Float,
         ("zeroinitializer", _) => Value::OtherConstant,
-        (_, Type::Scalar(Scalar::Int(bits))) => Value::Int(integer(word, bits)?),
         (_, Type::Scalar(scalar)) if is_float(word, scalar) => Value::Float,
         _ => return None,
     })
 }
 
-/// As in LLVM, the bits that do not fit the type are dropped.
-fn integer(word: &str, bits: u32) -> Option<i128> {
+/// The low 128 bits, and whether they are not the whole number. LLVM too drops what does not fit the type.
+fn integer(word: &str) -> Option<(i128, bool)> {
     let (digits, radix) = match word.strip_prefix("u0x").or(word.strip_prefix("s0x")) {
         Some(digits) => (digits, 16),
         None => (word.strip_prefix('-').unwrap_or(word), 10),
     };
-    let mut magnitude = None::<i128>;
+    let (mut magnitude, mut overflows) = (0u128, false);
     for digit in digits.chars() {
-        let (high, digit) = (magnitude.unwrap_or(0), i128::from(digit.to_digit(radix)?));
-        magnitude = Some(if bits <= 128 {
-            high.wrapping_mul(radix.into()).wrapping_add(digit)
-        } else {
-            high.saturating_mul(radix.into()).saturating_add(digit)
-        });
+        let (high, first) = magnitude.overflowing_mul(radix.into());
+        let (sum, second) = high.overflowing_add(digit.to_digit(radix)?.into());
+        (magnitude, overflows) = (sum, overflows || first || second);
     }
-    magnitude.map(|magnitude| match word.as_bytes()[0] {
-        b'-' => magnitude.wrapping_neg(),
+    let (value, is_too_large) = match word.bytes().next().filter(|_| !digits.is_empty())? {
+        b'-' => 0i128.overflowing_sub_unsigned(magnitude),
         // The highest bit that is set is the sign.
-        b's' if magnitude != 0 => {
-            magnitude << magnitude.leading_zeros() >> magnitude.leading_zeros()
+        b's' if magnitude != 0 && !overflows => {
+            let unused = magnitude.leading_zeros();
+            (magnitude.cast_signed() << unused >> unused, false)
         }
-        _ => magnitude,
-    })
+        _ => 0i128.overflowing_add_unsigned(magnitude),
+    };
+    Some((value, overflows || is_too_large))
 }
 
 /// Whether `word` spells a value that `scalar` holds exactly, as LLVM demands.

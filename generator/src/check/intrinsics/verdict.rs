@@ -2,7 +2,7 @@
 
 use tdgen_runtime::format1::intrinsics::Descriptor;
 use tdgen_runtime::format1::targets::TargetId;
-use tdgen_runtime::intrinsics::{Instance, Position, Retired, Type, VerifyError};
+use tdgen_runtime::intrinsics::{Constraint, Instance, Position, Retired, Type, VerifyError};
 
 use super::call::Call;
 use crate::model::intrinsics::Intrinsics;
@@ -74,6 +74,16 @@ fn verify<'a>(intrinsic: Descriptor<'a>, call: &Call<'a>, target: Option<TargetI
     };
     let verified = intrinsic.verify(target, [result].into_iter(), call.operands.iter().copied());
     let (position, is_in_signature) = verified.as_ref().err().map_or((None, false), place);
+    if let Some(operand) = beyond_the_rules(intrinsic, call).filter(|_| !is_in_signature) {
+        return Verdict::Invalid {
+            message: format!(
+                "{}: operand #{operand}: a rule can only be checked on a constant that fits in 128 bits, with its sign",
+                intrinsic.name()
+            ),
+            position: Some(Position::Operand(operand)),
+            is_in_signature: false,
+        };
+    }
     match (
         verified,
         check_function_type(intrinsic, call, is_in_signature),
@@ -92,6 +102,20 @@ fn verify<'a>(intrinsic: Descriptor<'a>, call: &Call<'a>, target: Option<TargetI
     }
 }
 
+/// An operand that a rule is about, and whose value is too large to be known.
+fn beyond_the_rules(intrinsic: Descriptor, call: &Call) -> Option<usize> {
+    let rules = intrinsic.rules().take_while(|_| !call.oversized.is_empty());
+    let constraints = rules.flat_map(|rule| rule.premises.iter().copied().chain([rule.constraint]));
+    let operands = constraints.filter_map(|constraint| match constraint {
+        Constraint::Value(operand, _) => Some([operand; 2]),
+        Constraint::Pair(left, _, right) => Some([left, right]),
+        _ => None,
+    });
+    operands
+        .flatten()
+        .find(|operand| call.oversized.binary_search(operand).is_ok())
+}
+
 /// What an error is about, and whether it is in the signature.
 fn place(error: &VerifyError) -> (Option<Position>, bool) {
     let operand = |index| Some(Position::Operand(index));
@@ -103,9 +127,9 @@ fn place(error: &VerifyError) -> (Option<Position>, bool) {
         | VerifyError::UnderivableType {
             source: position, ..
         } => (Some(position), true),
-        VerifyError::Overload { position, .. } | VerifyError::ExcludedOverload { position, .. } => {
-            (Some(position), false)
-        }
+        VerifyError::Overload { position, .. }
+        | VerifyError::Width { position, .. }
+        | VerifyError::ExcludedOverload { position, .. } => (Some(position), false),
         VerifyError::NotConstant { operand: index, .. }
         | VerifyError::NotImmediate { operand: index, .. }
         | VerifyError::Value { operand: index, .. } => (operand(index), false),

@@ -52,7 +52,7 @@ enum_literal!(Relation: SumAtMost(limit));
 enum_literal!(ValueSet<'_>: Range { lower, upper }, Ranges(ranges), OneOf(values), NoneOf(values),
     Named(values), MultipleOf(factor));
 enum_literal!(Constraint<'_>: Value(operand, values), Pair(left, relation, right), Overload(overload, types),
-    OverloadNot(overload, types), Constant(operand), Target(requirement));
+    OverloadNot(overload, types), Constant(operand), Target(requirement), Width(overload, widths));
 
 macro_rules! number_literal {
     ($($ty:ty),*) => {$(

@@ -106,7 +106,7 @@ impl<'a> Intrinsics<'a> {
             enums,
             retired: retired_lists.table(table, arena),
             retired_lists,
-            is_llvms: records.def("int_donothing").is_some(),
+            is_llvms: is_llvms(records),
             is_whole,
         })
     }
@@ -197,4 +197,9 @@ use fault;
 /// "1 operand", "2 operands".
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Whether the spec includes LLVM's `Intrinsics.td`, every release of which has this def.
+fn is_llvms(records: &Records) -> bool {
+    records.def("int_donothing").is_some()
 }

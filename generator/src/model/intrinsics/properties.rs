@@ -193,11 +193,19 @@ pub(super) fn place(
     value: i64,
     attribute: Attribute,
     signature: &Signature,
+    is_llvms: bool,
 ) -> Result<Position, Fault> {
     let position = signature.position(value)?;
     match (attribute, position) {
         (Attribute::Range { lower, upper }, _) => {
-            check_range(lower, upper, signature.integer_width(position, true)?)?;
+            let width = signature.integer_width(position, true)?;
+            // LLVM's ranges may wrap. Elsewhere, positive bounds in the wrong order are more likely a slip.
+            if lower > upper && (is_llvms || upper <= 0) {
+                check_range(upper, lower, width)
+                    .map_err(|Fault(why)| Fault(format!("it wraps around a gap, and {why}")))?;
+            } else {
+                check_range(lower, upper, width)?;
+            }
         }
         (Attribute::Immediate, Position::Result(_)) => {
             return fault!("a result cannot be an immediate");
@@ -205,6 +213,23 @@ pub(super) fn place(
         _ => {}
     }
     Ok(position)
+}
+
+/// What is wrong with a range whose bounds LLVM cuts to the same number, if `attribute` is one.
+pub(super) fn collapsed_range(
+    attribute: Attribute,
+    position: Position,
+    signature: &Signature,
+) -> Option<String> {
+    let Attribute::Range { lower, upper } = attribute else {
+        return None;
+    };
+    let width = signature.integer_width(position, true).ok()??;
+    // To LLVM, equal bounds with all bits set mean every value.
+    let span = 1i64.checked_shl(width).filter(|_| width < 63)?;
+    (lower.abs_diff(upper) == span.unsigned_abs() && (lower + 1) % span != 0).then(|| {
+        format!("LLVM cuts the bounds of [{lower}, {upper}) to i{width}, where they are equal, and so admits no value")
+    })
 }
 
 /// Why no call can be valid with `attribute` on a value of type `ty`, if that is so.

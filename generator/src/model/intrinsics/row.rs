@@ -68,6 +68,7 @@ pub(super) struct RowBuilder<'r, 'a> {
     rule_lengths: FxHashMap<Record<'a>, usize>,
     rows: FxHashMap<Source<'a>, BuiltRow<'a>>,
     pool: Pool<'a>,
+    is_llvms: bool,
 }
 
 impl<'r, 'a> RowBuilder<'r, 'a> {
@@ -96,6 +97,7 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
             meanings: FxHashMap::default(),
             rows: FxHashMap::default(),
             pool: Pool::default(),
+            is_llvms: super::is_llvms(records),
         }
     }
 
@@ -198,7 +200,15 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
             Meaning::Flag(flag) => facts.flags.push(flag),
             Meaning::Memory(limit) => facts.memory.narrow(limit),
             Meaning::Attribute(index, attribute) => {
-                let position = properties::place(index, attribute, signature)?;
+                let position = properties::place(index, attribute, signature, self.is_llvms)?;
+                if let Some(why) = properties::collapsed_range(attribute, position, signature)
+                    .filter(|_| self.is_llvms)
+                {
+                    diagnostics.push(
+                        user.warning(format!("`Range` on {position}: {why}"))
+                            .with_help("to admit every value, leave the range out"),
+                    );
+                }
                 if let Some(ty) = signature.type_at(position)
                     && let Some(why) = properties::misfit(attribute, ty)
                 {

@@ -68,6 +68,16 @@ impl<'a> RuleReader<'_, 'a> {
         } else if record.is_a("OverloadNotIn") {
             let (overload, types) = self.overload_types(record)?;
             Constraint::OverloadNot(overload, types)
+        } else if record.is_a("OverloadWidthRule") {
+            let (overload, kind) = self.signature.overload(record.get("Overload")?)?;
+            if kind == TypeKind::Pointer {
+                return fault!("overload #{overload} is {kind}, which has no width");
+            }
+            let named = |names| self.enums.get(&names).copied();
+            Constraint::Width(
+                overload,
+                values(record.get("Widths")?, None, named, self.arena)?,
+            )
         } else if record.is_a("ConstantOperand") {
             Constraint::Constant(self.signature.operand(record.get("ArgNo")?)?)
         } else if record.is_a("AvailableOn") {

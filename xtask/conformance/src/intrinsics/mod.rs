@@ -130,7 +130,7 @@ fn compare_with_check(include_dir: &Path, report: &str) -> Result<()> {
     expect_none(&differences.collect::<Vec<_>>(), "`tdgen check`")
 }
 
-/// The example overlay must give its tests' answers on LLVM's real file too, and LLVM's own on `prefetch`.
+/// The example overlay must give its tests' answers on LLVM's real file too, and LLVM's own where it has the rule.
 fn compare_overlay(llvm: &Llvm, include_dir: &Path) -> Result<()> {
     let transcript = fs::read_to_string(repository().join("tests/specs/intrinsics/overlay.txt"))?;
     let queries: Vec<&str> = transcript.lines().step_by(2).collect();
@@ -143,7 +143,7 @@ fn compare_overlay(llvm: &Llvm, include_dir: &Path) -> Result<()> {
     for (query, answer) in queries
         .iter()
         .zip(&answers)
-        .filter(|(query, _)| query.contains("prefetch"))
+        .filter(|(query, _)| !query.contains("riscv"))
     {
         let verdict = llvm
             .parse(&judge::module("ptr %p", query))

@@ -10,6 +10,14 @@ impl Intrinsic {
             .find_mangled(name, |name| Self::from_name(name).map(Self::index))?;
         Self::ALL.get(index).copied()
     }
+    /// The retired signatures of `name`, which is bare or mangled, each with what replaces it.
+    pub fn retired(
+        name: &str,
+    ) -> impl ::core::iter::Iterator<
+        Item = Retired<'static>,
+    > + ::core::clone::Clone + use<> {
+        RETIRED.find(name)
+    }
     /// Checks a call by the rules that hold on every target, and infers its overloads.
     ///
     /// Several results can be given one by one, or as one [`Type::Struct`]; no result, as none or

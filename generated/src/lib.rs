@@ -34,7 +34,7 @@ pub mod nodes;
 #[allow(clippy::all, clippy::pedantic, clippy::nursery, rustdoc::bare_urls)]
 pub mod operands;
 
-/// The processors, and the versions of the instruction set, that code can be checked for.
+/// The processors, the versions of the instruction set and the features that code can be checked for.
 #[rustfmt::skip]
 #[allow(dead_code, unused_imports, unreachable_pub, non_camel_case_types)]
 #[allow(clippy::all, clippy::pedantic, clippy::nursery, rustdoc::bare_urls)]

@@ -69,10 +69,16 @@ impl ::core::str::FromStr for HardwareMode {
 }
 /// What is known of the machine that a node is verified for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Machine(::tdgen_runtime::format1::nodes::MachineId);
+pub struct Machine(
+    ::tdgen_runtime::format1::nodes::MachineId,
+    ::core::option::Option<super::targets::Target>,
+);
 impl Machine {
     /// A machine of which nothing is known.
-    pub const ANY: Self = Self(::tdgen_runtime::format1::nodes::MachineId::ANY);
+    pub const ANY: Self = Self(
+        ::tdgen_runtime::format1::nodes::MachineId::ANY,
+        ::core::option::Option::None,
+    );
     /// This machine in a hardware mode.
     #[must_use]
     pub const fn with_mode(mut self, mode: HardwareMode) -> Self {
@@ -83,6 +89,12 @@ impl Machine {
     #[must_use]
     pub const fn with_pointer_width(mut self, bits: u32) -> Self {
         self.0.pointer_width = ::core::option::Option::Some(bits);
+        self
+    }
+    /// This machine as a target, which must have the node.
+    #[must_use]
+    pub const fn with_target(mut self, target: super::targets::Target) -> Self {
+        self.1 = ::core::option::Option::Some(target);
         self
     }
 }
@@ -609,7 +621,7 @@ impl Node {
     ) -> ::core::result::Result<(), VerifyError<'a>> {
         self.verify_for(Machine::ANY, results, operands, has_memory_operand)
     }
-    /// Like [`verify`](Self::verify), for the hardware mode and the pointer width of `machine`.
+    /// Like [`verify`](Self::verify), for the hardware mode, the pointer width and the target of `machine`.
     pub fn verify_for<'a>(
         self,
         machine: Machine,
@@ -630,7 +642,17 @@ impl Node {
                 results.into_iter(),
                 operands.into_iter(),
                 has_memory_operand,
-            )
+            )?;
+        match machine.1 {
+            ::core::option::Option::Some(target) => {
+                NEEDS.verify(self.index(), self.name(), &target.into())
+            }
+            ::core::option::Option::None => ::core::result::Result::Ok(()),
+        }
+    }
+    /// The targets that have it.
+    pub fn requirement(self) -> ::tdgen_runtime::targets::Requirement<'static> {
+        NEEDS.of(self.index()).0
     }
     /// Its counts and constraints. A use must fit one of these.
     pub fn profiles(
@@ -1171,3 +1193,6 @@ static CONSTRAINTS: [Constraint<'static>; 361] = [
     Constraint::Is(1, ExpectedType::Exactly(Type::Scalar(Scalar::Int(32)))),
     Constraint::Is(2, ExpectedType::Exactly(Type::Scalar(Scalar::Int(64)))),
 ];
+static NEEDS: ::tdgen_runtime::format2::nodes::Needs<'static> = ::tdgen_runtime::format2::nodes::Needs(
+    &[],
+);

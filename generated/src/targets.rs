@@ -220,7 +220,7 @@ static PROCESSOR_SLOTS: [u8; 128] = [
     33, 0, 11, 0, 0, 6, 29, 0,
 ];
 impl Processor {
-    /// The rank that the spec gives it.
+    /// The rank that the spec gives it, or 0 for one of LLVM's.
     pub const fn number(self) -> i64 {
         PROCESSOR_RANKS[self.index()]
     }
@@ -482,7 +482,7 @@ static VERSION_SLOTS: [u8; 128] = [
     0, 0, 0, 0, 0, 0, 0, 14,
 ];
 impl Version {
-    /// The rank that the spec gives it.
+    /// The rank that the spec gives it, or 0 for one of LLVM's.
     pub const fn number(self) -> i64 {
         VERSION_RANKS[self.index()]
     }
@@ -825,26 +825,185 @@ static CATALOG: format2::Catalog<'static> = format2::Catalog::new(
         51539607552, 51539607552, 51539607552, 67645734912, 67645734912, 67645734912,
         68451041280, 68182605824, 68451041280, 68182605824, 68182605824, 68182605824, 0,
     ],
+    &FEATURES,
 );
-/// A processor and a version. A part that is left out stands for any that goes with the other.
+/// What a processor may have, and a target can add or take away.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Feature {}
+impl Feature {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &FEATURE_ALL;
+    /// The name that the spec gives it.
+    pub const fn name(self) -> &'static str {
+        FEATURE_NAMES[self.index()]
+    }
+    /// The variant with exactly this name.
+    #[inline]
+    pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+        ::tdgen_runtime::format1::names::find(&FEATURE_SLOTS, &FEATURE_NAMES, name)
+            .map(|index| FEATURE_ALL[index])
+    }
+    const fn index(self) -> usize {
+        match self {}
+    }
+}
+impl ::core::fmt::Debug for Feature {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+impl ::core::fmt::Display for Feature {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+static FEATURE_ALL: [Feature; 0] = [];
+static FEATURE_NAMES: [&str; 0] = [];
+static FEATURE_SLOTS: [u8; 1] = [
+    0,
+];
+impl ::core::str::FromStr for Feature {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("Feature", name),
+                )
+            }
+        }
+    }
+}
+const FEATURE_WORDS: usize = 0;
+static FEATURES: format2::Features<'static> = format2::Features::new(
+    &FEATURE_NAMES,
+    &[],
+    &[],
+    &[],
+);
+impl Feature {
+    /// The other features that come with it, directly or through others, in order.
+    pub fn implies(
+        self,
+    ) -> impl ::core::iter::Iterator<Item = Feature> + ::core::clone::Clone {
+        FeatureSet(FEATURES.implied_by(self.index())).without(self).iter()
+    }
+}
+impl Processor {
+    /// Its features, implied ones included, in order.
+    pub fn features(
+        self,
+    ) -> impl ::core::iter::Iterator<Item = Feature> + ::core::clone::Clone {
+        Target::ANY.with_processor(self).features().iter()
+    }
+}
+/// A set of features, without allocation. `|`, `&` and `-` combine two, and `collect` makes one.
 ///
-/// `FromStr` reads their names with a comma between, in any order, and `Display` writes them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// It holds just what is put in. What features imply is up to [`Target`].
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct FeatureSet(format2::Bits<FEATURE_WORDS>);
+impl FeatureSet {
+    /// No feature.
+    pub const EMPTY: Self = Self(format2::Bits::NONE);
+    /// This set with `feature`.
+    #[must_use]
+    pub const fn with(mut self, feature: Feature) -> Self {
+        self.0.set(feature.index(), true);
+        self
+    }
+    /// This set without `feature`.
+    #[must_use]
+    pub const fn without(mut self, feature: Feature) -> Self {
+        self.0.set(feature.index(), false);
+        self
+    }
+    /// Whether it has `feature`.
+    #[inline]
+    pub fn contains(self, feature: Feature) -> bool {
+        self.0.contains(feature.index())
+    }
+    /// Whether it has no feature.
+    pub fn is_empty(self) -> bool {
+        self.0.is_empty()
+    }
+    /// How many features it has.
+    pub fn len(self) -> usize {
+        self.0.positions().count()
+    }
+    /// Its features, in order.
+    pub fn iter(self) -> <Self as ::core::iter::IntoIterator>::IntoIter {
+        self.0.positions().map(|index| Feature::ALL[index])
+    }
+}
+impl ::core::ops::BitOr for FeatureSet {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(::core::ops::BitOr::bitor(self.0, other.0))
+    }
+}
+impl ::core::ops::BitAnd for FeatureSet {
+    type Output = Self;
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(::core::ops::BitAnd::bitand(self.0, other.0))
+    }
+}
+impl ::core::ops::Sub for FeatureSet {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(::core::ops::Sub::sub(self.0, other.0))
+    }
+}
+impl ::core::iter::IntoIterator for FeatureSet {
+    type Item = Feature;
+    type IntoIter = ::core::iter::Map<
+        format2::Positions<FEATURE_WORDS>,
+        fn(usize) -> Feature,
+    >;
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+impl ::core::iter::FromIterator<Feature> for FeatureSet {
+    fn from_iter<I: ::core::iter::IntoIterator<Item = Feature>>(features: I) -> Self {
+        features.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+impl ::core::fmt::Debug for FeatureSet {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}
+/// A processor, a version, and changes to the processor's features. A part that is left out stands
+/// for any that goes with the rest.
+///
+/// `FromStr` reads names that commas separate, as in `k1,+dsp,-fpu`, and `Display` writes them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Target {
     processor: ::core::option::Option<Processor>,
     version: ::core::option::Option<Version>,
+    changes: format2::Changes<FEATURE_WORDS>,
 }
 impl Target {
-    /// The target that leaves out both parts.
+    /// The target that leaves out everything.
     pub const ANY: Self = Self {
         processor: None,
         version: None,
+        changes: format2::Changes::NONE,
     };
     /// The target with both parts.
     pub const fn new(processor: Processor, version: Version) -> Self {
         Self {
             processor: Some(processor),
             version: Some(version),
+            ..Self::ANY
         }
     }
     /// This target with another processor.
@@ -871,7 +1030,8 @@ impl Target {
     pub const fn version(self) -> ::core::option::Option<Version> {
         self.version
     }
-    /// Fails if the version does not know the processor. Every `verify_for` checks this too.
+    /// Fails if the version does not know the processor, or if two features exclude each other.
+    /// Every `verify_for` checks this too.
     pub fn verify(self) -> ::core::result::Result<(), ImpossibleTarget> {
         format2::verify(self.into())
     }
@@ -889,7 +1049,32 @@ impl Target {
             version: id
                 .version
                 .and_then(|index| Version::ALL.get(usize::from(index)).copied()),
+            changes: id.changes(),
         }
+    }
+}
+impl Target {
+    /// This target with `feature` and all that it implies, as by `+name`.
+    #[must_use]
+    pub fn with_feature(mut self, feature: Feature) -> Self {
+        FEATURES.change(&mut self.changes, (feature.index() as u16, true));
+        self
+    }
+    /// This target without `feature` and all that imply it, as by `-name`.
+    #[must_use]
+    pub fn without_feature(mut self, feature: Feature) -> Self {
+        FEATURES.change(&mut self.changes, (feature.index() as u16, false));
+        self
+    }
+    /// The features of its processor, if it names one, after the changes.
+    #[inline]
+    pub fn features(self) -> FeatureSet {
+        FeatureSet(FEATURES.of(self.processor.map(Processor::index), &self.changes))
+    }
+    /// Whether `feature` is among its [`features`](Self::features).
+    #[inline]
+    pub fn has(self, feature: Feature) -> bool {
+        self.features().contains(feature)
     }
 }
 impl ::core::convert::From<Target> for ::tdgen_runtime::format1::targets::TargetId {
@@ -900,12 +1085,14 @@ impl ::core::convert::From<Target> for ::tdgen_runtime::format1::targets::Target
                 target.processor.map(|processor| processor.index() as u16),
                 target.version.map(|version| version.index() as u16),
             )
+            .with_changes(&target.changes)
     }
 }
 impl ::core::str::FromStr for Target {
     type Err = ParseTargetError;
     fn from_str(text: &str) -> ::core::result::Result<Self, ParseTargetError> {
-        ::tdgen_runtime::format1::targets::parse(
+        CATALOG
+            .parse(
                 text,
                 |name| {
                     name
@@ -914,26 +1101,31 @@ impl ::core::str::FromStr for Target {
                         .map(|processor: Processor| processor.index() as u16)
                 },
                 |name| name.parse().ok().map(|version: Version| version.index() as u16),
+                |name| Feature::from_name(name).map(|feature| feature.index() as u16),
             )
             .map(Self::from_id)
     }
 }
 impl ::core::fmt::Display for Target {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let processor = self.processor.map(Processor::name);
-        ::tdgen_runtime::format1::targets::display(
-            processor,
-            self.version.map(Version::name),
+        ::core::fmt::Display::fmt(
+            &::tdgen_runtime::format1::targets::TargetId::from(*self),
             f,
         )
+    }
+}
+impl ::core::fmt::Debug for Target {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::write!(f, "Target({})", self)
     }
 }
 /// A set of targets that can be narrowed, without allocation. It holds only pairs that go together.
 ///
 /// Collecting requirements gives the targets that meet them all. It displays to follow the
-/// word "needs".
+/// word "needs". Two sets that test features are equal if they were made of the same requirements.
 #[derive(Clone, Copy)]
 pub struct TargetSet(format2::Set<43>);
+static SETS: format2::Sets = format2::Sets::new(&CATALOG, &[]);
 impl TargetSet {
     /// Every target.
     pub const ALL: Self = Self(format2::Set::ALL);
@@ -946,22 +1138,23 @@ impl TargetSet {
     }
     /// Whether `target` is in it. For a part that is left out, some choice must be.
     pub fn is_met_by(&self, target: Target) -> bool {
-        CATALOG.lowest(&self.0.0, target.into()).is_some()
+        SETS.contains(&self.0.0, &target.into())
     }
     /// Whether it has no target.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        CATALOG.essence(&self.0.0).all(|word| word == 0)
+        SETS.is_empty(&self.0.0)
     }
     /// Its first processor in [`Processor::ALL`], with the first version that it has for that one.
+    /// Features are added or taken away only if no processor has the right ones.
     pub fn lowest(&self) -> ::core::option::Option<Target> {
-        CATALOG.lowest(&self.0.0, Target::ANY.into()).map(Target::from_id)
+        SETS.lowest(&self.0.0).map(Target::from_id)
     }
 }
 impl ::core::convert::From<Requirement<'_>> for TargetSet {
     #[inline]
     fn from(requirement: Requirement<'_>) -> Self {
-        Self(format2::Set::of(&CATALOG, requirement))
+        Self(SETS.of(requirement))
     }
 }
 impl ::core::convert::From<::tdgen_runtime::intrinsics::CallRequirement<'_>>
@@ -995,18 +1188,18 @@ impl<T: ::core::convert::Into<TargetSet>> ::core::ops::BitAndAssign<T> for Targe
 }
 impl ::core::cmp::PartialEq for TargetSet {
     fn eq(&self, other: &Self) -> bool {
-        CATALOG.essence(&self.0.0).eq(CATALOG.essence(&other.0.0))
+        SETS.essence(&self.0.0).eq(SETS.essence(&other.0.0))
     }
 }
 impl ::core::cmp::Eq for TargetSet {}
 impl ::core::hash::Hash for TargetSet {
     fn hash<H: ::core::hash::Hasher>(&self, state: &mut H) {
-        CATALOG.essence(&self.0.0).for_each(|word| state.write_u64(word));
+        SETS.essence(&self.0.0).for_each(|word| state.write_u64(word));
     }
 }
 impl ::core::fmt::Display for TargetSet {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        CATALOG.describe(&self.0.0, f)
+        SETS.describe(&self.0.0, f)
     }
 }
 impl ::core::fmt::Debug for TargetSet {

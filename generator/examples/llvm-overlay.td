@@ -1,8 +1,15 @@
 // LLVM's intrinsics, with rules that its tables leave out.
 //
 //   tdgen --gen-rust -I "$(llvm-config-22 --includedir)" llvm-overlay.td -o intrinsics.rs
+//
+// With `-D WITH_X86` and the folders of LLVM's sources, it has X86's processors and features too.
 
+#ifdef WITH_X86
+include "X86.td"
+#else
 include "llvm/IR/Intrinsics.td"
+#endif
+include "tdgen/Features.td"
 include "tdgen/IntrinsicRules.td"
 include "tdgen/WidthRules.td"
 
@@ -26,3 +33,12 @@ class TakesLmul<Intrinsic intrinsic, int operand>
 
 def : TakesLmul<int_riscv_vsetvli, 2>;
 def : TakesLmul<int_riscv_vsetvlimax, 1>;
+
+// LLVM finds a missing feature only when it cannot select the call.
+class NeedsX86Features<string pattern, string features>
+    : IntrinsicOverlay<!instances<Intrinsic>("^int_x86_aesni_" # pattern # "$"),
+                       [AvailableOn<AllOf<[HasFeatures<features>, Not<HasFeatures<"soft-float">>]>>]>;
+
+def : NeedsX86Features<"[a-z]+", "aes">;
+def : NeedsX86Features<".*_256", "vaes">;
+def : NeedsX86Features<".*_512", "vaes,avx512f">;

@@ -65,15 +65,17 @@ impl Config {
         self
     }
 
-    /// Generates only the intrinsics with this `TargetPrefix`, such as `nvvm`. By default all are generated.
+    /// Generates only the intrinsics with this `TargetPrefix`, such as `nvvm`, or `""` for the generic ones.
+    /// Each call adds a prefix. By default all are generated.
     pub fn intrinsic_prefix(mut self, prefix: impl Into<String>) -> Self {
-        self.selection.intrinsic_prefix = Some(prefix.into());
+        self.selection.intrinsic_prefixes.push(prefix.into());
         self
     }
 
-    /// Generates only the nodes of this namespace, such as `NVPTXISD`. By default all but `ISD` are generated.
+    /// Generates only the nodes of this namespace, such as `NVPTXISD`. Each call adds a namespace.
+    /// By default all but `ISD` are generated.
     pub fn sdnode_namespace(mut self, namespace: impl Into<String>) -> Self {
-        self.selection.sdnode_namespace = Some(namespace.into());
+        self.selection.sdnode_namespaces.push(namespace.into());
         self
     }
 

@@ -6,11 +6,20 @@ pub use crate::unknown_name::unknown_name;
 
 /// Which targets are possible, and sets of them.
 pub mod targets {
+    pub use crate::targets::bits::{
+        Bits, FeatureBits, MAX_FEATURES, MAX_PROCESSORS, MAX_VERSIONS, Positions,
+    };
     pub use crate::targets::catalog::{Catalog, row_length, set_length};
     pub use crate::targets::check::verify;
+    pub use crate::targets::descriptor::{settings_of, with_settings};
+    pub use crate::targets::features::{Changes, Features, Setting};
     pub use crate::targets::parse::quote;
-    pub use crate::targets::parts::MAX_PARTS;
-    pub use crate::targets::set::Set;
+    pub use crate::targets::set::{Set, Sets};
+}
+
+/// What nodes need of the target.
+pub mod nodes {
+    pub use crate::nodes::needs::Needs;
 }
 
 /// Instructions and their modifiers.

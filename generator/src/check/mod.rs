@@ -72,7 +72,7 @@ impl<'m, 'a> Checker<'m, 'a> {
             Kind::File(how) => Err(format!(
                 "`{query}` looks like the name of a file, not a query; {how}"
             )),
-            Kind::Node => nodes::answer(&self.model.nodes, query),
+            Kind::Node => nodes::answer(&self.model.nodes, query, self.target.as_ref()),
             Kind::Instruction => modifiers::answer(
                 &self.model.modifiers,
                 &self.forms,

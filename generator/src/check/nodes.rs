@@ -1,14 +1,19 @@
 //! Answers a query about a node: `NAME (OPERANDS) -> (RESULTS) [mem] [mode=NAME] [ptr=BITS]`.
 
-use tdgen_runtime::format1::nodes::{MachineId, Table};
+use tdgen_runtime::format1::nodes::MachineId;
+use tdgen_runtime::format1::targets::TargetId;
 use tdgen_runtime::nodes::{Operand, Type};
 
 use crate::diagnostic::nearest;
-use crate::model::nodes::{GENERIC_NAMESPACE, Nodes, Types};
+use crate::model::nodes::{GENERIC_NAMESPACE, Namespace, Nodes, Types};
 
 const SYNTAX: &str = "a node is written like `ToyISD::LOAD (ch, i64) -> (i32, ch) mem`";
 
-pub(super) fn answer(nodes: &Nodes, query: &str) -> Result<String, String> {
+pub(super) fn answer(
+    nodes: &Nodes,
+    query: &str,
+    target: Option<&TargetId>,
+) -> Result<String, String> {
     let types = &nodes.types;
     let (name, rest) = query.split_at(query.find('(').unwrap_or(query.len()));
     let (operands, rest) = list(rest, "operands")?;
@@ -17,7 +22,7 @@ pub(super) fn answer(nodes: &Nodes, query: &str) -> Result<String, String> {
         .ok_or_else(|| format!("expected `->` after the operands; {SYNTAX}"))?;
     let (results, rest) = list(rest.trim_start(), "results")?;
 
-    let (table, node) = find(nodes, name.trim())?;
+    let (Namespace { table, needs, .. }, node) = find(nodes, name.trim())?;
     let operands: Vec<Operand> = operands
         .into_iter()
         .map(|text| operand(text, types))
@@ -36,7 +41,12 @@ pub(super) fn answer(nodes: &Nodes, query: &str) -> Result<String, String> {
         has_memory_operand,
     );
     match (verdict, table.forms_of(node).len()) {
-        (Ok(()), _) => Ok(table.names[node].to_owned()),
+        (Ok(()), _) => {
+            let name = table.names[node];
+            let verdict = target.map_or(Ok(()), |target| needs.verify(node, name, target));
+            verdict.map_err(|error| error.to_string())?;
+            Ok(name.to_owned())
+        }
         (Err(error), forms @ 2..) if machine.mode.is_none() => {
             Err(format!("{error} (in the nearest of its {forms} forms)"))
         }
@@ -56,10 +66,10 @@ fn list<'q>(text: &'q str, what: &str) -> Result<(Vec<&'q str>, &'q str), String
     Ok((items, rest.trim_start()))
 }
 
-fn find<'n, 'a>(nodes: &'n Nodes<'a>, name: &str) -> Result<(&'n Table<'a>, usize), String> {
-    let tables = || nodes.namespaces.iter().map(|namespace| &namespace.table);
+fn find<'n, 'a>(nodes: &'n Nodes<'a>, name: &str) -> Result<(&'n Namespace<'a>, usize), String> {
+    let namespaces = || nodes.namespaces.iter();
     if let Some(found) =
-        tables().find_map(|table| Some((table, table.names.binary_search(&name).ok()?)))
+        namespaces().find_map(|each| Some((each, each.table.names.binary_search(&name).ok()?)))
     {
         return Ok(found);
     }
@@ -77,7 +87,7 @@ fn find<'n, 'a>(nodes: &'n Nodes<'a>, name: &str) -> Result<(&'n Table<'a>, usiz
             "`{name}` is left out; ask for it with `--sdnode-namespace {GENERIC_NAMESPACE}`"
         ));
     }
-    let names = || tables().flat_map(|table| table.names.iter().copied());
+    let names = || namespaces().flat_map(|each| each.table.names.iter().copied());
     let same_but_for_namespace = names().find(|known| short_name(known) == short_name(name));
     // A long namespace would make every name near to every other.
     let nearest_short_name = || {

@@ -115,8 +115,8 @@ pub(super) struct Queries {
     #[arg(long = "file", value_name = "FILE.ll", num_args = 1.., conflicts_with_all = ["queries", "legalize"])]
     pub(super) modules: Vec<PathBuf>,
 
-    /// Check availability too, on a target that the spec declares
-    #[arg(long, value_name = "NAME,..")]
+    /// Check availability too, on a processor, a version, +feature and -feature
+    #[arg(long, value_name = "NAME,..", allow_hyphen_values = true)]
     pub(super) target: Vec<String>,
 
     /// Drop hints until an instruction is legal
@@ -154,13 +154,13 @@ pub(super) struct Reading {
     #[arg(long)]
     no_warn_on_unused_template_args: bool,
 
-    /// Take only the intrinsics with this TargetPrefix
+    /// Take only the intrinsics with this TargetPrefix, or "" for the generic ones; repeatable
     #[arg(long, value_name = "P")]
-    intrinsic_prefix: Option<String>,
+    intrinsic_prefix: Vec<String>,
 
-    /// Take only the nodes of this namespace [default: all but ISD]
+    /// Take only the nodes of this namespace; repeatable [default: all but ISD]
     #[arg(long, value_name = "NS")]
-    sdnode_namespace: Option<String>,
+    sdnode_namespace: Vec<String>,
 
     /// The most defs
     #[arg(long, help_heading = "Limits", value_name = "N", default_value_t = Limit::Defs.default_value())]

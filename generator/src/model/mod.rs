@@ -17,15 +17,15 @@ pub(crate) use budget::Budget;
 /// The part of a spec that is wanted.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Selection {
-    /// Only the intrinsics with this target prefix; otherwise all.
-    pub(crate) intrinsic_prefix: Option<String>,
-    /// Only the nodes of this namespace; otherwise those of every namespace but `ISD`.
-    pub(crate) sdnode_namespace: Option<String>,
+    /// Only the intrinsics with one of these target prefixes; all if there is none.
+    pub(crate) intrinsic_prefixes: Vec<String>,
+    /// Only the nodes of these namespaces; those of every namespace but `ISD` if there is none.
+    pub(crate) sdnode_namespaces: Vec<String>,
 }
 
 impl Selection {
     pub(crate) fn is_whole(&self) -> bool {
-        self.intrinsic_prefix.is_none() && self.sdnode_namespace.is_none()
+        self.intrinsic_prefixes.is_empty() && self.sdnode_namespaces.is_empty()
     }
 }
 
@@ -50,7 +50,7 @@ impl<'a> Model<'a> {
         budget: &'a Budget<'a>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        let targets = targets::Targets::build(records, arena, diagnostics);
+        let targets = targets::Targets::build(records, arena, budget, diagnostics);
         let intrinsics = intrinsics::Intrinsics::build(
             records,
             selection,
@@ -60,7 +60,7 @@ impl<'a> Model<'a> {
             diagnostics,
         )?;
         let model = Self {
-            nodes: nodes::Nodes::build(records, selection, arena, budget, diagnostics)?,
+            nodes: nodes::Nodes::build(records, selection, &targets, arena, budget, diagnostics)?,
             modifiers: modifiers::Modifiers::build(
                 records,
                 &targets,

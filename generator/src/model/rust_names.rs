@@ -62,9 +62,7 @@ impl<'a> RustNames<'a> {
         ];
         let mut names = Self::default();
         for (class, read) in readers {
-            // Without our field, a class of this name is someone else's.
-            let ours = |def: &Record| def.field("RustIdentifier").is_some();
-            for source in records.defs_of(class).filter(ours) {
+            for source in records.defs_with(class, "RustIdentifier") {
                 let fixed = read(records, source).and_then(|subject| names.fix(subject, source));
                 diagnostics.extend(fixed.err());
             }

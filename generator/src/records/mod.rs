@@ -124,6 +124,15 @@ impl Records {
         Some(self.defsets().find(|defset| defset.0 == name)?.1)
     }
 
+    /// The defs of a class that tdgen knows. Without `field`, a class of that name is someone else's.
+    pub(crate) fn defs_with(
+        &self,
+        class: &str,
+        field: &'static str,
+    ) -> impl Iterator<Item = Record<'_>> + use<'_> {
+        (self.defs_of(class)).filter(move |def| def.field(field).is_some())
+    }
+
     /// The def of this name.
     pub fn def(&self, name: &str) -> Option<Record<'_>> {
         Some(Record::new(

@@ -8,6 +8,7 @@ macro_rules! embed {
 
 /// Each file's name, as `include` spells it, and its text.
 pub(crate) const FILES: &[(&str, &str)] = embed![
+    "tdgen/Features.td",
     "tdgen/Immediates.td",
     "tdgen/Instructions.td",
     "tdgen/IntrinsicRules.td",
@@ -15,6 +16,7 @@ pub(crate) const FILES: &[(&str, &str)] = embed![
     "tdgen/Modifiers.td",
     "tdgen/NodeChains.td",
     "tdgen/NodeProperties.td",
+    "tdgen/NodeTargets.td",
     "tdgen/Nodes.td",
     "tdgen/RetiredIntrinsics.td",
     "tdgen/RustNames.td",

@@ -76,7 +76,7 @@ impl<'a> Descriptor<'a> {
         };
         call.check_immediates()?;
         let requirement = call.check_rules()?;
-        if let Some(target) = target {
+        if let Some(target) = &target {
             call.check_target(target, requirement)?;
         }
         instance.requirement = requirement;
@@ -252,7 +252,7 @@ impl<'a> Call<'_, 'a> {
 
     fn check_target(
         &self,
-        target: TargetId,
+        target: &TargetId,
         expected: CallRequirement<'a>,
     ) -> Result<(), VerifyError<'a>> {
         let intrinsic = self.descriptor.name();
@@ -266,7 +266,7 @@ impl<'a> Call<'_, 'a> {
             Err(Unmet::Some | Unmet::Together) => {
                 let unmet = rules.find(|rule| {
                     rule.requirement()
-                        .is_some_and(|needs| !needs.is_met_by(target))
+                        .is_some_and(|needs| !target.meets_one(needs))
                 });
                 Err(unmet.map_or(
                     VerifyError::UnavailableTogether {

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::descriptor::Gate;
 use super::written::Written;
 use super::{Modifier, ModifierSet};
 use crate::excerpt::Excerpt;
@@ -56,10 +57,10 @@ pub enum VerifyError<'a> {
         /// Everything that the target falls short of; never empty.
         needs: TargetNeeds<'a>,
     },
-    /// The target's version does not know its processor.
+    /// The parts of the target do not go together.
     #[non_exhaustive]
     ImpossibleTarget {
-        /// The two.
+        /// Which they are.
         target: ImpossibleTarget,
     },
     /// The instruction, with these modifiers, takes another number of operands.
@@ -217,16 +218,29 @@ impl fmt::Display for TargetNeed<'_> {
 #[derive(Clone, PartialEq, Eq)]
 pub struct TargetNeeds<'a> {
     written: Written<'a>,
-    /// Without one, every need is listed: each can be met, but not all together.
-    target: Option<TargetId>,
+    /// The [bits](gates_that_bind) of the gates that are left to list.
+    unmet: u64,
     next_gate: usize,
 }
 
+/// Each with its position and a bit. From the 64th on they share one, which can only list too much.
+fn gates_that_bind<'a>(
+    written: &Written<'a>,
+) -> impl Iterator<Item = (u64, (usize, &'a Gate<'a>))> {
+    let gates = written.instruction.gates.iter().enumerate();
+    let bits = (0_u32..).map(|index| 1 << index.min(63));
+    bits.zip(gates.filter(|(_, gate)| written.holds(&gate.when)))
+}
+
 impl<'a> TargetNeeds<'a> {
-    pub(super) fn new(written: Written<'a>, target: Option<TargetId>) -> Self {
+    /// Without a `target`, every need is listed: each can be met, but not all together.
+    pub(super) fn new(written: Written<'a>, target: Option<&TargetId>) -> Self {
+        let unmet = gates_that_bind(&written)
+            .filter(|(_, (_, gate))| target.is_none_or(|target| !target.meets_one(gate.targets)))
+            .fold(0, |bits, (bit, _)| bits | bit);
         Self {
             written,
-            target,
+            unmet,
             next_gate: 0,
         }
     }
@@ -237,21 +251,14 @@ impl<'a> Iterator for TargetNeeds<'a> {
 
     fn next(&mut self) -> Option<TargetNeed<'a>> {
         let written = &self.written;
-        while let Some(gate) = written.instruction.gates.get(self.next_gate) {
-            self.next_gate += 1;
-            if written.holds(&gate.when)
-                && self
-                    .target
-                    .is_none_or(|target| !gate.targets.is_met_by(target))
-            {
-                return Some(TargetNeed {
-                    modifiers: written.select(written.cause(&gate.when)),
-                    expected: gate.targets,
-                    reason: Some(gate.reason).filter(|reason| !reason.is_empty()),
-                });
-            }
-        }
-        None
+        let (_, (position, gate)) = gates_that_bind(written)
+            .find(|&(bit, (position, _))| position >= self.next_gate && self.unmet & bit != 0)?;
+        self.next_gate = position + 1;
+        Some(TargetNeed {
+            modifiers: written.select(written.cause(&gate.when)),
+            expected: gate.targets,
+            reason: Some(gate.reason).filter(|reason| !reason.is_empty()),
+        })
     }
 }
 

@@ -71,9 +71,9 @@ impl<'a> Written<'a> {
                 Some(bare.explain(rule))
             })
             .or_else(|| {
-                self.verify_gates(target)
+                self.verify_gates(&target)
                     .err()
-                    .and(bare.verify_gates(target).err())
+                    .and(bare.verify_gates(&target).err())
             })
     }
 }

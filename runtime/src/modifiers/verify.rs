@@ -13,7 +13,7 @@ impl<'a> Written<'a> {
         if let Some(rule) = self.instruction.rules.iter().find(|rule| self.breaks(rule)) {
             return Err(self.explain(rule));
         }
-        self.verify_gates(target)
+        self.verify_gates(&target)
     }
 
     /// What the instruction and its modifiers need of the target.
@@ -41,7 +41,7 @@ impl<'a> Written<'a> {
         Ok(())
     }
 
-    pub(crate) fn verify_gates(&self, target: Target) -> Result<(), VerifyError<'a>> {
+    pub(crate) fn verify_gates(&self, target: &Target) -> Result<(), VerifyError<'a>> {
         let Some(target) = target else { return Ok(()) };
         target.check(self.needs()).map_err(|unmet| match unmet {
             Unmet::Impossible(target) => VerifyError::ImpossibleTarget { target },

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::{ExpectedType, Operand, Position, Relation, Type};
+use crate::targets::{ImpossibleTarget, Requirement};
 
 /// Why a use of the node named `node` is not valid.
 ///
@@ -82,6 +83,19 @@ pub enum VerifyError<'a> {
     /// One of its types has no meaning in the hardware mode.
     #[non_exhaustive]
     Unavailable { node: &'a str },
+    /// The target is not one of those `expected`. The spec's `reason` may be empty.
+    #[non_exhaustive]
+    NotOnTarget {
+        node: &'a str,
+        expected: Requirement<'a>,
+        reason: &'a str,
+    },
+    /// The parts of `target` do not go together.
+    #[non_exhaustive]
+    ImpossibleTarget {
+        node: &'a str,
+        target: ImpossibleTarget,
+    },
 }
 
 impl<'a> VerifyError<'a> {
@@ -98,6 +112,8 @@ impl<'a> VerifyError<'a> {
             | Self::NotValueType { node, .. }
             | Self::Pair { node, .. }
             | Self::MemoryOperand { node, .. }
+            | Self::NotOnTarget { node, .. }
+            | Self::ImpossibleTarget { node, .. }
             | Self::Unavailable { node } => node,
         }
     }
@@ -218,6 +234,16 @@ impl fmt::Display for VerifyError<'_> {
                 expected: false, ..
             } => f.write_str("must not have a memory operand, but has one"),
             Self::Unavailable { .. } => f.write_str("does not exist in this hardware mode"),
+            Self::NotOnTarget {
+                expected, reason, ..
+            } => {
+                let colon = if reason.is_empty() { "" } else { ": " };
+                write!(
+                    f,
+                    "not available on this target; needs {expected}{colon}{reason}"
+                )
+            }
+            Self::ImpossibleTarget { target, .. } => target.fmt(f),
         }
     }
 }

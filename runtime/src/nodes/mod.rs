@@ -6,6 +6,7 @@
 mod constraint;
 pub(crate) mod descriptor;
 mod error;
+pub(crate) mod needs;
 mod operand;
 mod profile;
 mod property;

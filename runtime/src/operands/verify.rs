@@ -77,11 +77,11 @@ impl<'a> Written<'a> {
     ) -> Result<Signature<'a>, VerifyError<'a>> {
         self.verify(None)?;
         let (signature, has_needs) = self.find_signature(operands)?;
-        self.verify_gates(target)?;
+        self.verify_gates(&target)?;
         let mut unmet = None;
-        if let Some(target) = target.filter(|_| has_needs) {
+        if let Some(target) = target.as_ref().filter(|_| has_needs) {
             self.report_needs(signature, operands, &mut |position, expected, reason| {
-                if unmet.is_none() && !expected.is_met_by(target) {
+                if unmet.is_none() && !target.meets_one(expected) {
                     let found = Excerpt::new(operands.first[position].in_words());
                     unmet = Some(VerifyError::OperandUnavailable {
                         position,

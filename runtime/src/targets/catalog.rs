@@ -9,16 +9,18 @@
 use core::fmt;
 
 use super::Requirement;
-use super::descriptor::{TargetId, target};
-use super::parts::Parts;
+use super::bits::Versions;
+use super::descriptor::TargetId;
+use super::features::Features;
 
-/// The processors and versions of a spec, and which of them go together.
+/// The processors, versions and features of a spec, and which of them go together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Catalog<'a> {
     pub(super) processors: &'a [&'a str],
     pub(super) ranks: &'a [i64],
     pub(super) versions: &'a [&'a str],
-    possible: &'a [u64],
+    pub(super) possible: &'a [u64],
+    pub(super) features: &'a Features<'a>,
 }
 
 /// The length of a set of targets.
@@ -38,21 +40,28 @@ impl<'a> Catalog<'a> {
         ranks: &'a [i64],
         versions: &'a [&'a str],
         possible: &'a [u64],
+        features: &'a Features<'a>,
     ) -> Self {
         Self {
             processors,
             ranks,
             versions,
             possible,
+            features,
         }
     }
 
-    /// Adds the targets of `requirement` to `set`.
+    /// Its features.
+    pub const fn features(&self) -> &'a Features<'a> {
+        self.features
+    }
+
+    /// Adds to `set` the pairs that meet `requirement`, given the right features.
     #[inline]
     pub fn add(&self, set: &mut [u64], requirement: Requirement<'_>) {
         let length = row_length(self.versions.len());
         for alternative in requirement.alternatives {
-            let versions = Parts::in_ranges(alternative.versions) & self.every_version();
+            let versions = Versions::in_ranges(alternative.versions) & self.every_version();
             for &(low, high) in alternative.processors {
                 let end = set.len().min((usize::from(high) + 1) * length);
                 let rows = set.get_mut(usize::from(low) * length..end);
@@ -70,28 +79,27 @@ impl<'a> Catalog<'a> {
         (set.iter().zip(self.possible)).map(|(word, possible)| word & possible)
     }
 
-    /// The first target of `set`, by processor and then by version, that has the parts of `like`.
-    #[inline]
-    pub fn lowest(&self, set: &[u64], like: TargetId) -> Option<TargetId> {
-        let processors = Parts::matching(like.processor) & self.every_processor();
-        processors.positions().find_map(|processor| {
-            let versions = self.row(set, processor) & self.known_in(processor);
-            let version = (versions & Parts::matching(like.version))
-                .positions()
-                .next()?;
-            Some(target(Some(processor as u16), Some(version as u16)))
-        })
+    pub(super) fn names(
+        &self,
+        processor: Option<u16>,
+        version: Option<u16>,
+    ) -> (Option<&'a str>, Option<&'a str>) {
+        let name = |names: &[&'a str], part: Option<u16>| names.get(usize::from(part?)).copied();
+        (
+            name(self.processors, processor),
+            name(self.versions, version),
+        )
     }
 
     #[inline]
-    pub(super) fn row(&self, set: &[u64], processor: usize) -> Parts {
+    pub(super) fn row(&self, set: &[u64], processor: usize) -> Versions {
         let length = row_length(self.versions.len());
         let row = set.get(processor * length..(processor + 1) * length);
-        Parts::from_words(row.unwrap_or_default())
+        Versions::from_words(row.unwrap_or_default())
     }
 
     #[inline]
-    pub(super) fn known_in(&self, processor: usize) -> Parts {
+    pub(super) fn known_in(&self, processor: usize) -> Versions {
         self.row(self.possible, processor)
     }
 
@@ -103,13 +111,8 @@ impl<'a> Catalog<'a> {
     }
 
     #[inline]
-    pub(super) fn every_processor(&self) -> Parts {
-        Parts::below(self.processors.len().max(1))
-    }
-
-    #[inline]
-    pub(super) fn every_version(&self) -> Parts {
-        Parts::below(self.versions.len().max(1))
+    pub(super) fn every_version(&self) -> Versions {
+        Versions::below(self.versions.len().max(1))
     }
 }
 
@@ -121,6 +124,7 @@ impl Catalog<'static> {
             processor,
             version,
             catalog: Some(self),
+            changes: None,
         }
     }
 }

@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::Requirement;
 use super::catalog::Catalog;
+use super::features::{Changes, Setting};
 pub use super::parse::parse;
 
 /// A target, as positions in the spec's lists of processors and versions.
@@ -16,6 +17,42 @@ pub struct TargetId {
     pub version: Option<u16>,
     /// Which pairs go together. Code of format 1 does not say, so for it all do.
     pub(super) catalog: Option<&'static Catalog<'static>>,
+    /// What `+` and `-` do to the processor's features, unless that is nothing. It is large, so
+    /// verifiers pass a target by reference and errors keep none.
+    pub(super) changes: Option<Changes>,
+}
+
+impl TargetId {
+    /// This target with other changes to its processor's features.
+    #[inline]
+    pub fn with_changes<const WORDS: usize>(mut self, changes: &Changes<WORDS>) -> Self {
+        self.changes = (*changes != Changes::NONE).then(|| changes.resized());
+        self
+    }
+
+    /// Its changes to its processor's features.
+    #[inline]
+    pub fn changes<const WORDS: usize>(&self) -> Changes<WORDS> {
+        (self.changes.as_ref()).map_or(Changes::NONE, Changes::resized)
+    }
+}
+
+/// Writes what [`Catalog::parse`] reads. A target of format 1 knows no names.
+impl fmt::Display for TargetId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(catalog) = self.catalog else {
+            return Ok(());
+        };
+        let (processor, version) = catalog.names(self.processor, self.version);
+        display(processor, version, f)?;
+        let mut separator = processor.or(version).map_or("", |_| ",");
+        for (feature, is_on) in catalog.features.settings(&self.changes()) {
+            let name = catalog.features.names[usize::from(feature)];
+            write!(f, "{separator}{}{name}", if is_on { '+' } else { '-' })?;
+            separator = ",";
+        }
+        Ok(())
+    }
 }
 
 /// Makes a [`TargetId`].
@@ -24,6 +61,7 @@ pub const fn target(processor: Option<u16>, version: Option<u16>) -> TargetId {
         processor,
         version,
         catalog: None,
+        changes: None,
     }
 }
 
@@ -35,6 +73,8 @@ pub struct Alternative<'a> {
     pub processors: &'a [(u16, u16)],
     /// Inclusive ranges of positions; never empty.
     pub versions: &'a [(u16, u16)],
+    /// What must all be so of the target's features.
+    pub(super) features: &'a [Setting],
 }
 
 /// Makes an [`Alternative`].
@@ -45,14 +85,29 @@ pub const fn alternative<'a>(
     Alternative {
         processors,
         versions,
+        features: &[],
     }
 }
 
+/// The targets of `alternative` whose features are as `features` say.
+pub const fn with_settings<'a>(
+    alternative: Alternative<'a>,
+    features: &'a [Setting],
+) -> Alternative<'a> {
+    Alternative {
+        features,
+        ..alternative
+    }
+}
+
+/// What [`with_settings`] has given it.
+pub const fn settings_of<'a>(alternative: &Alternative<'a>) -> &'a [Setting] {
+    alternative.features
+}
+
 impl Alternative<'_> {
-    pub(super) const EVERY_TARGET: Alternative<'static> = Alternative {
-        processors: &[(0, u16::MAX)],
-        versions: &[(0, u16::MAX)],
-    };
+    pub(super) const EVERY_TARGET: Alternative<'static> =
+        alternative(&[(0, u16::MAX)], &[(0, u16::MAX)]);
 }
 
 #[inline]

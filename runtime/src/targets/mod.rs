@@ -1,12 +1,13 @@
 //! What an intrinsic or an instruction needs of its target.
 //!
-//! The `Target`, `TargetSet`, `Processor` and `Version` types are generated, since a spec declares them.
+//! The `Target`, `TargetSet`, `Processor`, `Version` and `Feature` types are generated, since a spec declares them.
 
+pub(crate) mod bits;
 pub(crate) mod catalog;
 pub(crate) mod check;
 pub(crate) mod descriptor;
+pub(crate) mod features;
 pub(crate) mod parse;
-pub(crate) mod parts;
 pub(crate) mod set;
 mod words;
 
@@ -36,7 +37,7 @@ impl Requirement<'_> {
     pub const NEVER: Requirement<'static> =
         descriptor::requirement("a target that the spec does not declare", &[]);
 
-    /// Whether `target` is in the set. One whose version does not know its processor is in no set.
+    /// Whether `target` is in the set. An [impossible one](ImpossibleTarget) is in no set.
     ///
     /// A target that leaves out its processor or its version is in it if some possible choice for
     /// that part would be.

@@ -2,7 +2,9 @@
 
 use core::fmt;
 
+use super::catalog::Catalog;
 use super::descriptor::TargetId;
+use super::features::Changes;
 
 /// Why a text is not a target.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +26,16 @@ pub enum ParseTargetError {
     TwoProcessors,
     /// The text names two different versions.
     TwoVersions,
+    /// What follows a `+` or a `-` is not a feature.
+    #[non_exhaustive]
+    UnknownFeature {
+        /// Its place in the list, from 0.
+        index: usize,
+        /// The name, without the sign.
+        name: QuotedName,
+    },
+    /// A feature has neither a `+` nor a `-` before it.
+    UnsignedFeature(QuotedName),
 }
 
 impl fmt::Display for ParseTargetError {
@@ -36,6 +48,10 @@ impl fmt::Display for ParseTargetError {
             Self::NotAVersion(name) => write!(f, "{name} is not a version"),
             Self::TwoProcessors => f.write_str("a target has at most one processor"),
             Self::TwoVersions => f.write_str("a target has at most one version"),
+            Self::UnknownFeature { name, .. } => write!(f, "{name} is not a feature"),
+            Self::UnsignedFeature(name) => {
+                write!(f, "the feature {name} needs a `+` or a `-` before it")
+            }
         }
     }
 }
@@ -88,6 +104,54 @@ pub fn parse(
     find_processor: impl Fn(&str) -> Option<u16>,
     find_version: impl Fn(&str) -> Option<u16>,
 ) -> Result<TargetId, ParseTargetError> {
+    read(text, find_processor, find_version, |index, name| {
+        Err(unknown_name(index, name))
+    })
+}
+
+impl Catalog<'static> {
+    /// Like [`parse`], and applies each `+feature` and `-feature` in turn.
+    pub fn parse(
+        &'static self,
+        text: &str,
+        find_processor: impl Fn(&str) -> Option<u16>,
+        find_version: impl Fn(&str) -> Option<u16>,
+        find_feature: impl Fn(&str) -> Option<u16>,
+    ) -> Result<TargetId, ParseTargetError> {
+        let mut changes: Changes = Changes::NONE;
+        let parts = read(text, find_processor, find_version, |index, word| {
+            let name = word.strip_prefix(['+', '-']);
+            let Some(name) = name.filter(|_| !self.features.names.is_empty()) else {
+                return Err(match find_feature(word) {
+                    Some(_) => ParseTargetError::UnsignedFeature(quote(word)),
+                    None => unknown_name(index, word),
+                });
+            };
+            let feature = find_feature(name).ok_or_else(|| ParseTargetError::UnknownFeature {
+                index,
+                name: quote(name),
+            })?;
+            (self.features).change(&mut changes, (feature, word.starts_with('+')));
+            Ok(())
+        })?;
+        Ok((self.target(parts.processor, parts.version)).with_changes(&changes))
+    }
+}
+
+fn unknown_name(index: usize, name: &str) -> ParseTargetError {
+    ParseTargetError::UnknownName {
+        index,
+        name: quote(name),
+    }
+}
+
+/// `other` gets each name that is neither a processor nor a version, and its place.
+fn read(
+    text: &str,
+    find_processor: impl Fn(&str) -> Option<u16>,
+    find_version: impl Fn(&str) -> Option<u16>,
+    mut other: impl FnMut(usize, &str) -> Result<(), ParseTargetError>,
+) -> Result<TargetId, ParseTargetError> {
     let mut target = TargetId::default();
     if text.is_empty() {
         return Ok(target);
@@ -102,10 +166,8 @@ pub fn parse(
         } else if let Some(found) = find_version(name) {
             (&mut target.version, found, ParseTargetError::TwoVersions)
         } else {
-            return Err(ParseTargetError::UnknownName {
-                index,
-                name: quote(name),
-            });
+            other(index, name)?;
+            continue;
         };
         if part.replace(found).is_some_and(|earlier| earlier != found) {
             return Err(clash);

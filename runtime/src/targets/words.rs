@@ -3,13 +3,20 @@
 use core::fmt;
 
 use super::Requirement;
+use super::bits::{Bits, MAX_PROCESSORS, Versions};
 use super::catalog::Catalog;
-use super::parts::{MAX_PARTS, Parts};
+
+/// Some processors, or some versions.
+type Parts = Bits<{ MAX_PROCESSORS / 64 }>;
 
 /// A longer run of names is given by its ends.
 const MOST_LISTED: usize = 3;
 
 impl Catalog<'_> {
+    fn every_processor(&self) -> Parts {
+        Parts::below(self.processors.len().max(1))
+    }
+
     /// Writes `set` as `p2 or later with v3 or later, or p1a with v5 or later`.
     pub fn describe(&self, set: &[u64], f: &mut dyn fmt::Write) -> fmt::Result {
         let (every_processor, every_version) = (self.every_processor(), self.every_version());
@@ -40,7 +47,8 @@ impl Catalog<'_> {
         separator.map_or_else(|| write!(f, "{}", Requirement::NEVER), |_| Ok(()))
     }
 
-    pub(super) fn write_versions(&self, versions: Parts, f: &mut dyn fmt::Write) -> fmt::Result {
+    pub(super) fn write_versions(&self, versions: Versions, f: &mut dyn fmt::Write) -> fmt::Result {
+        let versions = Parts::from_words(&versions.0);
         let list = List {
             names: self.versions,
             chosen: versions,
@@ -59,11 +67,11 @@ struct Rows<'r> {
 }
 
 impl Rows<'_> {
-    fn written(&self, processor: usize) -> Parts {
+    fn written(&self, processor: usize) -> Versions {
         self.catalog.row(self.set, processor) & self.catalog.every_version()
     }
 
-    fn possible(&self, processor: usize) -> Parts {
+    fn possible(&self, processor: usize) -> Versions {
         self.written(processor) & self.catalog.known_in(processor)
     }
 
@@ -82,14 +90,14 @@ impl Rows<'_> {
 
     /// For each processor, the versions that the words give for it. Of these, the ones that know it
     /// are exactly the set's.
-    fn stated_versions(&self) -> [Parts; MAX_PARTS] {
+    fn stated_versions(&self) -> [Versions; MAX_PROCESSORS] {
         let every_version = self.catalog.every_version();
         let processors = self.catalog.every_processor().positions();
         let processors = processors.filter(|&processor| !self.possible(processor).is_empty());
         let whole = self.whole_ranks(|first, variant| {
             self.written(first) == self.written(variant) && !self.possible(variant).is_empty()
         });
-        let mut stated = [Parts::NONE; MAX_PARTS];
+        let mut stated = [Versions::NONE; MAX_PROCESSORS];
         for processor in processors.clone() {
             let (written, possible) = (self.written(processor), self.possible(processor));
             let known_in = self.catalog.known_in(processor);
@@ -143,7 +151,7 @@ impl Rows<'_> {
     }
 }
 
-/// Some processors, or some versions.
+/// Parts with their names.
 struct List<'l> {
     names: &'l [&'l str],
     chosen: Parts,

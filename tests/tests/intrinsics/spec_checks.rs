@@ -49,3 +49,18 @@ fn a_prefix_selects_intrinsics_and_must_select_some() -> Result<()> {
     );
     Ok(())
 }
+
+#[test]
+fn every_prefix_that_is_given_is_taken() {
+    let spec = r#"include "tdgen/Intrinsics.td"
+        let TargetPrefix = "a" in def int_a_x : Intrinsic<[]>;
+        let TargetPrefix = "b" in def int_b_x : Intrinsic<[]>;
+        def int_x : Intrinsic<[]>;"#;
+    let taken = |first, second| {
+        let flag = "--intrinsic-prefix";
+        let rust = tdgen_tests::tdgen(&["--gen-rust", flag, first, flag, second], spec).stdout;
+        ["llvm.a.x", "llvm.b.x", "llvm.x"].map(|name| rust.contains(name))
+    };
+    assert_eq!(taken("a", "b"), [true, true, false]);
+    assert_eq!(taken("", "b"), [false, true, true]);
+}

@@ -41,6 +41,23 @@ fn the_example_overlay_tightens_prefetch_and_vsetvli() -> Result<()> {
 }
 
 #[test]
+fn the_example_overlay_gives_aes_its_feature() {
+    let stand_in = data("");
+    let needs =
+        "not available on this target; needs the feature aes without the feature soft-float";
+    for (target, answer) in [
+        ("+aes", "ok llvm.x86.aesni.aesimc".to_owned()),
+        ("-aes", format!("error: llvm.x86.aesni.aesimc: {needs}")),
+    ] {
+        assert_answers(
+            "generator/examples/llvm-overlay.td",
+            &["-I", stand_in.to_str().unwrap(), "--target", target],
+            &format!("call <2 x i64> @llvm.x86.aesni.aesimc(<2 x i64> %a)\n{answer}"),
+        );
+    }
+}
+
+#[test]
 fn a_call_that_is_cut_short_or_nests_without_end_is_an_error() -> Result<()> {
     let transcript = fs::read_to_string(data("syntax.txt"))?;
     let mut queries = Vec::new();

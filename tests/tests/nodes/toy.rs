@@ -72,6 +72,17 @@ fn each_namespace_but_isd_gets_a_module() -> Result<()> {
 }
 
 #[test]
+fn every_namespace_that_is_given_is_taken() -> Result<()> {
+    let config = Config::new()
+        .sdnode_namespace("ISD")
+        .sdnode_namespace("type");
+    let rust = generate(&config, NAMESPACES)?;
+    let taken = ["\"ISD::ADD", "\"type::ALL", "\"u32::a"].map(|name| rust.code().contains(name));
+    assert_eq!(taken, [true, true, false]);
+    Ok(())
+}
+
+#[test]
 fn one_namespace_can_be_chosen() -> Result<()> {
     let scratch = Scratch::new()?;
     scratch.library(generate(&Config::new().sdnode_namespace("ISD"), NAMESPACES)?.code())?;

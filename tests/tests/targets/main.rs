@@ -1,7 +1,10 @@
-//! Processors, versions, and sets of them.
+//! Processors, versions, features, and sets of them.
 
+mod feature_checks;
+mod features;
 mod naming;
 mod possible;
+mod random_features;
 mod sets;
 mod words;
 
@@ -32,7 +35,13 @@ fn possible_targets() -> Vec<Target> {
 
 fn spec_file(text: &str) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
-    let includes = ["Intrinsics", "IntrinsicRules", "Modifiers", "TargetDetails"];
+    let includes = [
+        "Intrinsics",
+        "IntrinsicRules",
+        "Modifiers",
+        "TargetDetails",
+        "Features",
+    ];
     let includes = includes.map(|name| format!("include \"tdgen/{name}.td\"\n"));
     fs::write(&file, includes.concat() + text).unwrap();
     file

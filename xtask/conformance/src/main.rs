@@ -1,9 +1,11 @@
 //! Compares tdgen and its generated code with the reference tools.
 
 mod build_tools;
+mod features;
 mod intrinsics;
 mod ir;
 mod llvm_interface;
+mod llvm_source;
 mod modifiers;
 mod nodes;
 mod not_run;
@@ -40,6 +42,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("ir", ir::run),
 
     ("targets", targets::run),
+    ("features", features::run),
     ("nvvm", nvvm::run),
 
     ("nodes", nodes::run),

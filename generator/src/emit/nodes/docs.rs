@@ -2,6 +2,7 @@
 
 use tdgen_runtime::format1::nodes::{Constraint, Form};
 use tdgen_runtime::nodes::{ExpectedType, Property};
+use tdgen_runtime::targets::Requirement;
 
 use crate::emit::doc;
 use crate::model::nodes::Namespace;
@@ -36,6 +37,10 @@ pub(super) fn node(namespace: &Namespace, node: usize, modes: &[&str]) -> String
     }
     if forms.is_empty() {
         paragraphs.push(doc::code(table.names[node]));
+    }
+    let (requirement, _) = namespace.needs.of(node);
+    if requirement != Requirement::ALWAYS {
+        paragraphs.push(format!("It needs {}.", doc::text(&requirement.to_string())));
     }
     paragraphs.join("\n\n")
 }

@@ -1,4 +1,4 @@
-//! Emits what a caller can say of the machine: its hardware mode and its pointer width.
+//! Emits what a caller can say of the machine: its hardware mode, its pointer width and its target.
 
 use quote::{format_ident, quote};
 
@@ -17,11 +17,11 @@ pub(super) fn define(module: &mut Module, model: &Model) {
     module.items(quote! {
         /// What is known of the machine that a node is verified for.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        pub struct Machine(::tdgen_runtime::format1::nodes::MachineId);
+        pub struct Machine(::tdgen_runtime::format1::nodes::MachineId, ::core::option::Option<super::targets::Target>);
 
         impl Machine {
             /// A machine of which nothing is known.
-            pub const ANY: Self = Self(::tdgen_runtime::format1::nodes::MachineId::ANY);
+            pub const ANY: Self = Self(::tdgen_runtime::format1::nodes::MachineId::ANY, ::core::option::Option::None);
 
             /// This machine in a hardware mode.
             #[must_use]
@@ -34,6 +34,13 @@ pub(super) fn define(module: &mut Module, model: &Model) {
             #[must_use]
             pub const fn with_pointer_width(mut self, bits: u32) -> Self {
                 self.0.pointer_width = ::core::option::Option::Some(bits);
+                self
+            }
+
+            /// This machine as a target, which must have the node.
+            #[must_use]
+            pub const fn with_target(mut self, target: super::targets::Target) -> Self {
+                self.1 = ::core::option::Option::Some(target);
                 self
             }
         }

@@ -4,12 +4,14 @@ mod docs;
 mod machine;
 mod table;
 
+use proc_macro2::Literal;
 use quote::{format_ident, quote};
 use tdgen_runtime::format1;
+use tdgen_runtime::format2::nodes::Needs;
 
 use super::module::Module;
 use super::named_enum::{self, Variant};
-use super::{doc, ident};
+use super::{doc, ident, targets};
 use crate::model::Model;
 use crate::model::nodes::Namespace;
 use crate::model::rust_names::{Name, Subject};
@@ -32,6 +34,7 @@ pub(super) fn module(model: &Model) -> Module {
             table: format1::nodes::table(&[], &[], &[], &[], &[]),
             texts: Vec::new(),
             records: Vec::new(),
+            needs: Needs::default(),
         };
         define_node(&mut module, &none, model);
     }
@@ -99,7 +102,7 @@ fn define_node(module: &mut Module, namespace: &Namespace, model: &Model) {
                 self.verify_for(Machine::ANY, results, operands, has_memory_operand)
             }
 
-            /// Like [`verify`](Self::verify), for the hardware mode and the pointer width of `machine`.
+            /// Like [`verify`](Self::verify), for the hardware mode, the pointer width and the target of `machine`.
             pub fn verify_for<'a>(
                 self,
                 machine: Machine,
@@ -107,7 +110,16 @@ fn define_node(module: &mut Module, namespace: &Namespace, model: &Model) {
                 operands: impl ::core::iter::IntoIterator<Item = Operand<'a>, IntoIter: ::core::clone::Clone>,
                 has_memory_operand: bool,
             ) -> ::core::result::Result<(), VerifyError<'a>> {
-                TABLE.verify(self.index(), machine.0, results.into_iter(), operands.into_iter(), has_memory_operand)
+                TABLE.verify(self.index(), machine.0, results.into_iter(), operands.into_iter(), has_memory_operand)?;
+                match machine.1 {
+                    ::core::option::Option::Some(target) => NEEDS.verify(self.index(), self.name(), &target.into()),
+                    ::core::option::Option::None => ::core::result::Result::Ok(()),
+                }
+            }
+
+            /// The targets that have it.
+            pub fn requirement(self) -> ::tdgen_runtime::targets::Requirement<'static> {
+                NEEDS.of(self.index()).0
             }
 
             /// Its counts and constraints. A use must fit one of these.
@@ -160,4 +172,15 @@ fn define_node(module: &mut Module, namespace: &Namespace, model: &Model) {
         }
     });
     table::define(module, &namespace.table);
+    let needs = namespace.needs.0.iter().map(|&(node, expected, reason)| {
+        let (node, expected) = (
+            Literal::usize_unsuffixed(node),
+            targets::requirement(expected),
+        );
+        quote!((#node, #expected, #reason))
+    });
+    module.items(quote! {
+        static NEEDS: ::tdgen_runtime::format2::nodes::Needs<'static> =
+            ::tdgen_runtime::format2::nodes::Needs(&[#(#needs),*]);
+    });
 }

@@ -1,11 +1,13 @@
 //! Emits the `targets` module, and requirements for the other modules.
 
+mod features;
 mod parts;
 mod set;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use tdgen_runtime::format1::targets::alternatives;
+use tdgen_runtime::format2::targets::settings_of;
 use tdgen_runtime::targets::Requirement;
 
 use super::module::Module;
@@ -14,14 +16,16 @@ use crate::model::Model;
 pub(super) fn module(model: &Model) -> Module {
     let mut module = Module::new(
         format_ident!("targets"),
-        "The processors, and the versions of the instruction set, that code can be checked for.",
+        "The processors, the versions of the instruction set and the features that code can be checked for.",
     );
     module.items(quote! {
         use ::tdgen_runtime::format2::targets as format2;
         pub use ::tdgen_runtime::targets::{ImpossibleTarget, ParseTargetError, Requirement};
     });
     parts::define(&mut module, model);
+    features::define(&mut module, model);
     module.items(target_type());
+    module.items(target_features());
     module.items(target_conversions());
     module.items(set::items(&model.targets));
     module
@@ -35,7 +39,15 @@ pub(super) fn requirement(requirement: Requirement) -> TokenStream {
     let description = requirement.to_string();
     let alternatives = alternatives(requirement).iter().map(|alternative| {
         let (processors, versions) = (ranges(alternative.processors), ranges(alternative.versions));
-        quote!(::tdgen_runtime::format1::targets::alternative(#processors, #versions))
+        let pairs = quote!(::tdgen_runtime::format1::targets::alternative(#processors, #versions));
+        if settings_of(alternative).is_empty() {
+            return pairs;
+        }
+        let settings = settings_of(alternative).iter().map(|&(feature, is_on)| {
+            let feature = Literal::u16_unsuffixed(feature);
+            quote!((#feature, #is_on))
+        });
+        quote!(::tdgen_runtime::format2::targets::with_settings(#pairs, &[#(#settings),*]))
     });
     quote!(::tdgen_runtime::format1::targets::requirement(#description, &[#(#alternatives),*]))
 }
@@ -46,24 +58,31 @@ fn ranges(ranges: &[(u16, u16)]) -> TokenStream {
     quote!(&[#((#lows, #highs)),*])
 }
 
+fn words(words: &[u64]) -> TokenStream {
+    let words = words.iter().copied().map(Literal::u64_unsuffixed);
+    quote!(&[#(#words),*])
+}
+
 fn target_type() -> TokenStream {
     quote! {
-        /// A processor and a version. A part that is left out stands for any that goes with the other.
+        /// A processor, a version, and changes to the processor's features. A part that is left out stands
+        /// for any that goes with the rest.
         ///
-        /// `FromStr` reads their names with a comma between, in any order, and `Display` writes them.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        /// `FromStr` reads names that commas separate, as in `k1,+dsp,-fpu`, and `Display` writes them.
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
         pub struct Target {
             processor: ::core::option::Option<Processor>,
             version: ::core::option::Option<Version>,
+            changes: format2::Changes<FEATURE_WORDS>,
         }
 
         impl Target {
-            /// The target that leaves out both parts.
-            pub const ANY: Self = Self { processor: None, version: None };
+            /// The target that leaves out everything.
+            pub const ANY: Self = Self { processor: None, version: None, changes: format2::Changes::NONE };
 
             /// The target with both parts.
             pub const fn new(processor: Processor, version: Version) -> Self {
-                Self { processor: Some(processor), version: Some(version) }
+                Self { processor: Some(processor), version: Some(version), ..Self::ANY }
             }
 
             /// This target with another processor.
@@ -88,7 +107,8 @@ fn target_type() -> TokenStream {
                 self.version
             }
 
-            /// Fails if the version does not know the processor. Every `verify_for` checks this too.
+            /// Fails if the version does not know the processor, or if two features exclude each other.
+            /// Every `verify_for` checks this too.
             pub fn verify(self) -> ::core::result::Result<(), ImpossibleTarget> {
                 format2::verify(self.into())
             }
@@ -102,7 +122,40 @@ fn target_type() -> TokenStream {
                 Self {
                     processor: id.processor.and_then(|index| Processor::ALL.get(usize::from(index)).copied()),
                     version: id.version.and_then(|index| Version::ALL.get(usize::from(index)).copied()),
+                    changes: id.changes(),
                 }
+            }
+        }
+    }
+}
+
+fn target_features() -> TokenStream {
+    quote! {
+        impl Target {
+            /// This target with `feature` and all that it implies, as by `+name`.
+            #[must_use]
+            pub fn with_feature(mut self, feature: Feature) -> Self {
+                FEATURES.change(&mut self.changes, (feature.index() as u16, true));
+                self
+            }
+
+            /// This target without `feature` and all that imply it, as by `-name`.
+            #[must_use]
+            pub fn without_feature(mut self, feature: Feature) -> Self {
+                FEATURES.change(&mut self.changes, (feature.index() as u16, false));
+                self
+            }
+
+            /// The features of its processor, if it names one, after the changes.
+            #[inline]
+            pub fn features(self) -> FeatureSet {
+                FeatureSet(FEATURES.of(self.processor.map(Processor::index), &self.changes))
+            }
+
+            /// Whether `feature` is among its [`features`](Self::features).
+            #[inline]
+            pub fn has(self, feature: Feature) -> bool {
+                self.features().contains(feature)
             }
         }
     }
@@ -117,6 +170,7 @@ fn target_conversions() -> TokenStream {
                     target.processor.map(|processor| processor.index() as u16),
                     target.version.map(|version| version.index() as u16),
                 )
+                .with_changes(&target.changes)
             }
         }
 
@@ -124,10 +178,11 @@ fn target_conversions() -> TokenStream {
             type Err = ParseTargetError;
 
             fn from_str(text: &str) -> ::core::result::Result<Self, ParseTargetError> {
-                ::tdgen_runtime::format1::targets::parse(
+                CATALOG.parse(
                     text,
                     |name| name.parse().ok().map(|processor: Processor| processor.index() as u16),
                     |name| name.parse().ok().map(|version: Version| version.index() as u16),
+                    |name| Feature::from_name(name).map(|feature| feature.index() as u16),
                 )
                 .map(Self::from_id)
             }
@@ -135,8 +190,13 @@ fn target_conversions() -> TokenStream {
 
         impl ::core::fmt::Display for Target {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                let processor = self.processor.map(Processor::name);
-                ::tdgen_runtime::format1::targets::display(processor, self.version.map(Version::name), f)
+                ::core::fmt::Display::fmt(&::tdgen_runtime::format1::targets::TargetId::from(*self), f)
+            }
+        }
+
+        impl ::core::fmt::Debug for Target {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                ::core::write!(f, "Target({})", self)
             }
         }
     }

@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{ranges, requirement};
+use super::{ranges, requirement, words};
 use crate::emit::module::Module;
 use crate::emit::{ident, named_enum};
 use crate::model::Model;
@@ -17,13 +17,10 @@ pub(super) fn define(module: &mut Module, model: &Model) {
     define_enum(module, "Version", markdown, &targets.versions, model);
     module.items(processor_queries(targets));
 
-    let possible = targets
-        .possible_words()
-        .iter()
-        .map(|&word| Literal::u64_unsuffixed(word));
+    let possible = words(targets.possible_words());
     module.items(quote! {
         static CATALOG: format2::Catalog<'static> =
-            format2::Catalog::new(&PROCESSOR_NAMES, &PROCESSOR_RANKS, &VERSION_NAMES, &[#(#possible),*]);
+            format2::Catalog::new(&PROCESSOR_NAMES, &PROCESSOR_RANKS, &VERSION_NAMES, #possible, &FEATURES);
     });
 }
 
@@ -45,7 +42,7 @@ fn define_enum(module: &mut Module, ty: &str, markdown: &str, parts: &[Part], mo
     });
     module.items(quote! {
         impl #ty {
-            /// The rank that the spec gives it.
+            /// The rank that the spec gives it, or 0 for one of LLVM's.
             pub const fn number(self) -> i64 {
                 #ranks[self.index()]
             }

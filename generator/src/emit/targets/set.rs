@@ -6,15 +6,20 @@ use quote::quote;
 use crate::model::targets::Targets;
 
 pub(super) fn items(targets: &Targets) -> TokenStream {
-    let length = Literal::usize_unsuffixed(targets.possible_words().len());
+    let on_features = targets.on_features();
+    let length = targets.possible_words().len() + on_features.len().div_ceil(64);
+    let length = Literal::usize_unsuffixed(length);
+    let on_features = on_features.into_iter().map(super::requirement);
     let (methods, conversions, traits) = (methods(), conversions(), traits());
     quote! {
         /// A set of targets that can be narrowed, without allocation. It holds only pairs that go together.
         ///
         /// Collecting requirements gives the targets that meet them all. It displays to follow the
-        /// word "needs".
+        /// word "needs". Two sets that test features are equal if they were made of the same requirements.
         #[derive(Clone, Copy)]
         pub struct TargetSet(format2::Set<#length>);
+
+        static SETS: format2::Sets = format2::Sets::new(&CATALOG, &[#(#on_features),*]);
 
         #methods
         #conversions
@@ -38,18 +43,19 @@ fn methods() -> TokenStream {
 
             /// Whether `target` is in it. For a part that is left out, some choice must be.
             pub fn is_met_by(&self, target: Target) -> bool {
-                CATALOG.lowest(&self.0.0, target.into()).is_some()
+                SETS.contains(&self.0.0, &target.into())
             }
 
             /// Whether it has no target.
             #[inline]
             pub fn is_empty(&self) -> bool {
-                CATALOG.essence(&self.0.0).all(|word| word == 0)
+                SETS.is_empty(&self.0.0)
             }
 
             /// Its first processor in [`Processor::ALL`], with the first version that it has for that one.
+            /// Features are added or taken away only if no processor has the right ones.
             pub fn lowest(&self) -> ::core::option::Option<Target> {
-                CATALOG.lowest(&self.0.0, Target::ANY.into()).map(Target::from_id)
+                SETS.lowest(&self.0.0).map(Target::from_id)
             }
         }
     }
@@ -60,7 +66,7 @@ fn conversions() -> TokenStream {
         impl ::core::convert::From<Requirement<'_>> for TargetSet {
             #[inline]
             fn from(requirement: Requirement<'_>) -> Self {
-                Self(format2::Set::of(&CATALOG, requirement))
+                Self(SETS.of(requirement))
             }
         }
 
@@ -103,7 +109,7 @@ fn traits() -> TokenStream {
 
         impl ::core::cmp::PartialEq for TargetSet {
             fn eq(&self, other: &Self) -> bool {
-                CATALOG.essence(&self.0.0).eq(CATALOG.essence(&other.0.0))
+                SETS.essence(&self.0.0).eq(SETS.essence(&other.0.0))
             }
         }
 
@@ -111,13 +117,13 @@ fn traits() -> TokenStream {
 
         impl ::core::hash::Hash for TargetSet {
             fn hash<H: ::core::hash::Hasher>(&self, state: &mut H) {
-                CATALOG.essence(&self.0.0).for_each(|word| state.write_u64(word));
+                SETS.essence(&self.0.0).for_each(|word| state.write_u64(word));
             }
         }
 
         impl ::core::fmt::Display for TargetSet {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                CATALOG.describe(&self.0.0, f)
+                SETS.describe(&self.0.0, f)
             }
         }
 

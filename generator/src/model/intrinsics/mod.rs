@@ -64,12 +64,7 @@ impl<'a> Intrinsics<'a> {
         let mut builder = RowBuilder::new(records, targets, &enums, arena, budget);
         // Defs are read in their own order, which keeps both errors and memory accesses in order.
         let mut built = Vec::new();
-        for intrinsic in names::select(
-            records,
-            selection.intrinsic_prefix.as_deref(),
-            arena,
-            diagnostics,
-        ) {
+        for intrinsic in names::select(records, &selection.intrinsic_prefixes, arena, diagnostics) {
             let added = overlays
                 .get(&intrinsic.record)
                 .map_or(&[][..], Vec::as_slice);

@@ -7,10 +7,10 @@ use super::{Named, predates_llvm_20};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::records::{Record, Records};
 
-/// The intrinsics in definition order: all, or those that belong to `prefix`.
+/// The intrinsics in definition order: all, or those that belong to one of `prefixes`.
 pub(super) fn select<'a>(
     records: &'a Records,
-    prefix: Option<&str>,
+    prefixes: &[String],
     arena: &'a Bump,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Named<'a>> {
@@ -20,12 +20,14 @@ pub(super) fn select<'a>(
     let mut all: Vec<Named> = all
         .filter_map(|named| named.map_err(|error| diagnostics.push(error)).ok())
         .collect();
-    let Some(prefix) = prefix else { return all };
-    let belongs = |intrinsic: &Named| {
+    let belongs = |intrinsic: &Named, prefix: &str| {
         intrinsic.target_prefix == prefix
             || (intrinsic.target_prefix.is_empty() && has_prefix(intrinsic.name, prefix))
     };
-    if !all.iter().any(belongs) {
+    for prefix in prefixes {
+        if all.iter().any(|each| belongs(each, prefix)) {
+            continue;
+        }
         let error = Diagnostic::unlocated(format!("no intrinsic has the prefix `{prefix}`"));
         let mut known: Vec<&str> = all
             .iter()
@@ -38,7 +40,7 @@ pub(super) fn select<'a>(
             None => error,
         });
     }
-    all.retain(belongs);
+    all.retain(|each| prefixes.is_empty() || prefixes.iter().any(|prefix| belongs(each, prefix)));
     all
 }
 

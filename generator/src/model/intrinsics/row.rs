@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use tdgen_runtime::format1::intrinsics::{self as format, Row};
 use tdgen_runtime::intrinsics::{Attribute, Constraint, Position, Property, Rule, ValueSet};
+use tdgen_runtime::targets::Requirement;
 
 use super::pool::Pool;
 use super::properties::{self, Meaning, Memory};
@@ -16,7 +17,7 @@ use super::types::TypeReader;
 use super::{Fault, ImmEnum, Named, lint};
 use crate::diagnostic::Diagnostic;
 use crate::model::Budget;
-use crate::model::targets::Targets;
+use crate::model::targets::{Targets, TooLarge, has_feature_expressions};
 use crate::records::{Record, Records};
 
 /// What a type or a property takes in a new row, and in the rustdoc of that.
@@ -45,6 +46,8 @@ struct Source<'a> {
     properties: Vec<Record<'a>>,
     has_defaults: bool,
     target_prefix: &'a str,
+    /// Its `TargetFeatures`.
+    features: &'a str,
 }
 
 /// What the properties of one intrinsic add up to.
@@ -69,6 +72,7 @@ pub(super) struct RowBuilder<'r, 'a> {
     rows: FxHashMap<Source<'a>, BuiltRow<'a>>,
     pool: Pool<'a>,
     is_llvms: bool,
+    has_feature_expressions: bool,
 }
 
 impl<'r, 'a> RowBuilder<'r, 'a> {
@@ -98,6 +102,7 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
             rows: FxHashMap::default(),
             pool: Pool::default(),
             is_llvms: super::is_llvms(records),
+            has_feature_expressions: has_feature_expressions(records),
         }
     }
 
@@ -113,7 +118,7 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<BuiltRow<'a>> {
         let Named { record, name, .. } = *intrinsic;
-        let source = source(intrinsic, added)
+        let source = source(intrinsic, added, self.has_feature_expressions)
             .map_err(|error| diagnostics.push(error))
             .ok()?;
         let parts = source.results.len() + source.operands.len() + source.properties.len();
@@ -149,6 +154,12 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
             rules: Vec::new(),
             descriptions: IndexSet::default(),
         };
+        if !source.features.is_empty() {
+            let rule = self.feature_rule(source.features, record);
+            facts
+                .rules
+                .push(rule.map_err(|error| diagnostics.push(error)).ok()?);
+        }
         let mut is_valid = true;
         for used in own.chain(added.iter().copied()) {
             let reports = diagnostics.len();
@@ -173,8 +184,22 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
             .ok()?;
         }
         let row = is_valid.then(|| self.store(intrinsic, &signature, facts, diagnostics))?;
+        let row = row.map_err(|why| diagnostics.push(why.at(record))).ok()?;
         self.rows.insert(source, row);
         Some(row)
+    }
+
+    /// A back end lacks the features that the intrinsics of another name.
+    fn feature_rule(&self, expression: &str, user: Record<'a>) -> Result<Rule<'a>, Diagnostic> {
+        let requirement = self.targets.requirement_of_expression(expression, user)?;
+        let reason = if requirement == Requirement::NEVER {
+            &*self
+                .arena
+                .alloc_str(&format!("its features are `{expression}`"))
+        } else {
+            ""
+        };
+        Ok(format::rule(&[], Constraint::Target(requirement), reason))
     }
 
     fn add(
@@ -259,7 +284,7 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
         signature: &Signature<'a>,
         facts: Facts<'a>,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> BuiltRow<'a> {
+    ) -> Result<BuiltRow<'a>, TooLarge> {
         let Facts {
             mut flags,
             mut memory,
@@ -288,7 +313,7 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
             _ => None,
         });
         let rules: IndexSet<Rule, FxBuildHasher> = ranges.chain(rules).collect();
-        let rules = rules::arrange(rules.into_iter().collect(), self.targets, self.arena);
+        let rules = rules::arrange(rules.into_iter().collect(), self.targets, self.arena)?;
         for (message, help) in lint::warnings(&attributes, &rules) {
             let warning = (intrinsic.record).warning(format!("`{}`: {message}", intrinsic.name));
             diagnostics.push(warning.with_help(help));
@@ -315,14 +340,18 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
             flags,
             pool.prefixes.index(intrinsic.target_prefix),
         ];
-        BuiltRow {
+        Ok(BuiltRow {
             start: pool.start_of(row.to_vec()),
             descriptions: self.arena.alloc_slice_fill_iter(descriptions),
-        }
+        })
     }
 }
 
-fn source<'a>(intrinsic: &Named<'a>, added: &[Use<'a>]) -> Result<Source<'a>, Diagnostic> {
+fn source<'a>(
+    intrinsic: &Named<'a>,
+    added: &[Use<'a>],
+    has_features: bool,
+) -> Result<Source<'a>, Diagnostic> {
     let Named {
         record,
         target_prefix,
@@ -343,6 +372,11 @@ fn source<'a>(intrinsic: &Named<'a>, added: &[Use<'a>]) -> Result<Source<'a>, Di
         has_defaults: is_current
             && record.get::<Option<bool>>("DisableDefaultAttributes")? == Some(false),
         target_prefix,
+        features: if has_features && is_current {
+            record.get("TargetFeatures")?
+        } else {
+            ""
+        },
     })
 }
 

@@ -10,7 +10,7 @@ use tdgen_runtime::intrinsics::{
 use super::signature::{Signature, check_range, check_value};
 use super::types::{Entry, TypeReader};
 use super::{Fault, fault};
-use crate::model::targets::Targets;
+use crate::model::targets::{Targets, TooLarge};
 use crate::records::Record;
 
 /// Also ends a `Whenever` that contains itself.
@@ -223,7 +223,7 @@ pub(super) fn arrange<'a>(
     rules: Vec<Rule<'a>>,
     targets: &Targets<'a>,
     arena: &'a Bump,
-) -> Vec<Rule<'a>> {
+) -> Result<Vec<Rule<'a>>, TooLarge> {
     let (mut arranged, mut always, mut sometimes, mut reasons) = (vec![], vec![], vec![], vec![]);
     for rule in rules {
         match rule.constraint {
@@ -238,10 +238,10 @@ pub(super) fn arrange<'a>(
     let base = match *always.as_slice() {
         [] => None,
         [requirement] => Some(requirement),
-        _ => Some(targets.all_of(always)),
+        _ => Some(targets.all_of(always)?),
     };
     for (conditional, requirement) in sometimes {
-        let both = base.map_or(requirement, |base| targets.all_of([base, requirement]));
+        let both = base.map_or(Ok(requirement), |base| targets.all_of([base, requirement]))?;
         if Some(both) != base {
             arranged.push(rule(
                 conditional.premises,
@@ -257,5 +257,5 @@ pub(super) fn arrange<'a>(
             arena.alloc_str(&reasons.join("; ")),
         )
     }));
-    arranged
+    Ok(arranged)
 }

@@ -1,6 +1,7 @@
 //! Reads `SDNode` records as the runtime's node tables, one for each namespace.
 
 mod description;
+mod needs;
 mod profile;
 mod satisfy;
 mod table;
@@ -10,11 +11,14 @@ use std::collections::BTreeMap;
 
 use bumpalo::Bump;
 use tdgen_runtime::format1::nodes::Table;
+use tdgen_runtime::format2::nodes::Needs;
 
+use super::targets::Targets;
 use super::{Budget, Selection};
 use crate::diagnostic::{Diagnostic, Severity, nearest};
 use crate::records::{Record, Records};
 use description::Description;
+use needs::NeedsByOpcode;
 use profile::Profiles;
 use table::TableBuilder;
 pub(crate) use types::Types;
@@ -37,18 +41,21 @@ pub(crate) struct Namespace<'a> {
     pub(crate) texts: Vec<&'a str>,
     /// The first def of each node.
     pub(crate) records: Vec<Record<'a>>,
+    pub(crate) needs: Needs<'a>,
 }
 
 impl<'a> Nodes<'a> {
     pub(crate) fn build(
         records: &'a Records,
         selection: &Selection,
+        targets: &Targets<'a>,
         arena: &'a Bump,
         budget: &Budget,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
         let types = Types::new(records, arena);
         let mut profiles = Profiles::new(&types, arena, budget);
+        let needs = NeedsByOpcode::read(records, targets, budget, diagnostics);
         // LLVM's back ends give one node several names on purpose.
         let is_on_prelude = records.class("SDTUniform").is_some();
         let mut namespaces = Vec::new();
@@ -72,7 +79,7 @@ impl<'a> Nodes<'a> {
                 }
                 builder.add(alternatives);
             }
-            namespaces.push(builder.finish(name, types.sizes));
+            namespaces.push(builder.finish(name, types.sizes, &needs));
         }
         Ok(Self { namespaces, types })
     }
@@ -84,7 +91,7 @@ fn select<'a>(
     selection: &Selection,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> BTreeMap<&'a str, Vec<(&'a str, Record<'a>)>> {
-    let wanted = selection.sdnode_namespace.as_deref();
+    let wanted = &selection.sdnode_namespaces;
     let mut namespaces = BTreeMap::<_, Vec<_>>::new();
     for record in records.defs_of("SDNode") {
         let opcode = match record.get::<&str>("Opcode") {
@@ -102,7 +109,7 @@ fn select<'a>(
                     .push((opcode, record));
             }
             // LLVM skips such a node too, and some of its back ends have one.
-            _ if wanted.is_none() => diagnostics.push(
+            _ if wanted.is_empty() => diagnostics.push(
                 record
                     .warning(format!(
                         "the node {opcode:?} is left out: its opcode needs a namespace and a name"
@@ -112,15 +119,15 @@ fn select<'a>(
             _ => {}
         }
     }
-    match wanted {
-        None => drop(namespaces.remove(GENERIC_NAMESPACE)),
-        Some(wanted) => {
-            if !namespaces.contains_key(wanted) {
-                diagnostics.push(unknown_namespace(wanted, namespaces.keys().copied()));
-            }
-            namespaces.retain(|&namespace, _| namespace == wanted);
+    for name in wanted {
+        if !namespaces.contains_key(name.as_str()) {
+            diagnostics.push(unknown_namespace(name, namespaces.keys().copied()));
         }
     }
+    namespaces.retain(|&namespace, _| match wanted[..] {
+        [] => namespace != GENERIC_NAMESPACE,
+        _ => wanted.iter().any(|name| name == namespace),
+    });
     namespaces
 }
 

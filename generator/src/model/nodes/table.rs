@@ -10,6 +10,7 @@ use tdgen_runtime::nodes::{Property, Relation};
 
 use super::Namespace;
 use super::description::Description;
+use super::needs::NeedsByOpcode;
 use crate::records::Record;
 
 /// What the verifier reads.
@@ -81,7 +82,12 @@ impl<'a> TableBuilder<'a> {
         });
     }
 
-    pub(super) fn finish(self, name: &'a str, sizes: &'a [OpaqueSize<'a>]) -> Namespace<'a> {
+    pub(super) fn finish(
+        self,
+        name: &'a str,
+        sizes: &'a [OpaqueSize<'a>],
+        needs: &NeedsByOpcode<'a>,
+    ) -> Namespace<'a> {
         let compares_sizes =
             |constraint: &_| matches!(constraint, Constraint::Relates(_, Relation::SameSizeAs, _));
         let table = Table {
@@ -100,6 +106,7 @@ impl<'a> TableBuilder<'a> {
             table,
             texts: self.texts,
             records: self.records,
+            needs: needs.table(&self.names, self.arena),
         }
     }
 }

@@ -119,17 +119,16 @@ impl<'a> Table<'a> {
 }
 
 impl<'a> Builder<'a, '_> {
-    /// The defs of one of our classes. Without `field`, a class of that name is someone else's.
-    fn requests(&self, class: &str, field: &str) -> Vec<Record<'a>> {
-        let is_ours = |def: &Record| def.field(field).is_some();
-        self.records.defs_of(class).filter(is_ours).collect()
+    /// The defs of one of our classes.
+    fn requests(&self, class: &str, field: &'static str) -> Vec<Record<'a>> {
+        self.records.defs_with(class, field).collect()
     }
 
     /// The same, by the def in that field.
     fn requests_by(
         &self,
         class: &str,
-        field: &str,
+        field: &'static str,
         errors: &mut Vec<Diagnostic>,
     ) -> FxHashMap<Record<'a>, Vec<Record<'a>>> {
         let mut groups = FxHashMap::<_, Vec<_>>::default();

@@ -3,8 +3,10 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::expression::{self, Expression};
+use super::terms::{Terms, TooLarge};
 use super::{Part, TargetSet, Targets};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, nearest};
 use crate::records::Record;
 
 /// How a condition is made of others.
@@ -64,9 +66,6 @@ fn bound_of(record: Record) -> Option<(Record, bool)> {
     is_bound.then(|| Some((record.get("Bound").ok()?, is_minimum)))?
 }
 
-/// The words of sets that all the conditions of a spec may read and write. It bounds time and memory.
-const MAX_WORK: usize = 1 << 26;
-
 /// The conditions evaluated so far.
 #[derive(Default)]
 pub(super) struct Evaluated<'a> {
@@ -74,8 +73,7 @@ pub(super) struct Evaluated<'a> {
     defs: FxHashMap<Record<'a>, usize>,
     /// By the bound, and whether it is a minimum.
     bounds: FxHashMap<(Record<'a>, bool), usize>,
-    sets: IndexSet<TargetSet, FxBuildHasher>,
-    work: usize,
+    sets: IndexSet<Terms, FxBuildHasher>,
 }
 
 impl<'a> Targets<'a> {
@@ -83,31 +81,22 @@ impl<'a> Targets<'a> {
         &self,
         condition: Record<'a>,
         user: Record<'a>,
-    ) -> Result<TargetSet, Diagnostic> {
-        let Evaluated {
-            defs,
-            bounds,
-            sets,
-            work,
-        } = &mut *self.evaluated.borrow_mut();
+    ) -> Result<Terms, Diagnostic> {
+        let Evaluated { defs, bounds, sets } = &mut *self.evaluated.borrow_mut();
         let position = fold_condition(condition, defs, |record, connective, operands| {
             let bound = bound_of(record).filter(|_| connective.is_none());
             if let Some(&known) = bound.and_then(|bound| bounds.get(&bound)) {
                 return Ok(known);
             }
-            let operands: FxHashSet<usize> = operands.iter().map(|&&operand| operand).collect();
-            *work += (1 + operands.len()) * self.possible.word_count();
-            if *work > MAX_WORK {
-                let message = "the conditions on targets are too many for so many targets";
-                return Err(user
-                    .error(message)
-                    .with_help("give a condition that repeats a name, and use that"));
-            }
+            let operands: IndexSet<usize, FxBuildHasher> =
+                operands.iter().map(|&&operand| operand).collect();
+            (self.spend(1 + operands.len(), self.possible.word_count()))
+                .map_err(|why| why.at(user))?;
             let set = match connective {
                 None => self.leaf(record, user)?,
-                Some(connective) => {
-                    self.join(connective, operands.iter().map(|&operand| &sets[operand]))
-                }
+                Some(connective) => self
+                    .join(connective, operands.iter().map(|&operand| &sets[operand]))
+                    .map_err(|why| why.at(user))?,
             };
             let position = sets.insert_full(set).0;
             bounds.extend(bound.map(|bound| (bound, position)));
@@ -116,23 +105,51 @@ impl<'a> Targets<'a> {
         Ok(sets[position].clone())
     }
 
-    fn join<'s>(
-        &self,
-        connective: Connective,
-        operands: impl Iterator<Item = &'s TargetSet>,
-    ) -> TargetSet {
-        let mut set = self.on_processors(|_| connective != Connective::Any);
-        for operand in operands {
-            match connective {
-                Connective::All => set.intersect(operand),
-                Connective::Any => set.unite(operand),
-                Connective::Not => set.remove(operand),
-            }
+    fn leaf(&self, record: Record<'a>, user: Record<'a>) -> Result<Terms, Diagnostic> {
+        if let Some(feature) = record.get::<Option<Record>>("TestedFeature")? {
+            Ok(self.having(self.features.position(feature)))
+        } else if let Some(text) = record.get::<Option<&str>>("FeatureExpression")? {
+            let terms = self.expression(text, user)?;
+            let known = &self.features.all;
+            let Some(unknown) = expression::names(text).find(|name| !known.contains_key(name))
+            else {
+                return Ok(terms);
+            };
+            let error = user.error(format!("there is no feature `{unknown}`"));
+            Err(match nearest(unknown, known.keys().copied()) {
+                Some(nearest) => error.with_help(format!("did you mean `{nearest}`?")),
+                None => error,
+            })
+        } else {
+            self.pairs(record, user).map(Terms::from)
         }
-        set
     }
 
-    fn leaf(&self, record: Record<'a>, user: Record<'a>) -> Result<TargetSet, Diagnostic> {
+    /// No target has a feature that the spec lacks.
+    fn having(&self, feature: Option<usize>) -> Terms {
+        feature.map_or_else(Terms::default, |feature| {
+            self.with_settings(&[(feature as u16, true)], self.on_processors(|_| true))
+        })
+    }
+
+    pub(super) fn expression(&self, text: &str, user: Record) -> Result<Terms, Diagnostic> {
+        let expression = expression::parse(text)
+            .map_err(|why| user.error(format!("malformed expression on features: {why}")))?;
+        self.value_of(&expression).map_err(|why| why.at(user))
+    }
+
+    fn value_of(&self, expression: &Expression) -> Result<Terms, TooLarge> {
+        self.spend(1, self.possible.word_count() + self.features.rival_count)?;
+        match expression {
+            Expression::Name(name) => Ok(self.having(self.features.all.get_index_of(name))),
+            Expression::Joined(connective, operands) => {
+                let operands = operands.iter().map(|operand| self.value_of(operand));
+                self.join(*connective, &operands.collect::<Result<Vec<_>, _>>()?)
+            }
+        }
+    }
+
+    fn pairs(&self, record: Record<'a>, user: Record<'a>) -> Result<TargetSet, Diagnostic> {
         if record.is_a("OnProcessors") {
             let listed = FxHashSet::from_iter(record.get::<Vec<Record>>("Processors")?);
             let is_listed = |part: &Part| listed.contains(&part.record);
@@ -143,7 +160,7 @@ impl<'a> Targets<'a> {
         if !is_minimum && !record.is_a("AtMost") {
             let message = format!("`{}` is not a condition on targets", record.name());
             return Err(user.error(message).with_help(
-                "use `AtLeast`, `AtMost` and `OnProcessors`, joined by `AllOf`, `AnyOf` and `Not`",
+                "use `AtLeast`, `AtMost`, `OnProcessors` and `HasFeature`, joined by `AllOf`, `AnyOf` and `Not`",
             ));
         }
         let bound: Record = record.get("Bound")?;

@@ -1,25 +1,35 @@
-//! Lowers conditions on a spec's processors and versions to requirements.
+//! Lowers conditions on a spec's processors, versions and features to requirements.
 //!
-//! A condition is evaluated here for every target, so its size and depth cost nothing at run time.
+//! A condition is evaluated here for every processor and version, so at run time only features are left to test.
 
 mod condition;
+mod expression;
+mod features;
+mod lowering;
+mod naming;
 mod parts;
 mod set;
+mod terms;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use bumpalo::Bump;
-use rustc_hash::FxHashMap;
-use tdgen_runtime::format1::targets::{self as format, TargetId};
-use tdgen_runtime::format2::targets::Catalog;
-use tdgen_runtime::targets::{ParseTargetError, Requirement};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use tdgen_runtime::format1::targets as format;
+use tdgen_runtime::format2::targets::{Catalog, MAX_PROCESSORS, MAX_VERSIONS, settings_of};
+use tdgen_runtime::targets::Requirement;
 
+use super::Budget;
 use crate::diagnostic::Diagnostic;
 use crate::records::{Record, Records};
 use condition::Evaluated;
 pub(crate) use condition::{Connective, fold_condition};
+use features::Features;
 pub(crate) use parts::Part;
 pub(crate) use set::TargetSet;
+use terms::Terms;
+pub(crate) use terms::TooLarge;
 
 /// The targets of a spec.
 pub(crate) struct Targets<'a> {
@@ -27,6 +37,7 @@ pub(crate) struct Targets<'a> {
     pub(crate) processors: Vec<Part<'a>>,
     /// By rank.
     pub(crate) versions: Vec<Part<'a>>,
+    pub(crate) features: Features<'a>,
     /// For each processor, the targets whose version knows it.
     pub(crate) known_in: Vec<Requirement<'a>>,
     /// For each processor, the positions of those that can run its code, as inclusive ranges.
@@ -37,26 +48,36 @@ pub(crate) struct Targets<'a> {
     lasting_catalog: OnceCell<&'static Catalog<'static>>,
     bump: &'a Bump,
     evaluated: RefCell<Evaluated<'a>>,
-    requirements: RefCell<FxHashMap<TargetSet, Requirement<'a>>>,
+    requirements: RefCell<FxHashMap<Terms, Requirement<'a>>>,
+    /// The requirements so far that test features.
+    on_features: RefCell<IndexSet<Requirement<'a>, FxBuildHasher>>,
+    /// The words of sets that conditions have read and written.
+    work: Cell<usize>,
 }
 
 impl<'a> Targets<'a> {
     pub(crate) fn build(
         records: &'a Records,
         bump: &'a Bump,
+        budget: &Budget,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let processors = parts::read(records, "TargetProcessor", diagnostics);
-        let versions = parts::read(records, "TargetVersion", diagnostics);
+        let mut processors = parts::read(records, "TargetProcessor", MAX_PROCESSORS, diagnostics);
+        let versions = parts::read(records, "TargetVersion", MAX_VERSIONS, diagnostics);
         parts::check_distinct(&processors, &versions, diagnostics);
+        if processors.is_empty() {
+            processors = parts::read_llvm(records, diagnostics);
+        }
+        let features = Features::read(records, &processors, budget, diagnostics);
         let is_declared = |processor| processor < processors.len().max(1);
         // `KnownIn` is read while every pair still counts as possible.
         let possible =
             TargetSet::product((processors.len(), is_declared), (versions.len(), |_| true));
         let mut targets = Self {
-            catalog: catalog(&processors, &versions, &possible, bump),
+            catalog: catalog(&processors, &versions, &features, &possible, bump),
             processors,
             versions,
+            features,
             known_in: Vec::new(),
             hosts: Vec::new(),
             possible,
@@ -64,6 +85,8 @@ impl<'a> Targets<'a> {
             bump,
             evaluated: RefCell::default(),
             requirements: RefCell::default(),
+            on_features: RefCell::default(),
+            work: Cell::new(0),
         };
         targets.hosts = targets.read_hosts(records, diagnostics);
         targets.read_known_in(diagnostics);
@@ -73,9 +96,11 @@ impl<'a> Targets<'a> {
     fn read_known_in(&mut self, diagnostics: &mut Vec<Diagnostic>) {
         let mut possible = self.possible.clone();
         for (position, &Part { record, .. }) in self.processors.iter().enumerate() {
-            let known_in = record
-                .get("KnownIn")
-                .and_then(|known| self.requirement(known, record));
+            let known_in = if record.is_a("TargetPart") {
+                (record.get("KnownIn")).and_then(|known| self.without_features(known, record))
+            } else {
+                Ok(Requirement::ALWAYS)
+            };
             let known_in = known_in.unwrap_or_else(|error| {
                 diagnostics.push(error);
                 Requirement::ALWAYS
@@ -85,9 +110,21 @@ impl<'a> Targets<'a> {
             possible.remove(&unknown);
             self.known_in.push(known_in);
         }
-        self.catalog = catalog(&self.processors, &self.versions, &possible, self.bump);
         self.possible = possible;
+        self.catalog = self.new_catalog(self.bump);
         self.requirements.get_mut().clear();
+    }
+
+    /// For what is said of processors themselves.
+    fn without_features(
+        &self,
+        condition: Record<'a>,
+        user: Record<'a>,
+    ) -> Result<Requirement<'a>, Diagnostic> {
+        if self.evaluate(condition, user)?.tests_features() {
+            return Err(user.error("this condition can test processors and versions, not features"));
+        }
+        self.requirement(condition, user)
     }
 
     fn read_hosts(
@@ -98,14 +135,10 @@ impl<'a> Targets<'a> {
         let count = self.processors.len();
         let own = |position| self.on_processors(|processor| processor == position);
         let mut hosts: Vec<TargetSet> = (0..count).map(own).collect();
-        // Without our field, a class of this name is someone else's.
-        for def in records
-            .defs_of("CodeRunsOn")
-            .filter(|def| def.field("CodeFor").is_some())
-        {
+        for def in records.defs_with("CodeRunsOn", "CodeFor") {
             let mut read = || {
-                let (processor, set) =
-                    (def.get("CodeFor")?, self.evaluate(def.get("Hosts")?, def)?);
+                let processor = def.get("CodeFor")?;
+                let set = self.written(self.without_features(def.get("Hosts")?, def)?);
                 if let Some(position) = self
                     .processors
                     .iter()
@@ -142,59 +175,67 @@ impl<'a> Targets<'a> {
             && let Some(words) = condition.get::<Option<&str>>("Description")?
             && !words.is_empty()
         {
-            return Ok(format::requirement(
+            return Ok(self.enrol(format::requirement(
                 words,
                 format::alternatives(requirement),
-            ));
+            )));
         }
         Ok(requirement)
+    }
+
+    /// Lowers the `TargetFeatures` of one of LLVM's intrinsics.
+    pub(crate) fn requirement_of_expression(
+        &self,
+        text: &str,
+        user: Record<'a>,
+    ) -> Result<Requirement<'a>, Diagnostic> {
+        Ok(self.lower(&self.expression(text, user)?))
     }
 
     /// The targets that meet every one of `requirements`. The first that implies the others stands for them.
     pub(crate) fn all_of(
         &self,
         requirements: impl IntoIterator<Item = Requirement<'a>>,
-    ) -> Requirement<'a> {
+    ) -> Result<Requirement<'a>, TooLarge> {
         let requirements = Vec::from_iter(requirements);
-        let mut set = self.on_processors(|_| true);
-        for &requirement in &requirements {
-            set.intersect(&self.written(requirement));
-        }
-        let strictest = requirements
-            .into_iter()
-            .find(|&each| set.includes(&self.set_of(each)));
-        strictest.unwrap_or_else(|| self.lower(&set))
+        let each = requirements.iter().map(|&each| self.terms_of(each));
+        let each = each.collect::<Result<Vec<_>, _>>()?;
+        let all = self.join(Connective::All, &each)?;
+        let is_strictest = |Terms(terms): Terms| {
+            terms.into_iter().all(|mut term| {
+                term.pairs.intersect(&self.possible);
+                term.pairs.is_empty() || all.0.iter().any(|wider| wider.includes(&term))
+            })
+        };
+        let strictest = each.into_iter().position(is_strictest);
+        Ok(strictest.map_or_else(|| self.lower(&all), |position| requirements[position]))
     }
 
-    /// Reads the value of `--target`. The error is a usage message.
-    pub(crate) fn parse(&self, text: &str) -> Result<TargetId, String> {
-        let find = |parts: &[Part], name: &str| {
-            let is_named = |part: &Part| part.names().any(|own| own == name);
-            parts.iter().position(is_named).map(|index| index as u16)
-        };
-        let parsed = format::parse(
-            text,
-            |name| find(&self.processors, name),
-            |name| find(&self.versions, name),
-        );
-        let target = parsed.map_err(|error| match error {
-            ParseTargetError::UnknownName { index, .. } => parts::unknown_name(
-                text.split(',').nth(index).unwrap_or(text).trim(),
-                self.processors.iter().chain(&self.versions),
-            ),
-            error => format!("invalid target `{}`: {error}", text.escape_debug()),
-        })?;
-        // Format 1 gives a target no lifetime, so a command keeps its catalog until it ends.
-        let catalog = self.lasting_catalog.get_or_init(|| {
-            let bump: &Bump = Box::leak(Box::default());
-            bump.alloc(catalog(
-                &self.processors,
-                &self.versions,
-                &self.possible,
-                bump,
-            ))
-        });
-        Ok(catalog.target(target.processor, target.version))
+    /// Notes `requirement` for [`on_features`](Self::on_features).
+    fn enrol(&self, requirement: Requirement<'a>) -> Requirement<'a> {
+        if (format::alternatives(requirement).iter()).any(|each| !settings_of(each).is_empty()) {
+            self.on_features.borrow_mut().insert(requirement);
+        }
+        requirement
+    }
+
+    /// The requirements that test features, once the model is whole.
+    pub(crate) fn on_features(&self) -> Vec<Requirement<'a>> {
+        self.on_features.borrow().iter().copied().collect()
+    }
+
+    pub(crate) fn catalog(&self) -> &Catalog<'a> {
+        &self.catalog
+    }
+
+    fn new_catalog<'b>(&self, bump: &'b Bump) -> Catalog<'b> {
+        catalog(
+            &self.processors,
+            &self.versions,
+            &self.features,
+            &self.possible,
+            bump,
+        )
     }
 
     /// The pairs that go together.
@@ -207,14 +248,14 @@ impl<'a> Targets<'a> {
         &self.possible.words
     }
 
-    /// The possible targets that meet `requirement`.
+    /// The possible pairs that meet `requirement`, given the right features.
     pub(crate) fn set_of(&self, requirement: Requirement) -> TargetSet {
         let mut set = self.written(requirement);
         set.intersect(&self.possible);
         set
     }
 
-    /// The set that `requirement` was lowered from, with any impossible pairs.
+    /// The same with any impossible pairs, as the spec wrote it.
     fn written(&self, requirement: Requirement) -> TargetSet {
         let mut set = self.on_processors(|_| false);
         self.catalog.add(&mut set.words, requirement);
@@ -228,40 +269,17 @@ impl<'a> Targets<'a> {
             (self.versions.len(), |_| true),
         )
     }
+}
 
-    fn lower(&self, set: &TargetSet) -> Requirement<'a> {
-        if let Some(&known) = self.requirements.borrow().get(set) {
-            return known;
-        }
-        let declared = self.on_processors(|processor| processor < self.processors.len().max(1));
-        let requirement = if self.catalog.essence(&set.words).all(|word| word == 0) {
-            Requirement::NEVER
-        } else if set.includes(&declared) {
-            Requirement::ALWAYS
-        } else {
-            let mut description = String::new();
-            // Writing to a string cannot fail.
-            let _ = self.catalog.describe(&set.words, &mut description);
-            let blocks = set.blocks();
-            let alternatives = blocks.iter().map(|block| {
-                format::alternative(
-                    self.bump.alloc_slice_copy(&ranges(&block.processors)),
-                    self.bump.alloc_slice_copy(&ranges(&block.versions)),
-                )
-            });
-            let alternatives = self.bump.alloc_slice_fill_iter(alternatives);
-            format::requirement(self.bump.alloc_str(&description), alternatives)
-        };
-        self.requirements
-            .borrow_mut()
-            .insert(set.clone(), requirement);
-        requirement
-    }
+/// Whether intrinsics have LLVM's field `TargetFeatures`, which came with this class.
+pub(super) fn has_feature_expressions(records: &Records) -> bool {
+    records.class("RequiresTargetFeatures").is_some()
 }
 
 fn catalog<'b>(
     processors: &[Part],
     versions: &[Part],
+    features: &Features,
     possible: &TargetSet,
     bump: &'b Bump,
 ) -> Catalog<'b> {
@@ -274,6 +292,7 @@ fn catalog<'b>(
         ranks,
         names(versions),
         bump.alloc_slice_copy(&possible.words),
+        bump.alloc(features.descriptor(bump)),
     )
 }
 

@@ -1,9 +1,10 @@
-//! Reads a spec's processors and versions, and finds them by name.
+//! Reads a spec's processors and versions.
 
-use rustc_hash::FxHashMap;
-use tdgen_runtime::format2::targets::MAX_PARTS;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use tdgen_runtime::format2::targets::MAX_PROCESSORS;
 
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::Diagnostic;
 use crate::records::{Record, Records};
 
 /// A processor or a version.
@@ -33,15 +34,7 @@ impl<'a> Part<'a> {
         if record.is_a("ProcessorVariant") {
             part.variant = record.get("VariantName")?;
         }
-        if part.names().any(str::is_empty) {
-            return Err(record.error("a target's name cannot be empty"));
-        }
-        if part
-            .names()
-            .any(|name| name.contains(|c: char| c == ',' || c.is_whitespace()))
-        {
-            return Err(record.error("a target's name cannot hold a comma or white space"));
-        }
+        part.names().try_for_each(|name| check_name(name, record))?;
         Ok(part)
     }
 
@@ -50,18 +43,32 @@ impl<'a> Part<'a> {
     }
 }
 
+pub(super) fn check_name(name: &str, record: Record) -> Result<(), Diagnostic> {
+    if name.is_empty() {
+        return Err(record.error("a target's name cannot be empty"));
+    }
+    if name.contains(|c: char| c == ',' || c.is_whitespace()) {
+        return Err(record.error("a target's name cannot hold a comma or white space"));
+    }
+    Ok(())
+}
+
+fn too_many(record: Record, class: &str, most: usize) -> Diagnostic {
+    record.error(format!("a spec can have at most {most} defs of `{class}`"))
+}
+
 /// The defs of `class`, by rank and then in definition order.
 pub(super) fn read<'a>(
     records: &'a Records,
     class: &str,
+    most: usize,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Part<'a>> {
     let mut parts = Vec::new();
     // Without our base class, a class of this name is someone else's.
     for record in records.defs_of(class).filter(|def| def.is_a("TargetPart")) {
-        if parts.len() == MAX_PARTS {
-            let message = format!("a spec can have at most {MAX_PARTS} defs of `{class}`");
-            diagnostics.push(record.error(message));
+        if parts.len() == most {
+            diagnostics.push(too_many(record, class, most));
             break;
         }
         match Part::read(record, class) {
@@ -71,6 +78,46 @@ pub(super) fn read<'a>(
     }
     parts.sort_by_key(|part| part.rank);
     parts
+}
+
+/// LLVM's processors, in definition order and with their aliases. They all have the rank 0.
+pub(super) fn read_llvm<'a>(
+    records: &'a Records,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Part<'a>> {
+    let mut parts = IndexMap::<&str, Part, FxBuildHasher>::default();
+    for record in records.defs_with("Processor", "ProcItin") {
+        let Ok(name) = record.get::<&str>("Name") else {
+            continue;
+        };
+        if let Some(first) = parts.get(name) {
+            let message = format!("a second processor named {name:?} is left out");
+            diagnostics
+                .push((record.warning(message)).with_related(first.record.location(), "the first"));
+        } else if parts.len() == MAX_PROCESSORS {
+            diagnostics.push(too_many(record, "Processor", MAX_PROCESSORS));
+            break;
+        } else if !name.is_empty() {
+            let part = Part {
+                name,
+                aliases: Vec::new(),
+                rank: 0,
+                variant: None,
+                record,
+            };
+            parts.insert(name, part);
+        }
+    }
+    for def in records.defs_with("ProcessorAlias", "Alias") {
+        let (Ok(alias), Ok(name)) = (def.get::<&str>("Name"), def.get::<&str>("Alias")) else {
+            continue;
+        };
+        match parts.get_mut(name) {
+            Some(part) => part.aliases.push(alias),
+            None => diagnostics.push(def.warning(format!("no processor is named {name:?}"))),
+        }
+    }
+    parts.into_values().collect()
 }
 
 /// Reports what would make two parts hard to tell apart.
@@ -101,38 +148,4 @@ pub(super) fn check_distinct(
             }
         }
     }
-}
-
-/// The usage message for a `name` that none of `parts` has.
-pub(super) fn unknown_name<'p, 'a: 'p>(
-    name: &str,
-    parts: impl Iterator<Item = &'p Part<'a>> + Clone,
-) -> String {
-    let shown = name.escape_debug();
-    if let Some(nearest) = nearest_name(name, parts.clone().flat_map(Part::names)) {
-        return format!("unknown target `{shown}`; did you mean `{nearest}`?");
-    }
-    let names: Vec<&str> = parts.map(|part| part.name).collect();
-    if names.is_empty() {
-        return format!("unknown target `{shown}`; the spec declares no targets");
-    }
-    format!(
-        "unknown target `{shown}`; the spec declares {}",
-        names.join(", ")
-    )
-}
-
-/// Names of targets differ mostly in a number, so of two that are as near in spelling, that decides.
-fn nearest_name<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let number = |name: &str| {
-        let digits: String = name.chars().filter(char::is_ascii_digit).collect();
-        digits.parse().unwrap_or(0_u64)
-    };
-    let close = names.filter_map(|candidate| nearest(name, [candidate]));
-    close.min_by_key(|candidate| {
-        (
-            strsim::osa_distance(&name.to_lowercase(), &candidate.to_lowercase()),
-            number(name).abs_diff(number(candidate)),
-        )
-    })
 }

@@ -7,17 +7,9 @@ use anyhow::{Result, ensure};
 use tdgen_tests::{files_in, repository};
 
 use super::compare::{BOTH_DUMPS, Case, Judges, Verdict, newest_judges, summarize};
-use crate::{Options, optional, parallel, tools};
+use crate::{Options, llvm_source, optional, parallel, tools};
 
 const OLDER_LLVM: u32 = 19;
-
-/// The roots of back ends that are not named after their folder.
-const OTHER_ROOTS: [&str; 4] = [
-    "AMDGPU/R600.td",
-    "AMDGPU/InstCombineTables.td",
-    "DirectX/DXIL.td",
-    "PowerPC/PPC.td",
-];
 
 /// `llvm-tblgen` does not end on these, or writes past the end of an array.
 const REFUSED_ON_PURPOSE: [&str; 2] = [
@@ -133,18 +125,11 @@ fn llvm_tests(options: &Options) -> Result<()> {
 /// Whole back ends, as text only: LLVM builds its JSON in memory, at many times the size of the text.
 pub(crate) fn back_ends(options: &Options) -> Result<()> {
     let source = options.llvm_source()?;
-    let (targets, include_dir) = (source.join("lib/Target"), source.join("include"));
-    let is_root = |file: &PathBuf| {
-        let named_after_folder = file
-            .file_stem()
-            .map(|stem| targets.join(stem).join(stem).with_extension("td"));
-        named_after_folder.as_ref() == Some(file)
-            || OTHER_ROOTS.iter().any(|root| file.ends_with(root))
+    let case = |root: &PathBuf| {
+        let [own, shared] = llvm_source::include_dirs(source, root);
+        Case::file(root, &[&own, &shared])
     };
-    let roots = files_in(&targets, "td")?.into_iter().filter(is_root);
-    let cases: Vec<_> = roots
-        .map(|root| Case::file(&root, &[root.parent().unwrap_or(&targets), &include_dir]))
-        .collect();
+    let cases = Vec::from_iter(llvm_source::roots(source)?.iter().map(case));
     let verdicts = compare_all(
         "back ends",
         &judge_of(tools::LLVM)?,

@@ -1,15 +1,15 @@
 //! The back ends of LLVM 21 that have searchable tables, and RISC-V's instructions.
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tdgen::Config;
-use tdgen_tests::{Scratch, output, repository};
+use tdgen_tests::{output, repository};
 
 use super::{enum_of, searchable};
-use crate::tools::{LLVM, llvm_include_dir, llvm_tool};
+use crate::llvm_source::adapter;
+use crate::tools::llvm_tool;
 
 const BACK_ENDS: [&str; 6] = ["Sparc", "ARM", "AArch64", "SPIRV", "RISCV", "AMDGPU"];
 
@@ -35,36 +35,4 @@ pub(super) fn run(source: &Path) -> Result<()> {
     let records = config.read(repository().join("tests/specs/tables/riscv-opcodes.td"))?;
     records.write_json(&mut dump)?;
     enum_of::compare(&config, &records, "Opcode", &dump)
-}
-
-/// A folder with a `Target.td` through which the judge can number the instructions of LLVM 21, as it
-/// does to sort a table of them. It needs one more base class, and its own generic opcodes.
-fn adapter(source: &Path) -> Result<Scratch> {
-    let read = |file| fs::read_to_string(source.join("include/llvm/Target").join(file));
-    let (target, generic) = (read("Target.td")?, read("GenericOpcodes.td")?);
-    let (before, after) =
-        (target.split_once("class RegisterClass<")).context("no RegisterClass")?;
-    let after = after.replacen(": DAGOperand", ": RegisterClassLike", 1);
-    let mut adapted =
-        format!("{before}class RegisterClassLike : DAGOperand;\nclass RegisterClass<{after}");
-
-    let opcodes = llvm_include_dir(LLVM)?.join("llvm/Support/TargetOpcodes.def");
-    for line in fs::read_to_string(opcodes)?.lines() {
-        let opcode = line.strip_prefix("HANDLE_TARGET_OPCODE(");
-        let Some((name, _)) = opcode.and_then(|rest| rest.split_once(')')) else {
-            continue;
-        };
-        let mut words = [&target, &generic]
-            .into_iter()
-            .flat_map(|text| text.split([' ', ':', '\n']));
-        if !words.any(|word| word == name) {
-            adapted += &format!(
-                "let OutOperandList = (outs), InOperandList = (ins) in def {name} : StandardPseudoInstruction;\n"
-            );
-        }
-    }
-    let folder = Scratch::new()?;
-    fs::create_dir_all(folder.path().join("llvm/Target"))?;
-    folder.write("llvm/Target/Target.td", &adapted)?;
-    Ok(folder)
 }

@@ -13,3 +13,5 @@ def int_riscv_vsetvli
     : Intrinsic<[llvm_anyint_ty], [Word, Word, Word], [ImmArg<ArgIndex<1>>, ImmArg<ArgIndex<2>>]>;
 def int_riscv_vsetvlimax
     : Intrinsic<[llvm_anyint_ty], [Word, Word], [ImmArg<ArgIndex<0>>, ImmArg<ArgIndex<1>>]>;
+
+def int_x86_aesni_aesimc : Intrinsic<[llvm_v2i64_ty], [llvm_v2i64_ty]>;

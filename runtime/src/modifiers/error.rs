@@ -88,6 +88,8 @@ pub enum VerifyError<'a> {
     OperandUnavailable {
         /// Its position, from 0.
         position: usize,
+        /// The name of its place.
+        name: &'a str,
         /// The operand, in words.
         found: Excerpt,
         /// The targets that would do.
@@ -180,12 +182,12 @@ impl fmt::Display for VerifyError<'_> {
                 write!(f, "the operand `{name}` must be {kind}, not {found}")
             }
             Self::OperandUnavailable {
-                position,
+                name,
                 found,
                 expected,
                 ..
             } => {
-                write!(f, "{found} as operand #{position} needs {expected}")?;
+                write!(f, "{found} as the operand `{name}` needs {expected}")?;
                 self.reason()
                     .map_or(Ok(()), |reason| write!(f, ": {reason}"))
             }

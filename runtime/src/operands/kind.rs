@@ -186,10 +186,10 @@ impl<'a> OperandKind<'a> {
             Kind::Named(..) => f.write_str("a named register of a fitting type"),
             Kind::Exactly(register) => write!(f, "`{}`", register.name),
             Kind::Integer(rules) => {
-                f.write_str(if rules.is_empty() {
-                    "an integer"
-                } else {
-                    "an integer that is "
+                f.write_str(match rules {
+                    [] => "an integer",
+                    [(ValueSet::OneOf(_), _)] => "",
+                    _ => "an integer that is ",
                 })?;
                 write_list(f, rules, "and", |f, (values, reason)| match *reason {
                     "" => write!(f, "{values}"),

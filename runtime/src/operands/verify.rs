@@ -85,6 +85,7 @@ impl<'a> Written<'a> {
                     let found = Excerpt::new(operands.first[position].in_words());
                     unmet = Some(VerifyError::OperandUnavailable {
                         position,
+                        name: signature.parameters[position].name,
                         found,
                         expected,
                         reason,

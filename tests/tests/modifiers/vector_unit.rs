@@ -78,7 +78,7 @@ fn operands_follow_from_the_modifiers() {
         lanes.gather.all.ahead.left.x1 {gpr}, [data]
         error: lanes.gather takes `d, address, stride` here, not 2 operands
         lanes.gather.all.ahead.left.x1 {gpr}, [data], 2
-        error: the operand `stride` must be an integer that is 4 or 8, not the integer 2
+        error: the operand `stride` must be 4 or 8, not the integer 2
         lanes.spread::wide.x9 {_, gpr}, [data, $position]
         ok lanes.spread::wide.x9 {_, gpr}, [data, $position]
         lanes.spread::wide.x9 {_, $zero}, $zero
@@ -136,13 +136,13 @@ fn operands_have_needs_of_the_target() {
         add.word gpr, gpr, $zero
         ok add.word gpr, gpr, $zero
         add.word gpr, gpr, $clock
-        error: `$clock` as operand #2 needs heron or later
+        error: `$clock` as the operand `b` needs heron or later
         add.real.even fpr, fpr, fpr, fpr
-        error: a .fpr register as operand #3 needs heron or later: wren has two ports
+        error: a .fpr register as the operand `c` needs heron or later: wren has two ports
         lanes.gather.all.left.x1
         error: lanes.gather needs heron or later
         jump label, flag
-        error: a .flag register as operand #1 needs rev2 or later
+        error: a .flag register as the operand `test` needs rev2 or later
         convert.byte.word
         error: .byte needs rev2 or later
         convert.word.byte

@@ -2,10 +2,13 @@
 
 use std::fmt::{self, Display, Write};
 use std::hint::black_box;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tdgen_nvptx::intrinsics::{self, Intrinsic, Operand};
-use tdgen_nvptx::modifiers::{CacheOperator, DataType, L1Priority, Space, St};
+use tdgen_nvptx::modifiers::{CacheOperator, DataType, Instruction, L1Priority, Space, St};
 use tdgen_nvptx::nodes::{self, Node};
+use tdgen_nvptx::operands::{self, NamedRegister, RegisterType, SymbolKind};
 use tdgen_nvptx::targets::{Processor, Target, Version};
 
 /// A call to a verifier.
@@ -60,6 +63,10 @@ pub const WORKLOADS: &[Workload] = &[
             overhinted_store().legalize().map(|(_, dropped)| dropped),
             out,
         )
+    }),
+    valid("statement on a target", |out| next_statement(None, out)),
+    invalid("statement on a target", |out| {
+        next_statement(Some(operands::Operand::SINK), out)
     }),
 ];
 
@@ -129,4 +136,61 @@ fn streaming_store() -> St {
 
 fn overhinted_store() -> St {
     black_box(streaming_store().with_l1_priority(L1Priority::L1EvictFirst))
+}
+
+/// An instruction, and its operands before the first `None`.
+type Statement = (Instruction, [Option<operands::Operand<'static>>; 4]);
+
+/// A mix like that of a compiled kernel: arithmetic, moves and memory, and now and then a large form.
+static STATEMENTS: LazyLock<[Statement; 16]> = LazyLock::new(|| {
+    use RegisterType::{B16, B32, B64, F32, Pred};
+    let [p, h, r, rd, f] = [Pred, B16, B32, B64, F32].map(operands::Operand::from);
+    let number = operands::Operand::integer;
+    let at = rd.with_offset(16).in_brackets();
+    let symbol = |name| operands::Operand::from(SymbolKind::from_name(name).expect("a kind"));
+    let thread = NamedRegister::from_name("%tid.x")
+        .expect("a register")
+        .into();
+    let statement = |opcode: &str, operands: &[operands::Operand<'static>]| {
+        let instruction = opcode.parse().expect("an instruction");
+        (
+            instruction,
+            std::array::from_fn(|position| operands.get(position).copied()),
+        )
+    };
+    [
+        statement("ld.param.u64", &[rd, symbol("kernel_param").in_brackets()]),
+        statement("mov.u32", &[r, thread]),
+        statement("mad.lo.s32", &[r, r, r, r]),
+        statement("setp.ge.s32", &[p, r, r]),
+        statement("bra", &[symbol("label")]),
+        statement("mul.wide.s32", &[rd, r, number(4)]),
+        statement("add.s64", &[rd, rd, rd]),
+        statement("ld.global.nc.v4.f32", &[F32.vector(4), at]),
+        statement("fma.rn.f32", &[f, f, f, f]),
+        statement("and.b32", &[r, r, number(31)]),
+        statement("shl.b32", &[r, r, number(2)]),
+        statement("mov.b32", &[r, r]),
+        statement("add.f32", &[f, f, f]),
+        statement("cvt.rn.f16.f32", &[h, f]),
+        statement(
+            "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32",
+            &[F32.vector(4), B32.vector(4), B32.vector(2), F32.vector(4)],
+        ),
+        statement("st.global.f32", &[at, f]),
+    ]
+});
+
+/// Verifies the statements in turn, with `wrong` for the last operand if it is given.
+fn next_statement(wrong: Option<operands::Operand<'static>>, out: Option<&mut dyn Write>) -> bool {
+    static TURN: AtomicUsize = AtomicUsize::new(0);
+    let (instruction, all) = &STATEMENTS[TURN.fetch_add(1, Ordering::Relaxed) % STATEMENTS.len()];
+    let last = all.iter().flatten().count() - 1;
+    let operands = all.iter().flatten().enumerate();
+    let operands =
+        operands.map(|(position, &own)| wrong.filter(|_| position == last).unwrap_or(own));
+    report(
+        instruction.verify_operands_for(operands, black_box(NEW)),
+        out,
+    )
 }

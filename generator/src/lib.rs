@@ -25,6 +25,7 @@ mod diagnostic;
 mod emit;
 mod eval;
 mod index;
+mod instruction_set;
 mod limits;
 mod model;
 pub mod naming;
@@ -38,6 +39,8 @@ mod syntax;
 
 pub use config::{Config, RustSource};
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
+#[doc(hidden)]
+pub use instruction_set::InstructionSet;
 pub use limits::Limit;
 #[doc(hidden)]
 pub use output::replace_files;

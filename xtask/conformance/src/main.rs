@@ -2,11 +2,11 @@
 
 mod build_tools;
 mod features;
+mod instructions;
 mod intrinsics;
 mod ir;
 mod llvm_interface;
 mod llvm_source;
-mod modifiers;
 mod nodes;
 mod not_run;
 mod nvvm;
@@ -21,7 +21,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use tdgen_tests::tools;
 
 use not_run::{not_run, optional};
@@ -49,7 +49,7 @@ const SUITES: &[(&str, Suite)] = &[
 
     ("tables", tables::run),
 
-    ("modifiers", modifiers::run),
+    ("instructions", instructions::run),
 ];
 
 /// Compares tdgen and its generated code with the reference tools.
@@ -57,7 +57,7 @@ const SUITES: &[(&str, Suite)] = &[
 #[command(bin_name = "cargo xtask conformance")]
 struct Options {
     /// The suites to run [default: all]
-    #[arg(value_name = "SUITE", value_parser = PossibleValuesParser::new(SUITES.iter().map(|suite| suite.0)))]
+    #[arg(value_name = "SUITE", value_parser = PossibleValuesParser::new(SUITES.iter().map(suite_name)))]
     suites: Vec<String>,
 
     /// The folder of outside test data [default: ../shared, beside the repository]
@@ -83,6 +83,13 @@ struct Options {
     /// Rewrite the samples of verdicts that `cargo test` uses
     #[arg(long)]
     record: bool,
+
+    #[command(flatten)]
+    instructions: instructions::Options,
+}
+
+fn suite_name(&(name, _): &(&'static str, Suite)) -> PossibleValue {
+    PossibleValue::new(name).aliases((name == "instructions").then_some("modifiers"))
 }
 
 impl Options {
@@ -106,8 +113,11 @@ fn main() -> ExitCode {
     let options = Options::parse();
     println!("seed {}", options.seed);
     let mut failed = Vec::new();
-    for &(name, run) in SUITES {
-        let is_named = options.suites.iter().any(|wanted| wanted == name);
+    for suite @ &(name, run) in SUITES {
+        let is_named = options
+            .suites
+            .iter()
+            .any(|wanted| suite_name(suite).matches(wanted, false));
         if !is_named && !options.suites.is_empty() {
             continue;
         }

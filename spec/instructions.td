@@ -39,9 +39,13 @@ include "instructions/mma.td"
 include "instructions/wmma.td"
 include "instructions/matrix_moves.td"
 include "instructions/wgmma.td"
+include "instructions/compression.td"
 include "instructions/tensor_memory.td"
 include "instructions/tensor_memory_mma.td"
 include "instructions/fabric.td"
+
+// It speaks of every form, so it comes last.
+include "instructions/tolerances.td"
 
 // ptxas does not ask this of cp.async.
 def NamesOwnCta : AllOf<[_shared_cta, Not<CopyCaching>]>, Called<".shared::cta">;

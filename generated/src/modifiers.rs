@@ -340,250 +340,258 @@ format2::any_instruction! {
     MultimemLdReduce(MultimemLdReduce) = 162,
     /// `multimem.red`
     MultimemRed(MultimemRed) = 163,
+    /// `multimem.red.async`
+    MultimemRedAsync(MultimemRedAsync) = 164,
     /// `multimem.st`
-    MultimemSt(MultimemSt) = 164,
+    MultimemSt(MultimemSt) = 165,
+    /// `multimem.st.async`
+    MultimemStAsync(MultimemStAsync) = 166,
     /// `nanosleep`
-    Nanosleep(Nanosleep) = 165,
+    Nanosleep(Nanosleep) = 167,
     /// `neg`
-    NegInteger(NegInteger) = 166,
+    NegInteger(NegInteger) = 168,
     /// `neg`
-    NegFloat(NegFloat) = 167,
+    NegFloat(NegFloat) = 169,
     /// `not`
-    Not(Not) = 168,
+    Not(Not) = 170,
     /// `or`
-    Or(Or) = 169,
+    Or(Or) = 171,
     /// `pmevent`
-    Pmevent(Pmevent) = 170,
+    Pmevent(Pmevent) = 172,
     /// `pmevent.mask`
-    PmeventMask(PmeventMask) = 171,
+    PmeventMask(PmeventMask) = 173,
     /// `popc`
-    Popc(Popc) = 172,
+    Popc(Popc) = 174,
     /// `prefetch`
-    Prefetch(Prefetch) = 173,
+    Prefetch(Prefetch) = 175,
     /// `prefetchu`
-    Prefetchu(Prefetchu) = 174,
+    Prefetchu(Prefetchu) = 176,
     /// `prmt`
-    Prmt(Prmt) = 175,
+    Prmt(Prmt) = 177,
     /// `rcp`
-    Rcp(Rcp) = 176,
+    Rcp(Rcp) = 178,
     /// `red`
-    Red(Red) = 177,
+    Red(Red) = 179,
     /// `red.async`
-    RedAsync(RedAsync) = 178,
+    RedAsync(RedAsync) = 180,
     /// `redux`
-    Redux(Redux) = 179,
+    Redux(Redux) = 181,
     /// `rem`
-    Rem(Rem) = 180,
+    Rem(Rem) = 182,
     /// `ret`
-    Ret(Ret) = 181,
+    Ret(Ret) = 183,
     /// `rsqrt`
-    Rsqrt(Rsqrt) = 182,
+    Rsqrt(Rsqrt) = 184,
     /// `sad`
-    Sad(Sad) = 183,
+    Sad(Sad) = 185,
     /// `selp`
-    Selp(Selp) = 184,
+    Selp(Selp) = 186,
     /// `set`
-    Set(Set) = 185,
+    Set(Set) = 187,
     /// `set`
-    SetPacked(SetPacked) = 186,
+    SetPacked(SetPacked) = 188,
     /// `setmaxnreg.dec`
-    SetmaxnregDec(SetmaxnregDec) = 187,
+    SetmaxnregDec(SetmaxnregDec) = 189,
     /// `setmaxnreg.inc`
-    SetmaxnregInc(SetmaxnregInc) = 188,
+    SetmaxnregInc(SetmaxnregInc) = 190,
     /// `setp`
-    Setp(Setp) = 189,
+    Setp(Setp) = 191,
     /// `shf.l`
-    ShfL(ShfL) = 190,
+    ShfL(ShfL) = 192,
     /// `shf.r`
-    ShfR(ShfR) = 191,
+    ShfR(ShfR) = 193,
     /// `shfl`
-    Shfl(Shfl) = 192,
+    Shfl(Shfl) = 194,
     /// `shl`
-    Shl(Shl) = 193,
+    Shl(Shl) = 195,
     /// `shr`
-    Shr(Shr) = 194,
+    Shr(Shr) = 196,
     /// `sin`
-    Sin(Sin) = 195,
+    Sin(Sin) = 197,
     /// `slct`
-    Slct(Slct) = 196,
+    Slct(Slct) = 198,
+    /// `spcompress`
+    Spcompress(Spcompress) = 199,
+    /// `spdecompress`
+    Spdecompress(Spdecompress) = 200,
     /// `sqrt`
-    Sqrt(Sqrt) = 197,
+    Sqrt(Sqrt) = 201,
     /// `st`
-    St(St) = 198,
+    St(St) = 202,
     /// `st.async`
-    StAsync(StAsync) = 199,
+    StAsync(StAsync) = 203,
     /// `st.bulk`
-    StBulk(StBulk) = 200,
+    StBulk(StBulk) = 204,
     /// `stackrestore`
-    Stackrestore(Stackrestore) = 201,
+    Stackrestore(Stackrestore) = 205,
     /// `stacksave`
-    Stacksave(Stacksave) = 202,
+    Stacksave(Stacksave) = 206,
     /// `stmatrix`
-    Stmatrix(Stmatrix) = 203,
+    Stmatrix(Stmatrix) = 207,
     /// `sub`
-    SubInteger(SubInteger) = 204,
+    SubInteger(SubInteger) = 208,
     /// `sub`
-    SubFloat(SubFloat) = 205,
+    SubFloat(SubFloat) = 209,
     /// `sub`
-    SubMixed(SubMixed) = 206,
+    SubMixed(SubMixed) = 210,
     /// `sub`
-    SubMixedPair(SubMixedPair) = 207,
+    SubMixedPair(SubMixedPair) = 211,
     /// `sub`
-    SubQuad(SubQuad) = 208,
+    SubQuad(SubQuad) = 212,
     /// `subc`
-    Subc(Subc) = 209,
+    Subc(Subc) = 213,
     /// `suld.b`
-    SuldB(SuldB) = 210,
+    SuldB(SuldB) = 214,
     /// `suq`
-    Suq(Suq) = 211,
+    Suq(Suq) = 215,
     /// `sured.b`
-    SuredB(SuredB) = 212,
+    SuredB(SuredB) = 216,
     /// `sured.p`
-    SuredP(SuredP) = 213,
+    SuredP(SuredP) = 217,
     /// `sust.b`
-    SustB(SustB) = 214,
+    SustB(SustB) = 218,
     /// `sust.p`
-    SustP(SustP) = 215,
+    SustP(SustP) = 219,
     /// `szext`
-    Szext(Szext) = 216,
+    Szext(Szext) = 220,
     /// `tanh`
-    Tanh(Tanh) = 217,
+    Tanh(Tanh) = 221,
     /// `tcgen05.alloc`
-    Tcgen05Alloc(Tcgen05Alloc) = 218,
+    Tcgen05Alloc(Tcgen05Alloc) = 222,
     /// `tcgen05.commit`
-    Tcgen05Commit(Tcgen05Commit) = 219,
+    Tcgen05Commit(Tcgen05Commit) = 223,
     /// `tcgen05.cp`
-    Tcgen05Cp(Tcgen05Cp) = 220,
+    Tcgen05Cp(Tcgen05Cp) = 224,
     /// `tcgen05.dealloc`
-    Tcgen05Dealloc(Tcgen05Dealloc) = 221,
+    Tcgen05Dealloc(Tcgen05Dealloc) = 225,
     /// `tcgen05.fence::after_thread_sync`
-    Tcgen05FenceAfterThreadSync(Tcgen05FenceAfterThreadSync) = 222,
+    Tcgen05FenceAfterThreadSync(Tcgen05FenceAfterThreadSync) = 226,
     /// `tcgen05.fence::before_thread_sync`
-    Tcgen05FenceBeforeThreadSync(Tcgen05FenceBeforeThreadSync) = 223,
+    Tcgen05FenceBeforeThreadSync(Tcgen05FenceBeforeThreadSync) = 227,
     /// `tcgen05.ld`
-    Tcgen05Ld(Tcgen05Ld) = 224,
+    Tcgen05Ld(Tcgen05Ld) = 228,
     /// `tcgen05.ld.red`
-    Tcgen05LdRed(Tcgen05LdRed) = 225,
+    Tcgen05LdRed(Tcgen05LdRed) = 229,
     /// `tcgen05.ld.red.spcompress`
-    Tcgen05LdRedSpcompress(Tcgen05LdRedSpcompress) = 226,
+    Tcgen05LdRedSpcompress(Tcgen05LdRedSpcompress) = 230,
     /// `tcgen05.ld.spcompress`
-    Tcgen05LdSpcompress(Tcgen05LdSpcompress) = 227,
+    Tcgen05LdSpcompress(Tcgen05LdSpcompress) = 231,
     /// `tcgen05.mma`
-    Tcgen05Mma(Tcgen05Mma) = 228,
+    Tcgen05Mma(Tcgen05Mma) = 232,
     /// `tcgen05.mma`
-    Tcgen05MmaBlockScaled(Tcgen05MmaBlockScaled) = 229,
+    Tcgen05MmaBlockScaled(Tcgen05MmaBlockScaled) = 233,
     /// `tcgen05.mma.ws`
-    Tcgen05MmaWs(Tcgen05MmaWs) = 230,
+    Tcgen05MmaWs(Tcgen05MmaWs) = 234,
     /// `tcgen05.relinquish_alloc_permit`
-    Tcgen05RelinquishAllocPermit(Tcgen05RelinquishAllocPermit) = 231,
+    Tcgen05RelinquishAllocPermit(Tcgen05RelinquishAllocPermit) = 235,
     /// `tcgen05.shift`
-    Tcgen05Shift(Tcgen05Shift) = 232,
+    Tcgen05Shift(Tcgen05Shift) = 236,
     /// `tcgen05.st`
-    Tcgen05St(Tcgen05St) = 233,
+    Tcgen05St(Tcgen05St) = 237,
     /// `tcgen05.wait::ld`
-    Tcgen05WaitLd(Tcgen05WaitLd) = 234,
+    Tcgen05WaitLd(Tcgen05WaitLd) = 238,
     /// `tcgen05.wait::st`
-    Tcgen05WaitSt(Tcgen05WaitSt) = 235,
+    Tcgen05WaitSt(Tcgen05WaitSt) = 239,
     /// `tensormap.cp_fenceproxy`
-    TensormapCpFenceproxy(TensormapCpFenceproxy) = 236,
+    TensormapCpFenceproxy(TensormapCpFenceproxy) = 240,
     /// `tensormap.replace`
-    TensormapReplace(TensormapReplace) = 237,
+    TensormapReplace(TensormapReplace) = 241,
     /// `testp`
-    Testp(Testp) = 238,
+    Testp(Testp) = 242,
     /// `tex`
-    Tex(Tex) = 239,
+    Tex(Tex) = 243,
     /// `tex.base`
-    TexBase(TexBase) = 240,
+    TexBase(TexBase) = 244,
     /// `tex.grad`
-    TexGrad(TexGrad) = 241,
+    TexGrad(TexGrad) = 245,
     /// `tex.level`
-    TexLevel(TexLevel) = 242,
+    TexLevel(TexLevel) = 246,
     /// `tld4`
-    Tld4(Tld4) = 243,
+    Tld4(Tld4) = 247,
     /// `trap`
-    Trap(Trap) = 244,
+    Trap(Trap) = 248,
     /// `txq`
-    Txq(Txq) = 245,
+    Txq(Txq) = 249,
     /// `txq.level`
-    TxqLevel(TxqLevel) = 246,
+    TxqLevel(TxqLevel) = 250,
     /// `vabsdiff`
-    Vabsdiff(Vabsdiff) = 247,
+    Vabsdiff(Vabsdiff) = 251,
     /// `vabsdiff2`
-    Vabsdiff2(Vabsdiff2) = 248,
+    Vabsdiff2(Vabsdiff2) = 252,
     /// `vabsdiff4`
-    Vabsdiff4(Vabsdiff4) = 249,
+    Vabsdiff4(Vabsdiff4) = 253,
     /// `vadd`
-    Vadd(Vadd) = 250,
+    Vadd(Vadd) = 254,
     /// `vadd2`
-    Vadd2(Vadd2) = 251,
+    Vadd2(Vadd2) = 255,
     /// `vadd4`
-    Vadd4(Vadd4) = 252,
+    Vadd4(Vadd4) = 256,
     /// `vavrg2`
-    Vavrg2(Vavrg2) = 253,
+    Vavrg2(Vavrg2) = 257,
     /// `vavrg4`
-    Vavrg4(Vavrg4) = 254,
+    Vavrg4(Vavrg4) = 258,
     /// `vmad`
-    Vmad(Vmad) = 255,
+    Vmad(Vmad) = 259,
     /// `vmax`
-    Vmax(Vmax) = 256,
+    Vmax(Vmax) = 260,
     /// `vmax2`
-    Vmax2(Vmax2) = 257,
+    Vmax2(Vmax2) = 261,
     /// `vmax4`
-    Vmax4(Vmax4) = 258,
+    Vmax4(Vmax4) = 262,
     /// `vmin`
-    Vmin(Vmin) = 259,
+    Vmin(Vmin) = 263,
     /// `vmin2`
-    Vmin2(Vmin2) = 260,
+    Vmin2(Vmin2) = 264,
     /// `vmin4`
-    Vmin4(Vmin4) = 261,
+    Vmin4(Vmin4) = 265,
     /// `vote`
-    Vote(Vote) = 262,
+    Vote(Vote) = 266,
     /// `vset`
-    Vset(Vset) = 263,
+    Vset(Vset) = 267,
     /// `vset2`
-    Vset2(Vset2) = 264,
+    Vset2(Vset2) = 268,
     /// `vset4`
-    Vset4(Vset4) = 265,
+    Vset4(Vset4) = 269,
     /// `vshl`
-    Vshl(Vshl) = 266,
+    Vshl(Vshl) = 270,
     /// `vshr`
-    Vshr(Vshr) = 267,
+    Vshr(Vshr) = 271,
     /// `vsub`
-    Vsub(Vsub) = 268,
+    Vsub(Vsub) = 272,
     /// `vsub2`
-    Vsub2(Vsub2) = 269,
+    Vsub2(Vsub2) = 273,
     /// `vsub4`
-    Vsub4(Vsub4) = 270,
+    Vsub4(Vsub4) = 274,
     /// `wgmma.commit_group`
-    WgmmaCommitGroup(WgmmaCommitGroup) = 271,
+    WgmmaCommitGroup(WgmmaCommitGroup) = 275,
     /// `wgmma.fence`
-    WgmmaFence(WgmmaFence) = 272,
+    WgmmaFence(WgmmaFence) = 276,
     /// `wgmma.mma_async`
-    WgmmaMmaAsyncFloat(WgmmaMmaAsyncFloat) = 273,
+    WgmmaMmaAsyncFloat(WgmmaMmaAsyncFloat) = 277,
     /// `wgmma.mma_async`
-    WgmmaMmaAsyncInteger(WgmmaMmaAsyncInteger) = 274,
+    WgmmaMmaAsyncInteger(WgmmaMmaAsyncInteger) = 278,
     /// `wgmma.mma_async`
-    WgmmaMmaAsyncBits(WgmmaMmaAsyncBits) = 275,
+    WgmmaMmaAsyncBits(WgmmaMmaAsyncBits) = 279,
     /// `wgmma.wait_group`
-    WgmmaWaitGroup(WgmmaWaitGroup) = 276,
+    WgmmaWaitGroup(WgmmaWaitGroup) = 280,
     /// `wmma.load.a`
-    WmmaLoadA(WmmaLoadA) = 277,
+    WmmaLoadA(WmmaLoadA) = 281,
     /// `wmma.load.b`
-    WmmaLoadB(WmmaLoadB) = 278,
+    WmmaLoadB(WmmaLoadB) = 282,
     /// `wmma.load.c`
-    WmmaLoadC(WmmaLoadC) = 279,
+    WmmaLoadC(WmmaLoadC) = 283,
     /// `wmma.mma`
-    WmmaMmaHalf(WmmaMmaHalf) = 280,
+    WmmaMmaHalf(WmmaMmaHalf) = 284,
     /// `wmma.mma`
-    WmmaMmaFloat(WmmaMmaFloat) = 281,
+    WmmaMmaFloat(WmmaMmaFloat) = 285,
     /// `wmma.mma`
-    WmmaMmaInteger(WmmaMmaInteger) = 282,
+    WmmaMmaInteger(WmmaMmaInteger) = 286,
     /// `wmma.mma`
-    WmmaMmaBits(WmmaMmaBits) = 283,
+    WmmaMmaBits(WmmaMmaBits) = 287,
     /// `wmma.store.d`
-    WmmaStoreD(WmmaStoreD) = 284,
+    WmmaStoreD(WmmaStoreD) = 288,
     /// `xor`
-    Xor(Xor) = 285,
+    Xor(Xor) = 289,
 }
 use ::tdgen_runtime::format2::operands::signature;
 use super::operands::PARAMETERS;
@@ -596,6 +604,7 @@ include!("modifiers/bits.rs");
 include!("modifiers/bulk_copies.rs");
 include!("modifiers/caches.rs");
 include!("modifiers/comparisons.rs");
+include!("modifiers/compression.rs");
 include!("modifiers/control.rs");
 include!("modifiers/conversions.rs");
 include!("modifiers/fabric.rs");

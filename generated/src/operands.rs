@@ -337,69 +337,69 @@ pub enum NamedRegister {
     CurrentGraphExec,
     /// `%dynamic_smem_size`, of the type `u32`. The shared memory that the launch added. It needs ptx41 or later.
     DynamicSmemSize,
-    /// `%envreg0`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg0`, of the type `b32`. A value that the driver sets before a launch.
     Envreg0,
-    /// `%envreg1`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg1`, of the type `b32`. A value that the driver sets before a launch.
     Envreg1,
-    /// `%envreg10`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg10`, of the type `b32`. A value that the driver sets before a launch.
     Envreg10,
-    /// `%envreg11`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg11`, of the type `b32`. A value that the driver sets before a launch.
     Envreg11,
-    /// `%envreg12`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg12`, of the type `b32`. A value that the driver sets before a launch.
     Envreg12,
-    /// `%envreg13`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg13`, of the type `b32`. A value that the driver sets before a launch.
     Envreg13,
-    /// `%envreg14`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg14`, of the type `b32`. A value that the driver sets before a launch.
     Envreg14,
-    /// `%envreg15`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg15`, of the type `b32`. A value that the driver sets before a launch.
     Envreg15,
-    /// `%envreg16`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg16`, of the type `b32`. A value that the driver sets before a launch.
     Envreg16,
-    /// `%envreg17`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg17`, of the type `b32`. A value that the driver sets before a launch.
     Envreg17,
-    /// `%envreg18`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg18`, of the type `b32`. A value that the driver sets before a launch.
     Envreg18,
-    /// `%envreg19`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg19`, of the type `b32`. A value that the driver sets before a launch.
     Envreg19,
-    /// `%envreg2`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg2`, of the type `b32`. A value that the driver sets before a launch.
     Envreg2,
-    /// `%envreg20`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg20`, of the type `b32`. A value that the driver sets before a launch.
     Envreg20,
-    /// `%envreg21`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg21`, of the type `b32`. A value that the driver sets before a launch.
     Envreg21,
-    /// `%envreg22`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg22`, of the type `b32`. A value that the driver sets before a launch.
     Envreg22,
-    /// `%envreg23`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg23`, of the type `b32`. A value that the driver sets before a launch.
     Envreg23,
-    /// `%envreg24`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg24`, of the type `b32`. A value that the driver sets before a launch.
     Envreg24,
-    /// `%envreg25`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg25`, of the type `b32`. A value that the driver sets before a launch.
     Envreg25,
-    /// `%envreg26`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg26`, of the type `b32`. A value that the driver sets before a launch.
     Envreg26,
-    /// `%envreg27`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg27`, of the type `b32`. A value that the driver sets before a launch.
     Envreg27,
-    /// `%envreg28`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg28`, of the type `b32`. A value that the driver sets before a launch.
     Envreg28,
-    /// `%envreg29`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg29`, of the type `b32`. A value that the driver sets before a launch.
     Envreg29,
-    /// `%envreg3`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg3`, of the type `b32`. A value that the driver sets before a launch.
     Envreg3,
-    /// `%envreg30`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg30`, of the type `b32`. A value that the driver sets before a launch.
     Envreg30,
-    /// `%envreg31`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg31`, of the type `b32`. A value that the driver sets before a launch.
     Envreg31,
-    /// `%envreg4`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg4`, of the type `b32`. A value that the driver sets before a launch.
     Envreg4,
-    /// `%envreg5`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg5`, of the type `b32`. A value that the driver sets before a launch.
     Envreg5,
-    /// `%envreg6`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg6`, of the type `b32`. A value that the driver sets before a launch.
     Envreg6,
-    /// `%envreg7`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg7`, of the type `b32`. A value that the driver sets before a launch.
     Envreg7,
-    /// `%envreg8`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg8`, of the type `b32`. A value that the driver sets before a launch.
     Envreg8,
-    /// `%envreg9`, of the type `u32`. A value that the driver sets before a launch.
+    /// `%envreg9`, of the type `b32`. A value that the driver sets before a launch.
     Envreg9,
     /// `%globaltimer`, of the type `u64`. Counts nanoseconds.
     Globaltimer,
@@ -461,6 +461,10 @@ pub enum NamedRegister {
     NtidZ,
     /// `%nwarpid`, of the type `u32`. A bound on %warpid.
     Nwarpid,
+    /// `%perctamemoryoffset`, of the type `u64`. Where the CTA's own memory starts. It needs sm_80 or later with ptx94 or later.
+    Perctamemoryoffset,
+    /// `%perctamemorysize`, of the type `u32`. The size of the CTA's own memory. It needs sm_80 or later with ptx94 or later.
+    Perctamemorysize,
     /// `%pm0`, of the type `u32`. Performance counter 0.
     Pm0,
     /// `%pm0_64`, of the type `u64`. Performance counter 0, in full. It needs sm_50 or later.
@@ -551,7 +555,7 @@ impl ::core::fmt::Display for NamedRegister {
         f.pad(self.name())
     }
 }
-static NAMED_REGISTER_ALL: [NamedRegister; 119] = [
+static NAMED_REGISTER_ALL: [NamedRegister; 121] = [
     NamedRegister::AggrSmemSize,
     NamedRegister::Clock,
     NamedRegister::Clock64,
@@ -642,6 +646,8 @@ static NAMED_REGISTER_ALL: [NamedRegister; 119] = [
     NamedRegister::NtidY,
     NamedRegister::NtidZ,
     NamedRegister::Nwarpid,
+    NamedRegister::Perctamemoryoffset,
+    NamedRegister::Perctamemorysize,
     NamedRegister::Pm0,
     NamedRegister::Pm0_64,
     NamedRegister::Pm1,
@@ -672,7 +678,7 @@ static NAMED_REGISTER_ALL: [NamedRegister; 119] = [
     NamedRegister::TotalSmemSize,
     NamedRegister::Warpid,
 ];
-static NAMED_REGISTER_NAMES: [&str; 119] = [
+static NAMED_REGISTER_NAMES: [&str; 121] = [
     "%aggr_smem_size",
     "%clock",
     "%clock64",
@@ -763,6 +769,8 @@ static NAMED_REGISTER_NAMES: [&str; 119] = [
     "%ntid.y",
     "%ntid.z",
     "%nwarpid",
+    "%perctamemoryoffset",
+    "%perctamemorysize",
     "%pm0",
     "%pm0_64",
     "%pm1",
@@ -794,26 +802,26 @@ static NAMED_REGISTER_NAMES: [&str; 119] = [
     "%warpid",
 ];
 static NAMED_REGISTER_SLOTS: [u8; 256] = [
-    76, 0, 0, 41, 49, 59, 44, 107, 0, 0, 55, 33,
-    0, 114, 17, 0, 79, 0, 57, 106, 40, 73, 0, 0,
-    39, 14, 27, 60, 32, 110, 6, 0, 0, 0, 0, 0,
+    76, 0, 0, 41, 49, 59, 44, 109, 0, 0, 55, 33,
+    0, 116, 17, 0, 79, 0, 57, 108, 40, 73, 0, 0,
+    39, 14, 27, 60, 32, 112, 6, 0, 0, 0, 0, 0,
     0, 52, 35, 70, 5, 9, 77, 62, 82, 0, 0, 0,
-    117, 0, 0, 0, 74, 0, 0, 0, 0, 0, 85, 15,
-    81, 0, 69, 0, 0, 0, 0, 64, 0, 104, 0, 0,
-    13, 0, 21, 0, 80, 10, 0, 96, 0, 48, 16, 87,
-    102, 93, 0, 0, 71, 58, 72, 0, 0, 0, 0, 0,
-    0, 63, 61, 0, 88, 0, 3, 53, 99, 111, 0, 0,
-    91, 0, 29, 47, 0, 2, 4, 0, 0, 31, 51, 98,
+    119, 0, 0, 0, 74, 0, 0, 0, 0, 0, 85, 15,
+    81, 0, 69, 0, 0, 0, 0, 64, 0, 106, 0, 0,
+    13, 0, 21, 0, 80, 10, 0, 98, 0, 48, 16, 87,
+    91, 95, 104, 0, 71, 58, 72, 0, 0, 0, 0, 0,
+    0, 63, 61, 0, 88, 0, 3, 53, 101, 113, 0, 0,
+    93, 0, 29, 47, 0, 2, 4, 0, 0, 31, 51, 100,
     56, 67, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0,
-    19, 0, 0, 0, 0, 0, 0, 0, 0, 18, 65, 105,
-    118, 0, 1, 23, 95, 115, 0, 0, 90, 0, 0, 0,
-    36, 38, 0, 97, 26, 84, 116, 12, 34, 0, 0, 0,
+    19, 0, 0, 0, 0, 0, 0, 0, 0, 18, 65, 107,
+    120, 0, 1, 23, 97, 117, 0, 0, 90, 0, 0, 0,
+    36, 38, 0, 99, 26, 84, 118, 12, 34, 0, 0, 0,
     0, 0, 24, 0, 83, 0, 0, 20, 30, 54, 0, 45,
-    0, 109, 0, 92, 0, 0, 0, 8, 0, 7, 42, 0,
-    0, 75, 0, 0, 0, 0, 86, 103, 0, 0, 0, 0,
+    0, 111, 0, 94, 0, 0, 0, 8, 0, 7, 42, 0,
+    0, 75, 0, 0, 0, 0, 86, 92, 105, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 66, 50, 0, 0, 0, 0,
-    0, 0, 0, 0, 46, 0, 0, 112, 89, 94, 100, 101,
-    78, 113, 119, 0, 0, 22, 0, 0, 28, 0, 108, 43,
+    0, 0, 0, 0, 46, 0, 0, 114, 89, 96, 102, 103,
+    78, 115, 121, 0, 0, 22, 0, 0, 28, 0, 110, 43,
     0, 68, 0, 0, 0, 25, 0, 0, 0, 0, 0, 0,
     37, 0, 0, 0,
 ];

@@ -13,7 +13,7 @@ def _noinc : ModifierFlag<"noinc">;
 
 // The bytes to copy, and how many of them come from the source. The others are zero.
 class CopiedBytes<int size, Condition when = TdgenAlways> : Branch<[
-  In<"size", IntegerIn<[size]>>,
+  In<"size", IntegerIn<[size], ".cg copies 16 bytes, and .ca also 4 or 8">>,
   Maybe<[In<"source size", Either<[
     CountOperand<IntegerRange<0, !add(size, 1), "the source is no larger than the copy">>,
     OnTargets<AtLeast<ptx75>, Either<[reg_pred, Prefixed<"!", reg_pred>]>>]>>]>

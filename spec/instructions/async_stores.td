@@ -1,4 +1,4 @@
-// `st.async` and `red.async`.
+// `st.async` and `red.async`, to one device or to every device.
 
 #ifndef NVPTX_INSTRUCTIONS_ASYNC_STORES_TD
 #define NVPTX_INSTRUCTIONS_ASYNC_STORES_TD
@@ -72,5 +72,29 @@ def : LegalTuples<[Operation, DataType], [
   [[_min, _max],      [_u32, _s32]],
   [[_add],            [_u32, _s32, _u64, _s64]],
 ], "the operation is not defined for this type">;
+
+// ---- To a multimem address
+
+defvar ReleasedToDevices = [Mandatory<SemanticsIn<[_release]>>, Mandatory<Only<Scope, [_gpu, _sys]>>,
+                            SpaceIn<[_global]>]<ModifierChoice>;
+
+def MultimemAsyncValue : Either<[
+  When<Not<AnyOf<[_f32, _f64]>>, Either<[RegisterOf<>, IntegerLiteral]>>,
+  When<AnyOf<[Of8Bits, Of16Bits]>, Unlisted<Either<[I16Register, WordRegister]>>>,
+  When<AnyOf<[_b32, _u32, _s32]>, Unlisted<I64Register>>,
+  When<_f32, Either<[F32Register, FloatLiteral<32>]>>,
+  When<_f64, Either<[F64Register, FloatLiteral<64>]>>]>;
+
+let Targets = Since<sm_100, ptx93> in {
+  def MultimemStAsync : Form<"multimem.st.async", ReleasedToDevices # [
+    TypeIn<[_b8, _b16, _b32, _b64, _u8, _u16, _u32, _u64, _s8, _s16, _s32, _s64, _f32, _f64]>
+  ], [In<"a", PlainAsyncAddress>, In<"b", MultimemAsyncValue>],
+  "Starts a store to every device, and does not wait for it.">;
+
+  def MultimemRedAsync : Form<"multimem.red.async",
+      ReleasedToDevices # [Only<Operation, [_add]>, TypeIn<[_u32, _s32, _u64]>],
+      [In<"a", PlainAsyncAddress>, In<"b", AsyncValue>],
+      "Starts an atomic addition on every device, and does not wait for it.">;
+}
 
 #endif // NVPTX_INSTRUCTIONS_ASYNC_STORES_TD

@@ -62,8 +62,6 @@ let Mnemonics = [Atom] in {
 def LogicOrExtreme : AnyOf<[_and, _or, _xor, _min, _max]>;
 
 let Mnemonics = [Atom, Red] in {
-  def : IgnoresOpaqueTypes;
-
   def : Excludes<AnyOf<[_L2_cache_hint, Vector]>, InSharedSpace,
                  "it is for global or generic addresses only">;
 
@@ -73,7 +71,7 @@ let Mnemonics = [Atom, Red] in {
 
   def : NeedsTarget<AllOf<[LogicOrExtreme, Of64Bits]>, AtLeast<sm_32>>;
   def : NeedsTarget<AnyOf<[Scope, _f64]>,              Since<sm_60, ptx50>>;
-  def : NeedsTarget<Semantics,                         Since<sm_70, ptx60>>;
+  def : NeedsTarget<Semantics,                         Since<sm_70, VoltaPtx>>;
   def : NeedsTarget<_f16x2,                            Since<sm_60, ptx62>>;
   def : NeedsTarget<_f16,                              Since<sm_70, ptx63>>;
   def : NeedsTarget<AnyOf<[_bf16, _bf16x2]>,           Since<sm_90, ptx78>>;

@@ -5,29 +5,36 @@
 
 include "instructions/warp.td"
 
-def BarrierNumber : Either<[U32Register, IntegerRange<0, 16, "a CTA has 16 barriers">, LooseU32]>;
-
 defvar WholeWarps = MultipleOf<Itself, 32, "threads are counted in whole warps">;
 
-def BarrierThreads : Either<[U32Register, IntegerWith<[WholeWarps]>, LooseU32]>;
-def NonzeroBarrierThreads : Either<[U32Register, IntegerWith<[
-  WholeWarps, ValueNotIn<Itself, [0], "say how many threads take part">]>, LooseU32]>;
+def BarrierNumber  : IntegerRange<0, 16, "a CTA has 16 barriers">;
+def ThreadCount    : IntegerWith<[WholeWarps]>;
+def NonzeroThreads : IntegerWith<[WholeWarps,
+                                  ValueNotIn<Itself, [0], "say how many threads take part">]>;
+
+class BarrierOperand<string name, OperandKind literal, OperandKind loose>
+    : In<name, Either<[U32Register, literal, loose]>>;
+
+def LooseIfAligned : Either<[When<_aligned, LooseU32>, LooseInWarp]>;
 
 // `bar` is `barrier.aligned` under its older name, and `.cta` only spells out the default.
 multiclass CtaBarriers<string name, Condition targets, list<ModifierChoice> options,
                        list<ModifierChoice> syncOptions = options> {
+  defvar loose   = !if(!eq(!find(name, "barrier"), 0), LooseIfAligned, LooseU32);
+  defvar barrier = BarrierOperand<"barrier", BarrierNumber, loose>;
+  defvar threads = Maybe<[BarrierOperand<"threads", ThreadCount, loose>]>;
   let Targets = targets in {
     def Sync : Form<name, !listconcat([Mandatory<_sync>], syncOptions), [
-      In<"barrier", BarrierNumber>, Maybe<[In<"threads", BarrierThreads>]>],
+      barrier, threads],
       "Waits at a barrier for the other threads of the CTA.">;
 
     def Arrive : Form<name # ".arrive", options, [
-      In<"barrier", BarrierNumber>, In<"threads", NonzeroBarrierThreads>],
+      barrier, BarrierOperand<"threads", NonzeroThreads, loose>],
       "Counts as arrived at a barrier, and goes on without waiting.">;
 
     def Red : Form<name # ".red", !listconcat([Only<Operation, [_and, _or, _popc]>], options,
                                               [TypeIn<[_u32, _pred]>]), [
-      Out<"d", RegisterOf<>>, In<"barrier", BarrierNumber>, Maybe<[In<"threads", BarrierThreads>]>,
+      Out<"d", RegisterOf<>>, barrier, threads,
       In<"c", PredicateValue>],
       "Waits at a barrier, and combines a predicate of all the threads there.">;
   }

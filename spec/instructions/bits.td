@@ -64,7 +64,7 @@ def Clz   : CountingForm<"clz", [WideBitType], "Counts the zeros above the highe
 def Bfind : CountingForm<"bfind", [_shiftamt, WideIntegerType],
                          "Finds the highest bit that differs from the sign.">;
 
-let Targets = AtLeast<ptx60> in
+let Targets = AtLeast<VoltaPtx> in
 def Fns : UniformForm<"fns", [B32Type], ["mask", "base", "offset"],
                       "Finds a set bit, by counting set bits from a base.">;
 

@@ -17,7 +17,16 @@ def BulkMbarrier : In<"mbarrier", AddressFrom<[WordRegister, sym_shared]>>;
 def ByteMask     : If<_cp_mask, [In<"byte mask", U16Operand<>>]>;
 def IgnoredBytes : CountOperand<IntegerRange<0, 16>>;
 
-defvar BulkFromShared = [In<"destination", GlobalAddress>, In<"source", SharedAddress>,
+// From sm_120 on, ptxas expands a copy to the cluster, and takes only the registers that suit a space.
+class CopiedAddress<OperandKind register, OperandKind symbol> : Either<[
+  When<Not<ToCluster>, AddressIn<[symbol]>>,
+  When<ToCluster, Either<[PlainAddressFrom<[register, symbol]>,
+                          Unlisted<OnTargets<Before<sm_120>, AddressIn<[symbol]>>>]>>]>;
+
+def SourceRegister : Either<[I64Register, When<Not<_global>, U32Register>]>;
+
+defvar BulkFromShared = [In<"destination", GlobalAddress>,
+                         In<"source", MaybeUnified<SharedAddress, WordRegister>>,
                          BulkSize]<OperandItem>;
 
 // A relaxed copy is atomic in pieces of 128 bits.
@@ -41,7 +50,8 @@ let Targets = Since<sm_90, ptx80> in {
     Mandatory<_mbarrier_complete_tx_bytes>, Multicast, CompletionReport, _L2_cache_hint,
     _ignore_oob, AtomicPiece
   ], [
-    In<"destination", SharedAddress>, In<"source", AddressBy<SourceSpace>>, BulkSize,
+    In<"destination", CopiedAddress<WordRegister, sym_shared>>,
+    In<"source", CopiedAddress<SourceRegister, SymbolBy<SourceSpace>>>, BulkSize,
     If<_ignore_oob, [In<"ignored before", IgnoredBytes>, In<"ignored after", IgnoredBytes>]>,
     BulkMbarrier, MulticastOperand, CachePolicyOperand
   ], "Starts a copy of a range of bytes to shared memory.">;
@@ -55,7 +65,8 @@ let Targets = Since<sm_90, ptx80> in {
     SemanticsIn<[_relaxed]>, Only<Scope, [_cta, _cluster]>,
     CopyTo<[_shared_cluster]>, CopyFrom<[_shared_cta]>, Mandatory<_mbarrier_complete_tx_bytes>,
     Only<Operation, Reductions>, TypeIn<[_b32, _u32, _s32, _u64]>
-  ], [In<"destination", SharedAddress>, In<"source", SharedAddress>, BulkSize, BulkMbarrier],
+  ], [In<"destination", SharedAddress>, In<"source", SharedAddress>, BulkSize,
+      In<"mbarrier", SharedAddress>],
   "Starts to combine an array with one in the shared memory of another CTA.">;
 
   def CpReduceAsyncBulkToGlobal : Form<"cp.reduce.async.bulk",
@@ -102,9 +113,6 @@ defm : OrderedWithinScope<BulkWrites>;
 
 let Mnemonics = BulkWrites in
 def : NeedsTarget<Semantics, AtLeast<ptx93>>;
-
-let Mnemonics = GlobalReductions # [CpReduceAsyncBulkToShared] in
-def : IgnoresOpaqueTypes;
 
 let Mnemonics = BulkCopies in {
   def : Needs<_relaxed, _b128, "a relaxed copy states the size of its atomic pieces">;

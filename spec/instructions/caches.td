@@ -42,7 +42,7 @@ let Mnemonics = [Prefetch] in {
 }
 
 def Prefetchu : Form<"prefetchu", [Mandatory<Only<CacheLevel, [_L1]>>],
-                     [In<"a", AddressFrom<[I64Register, sym_global]>>],
+                     [In<"a", PlainAddressFrom<[I64Register, sym_global]>>],
                      "Brings a line into the uniform cache.">;
 
 defvar CacheLineOperands = [In<"a", StrictAddress>,

@@ -16,8 +16,11 @@ def ComparesUnsigned : AnyOf<UnsignedComparisons>;
 def ComparesWithNan  : AnyOf<[Compare_equ, Compare_neu, Compare_ltu, Compare_leu, Compare_gtu,
                               Compare_geu, Compare_num, Compare_nan]>;
 
+def JoinedPredicate : Either<[When<Not<AnyBf16>, LoosePredicate>,
+                              When<AnyBf16, Either<[reg_pred, Prefixed<"!", reg_pred>]>>]>;
+
 defvar ComparedOperands = [In<"a", ValueOf<ComparedType>>, In<"b", ValueOf<ComparedType>>,
-                           If<BooleanOperation, [In<"c", PredicateValue>]>];
+                           If<BooleanOperation, [In<"c", JoinedPredicate>]>];
 
 def Set : Form<"set", [Comparison, BooleanOperation, _ftz,
                        Only<DType, [_u16, _u32, _s16, _s32, _f32] # HalfTypes>,
@@ -77,7 +80,7 @@ def : Needs<ComparesUnsigned, AnyOf<[_u16x2, _u8x4]>,
 // ---- Selection
 
 def Selp : Form<"selp", [TypeIn<PlainTypes>], [
-  Out<"d", RegisterOf<>>, In<"a", ValueOf<>>, In<"b", ValueOf<>>, In<"c", PredicateValue>],
+  Out<"d", RegisterOf<>>, In<"a", ValueOf<>>, In<"b", ValueOf<>>, In<"c", LoosePredicate>],
   "Picks a if c is true, and otherwise b.">;
 
 def Slct : Form<"slct", [_ftz, Only<DType, PlainTypes>, Only<ComparedType, [_s32, _f32]>], [

@@ -12,14 +12,17 @@ def _uni : ModifierFlag<"uni">;
 
 def Bra : Form<"bra", [_uni], [In<"target", sym_label>], "Jumps to a label.">;
 
-let Targets = AtLeast<ptx60> in
+let Targets = AtLeast<VoltaPtx> in
 def BrxIdx : Form<"brx.idx", [_uni], [In<"index", U32Value>, In<"targets", sym_branchtargets>],
                   "Jumps to the label at an index of a list.">;
 
 def PassedScalar : OneOf<"a register", !listconcat(BitRegisters, IntegerRegisters, FloatRegisters,
-                                                   [reg_f16x2, reg_pred])>;
-def PassedStorage : Either<[PassedScalar, sym_param, Unlisted<VectorOf<PassedScalar, 2>>,
-                            Unlisted<VectorOf<PassedScalar, 4>>]>;
+                                                   [reg_f16x2])>;
+
+// A register that is declared as a vector, of 128 bits at most.
+def PassedVector : Either<[VectorOf<Either<[I8Register, B16Register, B32Register, B64Register]>, 2>,
+                           VectorOf<Either<[I8Register, B16Register, B32Register]>, 4>]>;
+def PassedStorage : Either<[PassedScalar, sym_param, Unlisted<PassedVector>]>;
 
 def CallArguments : Maybe<[
   In<"arguments", ListOf<Either<[PassedStorage, IntegerLiteral, AnyFloatLiteral]>>>]>;

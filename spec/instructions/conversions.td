@@ -98,6 +98,9 @@ let Mnemonics = [Cvt] in {
 
 def FromSingle : Only<FromType, [_f32]>;
 
+def Tf32Source : Either<[When<_satfinite, Either<[F32Register, FloatLiteral<32>]>>,
+                         When<Not<_satfinite>, F32Value>]>;
+
 // For stochastic rounding.
 def RandomBits            : In<"random bits", Either<[reg_b32, Unlisted<Displaced<reg_b32>>]>>;
 def HasStochasticRounding : OnProcessorsSince<[sm_100a, sm_103a, sm_107a], ptx87>;
@@ -105,7 +108,7 @@ def HasStochasticRounding : OnProcessorsSince<[sm_100a, sm_103a, sm_107a], ptx87
 let Targets = Since<sm_80, ptx70> in {
   def CvtToTf32 : Form<"cvt", [Mandatory<Only<Rounding, [_rn, _rz, _rna]>>, _relu, _satfinite, _pzo,
                                Only<ToType, [_tf32]>, FromSingle],
-                       [Out<"d", reg_b32>, In<"a", F32Value>],
+                       [Out<"d", reg_b32>, In<"a", Tf32Source>],
                        "Rounds a single to the precision of .tf32.">;
 
   def CvtToHalfPair : Form<"cvt", [Mandatory<Only<Rounding, [_rn, _rz, _rs]>>, _relu, _satfinite,

@@ -15,11 +15,11 @@ def _multimem                 : ModifierFlag<"multimem">;
 class FabricAccess<string spelling, list<ModifierChoice> before, ModifierFlag completion,
                    list<ModifierChoice> options, list<ModifierChoice> after,
                    list<OperandItem> operands, string summary,
-                   ModifierChoice semantics = SemanticsIn<[_relaxed]>>
+                   list<ModifierChoice> ordering = [SemanticsIn<[_relaxed]>, Only<Scope, [_sys]>]>
     : Form<"fabric." # spelling,
            before # [Mandatory<SpaceIn<[_shared_cta]>>, Mandatory<completion>,
                      Mandatory<_mbarrier_report_fabric>]
-             # options # [semantics, Mandatory<Only<Scope, [_sys]>>] # after,
+             # options # ordering # after,
            operands, summary> {
   let Targets = Since<sm_100, ptx93>;
 }
@@ -31,29 +31,44 @@ class AtEndpoint<list<OperandKind> before = [], list<OperandKind> after = []> : 
   When<Not<_counted_bytes>, AddressOf<before # [U32Register, I64Register] # after>>,
   When<_counted_bytes, AddressOf<before # [U32Register, I64Register, I64Register] # after>>]>;
 
+def FabricCoordinates : CoordinatesOf<IntegerWord>;
+def FabricMapPointer  : Either<[I64Register, Unlisted<reg_f64>]>;
+
+// ptxas refuses .u16 registers here.
+def FabricExtents : Either<[PerDimension<Either<[reg_b16, reg_s16, IntegerLiteral]>>,
+                            Unlisted<PerDimension<I8Register>>]>;
+
 def FabricBox : Either<[
-  When<Not<ShapeOverride>, AtEndpoint<[TensorMapPointer], [TensorCoordinates]>>,
-  When<_override_global_dim, AtEndpoint<[TensorMapPointer], [TensorExtents, TensorCoordinates]>>,
-  When<_override_global_dim_stride, AtEndpoint<[TensorMapPointer], [
-    TensorExtents, PerDimension<B32Register, 1>, I16Register, TensorCoordinates]>>]>;
+  When<Not<ShapeOverride>, AtEndpoint<[FabricMapPointer], [FabricCoordinates]>>,
+  When<_override_global_dim, AtEndpoint<[FabricMapPointer], [FabricExtents, FabricCoordinates]>>,
+  When<_override_global_dim_stride, AtEndpoint<[FabricMapPointer], [
+    FabricExtents, PerDimension<B32Register, 1>, I16Register, FabricCoordinates]>>]>;
 
-// ptxas lets the brackets be left out.
-def FabricBuffer : Either<[AddressFrom<[WordRegister, sym_shared]>, Unlisted<Either<[
-  I32Register, I64Register, MaybeDisplaced<sym_shared>]>>]>;
+// ptxas lets the brackets be left out around one of `bare`.
+class FabricAddress<list<OperandKind> bare>
+    : Either<[AddressFrom<[WordRegister, sym_shared]>, Unlisted<Either<bare>>]>;
 
-def FabricSize     : In<"size", U32Value>;
-def FabricMbarrier : In<"mbarrier", FabricBuffer>;
+def FabricBuffer : FabricAddress<[MaybeDisplaced<Either<[WordRegister, sym_shared]>>]>;
 
-class FabricWrite<OperandKind destination> {
+def FabricSize     : In<"size", Either<[IntegerWord, OnTargets<InFamily107, LooseU32>]>>;
+
+// How far that goes for the mbarrier depends on the instruction.
+def FabricMbarrier : In<"mbarrier", PlainAddressFrom<[AddressRegister, sym_shared]>>;
+def BoxMbarrier    : In<"mbarrier", PlainAddressFrom<[WordRegister, sym_shared]>>;
+def CopyMbarrier   : In<"mbarrier", FabricAddress<[reg_b32, reg_b64,
+                                                  OnTargets<InFamily107, FabricBuffer>]>>;
+def FetchMbarrier  : In<"mbarrier", FabricBuffer>;
+
+class FabricWrite<OperandKind destination, OperandItem mbarrier = CopyMbarrier> {
   list<OperandItem> Operands = [In<"destination", destination>, In<"source", FabricBuffer>,
-                                FabricSize, FabricMbarrier];
+                                FabricSize, mbarrier];
 }
 
 // ---- Copies
 
 def FabricTryGet : FabricAccess<"try_get.async", [], _mbarrier_complete_tx_bytes,
   [_L2_cache_hint], [TypeIn<[_b128]>],
-  [In<"destination", FabricBuffer>, In<"source", AtEndpoint<>>, FabricSize, FabricMbarrier,
+  [In<"destination", FabricBuffer>, In<"source", AtEndpoint<>>, FabricSize, FetchMbarrier,
    CachePolicyOperand],
   "Starts a copy from an endpoint to shared memory.">;
 
@@ -91,7 +106,7 @@ def FabricTryAtom : FabricAccess<"try_atom.async", [], _mbarrier_complete_tx_16B
   [In<"address", AtEndpoint<>>, In<"old value", FabricBuffer>, In<"source", FabricBuffer>,
    FabricMbarrier, CachePolicyOperand],
   "Starts an atomic operation at an endpoint, with its operands and result in shared memory.",
-  Mandatory<SemanticsIn<[_relaxed]>>> {
+  [Mandatory<SemanticsIn<[_relaxed]>>, Mandatory<Only<Scope, [_sys]>>]> {
   let Targets = Since<sm_100, ptx94>;
 }
 
@@ -135,15 +150,15 @@ class FabricTensorAccess<string name, list<ModifierChoice> before, ModifierFlag 
 }
 
 def FabricTryGetTensor : FabricTensorAccess<"try_get", [], _mbarrier_complete_tx_bytes, [],
-  TypeIn<[_b128]>, [In<"destination", FabricBuffer>, In<"source", FabricBox>, FabricMbarrier],
+  TypeIn<[_b128]>, [In<"destination", FabricBuffer>, In<"source", FabricBox>, FetchMbarrier],
   "Starts a copy of a box of a tensor at an endpoint to shared memory.">;
 
 def FabricTryPutTensor : FabricTensorAccess<"try_put", [_multimem], _mbarrier_complete_tx_16B,
-  [_counted_bytes], TypeIn<[_b128]>, FabricWrite<FabricBox>.Operands,
+  [_counted_bytes], TypeIn<[_b128]>, FabricWrite<FabricBox, BoxMbarrier>.Operands,
   "Starts a copy from shared memory to a box of a tensor at an endpoint.">;
 
 def FabricTryRedTensor : FabricTensorAccess<"try_red", [_multimem], _mbarrier_complete_tx_16B,
-  [_counted_bytes], Only<Operation, FabricReductions>, FabricWrite<FabricBox>.Operands,
+  [_counted_bytes], Only<Operation, FabricReductions>, FabricWrite<FabricBox, BoxMbarrier>.Operands,
   "Starts to combine an array in shared memory with a box of a tensor at an endpoint.">;
 
 let Mnemonics = [FabricTryGetTensor, FabricTryPutTensor, FabricTryRedTensor] in {
@@ -152,6 +167,10 @@ let Mnemonics = [FabricTryGetTensor, FabricTryPutTensor, FabricTryRedTensor] in 
 }
 
 // ---- Ordering
+
+let Mnemonics = [FabricTryGet, FabricTryPut, FabricTryRed, FabricTryPullred, FabricTryGetTensor,
+                 FabricTryPutTensor, FabricTryRedTensor] in
+def : Needs<_relaxed, _sys, "the fabric spans the system">;
 
 def Submission : ModifierGroup<"a kind of submission">;
 defm Submit_ : Members<Submission, ["op_restrict::fetching", "commit_group"]>;

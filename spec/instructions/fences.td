@@ -49,7 +49,7 @@ let Mnemonics = [FenceThreads] in {
   def : Needs<_sync_restrict_read, AllOf<[_alias, _release, AnyOf<[_sys, _mbarrier_init]>]>,
               "this fence releases reads through aliases to the system">;
 
-  def : NeedsTarget<Semantics,                                        AtLeast<ptx60>>;
+  def : NeedsTarget<Semantics,                                        AtLeast<VoltaPtx>>;
   def : NeedsTarget<_mbarrier_init,                                   Since<sm_90, ptx80>>;
   def : NeedsTarget<AllOf<[AcquiresOrReleases, Not<_mbarrier_init>]>, Since<sm_90, ptx86>>;
   def : NeedsTarget<_sync_restrict_read,                              AtLeast<ptx95>>;

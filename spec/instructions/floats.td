@@ -64,7 +64,7 @@ def Copysign : BinaryForm<"copysign", [F32OrF64Type], "Gives b the sign of a.">;
 let Mnemonics = [AbsFloat] in
 def : NeedsTarget<AnyF16, Since<sm_53, ptx65>>;
 let Mnemonics = [NegFloat] in
-def : NeedsTarget<AnyF16, Since<sm_53, ptx60>>;
+def : NeedsTarget<AnyF16, Since<sm_53, VoltaPtx>>;
 let Mnemonics = [AbsFloat, NegFloat] in
 def : NeedsTarget<AnyBf16, Since<sm_80, ptx70>>;
 
@@ -105,11 +105,15 @@ let Mnemonics = [MinFloat, MaxFloat] in {
 def Accuracy : MandatoryGroup<"a rounding mode or .approx">;
 defm Accuracy_ : Members<Accuracy, ["approx", "rn", "rz", "rm", "rp"]>;
 
-def DivFloat : BinaryForm<"div", [Accuracy, _ftz, F32OrF64Type], "Divides floats.">;
+def ExactSource : PlainIf<Not<Accuracy_approx>>;
+
+def DivFloat : BinaryForm<"div", [Accuracy, _ftz, F32OrF64Type], "Divides floats.", ExactSource>;
 def DivFull  : BinaryForm<"div.full", [_ftz, F32Type],
-                          "Approximates a quotient, over the whole range of the type.">;
-def Rcp      : UnaryForm<"rcp", [Accuracy, _ftz, F32OrF64Type], "Gives the reciprocal.">;
-def Sqrt     : UnaryForm<"sqrt", [Accuracy, _ftz, F32OrF64Type], "Gives the square root.">;
+                          "Approximates a quotient, over the whole range of the type.", PlainValue>;
+def Rcp      : UnaryForm<"rcp", [Accuracy, _ftz, F32OrF64Type], "Gives the reciprocal.",
+                         ExactSource>;
+def Sqrt     : UnaryForm<"sqrt", [Accuracy, _ftz, F32OrF64Type], "Gives the square root.",
+                         ExactSource>;
 def Rsqrt    : UnaryForm<"rsqrt", [Mandatory<_approx>, _ftz, F32OrF64Type],
                          "Approximates the reciprocal of the square root.">;
 

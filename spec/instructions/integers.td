@@ -90,8 +90,9 @@ def Dp2aHi : DotProductForm<"dp2a.hi",
 
 // ---- Quotients, signs and extremes
 
-def DivInteger : BinaryForm<"div", [IntegerType], "Divides integers.">;
-def Rem        : BinaryForm<"rem", [IntegerType], "Gives the remainder of a division.">;
+def DivInteger : BinaryForm<"div", [IntegerType], "Divides integers.", PlainIf<Not<Of32Bits>>>;
+def Rem        : BinaryForm<"rem", [IntegerType], "Gives the remainder of a division.",
+                            PlainIf<Not<Of32Bits>>>;
 
 def AbsInteger : UnaryForm<"abs", [TypeIn<[_s16, _s32, _s64]>], "Gives an integer's magnitude.">;
 def NegInteger : UnaryForm<"neg", [TypeIn<[_s16, _s32, _s64, _s8x4]>], "Negates an integer.">;

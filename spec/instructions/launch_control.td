@@ -23,7 +23,8 @@ defm Cancel_ : Members<CancelQuery, [
 let Targets = AtLeast<sm_100> in {
   def ClusterlaunchcontrolTryCancel : Form<"clusterlaunchcontrol.try_cancel.async", [
     SpaceIn<[_shared_cta]>, Mandatory<_mbarrier_complete_tx_bytes>, _multicast_cluster_all,
-    TypeIn<[_b128]>], [In<"response", AddressBy<>>, In<"mbarrier", AddressBy<>>],
+    TypeIn<[_b128]>], [In<"response", AddressBy<>>,
+                      In<"mbarrier", MaybeUnified<AddressBy<>, WordRegister>>],
     "Asks to cancel a cluster that has not started, so as to take over its work.">;
 
   def ClusterlaunchcontrolQueryCancel : Form<"clusterlaunchcontrol.query_cancel", [

@@ -19,7 +19,7 @@ def StoredSymbol : Either<[When<Not<InParamSpace>, SymbolBy<Space>>,
 // The address of a function's parameter is a .local one, so `.param::func` goes by name only.
 def MoveRegister : When<Not<_param_func>, AccessRegister>;
 def LoadAddress  : MaybeUnified<AddressFrom<[MoveRegister, LoadedSymbol]>>;
-def StoreAddress : AddressFrom<[MoveRegister, StoredSymbol]>;
+def StoreAddress : PlainAddressFrom<[MoveRegister, StoredSymbol]>;
 
 def Ld : Form<"ld", [
   _mmio,
@@ -71,7 +71,7 @@ let Mnemonics = [Ld, St] in {
   def : Excludes<_v8, Of64Bits, "an access has at most 256 bits">;
   def : Needs<L2Priority, Wide, "only a 256-bit access has an L2 eviction priority">;
 
-  def : NeedsTarget<AnyOf<[_weak, Ordered]>,       Since<sm_70, ptx60>>;
+  def : NeedsTarget<AnyOf<[_weak, Ordered]>,       Since<sm_70, VoltaPtx>>;
   def : NeedsTarget<L1Priority,                    Since<sm_70, ptx74>>;
   def : NeedsTarget<_mmio,                         Since<sm_70, ptx82>>;
   def : NeedsTarget<AllOf<[_mmio, Not<_relaxed>]>, AtLeast<ptx93>>;
@@ -107,8 +107,8 @@ def ClearedSize : IntegerWith<[RangeIfConstant<Itself, 0, 16777217>, MultipleOf<
 let Targets = Since<sm_100, ptx86> in
 def StBulk : Form<"st.bulk", [SemanticsIn<[_weak]>, SpaceIn<[_shared_cta]>], [
   // ptxas fails on a variable's name with `.shared::cta`.
-  In<"a", AddressFrom<[WordRegister, When<Not<Space>, SymbolBy<Space>>]>>,
-  In<"size", Either<[MaybeDisplaced<I64Register>, ClearedSize,
+  In<"a", Either<[When<Space, PlainAddressFrom<[WordRegister]>>, When<Not<Space>, AsyncAddress>]>>,
+  In<"size", Either<[MaybeDisplaced<I64Register>, ClearedSize, Unlisted<MaybeDisplaced<reg_s32>>,
                      OnTargets<AtLeast<ptx90>, MaybeDisplaced<U32Register>>]>>,
   In<"value", IntegerIn<[0], "only zero can be stored in bulk">>
 ], "Fills a range of shared memory with zeros.">;

@@ -25,7 +25,8 @@ def Ldmatrix : Form<"ldmatrix", SyncAligned # [
   Only<TileShape, [_m8n8, _m8n16, _m16n16]>, Repetition, _trans, SharedOrGeneric,
   Only<DType, [_b16, _b8, _s8, _b8x16]>,
   Optional<Only<SourceFormat, [_b6x16_p32, _b4x16_p64, _s4]>>], [
-  Out<"d", RegistersOrSinks<B32Register, TileLengths>>, In<"address", AddressBy<>>],
+  Out<"d", ResultWords<TileLengths, SpecialWord>>,
+  In<"address", MaybeUnified<SignalAddress, WordRegister>>],
   "Loads matrices from shared memory, each row from an address that one thread gives.">;
 
 let Mnemonics = [Ldmatrix] in {
@@ -47,7 +48,7 @@ let Mnemonics = [Ldmatrix] in {
 let Targets = AtLeast<sm_90> in
 def Stmatrix : Form<"stmatrix", SyncAligned # [
   Only<TileShape, [_m8n8, _m16n8]>, Repetition, _trans, SharedOrGeneric, TypeIn<[_b16, _b8]>], [
-  In<"address", AddressBy<>>, In<"a", SourceVector<AnyWord, TileLengths>>],
+  In<"address", SignalAddress>, In<"a", SourceWords<TileLengths, SpecialWord>>],
   "Stores matrices to shared memory, each row at an address that one thread gives.">;
 
 let Mnemonics = [Stmatrix] in {
@@ -62,7 +63,7 @@ let Mnemonics = [Stmatrix] in {
 let Targets = Since<sm_75, ptx78> in
 def Movmatrix : Form<"movmatrix", SyncAligned # [Only<TileShape, [_m8n8]>, Mandatory<_trans>,
                                                  TypeIn<[_b16]>], [
-  Out<"d", B32Register>, In<"a", Either<[AnyWord, LooseU32]>>],
+  Out<"d", B32Register>, In<"a", Either<[B32Register, Unlisted<FloatLiteral<32>>, LooseU32]>>],
   "Transposes a matrix that the warp holds in one register of each thread.">;
 
 #endif // NVPTX_INSTRUCTIONS_MATRIX_MOVES_TD

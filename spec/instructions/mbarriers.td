@@ -19,7 +19,9 @@ defvar OwnMbarrier   = SpaceIn<[_shared, _shared_cta]>;
 defvar AnyMbarrier   = [SpaceIn<SharedSpaces>, Only<Multicast, [_multicast_cluster_32b]>,
                         MbarrierType]<ModifierChoice>;
 
-def MbarrierAddress : In<"mbarrier", AddressFrom<[AccessRegister, sym_shared]>>;
+def MbarrierPlace   : PlainAddressFrom<[AccessRegister, sym_shared]>;
+def MbarrierAddress : In<"mbarrier", MbarrierPlace>;
+def MbarrierSource  : In<"mbarrier", MaybeUnified<MbarrierPlace>>;
 def ByteCount       : In<"bytes", U32Value>;
 
 // ---- Setting up
@@ -44,11 +46,8 @@ def : NeedsTarget<MbarrierLayout, Since<sm_90, ptx93>>;
 let Targets = Since<sm_90, ptx93> in
 def MbarrierCheckLayout : Form<"mbarrier.check_layout",
     [Mandatory<MbarrierLayout>, OwnMbarrier, MbarrierType],
-    [Out<"p", reg_pred>, In<"mbarrier", SharedAddress>],
+    [Out<"p", reg_pred>, In<"mbarrier", MaybeUnified<DataAddress>>],
     "Tests whether an mbarrier has a layout.">;
-
-let Mnemonics = [MbarrierCheckLayout] in
-def : IgnoresScopes;
 
 // ---- Arriving, and counting bytes
 
@@ -69,12 +68,11 @@ defvar ArrivalModifiers = [SemanticsIn<[_release, _relaxed]>, MbarrierScope] # A
 class ArrivalState<OperandKind sink = Sink>
     : Out<"state", Either<[When<Not<_shared_cluster>, I64Register>, sink]>>;
 
-def ArrivalCount : MaybeBraced<CountOperand<Described<"a positive integer",
-                                                      IntegerRange<1, 0x7fffffffffffffff>>>>;
+def ArrivalCount : MaybeBraced<CountOperand<AtLeastInteger<1>>>;
 
 class ArrivalForm<string spelling, OperandKind sink, string summary>
     : Form<spelling, !listconcat([_noComplete]<ModifierChoice>, ArrivalModifiers), [
-  ArrivalState<sink>, MbarrierAddress,
+  ArrivalState<sink>, MbarrierSource,
   Branches<[
     Branch<[], Not<_noComplete>>,
     Branch<[In<"count", Either<[When<_noComplete, ArrivalCount>,
@@ -92,7 +90,7 @@ def MbarrierArriveDrop : ArrivalForm<"mbarrier.arrive_drop", Sink,
 
 class ExpectingArrivalForm<string spelling, string summary>
     : Form<spelling, ArrivalModifiers,
-           [ArrivalState<>, MbarrierAddress, ByteCount, MulticastOperand], summary> {
+           [ArrivalState<>, MbarrierSource, ByteCount, MulticastOperand], summary> {
   let Targets = Since<sm_90, ptx80>;
 }
 
@@ -104,7 +102,8 @@ def MbarrierArriveDropExpectTx : ExpectingArrivalForm<"mbarrier.arrive_drop.expe
 // ---- Waiting
 
 // The primary phase can also tell whether a report has come, and its value.
-class WaitForm<string spelling, list<Modifier> phases, list<OperandItem> operands,
+// With that value, ptxas does not check the range of a literal.
+class WaitForm<string spelling, list<Modifier> phases, NamedOperand awaited, list<OperandItem> limit,
                Condition targets, string summary>
     : Form<spelling, [
   Only<PhaseType, phases>, SemanticsIn<[_acquire, _relaxed]>, MbarrierScope, OwnMbarrier,
@@ -112,9 +111,12 @@ class WaitForm<string spelling, list<Modifier> phases, list<OperandItem> operand
 ], !listconcat([
   Out<"done", Either<[reg_pred,
                       When<_phase_type_primary, PairOf<reg_pred, Either<[reg_pred, Sink]>>>]>>,
-  Maybe<[Out<"report", I8Register>], _phase_type_primary>,
-  MbarrierAddress
-]<OperandItem>, operands), summary> {
+  Branches<[
+    Branch<[MbarrierSource, awaited]>,
+    Branch<[Out<"report", I8Register>, MbarrierAddress,
+            In<awaited.Name, Either<[awaited.Kind, Unlisted<IntegerLiteral>]>>],
+           _phase_type_primary>]>
+]<OperandItem>, limit), summary> {
   let Targets = targets;
 }
 
@@ -124,14 +126,14 @@ def AwaitedState  : In<"state", U64Value>;
 def AwaitedParity : In<"parity", CountOperand<IntegerIn<[0, 1]>>>;
 def WaitTimeLimit : Maybe<[In<"time limit", U32Value>]>;
 
-def MbarrierTestWait : WaitForm<"mbarrier.test_wait", PrimaryPhase, [AwaitedState],
+def MbarrierTestWait : WaitForm<"mbarrier.test_wait", PrimaryPhase, AwaitedState, [],
     Since<sm_80, ptx70>, "Tests whether the phase of a state is complete.">;
-def MbarrierTestWaitParity : WaitForm<"mbarrier.test_wait.parity", EitherPhase, [AwaitedParity],
+def MbarrierTestWaitParity : WaitForm<"mbarrier.test_wait.parity", EitherPhase, AwaitedParity, [],
     Since<sm_80, ptx71>, "Tests whether the phase of a parity is complete.">;
-def MbarrierTryWait : WaitForm<"mbarrier.try_wait", PrimaryPhase, [AwaitedState, WaitTimeLimit],
+def MbarrierTryWait : WaitForm<"mbarrier.try_wait", PrimaryPhase, AwaitedState, [WaitTimeLimit],
     Since<sm_90, ptx78>, "Waits a limited time for the phase of a state to complete.">;
 def MbarrierTryWaitParity : WaitForm<"mbarrier.try_wait.parity", EitherPhase,
-    [AwaitedParity, WaitTimeLimit],
+    AwaitedParity, [WaitTimeLimit],
     Since<sm_90, ptx78>, "Waits a limited time for the phase of a parity to complete.">;
 
 // ---- Rules

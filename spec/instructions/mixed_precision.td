@@ -80,14 +80,20 @@ let Mnemonics = [AddMixedPair, SubMixedPair, MulMixedPair] in {
 
 defvar QuadSourceTypes = [_e4m3x4, _e5m2x4, _e2m3x4, _e3m2x4, _e2m1x4, _e2m1p4x4, _ue8m0x4];
 
-class QuadSource<string name, ModifierGroup role> : In<name, MaybeBraced<ValueOf<role>>>;
+// ptxas does not look at the length of a vector here.
+class MaybeVector<OperandKind kind>
+    : Either<[MaybeBraced<kind>, Unlisted<Either<[VectorOf<kind, 2>, VectorOf<kind, 4>]>>]>;
+class QuadSource<string name, ModifierGroup role>
+    : In<name, Either<[MaybeVector<RegisterOf<role>>,
+                       Unlisted<Displaced<Either<[RegisterOf<role>,
+                                                  When<Not<Is<role, [_e2m1x4]>>, SpecialBase32>]>>>]>>;
 
 class QuadForm<string spelling, list<ModifierGroup> roles, list<OperandItem> sources,
                string summary>
     : Form<spelling,
            !listconcat([Only<Rounding, [_rn]>, _satfinite, Only<DType, [_e4m3x4, _e5m2x4]>],
                        !foreach(role, roles, Only<role, QuadSourceTypes>)),
-           !listconcat([Out<"d", MaybeBraced<reg_b32>>], sources), summary> {
+           !listconcat([Out<"d", MaybeVector<reg_b32>>], sources), summary> {
   let Targets = OnProcessorsSince<[sm_100a, sm_103a], ptx94>;
 }
 

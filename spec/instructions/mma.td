@@ -7,15 +7,25 @@ include "instructions/common/matrices.td"
 
 // ---- What all forms share
 
-class MmaFragments<ProductTable table, OperandKind factor, int sparsity = 1,
-                   OperandKind result = AccumulatorRegister<DType>,
-                   OperandKind addend = AccumulatorValue<CType>> {
+// Where `isUntyped` holds, ptxas takes any words for a factor.
+class MmaFragments<ProductTable table, OperandKind factor, Condition isUntyped, int sparsity = 1,
+                   list<Alike> accumulators = []> {
+  defvar others = [IntegersAsDoubles] # accumulators;
+  defvar factors = [IntegersAsDoubles] # OtherWords<isUntyped>.All;
+  defvar element = Either<[When<Not<isUntyped>, factor>, When<isUntyped, SomeWord>]>;
+  // For newer targets, ptxas expands the products of integers.
+  defvar special = !if(!eq(table.Results[0], _s32), NoOperand, SpecialWord);
   list<OperandItem> All = [
-    Out<"d", ResultVector<result, AccumulatorLengths<table, DType>.All>>,
-    In<"a", SourceVector<factor, FactorLengths<table, AType, true, sparsity>.All>>,
-    In<"b", SourceVector<factor, FactorLengths<table, BType, false>.All>>,
-    In<"c", SourceVector<addend, AccumulatorLengths<table, CType>.All>>];
+    Out<"d", ResultVector<AccumulatorRegister<DType>, AccumulatorLengths<table, DType>.All, others>>,
+    In<"a", SourceVector<element, FactorLengths<table, AType, true, sparsity>.All, factors,
+                         special>>,
+    In<"b", SourceVector<element, FactorLengths<table, BType, false>.All, factors,
+                         special>>,
+    In<"c", SourceVector<AccumulatorValue<CType>, AccumulatorLengths<table, CType>.All, others,
+                         special>>];
 }
+
+def Never : AnyOf<[]>;
 
 defvar RowCol = [Only<ALayout, [_row]>, Only<BLayout, [_col]>]<ModifierChoice>;
 
@@ -46,22 +56,21 @@ def DenseIntegers : ProductTable<[
 def DenseBits : ProductTable<[Product<[_m8n8k128, _m16n8k128, _m16n8k256], [_b1], 32, InIntegers>]>;
 
 def DenseFloatFactor : GivenBy<AType, [
-  Fit<[_f16], F16x2Register>, Fit<[_bf16, _tf32], reg_b32>, Fit<Floats8To4, AnyWord>,
-  Fit<[_f64], DoubleWord>]>;
+  Fit<[_f16], F16x2Register>, Fit<[_bf16, _tf32], reg_b32>, Fit<[_f64], DoubleWord>]>;
 
 let Targets = Since<sm_70, ptx64> in
 def MmaFloat : MmaForm<DenseFloats,
   [ALayout, BLayout, UnscaledKind, Only<Rounding, [_rn, _rz, _rm, _rp]>],
-  MmaFragments<DenseFloats, DenseFloatFactor>.All,
+  MmaFragments<DenseFloats, DenseFloatFactor, Is<AType, Floats8To4>>.All,
   "Multiplies two matrices of floats and adds a third.">;
 
 let Targets = Since<sm_75, ptx65> in
 def MmaInteger : MmaForm<DenseIntegers, RowCol # [_satfinite],
-  MmaFragments<DenseIntegers, AnyWord>.All,
+  MmaFragments<DenseIntegers, U32Register, Not<_m8n8k16>>.All,
   "Multiplies two matrices of narrow integers and adds a third.">;
 
 let Targets = Since<sm_75, ptx70> in
-def MmaBits : MmaForm<DenseBits, RowCol, MmaFragments<DenseBits, AnyWord>.All,
+def MmaBits : MmaForm<DenseBits, RowCol, MmaFragments<DenseBits, U32Register, TdgenAlways>.All,
   "Combines rows and columns of single bits, and adds the counts of set bits to a matrix.",
   after = [Only<BitOperation, [_xor, _and]>, Only<BitSum, [_popc]>]>;
 
@@ -110,7 +119,7 @@ def FourSelectors : AnyOf<[AllOf<[_m16n8k16, Is<AType, [_f16, _bf16]>]>, _m16n8k
 def OneSelector   : AnyOf<[_m16n8k128, AllOf<[_m16n8k64, Not<AnyOf<Integers4>>]>]>;
 
 defvar SparseOperands = [
-  In<"metadata", OpaqueWord>,
+  In<"metadata", Either<[When<_s32, B32Register>, When<Not<_s32>, OpaqueWord>]>>,
   In<"selector", Either<[
     When<FourSelectors, IntegerRange<0, 4>>, When<OneSelector, IntegerIn<[0]>>,
     When<Not<AnyOf<[FourSelectors, OneSelector]>>, IntegerRange<0, 2>>]>>]<OperandItem>;
@@ -120,16 +129,14 @@ def UntypedSingles : AllOf<[_f32, Is<AType, [_f16, _bf16, _tf32]>]>;
 
 let Targets = Since<sm_80, ptx71> in {
   def MmaSparseFloat : MmaForm<SparseFloats, RowCol # [UnscaledKind],
-    MmaFragments<SparseFloats,
-                 Either<[F16x2Register, When<Not<Is<AType, [_f16]>>, AnyWord>]>, 2,
-                 Either<[AccumulatorRegister<DType>, Unlisted<When<UntypedSingles, B32Register>>]>,
-                 Either<[AccumulatorValue<CType>, Unlisted<When<UntypedSingles, B32Register>>]>>.All
+    MmaFragments<SparseFloats, F16x2Register, Not<Is<AType, [_f16]>>, 2,
+                 [Alike<UntypedSingles, U32Register>, Alike<UntypedSingles, reg_f16x2>]>.All
       # SparseOperands,
     "Multiplies a sparse matrix of floats by a dense one and adds a third.",
     before = [Mandatory<Sparsity>]>;
 
   def MmaSparseInteger : MmaForm<SparseIntegers, RowCol # [_satfinite],
-    MmaFragments<SparseIntegers, AnyWord, 2>.All # SparseOperands,
+    MmaFragments<SparseIntegers, U32Register, TdgenAlways, 2>.All # SparseOperands,
     "Multiplies a sparse matrix of narrow integers by a dense one and adds a third.",
     before = [Mandatory<Sparsity>]>;
 }
@@ -155,6 +162,7 @@ let Mnemonics = [MmaFloat, MmaSparseFloat] in {
   def : Needs<ElementKind, AnyOf<[EightBitFloats, NarrowerFloats]>, "wider types have no kind">;
   def : NeedsTarget<EightBitFloats, Since<sm_89, ptx84>>;
   def : NeedsTarget<ElementKind, InAnyFamily>;
+  def : NeedsTarget<_kind_mxf4nvf4, AtLeast<ptx87>>;
   def : NeedsTarget<NarrowerFloats, InFamily120>;
 }
 
@@ -171,11 +179,18 @@ def SparseScaled : ProductTable<[
   Product<[_m16n8k128], [_e2m1],    8, InSingles>]>;
 
 // `{byte, thread}`: where the scale factors start in a register, and whose register that is.
-def ScaleSelector : VectorOf<Either<[I16Register, IntegerRange<0, 4>]>, 2>;
+def FirstScaleByte : Either<[
+  I16Register,
+  When<_kind_mxf8f6f4, IntegerRange<0, 4>>,
+  When<AllOf<[FourBitKind, Not<_scale_vec_4X>]>, IntegerIn<[0, 2], "two factors fill half a word">>,
+  When<_scale_vec_4X, IntegerIn<[0], "four factors fill the word">>]>;
+
+class ScaleSelector<int threads>
+    : TupleOf<[FirstScaleByte, Either<[I16Register, IntegerRange<0, threads>]>]>;
 
 defvar ScaleOperands = [
-  In<"scale a", OpaqueWord>, In<"selector a", ScaleSelector>,
-  In<"scale b", OpaqueWord>, In<"selector b", ScaleSelector>]<OperandItem>;
+  In<"scale a", OpaqueWord>, In<"selector a", ScaleSelector<2>>,
+  In<"scale b", OpaqueWord>, In<"selector b", ScaleSelector<4>>]<OperandItem>;
 
 class ScaledMmaForm<ProductTable table, list<OperandItem> operands, string summary,
                     list<ModifierChoice> before = []>
@@ -186,11 +201,11 @@ class ScaledMmaForm<ProductTable table, list<OperandItem> operands, string summa
   let Targets = InFamily120;
 }
 
-def MmaBlockScaled : ScaledMmaForm<DenseScaled, MmaFragments<DenseScaled, reg_b32>.All,
+def MmaBlockScaled : ScaledMmaForm<DenseScaled, MmaFragments<DenseScaled, reg_b32, Never>.All,
   "Scales blocks of two matrices of narrow floats, multiplies them and adds a third.">;
 
 def MmaSparseBlockScaled : ScaledMmaForm<SparseScaled,
-  MmaFragments<SparseScaled, reg_b32, 2>.All # SparseOperands,
+  MmaFragments<SparseScaled, reg_b32, Never, 2>.All # SparseOperands,
   "Scales blocks of a sparse and a dense matrix, multiplies them and adds a third.",
   [Mandatory<Only<Sparsity, [_sp_ordered_metadata]>>]>;
 

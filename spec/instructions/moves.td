@@ -78,14 +78,18 @@ def : NeedsTarget<_b128, Since<sm_70, ptx83>>;
 class MovedVector<OperandKind element> : Either<[
   SizedVector<element>,
   // In a vector, ptxas takes integer registers for bits.
-  When<_f32, Unlisted<SizedVector<I32Register>>>,
+  When<_f32, Unlisted<SizedVector<U32Register>>>,
   When<_f64, Unlisted<SizedVector<I64Register>>>]>;
+
+def MovedElement : Either<[PlainValue, GivenBy<DataType, [
+  Fit<[_b16, _u16, _s16], SpecialOnce16Bits>, Fit<[_b32, _u32, _s32], Special32>,
+  Fit<[_b64, _u64, _s64], Special64>]>]>;
 
 def MovVector : Form<"mov", [Mandatory<Only<Vector, [_v2, _v4]>>, TypeIn<PlainTypes>], [
   Out<"d", MovedVector<Either<[RegisterOf<>, Sink]>>>,
-  In<"a", Either<[MovedVector<MovSource>,
+  In<"a", Either<[MovedVector<MovedElement>,
                   When<AllOf<[_v4, Of16Bits]>, SpecialVectorOnce16Bits>,
-                  Unlisted<MovSource>]>>],
+                  Unlisted<Either<[CodeAddress, MovSource]>>]>>],
   "Copies a vector.">;
 
 let Mnemonics = [MovVector] in

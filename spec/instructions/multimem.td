@@ -19,19 +19,23 @@ def OfFloat8x4 : AnyOf<[_e4m3x4, _e5m2x4]>;
 def MultimemFloat : AnyOf<[HalfPrecision, OfFloat8, _f32, _f64]>;
 def PackedFloat8  : When<Scalar, When<OfFloat8x4, B32Register>>;
 
+def MultimemLiterals : GivenBy<DataType, [Fit<[_f32], Lanes<FloatLiteral<32>>>,
+                                          Fit<[_f64], Lanes<FloatLiteral<64>>>]>;
+
 let Targets = Since<sm_90, ptx81> in {
   def MultimemLdReduce : Form<"multimem.ld_reduce", [
     SemanticsIn<[_weak, _relaxed, _acquire]>, Scope, SpaceIn<[_global]>, MultimemOperations,
     Accumulation, Vector, TypeIn<ReducedTypes # MultimemFloat8>
   ], [
     Out<"d", Either<[ExactResult<MultimemFloat>, PackedFloat8]>>,
-    In<"a", MaybeUnified<DataAddress>>
+    In<"a", MaybeUnified<Either<[DataAddress, SpecialAddress]>>>
   ], "Loads from every device, and combines the values.">;
 
   def MultimemSt : Form<"multimem.st", [
     SemanticsIn<[_weak, _relaxed, _release]>, Scope, SpaceIn<[_global]>,
     Vector, TypeIn<ReducedTypes # MultimemFloat8>
-  ], [In<"a", DataAddress>, In<"b", Either<[ExactData<MultimemFloat>, PackedFloat8]>>],
+  ], [In<"a", DataAddress>,
+      In<"b", Either<[ExactData<MultimemFloat, MultimemLiterals>, PackedFloat8]>>],
   "Stores to every device.">;
 
   def MultimemRed : Form<"multimem.red", [
@@ -47,9 +51,6 @@ def WholeWord  : AnyOf<[Of32Bits, Of64Bits, _f16x2, _bf16x2, OfFloat8x4]>;
 def HalfWord   : AnyOf<[_f16, _bf16, OfFloat8x2]>;
 def PartWord   : AnyOf<[HalfWord, OfFloat8x1]>;
 def PackedWord : AnyOf<[_f32, _f16x2, _bf16x2, OfFloat8x4]>;
-
-let Mnemonics = [MultimemLdReduce, MultimemSt, MultimemRed] in
-def : IgnoresOpaqueTypes;
 
 let Mnemonics = [MultimemLdReduce, MultimemSt, MultimemRed] in
 def : LegalTuples<[Vector, DataType], [

@@ -3,6 +3,7 @@
 #ifndef NVPTX_INSTRUCTIONS_NARROW_CONVERSIONS_TD
 #define NVPTX_INSTRUCTIONS_NARROW_CONVERSIONS_TD
 
+include "instructions/common/vectors.td"
 include "instructions/conversions.td"
 
 // One factor for both numbers of a pair, or one for each.
@@ -33,7 +34,7 @@ def CvtFromNarrowPair : Form<"cvt", [
   Mandatory<Only<Rounding, [_rn]>>, _satfinite, _relu, Only<Scaling, [TwoScales]>,
   Only<ToType, [_f16x2, _bf16x2]>, Only<FromType, NarrowPairTypes>], [
   Out<"d", RegisterOf<ToType>>,
-  In<"a", Either<[RegisterOf<FromType>, Unlisted<Displaced<Either<BitRegisters>>>]>>, ScaleOperand],
+  In<"a", Either<[RegisterOf<FromType>, Unlisted<Displaced<RegisterOf<FromType>>>]>>, ScaleOperand],
   "Converts a narrow pair to a pair of halves.">;
 
 let Targets = HasStochasticRounding in
@@ -41,7 +42,7 @@ def CvtToNarrowQuad : Form<"cvt", [
   Mandatory<Only<Rounding, [_rs]>>, _relu, Mandatory<_satfinite>,
   Only<ToType, [_e4m3x4, _e5m2x4, _e2m3x4, _e3m2x4, _e2m1x4]>, FromSingle], [
   Out<"d", RegisterOf<ToType>>,
-  In<"a", VectorOf<Either<[F32Register, AnyFloatLiteral]>, 4>>, RandomBits],
+  In<"a", SourceVector<Either<[F32Register, AnyFloatLiteral]>, [Exactly<4>]>>, RandomBits],
   "Converts four singles to narrow floats, and rounds them at random.">;
 
 let Mnemonics = [CvtToNarrowPair, CvtFromNarrowPair] in {

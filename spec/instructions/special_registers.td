@@ -3,7 +3,7 @@
 #ifndef NVPTX_INSTRUCTIONS_SPECIAL_REGISTERS_TD
 #define NVPTX_INSTRUCTIONS_SPECIAL_REGISTERS_TD
 
-include "instructions/common/operands.td"
+include "instructions/common/declarations.td"
 
 multiclass SpecialRegister<RegisterType type, string summary, Condition targets = TdgenAlways> {
   def sreg_#NAME : NamedRegister<"%" # NAME, type, targets, summary>;
@@ -87,18 +87,33 @@ foreach part = ["begin", "end", "cap", "0", "1"] in
       : SpecialRegister<reg_u32, "Locates the shared memory that the system keeps for itself.",
                         Since<sm_80, ptx76>>;
 
+// A kernel that reads these asks for the memory with `.minperctamemory`.
+defm perctamemoryoffset
+    : SpecialRegister<reg_u64, "Where the CTA's own memory starts.", Since<sm_80, ptx94>>;
+defm perctamemorysize
+    : SpecialRegister<reg_u32, "The size of the CTA's own memory.", Since<sm_80, ptx94>>;
+
 // ---- The driver
 
 foreach n = 0...31 in
-  defm envreg#n : SpecialRegister<reg_u32, "A value that the driver sets before a launch.">;
+  defm envreg#n : SpecialRegister<reg_b32, "A value that the driver sets before a launch.">;
 
 defm current_graph_exec
     : SpecialRegister<reg_u64, "The running device graph, or zero.", Since<sm_50, ptx80>>;
 
 // ---- As operands
 
-def Special32 : Described<"a 32-bit special register", NamedRegistersOf<[reg_u32]>>;
+def Special32 : Described<"a 32-bit special register", NamedRegistersOf<[reg_u32, reg_b32]>>;
 def Special64 : Described<"a 64-bit special register", NamedRegistersOf<[reg_u64]>>;
+
+// Those that can stand in an address or before an offset, where `%tid.x` is a syntax error.
+class SpecialBases<list<RegisterType> types> : Either<!filter(register, !instances<NamedRegister>(),
+  !and(!eq(register.Length, 0), !eq(!find(register.Spelling, "."), -1),
+       !not(!empty(!filter(type, types, !eq(type, register.Type))))))>;
+
+def SpecialBase32 : SpecialBases<[reg_u32, reg_b32]>;
+def SpecialBase64 : SpecialBases<[reg_u64]>;
+def SpecialBase   : Either<[SpecialBase32, SpecialBase64]>;
 
 // These were narrower in PTX 1, and can still be read at their old sizes.
 defvar OldVectors = ["tid", "ntid", "ctaid", "nctaid"];

@@ -3,6 +3,7 @@
 #ifndef NVPTX_INSTRUCTIONS_SURFACES_TD
 #define NVPTX_INSTRUCTIONS_SURFACES_TD
 
+include "instructions/common/data.td"
 include "instructions/common/images.td"
 
 def OutOfBounds : MandatoryGroup<"a treatment of coordinates out of bounds">;
@@ -19,7 +20,9 @@ def SurfaceAddress : In<"a", AddressOf<[ImageObject<sym_surfref>, Either<[
 // Without `.v2` or `.v4`, ptxas does not look at the length of a vector.
 defvar SurfaceLengths = [Extent<Scalar, 1>, Extent<Not<_v4>, 2>, Extent<Not<_v2>, 4>];
 
-def SurfaceData : Either<[When<Scalar, WiderValueOf<>>, VectorBy<WiderValueOf<>, SurfaceLengths>]>;
+def SurfaceLane : Either<[WiderRegisterOf<>, When<Not<_b64>, Special32>, Special64]>;
+def SurfaceData : Either<[WiderData,
+                          When<Scalar, Unlisted<VectorBy<SurfaceLane, SurfaceLengths>>>]>;
 
 // ---- Loads and stores. With `.b` the first coordinate counts bytes, and with `.p` pixels.
 
@@ -42,6 +45,9 @@ def SustP : SurfaceStore<"sust.p", TypeIn<[_b32]>,
 
 let Mnemonics = [SuldB, SustB] in
 def : Excludes<_v4, _b64, "a surface access moves at most 128 bits">;
+
+let Mnemonics = [SustP] in
+def : NeedsTarget<AnyOf<[Geometry_a1d, Geometry_a2d, Geometry_5d]>, AtLeast<ptx41>>;
 
 // ---- Reductions
 
@@ -69,6 +75,9 @@ def : Needs<_b64, MinOrMax, "the other operations take .b32">;
 
 let Mnemonics = [SuredB, SuredP] in
 def : NeedsTarget<AllOf<[MinOrMax, Of64Bits]>, Since<sm_50, ptx81>>;
+
+let Mnemonics = [SuldB, SustB, SustP, SuredB, SuredP] in
+def : NeedsTarget<Geometry_4d, AtLeast<ptx43>>;
 
 // ---- Queries
 

@@ -35,7 +35,7 @@ class PerDimension<OperandKind element, int fewer = 0>
 
 // ptxas does not check the type of the register.
 def TensorMapPointer : Either<[I64Register, sym_global,
-                               Unlisted<Either<[B16Register, B32Register, reg_f64]>>]>;
+                               Unlisted<B8OrWider>]>;
 
 class CoordinatesOf<OperandKind element> : Either<[When<Not<OfFourRows>, PerDimension<element>>,
                                                    When<OfFourRows, VectorOf<element, 5>>]>;
@@ -45,7 +45,7 @@ class Coordinates<OperandKind literal> : Either<[
 
 def TensorCoordinates : Coordinates<IntegerLiteral>;
 def TensorOrigin      : Coordinates<IntegerIn<[0], "a box with a new shape starts at its origin">>;
-def TensorExtents     : Either<[PerDimension<U16Operand<>>, Unlisted<PerDimension<I8Register>>]>;
+def TensorExtents     : Either<[PerDimension<U16Element>, Unlisted<PerDimension<I8Register>>]>;
 
 // The map, what overrides it, and where the box starts. Strides come as their low 32 bits, and one
 // register with the high bits of all.
@@ -60,7 +60,7 @@ def TensorBox : In<"tensor", Either<[
                   I16Register, TensorOrigin]>>]>>;
 
 def Im2colOperand : If<OffsetIm2col, [In<"im2col info", Either<[
-  When<_im2col, PerDimension<U16Operand<>, 2>>, When<WideIm2col, VectorOf<U16Operand<>, 2>>]>>]>;
+  When<_im2col, PerDimension<U16Element, 2>>, When<WideIm2col, VectorOf<U16Element, 2>>]>>]>;
 
 // Without its brackets, ptxas takes nearly anything here.
 def TensorBuffer : Either<[SharedAddress, Unlisted<Either<[
@@ -96,15 +96,12 @@ let Targets = Since<sm_90, ptx80> in {
 
 let Targets = InFamily107 in
 def ApplypriorityAsyncBulkTensor : Form<"applypriority.async.bulk.tensor", [
-  TensorRank, SpaceIn<[_global]>, TensorMode, Mandatory<_bulk_group>, EvictNormally
+  TensorRank, SpaceIn<[_global]>, TensorReadMode, Mandatory<_bulk_group>, EvictNormally
 ] # TensorOverrides, [TensorBox, Im2colOperand],
 "Starts to give a box of a tensor in the L2 cache the normal eviction priority.">;
 
 defvar TensorWrites = [CpAsyncBulkTensorToGlobal, CpReduceAsyncBulkTensor];
 defvar TensorMoves  = [CpAsyncBulkTensorToShared, CpAsyncBulkPrefetchTensor] # TensorWrites;
-
-let Mnemonics = [CpAsyncBulkTensorToShared] # TensorWrites in
-def : IgnoresScopes;
 
 def BelowThreeDimensions : AnyOf<[Rank_1d, Rank_2d]>;
 def NewerTensorMode      : AnyOf<[OfFourRows, WideIm2col]>;

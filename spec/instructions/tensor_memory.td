@@ -4,7 +4,7 @@
 #define NVPTX_INSTRUCTIONS_TENSOR_MEMORY_TD
 
 include "instructions/common/completion.td"
-include "instructions/common/matrices.td"
+include "instructions/compression.td"
 
 class Tcgen05Form<string spelling, list<ModifierChoice> takes, list<OperandItem> operands,
                   string summary> : Form<"tcgen05." # spelling, takes, operands, summary> {
@@ -22,11 +22,12 @@ def _exclusive : ModifierFlag<"exclusive">;
 
 def ColumnCount : In<"columns", CountOperand<Either<[
   When<Not<_exclusive>, IntegerIn<[32, 64, 128, 256, 512]>>,
-  When<_exclusive, IntegerWith<[MultipleOf<Itself, 32>, ValueNotIn<Itself, [0]>]>>]>>>;
+  When<_exclusive, IntegerWith<[MultipleOf<Itself, 32>, ValueNotIn<Itself, [0, 0x100000000]>]>>]>>>;
 
 def Tcgen05Alloc : Tcgen05Form<"alloc",
   [_exclusive, IssuingCtas] # SyncAligned # [SpaceIn<[_shared_cta]>, TypeIn<[_b32]>],
-  [In<"destination", AddressBy<>>, ColumnCount],
+  [In<"destination", Either<[PlainAsyncAddress, When<Not<Space>, SpecialAddress>]>>,
+   ColumnCount],
   "Allocates columns of tensor memory, and writes their address to shared memory.">;
 
 def Tcgen05Dealloc : Tcgen05Form<"dealloc",
@@ -59,16 +60,17 @@ class RepeatedLengths<list<Condition> shapes, int registers> {
 defvar LaneLengths = RepeatedLengths<[_16x64b, _32x32b, _16x32bx2], 1>.All
                    # RepeatedLengths<[_16x128b], 2>.All # RepeatedLengths<[_16x256b], 4>.All;
 
-def LoadedLanes : Out<"d", RegistersOrSinks<B32Register, LaneLengths>>;
+def LoadedLanes : Out<"d", KeptWords<LaneLengths>>;
 def LaneAddress : In<"address", TensorMemoryAddress>;
 def HalfOffset  : If<_16x32bx2, [In<"second half's offset", IntegerLiteral>]>;
 
 def Tcgen05Ld : Tcgen05Form<"ld", SyncAligned # [LaneShape, Repetition, _pack_16b, TypeIn<[_b32]>],
-  [LoadedLanes, LaneAddress, HalfOffset], "Starts to load from tensor memory into registers.">;
+  [LoadedLanes, In<"address", MaybeUnified<TensorMemoryAddress, U32Register>>, HalfOffset],
+  "Starts to load from tensor memory into registers.">;
 
 def Tcgen05St : Tcgen05Form<"st",
   SyncAligned # [LaneShape, Repetition, _unpack_16b, TypeIn<[_b32]>],
-  [LaneAddress, HalfOffset, In<"a", SourceVector<AnyWord, LaneLengths>>],
+  [LaneAddress, HalfOffset, In<"a", SourceWords<LaneLengths>>],
   "Starts to store registers to tensor memory.">;
 
 let Mnemonics = [Tcgen05Ld, Tcgen05St] in {
@@ -84,7 +86,8 @@ def ReducedOperand : Out<"reduced", MaybeBraced<B32Register>>;
 
 def Tcgen05LdRed : Tcgen05Form<"ld.red", SyncAligned # [
   Only<LaneShape, [_32x32b, _16x32bx2]>, Only<Repetition, Repetitions[1...7]>, Extreme, _abs, _NaN,
-  TypeIn<[_u32, _s32, _f32]>], [LoadedLanes, ReducedOperand, LaneAddress, HalfOffset],
+  TypeIn<[_u32, _s32, _f32]>],
+  [LoadedLanes, ReducedOperand, LaneAddress, HalfOffset],
   "Starts to load from tensor memory, and finds the least or greatest value of each lane."> {
   let Targets = OnProcessorsSince<Family103 # Family110, ptx88>;
 }
@@ -92,20 +95,18 @@ def Tcgen05LdRed : Tcgen05Form<"ld.red", SyncAligned # [
 let Mnemonics = [Tcgen05LdRed] in
 def : Needs<AnyOf<[_abs, _NaN]>, _f32, "it changes how floats are compared">;
 
-def _sp_2_4 : ModifierFlag<"sp::2:4">;
-def _b2     : ModifierFlag<"b2">;
-
 defvar CompressedCounts = Repetitions[2...7];
 
 // Half of the values are kept, each with an index of two bits.
 class CompressingLoad<string spelling, list<ModifierChoice> options, list<OperandItem> reduced,
                       string summary>
     : Tcgen05Form<spelling, SyncAligned # [
-        Only<LaneShape, [_32x32b]>, Only<Repetition, CompressedCounts>, Extreme, Mandatory<_sp_2_4>,
-        _abs] # options # [TypeIn<[_f32]>, Mandatory<_b2>], !listconcat([
-        Out<"metadata", RegistersOrSinks<B32Register,
+        Only<LaneShape, [_32x32b]>, Only<Repetition, CompressedCounts>, Extreme,
+        Only<SparseRatio, [_sp_2_4]>, _abs] # options
+        # [Only<ElementSize, [_f32]>, Only<IndexSize, [_b2]>], !listconcat([
+        Out<"metadata", KeptWords<
           !foreach(x, CompressedCounts, Extent<x, !div(!add(x.Count, 31), 32)>)>>,
-        Out<"d", RegistersOrSinks<B32Register,
+        Out<"d", KeptWords<
           !foreach(x, CompressedCounts, Extent<x, !div(x.Count, 2)>)>>],
         reduced, [LaneAddress]), summary> {
   let Targets = OnProcessors<[sm_107a]>;
@@ -169,7 +170,7 @@ defm Commit_ : Members<CommitRestriction, [
 
 def Tcgen05Commit : Tcgen05Form<"commit", [
   IssuingCtas, Mandatory<_mbarrier_arrive_one>, CommitRestriction, SpaceIn<[_shared_cluster]>,
-  Multicast, TypeIn<[_b64]>], [In<"mbarrier", AddressBy<>>, MulticastOperand],
+  Multicast, TypeIn<[_b64]>], [In<"mbarrier", AsyncAddress>, MulticastOperand],
   "Has an mbarrier count an arrival once this thread's earlier products and copies are done.">;
 
 let Mnemonics = [Tcgen05Commit] in {

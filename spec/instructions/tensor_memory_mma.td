@@ -36,31 +36,30 @@ def MatrixAddress : AddressOf<[MaybeDisplaced<reg_b32>]>;
 // Shapes and types are in the instruction descriptor.
 defvar TensorCoreFactors = [
   In<"d", MatrixAddress>,
-  In<"a", Either<[When<Not<_ashift>, MatrixDescriptor>, MatrixAddress]>>,
+  In<"a", Either<[When<Not<_ashift>, MatrixDescriptor>, MaybeUnified<MatrixAddress, reg_b32>]>>,
   In<"b", MatrixDescriptor>,
   If<_sp, [In<"metadata", MatrixAddress>]>,
   If<_decompress_lut_b, [In<"table", MatrixAddress>]>,
-  In<"instruction descriptor", U32Value>]<OperandItem>;
+  In<"instruction descriptor", IntegerWord>]<OperandItem>;
 
 def Accumulate : In<"accumulate", PredicateValue>;
 
-def DisabledLanes : In<"disabled lanes", SourceVector<AnyWord, [Extent<_cta_group_1, 4>,
-                                                                Extent<_cta_group_2, 8>]>>;
+def DisabledLanes : In<"disabled lanes", SourceWords<[Extent<_cta_group_1, 4>,
+                                                      Extent<_cta_group_2, 8>], SpecialWord>>;
 
 // D is first divided by two to this power.
 def InputScale : In<"scale d", OnTargets<InFamily100, IntegerRange<0, 16>>>;
 
 def ScalableFloats   : AnyOf<[_kind_f16, _kind_tf32]>;
-def ScalableIntegers : AnyOf<[_kind_i8, _kind_ti16]>;
 
 // ---- Forms
 
 def Tcgen05Mma : Tcgen05Form<"mma", [
   PlainSparsity, IssuingCtas, PlainKind, _decompress_lut_b, _ashift, ACollector, BCollector],
   TensorCoreFactors # [Branches<[
-    Branch<[Accumulate, Maybe<[InputScale], AnyOf<[ScalableFloats, ScalableIntegers]>>]>,
+    Branch<[Accumulate, Maybe<[InputScale], AnyOf<[ScalableFloats, _kind_i8]>>]>,
     Branch<[DisabledLanes, Accumulate,
-            Maybe<[InputScale], AnyOf<[ScalableFloats, AllOf<[ScalableIntegers, Not<_sp>]>]>>]>]>],
+            Maybe<[InputScale], AnyOf<[ScalableFloats, AllOf<[_kind_i8, Not<_sp>]>]>>]>]>],
   "Starts to multiply two matrices into an accumulator in tensor memory.">;
 
 def Tcgen05MmaBlockScaled : Tcgen05Form<"mma", [

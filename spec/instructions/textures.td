@@ -20,11 +20,12 @@ def FloatCoordinates : Is<CoordinateType, [_f32]>;
 
 // Integer registers pass for floats in a texel, and in a vector of coordinates.
 def TexelVector : GivenBy<DType, [
-  Fit<[_u32, _s32], ResultVector<I32Register, [Exactly<4>]>>,
+  Fit<[_u32, _s32], ResultVector<U32Register, [Exactly<4>], [Alike<TdgenAlways, reg_f16x2>]>>,
   Fit<[_f32],       Either<[ResultVector<F32Register, [Exactly<4>]>,
                             Unlisted<RegistersOrSinks<U32Register, [Exactly<4>]>>]>>,
-  Fit<[_f16],       RegistersOrSinks<B16Register, [Exactly<4>]>>,
-  Fit<[_f16x2],     ResultVector<F16x2Register, [Exactly<2>]>>]>;
+  Fit<[_f16],       Either<[RegistersOrSinks<F16Register, [Exactly<4>]>,
+                            Unlisted<RegistersOrSinks<I16Register, [Exactly<4>]>>]>>,
+  Fit<[_f16x2],     ResultVector<F16x2Register, [Exactly<2>], [], NoOperand, NoOperand>>]>;
 
 // The predicate tells whether the texel was resident.
 def Texel : Out<"d", Either<[TexelVector,
@@ -32,43 +33,68 @@ def Texel : Out<"d", Either<[TexelVector,
 
 def FloatCoordinate : Either<[F32Register, AnyFloatLiteral]>;
 
-def TextureCoordinates : Either<[
-  When<AllOf<[FloatCoordinates, Not<Layered>]>, VectorBy<FloatCoordinate, CoordinateCounts>>,
-  When<Layered, Containing<VectorBy<ReadWord, CoordinateCounts>, IntegerWord>>,
-  When<Not<FloatCoordinates>, VectorBy<Either<[I32Register, IntegerLiteral]>, CoordinateCounts>>,
-  Unlisted<SourceVector<IntegerWord, CoordinateCounts>>,
+// The index of the layer comes first.
+class InLayer<OperandKind coordinate> : Either<[
+  When<HasTwoCoordinates, TupleOf<[IntegerWord, coordinate]>>,
+  TupleOf<[IntegerWord, coordinate, coordinate, coordinate]>]>;
+
+def LayeredCoordinates : Either<[
+  When<FloatCoordinates, Containing<InLayer<FloatWord>, B32Register>>,
+  When<Not<FloatCoordinates>, InLayer<IntegerWord>>,
+  Unlisted<Either<[InLayer<U32Register>, When<Not<Multisampled>, InLayer<reg_f32>>]>>]>;
+
+def PlainCoordinates : Either<[
+  When<FloatCoordinates, VectorBy<FloatCoordinate, CoordinateCounts>>,
+  When<Not<FloatCoordinates>, VectorBy<IntegerWord, CoordinateCounts>>,
+  Unlisted<SourceVector<IntegerWord, CoordinateCounts, [Alike<Not<FloatCoordinates>, reg_f16x2>]>>,
   When<Geometry_1d, RegisterOf<CoordinateType>>,
-  Unlisted<When<Not<AnyOf<[Layered, Multisampled]>>, RegisterOf<CoordinateType>>>]>;
+  Unlisted<When<Not<Multisampled>, RegisterOf<CoordinateType>>>]>;
+
+def TextureCoordinates : Either<[When<Layered, LayeredCoordinates>,
+                                 When<Not<Layered>, PlainCoordinates>]>;
 
 // A module with `texmode_independent` names a sampler too.
+class SampledObject<SymbolKind symbol> : Either<[symbol, OnTargets<AtLeast<ptx43>, I64Register>]>;
+
 def TextureAddress : In<"a", Either<[
   AddressOf<[ImageObject<sym_texref>, TextureCoordinates]>,
-  AddressOf<[ImageObject<sym_texref>, ImageObject<sym_samplerref>, TextureCoordinates]>]>>;
+  AddressOf<[SampledObject<sym_texref>, SampledObject<sym_samplerref>, TextureCoordinates]>]>>;
 
 def TexelOffset : Either<[
   SourceVector<IntegerWord, [Extent<AlongALine, 1>, Extent<AnyOf<[AlongALine, InAPlane]>, 2>,
                              Exactly<4>]>]>;
 
-def TexelOffsetOrScalar : Either<[When<Not<CubeMap>, TexelOffset>, Unlisted<U32Value>]>;
 
-defvar TexelOptions = [
-  Maybe<[In<"offset", OnTargets<AtLeast<ptx43>, TexelOffsetOrScalar>>]>,
-  Maybe<[In<"depth", OnTargets<AtLeast<ptx43>, F32Value>>],
-        AllOf<[FloatCoordinates, Not<Geometry_3d>]>>]<OperandItem>;
+// ptxas reads a lone .b32 as the depth, which a volume has none of.
+def LoneOffset : Either<[reg_u32, reg_s32, IntegerLiteral, When<Not<Geometry_3d>, U32Value>]>;
 
-// ptxas does not check the length for a cube map.
+def VectorOffset : OnTargets<AtLeast<ptx43>, When<Not<CubeMap>, TexelOffset>>;
+def AnyOffset    : Either<[
+  When<CubeMap, Unlisted<Either<[reg_u32, reg_s32, IntegerLiteral]>>>,
+  VectorOffset, OnTargets<AtLeast<ptx43>, Unlisted<LoneOffset>>]>;
+
+def Depth    : In<"depth", OnTargets<AtLeast<ptx43>, FloatCoordinate>>;
+def HasDepth : AllOf<[FloatCoordinates, Not<Geometry_3d>]>;
+
+defvar TexelOptions = [Maybe<[In<"offset", AnyOffset>]>, Maybe<[Depth], HasDepth>]<OperandItem>;
+
+// After gradients, an offset that comes with a depth must be a vector.
+defvar GradientOptions = [Branches<[
+  Branch<[Maybe<[In<"offset", AnyOffset>]>]>,
+  Branch<[Maybe<[In<"offset", VectorOffset>], Not<CubeMap>>, Depth], HasDepth>]>]<OperandItem>;
+
 def Gradient : SourceVector<FloatCoordinate, [
-  Extent<AnyOf<[Geometry_3d, CubeMap]>, 4>, Extent<AnyOf<[InAPlane, CubeMap]>, 2>,
-  Extent<AnyOf<[AlongALine, CubeMap]>, 1>]>;
+  Extent<AlongALine, 1>, Extent<InAPlane, 2>, Extent<AnyOf<[Geometry_3d, CubeMap]>, 4>],
+  special = NoOperand>;
 
 // ---- Fetches
 
 class TextureFetch<string spelling, list<Modifier> geometries, list<OperandItem> level,
-                   string summary>
+                   string summary, list<OperandItem> options = TexelOptions>
     : Form<spelling, [_uni, Only<Geometry, geometries>, Mandatory<Only<Vector, [_v2, _v4]>>,
                       Only<DType, [_u32, _s32, _f16, _f16x2, _f32]>,
                       Only<CoordinateType, [_s32, _f32]>],
-           !listconcat([Texel, TextureAddress], level, TexelOptions), summary>;
+           !listconcat([Texel, TextureAddress], level, options), summary>;
 
 defvar MipmapGeometries  = [Geometry_1d, Geometry_2d, Geometry_3d, Geometry_a1d, Geometry_a2d,
                             Geometry_cube, Geometry_acube, Geometry_5d];
@@ -83,7 +109,8 @@ def TexLevel : TextureFetch<"tex.level", MipmapGeometries, [
   "Samples a mipmap at a given level of detail.">;
 def TexGrad  : TextureFetch<"tex.grad", MipmapGeometries,
                             [In<"dPdx", Gradient>, In<"dPdy", Gradient>],
-                            "Samples a mipmap at the level of detail that two gradients imply.">;
+                            "Samples a mipmap at the level of detail that two gradients imply.",
+                            GradientOptions>;
 
 let Mnemonics = [Tex, TexBase, TexLevel, TexGrad] in {
   def : LegalTuples<[Vector, DType], [
@@ -132,7 +159,7 @@ let Mnemonics = [Txq] in {
 let Targets = AtLeast<ptx43> in
 def TxqLevel : Form<"txq.level", [Only<ImageProperty, ImageSizes>, TypeIn<[_b32]>], [
   Out<"d", B32Register>, In<"a", AddressOf<[ImageObject<sym_texref>]>>,
-  In<"level", MaybeBraced<U32Value>>],
+  In<"level", Either<[MaybeBraced<IntegerWord>, LooseU32, Unlisted<VectorOf<U32Register, 2>>]>>],
   "Reads a size of one level of a mipmap.">;
 
 def OpaqueType : MandatoryGroup<"a type of object">;

@@ -24,9 +24,12 @@ defvar PartSelectors = ["b[0-3]", "h[0-1]"];
 def VideoPart : Either<[MaybeSuffixed<I32Register, PartSelectors>, IntegerLiteral,
                         Unlisted<Either<[sym_function, sym_kernel]>>]>;
 
+def VideoWord : Either<[I32Register, IntegerLiteral, LooseU32,
+                        Unlisted<Either<[sym_function, sym_kernel]>>]>;
+
 // With a suffix on `d`, the rest of the result comes from `c`.
 class ScalarVideoForm<string spelling, list<ModifierChoice> takes, string summary,
-                      OperandKind result = I32Register, OperandKind last = I32Value>
+                      OperandKind result = I32Register, OperandKind last = VideoWord>
     : Form<spelling, !listconcat(takes, [SecondOperation]), [Branches<[
         Branch<[Out<"d", result>, In<"a", VideoPart>, In<"b", VideoPart>], Not<SecondOperation>>,
         Branch<[Out<"d", Either<[result,
@@ -52,16 +55,16 @@ def _po : ModifierFlag<"po">;
 def VideoScale : ModifierGroup<"a shift of the result">;
 defm Video_ : Members<VideoScale, ["shr7", "shr15"]>;
 
-def NegatedPart : Prefixed<"-", MaybeSuffixed<I32Register, PartSelectors>>;
-def VideoAddend : Either<[I32Value, When<Not<_po>, Prefixed<"-", I32Register>>]>;
+def NegatedPart : Prefixed<"-", MaybeSuffixed<U32Register, PartSelectors>>;
+def VideoAddend : Either<[VideoWord, When<Not<_po>, Prefixed<"-", U32Register>>]>;
 
 // The product can be negative, or the addend, but not both.
 def Vmad : Form<"vmad", !listconcat(VideoTypes, [_po, _sat, VideoScale]), [
   Out<"d", I32Register>, Branches<[
     Branch<[In<"a", VideoPart>,   In<"b", VideoPart>,   In<"c", VideoAddend>]>,
     Branch<[In<"a", NegatedPart>, In<"b", NegatedPart>, In<"c", VideoAddend>], Not<_po>>,
-    Branch<[In<"a", NegatedPart>, In<"b", VideoPart>,   In<"c", I32Value>],    Not<_po>>,
-    Branch<[In<"a", VideoPart>,   In<"b", NegatedPart>, In<"c", I32Value>],    Not<_po>>]>],
+    Branch<[In<"a", NegatedPart>, In<"b", VideoPart>,   In<"c", VideoWord>],   Not<_po>>,
+    Branch<[In<"a", VideoPart>,   In<"b", NegatedPart>, In<"c", VideoWord>],   Not<_po>>]>],
   "Multiplies parts of words, and adds c.">;
 
 // ---- Both halves, or all four bytes
@@ -71,7 +74,9 @@ class SimdVideoForm<string spelling, list<ModifierChoice> takes, OperandKind res
     : Form<spelling, !listconcat(takes, [Only<SecondOperation, [Second_add]>]), [
         Out<"d", MaybeSuffixed<result, masks>>,
         In<"a", MaybeSuffixed<I32Register, [selector]>>,
-        In<"b", MaybeSuffixed<I32Register, [selector]>>, In<"c", result>], summary>;
+        In<"b", MaybeSuffixed<I32Register, [selector]>>,
+        In<"c", Either<[U32Register,
+                        Unlisted<When<AnyOf<[Not<SecondOperation>, _s32]>, result>>]>>], summary>;
 
 defvar HalfMasks = ["h0", "h1", "h10"];
 defvar ByteMasks = ["b[0-3]", "b10", "b2[0-1]", "b3[0-2]", "b210", "b310", "b32[0-1]", "b3210"];

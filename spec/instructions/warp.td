@@ -5,11 +5,16 @@
 
 include "instructions/common/arithmetic.td"
 
-// A bit for each lane that takes part.
-def MemberMask : In<"member mask", U32Value>;
+// For older targets, ptxas expands these instructions, and then takes no `register+1`.
+def LooseInWarp : Unlisted<OnTargets<AtLeast<sm_90>, LooseU32>>;
 
-// The manual says PTX 6.0, but ptxas gives 5.1 the same features.
-def HasMemberMasks : AtLeast<ptx51>;
+// A bit for each lane that takes part.
+def MemberMask : In<"member mask", Either<[IntegerWord, LooseInWarp]>>;
+
+def WarpValue : Either<[PlainValue, Unlisted<Either<[When<Not<_sync>, ValueOf<>>,
+                                                     OnTargets<AtLeast<sm_90>, ValueOf<>>]>>]>;
+
+def HasMemberMasks : AtLeast<VoltaPtx>;
 
 // ---- Shuffles and votes
 
@@ -21,7 +26,7 @@ defm Vote_ : Members<VoteMode, ["all", "any", "uni", "ballot"]>;
 
 def Shfl : Form<"shfl", [_sync, ShuffleMode, TypeIn<[_b32]>], [
   Out<"d", Either<[B32Register, PairOf<B32Register, Either<[reg_pred, Sink]>>]>>,
-  In<"a", B32Value>, In<"lane", B32Value>, In<"clamp", B32Value>, If<_sync, [MemberMask]>],
+  In<"a", WarpValue>, In<"lane", WarpValue>, In<"clamp", WarpValue>, If<_sync, [MemberMask]>],
   "Reads a value from another lane. A second result tells whether that lane was in range.">;
 
 def Vote : Form<"vote", [_sync, VoteMode, TypeIn<[_pred, _b32]>], [
@@ -54,7 +59,7 @@ def MatchResult : Either<[
 let Targets = AtLeast<sm_70> in
 def Match : Form<"match", [Only<VoteMode, [Vote_all, Vote_any]>, Mandatory<_sync>,
                            TypeIn<[_b32, _b64]>], [
-  Out<"d", MatchResult>, In<"a", ValueOf<>>, MemberMask],
+  Out<"d", MatchResult>, In<"a", WarpValue>, MemberMask],
   "Finds the lanes that hold the same value.">;
 
 let Targets = Since<sm_90, ptx80> in
@@ -68,7 +73,8 @@ let Targets = Since<sm_80, ptx70> in
 def Redux : Form<"redux", [Mandatory<_sync>, Only<Operation, [_add, _min, _max, _and, _or, _xor]>,
                            _abs, _NaN, TypeIn<[_b32, _u32, _s32, _f32]>], [
   Out<"d", Either<[When<_f32, F32Register>, When<Not<_f32>, U32Register>]>>,
-  In<"a", Either<[When<_f32, F32Value>, When<Not<_f32>, U32Value>]>>, MemberMask],
+  In<"a", Either<[When<_f32, F32Value>, When<Not<_f32>, Either<[IntegerWord, LooseInWarp]>>]>>,
+  MemberMask],
   "Reduces a value over the lanes, and gives each the result.">;
 
 let Mnemonics = [Redux] in {

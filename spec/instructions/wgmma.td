@@ -25,7 +25,8 @@ class WarpgroupShapes<list<int> depths, list<int> widths = WarpgroupWidths> {
 // The 128 threads share 64 rows of n elements, `packing` to a register.
 class WarpgroupAccumulator<list<int> depths, list<int> widths, int packing>
     : ResultVector<AccumulatorRegister<DType>, !foreach(n, widths,
-        Extent<AnyOf<WarpgroupShapes<depths, [n]>.All>, !div(!mul(64, n), !mul(128, packing))>)>;
+        Extent<AnyOf<WarpgroupShapes<depths, [n]>.All>, !div(!mul(64, n), !mul(128, packing))>),
+        sink = NoOperand>;
 
 def ZeroOrOne : IntegerIn<[0, 1]>;
 def Negation  : IntegerIn<[1, -1], "-1 negates the matrix">;
@@ -69,7 +70,7 @@ class IntegerWgmmaForm<list<int> depths, list<ModifierChoice> takes, string summ
         !listconcat([Only<WarpgroupShape, WarpgroupShapes<depths, IntegerWarpgroupWidths>.All>],
                     takes),
         !listconcat([InOut<"d", WarpgroupAccumulator<depths, IntegerWarpgroupWidths, 1>>,
-                     In<"a", Either<[MatrixDescriptor, SourceVector<AnyWord, [Exactly<4>]>]>>],
+                     In<"a", Either<[MatrixDescriptor, SourceWords<[Exactly<4>], SpecialWord>]>>],
                     AfterFactorA), summary, before>;
 
 def WgmmaMmaAsyncInteger : IntegerWgmmaForm<[32, 64],
@@ -118,7 +119,7 @@ def WgmmaFence : WgmmaForm<"fence", [], [],
   "Orders earlier uses of registers before the products that follow.">;
 def WgmmaCommitGroup : WgmmaForm<"commit_group", [], [],
   "Makes a group of the products that were started since the last one.">;
-def WgmmaWaitGroup : WgmmaForm<"wait_group", [], [In<"pending", IntegerRange<0, 0x7fffffffffffffff>>],
+def WgmmaWaitGroup : WgmmaForm<"wait_group", [], [In<"pending", AtLeastInteger<0>>],
   "Waits until no more than a given number of the latest groups are unfinished.">;
 
 #endif // NVPTX_INSTRUCTIONS_WGMMA_TD

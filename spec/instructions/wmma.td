@@ -47,7 +47,8 @@ class WmmaForm<string spelling, list<ModifierChoice> takes, list<OperandItem> op
 
 // ---- Loads and stores
 
-def WmmaAddress : In<"address", AddressBy<>>;
+def WmmaAddress : In<"address", AsyncAddress>;
+def WmmaSource  : In<"address", MaybeUnified<AsyncAddress, WordRegister>>;
 def WmmaStride  : Maybe<[In<"stride", U32Value>]>;
 
 class WmmaMove<string spelling, list<Modifier> types, list<OperandItem> operands, string summary>
@@ -56,13 +57,14 @@ class WmmaMove<string spelling, list<Modifier> types, list<OperandItem> operands
                operands # [WmmaStride], summary>;
 
 def LoadedFactor : GivenBy<DataType, [
-  Fit<[_f16], F16x2Register>, Fit<[_bf16, _tf32], reg_b32>, Fit<[_f64], B64Register>,
-  Fit<Integers8, U32Register>, Fit<Integers4 # [_b1], B32Register>]>;
+  Fit<[_f16], F16x2Register>, Fit<[_bf16, _tf32], reg_b32>, Fit<[_f64], F64Register>,
+  Fit<Integers8, U32Register>, Fit<Integers4 # [_b1], SomeWord>]>;
 
 class WmmaFactorLoad<string matrix> : WmmaMove<"load." # matrix, WmmaAll.Factors, [
   Out<"d", ResultVector<LoadedFactor, [HalfFactorLength]
-                                      # FactorLengths<WmmaTyped, DataType, !eq(matrix, "a")>.All>>,
-  WmmaAddress], "Loads the fragments of the factor " # !toupper(matrix) # ".">;
+                                      # FactorLengths<WmmaTyped, DataType, !eq(matrix, "a")>.All,
+                        [Alike<SubByteShape, reg_f32>, Alike<SubByteShape, reg_f16x2>], NoOperand>>,
+  WmmaSource], "Loads the fragments of the factor " # !toupper(matrix) # ".">;
 
 def WmmaLoadA : WmmaFactorLoad<"a">;
 def WmmaLoadB : WmmaFactorLoad<"b">;
@@ -70,11 +72,13 @@ def WmmaLoadB : WmmaFactorLoad<"b">;
 defvar MovedAccumulatorLengths = AccumulatorLengths<WmmaAccumulators, DataType>.All;
 
 def WmmaLoadC : WmmaMove<"load.c", WmmaAccumulators.Results, [
-  Out<"d", ResultVector<AccumulatorRegister<DataType>, MovedAccumulatorLengths>>, WmmaAddress],
+  Out<"d", ResultVector<AccumulatorRegister<DataType>, MovedAccumulatorLengths, [], NoOperand>>,
+  WmmaSource],
   "Loads the fragments of the addend C.">;
 
 def WmmaStoreD : WmmaMove<"store.d", WmmaAccumulators.Results, [
-  WmmaAddress, In<"d", SourceVector<AccumulatorValue<DataType>, MovedAccumulatorLengths>>],
+  WmmaAddress, In<"d", SourceVector<AccumulatorValue<DataType>, MovedAccumulatorLengths, [],
+                                    NoOperand>>],
   "Stores the fragments of the result D.">;
 
 let Mnemonics = [WmmaLoadA, WmmaLoadB] in
@@ -98,20 +102,24 @@ def : LegalTuples<[MatrixShape, DataType],
 // ---- Products
 
 def WmmaFactor : GivenBy<AType, [
-  Fit<[_bf16, _tf32], F16x2Register>, Fit<[_f64], DoubleWord>,
-  Fit<Integers8 # Integers4 # [_b1], IntegerWord>]>;
+  Fit<[_bf16, _tf32], reg_b32>, Fit<[_f64], DoubleWord>,
+  Fit<Integers8 # Integers4 # [_b1], U32Register>]>;
+
+defvar WmmaOthers = [IntegersAsDoubles, OnlySpecials];
 
 class WmmaProduct<ProductTable table, list<ModifierChoice> takes, string summary,
                   list<ModifierChoice> before = [],
-                  OperandKind a = SourceVector<WmmaFactor, FactorLengths<table, AType, true>.All>,
-                  OperandKind b = SourceVector<WmmaFactor, FactorLengths<table, BType, false>.All>>
+                  OperandKind a = SplitVector<WmmaFactor, FactorLengths<table, AType, true>.All>,
+                  OperandKind b = SplitVector<WmmaFactor, FactorLengths<table, BType, false>.All>>
     : WmmaForm<"mma", [ALayout, BLayout, Only<MatrixShape, table.Shapes>] # takes, [
-        Out<"d", ResultVector<AccumulatorRegister<DType>, AccumulatorLengths<table, DType>.All>>,
+        Out<"d", ResultVector<AccumulatorRegister<DType>, AccumulatorLengths<table, DType>.All,
+                              WmmaOthers, NoOperand, When<Not<_satfinite>, Sink>>>,
         In<"a", a>, In<"b", b>,
-        In<"c", SourceVector<AccumulatorValue<CType>, AccumulatorLengths<table, CType>.All>>],
+        In<"c", SplitVector<AccumulatorValue<CType>, AccumulatorLengths<table, CType>.All,
+                             WmmaOthers>>],
       summary, before>;
 
-def HalfFactor : SourceVector<F16x2Register, [Exactly<HalfFactorLength.Length>]>;
+def HalfFactor : SplitVector<F16x2Register, [Exactly<HalfFactorLength.Length>]>;
 
 def WmmaMmaHalf : WmmaProduct<WmmaHalves,
   [Only<DType, [_f16, _f32]>, Only<CType, [_f16, _f32]>, _satfinite],

@@ -50,10 +50,10 @@ format2::define_instruction! {
             gate(is(0, small(0x10)), NEEDS[8], ""),
             gate(is(0, small(0x100)), NEEDS[54], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[132], &PARAMETERS[133]]),
+            signature(all(&[]), &[&PARAMETERS[140], &PARAMETERS[141]]),
         ],
     )
 }
@@ -107,10 +107,10 @@ format2::define_instruction! {
             gate(is(0, small(0x10)), NEEDS[8], ""),
             gate(is(0, small(0x100)), NEEDS[54], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[132], &PARAMETERS[134]]),
+            signature(all(&[]), &[&PARAMETERS[140], &PARAMETERS[142]]),
         ],
     )
 }
@@ -156,10 +156,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[8], ""),
             gate(is(0, small(0x10)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[54], &PARAMETERS[172]]),
+            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[185]]),
         ],
     )
 }
@@ -210,10 +210,10 @@ format2::define_instruction! {
             gate(is(0, small(0x10)), NEEDS[8], ""),
             gate(is(0, small(0x100)), NEEDS[54], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[173], &PARAMETERS[174]]),
+            signature(all(&[]), &[&PARAMETERS[186], &PARAMETERS[187]]),
         ],
     )
 }
@@ -260,10 +260,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[8], ""),
             gate(is(0, small(0x10)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[203], &PARAMETERS[172], &PARAMETERS[204]]),
+            signature(all(&[]), &[&PARAMETERS[216], &PARAMETERS[185], &PARAMETERS[217]]),
         ],
     )
 }

@@ -17,9 +17,9 @@ format2::define_instruction! {
     ///
     /// In `cp.async.ca.shared.global`:
     ///
-    /// - `destination`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
-    /// - `source`: an address \[an integer register, a .global variable or an integer register or a .global variable with an offset\]
-    /// - `size`: an integer that is 4
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable\]
+    /// - `size`: 4 (.cg copies 16 bytes, and .ca also 4 or 8)
     /// - `source size`: a 32-bit integer register, an integer that is in \[0, 5) (the source is no larger than the copy), a .pred register or \`!\` before a .pred register
     ///
     /// # Targets
@@ -60,24 +60,24 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(4, small(0x1e)), NEEDS[34], ""),
+            gate(is(4, small(0x1e)), NEEDS[33], ""),
             gate(is(3, small(0x2)), NEEDS[13], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[82]]),
-            signature(is(3, small(0x2)), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[82], &PARAMETERS[38]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[82], &PARAMETERS[83]]),
-            signature(is(3, small(0x2)), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[82], &PARAMETERS[83], &PARAMETERS[38]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[84]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[84], &PARAMETERS[38]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[84], &PARAMETERS[85]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[38]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[86]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[86], &PARAMETERS[38]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[86], &PARAMETERS[87]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[86], &PARAMETERS[87], &PARAMETERS[38]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[86]]),
+            signature(is(3, small(0x2)), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[38]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[87]]),
+            signature(is(3, small(0x2)), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[87], &PARAMETERS[38]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[88]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[88], &PARAMETERS[38]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[88], &PARAMETERS[89]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[88], &PARAMETERS[89], &PARAMETERS[38]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[90]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[90], &PARAMETERS[38]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[90], &PARAMETERS[91]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[90], &PARAMETERS[91], &PARAMETERS[38]]),
         ],
     )
 }
@@ -107,7 +107,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[3], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -162,10 +162,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[3], ""),
             gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[104]]),
+            signature(all(&[]), &[&PARAMETERS[109]]),
         ],
     )
 }
@@ -195,7 +195,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[3], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -234,10 +234,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[3], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[103]]),
+            signature(all(&[]), &[&PARAMETERS[108]]),
         ],
     )
 }

@@ -48,7 +48,7 @@ format2::define_instruction! {
     /// - `.b128` and `.sys` **needs** ptx84 or later
     /// - (`.and`, `.or`, `.xor`, `.min` or `.max`) and a 64-bit type **needs** sm_32 or later
     /// - a scope or `.f64` **needs** sm_60 or later with ptx50 or later
-    /// - memory semantics **needs** sm_70 or later with ptx60 or later
+    /// - memory semantics **needs** sm_70 or later with ptx51 or later
     /// - `.f16x2` **needs** sm_60 or later with ptx62 or later
     /// - `.f16` **needs** sm_70 or later with ptx63 or later
     /// - `.bf16` or `.bf16x2` **needs** sm_90 or later with ptx78 or later
@@ -176,7 +176,7 @@ format2::define_instruction! {
     ///
     /// - (`.and`, `.or`, `.xor`, `.min` or `.max`) and a 64-bit type **needs** sm_32 or later
     /// - a scope or `.f64` **needs** sm_60 or later with ptx50 or later
-    /// - memory semantics **needs** sm_70 or later with ptx60 or later
+    /// - memory semantics **needs** sm_70 or later with ptx51 or later
     /// - `.f16x2` **needs** sm_60 or later with ptx62 or later
     /// - `.f16` **needs** sm_70 or later with ptx63 or later
     /// - `.bf16` or `.bf16x2` **needs** sm_90 or later with ptx78 or later
@@ -253,8 +253,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[293], &PARAMETERS[294]]),
-            signature(is(5, small(0x2)), &[&PARAMETERS[293], &PARAMETERS[294], &PARAMETERS[38]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[318], &PARAMETERS[319]]),
+            signature(is(5, small(0x2)), &[&PARAMETERS[318], &PARAMETERS[319], &PARAMETERS[38]]),
         ],
     )
 }

@@ -38,7 +38,7 @@ format2::define_instruction! {
         &[
             gate(is(1, small(0x6)), NEEDS[25], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[40]]),
@@ -83,7 +83,7 @@ format2::define_instruction! {
         &[
             gate(is(0, small(0x4)), NEEDS[25], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[40], &PARAMETERS[42]]),
@@ -125,7 +125,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[40]]),
@@ -166,7 +166,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[40], &PARAMETERS[42]]),
@@ -226,7 +226,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[43], &PARAMETERS[40], &PARAMETERS[44]]),
@@ -290,7 +290,7 @@ format2::define_instruction! {
         &[
             gate(is(1, small(0x4)), NEEDS[25], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[40], &PARAMETERS[44]]),
@@ -332,7 +332,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[25], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[46]]),
@@ -377,11 +377,11 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[25], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[40]]),
-            signature(all(&[]), &[&PARAMETERS[40], &PARAMETERS[41]]),
+            signature(all(&[]), &[&PARAMETERS[47]]),
+            signature(all(&[]), &[&PARAMETERS[47], &PARAMETERS[48]]),
         ],
     )
 }
@@ -422,10 +422,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[25], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[40], &PARAMETERS[42]]),
+            signature(all(&[]), &[&PARAMETERS[49], &PARAMETERS[50]]),
         ],
     )
 }
@@ -464,7 +464,7 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[26], ""),
             gate(is(0, small(0x28)), NEEDS[27], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -506,7 +506,7 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[26], ""),
             gate(is(0, small(0x10)), NEEDS[27], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -551,11 +551,11 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[40]]),
-            signature(all(&[]), &[&PARAMETERS[40], &PARAMETERS[41]]),
+            signature(all(&[]), &[&PARAMETERS[47]]),
+            signature(all(&[]), &[&PARAMETERS[47], &PARAMETERS[48]]),
         ],
     )
 }
@@ -596,10 +596,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[40], &PARAMETERS[42]]),
+            signature(all(&[]), &[&PARAMETERS[49], &PARAMETERS[50]]),
         ],
     )
 }
@@ -659,11 +659,11 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[40], &PARAMETERS[44]]),
-            signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[40], &PARAMETERS[41], &PARAMETERS[44]]),
+            signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[47], &PARAMETERS[44]]),
+            signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[47], &PARAMETERS[48], &PARAMETERS[44]]),
         ],
     )
 }
@@ -723,11 +723,11 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[25], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[40], &PARAMETERS[44]]),
-            signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[40], &PARAMETERS[41], &PARAMETERS[44]]),
+            signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[47], &PARAMETERS[44]]),
+            signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[47], &PARAMETERS[48], &PARAMETERS[44]]),
         ],
     )
 }

@@ -32,7 +32,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[26], &PARAMETERS[27], &PARAMETERS[28]]),
@@ -72,10 +72,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[47], &PARAMETERS[48], &PARAMETERS[49], &PARAMETERS[50]]),
+            signature(all(&[]), &[&PARAMETERS[51], &PARAMETERS[52], &PARAMETERS[53], &PARAMETERS[54]]),
         ],
     )
 }
@@ -113,10 +113,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[51], &PARAMETERS[52], &PARAMETERS[53], &PARAMETERS[49], &PARAMETERS[50]]),
+            signature(all(&[]), &[&PARAMETERS[55], &PARAMETERS[56], &PARAMETERS[57], &PARAMETERS[53], &PARAMETERS[54]]),
         ],
     )
 }
@@ -154,10 +154,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[7]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[54], &PARAMETERS[55]]),
+            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[59]]),
         ],
     )
 }
@@ -202,10 +202,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[28], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[54], &PARAMETERS[56], &PARAMETERS[57]]),
+            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[60], &PARAMETERS[61]]),
         ],
     )
 }
@@ -240,10 +240,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[51], &PARAMETERS[52]]),
+            signature(all(&[]), &[&PARAMETERS[55], &PARAMETERS[56]]),
         ],
     )
 }
@@ -278,10 +278,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[54], &PARAMETERS[52]]),
+            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[56]]),
         ],
     )
 }
@@ -316,10 +316,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[74], &PARAMETERS[75]]),
+            signature(all(&[]), &[&PARAMETERS[78], &PARAMETERS[79]]),
         ],
     )
 }
@@ -343,7 +343,7 @@ format2::define_instruction! {
     ///
     /// # Targets
     ///
-    /// - any form **needs** ptx60 or later
+    /// - any form **needs** ptx51 or later
     struct Fns = "fns" {
         /// One of `.b32`.
         data_type: DataType,
@@ -360,12 +360,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[29], ""),
+            gate(all(&[]), NEEDS[25], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[169], &PARAMETERS[170], &PARAMETERS[171]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[182], &PARAMETERS[183], &PARAMETERS[184]]),
         ],
     )
 }
@@ -416,11 +416,11 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[69], ""),
             gate(is(0, small(0x6)), NEEDS[63], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[182], &PARAMETERS[183], &PARAMETERS[184], &PARAMETERS[185], &PARAMETERS[186]]),
-            signature(is(0, small(0x6)), &[&PARAMETERS[182], &PARAMETERS[183], &PARAMETERS[184], &PARAMETERS[185], &PARAMETERS[186], &PARAMETERS[187]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[197], &PARAMETERS[198], &PARAMETERS[199]]),
+            signature(is(0, small(0x6)), &[&PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[197], &PARAMETERS[198], &PARAMETERS[199], &PARAMETERS[200]]),
         ],
     )
 }
@@ -455,7 +455,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[26], &PARAMETERS[27]]),
@@ -494,7 +494,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[26], &PARAMETERS[27], &PARAMETERS[28]]),
@@ -532,10 +532,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[54], &PARAMETERS[52]]),
+            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[56]]),
         ],
     )
 }
@@ -575,10 +575,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[183], &PARAMETERS[184], &PARAMETERS[292]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[196], &PARAMETERS[197], &PARAMETERS[317]]),
         ],
     )
 }
@@ -624,10 +624,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[18], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[314], &PARAMETERS[315], &PARAMETERS[316]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[343], &PARAMETERS[344], &PARAMETERS[345]]),
         ],
     )
 }
@@ -673,10 +673,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[18], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[314], &PARAMETERS[315], &PARAMETERS[316]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[343], &PARAMETERS[344], &PARAMETERS[345]]),
         ],
     )
 }
@@ -712,10 +712,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[74], &PARAMETERS[75], &PARAMETERS[316]]),
+            signature(all(&[]), &[&PARAMETERS[78], &PARAMETERS[79], &PARAMETERS[345]]),
         ],
     )
 }
@@ -751,10 +751,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[320], &PARAMETERS[321], &PARAMETERS[316]]),
+            signature(all(&[]), &[&PARAMETERS[350], &PARAMETERS[351], &PARAMETERS[345]]),
         ],
     )
 }
@@ -799,10 +799,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[28], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[201], &PARAMETERS[141], &PARAMETERS[57]]),
+            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[151], &PARAMETERS[61]]),
         ],
     )
 }
@@ -838,7 +838,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[26], &PARAMETERS[27], &PARAMETERS[28]]),

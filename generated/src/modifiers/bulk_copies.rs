@@ -41,7 +41,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[14], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[31], &PARAMETERS[32]]),
@@ -65,8 +65,8 @@ format2::define_instruction! {
     ///
     /// In `cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes`:
     ///
-    /// - `destination`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
-    /// - `source`: an address \[an integer register, a .global variable or an integer register or a .global variable with an offset\]
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
+    /// - `source`: an address \[a 64-bit integer register or a .global variable\]
     /// - `size`: a 32-bit integer register or an integer that is in \[0, 1048561) and a multiple of 16
     /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
@@ -155,27 +155,27 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(0, small(0xa)), NEEDS[36], ""),
-            gate(is(2, small(0x8)), NEEDS[37], ""),
-            gate(is(8, small(0x2)), NEEDS[38], ""),
-            gate(is(5, small(0x4)), NEEDS[39], ""),
+            gate(is(0, small(0xa)), NEEDS[35], ""),
+            gate(is(2, small(0x8)), NEEDS[36], ""),
+            gate(is(8, small(0x2)), NEEDS[37], ""),
+            gate(is(5, small(0x4)), NEEDS[38], ""),
             gate(any(&[is(5, small(0x8)), is(6, small(0x7e))]), NEEDS[14], ""),
-            gate(all(&[is(0, small(0x8)), is(2, small(0x10)), is(3, small(0x2))]), NEEDS[40], ""),
+            gate(all(&[is(0, small(0x8)), is(2, small(0x10)), is(3, small(0x2))]), NEEDS[39], ""),
             gate(is(7, small(0x2)), NEEDS[13], ""),
             gate(any(&[is(2, small(0x8)), is(3, small(0x8))]), NEEDS[24], ""),
             gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(8, small(0x1)), is(5, small(0x1)), is(7, small(0x1))]), &[&PARAMETERS[80], &PARAMETERS[88], &PARAMETERS[32], &PARAMETERS[89]]),
-            signature(all(&[is(8, small(0x1)), is(5, small(0x1)), is(7, small(0x2))]), &[&PARAMETERS[80], &PARAMETERS[88], &PARAMETERS[32], &PARAMETERS[89], &PARAMETERS[38]]),
-            signature(all(&[is(8, small(0x1)), is(5, small(0xe)), is(7, small(0x1))]), &[&PARAMETERS[80], &PARAMETERS[88], &PARAMETERS[32], &PARAMETERS[89], &PARAMETERS[90]]),
-            signature(all(&[is(8, small(0x1)), is(5, small(0xe)), is(7, small(0x2))]), &[&PARAMETERS[80], &PARAMETERS[88], &PARAMETERS[32], &PARAMETERS[89], &PARAMETERS[90], &PARAMETERS[38]]),
-            signature(all(&[is(8, small(0x2)), is(5, small(0x1)), is(7, small(0x1))]), &[&PARAMETERS[80], &PARAMETERS[88], &PARAMETERS[32], &PARAMETERS[91], &PARAMETERS[92], &PARAMETERS[89]]),
-            signature(all(&[is(8, small(0x2)), is(5, small(0x1)), is(7, small(0x2))]), &[&PARAMETERS[80], &PARAMETERS[88], &PARAMETERS[32], &PARAMETERS[91], &PARAMETERS[92], &PARAMETERS[89], &PARAMETERS[38]]),
-            signature(all(&[is(8, small(0x2)), is(5, small(0xe)), is(7, small(0x1))]), &[&PARAMETERS[80], &PARAMETERS[88], &PARAMETERS[32], &PARAMETERS[91], &PARAMETERS[92], &PARAMETERS[89], &PARAMETERS[90]]),
-            signature(all(&[is(8, small(0x2)), is(5, small(0xe)), is(7, small(0x2))]), &[&PARAMETERS[80], &PARAMETERS[88], &PARAMETERS[32], &PARAMETERS[91], &PARAMETERS[92], &PARAMETERS[89], &PARAMETERS[90], &PARAMETERS[38]]),
+            signature(all(&[is(8, small(0x1)), is(5, small(0x1)), is(7, small(0x1))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[94]]),
+            signature(all(&[is(8, small(0x1)), is(5, small(0x1)), is(7, small(0x2))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[94], &PARAMETERS[38]]),
+            signature(all(&[is(8, small(0x1)), is(5, small(0xe)), is(7, small(0x1))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[94], &PARAMETERS[95]]),
+            signature(all(&[is(8, small(0x1)), is(5, small(0xe)), is(7, small(0x2))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[94], &PARAMETERS[95], &PARAMETERS[38]]),
+            signature(all(&[is(8, small(0x2)), is(5, small(0x1)), is(7, small(0x1))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[96], &PARAMETERS[97], &PARAMETERS[94]]),
+            signature(all(&[is(8, small(0x2)), is(5, small(0x1)), is(7, small(0x2))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[96], &PARAMETERS[97], &PARAMETERS[94], &PARAMETERS[38]]),
+            signature(all(&[is(8, small(0x2)), is(5, small(0xe)), is(7, small(0x1))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[96], &PARAMETERS[97], &PARAMETERS[94], &PARAMETERS[95]]),
+            signature(all(&[is(8, small(0x2)), is(5, small(0xe)), is(7, small(0x2))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[96], &PARAMETERS[97], &PARAMETERS[94], &PARAMETERS[95], &PARAMETERS[38]]),
         ],
     )
 }
@@ -195,8 +195,8 @@ format2::define_instruction! {
     ///
     /// In `cp.async.bulk.global.shared::cta.bulk_group`:
     ///
-    /// - `destination`: an address \[an integer register, a .global variable or an integer register or a .global variable with an offset\]
-    /// - `source`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `size`: a 32-bit integer register or an integer that is in \[0, 1048561) and a multiple of 16
     ///
     /// # Rules
@@ -263,19 +263,19 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(0, small(0xa)), NEEDS[36], ""),
+            gate(is(0, small(0xa)), NEEDS[35], ""),
             gate(is(6, small(0x2)), NEEDS[9], ""),
             gate(is(5, small(0x2)), NEEDS[13], ""),
             gate(is(3, small(0x8)), NEEDS[24], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(5, small(0x1)), is(6, small(0x1))]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32]]),
-            signature(all(&[is(5, small(0x1)), is(6, small(0x2))]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[95]]),
-            signature(all(&[is(5, small(0x2)), is(6, small(0x1))]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[38]]),
-            signature(all(&[is(5, small(0x2)), is(6, small(0x2))]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[38], &PARAMETERS[95]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0x1))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0x2))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32], &PARAMETERS[100]]),
+            signature(all(&[is(5, small(0x2)), is(6, small(0x1))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32], &PARAMETERS[38]]),
+            signature(all(&[is(5, small(0x2)), is(6, small(0x2))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32], &PARAMETERS[38], &PARAMETERS[100]]),
         ],
     )
 }
@@ -305,7 +305,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[7], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -327,7 +327,7 @@ format2::define_instruction! {
     ///
     /// In `cp.async.bulk.prefetch.L2.global`:
     ///
-    /// - `source`: an address \[an integer register, a .global variable or an integer register or a .global variable with an offset\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable\]
     /// - `size`: a 32-bit integer register or an integer that is in \[0, 1048561) and a multiple of 16
     ///
     /// # Rules
@@ -374,11 +374,11 @@ format2::define_instruction! {
             gate(is(2, small(0x8)), NEEDS[14], ""),
             gate(is(3, small(0x2)), NEEDS[13], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[81], &PARAMETERS[32]]),
-            signature(is(3, small(0x2)), &[&PARAMETERS[81], &PARAMETERS[32], &PARAMETERS[38]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[85], &PARAMETERS[32]]),
+            signature(is(3, small(0x2)), &[&PARAMETERS[85], &PARAMETERS[32], &PARAMETERS[38]]),
         ],
     )
 }
@@ -428,13 +428,13 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(1, small(0x26)), NEEDS[37], ""),
-            gate(is(1, small(0x20)), NEEDS[33], ""),
+            gate(is(1, small(0x26)), NEEDS[36], ""),
+            gate(is(1, small(0x20)), NEEDS[32], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[103]]),
+            signature(all(&[]), &[&PARAMETERS[108]]),
         ],
     )
 }
@@ -451,8 +451,8 @@ format2::define_instruction! {
     ///
     /// In `cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.and.b32`:
     ///
-    /// - `destination`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
-    /// - `source`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `size`: a 32-bit integer register or an integer that is in \[0, 1048561) and a multiple of 16
     /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
@@ -517,14 +517,14 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(0, small(0x8)), NEEDS[36], ""),
+            gate(is(0, small(0x8)), NEEDS[35], ""),
             gate(is(3, small(0x8)), NEEDS[24], ""),
             gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[80], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[89]]),
+            signature(all(&[]), &[&PARAMETERS[84], &PARAMETERS[110], &PARAMETERS[32], &PARAMETERS[111]]),
         ],
     )
 }
@@ -543,8 +543,8 @@ format2::define_instruction! {
     ///
     /// In `cp.reduce.async.bulk.global.shared::cta.bulk_group.and.b32`:
     ///
-    /// - `destination`: an address \[an integer register, a .global variable or an integer register or a .global variable with an offset\]
-    /// - `source`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `size`: a 32-bit integer register or an integer that is in \[0, 1048561) and a multiple of 16
     ///
     /// # Rules
@@ -625,8 +625,8 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(0, small(0x8)), NEEDS[36], ""),
-            gate(all(&[is(7, small(0x2)), is(8, small(0x40000))]), NEEDS[39], ""),
+            gate(is(0, small(0x8)), NEEDS[35], ""),
+            gate(all(&[is(7, small(0x2)), is(8, small(0x40000))]), NEEDS[38], ""),
             gate(is(5, small(0x2)), NEEDS[13], ""),
             gate(is(3, small(0x8)), NEEDS[24], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
@@ -634,8 +634,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32]]),
-            signature(is(5, small(0x2)), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[38]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32]]),
+            signature(is(5, small(0x2)), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32], &PARAMETERS[38]]),
         ],
     )
 }
@@ -654,8 +654,8 @@ format2::define_instruction! {
     ///
     /// In `multimem.cp.async.bulk.global.shared::cta.bulk_group`:
     ///
-    /// - `destination`: an address \[an integer register, a .global variable or an integer register or a .global variable with an offset\]
-    /// - `source`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `size`: a 32-bit integer register or an integer that is in \[0, 1048561) and a multiple of 16
     ///
     /// # Rules
@@ -714,16 +714,16 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[82], ""),
-            gate(is(0, small(0xa)), NEEDS[36], ""),
+            gate(is(0, small(0xa)), NEEDS[35], ""),
             gate(is(5, small(0x2)), NEEDS[9], ""),
             gate(is(3, small(0x8)), NEEDS[24], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32]]),
-            signature(is(5, small(0x2)), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[95]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32]]),
+            signature(is(5, small(0x2)), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32], &PARAMETERS[100]]),
         ],
     )
 }
@@ -740,8 +740,8 @@ format2::define_instruction! {
     ///
     /// In `multimem.cp.reduce.async.bulk.global.shared::cta.bulk_group.and.b32`:
     ///
-    /// - `destination`: an address \[an integer register, a .global variable or an integer register or a .global variable with an offset\]
-    /// - `source`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `size`: a 32-bit integer register or an integer that is in \[0, 1048561) and a multiple of 16
     ///
     /// # Rules
@@ -814,15 +814,15 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[82], ""),
-            gate(is(0, small(0x8)), NEEDS[36], ""),
-            gate(all(&[is(6, small(0x2)), is(7, small(0x40000))]), NEEDS[39], ""),
+            gate(is(0, small(0x8)), NEEDS[35], ""),
+            gate(all(&[is(6, small(0x2)), is(7, small(0x40000))]), NEEDS[38], ""),
             gate(is(3, small(0x8)), NEEDS[24], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32]]),
+            signature(all(&[]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32]]),
         ],
     )
 }

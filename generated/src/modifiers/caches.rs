@@ -14,7 +14,7 @@ format2::define_instruction! {
     /// In `applypriority.L2::evict_normal`:
     ///
     /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
-    /// - `size`: an integer that is 128 (it acts on one line of the cache)
+    /// - `size`: 128 (it acts on one line of the cache)
     ///
     /// # Targets
     ///
@@ -40,7 +40,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[13], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[29], &PARAMETERS[30]]),
@@ -87,10 +87,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[13], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[106], &PARAMETERS[107]]),
+            signature(all(&[]), &[&PARAMETERS[113], &PARAMETERS[114]]),
         ],
     )
 }
@@ -137,11 +137,11 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[13], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[106]]),
-            signature(all(&[]), &[&PARAMETERS[106], &PARAMETERS[108]]),
+            signature(all(&[]), &[&PARAMETERS[113]]),
+            signature(all(&[]), &[&PARAMETERS[113], &PARAMETERS[115]]),
         ],
     )
 }
@@ -193,10 +193,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[13], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[106], &PARAMETERS[109], &PARAMETERS[110], &PARAMETERS[111]]),
+            signature(all(&[]), &[&PARAMETERS[113], &PARAMETERS[116], &PARAMETERS[117], &PARAMETERS[118]]),
         ],
     )
 }
@@ -214,7 +214,7 @@ format2::define_instruction! {
     /// In `discard.L2`:
     ///
     /// - `a`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
-    /// - `size`: an integer that is 128 (it acts on one line of the cache)
+    /// - `size`: 128 (it acts on one line of the cache)
     ///
     /// # Targets
     ///
@@ -240,7 +240,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[13], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[29], &PARAMETERS[30]]),
@@ -317,10 +317,10 @@ format2::define_instruction! {
             gate(is(1, small(0x8)), NEEDS[7], ""),
             gate(is(4, small(0x2)), NEEDS[23], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[290]]),
+            signature(all(&[]), &[&PARAMETERS[315]]),
         ],
     )
 }
@@ -354,10 +354,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[291]]),
+            signature(all(&[]), &[&PARAMETERS[316]]),
         ],
     )
 }

@@ -33,10 +33,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[301], &PARAMETERS[302], &PARAMETERS[303], &PARAMETERS[44]]),
+            signature(all(&[]), &[&PARAMETERS[327], &PARAMETERS[328], &PARAMETERS[329], &PARAMETERS[330]]),
         ],
     )
 }
@@ -123,11 +123,11 @@ format2::define_instruction! {
             gate(any(&[is(3, small(0x30000)), is(4, small(0x30000))]), NEEDS[8], ""),
             gate(all(&[is(3, small(0x1980)), is(4, small(0xc000))]), NEEDS[89], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0x1)), &[&PARAMETERS[304], &PARAMETERS[305], &PARAMETERS[306]]),
-            signature(is(1, small(0xe)), &[&PARAMETERS[304], &PARAMETERS[305], &PARAMETERS[306], &PARAMETERS[44]]),
+            signature(is(1, small(0x1)), &[&PARAMETERS[331], &PARAMETERS[332], &PARAMETERS[333]]),
+            signature(is(1, small(0xe)), &[&PARAMETERS[331], &PARAMETERS[332], &PARAMETERS[333], &PARAMETERS[334]]),
         ],
     )
 }
@@ -178,10 +178,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[10], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[307], &PARAMETERS[308], &PARAMETERS[309]]),
+            signature(all(&[]), &[&PARAMETERS[335], &PARAMETERS[336], &PARAMETERS[337]]),
         ],
     )
 }
@@ -248,11 +248,11 @@ format2::define_instruction! {
             gate(is(3, small(0xc000)), NEEDS[0], ""),
             gate(is(3, small(0x30000)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0x1)), &[&PARAMETERS[311], &PARAMETERS[312], &PARAMETERS[313]]),
-            signature(is(1, small(0xe)), &[&PARAMETERS[311], &PARAMETERS[312], &PARAMETERS[313], &PARAMETERS[44]]),
+            signature(is(1, small(0x1)), &[&PARAMETERS[339], &PARAMETERS[340], &PARAMETERS[341]]),
+            signature(is(1, small(0xe)), &[&PARAMETERS[339], &PARAMETERS[340], &PARAMETERS[341], &PARAMETERS[342]]),
         ],
     )
 }
@@ -301,10 +301,10 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(2, small(0x40000)), ".f32 as a type to compare", "only the value that is tested is flushed to zero"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[322], &PARAMETERS[323], &PARAMETERS[324], &PARAMETERS[325]]),
+            signature(all(&[]), &[&PARAMETERS[352], &PARAMETERS[353], &PARAMETERS[354], &PARAMETERS[355]]),
         ],
     )
 }

@@ -38,7 +38,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[12], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[23], &PARAMETERS[24]]),
@@ -76,10 +76,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58]]),
+            signature(all(&[]), &[&PARAMETERS[62]]),
         ],
     )
 }
@@ -103,7 +103,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -128,7 +128,7 @@ format2::define_instruction! {
     ///
     /// # Targets
     ///
-    /// - any form **needs** ptx60 or later
+    /// - any form **needs** ptx51 or later
     struct BrxIdx = "brx.idx" {
         /// Whether it has `.uni`.
         uni: bool,
@@ -145,12 +145,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[29], ""),
+            gate(all(&[]), NEEDS[25], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[60]]),
+            signature(all(&[]), &[&PARAMETERS[63], &PARAMETERS[64]]),
         ],
     )
 }
@@ -187,17 +187,17 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[61]]),
-            signature(all(&[]), &[&PARAMETERS[61], &PARAMETERS[62]]),
-            signature(all(&[]), &[&PARAMETERS[63], &PARAMETERS[64]]),
-            signature(all(&[]), &[&PARAMETERS[63], &PARAMETERS[62], &PARAMETERS[64]]),
-            signature(all(&[]), &[&PARAMETERS[65], &PARAMETERS[61]]),
-            signature(all(&[]), &[&PARAMETERS[65], &PARAMETERS[61], &PARAMETERS[62]]),
-            signature(all(&[]), &[&PARAMETERS[65], &PARAMETERS[63], &PARAMETERS[64]]),
-            signature(all(&[]), &[&PARAMETERS[65], &PARAMETERS[63], &PARAMETERS[62], &PARAMETERS[64]]),
+            signature(all(&[]), &[&PARAMETERS[65]]),
+            signature(all(&[]), &[&PARAMETERS[65], &PARAMETERS[66]]),
+            signature(all(&[]), &[&PARAMETERS[67], &PARAMETERS[68]]),
+            signature(all(&[]), &[&PARAMETERS[67], &PARAMETERS[66], &PARAMETERS[68]]),
+            signature(all(&[]), &[&PARAMETERS[69], &PARAMETERS[65]]),
+            signature(all(&[]), &[&PARAMETERS[69], &PARAMETERS[65], &PARAMETERS[66]]),
+            signature(all(&[]), &[&PARAMETERS[69], &PARAMETERS[67], &PARAMETERS[68]]),
+            signature(all(&[]), &[&PARAMETERS[69], &PARAMETERS[67], &PARAMETERS[66], &PARAMETERS[68]]),
         ],
     )
 }
@@ -221,7 +221,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -264,10 +264,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[85], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[285]]),
+            signature(all(&[]), &[&PARAMETERS[310]]),
         ],
     )
 }
@@ -297,10 +297,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[288]]),
+            signature(all(&[]), &[&PARAMETERS[313]]),
         ],
     )
 }
@@ -330,10 +330,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[289]]),
+            signature(all(&[]), &[&PARAMETERS[314]]),
         ],
     )
 }
@@ -361,7 +361,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -406,10 +406,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[90], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[310]]),
+            signature(all(&[]), &[&PARAMETERS[338]]),
         ],
     )
 }
@@ -451,10 +451,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[90], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[310]]),
+            signature(all(&[]), &[&PARAMETERS[338]]),
         ],
     )
 }
@@ -494,10 +494,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[12], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[335]]),
+            signature(all(&[]), &[&PARAMETERS[372]]),
         ],
     )
 }
@@ -537,10 +537,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[12], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[336]]),
+            signature(all(&[]), &[&PARAMETERS[373]]),
         ],
     )
 }
@@ -564,7 +564,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),

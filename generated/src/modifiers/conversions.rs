@@ -111,10 +111,10 @@ format2::define_instruction! {
             gate(is(4, small(0x2)), NEEDS[43], ""),
             gate(is(5, small(0x2)), NEEDS[10], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[11]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[112], &PARAMETERS[113]]),
+            signature(all(&[]), &[&PARAMETERS[119], &PARAMETERS[120]]),
         ],
     )
 }
@@ -184,10 +184,10 @@ format2::define_instruction! {
             gate(is(2, small(0x2)), NEEDS[44], ""),
             gate(is(3, small(0x2)), NEEDS[10], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[114], &PARAMETERS[79]]),
+            signature(all(&[]), &[&PARAMETERS[121], &PARAMETERS[122]]),
         ],
     )
 }
@@ -258,11 +258,11 @@ format2::define_instruction! {
             gate(is(2, small(0x2)), NEEDS[44], ""),
             gate(is(3, small(0x2)), NEEDS[10], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x6)), &[&PARAMETERS[115], &PARAMETERS[116], &PARAMETERS[117]]),
-            signature(is(0, small(0x40)), &[&PARAMETERS[115], &PARAMETERS[116], &PARAMETERS[117], &PARAMETERS[118]]),
+            signature(is(0, small(0x6)), &[&PARAMETERS[123], &PARAMETERS[124], &PARAMETERS[125]]),
+            signature(is(0, small(0x40)), &[&PARAMETERS[123], &PARAMETERS[124], &PARAMETERS[125], &PARAMETERS[126]]),
         ],
     )
 }
@@ -323,11 +323,11 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[51], ""),
             gate(is(1, small(0xf000000)), NEEDS[52], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[128], &PARAMETERS[129], &PARAMETERS[130]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[128], &PARAMETERS[129], &PARAMETERS[130], &PARAMETERS[131]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[136], &PARAMETERS[137], &PARAMETERS[138]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[136], &PARAMETERS[137], &PARAMETERS[138], &PARAMETERS[139]]),
         ],
     )
 }

@@ -24,15 +24,15 @@ format2::define_instruction! {
     instruction(
         "fabric.submit",
         &[
-            slot(&GROUPS[128], small(0x7), 0x0),
+            slot(&GROUPS[129], small(0x7), 0x0),
         ],
         &[],
         &[],
         &[
             gate(all(&[]), NEEDS[57], ""),
-            gate(is(0, small(0x4)), NEEDS[33], ""),
+            gate(is(0, small(0x4)), NEEDS[32], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -105,8 +105,8 @@ format2::define_instruction! {
         "fabric.try_atom.async",
         &[
             slot(&GROUPS[7], small(0x8), 0x0),
-            slot(&GROUPS[124], small(0x2), 0x0),
             slot(&GROUPS[125], small(0x2), 0x0),
+            slot(&GROUPS[126], small(0x2), 0x0),
             slot(&GROUPS[24], small(0x3), 0x0),
             slot(&GROUPS[5], small(0x8), 0x0),
             slot(&GROUPS[6], small(0x10), 0x0),
@@ -122,11 +122,11 @@ format2::define_instruction! {
             gate(is(3, small(0x2)), NEEDS[13], ""),
             gate(is(0, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[147], &PARAMETERS[148], &PARAMETERS[149], &PARAMETERS[150]]),
-            signature(is(3, small(0x2)), &[&PARAMETERS[147], &PARAMETERS[148], &PARAMETERS[149], &PARAMETERS[150], &PARAMETERS[38]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[157], &PARAMETERS[158], &PARAMETERS[159], &PARAMETERS[160]]),
+            signature(is(3, small(0x2)), &[&PARAMETERS[157], &PARAMETERS[158], &PARAMETERS[159], &PARAMETERS[160], &PARAMETERS[38]]),
         ],
     )
 }
@@ -137,18 +137,22 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `fabric.try_get.async.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric{.L2::cache_hint}{.relaxed}.sys.b128 destination, source, size, mbarrier, {cache policy}`
+    /// `fabric.try_get.async.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric{.L2::cache_hint}{.relaxed}{.sys}.b128 destination, source, size, mbarrier, {cache policy}`
     ///
     /// # Operands
     ///
     /// - `cache policy` only with `.L2::cache_hint`
     ///
-    /// In `fabric.try_get.async.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric.sys.b128`:
+    /// In `fabric.try_get.async.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric.b128`:
     ///
     /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `source`: an address \[a 32-bit integer register; a 64-bit integer register\]
     /// - `size`: a 32-bit integer register or an integer
     /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
+    ///
+    /// # Rules
+    ///
+    /// - `.relaxed` **needs** `.sys`: the fabric spans the system
     ///
     /// # Targets
     ///
@@ -170,38 +174,40 @@ format2::define_instruction! {
         l2_cache_hint: bool,
         /// At most one of `.relaxed`.
         semantics: ::core::option::Option<Semantics>,
-        /// One of `.sys`.
-        scope: Scope,
+        /// At most one of `.sys`.
+        scope: ::core::option::Option<Scope>,
         /// One of `.b128`.
         data_type: DataType,
     }
     always [1, 2]
-    mandatory [space: Space = 0, scope: Scope = 5, data_type: DataType = 6]
-    optional [semantics with_semantics: Semantics = 4]
+    mandatory [space: Space = 0, data_type: DataType = 6]
+    optional [semantics with_semantics: Semantics = 4, scope with_scope: Scope = 5]
     flags [l2_cache_hint with_l2_cache_hint = 3]
     instruction(
         "fabric.try_get.async",
         &[
             slot(&GROUPS[7], small(0x8), 0x0),
             slot(&GROUPS[49], small(0x2), 0x0),
-            slot(&GROUPS[125], small(0x2), 0x0),
+            slot(&GROUPS[126], small(0x2), 0x0),
             slot(&GROUPS[24], small(0x3), 0x0),
             slot(&GROUPS[5], small(0x9), 0x0),
-            slot(&GROUPS[6], small(0x10), 0x0),
+            slot(&GROUPS[6], small(0x11), 0x0),
             slot(&GROUPS[0], small(0x20), 0x0),
         ],
         &[3],
-        &[],
+        &[
+            needs(is(4, small(0x8)), is(5, small(0x10)), ".sys", "the fabric spans the system"),
+        ],
         &[
             gate(all(&[]), NEEDS[57], ""),
             gate(is(3, small(0x2)), NEEDS[13], ""),
             gate(is(0, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[153], &PARAMETERS[150]]),
-            signature(is(3, small(0x2)), &[&PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[153], &PARAMETERS[150], &PARAMETERS[38]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[161], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[164]]),
+            signature(is(3, small(0x2)), &[&PARAMETERS[161], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[164], &PARAMETERS[38]]),
         ],
     )
 }
@@ -212,22 +218,23 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `fabric.try_get.async.tensor.TensorRank{.tile}.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric{.L2::cache_hint}.override::global_address{.ShapeOverride}{.relaxed}.sys.b128 destination, source, mbarrier, {cache policy}`
+    /// `fabric.try_get.async.tensor.TensorRank{.tile}.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric{.L2::cache_hint}.override::global_address{.ShapeOverride}{.relaxed}{.sys}.b128 destination, source, mbarrier, {cache policy}`
     ///
     /// # Operands
     ///
     /// - `cache policy` only with `.L2::cache_hint`
     ///
-    /// In `fabric.try_get.async.tensor.1d.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric.override::global_address.sys.b128`:
+    /// In `fabric.try_get.async.tensor.1d.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric.override::global_address.b128`:
     ///
     /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
-    /// - `source`: an address \[a 64-bit integer register or a .global variable; a 32-bit integer register; a 64-bit integer register; a vector of 1 (each a 32-bit integer register or an integer)\]
+    /// - `source`: an address \[a 64-bit integer register; a 32-bit integer register; a 64-bit integer register; a vector of 1 (each a 32-bit integer register or an integer)\]
     /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
     ///
     /// - `.override::global_dim` **needs** `.1d`: more dimensions need their strides too
     /// - `.override::global_dim_stride` **cannot go with** `.1d`: one dimension has no stride
+    /// - `.relaxed` **needs** `.sys`: the fabric spans the system
     ///
     /// # Targets
     ///
@@ -255,14 +262,14 @@ format2::define_instruction! {
         shape_override: ::core::option::Option<ShapeOverride>,
         /// At most one of `.relaxed`.
         semantics: ::core::option::Option<Semantics>,
-        /// One of `.sys`.
-        scope: Scope,
+        /// At most one of `.sys`.
+        scope: ::core::option::Option<Scope>,
         /// One of `.b128`.
         data_type: DataType,
     }
     always [3, 4, 6]
-    mandatory [tensor_rank: TensorRank = 0, space: Space = 2, scope: Scope = 9, data_type: DataType = 10]
-    optional [tensor_mode with_tensor_mode: TensorMode = 1, shape_override with_shape_override: ShapeOverride = 7, semantics with_semantics: Semantics = 8]
+    mandatory [tensor_rank: TensorRank = 0, space: Space = 2, data_type: DataType = 10]
+    optional [tensor_mode with_tensor_mode: TensorMode = 1, shape_override with_shape_override: ShapeOverride = 7, semantics with_semantics: Semantics = 8, scope with_scope: Scope = 9]
     flags [l2_cache_hint with_l2_cache_hint = 5]
     instruction(
         "fabric.try_get.async.tensor",
@@ -271,29 +278,30 @@ format2::define_instruction! {
             slot(&GROUPS[76], small(0x3), 0x0),
             slot(&GROUPS[7], small(0x8), 0x0),
             slot(&GROUPS[49], small(0x2), 0x0),
-            slot(&GROUPS[125], small(0x2), 0x0),
+            slot(&GROUPS[126], small(0x2), 0x0),
             slot(&GROUPS[24], small(0x3), 0x0),
             slot(&GROUPS[77], small(0x2), 0x0),
             slot(&GROUPS[78], small(0x7), 0x0),
             slot(&GROUPS[5], small(0x9), 0x0),
-            slot(&GROUPS[6], small(0x10), 0x0),
+            slot(&GROUPS[6], small(0x11), 0x0),
             slot(&GROUPS[0], small(0x20), 0x0),
         ],
         &[5],
         &[
             needs(is(7, small(0x2)), is(0, small(0x2)), ".1d", "more dimensions need their strides too"),
             excludes(is(7, small(0x4)), is(0, small(0x2)), "one dimension has no stride"),
+            needs(is(8, small(0x8)), is(9, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
             gate(all(&[]), NEEDS[14], ""),
             gate(is(5, small(0x2)), NEEDS[13], ""),
             gate(is(2, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[151], &PARAMETERS[154], &PARAMETERS[150]]),
-            signature(is(5, small(0x2)), &[&PARAMETERS[151], &PARAMETERS[154], &PARAMETERS[150], &PARAMETERS[38]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[161], &PARAMETERS[165], &PARAMETERS[164]]),
+            signature(is(5, small(0x2)), &[&PARAMETERS[161], &PARAMETERS[165], &PARAMETERS[164], &PARAMETERS[38]]),
         ],
     )
 }
@@ -304,17 +312,17 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `fabric.try_pullred.async.multimem.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric{.relaxed}.sys.Operation{.Accumulation}.DataType.sync destination, source, size, mbarrier, member mask`
+    /// `fabric.try_pullred.async.multimem.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric{.relaxed}{.sys}.Operation{.Accumulation}.DataType.sync destination, source, size, mbarrier, member mask`
     ///
     /// # Operands
     ///
-    /// In `fabric.try_pullred.async.multimem.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric.sys.and.b32.sync`:
+    /// In `fabric.try_pullred.async.multimem.shared::cta.mbarrier::complete_tx::bytes.mbarrier::report::fabric.and.b32.sync`:
     ///
     /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `source`: an address \[a 32-bit integer register; a 64-bit integer register\]
     /// - `size`: a 32-bit integer register or an integer
     /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
-    /// - `member mask`: an integer that is 4294967295 or -1 (the whole warp takes part)
+    /// - `member mask`: 4294967295 or -1 (the whole warp takes part)
     ///
     /// # Rules
     ///
@@ -322,6 +330,7 @@ format2::define_instruction! {
     /// - `.acc::f16` **needs** an 8-bit float type: it must be wider than the elements
     /// - `.acc::f32` **needs** an 8-bit float type or a half-precision type: it must be wider than the elements
     /// - `.add` and an 8-bit float type **needs** a precision to accumulate in: 8-bit floats are too narrow for a sum
+    /// - `.relaxed` **needs** `.sys`: the fabric spans the system
     ///
     /// The modifiers must match a row of this table. Otherwise, logic takes .b32 or .b64, .add unsigned integers or floats, and .min and .max integers or floats of up to 16 bits.
     ///
@@ -347,8 +356,8 @@ format2::define_instruction! {
         space: Space,
         /// At most one of `.relaxed`.
         semantics: ::core::option::Option<Semantics>,
-        /// One of `.sys`.
-        scope: Scope,
+        /// At most one of `.sys`.
+        scope: ::core::option::Option<Scope>,
         /// One of `.and`, `.or`, `.xor`, `.add`, `.min`, `.max`.
         operation: Operation,
         /// At most one of `.acc::f16`, `.acc::f32`.
@@ -357,18 +366,18 @@ format2::define_instruction! {
         data_type: DataType,
     }
     always [0, 2, 3, 9]
-    mandatory [space: Space = 1, scope: Scope = 5, operation: Operation = 6, data_type: DataType = 8]
-    optional [semantics with_semantics: Semantics = 4, accumulation with_accumulation: Accumulation = 7]
+    mandatory [space: Space = 1, operation: Operation = 6, data_type: DataType = 8]
+    optional [semantics with_semantics: Semantics = 4, scope with_scope: Scope = 5, accumulation with_accumulation: Accumulation = 7]
     flags []
     instruction(
         "fabric.try_pullred.async",
         &[
-            slot(&GROUPS[127], small(0x2), 0x0),
+            slot(&GROUPS[128], small(0x2), 0x0),
             slot(&GROUPS[7], small(0x8), 0x0),
             slot(&GROUPS[49], small(0x2), 0x0),
-            slot(&GROUPS[125], small(0x2), 0x0),
+            slot(&GROUPS[126], small(0x2), 0x0),
             slot(&GROUPS[5], small(0x9), 0x0),
-            slot(&GROUPS[6], small(0x10), 0x0),
+            slot(&GROUPS[6], small(0x11), 0x0),
             slot(&GROUPS[8], small(0x70e), 0x0),
             slot(&GROUPS[55], small(0x7), 0x0),
             slot(&GROUPS[0], small(0x900057318), 0x0),
@@ -381,16 +390,17 @@ format2::define_instruction! {
             needs(is(7, small(0x2)), is(8, small(0x900000000)), "an 8-bit float type", "it must be wider than the elements"),
             needs(is(7, small(0x4)), is(8, small(0x900014000)), "an 8-bit float type or a half-precision type", "it must be wider than the elements"),
             needs(all(&[is(6, small(0x100)), is(8, small(0x900000000))]), is(7, small(0x6)), "a precision to accumulate in", "8-bit floats are too narrow for a sum"),
+            needs(is(4, small(0x8)), is(5, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
             gate(all(&[]), NEEDS[57], ""),
-            gate(any(&[is(7, small(0x6)), is(8, small(0x900000000))]), NEEDS[32], ""),
+            gate(any(&[is(7, small(0x6)), is(8, small(0x900000000))]), NEEDS[31], ""),
             gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[13], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[153], &PARAMETERS[150], &PARAMETERS[155]]),
+            signature(all(&[]), &[&PARAMETERS[161], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[160], &PARAMETERS[166]]),
         ],
     )
 }
@@ -401,14 +411,14 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `fabric.try_put.async{.multimem}.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric{.counted::bytes}{.cp_mask}{.L2::cache_hint}{.relaxed}.sys.b128 destination, source, size, mbarrier, {byte mask}, {cache policy}`
+    /// `fabric.try_put.async{.multimem}.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric{.counted::bytes}{.cp_mask}{.L2::cache_hint}{.relaxed}{.sys}.b128 destination, source, size, mbarrier, {byte mask}, {cache policy}`
     ///
     /// # Operands
     ///
     /// - `byte mask` only with `.cp_mask`
     /// - `cache policy` only with `.L2::cache_hint`
     ///
-    /// In `fabric.try_put.async.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.sys.b128`:
+    /// In `fabric.try_put.async.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.b128`:
     ///
     /// - `destination`: an address \[a 32-bit integer register; a 64-bit integer register\]
     /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
@@ -418,6 +428,7 @@ format2::define_instruction! {
     /// # Rules
     ///
     /// - `.counted::bytes` **cannot go with** `.cp_mask`: only whole copies are counted
+    /// - `.relaxed` **needs** `.sys`: the fabric spans the system
     ///
     /// # Targets
     ///
@@ -445,45 +456,46 @@ format2::define_instruction! {
         l2_cache_hint: bool,
         /// At most one of `.relaxed`.
         semantics: ::core::option::Option<Semantics>,
-        /// One of `.sys`.
-        scope: Scope,
+        /// At most one of `.sys`.
+        scope: ::core::option::Option<Scope>,
         /// One of `.b128`.
         data_type: DataType,
     }
     always [2, 3]
-    mandatory [space: Space = 1, scope: Scope = 8, data_type: DataType = 9]
-    optional [semantics with_semantics: Semantics = 7]
+    mandatory [space: Space = 1, data_type: DataType = 9]
+    optional [semantics with_semantics: Semantics = 7, scope with_scope: Scope = 8]
     flags [multimem with_multimem = 0, counted_bytes with_counted_bytes = 4, cp_mask with_cp_mask = 5, l2_cache_hint with_l2_cache_hint = 6]
     instruction(
         "fabric.try_put.async",
         &[
-            slot(&GROUPS[127], small(0x3), 0x0),
+            slot(&GROUPS[128], small(0x3), 0x0),
             slot(&GROUPS[7], small(0x8), 0x0),
-            slot(&GROUPS[124], small(0x2), 0x0),
             slot(&GROUPS[125], small(0x2), 0x0),
-            slot(&GROUPS[126], small(0x3), 0x0),
+            slot(&GROUPS[126], small(0x2), 0x0),
+            slot(&GROUPS[127], small(0x3), 0x0),
             slot(&GROUPS[73], small(0x3), 0x0),
             slot(&GROUPS[24], small(0x3), 0x0),
             slot(&GROUPS[5], small(0x9), 0x0),
-            slot(&GROUPS[6], small(0x10), 0x0),
+            slot(&GROUPS[6], small(0x11), 0x0),
             slot(&GROUPS[0], small(0x20), 0x0),
         ],
         &[6],
         &[
             excludes(is(4, small(0x2)), is(5, small(0x2)), "only whole copies are counted"),
+            needs(is(7, small(0x8)), is(8, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
             gate(all(&[]), NEEDS[57], ""),
             gate(is(6, small(0x2)), NEEDS[13], ""),
             gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(5, small(0x1)), is(6, small(0x1))]), &[&PARAMETERS[156], &PARAMETERS[149], &PARAMETERS[153], &PARAMETERS[150]]),
-            signature(all(&[is(5, small(0x1)), is(6, small(0x2))]), &[&PARAMETERS[156], &PARAMETERS[149], &PARAMETERS[153], &PARAMETERS[150], &PARAMETERS[38]]),
-            signature(all(&[is(5, small(0x2)), is(6, small(0x1))]), &[&PARAMETERS[156], &PARAMETERS[149], &PARAMETERS[153], &PARAMETERS[150], &PARAMETERS[95]]),
-            signature(all(&[is(5, small(0x2)), is(6, small(0x2))]), &[&PARAMETERS[156], &PARAMETERS[149], &PARAMETERS[153], &PARAMETERS[150], &PARAMETERS[95], &PARAMETERS[38]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0x1))]), &[&PARAMETERS[167], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[168]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0x2))]), &[&PARAMETERS[167], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[168], &PARAMETERS[38]]),
+            signature(all(&[is(5, small(0x2)), is(6, small(0x1))]), &[&PARAMETERS[167], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[168], &PARAMETERS[100]]),
+            signature(all(&[is(5, small(0x2)), is(6, small(0x2))]), &[&PARAMETERS[167], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[168], &PARAMETERS[100], &PARAMETERS[38]]),
         ],
     )
 }
@@ -494,15 +506,15 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `fabric.try_put.async.tensor{.multimem}.TensorRank{.tile}.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric{.counted::bytes}{.L2::cache_hint}.override::global_address{.ShapeOverride}{.relaxed}.sys.b128 destination, source, size, mbarrier, {cache policy}`
+    /// `fabric.try_put.async.tensor{.multimem}.TensorRank{.tile}.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric{.counted::bytes}{.L2::cache_hint}.override::global_address{.ShapeOverride}{.relaxed}{.sys}.b128 destination, source, size, mbarrier, {cache policy}`
     ///
     /// # Operands
     ///
     /// - `cache policy` only with `.L2::cache_hint`
     ///
-    /// In `fabric.try_put.async.tensor.1d.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.override::global_address.sys.b128`:
+    /// In `fabric.try_put.async.tensor.1d.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.override::global_address.b128`:
     ///
-    /// - `destination`: an address \[a 64-bit integer register or a .global variable; a 32-bit integer register; a 64-bit integer register; a vector of 1 (each a 32-bit integer register or an integer)\]
+    /// - `destination`: an address \[a 64-bit integer register; a 32-bit integer register; a 64-bit integer register; a vector of 1 (each a 32-bit integer register or an integer)\]
     /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `size`: a 32-bit integer register or an integer
     /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
@@ -511,6 +523,7 @@ format2::define_instruction! {
     ///
     /// - `.override::global_dim` **needs** `.1d`: more dimensions need their strides too
     /// - `.override::global_dim_stride` **cannot go with** `.1d`: one dimension has no stride
+    /// - `.relaxed` **needs** `.sys`: the fabric spans the system
     ///
     /// # Targets
     ///
@@ -542,47 +555,48 @@ format2::define_instruction! {
         shape_override: ::core::option::Option<ShapeOverride>,
         /// At most one of `.relaxed`.
         semantics: ::core::option::Option<Semantics>,
-        /// One of `.sys`.
-        scope: Scope,
+        /// At most one of `.sys`.
+        scope: ::core::option::Option<Scope>,
         /// One of `.b128`.
         data_type: DataType,
     }
     always [4, 5, 8]
-    mandatory [tensor_rank: TensorRank = 1, space: Space = 3, scope: Scope = 11, data_type: DataType = 12]
-    optional [tensor_mode with_tensor_mode: TensorMode = 2, shape_override with_shape_override: ShapeOverride = 9, semantics with_semantics: Semantics = 10]
+    mandatory [tensor_rank: TensorRank = 1, space: Space = 3, data_type: DataType = 12]
+    optional [tensor_mode with_tensor_mode: TensorMode = 2, shape_override with_shape_override: ShapeOverride = 9, semantics with_semantics: Semantics = 10, scope with_scope: Scope = 11]
     flags [multimem with_multimem = 0, counted_bytes with_counted_bytes = 6, l2_cache_hint with_l2_cache_hint = 7]
     instruction(
         "fabric.try_put.async.tensor",
         &[
-            slot(&GROUPS[127], small(0x3), 0x0),
+            slot(&GROUPS[128], small(0x3), 0x0),
             slot(&GROUPS[75], small(0x3e), 0x0),
             slot(&GROUPS[76], small(0x3), 0x0),
             slot(&GROUPS[7], small(0x8), 0x0),
-            slot(&GROUPS[124], small(0x2), 0x0),
             slot(&GROUPS[125], small(0x2), 0x0),
-            slot(&GROUPS[126], small(0x3), 0x0),
+            slot(&GROUPS[126], small(0x2), 0x0),
+            slot(&GROUPS[127], small(0x3), 0x0),
             slot(&GROUPS[24], small(0x3), 0x0),
             slot(&GROUPS[77], small(0x2), 0x0),
             slot(&GROUPS[78], small(0x7), 0x0),
             slot(&GROUPS[5], small(0x9), 0x0),
-            slot(&GROUPS[6], small(0x10), 0x0),
+            slot(&GROUPS[6], small(0x11), 0x0),
             slot(&GROUPS[0], small(0x20), 0x0),
         ],
         &[7],
         &[
             needs(is(9, small(0x2)), is(1, small(0x2)), ".1d", "more dimensions need their strides too"),
             excludes(is(9, small(0x4)), is(1, small(0x2)), "one dimension has no stride"),
+            needs(is(10, small(0x8)), is(11, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
             gate(all(&[]), NEEDS[14], ""),
             gate(is(7, small(0x2)), NEEDS[13], ""),
             gate(is(3, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[157], &PARAMETERS[149], &PARAMETERS[153], &PARAMETERS[150]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[157], &PARAMETERS[149], &PARAMETERS[153], &PARAMETERS[150], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[169], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[170]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[169], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[170], &PARAMETERS[38]]),
         ],
     )
 }
@@ -593,13 +607,13 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `fabric.try_red.async{.multimem}.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric{.counted::bytes}{.L2::cache_hint}{.relaxed}.sys.Operation.DataType destination, source, size, mbarrier, {cache policy}`
+    /// `fabric.try_red.async{.multimem}.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric{.counted::bytes}{.L2::cache_hint}{.relaxed}{.sys}.Operation.DataType destination, source, size, mbarrier, {cache policy}`
     ///
     /// # Operands
     ///
     /// - `cache policy` only with `.L2::cache_hint`
     ///
-    /// In `fabric.try_red.async.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.sys.and.b32`:
+    /// In `fabric.try_red.async.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.and.b32`:
     ///
     /// - `destination`: an address \[a 32-bit integer register; a 64-bit integer register\]
     /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
@@ -607,6 +621,8 @@ format2::define_instruction! {
     /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
+    ///
+    /// - `.relaxed` **needs** `.sys`: the fabric spans the system
     ///
     /// The modifiers must match a row of this table. Otherwise, logic takes .b32 or .b64, .add unsigned integers or floats, and .min and .max integers or 16-bit floats.
     ///
@@ -640,45 +656,46 @@ format2::define_instruction! {
         l2_cache_hint: bool,
         /// At most one of `.relaxed`.
         semantics: ::core::option::Option<Semantics>,
-        /// One of `.sys`.
-        scope: Scope,
+        /// At most one of `.sys`.
+        scope: ::core::option::Option<Scope>,
         /// One of `.and`, `.or`, `.xor`, `.add`, `.min`, `.max`.
         operation: Operation,
         /// One of `.b32`, `.b64`, `.u32`, `.u64`, `.s32`, `.s64`, `.f16`, `.bf16`, `.f32`, `.f64`.
         data_type: DataType,
     }
     always [2, 3]
-    mandatory [space: Space = 1, scope: Scope = 7, operation: Operation = 8, data_type: DataType = 9]
-    optional [semantics with_semantics: Semantics = 6]
+    mandatory [space: Space = 1, operation: Operation = 8, data_type: DataType = 9]
+    optional [semantics with_semantics: Semantics = 6, scope with_scope: Scope = 7]
     flags [multimem with_multimem = 0, counted_bytes with_counted_bytes = 4, l2_cache_hint with_l2_cache_hint = 5]
     instruction(
         "fabric.try_red.async",
         &[
-            slot(&GROUPS[127], small(0x3), 0x0),
+            slot(&GROUPS[128], small(0x3), 0x0),
             slot(&GROUPS[7], small(0x8), 0x0),
-            slot(&GROUPS[124], small(0x2), 0x0),
             slot(&GROUPS[125], small(0x2), 0x0),
-            slot(&GROUPS[126], small(0x3), 0x0),
+            slot(&GROUPS[126], small(0x2), 0x0),
+            slot(&GROUPS[127], small(0x3), 0x0),
             slot(&GROUPS[24], small(0x3), 0x0),
             slot(&GROUPS[5], small(0x9), 0x0),
-            slot(&GROUPS[6], small(0x10), 0x0),
+            slot(&GROUPS[6], small(0x11), 0x0),
             slot(&GROUPS[8], small(0x70e), 0x0),
             slot(&GROUPS[0], small(0xd7318), 0x0),
         ],
         &[5],
         &[
             table(&[8, 9], &[&[0xe, 0x18], &[0x100, 0xd4300], &[0x600, 0x17300]], "logic takes .b32 or .b64, .add unsigned integers or floats, and .min and .max integers or 16-bit floats"),
+            needs(is(6, small(0x8)), is(7, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
             gate(all(&[]), NEEDS[57], ""),
             gate(is(5, small(0x2)), NEEDS[13], ""),
             gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[156], &PARAMETERS[149], &PARAMETERS[153], &PARAMETERS[150]]),
-            signature(is(5, small(0x2)), &[&PARAMETERS[156], &PARAMETERS[149], &PARAMETERS[153], &PARAMETERS[150], &PARAMETERS[38]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[167], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[168]]),
+            signature(is(5, small(0x2)), &[&PARAMETERS[167], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[168], &PARAMETERS[38]]),
         ],
     )
 }
@@ -689,15 +706,15 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `fabric.try_red.async.tensor{.multimem}.TensorRank{.tile}.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric{.counted::bytes}{.L2::cache_hint}.override::global_address{.ShapeOverride}{.relaxed}.sys.Operation destination, source, size, mbarrier, {cache policy}`
+    /// `fabric.try_red.async.tensor{.multimem}.TensorRank{.tile}.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric{.counted::bytes}{.L2::cache_hint}.override::global_address{.ShapeOverride}{.relaxed}{.sys}.Operation destination, source, size, mbarrier, {cache policy}`
     ///
     /// # Operands
     ///
     /// - `cache policy` only with `.L2::cache_hint`
     ///
-    /// In `fabric.try_red.async.tensor.1d.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.override::global_address.sys.and`:
+    /// In `fabric.try_red.async.tensor.1d.shared::cta.mbarrier::complete_tx::16B.mbarrier::report::fabric.override::global_address.and`:
     ///
-    /// - `destination`: an address \[a 64-bit integer register or a .global variable; a 32-bit integer register; a 64-bit integer register; a vector of 1 (each a 32-bit integer register or an integer)\]
+    /// - `destination`: an address \[a 64-bit integer register; a 32-bit integer register; a 64-bit integer register; a vector of 1 (each a 32-bit integer register or an integer)\]
     /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `size`: a 32-bit integer register or an integer
     /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
@@ -706,6 +723,7 @@ format2::define_instruction! {
     ///
     /// - `.override::global_dim` **needs** `.1d`: more dimensions need their strides too
     /// - `.override::global_dim_stride` **cannot go with** `.1d`: one dimension has no stride
+    /// - `.relaxed` **needs** `.sys`: the fabric spans the system
     ///
     /// # Targets
     ///
@@ -737,47 +755,48 @@ format2::define_instruction! {
         shape_override: ::core::option::Option<ShapeOverride>,
         /// At most one of `.relaxed`.
         semantics: ::core::option::Option<Semantics>,
-        /// One of `.sys`.
-        scope: Scope,
+        /// At most one of `.sys`.
+        scope: ::core::option::Option<Scope>,
         /// One of `.and`, `.or`, `.xor`, `.add`, `.min`, `.max`.
         operation: Operation,
     }
     always [4, 5, 8]
-    mandatory [tensor_rank: TensorRank = 1, space: Space = 3, scope: Scope = 11, operation: Operation = 12]
-    optional [tensor_mode with_tensor_mode: TensorMode = 2, shape_override with_shape_override: ShapeOverride = 9, semantics with_semantics: Semantics = 10]
+    mandatory [tensor_rank: TensorRank = 1, space: Space = 3, operation: Operation = 12]
+    optional [tensor_mode with_tensor_mode: TensorMode = 2, shape_override with_shape_override: ShapeOverride = 9, semantics with_semantics: Semantics = 10, scope with_scope: Scope = 11]
     flags [multimem with_multimem = 0, counted_bytes with_counted_bytes = 6, l2_cache_hint with_l2_cache_hint = 7]
     instruction(
         "fabric.try_red.async.tensor",
         &[
-            slot(&GROUPS[127], small(0x3), 0x0),
+            slot(&GROUPS[128], small(0x3), 0x0),
             slot(&GROUPS[75], small(0x3e), 0x0),
             slot(&GROUPS[76], small(0x3), 0x0),
             slot(&GROUPS[7], small(0x8), 0x0),
-            slot(&GROUPS[124], small(0x2), 0x0),
             slot(&GROUPS[125], small(0x2), 0x0),
-            slot(&GROUPS[126], small(0x3), 0x0),
+            slot(&GROUPS[126], small(0x2), 0x0),
+            slot(&GROUPS[127], small(0x3), 0x0),
             slot(&GROUPS[24], small(0x3), 0x0),
             slot(&GROUPS[77], small(0x2), 0x0),
             slot(&GROUPS[78], small(0x7), 0x0),
             slot(&GROUPS[5], small(0x9), 0x0),
-            slot(&GROUPS[6], small(0x10), 0x0),
+            slot(&GROUPS[6], small(0x11), 0x0),
             slot(&GROUPS[8], small(0x70e), 0x0),
         ],
         &[7],
         &[
             needs(is(9, small(0x2)), is(1, small(0x2)), ".1d", "more dimensions need their strides too"),
             excludes(is(9, small(0x4)), is(1, small(0x2)), "one dimension has no stride"),
+            needs(is(10, small(0x8)), is(11, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
             gate(all(&[]), NEEDS[14], ""),
             gate(is(7, small(0x2)), NEEDS[13], ""),
             gate(is(3, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[157], &PARAMETERS[149], &PARAMETERS[153], &PARAMETERS[150]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[157], &PARAMETERS[149], &PARAMETERS[153], &PARAMETERS[150], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[169], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[170]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[169], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[170], &PARAMETERS[38]]),
         ],
     )
 }
@@ -811,19 +830,19 @@ format2::define_instruction! {
     instruction(
         "fabric.wait",
         &[
-            slot(&GROUPS[129], small(0x6), 0x0),
+            slot(&GROUPS[130], small(0x6), 0x0),
         ],
         &[],
         &[],
         &[
             gate(all(&[]), NEEDS[57], ""),
-            gate(is(0, small(0x4)), NEEDS[33], ""),
+            gate(is(0, small(0x4)), NEEDS[32], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(is(0, small(0x2)), &[]),
-            signature(all(&[]), &[&PARAMETERS[103]]),
+            signature(all(&[]), &[&PARAMETERS[108]]),
         ],
     )
 }

@@ -19,7 +19,7 @@ format2::define_instruction! {
     /// # Targets
     ///
     /// - any form **needs** sm_70 or later
-    /// - memory semantics **needs** ptx60 or later
+    /// - memory semantics **needs** ptx51 or later
     /// - `.mbarrier_init` **needs** sm_90 or later with ptx80 or later
     /// - (`.acquire` or `.release`) and the absence of `.mbarrier_init` **needs** sm_90 or later with ptx86 or later
     /// - `.sync_restrict::read` **needs** ptx95 or later
@@ -60,15 +60,15 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[59], ""),
-            gate(is(2, small(0xf0)), NEEDS[29], ""),
+            gate(is(2, small(0xf0)), NEEDS[25], ""),
             gate(is(1, small(0x2)), NEEDS[7], ""),
             gate(all(&[is(2, small(0x30)), is(1, small(0x1))]), NEEDS[60], ""),
-            gate(is(3, small(0x10)), NEEDS[33], ""),
+            gate(is(3, small(0x10)), NEEDS[32], ""),
             gate(is(0, small(0x4)), NEEDS[7], ""),
             gate(is(3, small(0x16)), NEEDS[60], ""),
             gate(is(4, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -145,7 +145,7 @@ format2::define_instruction! {
             gate(is(1, small(0x8)), NEEDS[24], ""),
             gate(is(1, small(0x10)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -231,11 +231,11 @@ format2::define_instruction! {
             gate(is(2, small(0x8)), NEEDS[24], ""),
             gate(any(&[is(5, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(any(&[is(0, small(0x3c)), is(3, small(0x60))]), &[]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[158], &PARAMETERS[159]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[171], &PARAMETERS[172]]),
         ],
     )
 }
@@ -263,7 +263,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -302,7 +302,7 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[73], ""),
             gate(is(0, small(0x4)), NEEDS[7], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),

@@ -48,7 +48,7 @@ format2::define_instruction! {
             gate(is(1, small(0xc000)), NEEDS[2], ""),
             gate(is(1, small(0x30000)), NEEDS[3], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[2], &PARAMETERS[3]]),
@@ -120,7 +120,7 @@ format2::define_instruction! {
             gate(is(3, small(0xc000)), NEEDS[0], ""),
             gate(is(3, small(0x400000)), NEEDS[9], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[4]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[8], &PARAMETERS[9], &PARAMETERS[10]]),
@@ -159,10 +159,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[76], &PARAMETERS[77], &PARAMETERS[78]]),
+            signature(all(&[]), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[82]]),
         ],
     )
 }
@@ -214,12 +214,12 @@ format2::define_instruction! {
             needs(is(2, small(0x2)), is(1, small(0x2)), ".ftz", "this variant has no subnormal numbers"),
         ],
         &[
-            gate(is(2, small(0x2)), NEEDS[33], ""),
+            gate(is(2, small(0x2)), NEEDS[32], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[79]]),
+            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[83]]),
         ],
     )
 }
@@ -269,10 +269,10 @@ format2::define_instruction! {
             needs(is(1, small(0x2)), is(2, small(0x40000)), ".f32", "other types keep their subnormal numbers"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[138], &PARAMETERS[139], &PARAMETERS[140]]),
+            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[147], &PARAMETERS[148]]),
         ],
     )
 }
@@ -311,10 +311,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[79], &PARAMETERS[122]]),
+            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[149], &PARAMETERS[150]]),
         ],
     )
 }
@@ -369,10 +369,10 @@ format2::define_instruction! {
             gate(is(2, small(0xc000)), NEEDS[56], ""),
             gate(is(2, small(0x30000)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[145], &PARAMETERS[146]]),
+            signature(all(&[]), &[&PARAMETERS[155], &PARAMETERS[156]]),
         ],
     )
 }
@@ -456,10 +456,10 @@ format2::define_instruction! {
             gate(is(5, small(0xc000)), NEEDS[0], ""),
             gate(is(5, small(0x400000)), NEEDS[9], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[14]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[160], &PARAMETERS[161], &PARAMETERS[162], &PARAMETERS[163]]),
+            signature(all(&[]), &[&PARAMETERS[173], &PARAMETERS[174], &PARAMETERS[175], &PARAMETERS[176]]),
         ],
     )
 }
@@ -498,10 +498,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[79]]),
+            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[83]]),
         ],
     )
 }
@@ -555,10 +555,10 @@ format2::define_instruction! {
             needs(is(1, small(0x2)), is(3, small(0x40000)), ".f32", "other types keep their subnormal numbers"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[188], &PARAMETERS[189], &PARAMETERS[190], &PARAMETERS[191]]),
+            signature(all(&[]), &[&PARAMETERS[201], &PARAMETERS[202], &PARAMETERS[203], &PARAMETERS[204]]),
         ],
     )
 }
@@ -636,11 +636,11 @@ format2::define_instruction! {
             gate(is(2, small(0x2)), NEEDS[70], ""),
             gate(all(&[is(3, small(0x2)), is(2, small(0x1))]), NEEDS[64], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[18]).with_operands(
         &[],
         &[
-            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[210], &PARAMETERS[211], &PARAMETERS[212]]),
-            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[210], &PARAMETERS[211], &PARAMETERS[212], &PARAMETERS[213]]),
+            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[225]]),
+            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[225], &PARAMETERS[226]]),
         ],
     )
 }
@@ -718,11 +718,11 @@ format2::define_instruction! {
             gate(is(2, small(0x2)), NEEDS[70], ""),
             gate(all(&[is(3, small(0x2)), is(2, small(0x1))]), NEEDS[64], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[18]).with_operands(
         &[],
         &[
-            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[210], &PARAMETERS[211], &PARAMETERS[212]]),
-            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[210], &PARAMETERS[211], &PARAMETERS[212], &PARAMETERS[213]]),
+            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[225]]),
+            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[225], &PARAMETERS[226]]),
         ],
     )
 }
@@ -791,7 +791,7 @@ format2::define_instruction! {
             gate(is(3, small(0xc000)), NEEDS[0], ""),
             gate(is(3, small(0x400000)), NEEDS[9], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[4]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[8], &PARAMETERS[9], &PARAMETERS[10]]),
@@ -820,7 +820,7 @@ format2::define_instruction! {
     ///
     /// # Targets
     ///
-    /// - `.f16` or `.f16x2` **needs** sm_53 or later with ptx60 or later
+    /// - `.f16` or `.f16x2` **needs** sm_53 or later with ptx51 or later
     /// - `.bf16` or `.bf16x2` **needs** sm_80 or later with ptx70 or later
     struct NegFloat = "neg" {
         /// Whether it has `.ftz`.
@@ -846,7 +846,7 @@ format2::define_instruction! {
             gate(is(1, small(0xc000)), NEEDS[86], ""),
             gate(is(1, small(0x30000)), NEEDS[3], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[2], &PARAMETERS[3]]),
@@ -896,10 +896,10 @@ format2::define_instruction! {
             needs(all(&[is(0, small(0x2)), is(2, small(0x80000))]), is(1, small(0x2)), ".ftz", "the approximation has no subnormal numbers"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[138], &PARAMETERS[139]]),
+            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[147]]),
         ],
     )
 }
@@ -938,10 +938,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[138], &PARAMETERS[139]]),
+            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[325]]),
         ],
     )
 }
@@ -993,12 +993,12 @@ format2::define_instruction! {
             needs(is(2, small(0x2)), is(1, small(0x2)), ".ftz", "this variant has no subnormal numbers"),
         ],
         &[
-            gate(is(2, small(0x2)), NEEDS[33], ""),
+            gate(is(2, small(0x2)), NEEDS[32], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[79]]),
+            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[83]]),
         ],
     )
 }
@@ -1047,10 +1047,10 @@ format2::define_instruction! {
             needs(is(1, small(0x2)), is(2, small(0x40000)), ".f32", "other types keep their subnormal numbers"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[138], &PARAMETERS[139]]),
+            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[147]]),
         ],
     )
 }
@@ -1119,7 +1119,7 @@ format2::define_instruction! {
             gate(is(3, small(0xc000)), NEEDS[0], ""),
             gate(is(3, small(0x400000)), NEEDS[9], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[4]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[8], &PARAMETERS[9], &PARAMETERS[10]]),
@@ -1166,10 +1166,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[56], ""),
             gate(is(1, small(0x30000)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[349], &PARAMETERS[350]]),
+            signature(all(&[]), &[&PARAMETERS[387], &PARAMETERS[388]]),
         ],
     )
 }
@@ -1207,10 +1207,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[27], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[173], &PARAMETERS[382]]),
+            signature(all(&[]), &[&PARAMETERS[186], &PARAMETERS[421]]),
         ],
     )
 }

@@ -116,6 +116,10 @@ pub enum DataType {
     B6x16P32,
     /// `.b4x16_p64`
     B4x16P64,
+    /// `.b2`
+    B2,
+    /// `.b4`
+    B4,
 }
 impl DataType {
     /// Every variant, in order.
@@ -144,7 +148,7 @@ impl ::core::fmt::Display for DataType {
         f.pad(self.name())
     }
 }
-static DATA_TYPE_ALL: [DataType; 56] = [
+static DATA_TYPE_ALL: [DataType; 58] = [
     DataType::B8,
     DataType::B16,
     DataType::B32,
@@ -201,8 +205,10 @@ static DATA_TYPE_ALL: [DataType; 56] = [
     DataType::B8x16,
     DataType::B6x16P32,
     DataType::B4x16P64,
+    DataType::B2,
+    DataType::B4,
 ];
-static DATA_TYPE_NAMES: [&str; 56] = [
+static DATA_TYPE_NAMES: [&str; 58] = [
     "b8",
     "b16",
     "b32",
@@ -259,15 +265,17 @@ static DATA_TYPE_NAMES: [&str; 56] = [
     "b8x16",
     "b6x16_p32",
     "b4x16_p64",
+    "b2",
+    "b4",
 ];
 static DATA_TYPE_SLOTS: [u8; 128] = [
     0, 0, 32, 29, 0, 5, 19, 55, 0, 47, 27, 53,
     0, 0, 0, 0, 0, 22, 14, 0, 0, 0, 36, 0,
     0, 0, 0, 0, 0, 48, 37, 54, 0, 0, 0, 0,
     0, 28, 33, 0, 21, 0, 0, 0, 0, 0, 0, 4,
-    3, 10, 49, 0, 20, 44, 0, 0, 52, 0, 7, 34,
+    3, 10, 49, 57, 20, 44, 0, 0, 52, 0, 7, 34,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-    0, 16, 0, 51, 0, 0, 40, 6, 0, 26, 31, 0,
+    0, 16, 58, 51, 0, 0, 40, 6, 0, 26, 31, 0,
     0, 0, 0, 0, 1, 30, 56, 0, 38, 25, 39, 50,
     0, 0, 0, 0, 0, 23, 0, 0, 46, 0, 42, 35,
     18, 13, 12, 45, 24, 17, 41, 0, 9, 2, 11, 0,
@@ -5076,6 +5084,103 @@ impl ::core::str::FromStr for WarpgroupShape {
         }
     }
 }
+/// A modifier that gives a ratio of kept elements.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum SparseRatio {
+    /// `.sp::1:2`
+    Sp1_2,
+    /// `.sp::1:4`
+    Sp1_4,
+    /// `.sp::1:8`
+    Sp1_8,
+    /// `.sp::1:16`
+    Sp1_16,
+    /// `.sp::2:4`
+    Sp2_4,
+    /// `.sp::2:8`
+    Sp2_8,
+    /// `.sp::2:16`
+    Sp2_16,
+    /// `.sp::4:8`
+    Sp4_8,
+    /// `.sp::4:16`
+    Sp4_16,
+}
+impl SparseRatio {
+    /// Every variant, in order.
+    pub const ALL: &'static [Self] = &SPARSE_RATIO_ALL;
+    /// The name that the spec gives it.
+    pub const fn name(self) -> &'static str {
+        SPARSE_RATIO_NAMES[self.index()]
+    }
+    /// The variant with exactly this name.
+    #[inline]
+    pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+        ::tdgen_runtime::format1::names::find(
+                &SPARSE_RATIO_SLOTS,
+                &SPARSE_RATIO_NAMES,
+                name,
+            )
+            .map(|index| SPARSE_RATIO_ALL[index])
+    }
+    const fn index(self) -> usize {
+        self as usize
+    }
+}
+impl ::core::fmt::Debug for SparseRatio {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+impl ::core::fmt::Display for SparseRatio {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+static SPARSE_RATIO_ALL: [SparseRatio; 9] = [
+    SparseRatio::Sp1_2,
+    SparseRatio::Sp1_4,
+    SparseRatio::Sp1_8,
+    SparseRatio::Sp1_16,
+    SparseRatio::Sp2_4,
+    SparseRatio::Sp2_8,
+    SparseRatio::Sp2_16,
+    SparseRatio::Sp4_8,
+    SparseRatio::Sp4_16,
+];
+static SPARSE_RATIO_NAMES: [&str; 9] = [
+    "sp::1:2",
+    "sp::1:4",
+    "sp::1:8",
+    "sp::1:16",
+    "sp::2:4",
+    "sp::2:8",
+    "sp::2:16",
+    "sp::4:8",
+    "sp::4:16",
+];
+static SPARSE_RATIO_SLOTS: [u8; 32] = [
+    0, 0, 0, 5, 3, 0, 8, 0, 0, 9, 2, 6,
+    1, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 4, 0, 0,
+];
+impl ::core::str::FromStr for SparseRatio {
+    type Err = ::tdgen_runtime::UnknownName;
+    #[inline]
+    fn from_str(
+        name: &str,
+    ) -> ::core::result::Result<Self, ::tdgen_runtime::UnknownName> {
+        match Self::from_name(name) {
+            ::core::option::Option::Some(variant) => ::core::result::Result::Ok(variant),
+            _ => {
+                ::core::result::Result::Err(
+                    ::tdgen_runtime::format2::unknown_name("SparseRatio", name),
+                )
+            }
+        }
+    }
+}
 /// A modifier that gives a shape.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -5775,7 +5880,7 @@ impl ::core::str::FromStr for FabricWaitScope {
         }
     }
 }
-static GROUPS: [format2::Group<'static>; 130] = [
+static GROUPS: [format2::Group<'static>; 131] = [
     group("DataType", "a type", MEMBERS[0]),
     role("DType", "a type for d", MEMBERS[0], "DataType"),
     role("AType", "a type for a", MEMBERS[0], "DataType"),
@@ -5884,31 +5989,32 @@ static GROUPS: [format2::Group<'static>; 130] = [
     group("TileShape", "a shape", MEMBERS[105]),
     group("_trans", ".trans", MEMBERS[106]),
     group("WarpgroupShape", "a shape", MEMBERS[107]),
-    group("_exclusive", ".exclusive", MEMBERS[108]),
-    group("LaneShape", "a shape", MEMBERS[109]),
-    group("_pack_16b", ".pack::16b", MEMBERS[110]),
-    group("_unpack_16b", ".unpack::16b", MEMBERS[111]),
-    group("_sp_2_4", ".sp::2:4", MEMBERS[112]),
-    group("_b2", ".b2", MEMBERS[113]),
-    group("CopyShape", "a shape", MEMBERS[114]),
-    group("WarpMulticast", "a multicast to warps", MEMBERS[115]),
-    group("_down", ".down", MEMBERS[116]),
-    group("_mbarrier_arrive_one", ".mbarrier::arrive::one", MEMBERS[117]),
-    group("CommitRestriction", "a restriction of what is waited for", MEMBERS[118]),
-    group("ACollector", "a use of the collector for a", MEMBERS[119]),
-    group("BCollector", "a use of the collector for b", MEMBERS[120]),
-    group("WeightCollector", "a use of one of the four collectors for b", MEMBERS[121]),
-    group("_ashift", ".ashift", MEMBERS[122]),
-    group("_decompress_lut_b", ".decompress::lut::b", MEMBERS[123]),
-    group("_mbarrier_complete_tx_16B", ".mbarrier::complete_tx::16B", MEMBERS[124]),
-    group("_mbarrier_report_fabric", ".mbarrier::report::fabric", MEMBERS[125]),
-    group("_counted_bytes", ".counted::bytes", MEMBERS[126]),
-    group("_multimem", ".multimem", MEMBERS[127]),
-    group("Submission", "a kind of submission", MEMBERS[128]),
-    group("FabricWaitScope", "what to wait for", MEMBERS[129]),
+    group("SparseRatio", "a ratio of kept elements", MEMBERS[108]),
+    role("ElementSize", "a size for the elements", MEMBERS[0], "DataType"),
+    role("IndexSize", "a size for the indices", MEMBERS[0], "DataType"),
+    group("_exclusive", ".exclusive", MEMBERS[111]),
+    group("LaneShape", "a shape", MEMBERS[112]),
+    group("_pack_16b", ".pack::16b", MEMBERS[113]),
+    group("_unpack_16b", ".unpack::16b", MEMBERS[114]),
+    group("CopyShape", "a shape", MEMBERS[115]),
+    group("WarpMulticast", "a multicast to warps", MEMBERS[116]),
+    group("_down", ".down", MEMBERS[117]),
+    group("_mbarrier_arrive_one", ".mbarrier::arrive::one", MEMBERS[118]),
+    group("CommitRestriction", "a restriction of what is waited for", MEMBERS[119]),
+    group("ACollector", "a use of the collector for a", MEMBERS[120]),
+    group("BCollector", "a use of the collector for b", MEMBERS[121]),
+    group("WeightCollector", "a use of one of the four collectors for b", MEMBERS[122]),
+    group("_ashift", ".ashift", MEMBERS[123]),
+    group("_decompress_lut_b", ".decompress::lut::b", MEMBERS[124]),
+    group("_mbarrier_complete_tx_16B", ".mbarrier::complete_tx::16B", MEMBERS[125]),
+    group("_mbarrier_report_fabric", ".mbarrier::report::fabric", MEMBERS[126]),
+    group("_counted_bytes", ".counted::bytes", MEMBERS[127]),
+    group("_multimem", ".multimem", MEMBERS[128]),
+    group("Submission", "a kind of submission", MEMBERS[129]),
+    group("FabricWaitScope", "what to wait for", MEMBERS[130]),
 ];
-static MEMBERS: [&[format2::Member<'static>]; 130] = [
-    &[member("b8", None), member("b16", None), member("b32", None), member("b64", None), member("b128", None), member("u8", None), member("u16", None), member("u32", None), member("u64", None), member("s8", None), member("s16", None), member("s32", None), member("s64", None), member("f16", None), member("f16x2", None), member("bf16", None), member("bf16x2", None), member("f32", None), member("f64", None), member("pred", None), member("tf32", None), member("f32x2", None), member("b1", None), member("u2", None), member("s2", None), member("u4", None), member("s4", None), member("u16x2", None), member("s16x2", None), member("u8x4", None), member("s8x4", None), member("e4m3", None), member("e4m3x2", None), member("e4m3x4", None), member("e5m2", None), member("e5m2x2", None), member("e5m2x4", None), member("e2m3", None), member("e2m3x2", None), member("e2m3x4", None), member("e3m2", None), member("e3m2x2", None), member("e3m2x4", None), member("e2m1", None), member("e2m1x2", None), member("e2m1x4", None), member("e2m1p4x4", None), member("ue8m0", None), member("ue8m0x2", None), member("ue8m0x4", None), member("ue4m3", None), member("ue5m3x2", None), member("s2f6x2", None), member("b8x16", None), member("b6x16_p32", None), member("b4x16_p64", None)],
+static MEMBERS: [&[format2::Member<'static>]; 131] = [
+    &[member("b8", None), member("b16", None), member("b32", None), member("b64", None), member("b128", None), member("u8", None), member("u16", None), member("u32", None), member("u64", None), member("s8", None), member("s16", None), member("s32", None), member("s64", None), member("f16", None), member("f16x2", None), member("bf16", None), member("bf16x2", None), member("f32", None), member("f64", None), member("pred", None), member("tf32", None), member("f32x2", None), member("b1", None), member("u2", None), member("s2", None), member("u4", None), member("s4", None), member("u16x2", None), member("s16x2", None), member("u8x4", None), member("s8x4", None), member("e4m3", None), member("e4m3x2", None), member("e4m3x4", None), member("e5m2", None), member("e5m2x2", None), member("e5m2x4", None), member("e2m3", None), member("e2m3x2", None), member("e2m3x4", None), member("e3m2", None), member("e3m2x2", None), member("e3m2x4", None), member("e2m1", None), member("e2m1x2", None), member("e2m1x4", None), member("e2m1p4x4", None), member("ue8m0", None), member("ue8m0x2", None), member("ue8m0x4", None), member("ue4m3", None), member("ue5m3x2", None), member("s2f6x2", None), member("b8x16", None), member("b6x16_p32", None), member("b4x16_p64", None), member("b2", None), member("b4", None)],
     &[],
     &[],
     &[],
@@ -6016,12 +6122,13 @@ static MEMBERS: [&[format2::Member<'static>]; 130] = [
     &[member("m8n8", None), member("m8n16", None), member("m16n8", None), member("m16n16", None)],
     &[member("trans", None)],
     &[member("m64n8k8", None), member("m64n16k8", None), member("m64n24k8", None), member("m64n32k8", None), member("m64n40k8", None), member("m64n48k8", None), member("m64n56k8", None), member("m64n64k8", None), member("m64n72k8", None), member("m64n80k8", None), member("m64n88k8", None), member("m64n96k8", None), member("m64n104k8", None), member("m64n112k8", None), member("m64n120k8", None), member("m64n128k8", None), member("m64n136k8", None), member("m64n144k8", None), member("m64n152k8", None), member("m64n160k8", None), member("m64n168k8", None), member("m64n176k8", None), member("m64n184k8", None), member("m64n192k8", None), member("m64n200k8", None), member("m64n208k8", None), member("m64n216k8", None), member("m64n224k8", None), member("m64n232k8", None), member("m64n240k8", None), member("m64n248k8", None), member("m64n256k8", None), member("m64n8k16", None), member("m64n16k16", None), member("m64n24k16", None), member("m64n32k16", None), member("m64n40k16", None), member("m64n48k16", None), member("m64n56k16", None), member("m64n64k16", None), member("m64n72k16", None), member("m64n80k16", None), member("m64n88k16", None), member("m64n96k16", None), member("m64n104k16", None), member("m64n112k16", None), member("m64n120k16", None), member("m64n128k16", None), member("m64n136k16", None), member("m64n144k16", None), member("m64n152k16", None), member("m64n160k16", None), member("m64n168k16", None), member("m64n176k16", None), member("m64n184k16", None), member("m64n192k16", None), member("m64n200k16", None), member("m64n208k16", None), member("m64n216k16", None), member("m64n224k16", None), member("m64n232k16", None), member("m64n240k16", None), member("m64n248k16", None), member("m64n256k16", None), member("m64n8k32", None), member("m64n16k32", None), member("m64n24k32", None), member("m64n32k32", None), member("m64n40k32", None), member("m64n48k32", None), member("m64n56k32", None), member("m64n64k32", None), member("m64n72k32", None), member("m64n80k32", None), member("m64n88k32", None), member("m64n96k32", None), member("m64n104k32", None), member("m64n112k32", None), member("m64n120k32", None), member("m64n128k32", None), member("m64n136k32", None), member("m64n144k32", None), member("m64n152k32", None), member("m64n160k32", None), member("m64n168k32", None), member("m64n176k32", None), member("m64n184k32", None), member("m64n192k32", None), member("m64n200k32", None), member("m64n208k32", None), member("m64n216k32", None), member("m64n224k32", None), member("m64n232k32", None), member("m64n240k32", None), member("m64n248k32", None), member("m64n256k32", None), member("m64n8k64", None), member("m64n16k64", None), member("m64n24k64", None), member("m64n32k64", None), member("m64n40k64", None), member("m64n48k64", None), member("m64n56k64", None), member("m64n64k64", None), member("m64n72k64", None), member("m64n80k64", None), member("m64n88k64", None), member("m64n96k64", None), member("m64n104k64", None), member("m64n112k64", None), member("m64n120k64", None), member("m64n128k64", None), member("m64n136k64", None), member("m64n144k64", None), member("m64n152k64", None), member("m64n160k64", None), member("m64n168k64", None), member("m64n176k64", None), member("m64n184k64", None), member("m64n192k64", None), member("m64n200k64", None), member("m64n208k64", None), member("m64n216k64", None), member("m64n224k64", None), member("m64n232k64", None), member("m64n240k64", None), member("m64n248k64", None), member("m64n256k64", None), member("m64n8k256", None), member("m64n16k256", None), member("m64n24k256", None), member("m64n32k256", None), member("m64n48k256", None), member("m64n64k256", None), member("m64n80k256", None), member("m64n96k256", None), member("m64n112k256", None), member("m64n128k256", None), member("m64n144k256", None), member("m64n160k256", None), member("m64n176k256", None), member("m64n192k256", None), member("m64n208k256", None), member("m64n224k256", None), member("m64n240k256", None), member("m64n256k256", None)],
+    &[member("sp::1:2", None), member("sp::1:4", None), member("sp::1:8", None), member("sp::1:16", None), member("sp::2:4", None), member("sp::2:8", None), member("sp::2:16", None), member("sp::4:8", None), member("sp::4:16", None)],
+    &[],
+    &[],
     &[member("exclusive", None)],
     &[member("16x64b", None), member("16x128b", None), member("16x256b", None), member("32x32b", None), member("16x32bx2", None)],
     &[member("pack::16b", None)],
     &[member("unpack::16b", None)],
-    &[member("sp::2:4", None)],
-    &[member("b2", None)],
     &[member("128x256b", None), member("4x256b", None), member("128x128b", None), member("64x128b", None), member("32x128b", None)],
     &[member("warpx2::02_13", None), member("warpx2::01_23", None), member("warpx4", None)],
     &[member("down", None)],

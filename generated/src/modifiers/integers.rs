@@ -31,7 +31,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[0], &PARAMETERS[1]]),
@@ -102,7 +102,7 @@ format2::define_instruction! {
             gate(is(2, small(0x30000000)), NEEDS[7], ""),
             gate(is(2, small(0xc0000000)), NEEDS[6], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[3]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[5], &PARAMETERS[6], &PARAMETERS[7]]),
@@ -167,7 +167,7 @@ format2::define_instruction! {
         &[
             gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[5], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[3]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22]]),
@@ -211,12 +211,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[30], ""),
+            gate(all(&[]), NEEDS[29], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[66], &PARAMETERS[67], &PARAMETERS[68], &PARAMETERS[69]]),
+            signature(all(&[]), &[&PARAMETERS[70], &PARAMETERS[71], &PARAMETERS[72], &PARAMETERS[73]]),
         ],
     )
 }
@@ -257,12 +257,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[30], ""),
+            gate(all(&[]), NEEDS[29], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[66], &PARAMETERS[67], &PARAMETERS[68], &PARAMETERS[69]]),
+            signature(all(&[]), &[&PARAMETERS[70], &PARAMETERS[71], &PARAMETERS[72], &PARAMETERS[73]]),
         ],
     )
 }
@@ -298,10 +298,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[135], &PARAMETERS[136], &PARAMETERS[137]]),
+            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[144], &PARAMETERS[145]]),
         ],
     )
 }
@@ -347,10 +347,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[55], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[54], &PARAMETERS[141], &PARAMETERS[142], &PARAMETERS[143]]),
+            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[153]]),
         ],
     )
 }
@@ -396,10 +396,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[55], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[54], &PARAMETERS[141], &PARAMETERS[142], &PARAMETERS[143]]),
+            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[153]]),
         ],
     )
 }
@@ -445,10 +445,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[55], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[54], &PARAMETERS[141], &PARAMETERS[142], &PARAMETERS[143]]),
+            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[153]]),
         ],
     )
 }
@@ -511,10 +511,10 @@ format2::define_instruction! {
         &[
             gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[5], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[192]]),
+            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[205]]),
         ],
     )
 }
@@ -570,10 +570,10 @@ format2::define_instruction! {
         &[
             gate(all(&[is(0, small(0x2)), is(1, small(0x2200))]), NEEDS[5], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[16]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196]]),
+            signature(all(&[]), &[&PARAMETERS[206], &PARAMETERS[207], &PARAMETERS[208], &PARAMETERS[209]]),
         ],
     )
 }
@@ -610,10 +610,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[197], &PARAMETERS[198], &PARAMETERS[199], &PARAMETERS[200]]),
+            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[211], &PARAMETERS[212], &PARAMETERS[213]]),
         ],
     )
 }
@@ -659,10 +659,10 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(1, small(0x1000)), ".s32", "other types wrap around"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[201], &PARAMETERS[141], &PARAMETERS[142], &PARAMETERS[202]]),
+            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[215]]),
         ],
     )
 }
@@ -699,10 +699,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[201], &PARAMETERS[141], &PARAMETERS[142], &PARAMETERS[202]]),
+            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[215]]),
         ],
     )
 }
@@ -765,10 +765,10 @@ format2::define_instruction! {
         &[
             gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[5], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[192]]),
+            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[205]]),
         ],
     )
 }
@@ -824,10 +824,10 @@ format2::define_instruction! {
         &[
             gate(all(&[is(0, small(0x2)), is(1, small(0x2200))]), NEEDS[5], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[16]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196]]),
+            signature(all(&[]), &[&PARAMETERS[206], &PARAMETERS[207], &PARAMETERS[208], &PARAMETERS[209]]),
         ],
     )
 }
@@ -882,10 +882,10 @@ format2::define_instruction! {
             gate(is(1, small(0x30000000)), NEEDS[7], ""),
             gate(is(1, small(0xc0000000)), NEEDS[6], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[17]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[207], &PARAMETERS[208], &PARAMETERS[209]]),
+            signature(all(&[]), &[&PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222]]),
         ],
     )
 }
@@ -940,10 +940,10 @@ format2::define_instruction! {
             gate(is(1, small(0x30000000)), NEEDS[7], ""),
             gate(is(1, small(0xc0000000)), NEEDS[6], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[17]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[207], &PARAMETERS[208], &PARAMETERS[209]]),
+            signature(all(&[]), &[&PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222]]),
         ],
     )
 }
@@ -979,10 +979,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[135], &PARAMETERS[136], &PARAMETERS[137]]),
+            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[299], &PARAMETERS[300]]),
         ],
     )
 }
@@ -1018,10 +1018,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[135], &PARAMETERS[136], &PARAMETERS[137]]),
+            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[299], &PARAMETERS[300]]),
         ],
     )
 }
@@ -1057,10 +1057,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[197], &PARAMETERS[198], &PARAMETERS[199]]),
+            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[211], &PARAMETERS[212]]),
         ],
     )
 }
@@ -1096,10 +1096,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[201], &PARAMETERS[141], &PARAMETERS[142]]),
+            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[151], &PARAMETERS[152]]),
         ],
     )
 }
@@ -1135,10 +1135,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[201], &PARAMETERS[141], &PARAMETERS[142]]),
+            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[151], &PARAMETERS[152]]),
         ],
     )
 }
@@ -1179,10 +1179,10 @@ format2::define_instruction! {
         &[
             gate(is(0, small(0x80000000)), NEEDS[6], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[286], &PARAMETERS[287]]),
+            signature(all(&[]), &[&PARAMETERS[311], &PARAMETERS[312]]),
         ],
     )
 }
@@ -1218,10 +1218,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[135], &PARAMETERS[136], &PARAMETERS[137]]),
+            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[144], &PARAMETERS[145]]),
         ],
     )
 }
@@ -1258,10 +1258,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[135], &PARAMETERS[136], &PARAMETERS[137], &PARAMETERS[300]]),
+            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[299], &PARAMETERS[300], &PARAMETERS[326]]),
         ],
     )
 }
@@ -1325,10 +1325,10 @@ format2::define_instruction! {
             gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[5], ""),
             gate(is(2, small(0xc0000000)), NEEDS[6], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[338], &PARAMETERS[339], &PARAMETERS[340]]),
+            signature(all(&[]), &[&PARAMETERS[376], &PARAMETERS[377], &PARAMETERS[378]]),
         ],
     )
 }
@@ -1390,7 +1390,7 @@ format2::define_instruction! {
         &[
             gate(all(&[is(1, small(0x2)), is(2, small(0x2200))]), NEEDS[5], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[3]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22]]),

@@ -60,12 +60,12 @@ format2::define_instruction! {
             table(&[0, 1, 2], &[&[0x2, 0x1, 0x100000], &[0x4, 0x4, 0x8], &[0x38, 0x1, 0x8]], ".is_canceled gives a .pred, .get_first_ctaid a .v4.b32, and one dimension of it a .b32"),
         ],
         &[
-            gate(all(&[]), NEEDS[31], ""),
+            gate(all(&[]), NEEDS[30], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[70], &PARAMETERS[71]]),
+            signature(all(&[]), &[&PARAMETERS[74], &PARAMETERS[75]]),
         ],
     )
 }
@@ -82,8 +82,8 @@ format2::define_instruction! {
     ///
     /// In `clusterlaunchcontrol.try_cancel.async.mbarrier::complete_tx::bytes.b128`:
     ///
-    /// - `response`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
-    /// - `mbarrier`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `response`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
     ///
     /// # Targets
     ///
@@ -117,14 +117,14 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[31], ""),
-            gate(is(2, small(0x2)), NEEDS[32], ""),
+            gate(all(&[]), NEEDS[30], ""),
+            gate(is(2, small(0x2)), NEEDS[31], ""),
             gate(is(0, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[72], &PARAMETERS[73]]),
+            signature(all(&[]), &[&PARAMETERS[76], &PARAMETERS[77]]),
         ],
     )
 }
@@ -158,7 +158,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[26], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),

@@ -43,7 +43,7 @@ format2::define_instruction! {
     ///
     /// # Targets
     ///
-    /// - `.weak`, `.relaxed` or `.acquire` **needs** sm_70 or later with ptx60 or later
+    /// - `.weak`, `.relaxed` or `.acquire` **needs** sm_70 or later with ptx51 or later
     /// - an L1 eviction priority **needs** sm_70 or later with ptx74 or later
     /// - `.mmio` **needs** sm_70 or later with ptx82 or later
     /// - `.mmio` and the absence of `.relaxed` **needs** ptx93 or later
@@ -143,7 +143,7 @@ format2::define_instruction! {
             gate(is(1, small(0x1a)), NEEDS[20], ""),
             gate(is(6, small(0x3e)), NEEDS[62], ""),
             gate(is(0, small(0x2)), NEEDS[63], ""),
-            gate(all(&[is(0, small(0x2)), is(1, small(0x17))]), NEEDS[36], ""),
+            gate(all(&[is(0, small(0x2)), is(1, small(0x17))]), NEEDS[35], ""),
             gate(any(&[all(&[is(10, small(0x8)), is(11, small(0x41108))]), all(&[is(10, small(0x4)), is(11, small(0x82210))])]), NEEDS[64], ""),
             gate(all(&[is(1, small(0x4)), is(3, small(0x20))]), NEEDS[65], ""),
             gate(all(&[is(11, small(0x20)), is(2, small(0x10))]), NEEDS[17], ""),
@@ -156,11 +156,11 @@ format2::define_instruction! {
             gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
             gate(is(3, small(0x300)), NEEDS[54], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(8, small(0x1)), &[&PARAMETERS[176], &PARAMETERS[177]]),
-            signature(is(8, small(0x2)), &[&PARAMETERS[176], &PARAMETERS[177], &PARAMETERS[38]]),
+            signature(is(8, small(0x1)), &[&PARAMETERS[189], &PARAMETERS[190]]),
+            signature(is(8, small(0x2)), &[&PARAMETERS[189], &PARAMETERS[190], &PARAMETERS[38]]),
         ],
     )
 }
@@ -219,10 +219,10 @@ format2::define_instruction! {
         &[
             gate(is(2, small(0x20)), NEEDS[1], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[180], &PARAMETERS[181]]),
+            signature(all(&[]), &[&PARAMETERS[193], &PARAMETERS[194]]),
         ],
     )
 }
@@ -262,7 +262,7 @@ format2::define_instruction! {
     ///
     /// # Targets
     ///
-    /// - `.weak`, `.relaxed` or `.release` **needs** sm_70 or later with ptx60 or later
+    /// - `.weak`, `.relaxed` or `.release` **needs** sm_70 or later with ptx51 or later
     /// - an L1 eviction priority **needs** sm_70 or later with ptx74 or later
     /// - `.mmio` **needs** sm_70 or later with ptx82 or later
     /// - `.mmio` and the absence of `.relaxed` **needs** ptx93 or later
@@ -345,7 +345,7 @@ format2::define_instruction! {
             gate(is(1, small(0x2a)), NEEDS[20], ""),
             gate(is(5, small(0x3e)), NEEDS[62], ""),
             gate(is(0, small(0x2)), NEEDS[63], ""),
-            gate(all(&[is(0, small(0x2)), is(1, small(0x27))]), NEEDS[36], ""),
+            gate(all(&[is(0, small(0x2)), is(1, small(0x27))]), NEEDS[35], ""),
             gate(any(&[all(&[is(8, small(0x8)), is(9, small(0x41108))]), all(&[is(8, small(0x4)), is(9, small(0x82210))])]), NEEDS[64], ""),
             gate(all(&[is(1, small(0x4)), is(3, small(0x20))]), NEEDS[65], ""),
             gate(all(&[is(9, small(0x20)), is(2, small(0x10))]), NEEDS[17], ""),
@@ -355,11 +355,11 @@ format2::define_instruction! {
             gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
             gate(is(3, small(0x200)), NEEDS[54], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[326], &PARAMETERS[327]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[326], &PARAMETERS[327], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[363], &PARAMETERS[364]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[363], &PARAMETERS[364], &PARAMETERS[38]]),
         ],
     )
 }
@@ -378,7 +378,7 @@ format2::define_instruction! {
     ///
     /// - `a`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `size`: a 64-bit integer register, a 64-bit integer register with an offset, an integer that is in \[0, 16777217) and a multiple of 8, a 32-bit integer register or a 32-bit integer register with an offset
-    /// - `value`: an integer that is 0 (only zero can be stored in bulk)
+    /// - `value`: 0 (only zero can be stored in bulk)
     ///
     /// # Targets
     ///
@@ -410,10 +410,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[9], ""),
             gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[332], &PARAMETERS[333], &PARAMETERS[334]]),
+            signature(all(&[]), &[&PARAMETERS[369], &PARAMETERS[370], &PARAMETERS[371]]),
         ],
     )
 }

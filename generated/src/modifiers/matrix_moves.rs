@@ -13,8 +13,8 @@ format2::define_instruction! {
     ///
     /// In `ldmatrix.sync.aligned.m8n8.x1.b16`:
     ///
-    /// - `d` (written): a vector of 1 (each a 32-bit register)
-    /// - `address`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `d` (written): a vector of 1 (each a 32-bit register, all of one type)
+    /// - `address`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
     ///
     /// # Rules
     ///
@@ -80,14 +80,14 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[67], ""),
-            gate(is(6, small(0x40000000000002)), NEEDS[32], ""),
+            gate(is(6, small(0x40000000000002)), NEEDS[31], ""),
             gate(is(7, small(0x8000000)), NEEDS[68], ""),
             gate(is(5, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[15], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[178], &PARAMETERS[179]]),
+            signature(all(&[]), &[&PARAMETERS[191], &PARAMETERS[192]]),
         ],
     )
 }
@@ -134,10 +134,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[81], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[21], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[276]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[296]]),
         ],
     )
 }
@@ -154,8 +154,8 @@ format2::define_instruction! {
     ///
     /// In `stmatrix.sync.aligned.m8n8.x1.b16`:
     ///
-    /// - `address`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
-    /// - `a`: a vector of 1 (each a 32-bit register)
+    /// - `address`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
+    /// - `a`: a vector of 1 (each a 32-bit register, all of one type)
     ///
     /// # Rules
     ///
@@ -211,13 +211,13 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[26], ""),
-            gate(is(2, small(0x8)), NEEDS[32], ""),
+            gate(is(2, small(0x8)), NEEDS[31], ""),
             gate(is(5, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[179], &PARAMETERS[337]]),
+            signature(all(&[]), &[&PARAMETERS[374], &PARAMETERS[375]]),
         ],
     )
 }

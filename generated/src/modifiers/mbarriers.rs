@@ -17,7 +17,7 @@ format2::define_instruction! {
     ///
     /// - `state` (written): a 64-bit integer register or \`\_\`
     /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
-    /// - `count`: a 32-bit integer register or a positive integer
+    /// - `count`: a 32-bit integer register or an integer of 1 or more
     ///
     /// # Rules
     ///
@@ -83,13 +83,13 @@ format2::define_instruction! {
             gate(is(3, small(0x8)), NEEDS[24], ""),
             gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[214], &PARAMETERS[215]]),
-            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[214], &PARAMETERS[215], &PARAMETERS[216]]),
-            signature(is(4, small(0x1)), &[&PARAMETERS[214], &PARAMETERS[215], &PARAMETERS[217]]),
-            signature(is(4, small(0x8)), &[&PARAMETERS[214], &PARAMETERS[215], &PARAMETERS[217], &PARAMETERS[216]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[227], &PARAMETERS[228]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[229]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[230]]),
+            signature(is(4, small(0x8)), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[230], &PARAMETERS[229]]),
         ],
     )
 }
@@ -169,11 +169,11 @@ format2::define_instruction! {
             gate(is(2, small(0x8)), NEEDS[24], ""),
             gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[218], &PARAMETERS[219], &PARAMETERS[220]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[218], &PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[231], &PARAMETERS[232], &PARAMETERS[233]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[231], &PARAMETERS[232], &PARAMETERS[233], &PARAMETERS[234]]),
         ],
     )
 }
@@ -194,7 +194,7 @@ format2::define_instruction! {
     ///
     /// - `state` (written): a 64-bit integer register or \`\_\`
     /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
-    /// - `count`: a 32-bit integer register or a positive integer
+    /// - `count`: a 32-bit integer register or an integer of 1 or more
     ///
     /// # Rules
     ///
@@ -260,13 +260,13 @@ format2::define_instruction! {
             gate(is(3, small(0x8)), NEEDS[24], ""),
             gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[222], &PARAMETERS[215]]),
-            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[222], &PARAMETERS[215], &PARAMETERS[216]]),
-            signature(is(4, small(0x1)), &[&PARAMETERS[222], &PARAMETERS[215], &PARAMETERS[217]]),
-            signature(is(4, small(0x8)), &[&PARAMETERS[222], &PARAMETERS[215], &PARAMETERS[217], &PARAMETERS[216]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[235], &PARAMETERS[228]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[235], &PARAMETERS[228], &PARAMETERS[229]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[235], &PARAMETERS[228], &PARAMETERS[230]]),
+            signature(is(4, small(0x8)), &[&PARAMETERS[235], &PARAMETERS[228], &PARAMETERS[230], &PARAMETERS[229]]),
         ],
     )
 }
@@ -346,11 +346,11 @@ format2::define_instruction! {
             gate(is(2, small(0x8)), NEEDS[24], ""),
             gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[218], &PARAMETERS[219], &PARAMETERS[220]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[218], &PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[231], &PARAMETERS[232], &PARAMETERS[233]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[231], &PARAMETERS[232], &PARAMETERS[233], &PARAMETERS[234]]),
         ],
     )
 }
@@ -368,7 +368,7 @@ format2::define_instruction! {
     /// In `mbarrier.check_layout.layout::v0.b64`:
     ///
     /// - `p` (written): a .pred register
-    /// - `mbarrier`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register or a .global variable, a .shared variable or a .local variable\]
     ///
     /// # Targets
     ///
@@ -403,10 +403,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[72], ""),
             gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
-    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
+    ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[173], &PARAMETERS[223]]),
+            signature(all(&[]), &[&PARAMETERS[186], &PARAMETERS[236]]),
         ],
     )
 }
@@ -481,11 +481,11 @@ format2::define_instruction! {
             gate(is(2, small(0x8)), NEEDS[24], ""),
             gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[219], &PARAMETERS[220]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[237], &PARAMETERS[233]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[237], &PARAMETERS[233], &PARAMETERS[234]]),
         ],
     )
 }
@@ -560,11 +560,11 @@ format2::define_instruction! {
             gate(is(2, small(0x8)), NEEDS[24], ""),
             gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[219], &PARAMETERS[220]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[237], &PARAMETERS[233]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[237], &PARAMETERS[233], &PARAMETERS[234]]),
         ],
     )
 }
@@ -619,10 +619,10 @@ format2::define_instruction! {
             gate(is(0, small(0x6)), NEEDS[72], ""),
             gate(is(1, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[224], &PARAMETERS[225]]),
+            signature(all(&[]), &[&PARAMETERS[238], &PARAMETERS[239]]),
         ],
     )
 }
@@ -671,10 +671,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[3], ""),
             gate(is(0, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[226]]),
+            signature(all(&[]), &[&PARAMETERS[240]]),
         ],
     )
 }
@@ -720,10 +720,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[3], ""),
             gate(is(0, small(0x2)), NEEDS[72], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[227], &PARAMETERS[228]]),
+            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242]]),
         ],
     )
 }
@@ -734,11 +734,11 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `mbarrier.test_wait{.phase_type::primary}{.Semantics}{.Scope}{.Space}.b64 done, {report}, mbarrier, state`
+    /// `mbarrier.test_wait{.phase_type::primary}{.Semantics}{.Scope}{.Space}.b64 done, (mbarrier, state | report, mbarrier, state)`
     ///
     /// # Operands
     ///
-    /// - `report` only with `.phase_type::primary`
+    /// - `report, mbarrier, state` only with `.phase_type::primary`
     ///
     /// In `mbarrier.test_wait.b64`:
     ///
@@ -801,11 +801,11 @@ format2::define_instruction! {
             gate(is(3, small(0x8)), NEEDS[24], ""),
             gate(is(2, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[228]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[229], &PARAMETERS[231], &PARAMETERS[230], &PARAMETERS[228]]),
+            signature(all(&[]), &[&PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[242]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[243], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[247]]),
         ],
     )
 }
@@ -816,17 +816,17 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `mbarrier.test_wait.parity{.PhaseType}{.Semantics}{.Scope}{.Space}.b64 done, {report}, mbarrier, parity`
+    /// `mbarrier.test_wait.parity{.PhaseType}{.Semantics}{.Scope}{.Space}.b64 done, (mbarrier, parity | report, mbarrier, parity)`
     ///
     /// # Operands
     ///
-    /// - `report` only with `.phase_type::primary`
+    /// - `report, mbarrier, parity` only with `.phase_type::primary`
     ///
     /// In `mbarrier.test_wait.parity.b64`:
     ///
     /// - `done` (written): a .pred register
     /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
-    /// - `parity`: a 32-bit integer register or an integer that is 0 or 1
+    /// - `parity`: a 32-bit integer register or 0 or 1
     ///
     /// # Rules
     ///
@@ -883,11 +883,11 @@ format2::define_instruction! {
             gate(is(3, small(0x8)), NEEDS[24], ""),
             gate(is(2, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[232]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[229], &PARAMETERS[231], &PARAMETERS[230], &PARAMETERS[232]]),
+            signature(all(&[]), &[&PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[248]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[243], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[249]]),
         ],
     )
 }
@@ -898,11 +898,11 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `mbarrier.try_wait{.phase_type::primary}{.Semantics}{.Scope}{.Space}.b64 done, {report}, mbarrier, state, {time limit}`
+    /// `mbarrier.try_wait{.phase_type::primary}{.Semantics}{.Scope}{.Space}.b64 done, (mbarrier, state | report, mbarrier, state), {time limit}`
     ///
     /// # Operands
     ///
-    /// - `report` only with `.phase_type::primary`
+    /// - `report, mbarrier, state` only with `.phase_type::primary`
     ///
     /// In `mbarrier.try_wait.b64`:
     ///
@@ -966,13 +966,13 @@ format2::define_instruction! {
             gate(is(3, small(0x8)), NEEDS[24], ""),
             gate(is(2, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[228]]),
-            signature(all(&[]), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[228], &PARAMETERS[233]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[229], &PARAMETERS[231], &PARAMETERS[230], &PARAMETERS[228]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[229], &PARAMETERS[231], &PARAMETERS[230], &PARAMETERS[228], &PARAMETERS[233]]),
+            signature(all(&[]), &[&PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[242]]),
+            signature(all(&[]), &[&PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[242], &PARAMETERS[250]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[243], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[247]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[243], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[247], &PARAMETERS[250]]),
         ],
     )
 }
@@ -983,17 +983,17 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `mbarrier.try_wait.parity{.PhaseType}{.Semantics}{.Scope}{.Space}.b64 done, {report}, mbarrier, parity, {time limit}`
+    /// `mbarrier.try_wait.parity{.PhaseType}{.Semantics}{.Scope}{.Space}.b64 done, (mbarrier, parity | report, mbarrier, parity), {time limit}`
     ///
     /// # Operands
     ///
-    /// - `report` only with `.phase_type::primary`
+    /// - `report, mbarrier, parity` only with `.phase_type::primary`
     ///
     /// In `mbarrier.try_wait.parity.b64`:
     ///
     /// - `done` (written): a .pred register
     /// - `mbarrier`: an address \[a 64-bit integer register or a .shared variable\]
-    /// - `parity`: a 32-bit integer register or an integer that is 0 or 1
+    /// - `parity`: a 32-bit integer register or 0 or 1
     /// - `time limit`: a 32-bit integer register or an integer
     ///
     /// # Rules
@@ -1051,13 +1051,13 @@ format2::define_instruction! {
             gate(is(3, small(0x8)), NEEDS[24], ""),
             gate(is(2, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[232]]),
-            signature(all(&[]), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[232], &PARAMETERS[233]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[229], &PARAMETERS[231], &PARAMETERS[230], &PARAMETERS[232]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[229], &PARAMETERS[231], &PARAMETERS[230], &PARAMETERS[232], &PARAMETERS[233]]),
+            signature(all(&[]), &[&PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[248]]),
+            signature(all(&[]), &[&PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[248], &PARAMETERS[250]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[243], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[249]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[243], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[249], &PARAMETERS[250]]),
         ],
     )
 }

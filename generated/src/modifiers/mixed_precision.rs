@@ -47,7 +47,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[9], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[4]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[12], &PARAMETERS[13]]),
@@ -127,7 +127,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[10], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[14], &PARAMETERS[15], &PARAMETERS[16]]),
@@ -181,7 +181,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[11], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[5]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[17], &PARAMETERS[18], &PARAMETERS[19]]),
@@ -236,10 +236,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[9], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[12], &PARAMETERS[164], &PARAMETERS[13]]),
+            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[12], &PARAMETERS[177], &PARAMETERS[13]]),
         ],
     )
 }
@@ -294,10 +294,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[10], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[165], &PARAMETERS[166], &PARAMETERS[16], &PARAMETERS[167]]),
+            signature(all(&[]), &[&PARAMETERS[178], &PARAMETERS[179], &PARAMETERS[16], &PARAMETERS[180]]),
         ],
     )
 }
@@ -352,10 +352,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[11], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[5]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[17], &PARAMETERS[18], &PARAMETERS[168], &PARAMETERS[19]]),
+            signature(all(&[]), &[&PARAMETERS[17], &PARAMETERS[18], &PARAMETERS[181], &PARAMETERS[19]]),
         ],
     )
 }
@@ -435,10 +435,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[10], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[277], &PARAMETERS[15], &PARAMETERS[278]]),
+            signature(all(&[]), &[&PARAMETERS[297], &PARAMETERS[15], &PARAMETERS[298]]),
         ],
     )
 }
@@ -492,10 +492,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[11], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[5]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[17], &PARAMETERS[18], &PARAMETERS[168]]),
+            signature(all(&[]), &[&PARAMETERS[17], &PARAMETERS[18], &PARAMETERS[181]]),
         ],
     )
 }
@@ -546,7 +546,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[9], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[4]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[12], &PARAMETERS[13]]),
@@ -626,7 +626,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[10], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[14], &PARAMETERS[15], &PARAMETERS[16]]),
@@ -680,7 +680,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[11], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[5]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[17], &PARAMETERS[18], &PARAMETERS[19]]),

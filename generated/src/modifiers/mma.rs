@@ -51,6 +51,7 @@ format2::define_instruction! {
     /// - 8-bit floats and (`.m16n8k16` or an .f16 result) **needs** ptx87 or later
     /// - 8-bit floats **needs** sm_89 or later with ptx84 or later
     /// - a kind of elements **needs** sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a
+    /// - `.kind::mxf4nvf4` **needs** ptx87 or later
     /// - floats of 6 or 4 bits **needs** sm_120f, sm_120a, sm_121f or sm_121a
     ///
     /// # Terms
@@ -114,13 +115,14 @@ format2::define_instruction! {
             gate(all(&[is(2, small(0x1e0)), any(&[is(7, small(0x80000)), is(8, small(0x80000)), is(9, small(0x80000)), is(10, small(0x80000))])]), NEEDS[26], ""),
             gate(all(&[any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), any(&[is(2, small(0x80)), is(7, small(0x4000))])]), NEEDS[75], ""),
             gate(any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), NEEDS[76], ""),
-            gate(is(5, small(0x1c8)), NEEDS[32], ""),
+            gate(is(5, small(0x1c8)), NEEDS[31], ""),
+            gate(is(5, small(0x100)), NEEDS[75], ""),
             gate(any(&[is(8, small(0x124000000000)), is(9, small(0x124000000000))]), NEEDS[77], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[234], &PARAMETERS[235], &PARAMETERS[236], &PARAMETERS[237]]),
+            signature(all(&[]), &[&PARAMETERS[251], &PARAMETERS[252], &PARAMETERS[253], &PARAMETERS[254]]),
         ],
     )
 }
@@ -138,8 +140,8 @@ format2::define_instruction! {
     /// In `mma.sync.aligned.m8n8k16.row.col.s32.u8.u8.s32`:
     ///
     /// - `d` (written): a vector of 2 (each a 32-bit integer register)
-    /// - `a`: a vector of 1 (each a 32-bit register)
-    /// - `b`: a vector of 1 (each a 32-bit register)
+    /// - `a`: a vector of 1 (each a 32-bit integer register)
+    /// - `b`: a vector of 1 (each a 32-bit integer register)
     /// - `c`: a vector of 2 (each a 32-bit integer register or an integer)
     ///
     /// # Rules
@@ -203,10 +205,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[67], ""),
             gate(is(2, small(0x380)), NEEDS[3], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[238], &PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[241]]),
+            signature(all(&[]), &[&PARAMETERS[255], &PARAMETERS[256], &PARAMETERS[257], &PARAMETERS[258]]),
         ],
     )
 }
@@ -224,8 +226,8 @@ format2::define_instruction! {
     /// In `mma.sync.aligned.m8n8k128.row.col.s32.b1.b1.s32.xor.popc`:
     ///
     /// - `d` (written): a vector of 2 (each a 32-bit integer register)
-    /// - `a`: a vector of 1 (each a 32-bit register)
-    /// - `b`: a vector of 1 (each a 32-bit register)
+    /// - `a`: a vector of 1 (each a 32-bit register, all of one type)
+    /// - `b`: a vector of 1 (each a 32-bit register, all of one type)
     /// - `c`: a vector of 2 (each a 32-bit integer register or an integer)
     ///
     /// # Targets
@@ -283,10 +285,10 @@ format2::define_instruction! {
             gate(is(2, small(0xc00)), NEEDS[3], ""),
             gate(is(9, small(0x2)), NEEDS[42], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[245]]),
+            signature(all(&[]), &[&PARAMETERS[259], &PARAMETERS[260], &PARAMETERS[261], &PARAMETERS[262]]),
         ],
     )
 }
@@ -334,6 +336,7 @@ format2::define_instruction! {
     /// - `.sp::ordered_metadata` **needs** ptx85 or later
     /// - 8-bit floats **needs** sm_89 or later with ptx84 or later
     /// - a kind of elements **needs** sm_100f, sm_100a, sm_101f, sm_101a, sm_103f, sm_103a, sm_107f, sm_107a, sm_110f, sm_110a, sm_120f, sm_120a, sm_121f or sm_121a
+    /// - `.kind::mxf4nvf4` **needs** ptx87 or later
     /// - floats of 6 or 4 bits **needs** sm_120f, sm_120a, sm_121f or sm_121a
     /// - `.kind::mxf4` or `.kind::mxf4nvf4` **needs** sm_100a, sm_101a, sm_103a, sm_107a, sm_110a, sm_120a or sm_121a
     ///
@@ -393,14 +396,15 @@ format2::define_instruction! {
             gate(all(&[is(7, small(0x4000)), any(&[is(8, small(0x900000000)), is(9, small(0x900000000))])]), NEEDS[77], ""),
             gate(is(0, small(0x4)), NEEDS[78], ""),
             gate(any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), NEEDS[76], ""),
-            gate(is(6, small(0x1c8)), NEEDS[32], ""),
+            gate(is(6, small(0x1c8)), NEEDS[31], ""),
+            gate(is(6, small(0x100)), NEEDS[75], ""),
             gate(any(&[is(8, small(0x124000000000)), is(9, small(0x124000000000))]), NEEDS[77], ""),
             gate(is(6, small(0x180)), NEEDS[79], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[246], &PARAMETERS[247], &PARAMETERS[248], &PARAMETERS[249], &PARAMETERS[250], &PARAMETERS[251]]),
+            signature(all(&[]), &[&PARAMETERS[263], &PARAMETERS[264], &PARAMETERS[265], &PARAMETERS[266], &PARAMETERS[267], &PARAMETERS[268]]),
         ],
     )
 }
@@ -418,8 +422,8 @@ format2::define_instruction! {
     /// In `mma.sp.sync.aligned.m16n8k32.row.col.s32.u8.u8.s32`:
     ///
     /// - `d` (written): a vector of 4 (each a 32-bit integer register)
-    /// - `a`: a vector of 2 (each a 32-bit register)
-    /// - `b`: a vector of 2 (each a 32-bit register)
+    /// - `a`: a vector of 2 (each a 32-bit register, all of one type)
+    /// - `b`: a vector of 2 (each a 32-bit register, all of one type)
     /// - `c`: a vector of 4 (each a 32-bit integer register or an integer)
     /// - `metadata`: a 32-bit register
     /// - `selector`: an integer that is in \[0, 2)
@@ -484,10 +488,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[42], ""),
             gate(is(0, small(0x4)), NEEDS[78], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[252], &PARAMETERS[253], &PARAMETERS[254], &PARAMETERS[255], &PARAMETERS[250], &PARAMETERS[256]]),
+            signature(all(&[]), &[&PARAMETERS[269], &PARAMETERS[270], &PARAMETERS[271], &PARAMETERS[272], &PARAMETERS[273], &PARAMETERS[274]]),
         ],
     )
 }
@@ -509,9 +513,9 @@ format2::define_instruction! {
     /// - `b`: a vector of 2 (each a .b32 register)
     /// - `c`: a vector of 4 (each a .b32 or .f32 register or a 32-bit float literal)
     /// - `scale a`: a 32-bit register
-    /// - `selector a`: a vector of 2 (each a 16-bit integer register or an integer that is in \[0, 4))
+    /// - `selector a`: a vector \{a 16-bit integer register or an integer that is in \[0, 4); a 16-bit integer register or an integer that is in \[0, 2)}
     /// - `scale b`: a 32-bit register
-    /// - `selector b`: a vector of 2 (each a 16-bit integer register or an integer that is in \[0, 4))
+    /// - `selector b`: a vector \{a 16-bit integer register or an integer that is in \[0, 4); a 16-bit integer register or an integer that is in \[0, 4)}
     ///
     /// # Rules
     ///
@@ -587,10 +591,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[77], ""),
             gate(all(&[is(7, small(0x8)), is(12, small(0x1000000000000))]), NEEDS[65], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[257], &PARAMETERS[258], &PARAMETERS[259], &PARAMETERS[260], &PARAMETERS[261], &PARAMETERS[262], &PARAMETERS[263], &PARAMETERS[264]]),
+            signature(all(&[]), &[&PARAMETERS[275], &PARAMETERS[276], &PARAMETERS[277], &PARAMETERS[278], &PARAMETERS[279], &PARAMETERS[280], &PARAMETERS[281], &PARAMETERS[282]]),
         ],
     )
 }
@@ -612,11 +616,11 @@ format2::define_instruction! {
     /// - `b`: a vector of 4 (each a .b32 register)
     /// - `c`: a vector of 4 (each a .b32 or .f32 register or a 32-bit float literal)
     /// - `metadata`: a 32-bit register
-    /// - `selector`: an integer that is 0
+    /// - `selector`: 0
     /// - `scale a`: a 32-bit register
-    /// - `selector a`: a vector of 2 (each a 16-bit integer register or an integer that is in \[0, 4))
+    /// - `selector a`: a vector \{a 16-bit integer register or an integer that is in \[0, 4); a 16-bit integer register or an integer that is in \[0, 2)}
     /// - `scale b`: a 32-bit register
-    /// - `selector b`: a vector of 2 (each a 16-bit integer register or an integer that is in \[0, 4))
+    /// - `selector b`: a vector \{a 16-bit integer register or an integer that is in \[0, 4); a 16-bit integer register or an integer that is in \[0, 4)}
     ///
     /// # Rules
     ///
@@ -697,10 +701,10 @@ format2::define_instruction! {
             gate(all(&[is(8, small(0x8)), is(13, small(0x1000000000000))]), NEEDS[65], ""),
             gate(is(6, small(0x180)), NEEDS[79], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[265], &PARAMETERS[266], &PARAMETERS[267], &PARAMETERS[268], &PARAMETERS[250], &PARAMETERS[269], &PARAMETERS[261], &PARAMETERS[262], &PARAMETERS[263], &PARAMETERS[264]]),
+            signature(all(&[]), &[&PARAMETERS[283], &PARAMETERS[284], &PARAMETERS[285], &PARAMETERS[286], &PARAMETERS[267], &PARAMETERS[287], &PARAMETERS[279], &PARAMETERS[288], &PARAMETERS[281], &PARAMETERS[289]]),
         ],
     )
 }

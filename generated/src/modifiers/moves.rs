@@ -39,11 +39,11 @@ format2::define_instruction! {
         &[
             gate(is(0, small(0x20)), NEEDS[1], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[270], &PARAMETERS[271]]),
-            signature(is(0, small(0x3c)), &[&PARAMETERS[272], &PARAMETERS[273]]),
+            signature(all(&[]), &[&PARAMETERS[290], &PARAMETERS[291]]),
+            signature(is(0, small(0x3c)), &[&PARAMETERS[292], &PARAMETERS[293]]),
         ],
     )
 }
@@ -61,7 +61,7 @@ format2::define_instruction! {
     /// In `mov.v2.b16`:
     ///
     /// - `d` (written): a vector of 2 (each a 16-bit register or \`\_\`)
-    /// - `a`: a vector of 2 (each a function, a kernel, a 16-bit register or an integer)
+    /// - `a`: a vector of 2 (each a 16-bit register or an integer)
     ///
     /// # Rules
     ///
@@ -91,10 +91,10 @@ format2::define_instruction! {
             excludes(is(0, small(0x4)), is(1, small(0x82210)), "a vector has at most 128 bits, so use .v2"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[274], &PARAMETERS[275]]),
+            signature(all(&[]), &[&PARAMETERS[294], &PARAMETERS[295]]),
         ],
     )
 }

@@ -102,10 +102,10 @@ format2::define_instruction! {
             gate(is(6, small(0x3f00000000)), NEEDS[84], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
-    ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
+    ).dropping(WORD_LISTS[13], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[279], &PARAMETERS[280]]),
+            signature(all(&[]), &[&PARAMETERS[301], &PARAMETERS[302]]),
         ],
     )
 }
@@ -202,7 +202,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[281], &PARAMETERS[282]]),
+            signature(all(&[]), &[&PARAMETERS[303], &PARAMETERS[304]]),
         ],
     )
 }
@@ -287,7 +287,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[283], &PARAMETERS[284]]),
+            signature(all(&[]), &[&PARAMETERS[307], &PARAMETERS[308]]),
         ],
     )
 }

@@ -90,13 +90,13 @@ format2::define_instruction! {
             gate(any(&[all(&[is(5, small(0x248000000000)), is(6, small(0x8000))]), all(&[is(5, small(0x249200000000)), is(6, small(0x20000))])]), NEEDS[49], ""),
             gate(any(&[is(3, small(0x2)), is(4, small(0x2)), all(&[is(0, small(0x4)), is(5, small(0x20249200000000))])]), NEEDS[10], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
         &[],
         &[
-            signature(all(&[is(6, small(0x28000)), is(4, small(0x1))]), &[&PARAMETERS[119], &PARAMETERS[120]]),
-            signature(all(&[is(6, small(0x28000)), is(4, small(0x6))]), &[&PARAMETERS[119], &PARAMETERS[120], &PARAMETERS[121]]),
-            signature(all(&[is(6, small(0x40000)), is(4, small(0x1))]), &[&PARAMETERS[119], &PARAMETERS[120], &PARAMETERS[122]]),
-            signature(all(&[is(6, small(0x40000)), is(4, small(0x6))]), &[&PARAMETERS[119], &PARAMETERS[120], &PARAMETERS[122], &PARAMETERS[121]]),
+            signature(all(&[is(6, small(0x28000)), is(4, small(0x1))]), &[&PARAMETERS[127], &PARAMETERS[128]]),
+            signature(all(&[is(6, small(0x28000)), is(4, small(0x6))]), &[&PARAMETERS[127], &PARAMETERS[128], &PARAMETERS[129]]),
+            signature(all(&[is(6, small(0x40000)), is(4, small(0x1))]), &[&PARAMETERS[127], &PARAMETERS[128], &PARAMETERS[130]]),
+            signature(all(&[is(6, small(0x40000)), is(4, small(0x6))]), &[&PARAMETERS[127], &PARAMETERS[128], &PARAMETERS[130], &PARAMETERS[129]]),
         ],
     )
 }
@@ -174,11 +174,11 @@ format2::define_instruction! {
             gate(is(5, small(0x10000000000000)), NEEDS[10], ""),
             gate(all(&[is(5, small(0x249200000000)), is(4, small(0x20000))]), NEEDS[50], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[123], &PARAMETERS[124]]),
-            signature(is(3, small(0x4)), &[&PARAMETERS[123], &PARAMETERS[124], &PARAMETERS[125]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[131], &PARAMETERS[132]]),
+            signature(is(3, small(0x4)), &[&PARAMETERS[131], &PARAMETERS[132], &PARAMETERS[133]]),
         ],
     )
 }
@@ -230,10 +230,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[45], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[126], &PARAMETERS[127], &PARAMETERS[118]]),
+            signature(all(&[]), &[&PARAMETERS[134], &PARAMETERS[135], &PARAMETERS[126]]),
         ],
     )
 }

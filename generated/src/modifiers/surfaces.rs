@@ -20,6 +20,10 @@ format2::define_instruction! {
     ///
     /// - `.v4` **cannot go with** `.b64`: a surface access moves at most 128 bits
     ///
+    /// # Targets
+    ///
+    /// - `.4d` **needs** ptx43 or later
+    ///
     /// # Hints
     ///
     /// From the one that `legalize` gives up first: a cache operator.
@@ -52,11 +56,13 @@ format2::define_instruction! {
         &[
             excludes(is(2, small(0x4)), is(3, small(0x10)), "a surface access moves at most 128 bits"),
         ],
-        &[],
-    ).with_operands(
+        &[
+            gate(is(0, small(0x400)), NEEDS[5], ""),
+        ],
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[341], &PARAMETERS[342]]),
+            signature(all(&[]), &[&PARAMETERS[379], &PARAMETERS[380]]),
         ],
     )
 }
@@ -99,13 +105,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x40)), NEEDS[93], ""),
-            gate(is(0, small(0x80)), NEEDS[94], ""),
+            gate(is(0, small(0x40)), NEEDS[94], ""),
+            gate(is(0, small(0x80)), NEEDS[95], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[343]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[381]]),
         ],
     )
 }
@@ -138,6 +144,7 @@ format2::define_instruction! {
     /// # Targets
     ///
     /// - (`.min` or `.max`) and a 64-bit type **needs** sm_50 or later with ptx81 or later
+    /// - `.4d` **needs** ptx43 or later
     ///
     /// # Terms
     ///
@@ -169,12 +176,13 @@ format2::define_instruction! {
             table(&[0, 2], &[&[0x100, 0x1300], &[0x600, 0x3300], &[0x6, 0x8]], "logic takes .b32, arithmetic .u32, .s32 or .u64, and .min and .max also .s64"),
         ],
         &[
-            gate(all(&[is(0, small(0x600)), is(2, small(0x2200))]), NEEDS[95], ""),
+            gate(all(&[is(0, small(0x600)), is(2, small(0x2200))]), NEEDS[96], ""),
+            gate(is(1, small(0x400)), NEEDS[5], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[344], &PARAMETERS[345]]),
+            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[383]]),
         ],
     )
 }
@@ -201,6 +209,7 @@ format2::define_instruction! {
     /// # Targets
     ///
     /// - (`.min` or `.max`) and a 64-bit type **needs** sm_50 or later with ptx81 or later
+    /// - `.4d` **needs** ptx43 or later
     ///
     /// # Terms
     ///
@@ -232,12 +241,13 @@ format2::define_instruction! {
             needs(is(2, small(0x10)), is(0, small(0x600)), ".min or .max", "the other operations take .b32"),
         ],
         &[
-            gate(all(&[is(0, small(0x600)), is(2, small(0x10))]), NEEDS[95], ""),
+            gate(all(&[is(0, small(0x600)), is(2, small(0x10))]), NEEDS[96], ""),
+            gate(is(1, small(0x400)), NEEDS[5], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[344], &PARAMETERS[346]]),
+            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[384]]),
         ],
     )
 }
@@ -255,11 +265,15 @@ format2::define_instruction! {
     /// In `sust.b.1d.b8.trap`:
     ///
     /// - `a`: an address \[a surface or a 64-bit integer register; a vector of 1 (each a 32-bit integer register or an integer), a vector of 2 (each a 32-bit integer register or an integer), a vector of 4 (each a 32-bit integer register or an integer) or a 32-bit integer register\]
-    /// - `c`: a register of 8 bits or more, an integer, a vector of 1 (each a register of 8 bits or more or an integer), a vector of 2 (each a register of 8 bits or more or an integer) or a vector of 4 (each a register of 8 bits or more or an integer)
+    /// - `c`: a register of 8 bits or more or an integer
     ///
     /// # Rules
     ///
     /// - `.v4` **cannot go with** `.b64`: a surface access moves at most 128 bits
+    ///
+    /// # Targets
+    ///
+    /// - `.4d` **needs** ptx43 or later
     ///
     /// # Hints
     ///
@@ -293,11 +307,13 @@ format2::define_instruction! {
         &[
             excludes(is(2, small(0x4)), is(3, small(0x10)), "a surface access moves at most 128 bits"),
         ],
-        &[],
-    ).with_operands(
+        &[
+            gate(is(0, small(0x400)), NEEDS[5], ""),
+        ],
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[342], &PARAMETERS[347]]),
+            signature(all(&[]), &[&PARAMETERS[380], &PARAMETERS[385]]),
         ],
     )
 }
@@ -315,7 +331,12 @@ format2::define_instruction! {
     /// In `sust.p.1d.b32.trap`:
     ///
     /// - `a`: an address \[a surface or a 64-bit integer register; a vector of 1 (each a 32-bit integer register or an integer), a vector of 2 (each a 32-bit integer register or an integer), a vector of 4 (each a 32-bit integer register or an integer) or a 32-bit integer register\]
-    /// - `c`: a register of 32 bits or more, an integer, a 32-bit float literal, a vector of 1 (each a register of 32 bits or more, an integer or a 32-bit float literal), a vector of 2 (each a register of 32 bits or more, an integer or a 32-bit float literal) or a vector of 4 (each a register of 32 bits or more, an integer or a 32-bit float literal)
+    /// - `c`: a register of 32 bits or more, an integer or a 32-bit float literal
+    ///
+    /// # Targets
+    ///
+    /// - `.a1d`, `.a2d` or `.5d` **needs** ptx41 or later
+    /// - `.4d` **needs** ptx43 or later
     ///
     /// # Hints
     ///
@@ -347,11 +368,14 @@ format2::define_instruction! {
         ],
         &[1],
         &[],
-        &[],
-    ).with_operands(
+        &[
+            gate(is(0, small(0x830)), NEEDS[94], ""),
+            gate(is(0, small(0x400)), NEEDS[5], ""),
+        ],
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[342], &PARAMETERS[348]]),
+            signature(all(&[]), &[&PARAMETERS[380], &PARAMETERS[386]]),
         ],
     )
 }

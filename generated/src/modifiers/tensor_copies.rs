@@ -21,7 +21,7 @@ format2::define_instruction! {
     ///
     /// - `.im2col`, `.im2col::w` or `.im2col::w::128` **cannot go with** `.1d` or `.2d`: im2col needs three dimensions or more
     /// - an override of the tensor's shape **needs** `.override::global_address`: a new shape comes with a new address
-    /// - an override of the tensor's shape **cannot go with** `.tile::gather4`, `.tile::scatter4`, `.im2col`, `.im2col::w`, `.im2col::w::128` or `.im2col_no_offs`: only .tile can override the shape
+    /// - an override of the tensor's shape **cannot go with** `.tile::gather4`, `.im2col`, `.im2col::w` or `.im2col::w::128`: only .tile can override the shape
     /// - `.override::global_dim` **needs** `.1d`: with more dimensions, write .override::global_dim_stride
     /// - `.override::global_dim_stride` **cannot go with** `.1d`: one dimension has no stride, so write .override::global_dim
     ///
@@ -33,7 +33,7 @@ format2::define_instruction! {
         tensor_rank: TensorRank,
         /// At most one of `.global`.
         space: ::core::option::Option<Space>,
-        /// At most one of `.tile`, `.tile::gather4`, `.tile::scatter4`, `.im2col`, `.im2col::w`, `.im2col::w::128`, `.im2col_no_offs`.
+        /// At most one of `.tile`, `.tile::gather4`, `.im2col`, `.im2col::w`, `.im2col::w::128`.
         tensor_mode: ::core::option::Option<TensorMode>,
         /// One of `.L2::evict_normal`.
         eviction: Eviction,
@@ -51,7 +51,7 @@ format2::define_instruction! {
         &[
             slot(&GROUPS[75], small(0x3e), 0x0),
             slot(&GROUPS[7], small(0x3), 0x0),
-            slot(&GROUPS[76], small(0xff), 0x0),
+            slot(&GROUPS[76], small(0x77), 0x0),
             slot(&GROUPS[50], small(0x2), 0x0),
             slot(&GROUPS[57], small(0x2), 0x0),
             slot(&GROUPS[77], small(0x3), 0x0),
@@ -61,17 +61,17 @@ format2::define_instruction! {
         &[
             excludes(is(2, small(0x70)), is(0, small(0x6)), "im2col needs three dimensions or more"),
             needs(is(6, small(0x6)), is(5, small(0x2)), ".override::global_address", "a new shape comes with a new address"),
-            excludes(is(6, small(0x6)), is(2, small(0xfc)), "only .tile can override the shape"),
+            excludes(is(6, small(0x6)), is(2, small(0x74)), "only .tile can override the shape"),
             needs(is(6, small(0x2)), is(0, small(0x2)), ".1d", "with more dimensions, write .override::global_dim_stride"),
             excludes(is(6, small(0x4)), is(0, small(0x2)), "one dimension has no stride, so write .override::global_dim"),
         ],
         &[
             gate(all(&[]), NEEDS[14], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x8f)), &[&PARAMETERS[33]]),
+            signature(is(2, small(0x7)), &[&PARAMETERS[33]]),
             signature(is(2, small(0x70)), &[&PARAMETERS[33], &PARAMETERS[34]]),
         ],
     )
@@ -166,13 +166,13 @@ format2::define_instruction! {
             gate(is(4, small(0x8)), NEEDS[14], ""),
             gate(is(5, small(0x2)), NEEDS[13], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(3, small(0x7)), is(5, small(0x1))]), &[&PARAMETERS[96]]),
-            signature(all(&[is(3, small(0x7)), is(5, small(0x2))]), &[&PARAMETERS[96], &PARAMETERS[38]]),
-            signature(all(&[is(3, small(0x70)), is(5, small(0x1))]), &[&PARAMETERS[96], &PARAMETERS[97]]),
-            signature(all(&[is(3, small(0x70)), is(5, small(0x2))]), &[&PARAMETERS[96], &PARAMETERS[97], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x7)), is(5, small(0x1))]), &[&PARAMETERS[101]]),
+            signature(all(&[is(3, small(0x7)), is(5, small(0x2))]), &[&PARAMETERS[101], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x70)), is(5, small(0x1))]), &[&PARAMETERS[101], &PARAMETERS[102]]),
+            signature(all(&[is(3, small(0x70)), is(5, small(0x2))]), &[&PARAMETERS[101], &PARAMETERS[102], &PARAMETERS[38]]),
         ],
     )
 }
@@ -193,9 +193,9 @@ format2::define_instruction! {
     ///
     /// In `cp.async.bulk.tensor.1d.shared::cluster.global.mbarrier::complete_tx::bytes`:
     ///
-    /// - `destination`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     /// - `tensor`: an address \[a 64-bit integer register or a .global variable; a vector of 1 (each a 32-bit integer register or an integer)\]
-    /// - `mbarrier`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
     ///
@@ -286,27 +286,27 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[7], ""),
             gate(is(9, small(0x2)), NEEDS[14], ""),
             gate(is(7, small(0x7e)), NEEDS[14], ""),
-            gate(is(1, small(0x8)), NEEDS[37], ""),
+            gate(is(1, small(0x8)), NEEDS[36], ""),
             gate(is(3, small(0x64)), NEEDS[9], ""),
             gate(all(&[is(3, small(0x64)), is(1, small(0x10))]), NEEDS[41], ""),
             gate(any(&[is(3, small(0x40)), is(6, small(0x6))]), NEEDS[41], ""),
-            gate(is(5, small(0x4)), NEEDS[39], ""),
+            gate(is(5, small(0x4)), NEEDS[38], ""),
             gate(is(5, small(0x8)), NEEDS[14], ""),
             gate(is(8, small(0x2)), NEEDS[13], ""),
             gate(is(1, small(0x8)), NEEDS[24], ""),
             gate(is(1, small(0x10)), NEEDS[8], ""),
         ],
-    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
+    ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(3, small(0x7)), is(5, small(0x1)), is(8, small(0x1))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[100]]),
-            signature(all(&[is(3, small(0x7)), is(5, small(0x1)), is(8, small(0x2))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[38]]),
-            signature(all(&[is(3, small(0x7)), is(5, small(0xe)), is(8, small(0x1))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[90]]),
-            signature(all(&[is(3, small(0x7)), is(5, small(0xe)), is(8, small(0x2))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[90], &PARAMETERS[38]]),
-            signature(all(&[is(3, small(0x70)), is(5, small(0x1)), is(8, small(0x1))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[97]]),
-            signature(all(&[is(3, small(0x70)), is(5, small(0x1)), is(8, small(0x2))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[97], &PARAMETERS[38]]),
-            signature(all(&[is(3, small(0x70)), is(5, small(0xe)), is(8, small(0x1))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[97], &PARAMETERS[90]]),
-            signature(all(&[is(3, small(0x70)), is(5, small(0xe)), is(8, small(0x2))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[97], &PARAMETERS[90], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x7)), is(5, small(0x1)), is(8, small(0x1))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105]]),
+            signature(all(&[is(3, small(0x7)), is(5, small(0x1)), is(8, small(0x2))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x7)), is(5, small(0xe)), is(8, small(0x1))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[95]]),
+            signature(all(&[is(3, small(0x7)), is(5, small(0xe)), is(8, small(0x2))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[95], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x70)), is(5, small(0x1)), is(8, small(0x1))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[102]]),
+            signature(all(&[is(3, small(0x70)), is(5, small(0x1)), is(8, small(0x2))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[102], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x70)), is(5, small(0xe)), is(8, small(0x1))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[102], &PARAMETERS[95]]),
+            signature(all(&[is(3, small(0x70)), is(5, small(0xe)), is(8, small(0x2))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[102], &PARAMETERS[95], &PARAMETERS[38]]),
         ],
     )
 }
@@ -326,7 +326,7 @@ format2::define_instruction! {
     /// In `cp.async.bulk.tensor.1d.global.shared::cta.bulk_group`:
     ///
     /// - `tensor`: an address \[a 64-bit integer register or a .global variable; a vector of 1 (each a 32-bit integer register or an integer)\]
-    /// - `source`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
     ///
@@ -405,11 +405,11 @@ format2::define_instruction! {
             gate(is(6, small(0x2)), NEEDS[13], ""),
             gate(is(2, small(0x8)), NEEDS[24], ""),
         ],
-    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
+    ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(6, small(0x1)), &[&PARAMETERS[101], &PARAMETERS[102]]),
-            signature(is(6, small(0x2)), &[&PARAMETERS[101], &PARAMETERS[102], &PARAMETERS[38]]),
+            signature(is(6, small(0x1)), &[&PARAMETERS[106], &PARAMETERS[107]]),
+            signature(is(6, small(0x2)), &[&PARAMETERS[106], &PARAMETERS[107], &PARAMETERS[38]]),
         ],
     )
 }
@@ -429,7 +429,7 @@ format2::define_instruction! {
     /// In `cp.reduce.async.bulk.tensor.1d.global.shared::cta.and.bulk_group`:
     ///
     /// - `tensor`: an address \[a 64-bit integer register or a .global variable; a vector of 1 (each a 32-bit integer register or an integer)\]
-    /// - `source`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
     ///
     /// # Rules
     ///
@@ -506,11 +506,11 @@ format2::define_instruction! {
             gate(is(6, small(0x2)), NEEDS[13], ""),
             gate(is(2, small(0x8)), NEEDS[24], ""),
         ],
-    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
+    ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(6, small(0x1)), &[&PARAMETERS[105], &PARAMETERS[102]]),
-            signature(is(6, small(0x2)), &[&PARAMETERS[105], &PARAMETERS[102], &PARAMETERS[38]]),
+            signature(is(6, small(0x1)), &[&PARAMETERS[112], &PARAMETERS[107]]),
+            signature(is(6, small(0x2)), &[&PARAMETERS[112], &PARAMETERS[107], &PARAMETERS[38]]),
         ],
     )
 }

@@ -13,9 +13,9 @@ format2::define_instruction! {
     ///
     /// In `tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.cta.sync.aligned`:
     ///
-    /// - `destination`: an address \[an integer register, a .global variable or an integer register or a .global variable with an offset\]
-    /// - `source`: an address \[an integer register, a .shared variable or an integer register or a .shared variable with an offset\]
-    /// - `size`: an integer that is 128 (that is the size of a tensor map)
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable\]
+    /// - `source`: an address \[a 64-bit integer register, a 32-bit integer register or a .shared variable\]
+    /// - `size`: 128 (that is the size of a tensor map)
     ///
     /// # Targets
     ///
@@ -60,10 +60,10 @@ format2::define_instruction! {
             gate(is(1, small(0x8)), NEEDS[24], ""),
             gate(is(4, small(0x4)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[159]]),
+            signature(all(&[]), &[&PARAMETERS[98], &PARAMETERS[110], &PARAMETERS[172]]),
         ],
     )
 }
@@ -129,14 +129,14 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[101], ""),
-            gate(is(1, small(0x400)), NEEDS[32], ""),
+            gate(is(1, small(0x400)), NEEDS[31], ""),
             gate(is(2, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[26], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0xf86)), &[&PARAMETERS[379], &PARAMETERS[380]]),
-            signature(is(1, small(0x78)), &[&PARAMETERS[379], &PARAMETERS[381], &PARAMETERS[380]]),
+            signature(is(1, small(0xf86)), &[&PARAMETERS[418], &PARAMETERS[419]]),
+            signature(is(1, small(0x78)), &[&PARAMETERS[418], &PARAMETERS[420], &PARAMETERS[419]]),
         ],
     )
 }

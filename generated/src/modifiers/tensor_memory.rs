@@ -13,8 +13,8 @@ format2::define_instruction! {
     ///
     /// In `tcgen05.alloc.cta_group::1.sync.aligned.b32`:
     ///
-    /// - `destination`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
-    /// - `columns`: a 32-bit integer register or an integer that is 32, 64, 128, 256 or 512
+    /// - `destination`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
+    /// - `columns`: a 32-bit integer register or 32, 64, 128, 256 or 512
     ///
     /// # Rules
     ///
@@ -46,7 +46,7 @@ format2::define_instruction! {
     instruction(
         "tcgen05.alloc",
         &[
-            slot(&GROUPS[108], small(0x3), 0x0),
+            slot(&GROUPS[111], small(0x3), 0x0),
             slot(&GROUPS[11], small(0x6), 0x0),
             slot(&GROUPS[21], small(0x2), 0x0),
             slot(&GROUPS[22], small(0x2), 0x0),
@@ -57,13 +57,13 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[41], ""),
-            gate(is(0, small(0x2)), NEEDS[39], ""),
+            gate(is(0, small(0x2)), NEEDS[38], ""),
             gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[351], &PARAMETERS[352]]),
+            signature(all(&[]), &[&PARAMETERS[389], &PARAMETERS[390]]),
         ],
     )
 }
@@ -82,7 +82,7 @@ format2::define_instruction! {
     ///
     /// In `tcgen05.commit.cta_group::1.mbarrier::arrive::one.b64`:
     ///
-    /// - `mbarrier`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `mbarrier`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
     ///
     /// # Rules
     ///
@@ -114,8 +114,8 @@ format2::define_instruction! {
         "tcgen05.commit",
         &[
             slot(&GROUPS[11], small(0x6), 0x0),
-            slot(&GROUPS[117], small(0x2), 0x0),
-            slot(&GROUPS[118], small(0xf), 0x0),
+            slot(&GROUPS[118], small(0x2), 0x0),
+            slot(&GROUPS[119], small(0xf), 0x0),
             slot(&GROUPS[7], small(0x11), 0x0),
             slot(&GROUPS[52], small(0xf), 0x0),
             slot(&GROUPS[0], small(0x10), 0x0),
@@ -124,15 +124,15 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[41], ""),
-            gate(is(4, small(0x4)), NEEDS[39], ""),
+            gate(is(4, small(0x4)), NEEDS[38], ""),
             gate(any(&[is(4, small(0x8)), is(2, small(0x2))]), NEEDS[14], ""),
             gate(is(3, small(0x10)), NEEDS[8], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[353]]),
-            signature(is(4, small(0xe)), &[&PARAMETERS[353], &PARAMETERS[354]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[391]]),
+            signature(is(4, small(0xe)), &[&PARAMETERS[391], &PARAMETERS[392]]),
         ],
     )
 }
@@ -189,8 +189,8 @@ format2::define_instruction! {
         "tcgen05.cp",
         &[
             slot(&GROUPS[11], small(0x6), 0x0),
-            slot(&GROUPS[114], small(0x3e), 0x0),
-            slot(&GROUPS[115], small(0xf), 0x0),
+            slot(&GROUPS[115], small(0x3e), 0x0),
+            slot(&GROUPS[116], small(0xf), 0x0),
             slot(&GROUPS[1], small(0x40000000000001), 0x10),
             slot(&GROUPS[103], small(0x180000000000001), 0x8),
         ],
@@ -203,10 +203,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[41], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[24], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[355], &PARAMETERS[356]]),
+            signature(all(&[]), &[&PARAMETERS[393], &PARAMETERS[394]]),
         ],
     )
 }
@@ -224,7 +224,7 @@ format2::define_instruction! {
     /// In `tcgen05.dealloc.cta_group::1.sync.aligned.b32`:
     ///
     /// - `address`: a 32-bit integer register or an integer
-    /// - `columns`: a 32-bit integer register or an integer that is 32, 64, 128, 256 or 512
+    /// - `columns`: a 32-bit integer register or 32, 64, 128, 256 or 512
     ///
     /// # Rules
     ///
@@ -249,7 +249,7 @@ format2::define_instruction! {
     instruction(
         "tcgen05.dealloc",
         &[
-            slot(&GROUPS[108], small(0x3), 0x0),
+            slot(&GROUPS[111], small(0x3), 0x0),
             slot(&GROUPS[11], small(0x6), 0x0),
             slot(&GROUPS[21], small(0x2), 0x0),
             slot(&GROUPS[22], small(0x2), 0x0),
@@ -259,12 +259,12 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[41], ""),
-            gate(is(0, small(0x2)), NEEDS[39], ""),
+            gate(is(0, small(0x2)), NEEDS[38], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[357], &PARAMETERS[352]]),
+            signature(all(&[]), &[&PARAMETERS[395], &PARAMETERS[390]]),
         ],
     )
 }
@@ -294,7 +294,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[41], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -327,7 +327,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[41], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -349,7 +349,7 @@ format2::define_instruction! {
     ///
     /// In `tcgen05.ld.sync.aligned.16x64b.x1.b32`:
     ///
-    /// - `d` (written): a vector of 1 (each a 32-bit register)
+    /// - `d` (written): a vector of 1 (each a 32-bit register, all of one type)
     /// - `address`: an address \[a 32-bit integer register or a 32-bit integer register with an offset\]
     ///
     /// # Rules
@@ -379,9 +379,9 @@ format2::define_instruction! {
         &[
             slot(&GROUPS[21], small(0x2), 0x0),
             slot(&GROUPS[22], small(0x2), 0x0),
-            slot(&GROUPS[109], small(0x3e), 0x0),
+            slot(&GROUPS[112], small(0x3e), 0x0),
             slot(&GROUPS[102], small(0x1fe), 0x0),
-            slot(&GROUPS[110], small(0x3), 0x0),
+            slot(&GROUPS[113], small(0x3), 0x0),
             slot(&GROUPS[0], small(0x8), 0x0),
         ],
         &[],
@@ -392,11 +392,11 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[41], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x1e)), &[&PARAMETERS[358], &PARAMETERS[359]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[358], &PARAMETERS[359], &PARAMETERS[360]]),
+            signature(is(2, small(0x1e)), &[&PARAMETERS[396], &PARAMETERS[397]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[396], &PARAMETERS[397], &PARAMETERS[398]]),
         ],
     )
 }
@@ -415,7 +415,7 @@ format2::define_instruction! {
     ///
     /// In `tcgen05.ld.red.sync.aligned.32x32b.x2.min.f32`:
     ///
-    /// - `d` (written): a vector of 2 (each a 32-bit register)
+    /// - `d` (written): a vector of 2 (each a 32-bit register, all of one type)
     /// - `reduced` (written): a 32-bit register
     /// - `address`: an address \[a 32-bit integer register or a 32-bit integer register with an offset\]
     ///
@@ -449,7 +449,7 @@ format2::define_instruction! {
         &[
             slot(&GROUPS[21], small(0x2), 0x0),
             slot(&GROUPS[22], small(0x2), 0x0),
-            slot(&GROUPS[109], small(0x30), 0x0),
+            slot(&GROUPS[112], small(0x30), 0x0),
             slot(&GROUPS[102], small(0x1fc), 0x0),
             slot(&GROUPS[8], small(0x600), 0x0),
             slot(&GROUPS[19], small(0x3), 0x0),
@@ -461,13 +461,13 @@ format2::define_instruction! {
             needs(any(&[is(5, small(0x2)), is(6, small(0x2))]), is(7, small(0x40000)), ".f32", "it changes how floats are compared"),
         ],
         &[
-            gate(all(&[]), NEEDS[96], ""),
+            gate(all(&[]), NEEDS[97], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[23], WORD_LISTS[22]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x10)), &[&PARAMETERS[361], &PARAMETERS[362], &PARAMETERS[359]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[361], &PARAMETERS[362], &PARAMETERS[359], &PARAMETERS[360]]),
+            signature(is(2, small(0x10)), &[&PARAMETERS[399], &PARAMETERS[400], &PARAMETERS[401]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[399], &PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[398]]),
         ],
     )
 }
@@ -484,8 +484,8 @@ format2::define_instruction! {
     ///
     /// In `tcgen05.ld.red.spcompress.sync.aligned.32x32b.x4.min.sp::2:4.f32.b2`:
     ///
-    /// - `metadata` (written): a vector of 1 (each a 32-bit register)
-    /// - `d` (written): a vector of 2 (each a 32-bit register)
+    /// - `metadata` (written): a vector of 1 (each a 32-bit register, all of one type)
+    /// - `d` (written): a vector of 2 (each a 32-bit register, all of one type)
     /// - `reduced` (written): a 32-bit register
     /// - `address`: an address \[a 32-bit integer register or a 32-bit integer register with an offset\]
     ///
@@ -499,15 +499,19 @@ format2::define_instruction! {
         repetition: Repetition,
         /// One of `.min`, `.max`.
         operation: Operation,
+        /// One of `.sp::2:4`.
+        sparse_ratio: SparseRatio,
         /// Whether it has `.abs`.
         abs: bool,
         /// Whether it has `.NaN`.
         na_n: bool,
-        /// One of `.f32`.
-        data_type: DataType,
+        /// One of `.f32`, as a size for the elements.
+        element_size: DataType,
+        /// One of `.b2`, as a size for the indices.
+        index_size: DataType,
     }
-    always [0, 1, 5, 9]
-    mandatory [lane_shape: LaneShape = 2, repetition: Repetition = 3, operation: Operation = 4, data_type: DataType = 8]
+    always [0, 1]
+    mandatory [lane_shape: LaneShape = 2, repetition: Repetition = 3, operation: Operation = 4, sparse_ratio: SparseRatio = 5, element_size: DataType = 8, index_size: DataType = 9]
     optional []
     flags [abs with_abs = 6, na_n with_na_n = 7]
     instruction(
@@ -515,24 +519,24 @@ format2::define_instruction! {
         &[
             slot(&GROUPS[21], small(0x2), 0x0),
             slot(&GROUPS[22], small(0x2), 0x0),
-            slot(&GROUPS[109], small(0x10), 0x0),
+            slot(&GROUPS[112], small(0x10), 0x0),
             slot(&GROUPS[102], small(0x1f8), 0x0),
             slot(&GROUPS[8], small(0x600), 0x0),
-            slot(&GROUPS[112], small(0x2), 0x0),
+            slot(&GROUPS[108], small(0x20), 0x0),
             slot(&GROUPS[19], small(0x3), 0x0),
             slot(&GROUPS[20], small(0x3), 0x0),
-            slot(&GROUPS[0], small(0x40000), 0x0),
-            slot(&GROUPS[113], small(0x2), 0x0),
+            slot(&GROUPS[109], small(0x40000), 0x200),
+            slot(&GROUPS[110], small(0x200000000000000), 0x100),
         ],
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[97], ""),
+            gate(all(&[]), NEEDS[92], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[25], WORD_LISTS[22]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[363], &PARAMETERS[364], &PARAMETERS[362], &PARAMETERS[359]]),
+            signature(all(&[]), &[&PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[400], &PARAMETERS[401]]),
         ],
     )
 }
@@ -549,8 +553,8 @@ format2::define_instruction! {
     ///
     /// In `tcgen05.ld.spcompress.sync.aligned.32x32b.x4.min.sp::2:4.f32.b2`:
     ///
-    /// - `metadata` (written): a vector of 1 (each a 32-bit register)
-    /// - `d` (written): a vector of 2 (each a 32-bit register)
+    /// - `metadata` (written): a vector of 1 (each a 32-bit register, all of one type)
+    /// - `d` (written): a vector of 2 (each a 32-bit register, all of one type)
     /// - `address`: an address \[a 32-bit integer register or a 32-bit integer register with an offset\]
     ///
     /// # Targets
@@ -563,13 +567,17 @@ format2::define_instruction! {
         repetition: Repetition,
         /// One of `.min`, `.max`.
         operation: Operation,
+        /// One of `.sp::2:4`.
+        sparse_ratio: SparseRatio,
         /// Whether it has `.abs`.
         abs: bool,
-        /// One of `.f32`.
-        data_type: DataType,
+        /// One of `.f32`, as a size for the elements.
+        element_size: DataType,
+        /// One of `.b2`, as a size for the indices.
+        index_size: DataType,
     }
-    always [0, 1, 5, 8]
-    mandatory [lane_shape: LaneShape = 2, repetition: Repetition = 3, operation: Operation = 4, data_type: DataType = 7]
+    always [0, 1]
+    mandatory [lane_shape: LaneShape = 2, repetition: Repetition = 3, operation: Operation = 4, sparse_ratio: SparseRatio = 5, element_size: DataType = 7, index_size: DataType = 8]
     optional []
     flags [abs with_abs = 6]
     instruction(
@@ -577,23 +585,23 @@ format2::define_instruction! {
         &[
             slot(&GROUPS[21], small(0x2), 0x0),
             slot(&GROUPS[22], small(0x2), 0x0),
-            slot(&GROUPS[109], small(0x10), 0x0),
+            slot(&GROUPS[112], small(0x10), 0x0),
             slot(&GROUPS[102], small(0x1f8), 0x0),
             slot(&GROUPS[8], small(0x600), 0x0),
-            slot(&GROUPS[112], small(0x2), 0x0),
+            slot(&GROUPS[108], small(0x20), 0x0),
             slot(&GROUPS[19], small(0x3), 0x0),
-            slot(&GROUPS[0], small(0x40000), 0x0),
-            slot(&GROUPS[113], small(0x2), 0x0),
+            slot(&GROUPS[109], small(0x40000), 0x100),
+            slot(&GROUPS[110], small(0x200000000000000), 0x80),
         ],
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[97], ""),
+            gate(all(&[]), NEEDS[92], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[363], &PARAMETERS[364], &PARAMETERS[359]]),
+            signature(all(&[]), &[&PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[401]]),
         ],
     )
 }
@@ -633,7 +641,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[41], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
             signature(all(&[]), &[]),
@@ -674,17 +682,17 @@ format2::define_instruction! {
         "tcgen05.shift",
         &[
             slot(&GROUPS[11], small(0x6), 0x0),
-            slot(&GROUPS[116], small(0x2), 0x0),
+            slot(&GROUPS[117], small(0x2), 0x0),
         ],
         &[],
         &[],
         &[
             gate(all(&[]), NEEDS[100], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[359]]),
+            signature(all(&[]), &[&PARAMETERS[401]]),
         ],
     )
 }
@@ -704,7 +712,7 @@ format2::define_instruction! {
     /// In `tcgen05.st.sync.aligned.16x64b.x1.b32`:
     ///
     /// - `address`: an address \[a 32-bit integer register or a 32-bit integer register with an offset\]
-    /// - `a`: a vector of 1 (each a 32-bit register)
+    /// - `a`: a vector of 1 (each a 32-bit register, all of one type)
     ///
     /// # Rules
     ///
@@ -733,9 +741,9 @@ format2::define_instruction! {
         &[
             slot(&GROUPS[21], small(0x2), 0x0),
             slot(&GROUPS[22], small(0x2), 0x0),
-            slot(&GROUPS[109], small(0x3e), 0x0),
+            slot(&GROUPS[112], small(0x3e), 0x0),
             slot(&GROUPS[102], small(0x1fe), 0x0),
-            slot(&GROUPS[111], small(0x3), 0x0),
+            slot(&GROUPS[114], small(0x3), 0x0),
             slot(&GROUPS[0], small(0x8), 0x0),
         ],
         &[],
@@ -746,11 +754,11 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[41], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x1e)), &[&PARAMETERS[359], &PARAMETERS[378]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[359], &PARAMETERS[360], &PARAMETERS[378]]),
+            signature(is(2, small(0x1e)), &[&PARAMETERS[401], &PARAMETERS[417]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[401], &PARAMETERS[398], &PARAMETERS[417]]),
         ],
     )
 }
@@ -783,7 +791,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[41], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -819,7 +827,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[41], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),

@@ -13,8 +13,8 @@ format2::define_instruction! {
     ///
     /// - `metadata` only with `.sp`
     /// - `table` only with `.decompress::lut::b`
-    /// - `scale d` only with `.kind::f16`, `.kind::tf32`, `.kind::i8` or `.kind::ti16`
-    /// - `scale d` only with `.kind::f16`, `.kind::tf32` or ((`.kind::i8` or `.kind::ti16`) and the absence of `.sp`)
+    /// - `scale d` only with `.kind::f16`, `.kind::tf32` or `.kind::i8`
+    /// - `scale d` only with `.kind::f16`, `.kind::tf32` or (`.kind::i8` and the absence of `.sp`)
     ///
     /// In `tcgen05.mma.cta_group::1.kind::f16`:
     ///
@@ -22,7 +22,7 @@ format2::define_instruction! {
     /// - `a`: a 64-bit matrix descriptor or an address \[a .b32 register or a .b32 register with an offset\]
     /// - `b`: a 64-bit matrix descriptor
     /// - `instruction descriptor`: a 32-bit integer register or an integer
-    /// - `disabled lanes`: a vector of 4 (each a 32-bit register)
+    /// - `disabled lanes`: a vector of 4 (each a 32-bit register, all of one type)
     /// - `accumulate`: a .pred register, \`!\` before a .pred register or an integer
     /// - `scale d`: an integer that is in \[0, 16)
     ///
@@ -70,10 +70,10 @@ format2::define_instruction! {
             slot(&GROUPS[96], small(0x3), 0x0),
             slot(&GROUPS[11], small(0x6), 0x0),
             slot(&GROUPS[97], small(0x3e), 0x0),
+            slot(&GROUPS[124], small(0x3), 0x0),
             slot(&GROUPS[123], small(0x3), 0x0),
-            slot(&GROUPS[122], small(0x3), 0x0),
-            slot(&GROUPS[119], small(0x1f), 0x0),
             slot(&GROUPS[120], small(0x1f), 0x0),
+            slot(&GROUPS[121], small(0x1f), 0x0),
         ],
         &[],
         &[
@@ -88,25 +88,25 @@ format2::define_instruction! {
             gate(is(2, small(0x10)), NEEDS[98], ""),
             gate(is(2, small(0x20)), NEEDS[14], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[368], &PARAMETERS[369]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), is(2, small(0x36))]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[368], &PARAMETERS[369], &PARAMETERS[370]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[368], &PARAMETERS[371], &PARAMETERS[369]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x30)), is(0, small(0x1))])])]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[368], &PARAMETERS[371], &PARAMETERS[369], &PARAMETERS[370]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[372], &PARAMETERS[368], &PARAMETERS[369]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), is(2, small(0x36))]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[372], &PARAMETERS[368], &PARAMETERS[369], &PARAMETERS[370]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[372], &PARAMETERS[368], &PARAMETERS[371], &PARAMETERS[369]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x30)), is(0, small(0x1))])])]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[372], &PARAMETERS[368], &PARAMETERS[371], &PARAMETERS[369], &PARAMETERS[370]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[373], &PARAMETERS[368], &PARAMETERS[369]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), is(2, small(0x36))]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[373], &PARAMETERS[368], &PARAMETERS[369], &PARAMETERS[370]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[373], &PARAMETERS[368], &PARAMETERS[371], &PARAMETERS[369]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x30)), is(0, small(0x1))])])]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[373], &PARAMETERS[368], &PARAMETERS[371], &PARAMETERS[369], &PARAMETERS[370]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[373], &PARAMETERS[372], &PARAMETERS[368], &PARAMETERS[369]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), is(2, small(0x36))]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[373], &PARAMETERS[372], &PARAMETERS[368], &PARAMETERS[369], &PARAMETERS[370]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[373], &PARAMETERS[372], &PARAMETERS[368], &PARAMETERS[371], &PARAMETERS[369]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x30)), is(0, small(0x1))])])]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[373], &PARAMETERS[372], &PARAMETERS[368], &PARAMETERS[371], &PARAMETERS[369], &PARAMETERS[370]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408], &PARAMETERS[409]]),
         ],
     )
 }
@@ -186,11 +186,11 @@ format2::define_instruction! {
             slot(&GROUPS[96], small(0x3), 0x0),
             slot(&GROUPS[11], small(0x6), 0x0),
             slot(&GROUPS[97], small(0x1c0), 0x0),
-            slot(&GROUPS[123], small(0x3), 0x0),
+            slot(&GROUPS[124], small(0x3), 0x0),
             slot(&GROUPS[98], small(0x2), 0x0),
             slot(&GROUPS[99], small(0x3f), 0x0),
-            slot(&GROUPS[119], small(0x1f), 0x0),
             slot(&GROUPS[120], small(0x1f), 0x0),
+            slot(&GROUPS[121], small(0x1f), 0x0),
         ],
         &[],
         &[
@@ -206,13 +206,13 @@ format2::define_instruction! {
             gate(all(&[is(0, small(0x2)), is(2, small(0x180))]), NEEDS[100], ""),
             gate(any(&[is(3, small(0x2)), is(7, small(0x1e))]), NEEDS[14], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[365], &PARAMETERS[374], &PARAMETERS[367], &PARAMETERS[368], &PARAMETERS[375], &PARAMETERS[376], &PARAMETERS[369]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[365], &PARAMETERS[374], &PARAMETERS[367], &PARAMETERS[372], &PARAMETERS[368], &PARAMETERS[375], &PARAMETERS[376], &PARAMETERS[369]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[365], &PARAMETERS[374], &PARAMETERS[367], &PARAMETERS[373], &PARAMETERS[368], &PARAMETERS[375], &PARAMETERS[376], &PARAMETERS[369]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[365], &PARAMETERS[374], &PARAMETERS[367], &PARAMETERS[373], &PARAMETERS[372], &PARAMETERS[368], &PARAMETERS[375], &PARAMETERS[376], &PARAMETERS[369]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[415], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[415], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[415], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[415], &PARAMETERS[408]]),
         ],
     )
 }
@@ -267,7 +267,7 @@ format2::define_instruction! {
             slot(&GROUPS[96], small(0x3), 0x0),
             slot(&GROUPS[11], small(0x2), 0x0),
             slot(&GROUPS[97], small(0x3e), 0x0),
-            slot(&GROUPS[121], small(0x1ffff), 0x0),
+            slot(&GROUPS[122], small(0x1ffff), 0x0),
         ],
         &[],
         &[],
@@ -276,13 +276,13 @@ format2::define_instruction! {
             gate(is(2, small(0x10)), NEEDS[98], ""),
             gate(is(2, small(0x20)), NEEDS[14], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[365], &PARAMETERS[374], &PARAMETERS[367], &PARAMETERS[368], &PARAMETERS[369]]),
-            signature(is(0, small(0x1)), &[&PARAMETERS[365], &PARAMETERS[374], &PARAMETERS[367], &PARAMETERS[368], &PARAMETERS[369], &PARAMETERS[377]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[365], &PARAMETERS[374], &PARAMETERS[367], &PARAMETERS[373], &PARAMETERS[368], &PARAMETERS[369]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[365], &PARAMETERS[374], &PARAMETERS[367], &PARAMETERS[373], &PARAMETERS[368], &PARAMETERS[369], &PARAMETERS[377]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[416]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[416]]),
         ],
     )
 }

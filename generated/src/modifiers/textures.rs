@@ -31,10 +31,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[173], &PARAMETERS[175]]),
+            signature(all(&[]), &[&PARAMETERS[186], &PARAMETERS[188]]),
         ],
     )
 }
@@ -111,13 +111,13 @@ format2::define_instruction! {
         &[
             gate(is(3, small(0xc000)), NEEDS[104], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[384]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[383], &PARAMETERS[384], &PARAMETERS[385]]),
-            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[384], &PARAMETERS[386]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[383], &PARAMETERS[384], &PARAMETERS[386], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[423]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[425]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[425], &PARAMETERS[424]]),
         ],
     )
 }
@@ -194,13 +194,13 @@ format2::define_instruction! {
         &[
             gate(is(3, small(0xc000)), NEEDS[104], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[384]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[383], &PARAMETERS[384], &PARAMETERS[385]]),
-            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[384], &PARAMETERS[386]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[383], &PARAMETERS[384], &PARAMETERS[386], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[423]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[425]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[425], &PARAMETERS[424]]),
         ],
     )
 }
@@ -211,11 +211,12 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `tex.grad{.uni}.Geometry.Vector.DType.CoordinateType d, a, dPdx, dPdy, {offset}, {depth}`
+    /// `tex.grad{.uni}.Geometry.Vector.DType.CoordinateType d, a, dPdx, dPdy, ({offset} | {offset}, depth)`
     ///
     /// # Operands
     ///
-    /// - `depth` only with `.f32` as a type for the coordinates and the absence of `.3d`
+    /// - `offset` only with the absence of a cube map
+    /// - `{offset}, depth` only with `.f32` as a type for the coordinates and the absence of `.3d`
     ///
     /// In `tex.grad.1d.v4.u32.s32`:
     ///
@@ -278,13 +279,13 @@ format2::define_instruction! {
             gate(is(3, small(0xc000)), NEEDS[104], ""),
             gate(is(1, small(0xc0)), NEEDS[5], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[388], &PARAMETERS[389]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[388], &PARAMETERS[389], &PARAMETERS[385]]),
-            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[388], &PARAMETERS[389], &PARAMETERS[390]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[388], &PARAMETERS[389], &PARAMETERS[390], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[429]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[424]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x836))]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[430], &PARAMETERS[424]]),
         ],
     )
 }
@@ -359,13 +360,13 @@ format2::define_instruction! {
         &[
             gate(is(3, small(0xc000)), NEEDS[104], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[391]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[391], &PARAMETERS[385]]),
-            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[391], &PARAMETERS[390]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[383], &PARAMETERS[387], &PARAMETERS[391], &PARAMETERS[390], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[431]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[431], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[431], &PARAMETERS[429]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[431], &PARAMETERS[429], &PARAMETERS[424]]),
         ],
     )
 }
@@ -427,13 +428,13 @@ format2::define_instruction! {
         &[
             gate(is(2, small(0xe0)), NEEDS[5], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[392], &PARAMETERS[393]]),
-            signature(all(&[]), &[&PARAMETERS[392], &PARAMETERS[393], &PARAMETERS[385]]),
-            signature(all(&[]), &[&PARAMETERS[392], &PARAMETERS[393], &PARAMETERS[394]]),
-            signature(all(&[]), &[&PARAMETERS[392], &PARAMETERS[393], &PARAMETERS[394], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[433]]),
+            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[433], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[433], &PARAMETERS[434]]),
+            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[433], &PARAMETERS[434], &PARAMETERS[424]]),
         ],
     )
 }
@@ -476,13 +477,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x640)), NEEDS[93], ""),
-            gate(is(0, small(0x80)), NEEDS[94], ""),
+            gate(is(0, small(0x640)), NEEDS[94], ""),
+            gate(is(0, small(0x80)), NEEDS[95], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[395]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[435]]),
         ],
     )
 }
@@ -527,10 +528,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[5], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[396], &PARAMETERS[397]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[436], &PARAMETERS[437]]),
         ],
     )
 }

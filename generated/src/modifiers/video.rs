@@ -47,11 +47,11 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[214], &PARAMETERS[438], &PARAMETERS[439]]),
+            signature(all(&[]), &[&PARAMETERS[440], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
         ],
     )
 }
@@ -106,10 +106,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(4, small(0x2)), "results that are summed into c are not clamped"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[404]]),
+            signature(all(&[]), &[&PARAMETERS[442], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445]]),
         ],
     )
 }
@@ -164,10 +164,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(4, small(0x2)), "results that are summed into c are not clamped"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[404]]),
+            signature(all(&[]), &[&PARAMETERS[446], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[445]]),
         ],
     )
 }
@@ -218,11 +218,11 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[214], &PARAMETERS[438], &PARAMETERS[439]]),
+            signature(all(&[]), &[&PARAMETERS[440], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
         ],
     )
 }
@@ -277,10 +277,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(4, small(0x2)), "results that are summed into c are not clamped"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[404]]),
+            signature(all(&[]), &[&PARAMETERS[442], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445]]),
         ],
     )
 }
@@ -335,10 +335,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(4, small(0x2)), "results that are summed into c are not clamped"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[404]]),
+            signature(all(&[]), &[&PARAMETERS[446], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[445]]),
         ],
     )
 }
@@ -393,10 +393,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(4, small(0x2)), "results that are summed into c are not clamped"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[404]]),
+            signature(all(&[]), &[&PARAMETERS[442], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445]]),
         ],
     )
 }
@@ -451,10 +451,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(4, small(0x2)), "results that are summed into c are not clamped"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[404]]),
+            signature(all(&[]), &[&PARAMETERS[446], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[445]]),
         ],
     )
 }
@@ -510,13 +510,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[408]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[409], &PARAMETERS[410], &PARAMETERS[408]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[409], &PARAMETERS[399], &PARAMETERS[202]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[410], &PARAMETERS[202]]),
+            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[449]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[214], &PARAMETERS[450], &PARAMETERS[451], &PARAMETERS[449]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[214], &PARAMETERS[450], &PARAMETERS[439], &PARAMETERS[441]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[214], &PARAMETERS[438], &PARAMETERS[451], &PARAMETERS[441]]),
         ],
     )
 }
@@ -567,11 +567,11 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[214], &PARAMETERS[438], &PARAMETERS[439]]),
+            signature(all(&[]), &[&PARAMETERS[440], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
         ],
     )
 }
@@ -626,10 +626,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(4, small(0x2)), "results that are summed into c are not clamped"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[404]]),
+            signature(all(&[]), &[&PARAMETERS[442], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445]]),
         ],
     )
 }
@@ -684,10 +684,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(4, small(0x2)), "results that are summed into c are not clamped"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[404]]),
+            signature(all(&[]), &[&PARAMETERS[446], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[445]]),
         ],
     )
 }
@@ -738,11 +738,11 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[214], &PARAMETERS[438], &PARAMETERS[439]]),
+            signature(all(&[]), &[&PARAMETERS[440], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
         ],
     )
 }
@@ -797,10 +797,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(4, small(0x2)), "results that are summed into c are not clamped"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[404]]),
+            signature(all(&[]), &[&PARAMETERS[442], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445]]),
         ],
     )
 }
@@ -855,10 +855,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(4, small(0x2)), "results that are summed into c are not clamped"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[404]]),
+            signature(all(&[]), &[&PARAMETERS[446], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[445]]),
         ],
     )
 }
@@ -906,11 +906,11 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[54], &PARAMETERS[398], &PARAMETERS[399]]),
-            signature(all(&[]), &[&PARAMETERS[413], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[143]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[58], &PARAMETERS[438], &PARAMETERS[439]]),
+            signature(all(&[]), &[&PARAMETERS[454], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[153]]),
         ],
     )
 }
@@ -956,10 +956,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[414], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[415]]),
+            signature(all(&[]), &[&PARAMETERS[455], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[456]]),
         ],
     )
 }
@@ -1005,10 +1005,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[416], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[415]]),
+            signature(all(&[]), &[&PARAMETERS[457], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[456]]),
         ],
     )
 }
@@ -1062,11 +1062,11 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
-            signature(all(&[]), &[&PARAMETERS[417], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[214], &PARAMETERS[438], &PARAMETERS[439]]),
+            signature(all(&[]), &[&PARAMETERS[458], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
         ],
     )
 }
@@ -1120,11 +1120,11 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
-            signature(all(&[]), &[&PARAMETERS[417], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[214], &PARAMETERS[438], &PARAMETERS[439]]),
+            signature(all(&[]), &[&PARAMETERS[458], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
         ],
     )
 }
@@ -1175,11 +1175,11 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[201], &PARAMETERS[398], &PARAMETERS[399]]),
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[202]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[214], &PARAMETERS[438], &PARAMETERS[439]]),
+            signature(all(&[]), &[&PARAMETERS[440], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
         ],
     )
 }
@@ -1234,10 +1234,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(4, small(0x2)), "results that are summed into c are not clamped"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[404]]),
+            signature(all(&[]), &[&PARAMETERS[442], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445]]),
         ],
     )
 }
@@ -1292,10 +1292,10 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(4, small(0x2)), "results that are summed into c are not clamped"),
         ],
         &[],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[404]]),
+            signature(all(&[]), &[&PARAMETERS[446], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[445]]),
         ],
     )
 }

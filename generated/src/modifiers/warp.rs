@@ -36,7 +36,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[4], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[]), &[&PARAMETERS[4]]),
@@ -78,10 +78,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[7], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[154], &PARAMETERS[46]]),
         ],
     )
 }
@@ -127,10 +127,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[59], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[205], &PARAMETERS[206], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[218], &PARAMETERS[219], &PARAMETERS[46]]),
         ],
     )
 }
@@ -199,10 +199,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[3], ""),
             gate(is(4, small(0x40000)), NEEDS[88], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[22]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[298], &PARAMETERS[299], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[323], &PARAMETERS[324], &PARAMETERS[46]]),
         ],
     )
 }
@@ -255,11 +255,11 @@ format2::define_instruction! {
             gate(is(0, small(0x2)), NEEDS[25], ""),
             gate(is(0, small(0x1)), NEEDS[91], "lanes no longer run in step, so add .sync and a member mask"),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[317], &PARAMETERS[183], &PARAMETERS[318], &PARAMETERS[319]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[317], &PARAMETERS[183], &PARAMETERS[318], &PARAMETERS[319], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[349]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[349], &PARAMETERS[46]]),
         ],
     )
 }
@@ -321,11 +321,11 @@ format2::define_instruction! {
             gate(is(0, small(0x2)), NEEDS[25], ""),
             gate(is(0, small(0x1)), NEEDS[91], "lanes no longer run in step, so add .sync and a member mask"),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[28]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[411], &PARAMETERS[412]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[411], &PARAMETERS[412], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[452], &PARAMETERS[453]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[46]]),
         ],
     )
 }

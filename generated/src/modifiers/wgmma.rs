@@ -31,7 +31,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[106], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -69,7 +69,7 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[106], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
             signature(all(&[]), &[]),
@@ -97,9 +97,9 @@ format2::define_instruction! {
     /// - `d` (read and written): a vector of 4 (each a .b32 or .f32 register)
     /// - `a`: a vector of 4 (each a .f16x2 register or a .b32 register)
     /// - `b`: a 64-bit matrix descriptor
-    /// - `scale d`: a .pred register, \`!\` before a .pred register or an integer that is 0 or 1
-    /// - `scale a`: an integer that is 1 or -1 (-1 negates the matrix)
-    /// - `scale b`: an integer that is 1 or -1 (-1 negates the matrix)
+    /// - `scale d`: a .pred register, \`!\` before a .pred register or 0 or 1
+    /// - `scale a`: 1 or -1 (-1 negates the matrix)
+    /// - `scale b`: 1 or -1 (-1 negates the matrix)
     ///
     /// # Rules
     ///
@@ -165,17 +165,17 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[106], ""),
             gate(is(0, small(0x2)), NEEDS[83], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[418], &PARAMETERS[419], &PARAMETERS[367], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[418], &PARAMETERS[419], &PARAMETERS[367], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[424]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[418], &PARAMETERS[419], &PARAMETERS[367], &PARAMETERS[250], &PARAMETERS[425], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[418], &PARAMETERS[419], &PARAMETERS[367], &PARAMETERS[250], &PARAMETERS[425], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[424]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[418], &PARAMETERS[426], &PARAMETERS[367], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[418], &PARAMETERS[426], &PARAMETERS[367], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[424]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[418], &PARAMETERS[426], &PARAMETERS[367], &PARAMETERS[250], &PARAMETERS[425], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[418], &PARAMETERS[426], &PARAMETERS[367], &PARAMETERS[250], &PARAMETERS[425], &PARAMETERS[420], &PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[424]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[459], &PARAMETERS[460], &PARAMETERS[406], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[459], &PARAMETERS[460], &PARAMETERS[406], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464], &PARAMETERS[465]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[459], &PARAMETERS[460], &PARAMETERS[406], &PARAMETERS[267], &PARAMETERS[466], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[459], &PARAMETERS[460], &PARAMETERS[406], &PARAMETERS[267], &PARAMETERS[466], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464], &PARAMETERS[465]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[459], &PARAMETERS[467], &PARAMETERS[406], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[459], &PARAMETERS[467], &PARAMETERS[406], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[465]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[459], &PARAMETERS[467], &PARAMETERS[406], &PARAMETERS[267], &PARAMETERS[466], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[459], &PARAMETERS[467], &PARAMETERS[406], &PARAMETERS[267], &PARAMETERS[466], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[465]]),
         ],
     )
 }
@@ -195,9 +195,9 @@ format2::define_instruction! {
     /// In `wgmma.mma_async.sync.m64n8k32.s32.s8.s8`:
     ///
     /// - `d` (read and written): a vector of 4 (each a 32-bit integer register)
-    /// - `a`: a 64-bit matrix descriptor or a vector of 4 (each a 32-bit register)
+    /// - `a`: a 64-bit matrix descriptor or a vector of 4 (each a 32-bit register, all of one type)
     /// - `b`: a 64-bit matrix descriptor
-    /// - `scale d`: a .pred register, \`!\` before a .pred register or an integer that is 0 or 1
+    /// - `scale d`: a .pred register, \`!\` before a .pred register or 0 or 1
     ///
     /// # Rules
     ///
@@ -254,11 +254,11 @@ format2::define_instruction! {
             gate(all(&[any(&[is(6, small(0x40)), is(7, small(0x40))]), any(&[is(6, small(0x400)), is(7, small(0x400))])]), NEEDS[17], ""),
             gate(is(0, small(0x2)), NEEDS[83], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[25], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[367], &PARAMETERS[420]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[367], &PARAMETERS[250], &PARAMETERS[269], &PARAMETERS[420]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[468], &PARAMETERS[469], &PARAMETERS[406], &PARAMETERS[461]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[468], &PARAMETERS[469], &PARAMETERS[406], &PARAMETERS[267], &PARAMETERS[287], &PARAMETERS[461]]),
         ],
     )
 }
@@ -276,9 +276,9 @@ format2::define_instruction! {
     /// In `wgmma.mma_async.sync.m64n8k256.s32.b1.b1.and.popc`:
     ///
     /// - `d` (read and written): a vector of 4 (each a 32-bit integer register)
-    /// - `a`: a 64-bit matrix descriptor or a vector of 4 (each a 32-bit register)
+    /// - `a`: a 64-bit matrix descriptor or a vector of 4 (each a 32-bit register, all of one type)
     /// - `b`: a 64-bit matrix descriptor
-    /// - `scale d`: a .pred register, \`!\` before a .pred register or an integer that is 0 or 1
+    /// - `scale d`: a .pred register, \`!\` before a .pred register or 0 or 1
     ///
     /// # Targets
     ///
@@ -320,10 +320,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[106], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[429], &PARAMETERS[428], &PARAMETERS[367], &PARAMETERS[420]]),
+            signature(all(&[]), &[&PARAMETERS[470], &PARAMETERS[469], &PARAMETERS[406], &PARAMETERS[461]]),
         ],
     )
 }
@@ -340,7 +340,7 @@ format2::define_instruction! {
     ///
     /// In `wgmma.wait_group.sync`:
     ///
-    /// - `pending`: an integer that is in \[0, 9223372036854775807)
+    /// - `pending`: an integer of 0 or more
     ///
     /// # Targets
     ///
@@ -364,10 +364,10 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[106], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[430]]),
+            signature(all(&[]), &[&PARAMETERS[471]]),
         ],
     )
 }

@@ -14,7 +14,7 @@ format2::define_instruction! {
     /// In `wmma.load.a.sync.row.m16n16k16.f16`:
     ///
     /// - `d` (written): a vector of 8 (each a .f16x2 register or a .b32 register)
-    /// - `address`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `address`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `stride`: a 32-bit integer register or an integer
     ///
     /// # Rules
@@ -93,11 +93,11 @@ format2::define_instruction! {
             gate(any(&[is(5, small(0x10000)), is(3, small(0x1002))]), NEEDS[3], ""),
             gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[431], &PARAMETERS[432]]),
-            signature(all(&[]), &[&PARAMETERS[431], &PARAMETERS[432], &PARAMETERS[433]]),
+            signature(all(&[]), &[&PARAMETERS[472], &PARAMETERS[473]]),
+            signature(all(&[]), &[&PARAMETERS[472], &PARAMETERS[473], &PARAMETERS[474]]),
         ],
     )
 }
@@ -115,7 +115,7 @@ format2::define_instruction! {
     /// In `wmma.load.b.sync.row.m16n16k16.f16`:
     ///
     /// - `d` (written): a vector of 8 (each a .f16x2 register or a .b32 register)
-    /// - `address`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `address`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `stride`: a 32-bit integer register or an integer
     ///
     /// # Rules
@@ -194,11 +194,11 @@ format2::define_instruction! {
             gate(any(&[is(5, small(0x10000)), is(3, small(0x1002))]), NEEDS[3], ""),
             gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[434], &PARAMETERS[432]]),
-            signature(all(&[]), &[&PARAMETERS[434], &PARAMETERS[432], &PARAMETERS[433]]),
+            signature(all(&[]), &[&PARAMETERS[475], &PARAMETERS[473]]),
+            signature(all(&[]), &[&PARAMETERS[475], &PARAMETERS[473], &PARAMETERS[474]]),
         ],
     )
 }
@@ -216,7 +216,7 @@ format2::define_instruction! {
     /// In `wmma.load.c.sync.row.m16n16k16.f16`:
     ///
     /// - `d` (written): a vector of 4 (each a .f16x2 register or a .b32 register)
-    /// - `address`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `address`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `stride`: a 32-bit integer register or an integer
     ///
     /// # Rules
@@ -287,11 +287,11 @@ format2::define_instruction! {
             gate(is(3, small(0x1002)), NEEDS[3], ""),
             gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[435], &PARAMETERS[432]]),
-            signature(all(&[]), &[&PARAMETERS[435], &PARAMETERS[432], &PARAMETERS[433]]),
+            signature(all(&[]), &[&PARAMETERS[476], &PARAMETERS[473]]),
+            signature(all(&[]), &[&PARAMETERS[476], &PARAMETERS[473], &PARAMETERS[474]]),
         ],
     )
 }
@@ -361,10 +361,10 @@ format2::define_instruction! {
             gate(is(1, small(0x1)), NEEDS[108], "later versions need .aligned"),
             gate(is(4, small(0xc000)), NEEDS[109], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[436], &PARAMETERS[437], &PARAMETERS[438], &PARAMETERS[439]]),
+            signature(all(&[]), &[&PARAMETERS[477], &PARAMETERS[478], &PARAMETERS[479], &PARAMETERS[480]]),
         ],
     )
 }
@@ -382,8 +382,8 @@ format2::define_instruction! {
     /// In `wmma.mma.sync.aligned.row.row.m16n16k8.f32.tf32.tf32.f32`:
     ///
     /// - `d` (written): a vector of 8 (each a .b32 or .f32 register)
-    /// - `a`: a vector of 4 (each a .f16x2 register or a .b32 register)
-    /// - `b`: a vector of 4 (each a .f16x2 register or a .b32 register)
+    /// - `a`: a vector of 4 (each a .b32 register)
+    /// - `b`: a vector of 4 (each a .b32 register)
     /// - `c`: a vector of 8 (each a .b32 or .f32 register or a 32-bit float literal)
     ///
     /// # Rules
@@ -457,10 +457,10 @@ format2::define_instruction! {
             gate(is(1, small(0x1)), NEEDS[108], "later versions need .aligned"),
             gate(any(&[is(7, small(0x10000)), is(8, small(0x10000)), is(4, small(0x1002))]), NEEDS[3], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[440], &PARAMETERS[441], &PARAMETERS[442], &PARAMETERS[443]]),
+            signature(all(&[]), &[&PARAMETERS[481], &PARAMETERS[482], &PARAMETERS[483], &PARAMETERS[484]]),
         ],
     )
 }
@@ -478,8 +478,8 @@ format2::define_instruction! {
     /// In `wmma.mma.sync.aligned.row.row.m16n16k16.s32.u8.u8.s32`:
     ///
     /// - `d` (written): a vector of 8 (each a 32-bit integer register)
-    /// - `a`: a vector of 2 (each a 32-bit integer register or an integer)
-    /// - `b`: a vector of 2 (each a 32-bit integer register or an integer)
+    /// - `a`: a vector of 2 (each a 32-bit integer register)
+    /// - `b`: a vector of 2 (each a 32-bit integer register)
     /// - `c`: a vector of 8 (each a 32-bit integer register or an integer)
     ///
     /// # Rules
@@ -558,10 +558,10 @@ format2::define_instruction! {
             gate(any(&[is(6, small(0x440)), is(7, small(0x440)), is(5, small(0x1000)), is(8, small(0x1000))]), NEEDS[110], ""),
             gate(is(4, small(0x8)), NEEDS[111], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446], &PARAMETERS[447]]),
+            signature(all(&[]), &[&PARAMETERS[485], &PARAMETERS[486], &PARAMETERS[487], &PARAMETERS[488]]),
         ],
     )
 }
@@ -579,8 +579,8 @@ format2::define_instruction! {
     /// In `wmma.mma.xor.popc.sync.aligned.row.col.m8n8k128.s32.b1.b1.s32`:
     ///
     /// - `d` (written): a vector of 2 (each a 32-bit integer register)
-    /// - `a`: a vector of 1 (each a 32-bit integer register or an integer)
-    /// - `b`: a vector of 1 (each a 32-bit integer register or an integer)
+    /// - `a`: a vector of 1 (each a 32-bit integer register)
+    /// - `b`: a vector of 1 (each a 32-bit integer register)
     /// - `c`: a vector of 2 (each a 32-bit integer register or an integer)
     ///
     /// # Rules
@@ -651,10 +651,10 @@ format2::define_instruction! {
             gate(is(3, small(0x1)), NEEDS[108], "later versions need .aligned"),
             gate(is(6, small(0x10)), NEEDS[111], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450], &PARAMETERS[451]]),
+            signature(all(&[]), &[&PARAMETERS[489], &PARAMETERS[490], &PARAMETERS[491], &PARAMETERS[492]]),
         ],
     )
 }
@@ -671,7 +671,7 @@ format2::define_instruction! {
     ///
     /// In `wmma.store.d.sync.row.m16n16k16.f16`:
     ///
-    /// - `address`: an address \[an integer register, a .global variable, a .shared variable or a .local variable or an integer register or a .global variable, a .shared variable or a .local variable with an offset\]
+    /// - `address`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
     /// - `d`: a vector of 4 (each a .f16x2 register or a .b32 register)
     /// - `stride`: a 32-bit integer register or an integer
     ///
@@ -743,11 +743,11 @@ format2::define_instruction! {
             gate(is(3, small(0x1002)), NEEDS[3], ""),
             gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
-    ).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[452]]),
-            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[452], &PARAMETERS[433]]),
+            signature(all(&[]), &[&PARAMETERS[493], &PARAMETERS[494]]),
+            signature(all(&[]), &[&PARAMETERS[493], &PARAMETERS[494], &PARAMETERS[474]]),
         ],
     )
 }

@@ -3,7 +3,7 @@
 #ifndef NVPTX_INSTRUCTIONS_COMMON_ARITHMETIC_TD
 #define NVPTX_INSTRUCTIONS_COMMON_ARITHMETIC_TD
 
-include "instructions/common/operands.td"
+include "instructions/common/addresses.td"
 
 defvar BitTypes     = [_b16, _b32, _b64];
 defvar IntegerTypes = [_u16, _u32, _u64, _s16, _s32, _s64];
@@ -29,17 +29,23 @@ def BooleanOperation : ModifierGroup<"a Boolean operation">;
 defm Boolean_ : Members<BooleanOperation, ["and", "or", "xor"]>;
 
 // A result `d` and the sources that `names` lists, all of the instruction's one type.
-class UniformForm<string spelling, list<ModifierChoice> takes, list<string> names, string summary>
+class UniformForm<string spelling, list<ModifierChoice> takes, list<string> names, string summary,
+                  OperandKind source = ValueOf<>>
     : Form<spelling, takes,
-           !listconcat([Out<"d", RegisterOf<>>], !foreach(name, names, In<name, ValueOf<>>)),
-           summary>;
+           !listconcat([Out<"d", RegisterOf<>>], !foreach(name, names, In<name, source>)), summary>;
 
-class UnaryForm<string spelling, list<ModifierChoice> takes, string summary>
-    : UniformForm<spelling, takes, ["a"], summary>;
-class BinaryForm<string spelling, list<ModifierChoice> takes, string summary>
-    : UniformForm<spelling, takes, ["a", "b"], summary>;
+class UnaryForm<string spelling, list<ModifierChoice> takes, string summary,
+                OperandKind source = ValueOf<>>
+    : UniformForm<spelling, takes, ["a"], summary, source>;
+class BinaryForm<string spelling, list<ModifierChoice> takes, string summary,
+                 OperandKind source = ValueOf<>>
+    : UniformForm<spelling, takes, ["a", "b"], summary, source>;
 class TernaryForm<string spelling, list<ModifierChoice> takes, string summary>
     : UniformForm<spelling, takes, ["a", "b", "c"], summary>;
+
+// A source of an instruction that ptxas expands into others if `isExpanded` holds.
+class PlainIf<Condition isExpanded>
+    : Either<[When<isExpanded, PlainValue>, When<Not<isExpanded>, ValueOf<>>]>;
 
 def HasF16Arithmetic : Since<sm_53, ptx42>;
 def HasFullBf16      : Since<sm_90, ptx78>;

@@ -62,7 +62,7 @@ class Summarised<OperandKind vector> : Either<[
 class ExactVector<DataVectors of> : GivenBy<DataType, [
   Fit<[_f32, _b32, _e4m3x4, _e5m2x4],         of.F32>,
   Fit<[Of32Bits, _e4m3x4, _e5m2x4],           of.I32>,
-  Fit<[_f16x2, _b32, _u32, _s32],             of.F16x2>,
+  Fit<[_f16x2, _b32, _u32, _s32, _e4m3x4, _e5m2x4], of.F16x2>,
   Fit<[_f64, _b64],                           of.F64>,
   Fit<[Of64Bits],                             of.I64>,
   Fit<[_f16, _e4m3x2, _e5m2x2],               Either<[of.F16, of.I16]>>,
@@ -76,9 +76,9 @@ class ExactVector<DataVectors of> : GivenBy<DataType, [
 // Where `braces` holds, a scalar may be written as a vector of one.
 class ExactResult<Condition braces = Vector>
     : Either<[When<Scalar, RegisterOf<>>, When<braces, Summarised<ExactVector<WrittenVectors>>>]>;
-class ExactData<Condition braces = Vector>
+class ExactData<Condition braces = Vector, OperandKind literals = LiteralVector>
     : Either<[When<Scalar, ValueOf<>>,
-              When<braces, Summarised<Either<[ExactVector<ReadVectors>, LiteralVector]>>>]>;
+              When<braces, Summarised<Either<[ExactVector<ReadVectors>, literals]>>>]>;
 
 // ---- In registers of that size or more
 

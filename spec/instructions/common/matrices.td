@@ -80,9 +80,12 @@ def NarrowerFloats : AnyOf<[_e3m2, _e2m3, _e2m1]>, Called<"floats of 6 or 4 bits
 
 class AccumulatorRegister<ModifierGroup role> : GivenBy<role, [
   Fit<[_f16], F16x2Register>, Fit<[_f32], F32Register>, Fit<[_s32], U32Register>,
-  Fit<[_f64], B64Register>]>;
+  Fit<[_f64], F64Register>]>;
 
-def DoubleWord : Either<[B64Register, IntegerLiteral, AnyFloatLiteral]>;
+def DoubleWord : Either<[F64Register, FloatLiteral<64>]>;
+
+// A product also takes integer registers for doubles.
+def IntegersAsDoubles : Alike<_f64, I64Register>;
 
 class AccumulatorValue<ModifierGroup role> : GivenBy<role, [
   Fit<[_f16], F16x2Register>, Fit<[_f32], FloatWord>, Fit<[_s32], IntegerWord>,
@@ -92,7 +95,7 @@ class AccumulatorValue<ModifierGroup role> : GivenBy<role, [
 def MatrixDescriptor : Described<"a 64-bit matrix descriptor", U64Value>;
 
 // Sparsity metadata and scale factors. ptxas asks only that they have 32 bits.
-def OpaqueWord : Either<[MaybeBraced<AnyWord>, Unlisted<Displaced<B32Register>>]>;
+def OpaqueWord : MaybeBraced<B32Register>;
 
 // Pairs of types for D and C.
 defvar InHalves   = [[_f16, _f16]];

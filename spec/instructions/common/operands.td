@@ -1,37 +1,9 @@
-// Registers, symbols and addresses, and which of them fit each type.
+// Which registers, literals and symbols fit each type.
 
 #ifndef NVPTX_INSTRUCTIONS_COMMON_OPERANDS_TD
 #define NVPTX_INSTRUCTIONS_COMMON_OPERANDS_TD
 
-include "tdgen/Intrinsics.td"
-include "tdgen/Immediates.td"
-include "targets.td"
-include "instructions/common/groups.td"
-
-foreach type = ["pred", "b8", "b16", "b32", "b64"] in
-  def reg_#type : RegisterType<type>;
-def reg_b128 : RegisterType<"b128", Since<sm_70, ptx83>>;
-foreach type = ["u8", "u16", "u32", "u64", "s8", "s16", "s32", "s64", "f16", "f32", "f64"] in
-  def reg_#type : RegisterType<type>;
-def reg_f16x2 : RegisterType<"f16x2", Since<sm_53, ptx42>>;
-
-def sym_global        : SymbolKind<"global",        "a .global variable">;
-def sym_shared        : SymbolKind<"shared",        "a .shared variable">;
-def sym_const         : SymbolKind<"const",         "a .const variable">;
-def sym_local         : SymbolKind<"local",         "a .local variable">;
-def sym_kernel_param  : SymbolKind<"kernel_param",  "a kernel's parameter">;
-def sym_input_param   : SymbolKind<"input_param",   "a function's parameter">;
-def sym_return_param  : SymbolKind<"return_param",  "a function's return parameter">;
-def sym_param         : SymbolKind<"param",         "a .param variable">;
-def sym_function      : SymbolKind<"function",      "a function">;
-def sym_kernel        : SymbolKind<"kernel",        "a kernel">;
-def sym_label         : SymbolKind<"label",         "a label">;
-def sym_texref        : SymbolKind<"texref",        "a texture">;
-def sym_samplerref    : SymbolKind<"samplerref",    "a sampler">;
-def sym_surfref       : SymbolKind<"surfref",       "a surface">;
-def sym_branchtargets : SymbolKind<"branchtargets", "a list of branch targets">;
-def sym_calltargets   : SymbolKind<"calltargets",   "a list of call targets">;
-def sym_callprototype : SymbolKind<"callprototype", "a call prototype">;
+include "instructions/special_registers.td"
 
 def AnyParameter : Described<"a parameter", Either<[sym_kernel_param, sym_input_param,
                                                     sym_return_param, sym_param]>>;
@@ -67,11 +39,11 @@ def AnyFloatLiteral : OneOf<"a floating-point literal", [FloatLiteral<32>, Float
 
 // ptxas takes `register+1` whatever the register's size, and a function's name for any type.
 class LooseValue<list<OperandKind> bases>
-    : Unlisted<Either<[Displaced<Either<!listconcat(bases, BitRegisters)>>,
+    : Unlisted<Either<[Displaced<Either<!listconcat(bases, BitRegisters, [SpecialBase])>>,
                        sym_function, sym_kernel]>>;
 def LooseBits    : LooseValue<[]>;
 def LooseFloat   : LooseValue<FloatRegisters>;
-def LooseInteger : LooseValue<!listconcat([AnyVariable], IntegerRegisters)>;
+def LooseInteger : LooseValue<!listconcat([AnyVariable, reg_f16x2], IntegerRegisters)>;
 
 def I16Value : Either<[I16Register, IntegerLiteral, LooseInteger]>;
 def I32Value : Either<[I32Register, IntegerLiteral, LooseInteger]>;
@@ -87,12 +59,21 @@ def F64Value : Either<[F64Register, AnyFloatLiteral, LooseFloat]>;
 
 // Where no type word describes an operand, such as a count of bits, .f16x2 is no integer.
 def U32Register : OneOf<"a 32-bit integer register", [reg_b32, reg_u32, reg_s32]>;
-def LooseU32    : Unlisted<Displaced<Either<[U32Register, AnyVariable]>>>;
+def LooseU32    : Unlisted<Displaced<Either<[U32Register, AnyVariable, SpecialBase32]>>>;
 def U32Value    : Either<[U32Register, IntegerLiteral, LooseU32]>;
-def U64Value    : Either<[I64Register, IntegerLiteral, Unlisted<Displaced<I64Register>>]>;
+def U64Value    : Either<[I64Register, IntegerLiteral,
+                          Unlisted<Displaced<Either<[I64Register, SpecialBase64]>>>]>;
 
-def PredicateValue : Either<[reg_pred, Prefixed<"!", reg_pred>, IntegerLiteral,
-                             Unlisted<Displaced<reg_pred>>]>;
+def IntegerWord : Either<[U32Register, IntegerLiteral]>;
+
+// The end of a range is not in it, so the greatest integer is named by itself.
+class AtLeastInteger<int least> : Described<"an integer of " # least # " or more", Either<[
+  IntegerRange<least, 0x7fffffffffffffff>, IntegerIn<[0x7fffffffffffffff]>]>>;
+
+def PredicateValue : Either<[reg_pred, Prefixed<"!", reg_pred>, IntegerLiteral]>;
+
+// Arithmetic also takes `p+1`. On other instructions, that sends ptxas into a loop.
+def LoosePredicate : Either<[PredicateValue, Unlisted<Displaced<reg_pred>>]>;
 
 // ---- What fits a type exactly
 
@@ -104,10 +85,10 @@ class TypeFit<list<Condition> types, OperandKind register, OperandKind value> {
 
 // A type that no register is declared with lives in a bit register, and has no literals.
 class PackedFit<list<Condition> types, OperandKind register>
-    : TypeFit<types, register, Either<[register, LooseBits]>>;
+    : TypeFit<types, register, Either<[register, LooseBits, Unlisted<Displaced<register>>]>>;
 
 defvar ExactFits = [
-  TypeFit<[_pred],         reg_pred,    PredicateValue>,
+  TypeFit<[_pred],         reg_pred,    LoosePredicate>,
   TypeFit<[_b8, _u8, _s8], I8Register,  Either<[I8Register, IntegerLiteral, LooseInteger]>>,
   TypeFit<[_b16],          B16Register, B16Value>,
   TypeFit<[_b32],          B32Register, B32Value>,
@@ -135,6 +116,12 @@ class ValueFitting<ModifierGroup role, list<TypeFit> fits>
 // A register, or any value, of the type in `role`.
 class RegisterOf<ModifierGroup role = DataType> : RegisterFitting<role, ExactFits>;
 class ValueOf<ModifierGroup role = DataType>    : ValueFitting<role, ExactFits>;
+
+// A register or a literal. ptxas takes nothing looser where it expands an instruction into others.
+def PlainValue : Either<[RegisterOf<>, GivenBy<DataType, [
+  Fit<[_b16, _b32, _b64, _u16, _u32, _u64, _s16, _s32, _s64], IntegerLiteral>,
+  Fit<[_f32, _f64], AnyFloatLiteral>, Fit<[_b32], FloatLiteral<32>>,
+  Fit<[_b64], FloatLiteral<64>>]>]>;
 
 // ---- What fits a type in a load, a store or a conversion: a wider register does too
 
@@ -181,34 +168,6 @@ class MaybeBraced<OperandKind kind> : Either<[kind, Unlisted<VectorOf<kind, 1>>]
 class SizedVector<OperandKind element>
     : Either<[When<_v2, VectorOf<element, 2>>, When<_v4, VectorOf<element, 4>>,
               When<_v8, VectorOf<element, 8>>]>;
-
-// ---- Addresses
-
-class MaybeDisplaced<OperandKind base> : Either<[base, Displaced<base>]>;
-
-// ptxas takes an integer register of any size as an address in any space.
-def AddressRegister : OneOf<"an integer register", [
-  reg_b64, reg_u64, reg_s64, reg_b32, reg_u32, reg_s32, I16Register, I8Register]>;
-
-// `[base]` or `[base+offset]`, where the base is a register or one of `symbols`.
-class AddressIn<list<OperandKind> symbols>
-    : AddressOf<[MaybeDisplaced<Either<!listconcat([AddressRegister], symbols)>>]>;
-
-def RegisterAddress : AddressIn<[]>;
-def GlobalAddress   : AddressIn<[sym_global]>;
-def SharedAddress   : AddressIn<[sym_shared]>;
-def GenericAddress  : AddressIn<[sym_global, sym_shared, sym_local]>;
-
-// What an address may name in the space of `role`, or a generic one if there is none.
-class SymbolBy<ModifierGroup role = Space> : Either<[
-  When<Not<role>, Either<[sym_global, sym_shared, sym_local]>>,
-  GivenBy<role, [Fit<[_global],       sym_global>,
-                 Fit<[InSharedSpace], sym_shared>,
-                 Fit<[_local],        Either<[sym_local, IntegerLiteral]>>,
-                 Fit<[_const],        sym_const>,
-                 Fit<[InParamSpace],  AnyParameter>]>]>;
-
-class AddressBy<ModifierGroup role = Space> : AddressIn<[SymbolBy<role>]>;
 
 // The operand that comes with `.L2::cache_hint`.
 def CachePolicyOperand : If<_L2_cache_hint, [In<"cache policy", U64Value>]>;

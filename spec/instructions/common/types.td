@@ -27,6 +27,8 @@ defm _ : Members<DataType, [
   "ue8m0", "ue8m0x2", "ue8m0x4", "ue4m3", "ue5m3x2", "s2f6x2",
   // Rows of narrow elements, as they lie in memory.
   "b8x16", "b6x16_p32", "b4x16_p64",
+  // Indices into a group of a sparse row.
+  "b2", "b4",
 ]>;
 
 // For instructions with several types: that of the result, and those of the sources.

@@ -16,27 +16,72 @@ class Exactly<int length> : Extent<TdgenAlways, length>;
 class VectorBy<OperandKind element, list<Extent> extents>
     : Either<!foreach(extent, extents, When<extent.When, VectorOf<element, extent.Length>>)>;
 
-def AnyWord     : Either<[B32Register, Unlisted<FloatLiteral<32>>]>;
-def IntegerWord : Either<[U32Register, IntegerLiteral]>;
-def FloatWord   : Either<[F32Register, FloatLiteral<32>]>;
+def FloatWord : Either<[F32Register, FloatLiteral<32>]>;
 
-// ptxas gives a vector one type. With a .b32 register in it that is .b32, which fits any word.
-class WordsAmongBits<OperandKind word, list<Extent> extents>
-    : Unlisted<When<Not<_f64>, Containing<VectorBy<word, extents>, reg_b32>>>;
+// ---- ptxas gives a vector one type, so integers, floats and .f16x2 do not mix in it
 
-def ReadWord    : Either<[B32Register, IntegerLiteral, AnyFloatLiteral,
-                          NamedRegistersOf<[reg_u32]>]>;
-def WrittenWord : Either<[B32Register, Sink]>;
+// Where `when` holds, a vector may also be made of `element`.
+class Alike<Condition when, OperandKind element> {
+  Condition When = when;
+  OperandKind Element = element;
+}
 
-class SourceVector<OperandKind element, list<Extent> extents>
-    : Either<[VectorBy<element, extents>, WordsAmongBits<ReadWord, extents>]>;
+class VectorsOf<list<Alike> others, list<Extent> extents>
+    : Either<!foreach(other, others, When<other.When, VectorBy<other.Element, extents>>)>;
+
+// An instruction that takes any words has `SomeWord` as its element, and `OtherWords` beside it.
+def SomeWord : Described<"a 32-bit register, all of one type", U32Register>;
+class OtherWords<Condition when = TdgenAlways> {
+  list<Alike> All = [Alike<when, FloatWord>, Alike<when, reg_f16x2>];
+}
+
+// The type is .b32, which fits any word, if one element is of that type or two differ.
+class BitVector<OperandKind words, OperandKind special> : When<Not<_f64>, Either<[
+  Containing<words, Either<[reg_b32, special]>>,
+  Containing<Containing<words, U32Register>, IntegerLiteral>,
+  Containing<Containing<words, reg_u32>, reg_s32>,
+  Containing<Containing<words, reg_f32>, FloatLiteral<64>>]>>;
+
+// ptxas counts a special register as .b32 here, even in a result. An instruction that it expands
+// into others takes none.
+def SpecialWord : Either<[Special32]>;
+
+def NoOperand : Either<[]>;
+
+class ReadWord<OperandKind special>
+    : Either<[B32Register, IntegerLiteral, special,
+              !if(!eq(special, NoOperand), FloatLiteral<32>, AnyFloatLiteral)]>;
+
+class SourceVector<OperandKind element, list<Extent> extents, list<Alike> others = [],
+                   OperandKind special = SpecialWord>
+    : Either<[VectorBy<element, extents>, Unlisted<Either<[
+        VectorsOf<others, extents>,
+        BitVector<VectorBy<ReadWord<special>, extents>, special>]>>]>;
 
 // `_` discards an element, but not all of them.
-class RegistersOrSinks<OperandKind register, list<Extent> extents>
+class RegistersOrSinks<OperandKind register, list<Extent> extents, OperandKind sink = Sink>
     : Either<[VectorBy<register, extents>,
-              Unlisted<Containing<VectorBy<Either<[register, Sink]>, extents>, register>>]>;
+              Unlisted<Containing<VectorBy<Either<[register, sink]>, extents>, register>>]>;
 
-class ResultVector<OperandKind register, list<Extent> extents>
-    : Either<[RegistersOrSinks<register, extents>, WordsAmongBits<WrittenWord, extents>]>;
+class ResultVector<OperandKind register, list<Extent> extents, list<Alike> others = [],
+                   OperandKind special = SpecialWord, OperandKind sink = Sink>
+    : Either<[RegistersOrSinks<register, extents, sink>, Unlisted<Either<[
+        VectorsOf<others, extents>,
+        BitVector<VectorBy<Either<[B32Register, special, sink]>, extents>, special>]>>]>;
+
+// Where ptxas hands parts of a vector on to other instructions, each part must fit by itself.
+def OnlySpecials : Alike<Not<_f64>, SpecialWord>;
+
+class SplitVector<OperandKind element, list<Extent> extents, list<Alike> others = [OnlySpecials]>
+    : Either<[VectorBy<element, extents>, Unlisted<Either<[
+        VectorsOf<others, extents>,
+        When<Not<_f64>, Containing<VectorBy<ReadWord<NoOperand>, extents>, reg_b32>>]>>]>;
+
+// Vectors of words of any one type.
+class SourceWords<list<Extent> extents, OperandKind special = NoOperand>
+    : SourceVector<SomeWord, extents, OtherWords<>.All, special>;
+class ResultWords<list<Extent> extents, OperandKind special = NoOperand, OperandKind sink = Sink>
+    : ResultVector<SomeWord, extents,
+                   [Alike<TdgenAlways, reg_f32>, Alike<TdgenAlways, reg_f16x2>], special, sink>;
 
 #endif // NVPTX_INSTRUCTIONS_COMMON_VECTORS_TD

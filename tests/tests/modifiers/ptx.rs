@@ -1,32 +1,16 @@
 //! The NVPTX spec's instructions, through the compiled crate and through `tdgen check`.
-
-use std::collections::BTreeMap;
+//!
+//! The conformance suite's own tests replay the recorded verdicts of ptxas.
 
 use tdgen_nvptx::modifiers::{
     CacheOperator, DataType, Instruction, L1Priority, Ld, ParseError, Space, St, VerifyError,
 };
 use tdgen_nvptx::targets::{Processor, Target, Version};
-use tdgen_tests::{answers, assert_answers, repository};
+use tdgen_tests::assert_answers;
 
-use crate::{best_repair, canonical};
+use crate::{best_repair, forms};
 
 const SPEC: &str = "spec/nvptx.td";
-
-/// For each target, opcodes and whether ptxas assembles them.
-fn recorded() -> BTreeMap<&'static str, Vec<(&'static str, bool)>> {
-    let mut rows = BTreeMap::<_, Vec<_>>::new();
-    for line in include_str!("../../data/ptxas-verdicts.tsv")
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-    {
-        let cells: Vec<&str> = line.split('\t').collect();
-        rows.entry(cells[0])
-            .or_default()
-            .push((cells[1], cells[2] == "ok"));
-    }
-    assert!(rows.len() >= 10 && rows.values().flatten().count() >= 1000);
-    rows
-}
 
 fn is_legal(opcode: &str, target: Target) -> bool {
     opcode
@@ -35,74 +19,44 @@ fn is_legal(opcode: &str, target: Target) -> bool {
 }
 
 #[test]
-fn the_compiled_crate_agrees_with_ptxas() {
-    for (target, rows) in recorded() {
-        for (opcode, is_accepted) in rows {
-            assert_eq!(
-                is_legal(opcode, target.parse().unwrap()),
-                is_accepted,
-                "{opcode} on {target}"
-            );
-        }
-    }
-}
-
-#[test]
-fn tdgen_check_agrees_with_ptxas() {
-    for (target, rows) in recorded() {
-        let (opcodes, verdicts): (Vec<&str>, Vec<bool>) = rows.into_iter().unzip();
-        // The part of the spec that has the instructions is quicker to read.
-        let lines = answers(
-            &repository().join("spec/instructions.td"),
-            &[
-                "-I",
-                repository().join("spec").to_str().unwrap(),
-                "--target",
-                target,
-            ],
-            &opcodes,
-        );
-        for ((opcode, is_accepted), line) in opcodes.iter().zip(verdicts).zip(lines) {
-            assert_eq!(
-                canonical(&line).is_some(),
-                is_accepted,
-                "{opcode} on {target}: {line}"
-            );
-        }
-    }
-}
-
-#[test]
 fn legalize_makes_the_best_repair() {
-    let operators = CacheOperator::ALL.iter().map(|operator| operator.name());
-    let hints: Vec<&str> = (operators.chain(["L2::cache_hint"]))
-        .chain(L1Priority::ALL.iter().map(|priority| priority.name()))
-        .chain([
-            "L2::evict_normal",
-            "L2::evict_first",
-            "L2::evict_last",
-            "L2::64B",
-            "L2::128B",
-            "L2::256B",
-        ])
-        .collect();
-    for (target, rows) in recorded() {
+    let hints = [
+        "cs",
+        "L2::cache_hint",
+        "L1::evict_first",
+        "L2::evict_last",
+        "L2::256B",
+    ];
+    let accesses = forms(&[
+        &["ld", "st"],
+        &["", "volatile", "relaxed.gpu", "relaxed"],
+        &["", "global", "shared"],
+        &["", "cs"],
+        &["", "L1::evict_first"],
+        &["", "L2::evict_last"],
+        &["", "L2::cache_hint"],
+        &["", "L2::256B"],
+        &["b32", "v8.b32"],
+    ]);
+    let mut repairs = 0;
+    for target in ["sm_60,ptx60", "sm_75,ptx87", "sm_100,ptx88"] {
         let target = target.parse().unwrap();
-        for instruction in rows
-            .iter()
-            .filter_map(|row| row.0.parse::<Instruction>().ok())
-        {
-            let text = instruction.to_string();
-            let form: Vec<&str> = text.split('.').collect();
-            let best = best_repair(&form, &hints, |form| is_legal(&form.join("."), target));
+        for form in &accesses {
+            // `st` has no prefetch size.
+            let Ok(instruction) = form.join(".").parse::<Instruction>() else {
+                continue;
+            };
+            let best = best_repair(form, &hints, |form| is_legal(&form.join("."), target));
+            repairs += usize::from(best.as_ref().is_some_and(|best| best != form));
             let repair = instruction.legalize_for(target).ok();
             assert_eq!(
                 repair.map(|(legal, dropped)| (legal.to_string(), dropped.count())),
                 best.map(|best| (best.join("."), form.len() - best.len())),
-                "{text} on {target}"
+                "{instruction} on {target}"
             );
         }
     }
+    assert!(repairs > 1_000, "{repairs}");
 }
 
 #[test]
@@ -216,9 +170,7 @@ fn check_explains_what_it_refuses() {
         ld.weak.global.nc.b32
         error: .nc cannot go with .weak: a non-coherent load is outside the memory model
         ld.global.v8.b16
-        error: .v8 needs a 32-bit type: a vector of eight is supported at 256 bits only
-        st.global.v8.u8
-        error: .v8 needs a 32-bit type: a vector of eight is supported at 256 bits only
+        error: .v8 cannot go with .b16: load eight 16-bit values as .v4.b32
         st.relaxed.b32
         error: .relaxed needs a scope: an ordering holds among the threads of a scope
         red.min.f32
@@ -235,12 +187,44 @@ fn check_explains_what_it_refuses() {
         error: ld needs a type
         ld..b32
         error: expected a modifier after the dot
-        ld.b32 x, [y]
-        error: expected an instruction with its modifiers, and no spaces or operands
         atim.add.u32
         error: unknown instruction `atim`; did you mean `atom`?
-        ldu.b32
-        error: unknown instruction `ldu`; did you mean `ld`?";
+        mul.s32
+        error: mul does not take .s32; see mul.hi, mul.lo, mul.wide";
+    assert_answers(SPEC, &[], transcript);
+}
+
+#[test]
+fn check_explains_operands() {
+    let transcript = "
+        add.f32 f32, b32, 1.0
+        ok add.f32 f32, b32, 1.0
+        add.f32 f32, f32, 1
+        error: the operand `b` must be a .b32 or .f32 register or a floating-point literal, not the integer 1
+        add.s32 b32, b32
+        error: add takes `d, a, b` here, not 2 operands
+        ld.global.f32 f32, [b32]
+        error: the operand `a` must be an address [a 64-bit integer register or a .global variable], not `[b32]`
+        cp.async.cg.shared.global [b32], [b64], 8
+        error: the operand `size` must be 16 (.cg copies 16 bytes, and .ca also 4 or 8), not the integer 8
+        mov.b32 b32, %clusterid.x
+        error: `%clusterid.x` as the operand `a` needs sm_90 or later with ptx78 or later";
+    assert_answers(SPEC, &["--target", "sm_80,ptx78"], transcript);
+}
+
+#[test]
+fn words_that_ptxas_passes_over_are_dropped() {
+    let transcript = "
+        add.s32.rank
+        ok add.s32
+        add.sat.sat.s32
+        ok add.sat.s32
+        add.ftz.ftz.f32
+        error: .ftz is written twice
+        testp.normal.f32
+        ok testp.normal.f32
+        testp.normal.finite.f32
+        error: .normal cannot go with .finite: both are of the group FloatClass";
     assert_answers(SPEC, &[], transcript);
 }
 

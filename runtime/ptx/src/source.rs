@@ -32,6 +32,13 @@ impl Span {
         }
     }
 
+    pub(crate) fn last_byte(self) -> Self {
+        Self {
+            start: self.end - 1,
+            end: self.end,
+        }
+    }
+
     pub(crate) fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }

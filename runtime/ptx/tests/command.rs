@@ -118,7 +118,8 @@ fn short_and_json_have_a_line_for_each_finding() {
     let second = json!({
         "file": "faulty.ptx", "line": 7, "column": 10, "end_line": 7, "end_column": 11,
         "severity": "error", "message": "`a` is already declared", "help": null,
-        "related": [{"file": "faulty.ptx", "line": 4, "column": 22, "message": "the earlier declaration is here"}],
+        "related": [{"file": "faulty.ptx", "line": 4, "column": 22, "end_line": 4, "end_column": 23,
+                     "message": "the earlier declaration is here"}],
         "source": {"file": "k.cu", "line": 7, "column": 2},
     });
     assert_eq!(found[1..], [second]);

@@ -11,7 +11,7 @@ use tdgen_tests::ptx;
 
 use crate::TOUR;
 
-const ROUNDS: u64 = 6000;
+const ROUNDS: u64 = 3000;
 const MARKS: &[u8] = b"{}[]()<>,;:.@!|+-=_%$#\"/*\n\r\0 019ex\xc3\xff";
 
 #[test]

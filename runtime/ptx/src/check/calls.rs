@@ -143,6 +143,7 @@ fn classes_fit(a: Class, b: Class) -> bool {
 
 fn shapes_fit(actual: Shape, formal: Shape) -> bool {
     match (actual.length, formal.length) {
+        (Some(_), _) if formal.scalar.class == Class::Predicate => false,
         (Some(_), Some(0)) => true,
         (Some(_), Some(_)) => actual.bytes() == formal.bytes(),
         (None, None) => {

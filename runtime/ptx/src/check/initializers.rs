@@ -30,11 +30,7 @@ impl Checker<'_> {
             if let Err((span, message)) =
                 self.elements(initializer, dimensions, storage.lanes, symbol)
             {
-                let end = initializer.span.end;
-                let last_byte = Span {
-                    start: end - 1,
-                    end,
-                };
+                let last_byte = initializer.span.last_byte();
                 self.ledger
                     .add(Fault::error(span, message).anchored(last_byte, self.source));
             }

@@ -9,6 +9,7 @@ use super::operands::{Remarks, Resolver, bracket_elements};
 use super::symbol::Sort;
 use super::{Checker, Goal};
 use crate::fault::Fault;
+use crate::finding::Severity;
 use crate::source::Span;
 use crate::syntax::{Core, InstructionText};
 
@@ -60,14 +61,48 @@ impl Checker<'_> {
                 self.ledger.add(fault);
             }
         }
+        for fault in remarks.of_elements.drain(..) {
+            // On one line, a second finding would only repeat this one.
+            let is_apart = self
+                .source
+                .has_line_break(text.anchor.start, fault.span.start);
+            misfit.take_if(|_| fault.severity == Severity::Error && !is_apart);
+            self.ledger.add(fault);
+        }
+        let line = if misfit.is_some() {
+            self.line_of_operands(text)
+        } else {
+            text.anchor
+        };
+        // ptxas blames a name in a vector alone, if the vector has a type without it.
+        let anchor = match remarks.undeclared.first() {
+            Some(&name) if remarks.undeclared_among_registers == remarks.undeclared.len() => name,
+            _ => line,
+        };
         let misfit = misfit.map(|fault| {
-            self.ledger.add(fault.anchored(text.anchor, self.source));
-            (text.anchor, self.ledger.count() - 1)
+            self.ledger.add(fault.anchored(line, self.source));
+            (anchor, self.ledger.count() - 1)
         });
         for &name in &remarks.undeclared {
             self.refer(name, misfit);
         }
         stands_alone.then_some(remarks.undeclared.len())
+    }
+
+    /// Where ptxas puts a fault of the operands. After a name without modifiers, it has read on.
+    fn line_of_operands(&self, text: &InstructionText) -> Span {
+        let is_bare = || Instruction::names().any(|name| name == self.source.word(text.opcode));
+        match text.operands.first() {
+            Some(first)
+                if self
+                    .source
+                    .has_line_break(text.anchor.end, first.span.start)
+                    && is_bare() =>
+            {
+                first.span
+            }
+            _ => text.anchor,
+        }
     }
 
     fn guard(&mut self, name: Span) {

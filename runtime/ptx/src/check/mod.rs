@@ -17,6 +17,7 @@ mod scopes;
 mod spelling;
 mod symbol;
 mod variables;
+mod vectors;
 
 use bumpalo::Bump;
 use foldhash::HashMap;

@@ -12,8 +12,8 @@ use crate::syntax::{Class, Constant, Core, InstructionText, Scalar, Term};
 
 /// Resolves the operands of one statement.
 pub(super) struct Resolver<'a, 's> {
-    checker: &'a Checker<'s>,
-    text: &'a InstructionText,
+    pub(super) checker: &'a Checker<'s>,
+    pub(super) text: &'a InstructionText,
     pub(super) remarks: Remarks,
 }
 
@@ -22,6 +22,10 @@ pub(super) struct Resolver<'a, 's> {
 pub(super) struct Remarks {
     /// The names that are not declared so far. Each has been taken for a label.
     pub(super) undeclared: Vec<Span>,
+    /// How many of those are in a vector that has a register, and so a type.
+    pub(super) undeclared_among_registers: usize,
+    /// What is wrong with elements of vectors. The spec sees others in their place.
+    pub(super) of_elements: Vec<Fault>,
     /// A name is one whose declaration could not be read.
     pub(super) has_unknown: bool,
     /// An operand is `array[index]`.
@@ -78,7 +82,7 @@ impl<'a, 's> Resolver<'a, 's> {
     }
 
     #[cold]
-    fn refuse(&mut self, span: Span, message: &str) {
+    pub(super) fn refuse(&mut self, span: Span, message: &str) {
         let fault = || Fault::error(span, message).into();
         self.remarks.fault.get_or_insert_with(fault);
     }
@@ -96,9 +100,7 @@ impl<'a, 's> Resolver<'a, 's> {
                 .map_or(Operand::float(64), Operand::integer),
             Core::Sink => Operand::SINK,
             Core::Element { array, index } => self.element(array, index).with_offset(0),
-            Core::Vector(parts) => {
-                Operand::vector(self.vector(self.text.parts(parts), true, arena))
-            }
+            Core::Vector(parts) => Operand::vector(self.vector(term.span, parts, true, arena)),
             Core::List(parts) => Operand::list(self.all(self.text.parts(parts), arena)),
             Core::Pair(parts) => {
                 let terms = self.text.parts(parts);
@@ -233,81 +235,12 @@ impl<'a, 's> Resolver<'a, 's> {
         }
         let mut part = |term: &Term| match term.core {
             // Coordinates may mix an integer index with floats.
-            Core::Vector(parts) => {
-                Operand::vector(self.vector(self.text.parts(parts), false, arena))
-            }
+            Core::Vector(parts) => Operand::vector(self.vector(term.span, parts, false, arena)),
             _ => self.operand(term, arena),
         };
         match terms {
             [only] => part(only).in_brackets(),
             _ => Operand::address(arena.alloc_slice_fill_iter(terms.iter().map(part))),
-        }
-    }
-
-    /// ptxas gives the elements one type, which is a bit type if any of them has one.
-    fn vector<'o>(&mut self, terms: &[Term], is_uniform: bool, arena: &'o Bump) -> &'o [Operand<'o>]
-    where
-        's: 'o,
-    {
-        let elements = self.all(terms, arena);
-        if elements.iter().all(|element| *element == elements[0]) {
-            if let [
-                first @ Term {
-                    core: Core::Sink, ..
-                },
-                ..,
-            ] = terms
-            {
-                self.refuse(first.span, "a vector needs an element that is not `_`");
-            }
-            return elements;
-        }
-        let (mut size, mut previous, mut bits) = (None, Class::Bits, None);
-        for term in terms {
-            let register = self.register(term);
-            let class = match (register, term.core) {
-                (Some((_, scalar)), _) => scalar.class,
-                (_, Core::Constant(Constant::Signed(_) | Constant::Unsigned(_))) => Class::Unsigned,
-                (_, Core::Constant(_)) => Class::Float,
-                _ => continue,
-            };
-            if let Some((ty, scalar)) = register {
-                if *size.get_or_insert(scalar.bytes) != scalar.bytes {
-                    self.refuse(term.span, "the registers of a vector must have one size");
-                }
-                bits = bits.or((class == Class::Bits).then_some(ty));
-            }
-            let class = if class == Class::Signed {
-                Class::Unsigned
-            } else {
-                class
-            };
-            if is_uniform && class != previous && class != Class::Bits && previous != Class::Bits {
-                self.refuse(term.span, "a vector cannot mix integers and floats");
-            }
-            previous = class;
-        }
-        if let Some(bits) = bits.filter(|_| is_uniform) {
-            let registers = terms.iter().zip(&mut *elements);
-            for (_, element) in registers.filter(|(term, _)| self.register(term).is_some()) {
-                *element = bits.into();
-            }
-        }
-        elements
-    }
-
-    /// The type of `term`, if it is one register that holds a number.
-    fn register(&self, term: &Term) -> Option<(RegisterType, Scalar)> {
-        let Core::Name(name) = term.core else {
-            return None;
-        };
-        let symbol = self.checker.find(name)?;
-        let is_single = (symbol.shape.lanes > 1) == term.suffix.is_some();
-        match symbol.sort {
-            Sort::Register(ty) if is_single && ty != RegisterType::Pred => {
-                Some((ty, symbol.shape.scalar))
-            }
-            _ => None,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Stderr, Write};
 
 use clap::ValueEnum;
 use serde_json::{Value, json};
-use tdgen_ptx::{Finding, Location, LowestTarget, Related, Report, Severity};
+use tdgen_ptx::{Finding, Location, LowestTarget, Report, Severity};
 
 /// How many findings of one file are drawn with their excerpts.
 const MOST_DRAWN: usize = 1000;
@@ -48,9 +48,7 @@ impl Printer {
     pub(crate) fn failure(&mut self, file: &str, message: &str) {
         self.print([match self.format {
             Format::Human | Format::Short => format!("error: {message}"),
-            Format::Json => {
-                json!({"file": file, "severity": "error", "message": message}).to_string()
-            }
+            Format::Json => object(file, None, Severity::Error, message).to_string(),
         }]);
     }
 
@@ -80,7 +78,9 @@ impl Printer {
             Format::Json => {
                 self.print(findings.map(|finding| finding_object(file, finding).to_string()));
                 self.print(
-                    note.map(|(at, text)| object(file, at, Severity::Note, &text).to_string()),
+                    note.map(|(at, text)| {
+                        object(file, Some(at), Severity::Note, &text).to_string()
+                    }),
                 );
             }
         }
@@ -110,32 +110,36 @@ impl Printer {
     }
 }
 
-fn object(file: &str, at: &Location, severity: Severity, message: &str) -> Value {
+fn placed(file: &str, at: Option<&Location>, message: &str) -> Value {
     json!({
         "file": file,
-        "line": at.line,
-        "column": at.column,
-        "end_line": at.end_line,
-        "end_column": at.end_column,
-        "severity": severity.to_string(),
+        "line": at.map(|at| at.line),
+        "column": at.map(|at| at.column),
+        "end_line": at.map(|at| at.end_line),
+        "end_column": at.map(|at| at.end_column),
         "message": message,
-        "help": null,
-        "related": [],
     })
 }
 
+fn object(file: &str, at: Option<&Location>, severity: Severity, message: &str) -> Value {
+    let mut object = placed(file, at, message);
+    object["severity"] = severity.to_string().into();
+    (object["help"], object["related"]) = (Value::Null, json!([]));
+    object
+}
+
 fn finding_object(file: &str, finding: &Finding) -> Value {
-    let mut object = object(file, &finding.location, finding.severity, &finding.message);
-    object["help"] = finding.help.as_deref().into();
-    let related = finding.related.iter().map(
-        |Related {
-             location: at,
-             message,
-             ..
-         }| {
-            json!({"file": file, "line": at.line, "column": at.column, "message": message})
-        },
+    let mut object = object(
+        file,
+        Some(&finding.location),
+        finding.severity,
+        &finding.message,
     );
+    object["help"] = finding.help.as_deref().into();
+    let related = finding
+        .related
+        .iter()
+        .map(|related| placed(file, Some(&related.location), &related.message));
     object["related"] = related.collect();
     for (key, source) in [
         ("source", &finding.source_line),

@@ -7,6 +7,7 @@ mod intrinsics;
 mod ir;
 mod llvm_interface;
 mod llvm_source;
+mod modules;
 mod nodes;
 mod not_run;
 mod nvvm;
@@ -50,6 +51,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("tables", tables::run),
 
     ("instructions", instructions::run),
+    ("modules", modules::run),
 ];
 
 /// Compares tdgen and its generated code with the reference tools.
@@ -71,6 +73,18 @@ struct Options {
     /// How many random programs to compare
     #[arg(long, value_name = "N", default_value_t = 500)]
     programs: usize,
+
+    /// Folders of outside `.ptx` files for the modules suite, in place of its own kernels
+    #[arg(long, value_name = "DIR", num_args = 1..)]
+    modules: Vec<PathBuf>,
+
+    /// For how many NVVM intrinsics the modules suite adds a module
+    #[arg(long, value_name = "N", default_value_t = 40)]
+    intrinsic_modules: usize,
+
+    /// How many modules with a slip to compare
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    slips: usize,
 
     /// Try every case, not a sample
     #[arg(long)]

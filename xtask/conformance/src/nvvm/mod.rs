@@ -14,6 +14,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
+use tdgen_nvptx::intrinsics::Intrinsic;
 
 use crate::Options;
 use plan::{Case, Plan};
@@ -32,6 +33,23 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     table::compare_with_llvm()?;
     table::compare_records()?;
     swept
+}
+
+/// For up to `count` intrinsics, the name and the module that `llc` makes of a call on its first target.
+pub(crate) fn modules(count: usize, rng: &mut Rng) -> Result<Vec<(&'static str, String)>> {
+    let (mut names, mut cases) = (Vec::new(), Vec::new());
+    for &intrinsic in rng.choose_multiple(Intrinsic::ALL.iter(), count.min(Intrinsic::ALL.len())) {
+        let call = variants::plain(intrinsic)?;
+        if let Some(target) = call.targets().and_then(|targets| targets.lowest()) {
+            names.push(intrinsic.name());
+            cases.push(Case { call, target });
+        }
+    }
+    let modules = ToolChain::find()?.modules(&Vec::from_iter(&cases))?;
+    let named = names.into_iter().zip(modules);
+    Ok(named
+        .filter_map(|(name, module)| Some((name, module?)))
+        .collect())
 }
 
 fn sweep(options: &Options) -> Result<()> {

@@ -13,7 +13,7 @@ use tdgen_nvptx::targets::{Processor, Target, Version};
 use super::llc::{Llc, TRIPLE};
 use super::plan::Case;
 use super::ptxas::{self, Stage};
-use crate::targets::host_for;
+use crate::targets::{header, host_for};
 use crate::{parallel, tools};
 
 /// ptxas slows down more than linearly on larger files.
@@ -83,6 +83,17 @@ impl ToolChain {
             }
         }
         Ok(verdicts)
+    }
+
+    /// The module that `llc` makes of each case, if it makes one.
+    pub(super) fn modules(&self, cases: &[&Case]) -> Result<Vec<Option<String>>> {
+        let pairs = cases.iter().map(|case| pair(case.target));
+        let pairs = pairs.collect::<Result<Vec<_>>>()?;
+        let bodies = self.compile(cases, &pairs)?.into_iter().zip(pairs);
+        let module = |(body, (processor, version)): (Result<Arc<str>, _>, _)| {
+            Some(header(processor, version) + &*body.ok()?)
+        };
+        Ok(bodies.map(module).collect())
     }
 
     /// The PTX of each case without its header, or why `llc` refuses it.

@@ -94,10 +94,50 @@ fn the_flag_overrides_the_target_of_a_function() {
 }
 
 #[test]
+fn features_apply_in_order_and_a_finding_names_the_target() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let spec = folder.path().join("k.td");
+    let text = r#"include "tdgen/Features.td" include "tdgen/Intrinsics.td" include "tdgen/IntrinsicRules.td"
+        def dsp : TargetFeature;
+        def simd : TargetFeature<[dsp]>;
+        def k1 : TargetProcessor<1>;
+        def k2 : TargetProcessor<2>, WithFeatures<[simd]>;
+        def int_k_mac : Intrinsic<[], [], [AvailableOn<HasFeature<dsp>>]>;"#;
+    fs::write(&spec, text)?;
+    let functions = [
+        (r#""target-cpu"="k1""#, Some("k1")),
+        (r#""target-cpu"="k2""#, None),
+        (
+            r#""target-cpu"="k1" "target-features"="+other,+simd""#,
+            None,
+        ),
+        (r#""target-cpu"="k1" "target-features"="-dsp,+dsp""#, None),
+        (r#""target-cpu"="k2" #0"#, Some("k2,+dsp,-dsp")),
+        (r#""target-features"="+dsp" #0"#, Some("+dsp,-dsp")),
+        (r#""target-cpu"="other""#, None),
+    ];
+    let define =
+        |(attributes, _)| format!("define void @f() {attributes} {{ call void @llvm.k.mac() }}\n");
+    let module = functions.map(define).concat()
+        + r#"attributes #0 = { "target-features"="+dsp,-other,-dsp" }"#;
+    let mut notes = vec![Value::Null; functions.len()];
+    for line in check(spec.to_str().unwrap(), &["--message-format=json"], &module)
+        .stderr
+        .lines()
+    {
+        let object: Value = serde_json::from_str(line)?;
+        notes[object["line"].as_u64().unwrap() as usize - 1] = object["notes"].clone();
+    }
+    let note = |names| [format!("the function's target is `{names}`")];
+    assert_eq!(notes, functions.map(|(_, names)| json!(names.map(note))));
+    Ok(())
+}
+
+#[test]
 fn findings_are_drawn_or_given_as_json() -> Result<()> {
     let module = "declare i8 @llvm.sum.i8(i8, i8)\n%é = call i16 @llvm.sum.i8(i16 1, i16 2)"
         .replace("%é", "%\"é\"");
-    let message = "llvm.sum: the types of the call are not those of its declaration";
+    let message = "the types of the call are not those of its declaration";
     let object: Value =
         serde_json::from_str(&check(TOY, &["--message-format", "json"], &module).stderr)?;
     let declared = json!({
@@ -326,10 +366,13 @@ fn what_llvm_upgrades_is_not_covered_by_its_own_list() -> Result<()> {
 call void @llvm.lifetime.start.p5(i64 4, ptr addrspace(5) %p)
 call void @llvm.lifetime.start.p0(i64 4, ptr %p, i1 true)
 call void @llvm.x86.gone()
-call void @llvm.x86.undeclared()";
+call void @llvm.x86.undeclared()
+declare void @llvm.lifetime.start.p1(ptr addrspace(1))
+call void @llvm.lifetime.start.p1(i64 4, ptr addrspace(1) %p)";
     let expected = "3:42: error: llvm.lifetime.start: invalid number of operands; expected 1, got 3
 4:11: warning: unknown intrinsic `llvm.x86.gone`, unless it is an old name that LLVM upgrades
 5:11: error: unknown intrinsic `llvm.x86.undeclared`
+7:42: error: llvm.lifetime.start: invalid number of operands; expected 1, got 2
 2:11: note: 1 call not covered, from here on\n";
     assert_eq!(
         short(spec.to_str().unwrap(), &[], module),

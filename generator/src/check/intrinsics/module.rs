@@ -8,12 +8,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tdgen_runtime::format1::targets::TargetId;
 
 use super::call::Call;
+use super::function_targets::{FunctionTargets, NamedTarget};
 use super::keywords::INSTRUCTIONS;
 use super::outline::{Kind, Outline};
 use super::parser::{Parsed, Parser};
 use super::upgrades::Upgrades;
-use super::verdict::{self, Verdict};
-use super::{encoding, function_targets, suggestion};
+use super::verdict::{self, Fault, Verdict};
+use super::{encoding, suggestion};
 use crate::check::one_line;
 use crate::diagnostic::{Diagnostic, Location, Severity};
 use crate::model::Model;
@@ -22,6 +23,9 @@ use crate::source::SourceFile;
 
 /// A guess takes a look at every name of the spec.
 const MOST_GUESSES: usize = 200;
+
+/// The most characters of a target that a note repeats.
+const LONGEST_TARGET: usize = 400;
 
 /// What was found in one module.
 #[derive(Default)]
@@ -68,7 +72,7 @@ pub(crate) fn check(model: &Model, file: &Arc<SourceFile>, target: Option<Target
     for (at, message) in &outline.faults {
         checker.report(Severity::Error, *at..*at, message.clone());
     }
-    let targets = function_targets::read(&model.targets, &outline);
+    let targets = FunctionTargets::read(&model.targets, &outline);
 
     // No statement reads into the next, so that broken ones cannot take quadratic time.
     let ends = outline.sites.iter().skip(1).map(|next| next.start);
@@ -100,7 +104,8 @@ pub(crate) fn check(model: &Model, file: &Arc<SourceFile>, target: Option<Target
         calls += usize::from(site.kind == Kind::Call);
         if let Some(call) = checker.or_report(parsed, &parser) {
             called.insert(call.callee);
-            checker.call(&call, target.or_else(|| targets[site.function?]));
+            let own = site.function.and_then(|function| targets.of(function));
+            checker.call(&call, target, own.filter(|_| target.is_none()));
         }
     }
     for declaration in &declarations {
@@ -146,41 +151,34 @@ struct ModuleChecker<'c, 'a> {
 }
 
 impl<'a> ModuleChecker<'_, 'a> {
-    fn call(&mut self, call: &Call<'a>, target: Option<TargetId>) {
+    /// At most one of the targets is there: that of the command, or that of the calling function.
+    fn call(&mut self, call: &Call<'a>, given: Option<TargetId>, own: Option<&NamedTarget>) {
         let (intrinsics, name) = (self.intrinsics, call.span(None));
         if !intrinsics.covers(call.callee) {
             return self.not_covered.push(self.location(name));
         }
         let declaration = self.declarations.get(call.callee).copied();
-        match verdict::of(intrinsics, call, target) {
+        let other_declaration = declaration.filter(|declared| !declared.has_type_of(call));
+        // LLVM upgrades a call only together with its declaration.
+        let is_upgraded = || other_declaration.is_none() && self.is_upgraded(call);
+        match verdict::of(intrinsics, call, given.or(own.map(|own| own.id))) {
             Verdict::Valid(_, bare) => {
                 // An old name may read as a new one with a wrong suffix.
-                if let Some(old) =
-                    verdict::retired(intrinsics, call).filter(|old| old.name() != bare)
-                {
-                    self.report(Severity::Warning, name.clone(), verdict::retirement(old));
+                let old = verdict::retired(intrinsics, call).filter(|old| old.name() != bare);
+                if let Some(old) = old {
+                    self.report(Severity::Warning, name, verdict::retirement(old));
                 }
-                if let Some(declaration) =
-                    declaration.filter(|declared| !declared.has_type_of(call))
-                {
-                    let message =
-                        format!("{bare}: the types of the call are not those of its declaration");
-                    let error = Diagnostic::new(
-                        Severity::Error,
-                        Some(self.location(name.clone())),
-                        message,
-                    );
-                    let declared = self.location(declaration.span(None));
-                    self.findings
-                        .push((name.start, error.with_related(declared, "declared here")));
-                }
+                self.refuse_mismatch(call, other_declaration);
             }
-            Verdict::Retired(message) => self.report(Severity::Warning, name, message),
+            Verdict::Retired(message) => {
+                self.report(Severity::Warning, name, message);
+                self.refuse_mismatch(call, other_declaration);
+            }
             Verdict::Unknown
             | Verdict::Invalid {
-                is_in_signature: true,
+                fault: Fault::Signature,
                 ..
-            } if self.is_upgraded(call) => {
+            } if is_upgraded() => {
                 self.not_covered.push(self.location(name));
             }
             // LLVM upgrades many a name that it does not list, and takes any other for a function.
@@ -189,11 +187,32 @@ impl<'a> ModuleChecker<'_, 'a> {
             }
             Verdict::Unknown => self.unknown(Severity::Error, call),
             Verdict::Invalid {
-                message, position, ..
+                message,
+                position,
+                fault,
             } => {
-                self.report(Severity::Error, call.span(position), message);
+                let span = call.span(position);
+                let error = self.finding(Severity::Error, span.clone(), message);
+                let error = match own.filter(|_| fault == Fault::Target) {
+                    Some(own) => error.with_note(format!(
+                        "the function's target is `{:.LONGEST_TARGET$}`",
+                        own.names
+                    )),
+                    None => error,
+                };
+                self.findings.push((span.start, error));
             }
         }
+    }
+
+    fn refuse_mismatch(&mut self, call: &Call, other_declaration: Option<&Call>) {
+        let Some(declaration) = other_declaration else {
+            return;
+        };
+        let message = "the types of the call are not those of its declaration".to_owned();
+        let error = self.finding(Severity::Error, call.span(None), message);
+        let error = error.with_related(self.location(declaration.span(None)), "declared here");
+        self.findings.push((call.span(None).start, error));
     }
 
     /// LLVM only verifies a declaration at its calls, which also report a name that is unknown or retired.
@@ -210,7 +229,7 @@ impl<'a> ModuleChecker<'_, 'a> {
             Verdict::Invalid {
                 message,
                 position,
-                is_in_signature: true,
+                fault: Fault::Signature,
             } => {
                 let severity = if is_called {
                     Severity::Error
@@ -251,11 +270,12 @@ impl<'a> ModuleChecker<'_, 'a> {
     }
 
     fn report(&mut self, severity: Severity, span: Range<usize>, message: String) {
-        let location = Some(self.location(span.clone()));
-        self.findings.push((
-            span.start,
-            Diagnostic::new(severity, location, one_line(message)),
-        ));
+        self.findings
+            .push((span.start, self.finding(severity, span, message)));
+    }
+
+    fn finding(&self, severity: Severity, span: Range<usize>, message: String) -> Diagnostic {
+        Diagnostic::new(severity, Some(self.location(span)), one_line(message))
     }
 
     fn location(&self, span: Range<usize>) -> Location {

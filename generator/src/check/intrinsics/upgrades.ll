@@ -1,6 +1,6 @@
 ; Old declarations that LLVM 22 upgrades, though its Intrinsics.td would make calls to them errors: the signatures
 ; that have changed, and the names that have gone since LLVM 19. `cargo xtask conformance ir` has `opt` confirm each.
-; Two dots start a suffix. Such a line stands for all suffixes and types, with that number of operands.
+; Two dots start a suffix. Such a line stands for all suffixes and types, with that number of operands and those flags.
 
 declare bfloat @llvm.aarch64.neon.bfcvt(float)
 declare <8 x bfloat> @llvm.aarch64.neon.bfcvtn(<4 x float>)

@@ -2,6 +2,7 @@
 
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
+use tdgen_runtime::intrinsics::Type;
 
 use super::call::Call;
 use super::parser::Parser;
@@ -40,7 +41,9 @@ impl<'a> Upgrades<'a> {
                 if old.callee == stem {
                     old.has_type_of(call)
                 } else {
+                    let mut pairs = old.operands.iter().zip(&call.operands);
                     old.operands.len() == call.operands.len()
+                        && pairs.all(|(old, new)| old.ty != Type::I1 || new.ty == Type::I1)
                 }
             };
             self.0.get(stem).is_some_and(|all| all.iter().any(is_like))

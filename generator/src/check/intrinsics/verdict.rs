@@ -17,9 +17,17 @@ pub(super) enum Verdict<'a> {
         message: String,
         /// What is at fault, unless that is the call as a whole.
         position: Option<Position>,
-        /// The fault is in the function's type, so a declaration can have it too.
-        is_in_signature: bool,
+        fault: Fault,
     },
+}
+
+/// What is wrong with a call.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fault {
+    /// The function's type, so a declaration can have it too.
+    Signature,
+    Rule,
+    Target,
 }
 
 pub(super) fn of<'a>(
@@ -45,7 +53,7 @@ pub(super) fn of<'a>(
                 retired.signature()
             ),
             position: None,
-            is_in_signature: true,
+            fault: Fault::Signature,
         },
         (verdict, _) => verdict,
     }
@@ -73,7 +81,8 @@ fn verify<'a>(intrinsic: Descriptor<'a>, call: &Call<'a>, target: Option<TargetI
         _ => call.result,
     };
     let verified = intrinsic.verify(target, [result].into_iter(), call.operands.iter().copied());
-    let (position, is_in_signature) = verified.as_ref().err().map_or((None, false), place);
+    let (position, fault) = verified.as_ref().err().map_or((None, Fault::Rule), place);
+    let is_in_signature = fault == Fault::Signature;
     if let Some(operand) = beyond_the_rules(intrinsic, call).filter(|_| !is_in_signature) {
         return Verdict::Invalid {
             message: format!(
@@ -81,7 +90,7 @@ fn verify<'a>(intrinsic: Descriptor<'a>, call: &Call<'a>, target: Option<TargetI
                 intrinsic.name()
             ),
             position: Some(Position::Operand(operand)),
-            is_in_signature: false,
+            fault: Fault::Rule,
         };
     }
     match (
@@ -91,12 +100,12 @@ fn verify<'a>(intrinsic: Descriptor<'a>, call: &Call<'a>, target: Option<TargetI
         (_, Err(why)) => Verdict::Invalid {
             message: format!("{}: {why}", intrinsic.name()),
             position: None,
-            is_in_signature: true,
+            fault: Fault::Signature,
         },
         (Err(error), _) => Verdict::Invalid {
             message: error.to_string(),
             position,
-            is_in_signature,
+            fault,
         },
         (Ok(instance), _) => Verdict::Valid(instance, intrinsic.name()),
     }
@@ -116,25 +125,28 @@ fn beyond_the_rules(intrinsic: Descriptor, call: &Call) -> Option<usize> {
         .find(|operand| call.oversized.binary_search(operand).is_ok())
 }
 
-/// What an error is about, and whether it is in the signature.
-fn place(error: &VerifyError) -> (Option<Position>, bool) {
+/// What an error is about.
+fn place(error: &VerifyError) -> (Option<Position>, Fault) {
     let operand = |index| Some(Position::Operand(index));
     match *error {
-        VerifyError::ResultCount { .. } => (Some(Position::Result(0)), true),
+        VerifyError::ResultCount { .. } => (Some(Position::Result(0)), Fault::Signature),
         // The first operand too many, if there is one.
-        VerifyError::OperandCount { expected, .. } => (operand(expected), true),
+        VerifyError::OperandCount { expected, .. } => (operand(expected), Fault::Signature),
         VerifyError::Type { position, .. }
         | VerifyError::UnderivableType {
             source: position, ..
-        } => (Some(position), true),
+        } => (Some(position), Fault::Signature),
         VerifyError::Overload { position, .. }
         | VerifyError::Width { position, .. }
-        | VerifyError::ExcludedOverload { position, .. } => (Some(position), false),
+        | VerifyError::ExcludedOverload { position, .. } => (Some(position), Fault::Rule),
         VerifyError::NotConstant { operand: index, .. }
         | VerifyError::NotImmediate { operand: index, .. }
-        | VerifyError::Value { operand: index, .. } => (operand(index), false),
-        VerifyError::Pair { operands, .. } => (operand(operands[1] as usize), false),
-        _ => (None, false),
+        | VerifyError::Value { operand: index, .. } => (operand(index), Fault::Rule),
+        VerifyError::Pair { operands, .. } => (operand(operands[1] as usize), Fault::Rule),
+        VerifyError::Unavailable { .. }
+        | VerifyError::UnavailableTogether { .. }
+        | VerifyError::ImpossibleTarget { .. } => (None, Fault::Target),
+        _ => (None, Fault::Rule),
     }
 }
 

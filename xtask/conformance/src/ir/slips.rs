@@ -93,7 +93,7 @@ pub(super) fn run(
                 "that only the spec's own rules refuse"
             }
             (Err(message), []) if !is_certain(message) => {
-                "that only LLVM's hand-written C++ refuses"
+                "that only LLVM refuses, in hand-written C++ or by crashing"
             }
             _ => {
                 let (test, theirs) = (tests[slip.test].display(), verdict.err());

@@ -325,6 +325,13 @@ fn a_retired_name_is_a_warning_unless_those_are_denied() {
 }
 
 #[test]
+fn a_wrong_declaration_of_a_name_that_is_gone_is_no_error() {
+    let module = "declare i8 @llvm.nvvm.clz.i(i32)\ncall i32 @llvm.nvvm.clz.i(i32 1)";
+    let (status, lines) = short(NVPTX, &[], module);
+    assert_eq!((status, lines.matches(": warning: ").count()), (0, 2));
+}
+
+#[test]
 fn the_generated_crate_knows_what_replaces_a_retired_name() {
     let rotate = Intrinsic::retired("llvm.nvvm.rotate.b32").next().unwrap();
     assert_eq!(rotate.replacement(), "llvm.fshl");

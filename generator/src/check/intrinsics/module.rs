@@ -172,7 +172,10 @@ impl<'a> ModuleChecker<'_, 'a> {
             }
             Verdict::Retired(message) => {
                 self.report(Severity::Warning, name, message);
-                self.refuse_mismatch(call, other_declaration);
+                // LLVM rewrites a call to a name that is gone, whatever its declaration says.
+                if intrinsics.find(call.callee).is_some() {
+                    self.refuse_mismatch(call, other_declaration);
+                }
             }
             Verdict::Unknown
             | Verdict::Invalid {
@@ -231,7 +234,7 @@ impl<'a> ModuleChecker<'_, 'a> {
                 position,
                 fault: Fault::Signature,
             } => {
-                let severity = if is_called {
+                let severity = if is_called && self.intrinsics.find(declaration.callee).is_some() {
                     Severity::Error
                 } else {
                     Severity::Warning

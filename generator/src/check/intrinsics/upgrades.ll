@@ -1,6 +1,6 @@
 ; Old declarations that LLVM 22 upgrades, though its Intrinsics.td would make calls to them errors: the signatures
 ; that have changed, and the names that have gone since LLVM 19. `cargo xtask conformance ir` has `opt` confirm each.
-; Two dots start a suffix. Such a line stands for all suffixes and types, with that number of operands and those flags.
+; Two dots start a suffix. Such a line stands for every overload.
 
 declare bfloat @llvm.aarch64.neon.bfcvt(float)
 declare <8 x bfloat> @llvm.aarch64.neon.bfcvtn(<4 x float>)
@@ -26,6 +26,7 @@ declare i1 @llvm.coro.end(ptr, i1, ...)
 declare i16 @llvm.ctlz..i16(i16)
 declare i16 @llvm.cttz..i16(i16)
 declare void @llvm.dbg.addr(metadata, metadata, metadata)
+declare void @llvm.dbg.declare(metadata, metadata)
 declare void @llvm.dbg.value(metadata, i64, metadata, metadata)
 declare <vscale x 4 x i32> @llvm.experimental.stepvector..nxv4i32()
 declare <4 x i32> @llvm.experimental.vector.partial.reduce.add..v4i32.v16i32(<4 x i32>, <16 x i32>)

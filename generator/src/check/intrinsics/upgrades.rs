@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
-use tdgen_runtime::intrinsics::Type;
+use tdgen_runtime::intrinsics::{Type, TypeKind};
 
 use super::call::Call;
 use super::parser::Parser;
@@ -41,12 +41,21 @@ impl<'a> Upgrades<'a> {
                 if old.callee == stem {
                     old.has_type_of(call)
                 } else {
-                    let mut pairs = old.operands.iter().zip(&call.operands);
-                    old.operands.len() == call.operands.len()
-                        && pairs.all(|(old, new)| old.ty != Type::I1 || new.ty == Type::I1)
+                    is_overload_of(old, call)
                 }
             };
             self.0.get(stem).is_some_and(|all| all.iter().any(is_like))
         })
     }
+}
+
+/// Whether `call` has what all overloads of `old` share: the number of operands, the flags, and a
+/// result like the first operand.
+fn is_overload_of<'a>(old: &Call<'a>, call: &Call<'a>) -> bool {
+    let mut pairs = old.operands.iter().zip(&call.operands);
+    let keeps_type =
+        |call: &Call| (call.operands.first()).is_some_and(|first| first.ty == call.result);
+    old.operands.len() == call.operands.len()
+        && pairs.all(|(old, new)| old.ty != Type::I1 || new.ty == Type::I1)
+        && (!keeps_type(old) || keeps_type(call) || TypeKind::Pointer.contains(old.result))
 }

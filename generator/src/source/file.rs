@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
 /// The bytes from one of a file's `character_counts` to the next.
 const STRIDE: usize = 256;
@@ -15,7 +14,7 @@ pub(crate) struct SourceFile {
     pub(crate) is_on_disk: bool,
     line_starts: Vec<u32>,
     /// How many characters start before each stride, so that a column costs the same on any line.
-    character_counts: OnceLock<Vec<u32>>,
+    character_counts: Vec<u32>,
 }
 
 impl SourceFile {
@@ -36,30 +35,24 @@ impl SourceFile {
         }
         let later = memchr::memchr_iter(b'\n', &text).map(|newline| newline as u32 + 1);
         let line_starts = std::iter::once(0).chain(later).collect();
+        let mut character_counts = vec![0];
+        for stride in 0..text.len() / STRIDE {
+            let count = characters(&text, stride * STRIDE..(stride + 1) * STRIDE);
+            character_counts.push(character_counts[stride] + count as u32);
+        }
         Self {
             path,
             text,
             is_on_disk,
             line_starts,
-            character_counts: OnceLock::new(),
+            character_counts,
         }
     }
 
     /// How many characters start before `offset`.
     pub(crate) fn characters_before(&self, offset: usize) -> usize {
-        // After ASCII, a byte that looks like a continuation is a character of some older encoding.
-        let starts_character = |&at: &usize| {
-            self.text[at] & 0xC0 != 0x80 || self.text[at.saturating_sub(1)].is_ascii()
-        };
-        let count = |bytes: Range<usize>| bytes.filter(starts_character).count();
-        let counts = self.character_counts.get_or_init(|| {
-            let mut counts = vec![0];
-            for stride in 0..self.text.len() / STRIDE {
-                counts.push(counts[stride] + count(stride * STRIDE..(stride + 1) * STRIDE) as u32);
-            }
-            counts
-        });
-        counts[offset / STRIDE] as usize + count(offset - offset % STRIDE..offset)
+        let rest = characters(&self.text, offset - offset % STRIDE..offset);
+        self.character_counts[offset / STRIDE] as usize + rest
     }
 
     /// The number, from 1, of the line that holds `offset`, and its bytes without the newline.
@@ -71,6 +64,16 @@ impl SourceFile {
             .map_or(self.text.len(), |&next| next as usize - 1);
         (line, starts[line - 1] as usize..end)
     }
+}
+
+/// How many characters start in `part` of `text`.
+fn characters(text: &[u8], part: Range<usize>) -> usize {
+    if text[part.clone()].is_ascii() {
+        return part.len();
+    }
+    // After ASCII, a byte that looks like a continuation is a character of some older encoding.
+    let starts_one = |&at: &usize| text[at] & 0xC0 != 0x80 || text[at.saturating_sub(1)].is_ascii();
+    part.filter(starts_one).count()
 }
 
 /// The name of the encoding, if `text` starts like one with more than a byte to a letter.

@@ -1,19 +1,27 @@
 //! The words of LLVM IR that have no bearing on the verdict, as of LLVM 22.
 
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+
 /// Words with white space between them.
-pub(super) struct Keywords(&'static str);
+pub(super) struct Keywords(&'static str, OnceLock<FxHashSet<&'static str>>);
+
+const fn keywords(words: &'static str) -> Keywords {
+    Keywords(words, OnceLock::new())
+}
 
 impl Keywords {
     pub(super) fn contains(&self, word: &str) -> bool {
-        word.starts_with(|c: char| c.is_ascii_lowercase())
-            && (self.0.split_ascii_whitespace()).any(|keyword| keyword == word)
+        let split = || self.0.split_ascii_whitespace().collect();
+        self.1.get_or_init(split).contains(word)
     }
 }
 
-pub(super) const FAST_MATH_FLAGS: Keywords =
-    Keywords("afn arcp contract fast ninf nnan nsz reassoc");
+pub(super) static FAST_MATH_FLAGS: Keywords =
+    keywords("afn arcp contract fast ninf nnan nsz reassoc");
 
-pub(super) const CALLING_CONVENTIONS: Keywords = Keywords(
+pub(super) static CALLING_CONVENTIONS: Keywords = keywords(
     "aarch64_sme_preservemost_from_x0 aarch64_sme_preservemost_from_x1 aarch64_sme_preservemost_from_x2
      aarch64_sve_vector_pcs aarch64_vector_pcs amdgpu_cs amdgpu_cs_chain amdgpu_cs_chain_preserve
      amdgpu_es amdgpu_gfx amdgpu_gfx_whole_wave amdgpu_gs amdgpu_hs amdgpu_kernel amdgpu_ls amdgpu_ps
@@ -26,16 +34,16 @@ pub(super) const CALLING_CONVENTIONS: Keywords = Keywords(
 );
 
 /// What may follow `declare`.
-pub(super) const LINKAGES: Keywords = Keywords(
+pub(super) static LINKAGES: Keywords = keywords(
     "default dllexport dllimport dso_local dso_preemptable extern_weak external hidden protected",
 );
 
-pub(super) const RESULT_ATTRIBUTES: Keywords = Keywords(
+pub(super) static RESULT_ATTRIBUTES: Keywords = keywords(
     "align alignstack dereferenceable dereferenceable_or_null inreg noalias noext nofpclass nonnull
      noundef range signext zeroext",
 );
 
-pub(super) const OPERAND_ATTRIBUTES: Keywords = Keywords(
+pub(super) static OPERAND_ATTRIBUTES: Keywords = keywords(
     "align alignstack allocalign allocptr byref byval captures dead_on_return dead_on_unwind
      dereferenceable dereferenceable_or_null elementtype immarg inalloca initializes inreg nest noalias
      nocapture noext nofpclass nofree nonnull noundef preallocated range readnone readonly returned
@@ -43,7 +51,7 @@ pub(super) const OPERAND_ATTRIBUTES: Keywords = Keywords(
 );
 
 /// The attributes of a call as a whole.
-pub(super) const CALL_ATTRIBUTES: Keywords = Keywords(
+pub(super) static CALL_ATTRIBUTES: Keywords = keywords(
     "alignstack allockind allocsize alwaysinline argmemonly builtin cold convergent coro_elide_safe
      coro_only_destroy_when_complete disable_sanitizer_instrumentation fn_ret_thunk_extern hot
      hybrid_patchable inaccessiblemem_or_argmemonly inaccessiblememonly inlinehint jumptable memory
@@ -59,7 +67,7 @@ pub(super) const CALL_ATTRIBUTES: Keywords = Keywords(
 );
 
 /// What starts an instruction whose result has no name.
-pub(super) const INSTRUCTIONS: Keywords = Keywords(
+pub(super) static INSTRUCTIONS: Keywords = keywords(
     "add addrspacecast alloca and ashr atomicrmw bitcast br call callbr catchpad catchret catchswitch
      cleanuppad cleanupret cmpxchg extractelement extractvalue fadd fcmp fdiv fence fmul fneg fpext
      fptosi fptoui fptrunc freeze frem fsub getelementptr icmp indirectbr insertelement insertvalue
@@ -69,18 +77,18 @@ pub(super) const INSTRUCTIONS: Keywords = Keywords(
 );
 
 /// What starts an item of a module, where no sign does.
-pub(super) const MODULE_ITEMS: Keywords = Keywords(
+pub(super) static MODULE_ITEMS: Keywords = keywords(
     "attributes declare define module source_filename target uselistorder uselistorder_bb",
 );
 
 /// What starts a constant expression.
-pub(super) const CONSTANT_OPERATORS: Keywords = Keywords(
+pub(super) static CONSTANT_OPERATORS: Keywords = keywords(
     "add addrspacecast bitcast blockaddress extractelement getelementptr insertelement inttoptr
      ptrauth ptrtoaddr ptrtoint shufflevector sub trunc xor",
 );
 
 /// What may follow the operator of a constant expression.
-pub(super) const OPERATOR_FLAGS: Keywords = Keywords("inbounds inrange nsw nusw nuw");
+pub(super) static OPERATOR_FLAGS: Keywords = keywords("inbounds inrange nsw nusw nuw");
 
 /// What starts an instruction that LLVM may fold, given the address of a global. Some old intrinsics are casts.
-pub(super) const CASTS: Keywords = Keywords("addrspacecast bitcast call getelementptr tail");
+pub(super) static CASTS: Keywords = keywords("addrspacecast bitcast call getelementptr tail");

@@ -1,6 +1,7 @@
 //! Puts one slip into a call of a valid module. If `opt` then refuses it, tdgen must point at that line alone.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -62,8 +63,8 @@ pub(super) fn run(
         else {
             continue;
         };
-        if !is_valid.contains_key(&test) {
-            is_valid.insert(test, opt.read(&tests[test])?.is_ok());
+        if let Entry::Vacant(unknown) = is_valid.entry(test) {
+            unknown.insert(opt.read(&tests[test])?.is_ok());
         }
         if let Some(call) = call.with_slip(spec.prefix, rng).filter(|_| is_valid[&test]) {
             lines[line] = &call;

@@ -279,7 +279,7 @@ fn command(ptxas: &Path, stage: Stage, target: Target) -> Command {
     let architecture = host_for(target.processor).name().trim_start_matches("sm_");
     let mut command = Command::new(ptxas);
     match stage {
-        Stage::FrontEnd => command.arg(format!("-arch=compute_{architecture}")),
+        Stage::FrontEnd => command.args([&format!("-arch=compute_{architecture}"), "-c"]),
         Stage::BackEnd => command.args([&format!("-arch=sm_{architecture}"), "-O0", "-c"]),
     };
     command

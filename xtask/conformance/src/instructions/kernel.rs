@@ -186,13 +186,10 @@ impl Scope<'_> {
                 };
                 let ty = ty.as_deref().unwrap_or("b32");
                 // The calling convention has no registers of under 32 bits.
-                let is_narrow = ty.ends_with("16") || ty.ends_with('8') && !ty.ends_with("128");
-                let space = if is_narrow && !ty.starts_with('v') {
-                    "param"
-                } else {
-                    "reg"
-                };
-                format!(".{space} .{ty} {prefix}{index}")
+                match ty.get(1..) {
+                    Some(bits @ ("8" | "16")) => format!(".param .b{bits} {prefix}{index}"),
+                    _ => format!(".reg .{ty} {prefix}{index}"),
+                }
             };
             let formals: Vec<String> = actuals.iter().enumerate().map(formal).collect();
             format!("({})", formals.join(", "))

@@ -139,7 +139,7 @@ impl<'a> Fitter<'_, 'a> {
         let mut elements = vec![draws[0].clone(); length];
         let other = draws
             .pop()
-            .filter(|term| !matches!(term, Term::Register(_)));
+            .filter(|term| !matches!(term, Term::Register(_)) && !self.is_plain);
         if let Some(other) = other.filter(|_| length > 0 && self.rng.u8(..6) == 0) {
             elements[self.rng.usize(..length)] = other;
         }

@@ -21,6 +21,7 @@ const PARTS: &[(&str, Part)] = &[
     ("scale", command::scale),
     ("hostile", hostile::run),
     ("rustc", generated_code::compile),
+    ("build", |_| generated_code::build()),
     ("lookup", |_| generated_code::look_up()),
     ("tables", |_| generated_code::look_up_in_tables()),
     ("verify", |_| generated_code::verify()),

@@ -57,7 +57,7 @@ fn check(title: &str, code: &str) -> Result<()> {
     );
     scratch.write("Cargo.toml", &manifest)?;
     let runs = (0..3).map(|run| {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        let mut cargo = cargo();
         cargo.args([
             "check",
             "--quiet",
@@ -66,15 +66,38 @@ fn check(title: &str, code: &str) -> Result<()> {
         ]);
         Usage::of(cargo.current_dir(scratch.path()))
     });
+    let usage = Usage::median(&runs.collect::<Result<Vec<_>>>()?);
+    print_usage(&format!("cargo check of {title}"), usage);
+    Ok(())
+}
+
+/// `cargo build`, from clean, of `tdgen-nvptx` with its runtime.
+pub(crate) fn build() -> Result<()> {
+    for profile in ["dev", "release"] {
+        let runs = (0..3).map(|_| {
+            let scratch = Scratch::new()?;
+            let mut cargo = cargo();
+            cargo.args(["build", "--quiet", "--offline", "--package=tdgen-nvptx"]);
+            cargo.args(["--profile", profile, "--target-dir"]);
+            Usage::of(cargo.arg(scratch.path()).current_dir(repository()))
+        });
+        let usage = Usage::median(&runs.collect::<Result<Vec<_>>>()?);
+        print_usage(&format!("cargo build of tdgen-nvptx, {profile}"), usage);
+    }
+    Ok(())
+}
+
+fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+fn print_usage(what: &str, usage: Usage) {
     let Usage {
         wall_seconds,
         cpu_seconds,
         peak_megabytes,
-    } = Usage::median(&runs.collect::<Result<Vec<_>>>()?);
-    println!(
-        "cargo check of {title}: {wall_seconds:.2} s wall, {cpu_seconds:.2} s CPU, {peak_megabytes:.0} MB"
-    );
-    Ok(())
+    } = usage;
+    println!("{what}: {wall_seconds:.2} s wall, {cpu_seconds:.2} s CPU, {peak_megabytes:.0} MB");
 }
 
 /// `from_name` on all of LLVM's intrinsics.

@@ -13,9 +13,16 @@ def BeyondCluster   : AnyOf<[_gpu, _sys]>;
 def AsyncValue : Either<[
   When<SignalsMbarrier, ValueOf<>>,
   When<Not<Operation>, RegisterOf<>>,
+  When<AnyOf<[Of8Bits, Of16Bits]>, Unlisted<Displaced<AddressRegister>>>,
   GivenBy<DataType, [Fit<[_b32, _u32, _s32], I32Register>, Fit<[_u64, _s64], I64Register>]>,
-  When<Not<AnyOf<[_f32, _f64]>>, IntegerLiteral>,
+  When<Not<AnyOf<[_f32, _f64, Operation]>>, IntegerLiteral>,
   When<AnyOf<[_f32, _f64]>, AnyFloatLiteral>]>;
+
+// With an mbarrier, ptxas does not hold the data to the vector size.
+def SignalledData : Either<[ExactData<TdgenAlways>, Unlisted<Either<[
+  When<Vector, PlainValue>,
+  When<AllOf<[Scalar, Not<_b128>]>, VectorOf<PlainValue, 2>>,
+  When<AllOf<[Scalar, Of32Bits]>, VectorOf<PlainValue, 4>>]>>]>;
 
 let Targets = Since<sm_90, ptx81> in {
   def StAsync : Form<"st.async", [
@@ -25,7 +32,7 @@ let Targets = Since<sm_90, ptx81> in {
   ], [
     In<"a", AsyncAddress>,
     Branches<[
-      Branch<[In<"b", ExactData<TdgenAlways>>, In<"mbarrier", SignalAddress>],
+      Branch<[In<"b", SignalledData>, In<"mbarrier", SignalAddress>],
              AllOf<[SignalsMbarrier, Not<AnyOf<[Of8Bits, Of16Bits]>>]>>,
       Branch<[In<"b", AsyncValue>], AllOf<[Scalar, Not<_b128>]>>]>
   ], "Starts a store, and does not wait for it.">;
@@ -73,6 +80,14 @@ def : LegalTuples<[Operation, DataType], [
   [[_add],            [_u32, _s32, _u64, _s64]],
 ], "the operation is not defined for this type">;
 
+// Without `.release`, ptxas fails after its front end, but for the types that it expands.
+foreach write = [StAsync, RedAsync] in {
+  defvar expanded = !if(!eq(write, StAsync), AnyOf<[Of8Bits, Of16Bits]>, AnyOf<[_s64]>);
+  let Mnemonics = [write] in
+  def : Needs<AllOf<[BeyondCluster, Not<expanded>]>, _release,
+              "a write beyond the cluster releases">;
+}
+
 // ---- To a multimem address
 
 defvar ReleasedToDevices = [Mandatory<SemanticsIn<[_release]>>, Mandatory<Only<Scope, [_gpu, _sys]>>,
@@ -82,6 +97,7 @@ def MultimemAsyncValue : Either<[
   When<Not<AnyOf<[_f32, _f64]>>, Either<[RegisterOf<>, IntegerLiteral]>>,
   When<AnyOf<[Of8Bits, Of16Bits]>, Unlisted<Either<[I16Register, WordRegister]>>>,
   When<AnyOf<[_b32, _u32, _s32]>, Unlisted<I64Register>>,
+  When<Not<AnyOf<[_f32, _f64]>>, Unlisted<Displaced<WordRegister>>>,
   When<_f32, Either<[F32Register, FloatLiteral<32>]>>,
   When<_f64, Either<[F64Register, FloatLiteral<64>]>>]>;
 
@@ -93,7 +109,7 @@ let Targets = Since<sm_100, ptx93> in {
 
   def MultimemRedAsync : Form<"multimem.red.async",
       ReleasedToDevices # [Only<Operation, [_add]>, TypeIn<[_u32, _s32, _u64]>],
-      [In<"a", PlainAsyncAddress>, In<"b", AsyncValue>],
+      [In<"a", PlainAsyncAddress>, In<"b", RegisterOf<>>],
       "Starts an atomic addition on every device, and does not wait for it.">;
 }
 

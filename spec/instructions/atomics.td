@@ -9,9 +9,11 @@ defvar AtomicSpaces = SpaceIn<[_global] # SharedSpaces>;
 defvar ReducedTypes = [_b32, _b64, _u32, _u64, _s32, _s64, _f16, _f16x2, _bf16, _bf16x2,
                        _f32, _f64];
 
+def RedAddress : PlainAddressFrom<[AccessRegister, SymbolBy<Space>, Unlisted<OpaqueHandle>]>;
+
 // ptxas crashes if `atom` has the generic address of a local variable.
-def AtomAddress : MaybeUnified<AddressFrom<[AccessRegister, When<MayBeGlobal, sym_global>,
-                                            When<Not<_global>, sym_shared>]>>;
+def AtomAddress : MaybeUnified<PlainAddressFrom<[AccessRegister, When<MayBeGlobal, sym_global>,
+                                                 When<Not<_global>, sym_shared>]>>;
 
 def Atom : Form<"atom", [
   SemanticsIn<[_relaxed, _acquire, _release, _acq_rel]>,
@@ -30,7 +32,7 @@ def Red : Form<"red", [
   Only<Operation, Reductions>,
   _noftz, _L2_cache_hint,
   Vector, TypeIn<ReducedTypes>
-], [In<"a", DataAddress>, In<"b", ExactData<>>, CachePolicyOperand],
+], [In<"a", RedAddress>, In<"b", ExactData<>>, CachePolicyOperand],
 "Updates memory atomically, and gives no result.">;
 
 class AtomicForms<list<list<list<Condition>>> more = []>

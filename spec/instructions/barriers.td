@@ -15,6 +15,8 @@ def NonzeroThreads : IntegerWith<[WholeWarps,
 class BarrierOperand<string name, OperandKind literal, OperandKind loose>
     : In<name, Either<[U32Register, literal, loose]>>;
 
+def BarrierResult : Either<[RegisterOf<>, Unlisted<OnTargets<AtLeast<sm_90>, reg_f16x2>>]>;
+
 def LooseIfAligned : Either<[When<_aligned, LooseU32>, LooseInWarp]>;
 
 // `bar` is `barrier.aligned` under its older name, and `.cta` only spells out the default.
@@ -34,7 +36,7 @@ multiclass CtaBarriers<string name, Condition targets, list<ModifierChoice> opti
 
     def Red : Form<name # ".red", !listconcat([Only<Operation, [_and, _or, _popc]>], options,
                                               [TypeIn<[_u32, _pred]>]), [
-      Out<"d", RegisterOf<>>, barrier, threads,
+      Out<"d", BarrierResult>, barrier, threads,
       In<"c", PredicateValue>],
       "Waits at a barrier, and combines a predicate of all the threads there.">;
   }

@@ -13,20 +13,32 @@ def _read       : ModifierFlag<"read">;
 
 def BulkSize : In<"size", CountOperand<IntegerWith<[RangeIfConstant<Itself, 0, 1048561>,
                                                     MultipleOf<Itself, 16>]>>>;
-def BulkMbarrier : In<"mbarrier", AddressFrom<[WordRegister, sym_shared]>>;
+
 def ByteMask     : If<_cp_mask, [In<"byte mask", U16Operand<>>]>;
 def IgnoredBytes : CountOperand<IntegerRange<0, 16>>;
 
-// From sm_120 on, ptxas expands a copy to the cluster, and takes only the registers that suit a space.
-class CopiedAddress<OperandKind register, OperandKind symbol> : Either<[
-  When<Not<ToCluster>, AddressIn<[symbol]>>,
-  When<ToCluster, Either<[PlainAddressFrom<[register, symbol]>,
-                          Unlisted<OnTargets<Before<sm_120>, AddressIn<[symbol]>>>]>>]>;
+// From sm_120 on, ptxas expands a copy from global memory to the cluster, and then takes only the
+// registers that suit a space.
+def GlobalToCluster : AllOf<[ToCluster, _global]>;
 
-def SourceRegister : Either<[I64Register, When<Not<_global>, U32Register>]>;
+class CopiedAddress<OperandKind register, OperandKind symbol> : Either<[
+  When<Not<GlobalToCluster>, AddressIn<[symbol]>>,
+  When<GlobalToCluster, Either<[PlainAddressFrom<[register, symbol]>,
+                                Unlisted<OnTargets<Before<sm_120>, AddressIn<[symbol]>>>]>>]>;
+
+// ptxas can take a 16-bit address for the mask of a multicast.
+def NarrowBase : Either<[I8Register,
+                         When<AnyOf<[Multicast, _L2_cache_hint, _ignore_oob]>, I16Register>]>;
+def NarrowMbarrier : Unlisted<Either<[When<Not<GlobalToCluster>, NarrowBase>,
+                                      OnTargets<Before<sm_120>, NarrowBase>]>>;
+def BulkMbarrier : In<"mbarrier", Either<[
+  PlainAddressFrom<[WordRegister, sym_shared, NarrowMbarrier]>,
+  When<Not<GlobalToCluster>, SpecialAddress>,
+  Unlisted<When<Not<AnyOf<[Multicast, _L2_cache_hint, _ignore_oob]>>,
+                OnTargets<Before<sm_120>, MaybeDisplaced<I64Register>>>>]>>;
 
 defvar BulkFromShared = [In<"destination", GlobalAddress>,
-                         In<"source", MaybeUnified<SharedAddress, WordRegister>>,
+                         In<"source", MaybeUnified<SharedAddress, AddressRegister>>,
                          BulkSize]<OperandItem>;
 
 // A relaxed copy is atomic in pieces of 128 bits.
@@ -51,7 +63,7 @@ let Targets = Since<sm_90, ptx80> in {
     _ignore_oob, AtomicPiece
   ], [
     In<"destination", CopiedAddress<WordRegister, sym_shared>>,
-    In<"source", CopiedAddress<SourceRegister, SymbolBy<SourceSpace>>>, BulkSize,
+    In<"source", CopiedAddress<I64Register, SymbolBy<SourceSpace>>>, BulkSize,
     If<_ignore_oob, [In<"ignored before", IgnoredBytes>, In<"ignored after", IgnoredBytes>]>,
     BulkMbarrier, MulticastOperand, CachePolicyOperand
   ], "Starts a copy of a range of bytes to shared memory.">;

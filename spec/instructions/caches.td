@@ -18,10 +18,12 @@ defvar EvictNormally = Mandatory<Only<Eviction, [Eviction_L2_evict_normal]>>;
 def Sector_L1_32B : ModifierFlag<"L1::32B">, RustName<"L1Sector">;
 def _valid_addr   : ModifierFlag<"valid_addr">;
 
+def PrefetchedAddress : PlainAddressFrom<[I64Register, SymbolBy<Space>, NarrowRegister]>;
+
 def Prefetch : Form<"prefetch", [
   SpaceIn<[_global, _local, _const, _param]>, CacheLevel,
   Only<Eviction, [Eviction_L2_evict_normal, Eviction_L2_evict_last]>, Sector_L1_32B, _valid_addr
-], [In<"a", Either<[When<AnyOf<[_local, _tensormap]>, AsyncAddress>, StrictAddress]>>],
+], [In<"a", Either<[When<AnyOf<[_local, _tensormap]>, AsyncAddress>, PrefetchedAddress]>>],
 "Brings a line, or a tensor map, into a cache.">;
 
 let Mnemonics = [Prefetch] in {
@@ -42,7 +44,8 @@ let Mnemonics = [Prefetch] in {
 }
 
 def Prefetchu : Form<"prefetchu", [Mandatory<Only<CacheLevel, [_L1]>>],
-                     [In<"a", PlainAddressFrom<[I64Register, sym_global]>>],
+                     [In<"a", PlainAddressFrom<[I64Register, sym_global,
+                                               Unlisted<OpaqueHandle>]>>],
                      "Brings a line into the uniform cache.">;
 
 defvar CacheLineOperands = [In<"a", StrictAddress>,
@@ -70,7 +73,8 @@ let Targets = Since<sm_80, ptx74> in {
   ], "Makes a cache policy that depends on where in a range an access falls.">;
 
   def CreatepolicyFractional : Form<"createpolicy.fractional", PolicyModifiers, [
-    Out<"policy", I64Register>, Maybe<[In<"fraction", Either<[F32Register, AnyFloatLiteral]>>]>
+    Out<"policy", I64Register>, Maybe<[In<"fraction", Either<[F32Register, AnyFloatLiteral,
+                                                           Unlisted<Displaced<F32Register>>]>>]>
   ], "Makes a cache policy whose primary priority is for a fraction of the accesses.">;
 
   def CreatepolicyCvt : Form<"createpolicy.cvt", [InL2, TypeIn<[_b64]>],

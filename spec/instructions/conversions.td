@@ -22,17 +22,19 @@ defvar ConvertedFloats   = [_f16, _bf16, _f32, _f64];
 def SpecialSource : When<Is<ToType, ConvertedIntegers>, GivenBy<FromType, [
   Fit<[_u8, _u16, _u32, _s8, _s16, _s32], Special32>, Fit<ConvertedIntegers, Special64>]>>;
 
-// A register may be wider than its type, unless one of the types is .bf16.
-class WiderUnlessBf16<OperandKind wider, OperandKind exact>
-    : Either<[When<Not<AnyBf16>, wider>, When<AnyBf16, exact>]>;
+// A register may be wider than its type, unless ptxas expands the conversion.
+def IsExpanded : AnyOf<[AnyBf16, AllOf<[_ftz, Of64Bits]>]>;
 
-def ConvertedValue : WiderUnlessBf16<WiderValueOf<FromType>, ValueOf<FromType>>;
+class WiderUnlessExpanded<OperandKind wider, OperandKind exact>
+    : Either<[When<Not<IsExpanded>, wider>, When<IsExpanded, exact>]>;
+
+def ConvertedValue : WiderUnlessExpanded<WiderValueOf<FromType>, ValueOf<FromType>>;
 
 def Cvt : Form<"cvt", [Only<Rounding, [_rn, _rz, _rm, _rp, _rni, _rzi, _rmi, _rpi]>,
                        _ftz, _sat, _relu, _satfinite, _pzo,
                        Only<ToType, ConvertedIntegers # ConvertedFloats>,
                        Only<FromType, ConvertedIntegers # ConvertedFloats>], [
-  Out<"d", WiderUnlessBf16<WiderRegisterOf<ToType>, RegisterOf<ToType>>>,
+  Out<"d", WiderUnlessExpanded<WiderRegisterOf<ToType>, RegisterOf<ToType>>>,
   In<"a", Either<[ConvertedValue, SpecialSource]>>],
   "Converts a number to another type, or rounds a float to a whole number.">;
 
@@ -98,8 +100,8 @@ let Mnemonics = [Cvt] in {
 
 def FromSingle : Only<FromType, [_f32]>;
 
-def Tf32Source : Either<[When<_satfinite, Either<[F32Register, FloatLiteral<32>]>>,
-                         When<Not<_satfinite>, F32Value>]>;
+def Tf32Source : Either<[When<_rna, Either<[F32Register, FloatLiteral<32>, LooseFloat]>>,
+                         When<Not<_rna>, F32Value>]>;
 
 // For stochastic rounding.
 def RandomBits            : In<"random bits", Either<[reg_b32, Unlisted<Displaced<reg_b32>>]>>;
@@ -113,7 +115,7 @@ let Targets = Since<sm_80, ptx70> in {
 
   def CvtToHalfPair : Form<"cvt", [Mandatory<Only<Rounding, [_rn, _rz, _rs]>>, _relu, _satfinite,
                                    _pzo, Only<ToType, [_f16x2, _bf16x2]>, FromSingle], [
-    Out<"d", WiderUnlessBf16<Either<[F16x2Register, reg_b64, reg_b128]>, reg_b32>>,
+    Out<"d", WiderUnlessExpanded<Either<[F16x2Register, reg_b64, reg_b128]>, reg_b32>>,
     In<"a", ConvertedValue>, In<"b", ConvertedValue>, If<_rs, [RandomBits]>],
     "Converts two singles to a pair of halves.">;
 }

@@ -44,22 +44,19 @@ def FabricBox : Either<[
   When<_override_global_dim_stride, AtEndpoint<[FabricMapPointer], [
     FabricExtents, PerDimension<B32Register, 1>, I16Register, FabricCoordinates]>>]>;
 
-// ptxas lets the brackets be left out around one of `bare`.
-class FabricAddress<list<OperandKind> bare>
-    : Either<[AddressFrom<[WordRegister, sym_shared]>, Unlisted<Either<bare>>]>;
+// ptxas lets the brackets be left out.
+def FabricBuffer : Either<[AddressFrom<[WordRegister, sym_shared]>, Unlisted<Either<[
+  MaybeDisplaced<Either<[WordRegister, sym_shared, reg_f64]>>]>>]>;
 
-def FabricBuffer : FabricAddress<[MaybeDisplaced<Either<[WordRegister, sym_shared]>>]>;
+def FabricSize : In<"size", Either<[IntegerWord,
+                                    Unlisted<Displaced<Either<[U32Register, SpecialBase32]>>>]>>;
 
-def FabricSize     : In<"size", Either<[IntegerWord, OnTargets<InFamily107, LooseU32>]>>;
-
-// How far that goes for the mbarrier depends on the instruction.
-def FabricMbarrier : In<"mbarrier", PlainAddressFrom<[AddressRegister, sym_shared]>>;
+// Some instructions hand their mbarrier on to mbarrier.complete_tx, which needs the brackets.
+def FabricMbarrier : In<"mbarrier", FabricBuffer>;
+def HandedMbarrier : In<"mbarrier", PlainAddressFrom<[AddressRegister, sym_shared]>>;
 def BoxMbarrier    : In<"mbarrier", PlainAddressFrom<[WordRegister, sym_shared]>>;
-def CopyMbarrier   : In<"mbarrier", FabricAddress<[reg_b32, reg_b64,
-                                                  OnTargets<InFamily107, FabricBuffer>]>>;
-def FetchMbarrier  : In<"mbarrier", FabricBuffer>;
 
-class FabricWrite<OperandKind destination, OperandItem mbarrier = CopyMbarrier> {
+class FabricWrite<OperandKind destination, OperandItem mbarrier = FabricMbarrier> {
   list<OperandItem> Operands = [In<"destination", destination>, In<"source", FabricBuffer>,
                                 FabricSize, mbarrier];
 }
@@ -68,7 +65,7 @@ class FabricWrite<OperandKind destination, OperandItem mbarrier = CopyMbarrier> 
 
 def FabricTryGet : FabricAccess<"try_get.async", [], _mbarrier_complete_tx_bytes,
   [_L2_cache_hint], [TypeIn<[_b128]>],
-  [In<"destination", FabricBuffer>, In<"source", AtEndpoint<>>, FabricSize, FetchMbarrier,
+  [In<"destination", FabricBuffer>, In<"source", AtEndpoint<>>, FabricSize, FabricMbarrier,
    CachePolicyOperand],
   "Starts a copy from an endpoint to shared memory.">;
 
@@ -96,7 +93,7 @@ def FabricTryPullred : FabricAccess<"try_pullred.async", [Mandatory<_multimem>],
   _mbarrier_complete_tx_bytes, [],
   [Only<Operation, FabricReductions>, Accumulation,
    TypeIn<FabricIntegers # [_f16, _bf16, _f32, _e4m3, _e5m2]>, Mandatory<_sync>],
-  [In<"destination", FabricBuffer>, In<"source", AtEndpoint<>>, FabricSize, FabricMbarrier,
+  [In<"destination", FabricBuffer>, In<"source", AtEndpoint<>>, FabricSize, HandedMbarrier,
    In<"member mask", IntegerIn<[0xffffffff, -1], "the whole warp takes part">>],
   "Starts to combine the arrays of all devices behind an endpoint into shared memory.">;
 
@@ -104,7 +101,7 @@ def FabricTryAtom : FabricAccess<"try_atom.async", [], _mbarrier_complete_tx_16B
   [Only<Operation, FabricReductions # [_exch, _cas]>,
    TypeIn<FabricIntegers # [_b128, _f16x2, _bf16x2, _f32, _f64]>],
   [In<"address", AtEndpoint<>>, In<"old value", FabricBuffer>, In<"source", FabricBuffer>,
-   FabricMbarrier, CachePolicyOperand],
+   HandedMbarrier, CachePolicyOperand],
   "Starts an atomic operation at an endpoint, with its operands and result in shared memory.",
   [Mandatory<SemanticsIn<[_relaxed]>>, Mandatory<Only<Scope, [_sys]>>]> {
   let Targets = Since<sm_100, ptx94>;
@@ -150,7 +147,7 @@ class FabricTensorAccess<string name, list<ModifierChoice> before, ModifierFlag 
 }
 
 def FabricTryGetTensor : FabricTensorAccess<"try_get", [], _mbarrier_complete_tx_bytes, [],
-  TypeIn<[_b128]>, [In<"destination", FabricBuffer>, In<"source", FabricBox>, FetchMbarrier],
+  TypeIn<[_b128]>, [In<"destination", FabricBuffer>, In<"source", FabricBox>, FabricMbarrier],
   "Starts a copy of a box of a tensor at an endpoint to shared memory.">;
 
 def FabricTryPutTensor : FabricTensorAccess<"try_put", [_multimem], _mbarrier_complete_tx_16B,

@@ -105,15 +105,14 @@ let Mnemonics = [MinFloat, MaxFloat] in {
 def Accuracy : MandatoryGroup<"a rounding mode or .approx">;
 defm Accuracy_ : Members<Accuracy, ["approx", "rn", "rz", "rm", "rp"]>;
 
-def ExactSource : PlainIf<Not<Accuracy_approx>>;
-
-def DivFloat : BinaryForm<"div", [Accuracy, _ftz, F32OrF64Type], "Divides floats.", ExactSource>;
+def DivFloat : BinaryForm<"div", [Accuracy, _ftz, F32OrF64Type], "Divides floats.",
+                          PlainIf<Not<Accuracy_approx>>>;
 def DivFull  : BinaryForm<"div.full", [_ftz, F32Type],
-                          "Approximates a quotient, over the whole range of the type.", PlainValue>;
+                          "Approximates a quotient, over the whole range of the type.">;
 def Rcp      : UnaryForm<"rcp", [Accuracy, _ftz, F32OrF64Type], "Gives the reciprocal.",
-                         ExactSource>;
+                         PlainIf<_f64>>;
 def Sqrt     : UnaryForm<"sqrt", [Accuracy, _ftz, F32OrF64Type], "Gives the square root.",
-                         ExactSource>;
+                         PlainIf<_f64>>;
 def Rsqrt    : UnaryForm<"rsqrt", [Mandatory<_approx>, _ftz, F32OrF64Type],
                          "Approximates the reciprocal of the square root.">;
 

@@ -65,11 +65,9 @@ def Mul24Hi : BinaryForm<"mul24.hi", [Int32Type],
 def Mad24Lo : TernaryForm<"mad24.lo", [Int32Type], "Adds c to the result of mul24.lo.">;
 def Mad24Hi : TernaryForm<"mad24.hi", [_sat, Int32Type], "Adds c to the result of mul24.hi.">;
 
-def CarrylessSource : Either<[I64Register, IntegerLiteral]>;
-
 class CarrylessForm<string spelling, string summary> : Form<spelling, [TypeIn<[_u64, _s64]>], [
   Out<"d", I64Register>,
-  In<"a", CarrylessSource>, In<"b", CarrylessSource>, In<"c", CarrylessSource>], summary> {
+  In<"a", U64Value>, In<"b", U64Value>, In<"c", U64Value>], summary> {
   let Targets = Since<sm_80, ptx93>;
 }
 

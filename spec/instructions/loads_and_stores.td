@@ -18,7 +18,8 @@ def StoredSymbol : Either<[When<Not<InParamSpace>, SymbolBy<Space>>,
 
 // The address of a function's parameter is a .local one, so `.param::func` goes by name only.
 def MoveRegister : When<Not<_param_func>, AccessRegister>;
-def LoadAddress  : MaybeUnified<AddressFrom<[MoveRegister, LoadedSymbol]>>;
+def LoadAddress  : MaybeUnified<Either<[PlainAddressFrom<[MoveRegister, LoadedSymbol]>,
+                                        When<Not<_param_func>, SpecialAddress>]>>;
 def StoreAddress : PlainAddressFrom<[MoveRegister, StoredSymbol]>;
 
 def Ld : Form<"ld", [

@@ -25,7 +25,8 @@ def Ldmatrix : Form<"ldmatrix", SyncAligned # [
   Only<TileShape, [_m8n8, _m8n16, _m16n16]>, Repetition, _trans, SharedOrGeneric,
   Only<DType, [_b16, _b8, _s8, _b8x16]>,
   Optional<Only<SourceFormat, [_b6x16_p32, _b4x16_p64, _s4]>>], [
-  Out<"d", ResultWords<TileLengths, SpecialWord>>,
+  Out<"d", Either<[ResultWords<TileLengths, SpecialWord>,
+                   Unlisted<Either<[VectorBy<reg_pred, TileLengths>, When<ManyTiles, B32Register>]>>]>>,
   In<"address", MaybeUnified<SignalAddress, WordRegister>>],
   "Loads matrices from shared memory, each row from an address that one thread gives.">;
 
@@ -48,7 +49,8 @@ let Mnemonics = [Ldmatrix] in {
 let Targets = AtLeast<sm_90> in
 def Stmatrix : Form<"stmatrix", SyncAligned # [
   Only<TileShape, [_m8n8, _m16n8]>, Repetition, _trans, SharedOrGeneric, TypeIn<[_b16, _b8]>], [
-  In<"address", SignalAddress>, In<"a", SourceWords<TileLengths, SpecialWord>>],
+  In<"address", SignalAddress>,
+  In<"a", Either<[SourceWords<TileLengths, SpecialWord>, Unlisted<When<ManyTiles, B32Register>>]>>],
   "Stores matrices to shared memory, each row at an address that one thread gives.">;
 
 let Mnemonics = [Stmatrix] in {

@@ -46,7 +46,8 @@ def : NeedsTarget<MbarrierLayout, Since<sm_90, ptx93>>;
 let Targets = Since<sm_90, ptx93> in
 def MbarrierCheckLayout : Form<"mbarrier.check_layout",
     [Mandatory<MbarrierLayout>, OwnMbarrier, MbarrierType],
-    [Out<"p", reg_pred>, In<"mbarrier", MaybeUnified<DataAddress>>],
+    [Out<"p", reg_pred>,
+     In<"mbarrier", MaybeUnified<Either<[DataAddress, SpecialAddress]>>>],
     "Tests whether an mbarrier has a layout.">;
 
 // ---- Arriving, and counting bytes
@@ -68,7 +69,7 @@ defvar ArrivalModifiers = [SemanticsIn<[_release, _relaxed]>, MbarrierScope] # A
 class ArrivalState<OperandKind sink = Sink>
     : Out<"state", Either<[When<Not<_shared_cluster>, I64Register>, sink]>>;
 
-def ArrivalCount : MaybeBraced<CountOperand<AtLeastInteger<1>>>;
+def ArrivalCount : Either<[CountOperand<AtLeastInteger<1>>, Unlisted<VectorOf<U32Register, 1>>]>;
 
 class ArrivalForm<string spelling, OperandKind sink, string summary>
     : Form<spelling, !listconcat([_noComplete]<ModifierChoice>, ArrivalModifiers), [

@@ -3,6 +3,7 @@
 #ifndef NVPTX_INSTRUCTIONS_MIXED_PRECISION_TD
 #define NVPTX_INSTRUCTIONS_MIXED_PRECISION_TD
 
+include "instructions/common/vectors.td"
 include "instructions/common/arithmetic.td"
 
 // ---- Halves into a single
@@ -80,20 +81,26 @@ let Mnemonics = [AddMixedPair, SubMixedPair, MulMixedPair] in {
 
 defvar QuadSourceTypes = [_e4m3x4, _e5m2x4, _e2m3x4, _e3m2x4, _e2m1x4, _e2m1p4x4, _ue8m0x4];
 
-// ptxas does not look at the length of a vector here.
-class MaybeVector<OperandKind kind>
-    : Either<[MaybeBraced<kind>, Unlisted<Either<[VectorOf<kind, 2>, VectorOf<kind, 4>]>>]>;
-class QuadSource<string name, ModifierGroup role>
-    : In<name, Either<[MaybeVector<RegisterOf<role>>,
-                       Unlisted<Displaced<Either<[RegisterOf<role>,
-                                                  When<Not<Is<role, [_e2m1x4]>>, SpecialBase32>]>>>]>>;
+// ptxas does not look at the length of a vector here, nor at more than one of its elements.
+class QuadVectors<OperandKind element>
+    : Either<[VectorOf<element, 1>, VectorOf<element, 2>, VectorOf<element, 4>]>;
+class MaybeVector<OperandKind register, OperandKind other, OperandKind special> : Either<[
+  register,
+  Unlisted<Containing<QuadVectors<Either<[register, other, special]>>, Either<[register, special]>>>]>;
+
+class UnlessNibbles<ModifierGroup role, OperandKind kind> : When<Not<Is<role, [_e2m1x4]>>, kind>;
+
+class QuadSource<string name, ModifierGroup role> : In<name, Either<[
+  MaybeVector<RegisterOf<role>, UnlessNibbles<role, ReadWord<SpecialWord>>,
+              UnlessNibbles<role, SpecialWord>>,
+  Unlisted<Displaced<Either<[RegisterOf<role>, UnlessNibbles<role, SpecialBase32>]>>>]>>;
 
 class QuadForm<string spelling, list<ModifierGroup> roles, list<OperandItem> sources,
                string summary>
     : Form<spelling,
            !listconcat([Only<Rounding, [_rn]>, _satfinite, Only<DType, [_e4m3x4, _e5m2x4]>],
                        !foreach(role, roles, Only<role, QuadSourceTypes>)),
-           !listconcat([Out<"d", MaybeVector<reg_b32>>], sources), summary> {
+           !listconcat([Out<"d", MaybeVector<reg_b32, B32Register, SpecialWord>>], sources), summary> {
   let Targets = OnProcessorsSince<[sm_100a, sm_103a], ptx94>;
 }
 

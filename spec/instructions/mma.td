@@ -7,22 +7,31 @@ include "instructions/common/matrices.td"
 
 // ---- What all forms share
 
+def ExpandedFloats : AllOf<[EightBitFloats, Not<_block_scale>]>;
+def IsNative       : Not<AnyOf<[ExpandedFloats, _m8n8k4]>>;
+
+def IntegerResults : Alike<_f64, Either<[When<_m8n8k4, I64Register>,
+                                         OnTargets<Before<sm_107>, I64Register>]>>;
+
 // Where `isUntyped` holds, ptxas takes any words for a factor.
 class MmaFragments<ProductTable table, OperandKind factor, Condition isUntyped, int sparsity = 1,
                    list<Alike> accumulators = []> {
   defvar others = [IntegersAsDoubles] # accumulators;
-  defvar factors = [IntegersAsDoubles] # OtherWords<isUntyped>.All;
+  defvar literals = [SinglesAsDoubles, Alike<_f64, IntegerLiteral>];
+  defvar factors = [IntegersAsDoubles] # literals # OtherWords<isUntyped>.All;
   defvar element = Either<[When<Not<isUntyped>, factor>, When<isUntyped, SomeWord>]>;
-  // For newer targets, ptxas expands the products of integers.
-  defvar special = !if(!eq(table.Results[0], _s32), NoOperand, SpecialWord);
+  // For some targets, ptxas expands the products of integers, of 8-bit floats and of .m8n8k4.
+  defvar special = !if(!eq(table.Results[0], _s32), NoOperand, When<IsNative, SpecialWord>);
   list<OperandItem> All = [
-    Out<"d", ResultVector<AccumulatorRegister<DType>, AccumulatorLengths<table, DType>.All, others>>,
+    Out<"d", ResultVector<AccumulatorRegister<DType>, AccumulatorLengths<table, DType>.All,
+                          [IntegerResults] # accumulators,
+                          sink = When<Not<ExpandedFloats>, Sink>>>,
     In<"a", SourceVector<element, FactorLengths<table, AType, true, sparsity>.All, factors,
                          special>>,
     In<"b", SourceVector<element, FactorLengths<table, BType, false>.All, factors,
                          special>>,
-    In<"c", SourceVector<AccumulatorValue<CType>, AccumulatorLengths<table, CType>.All, others,
-                         special>>];
+    In<"c", SourceVector<AccumulatorValue<CType>, AccumulatorLengths<table, CType>.All,
+                         others # literals, special>>];
 }
 
 def Never : AnyOf<[]>;
@@ -118,8 +127,12 @@ def FourSelectors : AnyOf<[AllOf<[_m16n8k16, Is<AType, [_f16, _bf16]>]>, _m16n8k
                            AllOf<[_m16n8k32, Is<AType, [_f16]>, _f32]>]>;
 def OneSelector   : AnyOf<[_m16n8k128, AllOf<[_m16n8k64, Not<AnyOf<Integers4>>]>]>;
 
+// Where ptxas may expand the product, it is stricter.
+def SparseMetadata : Either<[When<_s32, B32Register>, When<ExpandedFloats, I32Register>,
+                             When<Not<AnyOf<[_s32, ExpandedFloats]>>, OpaqueWord>]>;
+
 defvar SparseOperands = [
-  In<"metadata", Either<[When<_s32, B32Register>, When<Not<_s32>, OpaqueWord>]>>,
+  In<"metadata", SparseMetadata>,
   In<"selector", Either<[
     When<FourSelectors, IntegerRange<0, 4>>, When<OneSelector, IntegerIn<[0]>>,
     When<Not<AnyOf<[FourSelectors, OneSelector]>>, IntegerRange<0, 2>>]>>]<OperandItem>;

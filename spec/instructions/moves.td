@@ -11,12 +11,11 @@ include "instructions/special_registers.td"
 // A variable that is declared for a call has no address. One in .global fits 32 bits only under
 // `.address_size 32`, which a statement does not show.
 def AddressedVariable : OneOf<"a variable", [
-  sym_global, sym_shared, sym_const, sym_local,
-  sym_kernel_param, sym_input_param, sym_return_param]>;
+  sym_global, sym_shared, sym_const, sym_local, sym_kernel_param, sym_input_param,
+  OnTargets<AtLeast<VoltaPtx>, sym_return_param>]>;
 
 def CodeAddress : Either<[sym_function, OnTargets<AtLeast<sm_35>, sym_kernel>]>;
 
-def OpaqueHandle : Either<[sym_texref, sym_samplerref, sym_surfref]>;
 
 def SpecialPredicate : Either<[sreg_is_explicit_cluster, Prefixed<"!", sreg_is_explicit_cluster>]>;
 

@@ -13,8 +13,9 @@ defm Scaling_ : Members<Scaling, ["scaled::n1::ue8m0", "scaled::n2::ue8m0"]>;
 defvar OneScale  = Scaling_scaled_n1_ue8m0;
 defvar TwoScales = Scaling_scaled_n2_ue8m0;
 
-def ScaleOperand : If<Scaling, [
-  In<"scale", GivenBy<Scaling, [Fit<[OneScale], reg_b8>, Fit<[TwoScales], reg_b16>]>>]>;
+def ScaleRegister : GivenBy<Scaling, [Fit<[OneScale], reg_b8>, Fit<[TwoScales], reg_b16>]>;
+def ScaleOperand  : If<Scaling, [
+  In<"scale", Either<[ScaleRegister, Unlisted<Displaced<ScaleRegister>>]>>]>;
 
 defvar NarrowPairTypes = [_e4m3x2, _e5m2x2, _e2m3x2, _e3m2x2, _e2m1x2, _ue8m0x2, _ue5m3x2, _s2f6x2];
 
@@ -23,18 +24,21 @@ def SubBytePair      : AnyOf<[_e2m3x2, _e3m2x2, _e2m1x2]>;
 def SignedFloatPair  : AnyOf<[Fp8Pair, SubBytePair]>;
 def SignedNarrowPair : AnyOf<[SignedFloatPair, _s2f6x2]>;
 
+def PackedPair : Either<[RegisterOf<FromType>, Unlisted<Displaced<RegisterOf<FromType>>>]>;
+
 def CvtToNarrowPair : Form<"cvt", [
   Mandatory<Only<Rounding, [_rn, _rz, _rp]>>, _satfinite, _relu, _pzo, Scaling,
   Only<ToType, NarrowPairTypes>, Only<FromType, [_f32, _f16x2, _bf16x2]>], [
   Out<"d", Either<[RegisterOf<ToType>, When<_s2f6x2, Unlisted<B16Register>>]>>,
-  In<"a", ValueOf<FromType>>, If<_f32, [In<"b", F32Value>]>, ScaleOperand],
+  In<"a", Either<[When<Not<_bf16x2>, ValueOf<FromType>>, When<_bf16x2, PackedPair>]>>,
+  If<_f32, [In<"b", F32Value>]>, ScaleOperand],
   "Converts two singles, or a pair of halves, to a narrow pair.">;
 
 def CvtFromNarrowPair : Form<"cvt", [
   Mandatory<Only<Rounding, [_rn]>>, _satfinite, _relu, Only<Scaling, [TwoScales]>,
   Only<ToType, [_f16x2, _bf16x2]>, Only<FromType, NarrowPairTypes>], [
   Out<"d", RegisterOf<ToType>>,
-  In<"a", Either<[RegisterOf<FromType>, Unlisted<Displaced<RegisterOf<FromType>>>]>>, ScaleOperand],
+  In<"a", PackedPair>, ScaleOperand],
   "Converts a narrow pair to a pair of halves.">;
 
 let Targets = HasStochasticRounding in

@@ -20,9 +20,15 @@ def SurfaceAddress : In<"a", AddressOf<[ImageObject<sym_surfref>, Either<[
 // Without `.v2` or `.v4`, ptxas does not look at the length of a vector.
 defvar SurfaceLengths = [Extent<Scalar, 1>, Extent<Not<_v4>, 2>, Extent<Not<_v2>, 4>];
 
+def ScalarInParts : Unlisted<When<Scalar, GivenBy<DataType, [
+  Fit<[_b16], VectorOf<I8Register, 2>>,  Fit<[_b16, _b32], VectorOf<I8Register, 4>>,
+  Fit<[_b32], VectorOf<B16Register, 2>>, Fit<[_b32, _b64], VectorOf<B16Register, 4>>,
+  Fit<[_b64], Either<[VectorOf<B32Register, 2>, VectorOf<B32Register, 4>]>>]>>>;
+
 def SurfaceLane : Either<[WiderRegisterOf<>, When<Not<_b64>, Special32>, Special64]>;
-def SurfaceData : Either<[WiderData,
-                          When<Scalar, Unlisted<VectorBy<SurfaceLane, SurfaceLengths>>>]>;
+def SurfaceData : Either<[WiderData, ScalarInParts, When<Vector, Unlisted<reg_b128>>,
+                          When<Scalar, Unlisted<Either<[VectorBy<SurfaceLane, SurfaceLengths>,
+                                                        VectorBy<IntegerLiteral, SurfaceLengths>]>>>]>;
 
 // ---- Loads and stores. With `.b` the first coordinate counts bytes, and with `.p` pixels.
 
@@ -31,7 +37,7 @@ def SurfaceVector : Only<Vector, [_v2, _v4]>;
 
 def SuldB : Form<"suld.b", [SurfaceGeometry, Only<CacheOperator, [_ca, _cg, _cs, _cv]>,
                             SurfaceVector, SurfaceType, OutOfBounds], [
-  Out<"d", Either<[When<Scalar, WiderRegisterOf<>>,
+  Out<"d", Either<[When<Scalar, WiderRegisterOf<>>, ScalarInParts,
                    RegistersOrSinks<WiderRegisterOf<>, SurfaceLengths>]>>, SurfaceAddress],
   "Reads raw bytes from a surface.">;
 
@@ -84,7 +90,8 @@ def : NeedsTarget<Geometry_4d, AtLeast<ptx43>>;
 def Suq : Form<"suq", [
   Only<ImageProperty, ImageSizes # [Property_channel_data_type, Property_channel_order,
                                     Property_array_size, Property_memory_layout]>, TypeIn<[_b32]>],
-  [Out<"d", B32Register>, In<"a", AddressOf<[ImageObject<sym_surfref>]>>],
+  [Out<"d", B32Register>,
+   In<"a", QueryAddress<ImageObject<sym_surfref>>>],
   "Reads a property of a surface.">;
 
 let Mnemonics = [Suq] in {

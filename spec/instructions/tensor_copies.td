@@ -41,7 +41,7 @@ class CoordinatesOf<OperandKind element> : Either<[When<Not<OfFourRows>, PerDime
                                                    When<OfFourRows, VectorOf<element, 5>>]>;
 class Coordinates<OperandKind literal> : Either<[
   CoordinatesOf<Either<[U32Register, literal, SpecialLane32]>>,
-  Unlisted<Containing<CoordinatesOf<Either<[B32Register, literal]>>, reg_b32>>]>;
+  Unlisted<Containing<CoordinatesOf<Either<[B32Register, literal, AnyFloatLiteral]>>, reg_b32>>]>;
 
 def TensorCoordinates : Coordinates<IntegerLiteral>;
 def TensorOrigin      : Coordinates<IntegerIn<[0], "a box with a new shape starts at its origin">>;
@@ -66,13 +66,20 @@ def Im2colOperand : If<OffsetIm2col, [In<"im2col info", Either<[
 def TensorBuffer : Either<[SharedAddress, Unlisted<Either<[
   MaybeDisplaced<Either<[B8OrWider, sym_shared]>>, AnyFloatLiteral]>>]>;
 
+// From sm_120 on, it expands a copy to the cluster, and is stricter.
+def ClusterBuffer : Either<[
+  When<Not<ToCluster>, TensorBuffer>,
+  When<ToCluster, Either<[PlainAddressFrom<[WordRegister, sym_shared]>,
+                          Unlisted<Either<[WordRegister,
+                                           OnTargets<Before<sm_120>, TensorBuffer>]>>]>>]>;
+
 let Targets = Since<sm_90, ptx80> in {
   def CpAsyncBulkTensorToShared : Form<"cp.async.bulk.tensor", [
     TensorRank, CopyTo<[_shared_cta, _shared_cluster]>, CopyFrom<[_global]>, TensorReadMode,
     Mandatory<_mbarrier_complete_tx_bytes>, Multicast, CtaGroupSize, CompletionReport,
     _L2_cache_hint
   ] # TensorOverrides, [
-    In<"destination", TensorBuffer>, TensorBox, In<"mbarrier", TensorBuffer>,
+    In<"destination", ClusterBuffer>, TensorBox, In<"mbarrier", ClusterBuffer>,
     Im2colOperand, MulticastOperand, CachePolicyOperand
   ], "Starts a copy of a box of a tensor to shared memory.">;
 

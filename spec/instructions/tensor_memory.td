@@ -15,6 +15,7 @@ class Tcgen05Form<string spelling, list<ModifierChoice> takes, list<OperandItem>
 def IssuingCtas : Mandatory<CtaGroupSize>;
 
 def TensorMemoryAddress : AddressOf<[MaybeDisplaced<U32Register>]>;
+def MovedMatrix         : Either<[TensorMemoryAddress, Unlisted<PlainAddressFrom<[reg_f16x2]>>]>;
 
 // ---- Allocation
 
@@ -128,7 +129,7 @@ defm _ : Members<WarpMulticast, ["warpx2::02_13", "warpx2::01_23", "warpx4"]>;
 def Tcgen05Cp : Tcgen05Form<"cp", [
   IssuingCtas, CopyShape, WarpMulticast, Optional<Only<DType, [_b8x16]>>,
   Optional<Only<SourceFormat, [_b6x16_p32, _b4x16_p64]>>],
-  [In<"destination", TensorMemoryAddress>, In<"source", MatrixDescriptor>],
+  [In<"destination", MovedMatrix>, In<"source", MatrixDescriptor>],
   "Starts a copy of a matrix from shared memory to tensor memory.">;
 
 let Mnemonics = [Tcgen05Cp] in {
@@ -143,7 +144,8 @@ let Mnemonics = [Tcgen05Cp] in {
 
 def _down : ModifierFlag<"down">;
 
-def Tcgen05Shift : Tcgen05Form<"shift", [IssuingCtas, Mandatory<_down>], [LaneAddress],
+def Tcgen05Shift : Tcgen05Form<"shift", [IssuingCtas, Mandatory<_down>],
+  [In<"address", MovedMatrix>],
   "Starts to move the rows of a matrix in tensor memory down by one."> {
   let Targets = HasFullTensorMemory;
 }

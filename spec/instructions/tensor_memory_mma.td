@@ -47,8 +47,9 @@ def Accumulate : In<"accumulate", PredicateValue>;
 def DisabledLanes : In<"disabled lanes", SourceWords<[Extent<_cta_group_1, 4>,
                                                       Extent<_cta_group_2, 8>], SpecialWord>>;
 
-// D is first divided by two to this power.
-def InputScale : In<"scale d", OnTargets<InFamily100, IntegerRange<0, 16>>>;
+// D is first divided by two to this power. For integers, ptxas takes any literal.
+def InputScale : In<"scale d", Either<[
+  When<Not<_kind_i8>, OnTargets<InFamily100, IntegerRange<0, 16>>>, When<_kind_i8, IntegerLiteral>]>>;
 
 def ScalableFloats   : AnyOf<[_kind_f16, _kind_tf32]>;
 

@@ -46,7 +46,7 @@ def LayeredCoordinates : Either<[
 def PlainCoordinates : Either<[
   When<FloatCoordinates, VectorBy<FloatCoordinate, CoordinateCounts>>,
   When<Not<FloatCoordinates>, VectorBy<IntegerWord, CoordinateCounts>>,
-  Unlisted<SourceVector<IntegerWord, CoordinateCounts, [Alike<Not<FloatCoordinates>, reg_f16x2>]>>,
+  Unlisted<SourceVector<U32Register, CoordinateCounts, [Alike<Not<FloatCoordinates>, reg_f16x2>]>>,
   When<Geometry_1d, RegisterOf<CoordinateType>>,
   Unlisted<When<Not<Multisampled>, RegisterOf<CoordinateType>>>]>;
 
@@ -65,13 +65,12 @@ def TexelOffset : Either<[
                              Exactly<4>]>]>;
 
 
-// ptxas reads a lone .b32 as the depth, which a volume has none of.
-def LoneOffset : Either<[reg_u32, reg_s32, IntegerLiteral, When<Not<Geometry_3d>, U32Value>]>;
-
 def VectorOffset : OnTargets<AtLeast<ptx43>, When<Not<CubeMap>, TexelOffset>>;
-def AnyOffset    : Either<[
-  When<CubeMap, Unlisted<Either<[reg_u32, reg_s32, IntegerLiteral]>>>,
-  VectorOffset, OnTargets<AtLeast<ptx43>, Unlisted<LoneOffset>>]>;
+
+// ptxas passes over a lone integer. It reads a lone .b32 as the depth, which a volume has none of.
+def AnyOffset : Either<[VectorOffset, Unlisted<Either<[
+  reg_u32, reg_s32, IntegerLiteral,
+  When<Not<AnyOf<[Geometry_3d, CubeMap]>>, OnTargets<AtLeast<ptx43>, U32Value>>]>>]>;
 
 def Depth    : In<"depth", OnTargets<AtLeast<ptx43>, FloatCoordinate>>;
 def HasDepth : AllOf<[FloatCoordinates, Not<Geometry_3d>]>;
@@ -83,9 +82,8 @@ defvar GradientOptions = [Branches<[
   Branch<[Maybe<[In<"offset", AnyOffset>]>]>,
   Branch<[Maybe<[In<"offset", VectorOffset>], Not<CubeMap>>, Depth], HasDepth>]>]<OperandItem>;
 
-def Gradient : SourceVector<FloatCoordinate, [
-  Extent<AlongALine, 1>, Extent<InAPlane, 2>, Extent<AnyOf<[Geometry_3d, CubeMap]>, 4>],
-  special = NoOperand>;
+def Gradient : SplitVector<FloatCoordinate, [
+  Extent<AlongALine, 1>, Extent<InAPlane, 2>, Extent<AnyOf<[Geometry_3d, CubeMap]>, 4>]>;
 
 // ---- Fetches
 
@@ -105,7 +103,8 @@ def TexBase  : TextureFetch<"tex.base", TextureGeometries, [], "Samples level 0 
 def TexLevel : TextureFetch<"tex.level", MipmapGeometries, [
   In<"level", Either<[ValueOf<CoordinateType>, Unlisted<GivenBy<CoordinateType, [
     Fit<[_f32], SourceVector<FloatCoordinate, [Exactly<1>, Exactly<2>, Exactly<4>]>>,
-    Fit<[_s32], SourceVector<IntegerWord, [Exactly<1>, Exactly<2>, Exactly<4>]>>]>>]>>],
+    Fit<[_s32], SourceVector<IntegerWord, [Exactly<1>, Exactly<2>, Exactly<4>],
+                             [Alike<TdgenAlways, reg_f16x2>]>>]>>]>>],
   "Samples a mipmap at a given level of detail.">;
 def TexGrad  : TextureFetch<"tex.grad", MipmapGeometries,
                             [In<"dPdx", Gradient>, In<"dPdy", Gradient>],
@@ -145,10 +144,12 @@ def OfASampler : AnyOf<[Property_force_unnormalized_coords, Property_filter_mode
                         Property_addr_mode_0, Property_addr_mode_1, Property_addr_mode_2,
                         Property_memory_layout]>;
 
+def QueriedObject : Either<[When<Not<Property_force_unnormalized_coords>, sym_texref>,
+                            When<OfASampler, sym_samplerref>, I64Register]>;
+
 def Txq : Form<"txq", [ImageProperty, TypeIn<[_b32]>], [
   Out<"d", B32Register>,
-  In<"a", AddressOf<[Either<[When<Not<Property_force_unnormalized_coords>, sym_texref>,
-                             When<OfASampler, sym_samplerref>, I64Register]>]>>],
+  In<"a", QueryAddress<QueriedObject>>],
   "Reads a property of a texture or a sampler.">;
 
 let Mnemonics = [Txq] in {
@@ -158,7 +159,8 @@ let Mnemonics = [Txq] in {
 
 let Targets = AtLeast<ptx43> in
 def TxqLevel : Form<"txq.level", [Only<ImageProperty, ImageSizes>, TypeIn<[_b32]>], [
-  Out<"d", B32Register>, In<"a", AddressOf<[ImageObject<sym_texref>]>>,
+  Out<"d", B32Register>,
+  In<"a", QueryAddress<ImageObject<sym_texref>>>,
   In<"level", Either<[MaybeBraced<IntegerWord>, LooseU32, Unlisted<VectorOf<U32Register, 2>>]>>],
   "Reads a size of one level of a mipmap.">;
 

@@ -24,8 +24,8 @@ defvar PartSelectors = ["b[0-3]", "h[0-1]"];
 def VideoPart : Either<[MaybeSuffixed<I32Register, PartSelectors>, IntegerLiteral,
                         Unlisted<Either<[sym_function, sym_kernel]>>]>;
 
-def VideoWord : Either<[I32Register, IntegerLiteral, LooseU32,
-                        Unlisted<Either<[sym_function, sym_kernel]>>]>;
+def VideoWord : Either<[I32Register, IntegerLiteral,
+                        LooseValue<!listconcat([AnyVariable], IntegerRegisters)>]>;
 
 // With a suffix on `d`, the rest of the result comes from `c`.
 class ScalarVideoForm<string spelling, list<ModifierChoice> takes, string summary,

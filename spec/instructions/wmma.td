@@ -77,8 +77,8 @@ def WmmaLoadC : WmmaMove<"load.c", WmmaAccumulators.Results, [
   "Loads the fragments of the addend C.">;
 
 def WmmaStoreD : WmmaMove<"store.d", WmmaAccumulators.Results, [
-  WmmaAddress, In<"d", SourceVector<AccumulatorValue<DataType>, MovedAccumulatorLengths, [],
-                                    NoOperand>>],
+  WmmaAddress, In<"d", SourceVector<AccumulatorValue<DataType>, MovedAccumulatorLengths,
+                                    [SinglesAsDoubles], NoOperand>>],
   "Stores the fragments of the result D.">;
 
 let Mnemonics = [WmmaLoadA, WmmaLoadB] in
@@ -103,9 +103,10 @@ def : LegalTuples<[MatrixShape, DataType],
 
 def WmmaFactor : GivenBy<AType, [
   Fit<[_bf16, _tf32], reg_b32>, Fit<[_f64], DoubleWord>,
-  Fit<Integers8 # Integers4 # [_b1], U32Register>]>;
-
-defvar WmmaOthers = [IntegersAsDoubles, OnlySpecials];
+  Fit<Integers8 # Integers4 # [_b1], U32Register>,
+  // ptxas takes a literal where it expands the product.
+  Fit<Integers8, Unlisted<OnTargets<Before<sm_80>, IntegerLiteral>>>,
+  Fit<Integers4, Unlisted<OnTargets<AtLeast<sm_90>, IntegerLiteral>>>]>;
 
 class WmmaProduct<ProductTable table, list<ModifierChoice> takes, string summary,
                   list<ModifierChoice> before = [],
@@ -113,10 +114,10 @@ class WmmaProduct<ProductTable table, list<ModifierChoice> takes, string summary
                   OperandKind b = SplitVector<WmmaFactor, FactorLengths<table, BType, false>.All>>
     : WmmaForm<"mma", [ALayout, BLayout, Only<MatrixShape, table.Shapes>] # takes, [
         Out<"d", ResultVector<AccumulatorRegister<DType>, AccumulatorLengths<table, DType>.All,
-                              WmmaOthers, NoOperand, When<Not<_satfinite>, Sink>>>,
+                              [IntegersAsDoubles], NoOperand, NoOperand>>,
         In<"a", a>, In<"b", b>,
         In<"c", SplitVector<AccumulatorValue<CType>, AccumulatorLengths<table, CType>.All,
-                             WmmaOthers>>],
+                             [IntegersAsDoubles]>>],
       summary, before>;
 
 def HalfFactor : SplitVector<F16x2Register, [Exactly<HalfFactorLength.Length>]>;

@@ -159,7 +159,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[185]]),
+            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[182]]),
         ],
     )
 }
@@ -213,7 +213,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[186], &PARAMETERS[187]]),
+            signature(all(&[]), &[&PARAMETERS[183], &PARAMETERS[184]]),
         ],
     )
 }
@@ -263,7 +263,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[216], &PARAMETERS[185], &PARAMETERS[217]]),
+            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[182], &PARAMETERS[213]]),
         ],
     )
 }

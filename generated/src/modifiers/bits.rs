@@ -365,7 +365,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[182], &PARAMETERS[183], &PARAMETERS[184]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[179], &PARAMETERS[180], &PARAMETERS[181]]),
         ],
     )
 }
@@ -419,8 +419,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[197], &PARAMETERS[198], &PARAMETERS[199]]),
-            signature(is(0, small(0x6)), &[&PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[197], &PARAMETERS[198], &PARAMETERS[199], &PARAMETERS[200]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[191], &PARAMETERS[192], &PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195]]),
+            signature(is(0, small(0x6)), &[&PARAMETERS[191], &PARAMETERS[192], &PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196]]),
         ],
     )
 }
@@ -578,7 +578,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[196], &PARAMETERS[197], &PARAMETERS[317]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[192], &PARAMETERS[193], &PARAMETERS[314]]),
         ],
     )
 }
@@ -627,7 +627,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[343], &PARAMETERS[344], &PARAMETERS[345]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[341], &PARAMETERS[342], &PARAMETERS[343]]),
         ],
     )
 }
@@ -676,7 +676,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[343], &PARAMETERS[344], &PARAMETERS[345]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[341], &PARAMETERS[342], &PARAMETERS[343]]),
         ],
     )
 }
@@ -715,7 +715,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[78], &PARAMETERS[79], &PARAMETERS[345]]),
+            signature(all(&[]), &[&PARAMETERS[78], &PARAMETERS[79], &PARAMETERS[343]]),
         ],
     )
 }
@@ -754,7 +754,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[350], &PARAMETERS[351], &PARAMETERS[345]]),
+            signature(all(&[]), &[&PARAMETERS[348], &PARAMETERS[349], &PARAMETERS[343]]),
         ],
     )
 }
@@ -802,7 +802,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[151], &PARAMETERS[61]]),
+            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[149], &PARAMETERS[61]]),
         ],
     )
 }

@@ -713,7 +713,7 @@ format2::define_instruction! {
             excludes(is(0, small(0x2)), is(6, small(0x20)), "a weak copy has no atomic pieces"),
         ],
         &[
-            gate(all(&[]), NEEDS[82], ""),
+            gate(all(&[]), NEEDS[83], ""),
             gate(is(0, small(0xa)), NEEDS[35], ""),
             gate(is(5, small(0x2)), NEEDS[9], ""),
             gate(is(3, small(0x8)), NEEDS[24], ""),
@@ -813,7 +813,7 @@ format2::define_instruction! {
             needs(is(6, small(0x2)), all(&[is(5, small(0x100)), is(7, small(0x54000))]), ".add and (a half-precision type or .f32)", "nothing else states how it treats subnormal numbers"),
         ],
         &[
-            gate(all(&[]), NEEDS[82], ""),
+            gate(all(&[]), NEEDS[83], ""),
             gate(is(0, small(0x8)), NEEDS[35], ""),
             gate(all(&[is(6, small(0x2)), is(7, small(0x40000))]), NEEDS[38], ""),
             gate(is(3, small(0x8)), NEEDS[24], ""),

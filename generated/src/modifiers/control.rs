@@ -262,12 +262,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[85], ""),
+            gate(all(&[]), NEEDS[86], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[310]]),
+            signature(all(&[]), &[&PARAMETERS[307]]),
         ],
     )
 }
@@ -300,7 +300,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[313]]),
+            signature(all(&[]), &[&PARAMETERS[310]]),
         ],
     )
 }
@@ -333,7 +333,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[314]]),
+            signature(all(&[]), &[&PARAMETERS[311]]),
         ],
     )
 }
@@ -404,12 +404,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[90], ""),
+            gate(all(&[]), NEEDS[91], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[338]]),
+            signature(all(&[]), &[&PARAMETERS[336]]),
         ],
     )
 }
@@ -449,12 +449,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[90], ""),
+            gate(all(&[]), NEEDS[91], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[338]]),
+            signature(all(&[]), &[&PARAMETERS[336]]),
         ],
     )
 }
@@ -497,7 +497,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[372]]),
+            signature(all(&[]), &[&PARAMETERS[370]]),
         ],
     )
 }
@@ -540,7 +540,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[373]]),
+            signature(all(&[]), &[&PARAMETERS[371]]),
         ],
     )
 }

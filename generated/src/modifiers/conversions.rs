@@ -132,7 +132,7 @@ format2::define_instruction! {
     /// In `cvt.rna.tf32.f32`:
     ///
     /// - `d` (written): a .b32 register
-    /// - `a`: a .b32 or .f32 register or a floating-point literal
+    /// - `a`: a .b32 or .f32 register or a 32-bit float literal
     ///
     /// # Rules
     ///

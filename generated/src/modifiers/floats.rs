@@ -314,7 +314,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[149], &PARAMETERS[150]]),
+            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[83], &PARAMETERS[130]]),
         ],
     )
 }
@@ -372,7 +372,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[155], &PARAMETERS[156]]),
+            signature(all(&[]), &[&PARAMETERS[153], &PARAMETERS[154]]),
         ],
     )
 }
@@ -459,7 +459,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[14]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[173], &PARAMETERS[174], &PARAMETERS[175], &PARAMETERS[176]]),
+            signature(all(&[]), &[&PARAMETERS[170], &PARAMETERS[171], &PARAMETERS[172], &PARAMETERS[173]]),
         ],
     )
 }
@@ -558,7 +558,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[201], &PARAMETERS[202], &PARAMETERS[203], &PARAMETERS[204]]),
+            signature(all(&[]), &[&PARAMETERS[197], &PARAMETERS[198], &PARAMETERS[199], &PARAMETERS[200]]),
         ],
     )
 }
@@ -639,8 +639,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[18]).with_operands(
         &[],
         &[
-            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[225]]),
-            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[225], &PARAMETERS[226]]),
+            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221]]),
+            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222]]),
         ],
     )
 }
@@ -721,8 +721,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[18]).with_operands(
         &[],
         &[
-            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[225]]),
-            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[225], &PARAMETERS[226]]),
+            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221]]),
+            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222]]),
         ],
     )
 }
@@ -843,7 +843,7 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(1, small(0x4c000)), ".f32, .f16 or .f16x2", "other types keep their subnormal numbers"),
         ],
         &[
-            gate(is(1, small(0xc000)), NEEDS[86], ""),
+            gate(is(1, small(0xc000)), NEEDS[87], ""),
             gate(is(1, small(0x30000)), NEEDS[3], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
@@ -899,7 +899,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[147]]),
+            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[315]]),
         ],
     )
 }
@@ -941,7 +941,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[325]]),
+            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[323]]),
         ],
     )
 }
@@ -1050,7 +1050,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[147]]),
+            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[315]]),
         ],
     )
 }
@@ -1169,7 +1169,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[387], &PARAMETERS[388]]),
+            signature(all(&[]), &[&PARAMETERS[385], &PARAMETERS[386]]),
         ],
     )
 }
@@ -1210,7 +1210,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[27], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[186], &PARAMETERS[421]]),
+            signature(all(&[]), &[&PARAMETERS[183], &PARAMETERS[420]]),
         ],
     )
 }

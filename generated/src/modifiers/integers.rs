@@ -350,7 +350,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[153]]),
+            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[149], &PARAMETERS[150], &PARAMETERS[151]]),
         ],
     )
 }
@@ -399,7 +399,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[153]]),
+            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[149], &PARAMETERS[150], &PARAMETERS[151]]),
         ],
     )
 }
@@ -448,7 +448,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[153]]),
+            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[149], &PARAMETERS[150], &PARAMETERS[151]]),
         ],
     )
 }
@@ -514,7 +514,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[205]]),
+            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[201]]),
         ],
     )
 }
@@ -573,7 +573,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[16]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[206], &PARAMETERS[207], &PARAMETERS[208], &PARAMETERS[209]]),
+            signature(all(&[]), &[&PARAMETERS[202], &PARAMETERS[203], &PARAMETERS[204], &PARAMETERS[205]]),
         ],
     )
 }
@@ -613,7 +613,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[211], &PARAMETERS[212], &PARAMETERS[213]]),
+            signature(all(&[]), &[&PARAMETERS[206], &PARAMETERS[207], &PARAMETERS[208], &PARAMETERS[209]]),
         ],
     )
 }
@@ -662,7 +662,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[215]]),
+            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[149], &PARAMETERS[150], &PARAMETERS[211]]),
         ],
     )
 }
@@ -702,7 +702,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[215]]),
+            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[149], &PARAMETERS[150], &PARAMETERS[211]]),
         ],
     )
 }
@@ -768,7 +768,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[205]]),
+            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[201]]),
         ],
     )
 }
@@ -827,7 +827,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[16]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[206], &PARAMETERS[207], &PARAMETERS[208], &PARAMETERS[209]]),
+            signature(all(&[]), &[&PARAMETERS[202], &PARAMETERS[203], &PARAMETERS[204], &PARAMETERS[205]]),
         ],
     )
 }
@@ -885,7 +885,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[17]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222]]),
+            signature(all(&[]), &[&PARAMETERS[216], &PARAMETERS[217], &PARAMETERS[218]]),
         ],
     )
 }
@@ -943,7 +943,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[17]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222]]),
+            signature(all(&[]), &[&PARAMETERS[216], &PARAMETERS[217], &PARAMETERS[218]]),
         ],
     )
 }
@@ -982,7 +982,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[299], &PARAMETERS[300]]),
+            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[296], &PARAMETERS[297]]),
         ],
     )
 }
@@ -1021,7 +1021,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[299], &PARAMETERS[300]]),
+            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[296], &PARAMETERS[297]]),
         ],
     )
 }
@@ -1060,7 +1060,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[211], &PARAMETERS[212]]),
+            signature(all(&[]), &[&PARAMETERS[206], &PARAMETERS[207], &PARAMETERS[208]]),
         ],
     )
 }
@@ -1099,7 +1099,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[151], &PARAMETERS[152]]),
+            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[149], &PARAMETERS[150]]),
         ],
     )
 }
@@ -1138,7 +1138,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[151], &PARAMETERS[152]]),
+            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[149], &PARAMETERS[150]]),
         ],
     )
 }
@@ -1182,7 +1182,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[311], &PARAMETERS[312]]),
+            signature(all(&[]), &[&PARAMETERS[308], &PARAMETERS[309]]),
         ],
     )
 }
@@ -1261,7 +1261,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[299], &PARAMETERS[300], &PARAMETERS[326]]),
+            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[296], &PARAMETERS[297], &PARAMETERS[324]]),
         ],
     )
 }
@@ -1328,7 +1328,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[376], &PARAMETERS[377], &PARAMETERS[378]]),
+            signature(all(&[]), &[&PARAMETERS[374], &PARAMETERS[375], &PARAMETERS[376]]),
         ],
     )
 }

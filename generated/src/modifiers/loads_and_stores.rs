@@ -159,8 +159,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(8, small(0x1)), &[&PARAMETERS[189], &PARAMETERS[190]]),
-            signature(is(8, small(0x2)), &[&PARAMETERS[189], &PARAMETERS[190], &PARAMETERS[38]]),
+            signature(is(8, small(0x1)), &[&PARAMETERS[185], &PARAMETERS[186]]),
+            signature(is(8, small(0x2)), &[&PARAMETERS[185], &PARAMETERS[186], &PARAMETERS[38]]),
         ],
     )
 }
@@ -222,7 +222,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[193], &PARAMETERS[194]]),
+            signature(all(&[]), &[&PARAMETERS[189], &PARAMETERS[190]]),
         ],
     )
 }
@@ -358,8 +358,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[363], &PARAMETERS[364]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[363], &PARAMETERS[364], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[361], &PARAMETERS[362]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[361], &PARAMETERS[362], &PARAMETERS[38]]),
         ],
     )
 }
@@ -413,7 +413,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[369], &PARAMETERS[370], &PARAMETERS[371]]),
+            signature(all(&[]), &[&PARAMETERS[367], &PARAMETERS[368], &PARAMETERS[369]]),
         ],
     )
 }

@@ -87,7 +87,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[15], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[191], &PARAMETERS[192]]),
+            signature(all(&[]), &[&PARAMETERS[187], &PARAMETERS[188]]),
         ],
     )
 }
@@ -132,12 +132,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[81], ""),
+            gate(all(&[]), NEEDS[82], ""),
         ],
     ).dropping(WORD_LISTS[21], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[296]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[293]]),
         ],
     )
 }
@@ -217,7 +217,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[374], &PARAMETERS[375]]),
+            signature(all(&[]), &[&PARAMETERS[372], &PARAMETERS[373]]),
         ],
     )
 }

@@ -86,10 +86,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[227], &PARAMETERS[228]]),
-            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[229]]),
-            signature(is(4, small(0x1)), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[230]]),
-            signature(is(4, small(0x8)), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[230], &PARAMETERS[229]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[223], &PARAMETERS[224]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[225]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[226]]),
+            signature(is(4, small(0x8)), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[226], &PARAMETERS[225]]),
         ],
     )
 }
@@ -172,8 +172,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[231], &PARAMETERS[232], &PARAMETERS[233]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[231], &PARAMETERS[232], &PARAMETERS[233], &PARAMETERS[234]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[229]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[229], &PARAMETERS[230]]),
         ],
     )
 }
@@ -263,10 +263,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[235], &PARAMETERS[228]]),
-            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[235], &PARAMETERS[228], &PARAMETERS[229]]),
-            signature(is(4, small(0x1)), &[&PARAMETERS[235], &PARAMETERS[228], &PARAMETERS[230]]),
-            signature(is(4, small(0x8)), &[&PARAMETERS[235], &PARAMETERS[228], &PARAMETERS[230], &PARAMETERS[229]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[231], &PARAMETERS[224]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[231], &PARAMETERS[224], &PARAMETERS[225]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[231], &PARAMETERS[224], &PARAMETERS[226]]),
+            signature(is(4, small(0x8)), &[&PARAMETERS[231], &PARAMETERS[224], &PARAMETERS[226], &PARAMETERS[225]]),
         ],
     )
 }
@@ -349,8 +349,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[231], &PARAMETERS[232], &PARAMETERS[233]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[231], &PARAMETERS[232], &PARAMETERS[233], &PARAMETERS[234]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[229]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[229], &PARAMETERS[230]]),
         ],
     )
 }
@@ -406,7 +406,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[186], &PARAMETERS[236]]),
+            signature(all(&[]), &[&PARAMETERS[183], &PARAMETERS[232]]),
         ],
     )
 }
@@ -484,8 +484,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[237], &PARAMETERS[233]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[237], &PARAMETERS[233], &PARAMETERS[234]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[233], &PARAMETERS[229]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[233], &PARAMETERS[229], &PARAMETERS[230]]),
         ],
     )
 }
@@ -563,8 +563,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[237], &PARAMETERS[233]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[237], &PARAMETERS[233], &PARAMETERS[234]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[233], &PARAMETERS[229]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[233], &PARAMETERS[229], &PARAMETERS[230]]),
         ],
     )
 }
@@ -622,7 +622,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[238], &PARAMETERS[239]]),
+            signature(all(&[]), &[&PARAMETERS[234], &PARAMETERS[235]]),
         ],
     )
 }
@@ -674,7 +674,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[240]]),
+            signature(all(&[]), &[&PARAMETERS[236]]),
         ],
     )
 }
@@ -723,7 +723,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242]]),
+            signature(all(&[]), &[&PARAMETERS[237], &PARAMETERS[238]]),
         ],
     )
 }
@@ -804,8 +804,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[242]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[243], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[247]]),
+            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[238]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[239], &PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[243]]),
         ],
     )
 }
@@ -886,8 +886,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[248]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[243], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[249]]),
+            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[244]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[239], &PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[245]]),
         ],
     )
 }
@@ -969,10 +969,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[242]]),
-            signature(all(&[]), &[&PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[242], &PARAMETERS[250]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[243], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[247]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[243], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[247], &PARAMETERS[250]]),
+            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[238]]),
+            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[238], &PARAMETERS[246]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[239], &PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[243]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[239], &PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[246]]),
         ],
     )
 }
@@ -1054,10 +1054,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[248]]),
-            signature(all(&[]), &[&PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[248], &PARAMETERS[250]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[243], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[249]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[243], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[249], &PARAMETERS[250]]),
+            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[244]]),
+            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[244], &PARAMETERS[246]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[239], &PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[245]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[239], &PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[245], &PARAMETERS[246]]),
         ],
     )
 }

@@ -122,7 +122,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[19], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[251], &PARAMETERS[252], &PARAMETERS[253], &PARAMETERS[254]]),
+            signature(all(&[]), &[&PARAMETERS[247], &PARAMETERS[248], &PARAMETERS[249], &PARAMETERS[250]]),
         ],
     )
 }
@@ -208,7 +208,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[19], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[255], &PARAMETERS[256], &PARAMETERS[257], &PARAMETERS[258]]),
+            signature(all(&[]), &[&PARAMETERS[251], &PARAMETERS[252], &PARAMETERS[253], &PARAMETERS[254]]),
         ],
     )
 }
@@ -288,7 +288,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[259], &PARAMETERS[260], &PARAMETERS[261], &PARAMETERS[262]]),
+            signature(all(&[]), &[&PARAMETERS[255], &PARAMETERS[256], &PARAMETERS[257], &PARAMETERS[258]]),
         ],
     )
 }
@@ -394,17 +394,17 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[42], ""),
             gate(all(&[is(7, small(0x4000)), any(&[is(8, small(0x900000000)), is(9, small(0x900000000))])]), NEEDS[77], ""),
-            gate(is(0, small(0x4)), NEEDS[78], ""),
+            gate(is(0, small(0x4)), NEEDS[79], ""),
             gate(any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), NEEDS[76], ""),
             gate(is(6, small(0x1c8)), NEEDS[31], ""),
             gate(is(6, small(0x100)), NEEDS[75], ""),
             gate(any(&[is(8, small(0x124000000000)), is(9, small(0x124000000000))]), NEEDS[77], ""),
-            gate(is(6, small(0x180)), NEEDS[79], ""),
+            gate(is(6, small(0x180)), NEEDS[80], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[263], &PARAMETERS[264], &PARAMETERS[265], &PARAMETERS[266], &PARAMETERS[267], &PARAMETERS[268]]),
+            signature(all(&[]), &[&PARAMETERS[259], &PARAMETERS[260], &PARAMETERS[261], &PARAMETERS[262], &PARAMETERS[263], &PARAMETERS[264]]),
         ],
     )
 }
@@ -486,12 +486,12 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[42], ""),
-            gate(is(0, small(0x4)), NEEDS[78], ""),
+            gate(is(0, small(0x4)), NEEDS[79], ""),
         ],
     ).dropping(WORD_LISTS[19], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[269], &PARAMETERS[270], &PARAMETERS[271], &PARAMETERS[272], &PARAMETERS[273], &PARAMETERS[274]]),
+            signature(all(&[]), &[&PARAMETERS[265], &PARAMETERS[266], &PARAMETERS[267], &PARAMETERS[268], &PARAMETERS[269], &PARAMETERS[270]]),
         ],
     )
 }
@@ -594,7 +594,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[275], &PARAMETERS[276], &PARAMETERS[277], &PARAMETERS[278], &PARAMETERS[279], &PARAMETERS[280], &PARAMETERS[281], &PARAMETERS[282]]),
+            signature(all(&[]), &[&PARAMETERS[271], &PARAMETERS[272], &PARAMETERS[273], &PARAMETERS[274], &PARAMETERS[275], &PARAMETERS[276], &PARAMETERS[277], &PARAMETERS[278]]),
         ],
     )
 }
@@ -699,12 +699,12 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[77], ""),
             gate(all(&[is(8, small(0x8)), is(13, small(0x1000000000000))]), NEEDS[65], ""),
-            gate(is(6, small(0x180)), NEEDS[79], ""),
+            gate(is(6, small(0x180)), NEEDS[80], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[283], &PARAMETERS[284], &PARAMETERS[285], &PARAMETERS[286], &PARAMETERS[267], &PARAMETERS[287], &PARAMETERS[279], &PARAMETERS[288], &PARAMETERS[281], &PARAMETERS[289]]),
+            signature(all(&[]), &[&PARAMETERS[279], &PARAMETERS[280], &PARAMETERS[281], &PARAMETERS[282], &PARAMETERS[283], &PARAMETERS[284], &PARAMETERS[275], &PARAMETERS[285], &PARAMETERS[277], &PARAMETERS[286]]),
         ],
     )
 }

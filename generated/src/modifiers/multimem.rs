@@ -98,14 +98,14 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[22], ""),
-            gate(is(4, small(0x4)), NEEDS[83], ""),
-            gate(is(6, small(0x3f00000000)), NEEDS[84], ""),
+            gate(is(4, small(0x4)), NEEDS[84], ""),
+            gate(is(6, small(0x3f00000000)), NEEDS[85], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[13], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[301], &PARAMETERS[302]]),
+            signature(all(&[]), &[&PARAMETERS[298], &PARAMETERS[299]]),
         ],
     )
 }
@@ -202,7 +202,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[303], &PARAMETERS[304]]),
+            signature(all(&[]), &[&PARAMETERS[300], &PARAMETERS[301]]),
         ],
     )
 }
@@ -281,13 +281,13 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[22], ""),
-            gate(is(4, small(0x3f00000000)), NEEDS[84], ""),
+            gate(is(4, small(0x3f00000000)), NEEDS[85], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[307], &PARAMETERS[308]]),
+            signature(all(&[]), &[&PARAMETERS[304], &PARAMETERS[305]]),
         ],
     )
 }

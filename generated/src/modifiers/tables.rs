@@ -20,7 +20,7 @@ pub(super) static CONDITION16: format2::Condition<'static> = any(&[all(&[is(0, s
 pub(super) static CONDITION17: format2::Condition<'static> = any(&[all(&[is(0, small(0x2)), is(2, small(0x2)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x4)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x8)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x10)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x20)), is(3, small(0x40))]), all(&[is(0, small(0x2)), is(2, small(0x40)), is(3, small(0x40))]), all(&[is(0, small(0x2)), is(2, small(0x80)), is(3, small(0x40))]), all(&[is(0, small(0x2)), is(2, small(0x100)), is(3, small(0x20))]), all(&[is(0, small(0x2)), is(2, small(0x200)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(2, small(0x2)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x4)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x8)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x10)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x20)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(2, small(0x40)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(2, small(0x80)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(2, small(0x100)), is(3, small(0x10))]), all(&[is(0, small(0x4)), is(2, small(0x200)), is(3, small(0x10))])]);
 pub(super) static CONDITION18: format2::Condition<'static> = any(&[all(&[is(0, small(0x2)), is(2, small(0x20)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x40)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x80)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x100)), is(3, small(0x40))]), all(&[is(0, small(0x2)), is(2, small(0x200)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x2)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x4)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x8)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x10)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x20)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x40)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x80)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x100)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(2, small(0x200)), is(3, small(0x20))])]);
 pub(super) static CONDITION19: format2::Condition<'static> = any(&[all(&[is(0, small(0x2)), is(2, small(0x100)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x200)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x20)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x40)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x80)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x100)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x200)), is(3, small(0x40))])]);
-pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 120] = [
+pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 122] = [
     ::tdgen_runtime::format1::targets::requirement(
         "sm_53 or later with ptx42 or later",
         &[::tdgen_runtime::format1::targets::alternative(&[(6, 42)], &[(2, 35)])],
@@ -396,6 +396,10 @@ pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 120] =
         &[::tdgen_runtime::format1::targets::alternative(&[(37, 38), (40, 41)], &[(0, 35)])],
     ),
     ::tdgen_runtime::format1::targets::requirement(
+        "sm_103a or earlier",
+        &[::tdgen_runtime::format1::targets::alternative(&[(0, 29)], &[(0, 35)])],
+    ),
+    ::tdgen_runtime::format1::targets::requirement(
         "ptx85 or later",
         &[::tdgen_runtime::format1::targets::alternative(&[(0, 42)], &[(26, 35)])],
     ),
@@ -600,6 +604,10 @@ pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 120] =
     ::tdgen_runtime::format1::targets::requirement(
         "sm_30 to sm_75 with ptx64 or earlier, or sm_82 with ptx62, ptx63 or ptx64",
         &[::tdgen_runtime::format1::targets::alternative(&[(0, 42)], &[(0, 10)])],
+    ),
+    ::tdgen_runtime::format1::targets::requirement(
+        "sm_75 or earlier",
+        &[::tdgen_runtime::format1::targets::alternative(&[(0, 12)], &[(0, 35)])],
     ),
     ::tdgen_runtime::targets::Requirement::ALWAYS,
     ::tdgen_runtime::format1::targets::requirement(

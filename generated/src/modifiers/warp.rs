@@ -81,7 +81,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[154], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[152], &PARAMETERS[46]]),
         ],
     )
 }
@@ -130,7 +130,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[218], &PARAMETERS[219], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[215], &PARAMETERS[46]]),
         ],
     )
 }
@@ -197,12 +197,12 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(4, small(0x40000)), NEEDS[88], ""),
+            gate(is(4, small(0x40000)), NEEDS[89], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[22]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[323], &PARAMETERS[324], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[321], &PARAMETERS[322], &PARAMETERS[46]]),
         ],
     )
 }
@@ -253,13 +253,13 @@ format2::define_instruction! {
         &[],
         &[
             gate(is(0, small(0x2)), NEEDS[25], ""),
-            gate(is(0, small(0x1)), NEEDS[91], "lanes no longer run in step, so add .sync and a member mask"),
+            gate(is(0, small(0x1)), NEEDS[92], "lanes no longer run in step, so add .sync and a member mask"),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[349]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[349], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[344], &PARAMETERS[345], &PARAMETERS[346], &PARAMETERS[347]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[344], &PARAMETERS[345], &PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[46]]),
         ],
     )
 }
@@ -319,13 +319,13 @@ format2::define_instruction! {
         ],
         &[
             gate(is(0, small(0x2)), NEEDS[25], ""),
-            gate(is(0, small(0x1)), NEEDS[91], "lanes no longer run in step, so add .sync and a member mask"),
+            gate(is(0, small(0x1)), NEEDS[92], "lanes no longer run in step, so add .sync and a member mask"),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[28]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[452], &PARAMETERS[453]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[451], &PARAMETERS[452]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[46]]),
         ],
     )
 }

@@ -34,6 +34,18 @@ impl<'a> Written<'a> {
         Ok((self.without(dropped), report))
     }
 
+    /// [`legalize`](Self::legalize) for a generated type. `like` makes a value of the form of `original`.
+    #[inline]
+    pub fn legalize_as<T>(
+        self,
+        target: Option<TargetId>,
+        original: T,
+        like: fn(T, Self) -> T,
+    ) -> Result<(T, DroppedHints<'a>), VerifyError<'a>> {
+        let (legal, dropped) = self.legalize(target)?;
+        Ok((like(original, legal), dropped))
+    }
+
     fn hints(&self) -> impl Iterator<Item = (Hints, usize)> + use<'a> {
         let slots = self.instruction.hints.iter().enumerate();
         slots.map(|(position, &slot)| (1 << position, usize::from(slot)))

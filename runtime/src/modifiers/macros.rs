@@ -18,7 +18,7 @@ macro_rules! __format2_instruction {
         $descriptor:expr
     ) => {
         $(#[$docs])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         #[allow(non_snake_case)]
         pub struct $ty {
@@ -95,6 +95,8 @@ macro_rules! __format2_instruction {
             }
         }
 
+        $crate::__format2_ordered!($ty, |form| form.written().values);
+
         impl ::core::fmt::Display for $ty {
             #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -119,7 +121,7 @@ macro_rules! __format2_instruction {
 macro_rules! __format2_any_instruction {
     ($($(#[$docs:meta])* $variant:ident($ty:ident) = $position:literal,)*) => {
         /// Any instruction. `FromStr` picks the form that takes the modifiers.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum Instruction {
             $($(#[$docs])* $variant($ty),)*
@@ -216,6 +218,8 @@ macro_rules! __format2_any_instruction {
             }
         })*
 
+        $crate::__format2_ordered!(Instruction, |any| (any.position(), any.written().values));
+
         impl ::core::fmt::Display for Instruction {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 ::core::fmt::Display::fmt(&self.written(), f)
@@ -228,6 +232,39 @@ macro_rules! __format2_any_instruction {
             fn from_str(text: &str) -> ::core::result::Result<Self, ParseError> {
                 let (position, written) = $crate::format2::modifiers::parse_any(Self::forms(), text)?;
                 ::core::result::Result::Ok(Self::read(position, written))
+            }
+        }
+    };
+}
+
+/// The order and a hash of the fields, as `derive` would give. That has code for each field and
+/// variant, which costs rustc more.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __format2_ordered {
+    ($ty:ident, |$value:ident| $key:expr) => {
+        impl ::core::cmp::Ord for $ty {
+            #[inline]
+            fn cmp(&self, other: &Self) -> ::core::cmp::Ordering {
+                let $value = self;
+                let own = $key;
+                let $value = other;
+                ::core::cmp::Ord::cmp(&own, &$key)
+            }
+        }
+
+        impl ::core::cmp::PartialOrd for $ty {
+            #[inline]
+            fn partial_cmp(&self, other: &Self) -> ::core::option::Option<::core::cmp::Ordering> {
+                ::core::option::Option::Some(::core::cmp::Ord::cmp(self, other))
+            }
+        }
+
+        impl ::core::hash::Hash for $ty {
+            #[inline]
+            fn hash<__Hasher: ::core::hash::Hasher>(&self, state: &mut __Hasher) {
+                let $value = self;
+                ::core::hash::Hash::hash(&$key, state);
             }
         }
     };
@@ -296,7 +333,8 @@ macro_rules! __format2_verifiers {
         pub fn legalize(
             self,
         ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
-            self.repair(::core::option::Option::None)
+            self.written()
+                .legalize_as(::core::option::Option::None, self, Self::like)
         }
 
         /// Like `legalize`, but also drops the hints that `target` lacks.
@@ -305,20 +343,11 @@ macro_rules! __format2_verifiers {
             self,
             target: super::targets::Target,
         ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
-            self.repair(::core::option::Option::Some(target.into()))
-        }
-
-        #[inline]
-        fn repair(
-            self,
-            target: $crate::format2::modifiers::Target,
-        ) -> ::core::result::Result<(Self, DroppedHints<'static>), VerifyError> {
-            match self.written().legalize(target) {
-                ::core::result::Result::Ok((legal, dropped)) => {
-                    ::core::result::Result::Ok((self.like(legal), dropped))
-                }
-                ::core::result::Result::Err(error) => ::core::result::Result::Err(error),
-            }
+            self.written().legalize_as(
+                ::core::option::Option::Some(target.into()),
+                self,
+                Self::like,
+            )
         }
     };
 }

@@ -60,7 +60,7 @@ def AsyncAddress      : Either<[PlainAsyncAddress, SpecialAddress]>;
 def SignalAddress : AddressFrom<[WordRegister, SymbolBy<Space>,
                                  When<InSharedSpace, NarrowRegister>]>;
 
-// What the instructions take that ptxas expands into others.
-def StrictAddress : PlainAddressFrom<[I64Register, SymbolBy<Space>]>;
+// What the instructions take that ptxas expands into others. It does not check the space of a handle.
+def StrictAddress : PlainAddressFrom<[I64Register, SymbolBy<Space>, Unlisted<OpaqueHandle>]>;
 
 #endif // NVPTX_INSTRUCTIONS_COMMON_ADDRESSES_TD

@@ -21,18 +21,17 @@ def SpecialLane64 : Unlisted<NamedRegistersOf<[reg_u64, reg_b64]>>;
 
 // The vectors of each kind of register, in which `sink` or a literal may stand for some.
 class DataVectors<OperandKind sink, list<OperandKind> integerLiterals = [],
-                  list<OperandKind> floatLiterals = []> {
+                  list<OperandKind> singleLiterals = [], list<OperandKind> doubleLiterals = []> {
   defvar unused   = [sink];
   defvar integers = unused # integerLiterals;
-  defvar floats   = unused # floatLiterals;
   OperandKind I8    = LanesOf<I8Register, integers>;
   OperandKind I16   = LanesOf<I16Register, integers>;
   OperandKind I32   = LanesOf<Either<[U32Register, SpecialLane32]>, integers>;
   OperandKind I64   = LanesOf<Either<[I64Register, SpecialLane64]>, integers>;
-  OperandKind F16   = LanesOf<F16Register, floats>;
-  OperandKind F16x2 = LanesOf<F16x2Register, unused>;
-  OperandKind F32   = LanesOf<F32Register, floats # [SpecialLane32]>;
-  OperandKind F64   = LanesOf<F64Register, floats # [SpecialLane64]>;
+  OperandKind F16   = LanesOf<F16Register, unused>;
+  OperandKind F16x2 = LanesOf<Either<[F16x2Register, SpecialLane32]>, unused>;
+  OperandKind F32   = LanesOf<F32Register, unused # singleLiterals # [SpecialLane32]>;
+  OperandKind F64   = LanesOf<F64Register, unused # doubleLiterals # [SpecialLane64]>;
   OperandKind B16   = LanesOf<B16Register, unused, reg_b16>;
   OperandKind B32   = LanesOf<B32Register, unused, reg_b32>;
   OperandKind B64   = LanesOf<B64Register, unused, reg_b64>;
@@ -43,7 +42,9 @@ class DataVectors<OperandKind sink, list<OperandKind> integerLiterals = [],
 def UnusedLane     : When<Vector, Sink>;
 def UnwrittenLane  : When<Wide, Sink>;
 def WrittenVectors : DataVectors<UnusedLane>;
-def ReadVectors    : DataVectors<UnwrittenLane, [IntegerLiteral], [AnyFloatLiteral]>;
+def ReadVectors    : DataVectors<UnwrittenLane, [IntegerLiteral],
+                                 [FloatLiteral<32>, When<_f32, FloatLiteral<64>>],
+                                 [When<Of64Bits, FloatLiteral<64>>, When<_f64, FloatLiteral<32>>]>;
 
 def LiteralVector : GivenBy<DataType, [
   Fit<[Of8Bits, Of16Bits, _b32, _u32, _s32, _b64, _u64, _s64], Lanes<IntegerLiteral>>,

@@ -21,6 +21,9 @@ defvar CoordinateCounts = [
 // An object is named, or given by its handle in a register.
 class ImageObject<SymbolKind symbol> : Either<[symbol, I64Register]>;
 
+class QueryAddress<OperandKind object>
+    : Either<[AddressOf<[object]>, Unlisted<Suffixed<AddressOf<[I64Register]>, ["unified"]>>]>;
+
 def ImageProperty : MandatoryGroup<"a property">;
 defm Property_ : Members<ImageProperty, [
   "width", "height", "depth", "channel_data_type", "channel_order", "array_size", "memory_layout",

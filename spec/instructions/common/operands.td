@@ -10,6 +10,8 @@ def AnyParameter : Described<"a parameter", Either<[sym_kernel_param, sym_input_
 def AnyVariable  : Described<"a variable", Either<[sym_global, sym_shared, sym_const, sym_local,
                                                    AnyParameter]>>;
 
+def OpaqueHandle : Either<[sym_texref, sym_samplerref, sym_surfref]>;
+
 class OneOf<string description, list<OperandKind> kinds> : Described<description, Either<kinds>>;
 
 // ---- Registers. A bit type fits any type of its size, and signs do not matter.

@@ -70,9 +70,7 @@ class ResultVector<OperandKind register, list<Extent> extents, list<Alike> other
         BitVector<VectorBy<Either<[B32Register, special, sink]>, extents>, special>]>>]>;
 
 // Where ptxas hands parts of a vector on to other instructions, each part must fit by itself.
-def OnlySpecials : Alike<Not<_f64>, SpecialWord>;
-
-class SplitVector<OperandKind element, list<Extent> extents, list<Alike> others = [OnlySpecials]>
+class SplitVector<OperandKind element, list<Extent> extents, list<Alike> others = []>
     : Either<[VectorBy<element, extents>, Unlisted<Either<[
         VectorsOf<others, extents>,
         When<Not<_f64>, Containing<VectorBy<ReadWord<NoOperand>, extents>, reg_b32>>]>>]>;

@@ -2,6 +2,8 @@
 //!
 //! The conformance suite's own tests replay the recorded verdicts of ptxas.
 
+use std::collections::HashSet;
+
 use tdgen_nvptx::modifiers::{
     CacheOperator, DataType, Instruction, L1Priority, Ld, ParseError, Space, St, VerifyError,
 };
@@ -95,6 +97,25 @@ fn every_cache_operator_excludes_every_l1_priority() {
         }
     }
     assert_eq!(pairs, 45);
+}
+
+#[test]
+fn instructions_are_ordered_by_name_and_then_by_field() {
+    let texts = [
+        "add.s32",
+        "ld.b32",
+        "ld.b64",
+        "ld.global.b32",
+        "ld.weak.b8",
+        "st.b8",
+    ];
+    let all = texts.map(|text| text.parse::<Instruction>().unwrap());
+    assert!(all.is_sorted_by(|a, b| a < b));
+    assert_eq!(
+        HashSet::<_>::from_iter([all, all].concat()).len(),
+        all.len()
+    );
+    assert!(Ld::new(DataType::B64) < Ld::new(DataType::B32).with_space(Space::Global));
 }
 
 #[test]

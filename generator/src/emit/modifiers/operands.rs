@@ -18,11 +18,14 @@ use crate::model::Model;
 use crate::model::modifiers::Sorts;
 use crate::records::Record;
 
-/// The statics `KINDS` and `PARAMETERS`, which have each entry once.
+/// The statics `WHEN0`.., `KIND0`.. and `PARAMETERS`, which have each entry once. Kinds refer to each
+/// other thousands of times, and rustc checks a name faster than an index into an array.
 pub(super) struct OperandTables<'a> {
     module: Module,
     named_registers: Vec<&'a str>,
     kinds: IndexSet<String, FxBuildHasher>,
+    /// Those in the kinds. Most come many times, and each call in a static costs rustc time.
+    conditions: IndexSet<String, FxBuildHasher>,
     /// The entries of the kinds that were printed, so that a shared one is not printed again.
     printed: FxHashMap<*const Kind<'a>, usize>,
     parameters: IndexSet<String, FxBuildHasher>,
@@ -41,6 +44,7 @@ impl<'a> OperandTables<'a> {
                 .map(|each| each.name)
                 .collect(),
             kinds: IndexSet::default(),
+            conditions: IndexSet::default(),
             printed: FxHashMap::default(),
             parameters: IndexSet::default(),
         }
@@ -68,7 +72,7 @@ impl<'a> OperandTables<'a> {
             let entry = format!("Kind::{}", self.variant(kind, pools));
             self.printed.insert(kind, self.kinds.insert_full(entry).0);
         }
-        format!("&KINDS[{}]", self.printed[&(kind as *const _)])
+        format!("&KIND{}", self.printed[&(kind as *const _)])
     }
 
     fn variant(&mut self, kind: &Kind<'a>, pools: &mut Pools<'a>) -> String {
@@ -107,14 +111,11 @@ impl<'a> OperandTables<'a> {
                 slice(suffixes.iter().map(|each| string(each)))
             ),
             Kind::Either(choices) => {
-                format!(
-                    "Either({})",
-                    slice(choices.iter().map(|(when, kind)| format!(
-                        "({}, {})",
-                        pools.condition(when),
-                        self.kind(kind, pools)
-                    )))
-                )
+                let choices = choices.iter().map(|(when, kind)| {
+                    let when = self.conditions.insert_full(pools.condition(when)).0;
+                    format!("(WHEN{when}, {})", self.kind(kind, pools))
+                });
+                format!("Either({})", slice(choices))
             }
             Kind::Gated(inner, targets, reason) => {
                 format!(
@@ -132,11 +133,12 @@ impl<'a> OperandTables<'a> {
         let Self {
             mut module,
             kinds,
+            conditions,
             parameters,
             ..
         } = self;
         module.items(quote! {
-            use ::tdgen_runtime::format2::modifiers::{all, any, is, large, small};
+            use ::tdgen_runtime::format2::modifiers::{Condition, all, any, is, large, small};
             use ::tdgen_runtime::format2::operands::{self as format2, Kind, named_register, parameter, sort};
             use ::tdgen_runtime::intrinsics::ValueSet;
             pub use ::tdgen_runtime::operands::{OperandKinds, Operand, OperandKind, Parameter, Shape, Signature, Signatures};
@@ -146,7 +148,14 @@ impl<'a> OperandTables<'a> {
         module.items(conversions());
         module.in_family("tables", |module| {
             define_sorts(module, &model.modifiers.sorts, pools);
-            module.list_table(&format_ident!("KINDS"), quote!(Kind<'static>), list(kinds));
+            for (number, text) in conditions.iter().enumerate() {
+                module.push(&format!(
+                    "static WHEN{number}: Condition<'static> = {text};"
+                ));
+            }
+            for (number, text) in kinds.iter().enumerate() {
+                module.push(&format!("static KIND{number}: Kind<'static> = {text};"));
+            }
             module.shared_table(
                 &format_ident!("PARAMETERS"),
                 quote!(format2::Parameter<'static>),

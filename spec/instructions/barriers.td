@@ -15,7 +15,9 @@ def NonzeroThreads : IntegerWith<[WholeWarps,
 class BarrierOperand<string name, OperandKind literal, OperandKind loose>
     : In<name, Either<[U32Register, literal, loose]>>;
 
-def BarrierResult : Either<[RegisterOf<>, Unlisted<OnTargets<AtLeast<sm_90>, reg_f16x2>>]>;
+// Unless it expands the barrier, ptxas takes an .f16x2 register for either result.
+class BarrierResult<Condition isAligned> : Either<[RegisterOf<>, Unlisted<Either<[
+  When<isAligned, reg_f16x2>, OnTargets<AtLeast<sm_90>, reg_f16x2>]>>]>;
 
 def LooseIfAligned : Either<[When<_aligned, LooseU32>, LooseInWarp]>;
 
@@ -23,6 +25,7 @@ def LooseIfAligned : Either<[When<_aligned, LooseU32>, LooseInWarp]>;
 multiclass CtaBarriers<string name, Condition targets, list<ModifierChoice> options,
                        list<ModifierChoice> syncOptions = options> {
   defvar loose   = !if(!eq(!find(name, "barrier"), 0), LooseIfAligned, LooseU32);
+  defvar result  = BarrierResult<!if(!eq(!find(name, "barrier"), 0), AnyOf<[_aligned]>, TdgenAlways)>;
   defvar barrier = BarrierOperand<"barrier", BarrierNumber, loose>;
   defvar threads = Maybe<[BarrierOperand<"threads", ThreadCount, loose>]>;
   let Targets = targets in {
@@ -36,7 +39,7 @@ multiclass CtaBarriers<string name, Condition targets, list<ModifierChoice> opti
 
     def Red : Form<name # ".red", !listconcat([Only<Operation, [_and, _or, _popc]>], options,
                                               [TypeIn<[_u32, _pred]>]), [
-      Out<"d", BarrierResult>, barrier, threads,
+      Out<"d", result>, barrier, threads,
       In<"c", PredicateValue>],
       "Waits at a barrier, and combines a predicate of all the threads there.">;
   }

@@ -18,7 +18,8 @@ defvar EvictNormally = Mandatory<Only<Eviction, [Eviction_L2_evict_normal]>>;
 def Sector_L1_32B : ModifierFlag<"L1::32B">, RustName<"L1Sector">;
 def _valid_addr   : ModifierFlag<"valid_addr">;
 
-def PrefetchedAddress : PlainAddressFrom<[I64Register, SymbolBy<Space>, NarrowRegister]>;
+def PrefetchedAddress : PlainAddressFrom<[I64Register, SymbolBy<Space>,
+                                          When<Not<_tensormap>, NarrowRegister>]>;
 
 def Prefetch : Form<"prefetch", [
   SpaceIn<[_global, _local, _const, _param]>, CacheLevel,

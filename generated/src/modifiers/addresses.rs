@@ -53,7 +53,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[140], &PARAMETERS[141]]),
+            signature(all(&[]), &[&PARAMETERS[141], &PARAMETERS[142]]),
         ],
     )
 }
@@ -110,7 +110,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[140], &PARAMETERS[142]]),
+            signature(all(&[]), &[&PARAMETERS[141], &PARAMETERS[143]]),
         ],
     )
 }
@@ -159,7 +159,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[182]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[183]]),
         ],
     )
 }
@@ -213,7 +213,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[183], &PARAMETERS[184]]),
+            signature(all(&[]), &[&PARAMETERS[184], &PARAMETERS[185]]),
         ],
     )
 }
@@ -263,7 +263,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[182], &PARAMETERS[213]]),
+            signature(all(&[]), &[&PARAMETERS[213], &PARAMETERS[183], &PARAMETERS[214]]),
         ],
     )
 }

@@ -66,18 +66,18 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[86]]),
-            signature(is(3, small(0x2)), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[38]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[87]]),
-            signature(is(3, small(0x2)), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[87], &PARAMETERS[38]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[88]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[88], &PARAMETERS[38]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[88], &PARAMETERS[89]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[88], &PARAMETERS[89], &PARAMETERS[38]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[90]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[90], &PARAMETERS[38]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[90], &PARAMETERS[91]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[84], &PARAMETERS[85], &PARAMETERS[90], &PARAMETERS[91], &PARAMETERS[38]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[87]]),
+            signature(is(3, small(0x2)), &[&PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[87], &PARAMETERS[38]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[87], &PARAMETERS[88]]),
+            signature(is(3, small(0x2)), &[&PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[87], &PARAMETERS[88], &PARAMETERS[38]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[89]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[89], &PARAMETERS[38]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[89], &PARAMETERS[90]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[89], &PARAMETERS[90], &PARAMETERS[38]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[91]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[91], &PARAMETERS[38]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[91], &PARAMETERS[92]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[85], &PARAMETERS[86], &PARAMETERS[91], &PARAMETERS[92], &PARAMETERS[38]]),
         ],
     )
 }
@@ -165,7 +165,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[109]]),
+            signature(all(&[]), &[&PARAMETERS[110]]),
         ],
     )
 }
@@ -237,7 +237,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[108]]),
+            signature(all(&[]), &[&PARAMETERS[109]]),
         ],
     )
 }

@@ -52,7 +52,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[302], &PARAMETERS[303]]),
+            signature(all(&[]), &[&PARAMETERS[303], &PARAMETERS[304]]),
         ],
     )
 }
@@ -105,7 +105,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[302], &PARAMETERS[306]]),
+            signature(all(&[]), &[&PARAMETERS[303], &PARAMETERS[307]]),
         ],
     )
 }
@@ -196,8 +196,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[318], &PARAMETERS[319]]),
-            signature(any(&[is(4, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[318], &PARAMETERS[319], &PARAMETERS[320]]),
+            signature(all(&[]), &[&PARAMETERS[319], &PARAMETERS[320]]),
+            signature(any(&[is(4, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[319], &PARAMETERS[320], &PARAMETERS[321]]),
         ],
     )
 }
@@ -302,8 +302,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(6, small(0xc3338)), any(&[is(4, small(0x2)), is(3, small(0x1c))])]), &[&PARAMETERS[363], &PARAMETERS[364], &PARAMETERS[365]]),
-            signature(all(&[is(5, small(0x1)), is(6, small(0xc3fde))]), &[&PARAMETERS[363], &PARAMETERS[366]]),
+            signature(all(&[is(6, small(0xc3338)), any(&[is(4, small(0x2)), is(3, small(0x1c))])]), &[&PARAMETERS[364], &PARAMETERS[365], &PARAMETERS[366]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0xc3fde))]), &[&PARAMETERS[364], &PARAMETERS[367]]),
         ],
     )
 }

@@ -662,8 +662,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[47], &PARAMETERS[44]]),
-            signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[47], &PARAMETERS[48], &PARAMETERS[44]]),
+            signature(all(&[]), &[&PARAMETERS[51], &PARAMETERS[47], &PARAMETERS[44]]),
+            signature(all(&[]), &[&PARAMETERS[51], &PARAMETERS[47], &PARAMETERS[48], &PARAMETERS[44]]),
         ],
     )
 }
@@ -726,8 +726,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[47], &PARAMETERS[44]]),
-            signature(all(&[]), &[&PARAMETERS[45], &PARAMETERS[47], &PARAMETERS[48], &PARAMETERS[44]]),
+            signature(all(&[]), &[&PARAMETERS[51], &PARAMETERS[47], &PARAMETERS[44]]),
+            signature(all(&[]), &[&PARAMETERS[51], &PARAMETERS[47], &PARAMETERS[48], &PARAMETERS[44]]),
         ],
     )
 }

@@ -75,7 +75,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[51], &PARAMETERS[52], &PARAMETERS[53], &PARAMETERS[54]]),
+            signature(all(&[]), &[&PARAMETERS[52], &PARAMETERS[53], &PARAMETERS[54], &PARAMETERS[55]]),
         ],
     )
 }
@@ -116,7 +116,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[55], &PARAMETERS[56], &PARAMETERS[57], &PARAMETERS[53], &PARAMETERS[54]]),
+            signature(all(&[]), &[&PARAMETERS[56], &PARAMETERS[57], &PARAMETERS[58], &PARAMETERS[54], &PARAMETERS[55]]),
         ],
     )
 }
@@ -157,7 +157,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[7]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[59]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[60]]),
         ],
     )
 }
@@ -205,7 +205,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[60], &PARAMETERS[61]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[61], &PARAMETERS[62]]),
         ],
     )
 }
@@ -243,7 +243,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[55], &PARAMETERS[56]]),
+            signature(all(&[]), &[&PARAMETERS[56], &PARAMETERS[57]]),
         ],
     )
 }
@@ -281,7 +281,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[56]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[57]]),
         ],
     )
 }
@@ -319,7 +319,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[78], &PARAMETERS[79]]),
+            signature(all(&[]), &[&PARAMETERS[79], &PARAMETERS[80]]),
         ],
     )
 }
@@ -365,7 +365,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[179], &PARAMETERS[180], &PARAMETERS[181]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[180], &PARAMETERS[181], &PARAMETERS[182]]),
         ],
     )
 }
@@ -419,8 +419,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[191], &PARAMETERS[192], &PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195]]),
-            signature(is(0, small(0x6)), &[&PARAMETERS[191], &PARAMETERS[192], &PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[192], &PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196]]),
+            signature(is(0, small(0x6)), &[&PARAMETERS[192], &PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[197]]),
         ],
     )
 }
@@ -535,7 +535,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[56]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[57]]),
         ],
     )
 }
@@ -578,7 +578,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[192], &PARAMETERS[193], &PARAMETERS[314]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[315]]),
         ],
     )
 }
@@ -627,7 +627,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[341], &PARAMETERS[342], &PARAMETERS[343]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[342], &PARAMETERS[343], &PARAMETERS[344]]),
         ],
     )
 }
@@ -676,7 +676,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[341], &PARAMETERS[342], &PARAMETERS[343]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[342], &PARAMETERS[343], &PARAMETERS[344]]),
         ],
     )
 }
@@ -715,7 +715,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[78], &PARAMETERS[79], &PARAMETERS[343]]),
+            signature(all(&[]), &[&PARAMETERS[79], &PARAMETERS[80], &PARAMETERS[344]]),
         ],
     )
 }
@@ -754,7 +754,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[348], &PARAMETERS[349], &PARAMETERS[343]]),
+            signature(all(&[]), &[&PARAMETERS[349], &PARAMETERS[350], &PARAMETERS[344]]),
         ],
     )
 }
@@ -802,7 +802,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[149], &PARAMETERS[61]]),
+            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[150], &PARAMETERS[62]]),
         ],
     )
 }

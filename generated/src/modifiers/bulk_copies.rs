@@ -168,14 +168,14 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(8, small(0x1)), is(5, small(0x1)), is(7, small(0x1))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[94]]),
-            signature(all(&[is(8, small(0x1)), is(5, small(0x1)), is(7, small(0x2))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[94], &PARAMETERS[38]]),
-            signature(all(&[is(8, small(0x1)), is(5, small(0xe)), is(7, small(0x1))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[94], &PARAMETERS[95]]),
-            signature(all(&[is(8, small(0x1)), is(5, small(0xe)), is(7, small(0x2))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[94], &PARAMETERS[95], &PARAMETERS[38]]),
-            signature(all(&[is(8, small(0x2)), is(5, small(0x1)), is(7, small(0x1))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[96], &PARAMETERS[97], &PARAMETERS[94]]),
-            signature(all(&[is(8, small(0x2)), is(5, small(0x1)), is(7, small(0x2))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[96], &PARAMETERS[97], &PARAMETERS[94], &PARAMETERS[38]]),
-            signature(all(&[is(8, small(0x2)), is(5, small(0xe)), is(7, small(0x1))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[96], &PARAMETERS[97], &PARAMETERS[94], &PARAMETERS[95]]),
-            signature(all(&[is(8, small(0x2)), is(5, small(0xe)), is(7, small(0x2))]), &[&PARAMETERS[92], &PARAMETERS[93], &PARAMETERS[32], &PARAMETERS[96], &PARAMETERS[97], &PARAMETERS[94], &PARAMETERS[95], &PARAMETERS[38]]),
+            signature(all(&[is(8, small(0x1)), is(5, small(0x1)), is(7, small(0x1))]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[95]]),
+            signature(all(&[is(8, small(0x1)), is(5, small(0x1)), is(7, small(0x2))]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[95], &PARAMETERS[38]]),
+            signature(all(&[is(8, small(0x1)), is(5, small(0xe)), is(7, small(0x1))]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[95], &PARAMETERS[96]]),
+            signature(all(&[is(8, small(0x1)), is(5, small(0xe)), is(7, small(0x2))]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[95], &PARAMETERS[96], &PARAMETERS[38]]),
+            signature(all(&[is(8, small(0x2)), is(5, small(0x1)), is(7, small(0x1))]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[97], &PARAMETERS[98], &PARAMETERS[95]]),
+            signature(all(&[is(8, small(0x2)), is(5, small(0x1)), is(7, small(0x2))]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[97], &PARAMETERS[98], &PARAMETERS[95], &PARAMETERS[38]]),
+            signature(all(&[is(8, small(0x2)), is(5, small(0xe)), is(7, small(0x1))]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[97], &PARAMETERS[98], &PARAMETERS[95], &PARAMETERS[96]]),
+            signature(all(&[is(8, small(0x2)), is(5, small(0xe)), is(7, small(0x2))]), &[&PARAMETERS[93], &PARAMETERS[94], &PARAMETERS[32], &PARAMETERS[97], &PARAMETERS[98], &PARAMETERS[95], &PARAMETERS[96], &PARAMETERS[38]]),
         ],
     )
 }
@@ -272,10 +272,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(5, small(0x1)), is(6, small(0x1))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32]]),
-            signature(all(&[is(5, small(0x1)), is(6, small(0x2))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32], &PARAMETERS[100]]),
-            signature(all(&[is(5, small(0x2)), is(6, small(0x1))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32], &PARAMETERS[38]]),
-            signature(all(&[is(5, small(0x2)), is(6, small(0x2))]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32], &PARAMETERS[38], &PARAMETERS[100]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0x1))]), &[&PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[32]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0x2))]), &[&PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[32], &PARAMETERS[101]]),
+            signature(all(&[is(5, small(0x2)), is(6, small(0x1))]), &[&PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[32], &PARAMETERS[38]]),
+            signature(all(&[is(5, small(0x2)), is(6, small(0x2))]), &[&PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[32], &PARAMETERS[38], &PARAMETERS[101]]),
         ],
     )
 }
@@ -377,8 +377,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[85], &PARAMETERS[32]]),
-            signature(is(3, small(0x2)), &[&PARAMETERS[85], &PARAMETERS[32], &PARAMETERS[38]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[86], &PARAMETERS[32]]),
+            signature(is(3, small(0x2)), &[&PARAMETERS[86], &PARAMETERS[32], &PARAMETERS[38]]),
         ],
     )
 }
@@ -434,7 +434,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[108]]),
+            signature(all(&[]), &[&PARAMETERS[109]]),
         ],
     )
 }
@@ -524,7 +524,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[84], &PARAMETERS[110], &PARAMETERS[32], &PARAMETERS[111]]),
+            signature(all(&[]), &[&PARAMETERS[85], &PARAMETERS[111], &PARAMETERS[32], &PARAMETERS[112]]),
         ],
     )
 }
@@ -634,8 +634,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32]]),
-            signature(is(5, small(0x2)), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32], &PARAMETERS[38]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[32]]),
+            signature(is(5, small(0x2)), &[&PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[32], &PARAMETERS[38]]),
         ],
     )
 }
@@ -722,8 +722,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32]]),
-            signature(is(5, small(0x2)), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32], &PARAMETERS[100]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[32]]),
+            signature(is(5, small(0x2)), &[&PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[32], &PARAMETERS[101]]),
         ],
     )
 }
@@ -822,7 +822,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[98], &PARAMETERS[99], &PARAMETERS[32]]),
+            signature(all(&[]), &[&PARAMETERS[99], &PARAMETERS[100], &PARAMETERS[32]]),
         ],
     )
 }

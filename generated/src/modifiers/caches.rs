@@ -90,7 +90,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[113], &PARAMETERS[114]]),
+            signature(all(&[]), &[&PARAMETERS[114], &PARAMETERS[115]]),
         ],
     )
 }
@@ -140,8 +140,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[113]]),
-            signature(all(&[]), &[&PARAMETERS[113], &PARAMETERS[115]]),
+            signature(all(&[]), &[&PARAMETERS[114]]),
+            signature(all(&[]), &[&PARAMETERS[114], &PARAMETERS[116]]),
         ],
     )
 }
@@ -196,7 +196,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[113], &PARAMETERS[116], &PARAMETERS[117], &PARAMETERS[118]]),
+            signature(all(&[]), &[&PARAMETERS[114], &PARAMETERS[117], &PARAMETERS[118], &PARAMETERS[119]]),
         ],
     )
 }
@@ -320,7 +320,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[312]]),
+            signature(all(&[]), &[&PARAMETERS[313]]),
         ],
     )
 }
@@ -357,7 +357,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[313]]),
+            signature(all(&[]), &[&PARAMETERS[314]]),
         ],
     )
 }

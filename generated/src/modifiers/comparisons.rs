@@ -36,7 +36,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[325], &PARAMETERS[326], &PARAMETERS[327], &PARAMETERS[328]]),
+            signature(all(&[]), &[&PARAMETERS[326], &PARAMETERS[327], &PARAMETERS[328], &PARAMETERS[329]]),
         ],
     )
 }
@@ -126,8 +126,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0x1)), &[&PARAMETERS[329], &PARAMETERS[330], &PARAMETERS[331]]),
-            signature(is(1, small(0xe)), &[&PARAMETERS[329], &PARAMETERS[330], &PARAMETERS[331], &PARAMETERS[332]]),
+            signature(is(1, small(0x1)), &[&PARAMETERS[330], &PARAMETERS[331], &PARAMETERS[332]]),
+            signature(is(1, small(0xe)), &[&PARAMETERS[330], &PARAMETERS[331], &PARAMETERS[332], &PARAMETERS[333]]),
         ],
     )
 }
@@ -181,7 +181,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[333], &PARAMETERS[334], &PARAMETERS[335]]),
+            signature(all(&[]), &[&PARAMETERS[334], &PARAMETERS[335], &PARAMETERS[336]]),
         ],
     )
 }
@@ -251,8 +251,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0x1)), &[&PARAMETERS[337], &PARAMETERS[338], &PARAMETERS[339]]),
-            signature(is(1, small(0xe)), &[&PARAMETERS[337], &PARAMETERS[338], &PARAMETERS[339], &PARAMETERS[340]]),
+            signature(is(1, small(0x1)), &[&PARAMETERS[338], &PARAMETERS[339], &PARAMETERS[340]]),
+            signature(is(1, small(0xe)), &[&PARAMETERS[338], &PARAMETERS[339], &PARAMETERS[340], &PARAMETERS[341]]),
         ],
     )
 }
@@ -304,7 +304,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[350], &PARAMETERS[351], &PARAMETERS[352], &PARAMETERS[353]]),
+            signature(all(&[]), &[&PARAMETERS[351], &PARAMETERS[352], &PARAMETERS[353], &PARAMETERS[354]]),
         ],
     )
 }

@@ -51,7 +51,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[354], &PARAMETERS[355], &PARAMETERS[356], &PARAMETERS[357]]),
+            signature(all(&[]), &[&PARAMETERS[355], &PARAMETERS[356], &PARAMETERS[357], &PARAMETERS[358]]),
         ],
     )
 }
@@ -123,7 +123,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[358], &PARAMETERS[359], &PARAMETERS[360]]),
+            signature(all(&[]), &[&PARAMETERS[359], &PARAMETERS[360], &PARAMETERS[361]]),
         ],
     )
 }

@@ -79,7 +79,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[62]]),
+            signature(all(&[]), &[&PARAMETERS[63]]),
         ],
     )
 }
@@ -150,7 +150,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[63], &PARAMETERS[64]]),
+            signature(all(&[]), &[&PARAMETERS[64], &PARAMETERS[65]]),
         ],
     )
 }
@@ -190,14 +190,14 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[65]]),
-            signature(all(&[]), &[&PARAMETERS[65], &PARAMETERS[66]]),
-            signature(all(&[]), &[&PARAMETERS[67], &PARAMETERS[68]]),
-            signature(all(&[]), &[&PARAMETERS[67], &PARAMETERS[66], &PARAMETERS[68]]),
-            signature(all(&[]), &[&PARAMETERS[69], &PARAMETERS[65]]),
-            signature(all(&[]), &[&PARAMETERS[69], &PARAMETERS[65], &PARAMETERS[66]]),
-            signature(all(&[]), &[&PARAMETERS[69], &PARAMETERS[67], &PARAMETERS[68]]),
-            signature(all(&[]), &[&PARAMETERS[69], &PARAMETERS[67], &PARAMETERS[66], &PARAMETERS[68]]),
+            signature(all(&[]), &[&PARAMETERS[66]]),
+            signature(all(&[]), &[&PARAMETERS[66], &PARAMETERS[67]]),
+            signature(all(&[]), &[&PARAMETERS[68], &PARAMETERS[69]]),
+            signature(all(&[]), &[&PARAMETERS[68], &PARAMETERS[67], &PARAMETERS[69]]),
+            signature(all(&[]), &[&PARAMETERS[70], &PARAMETERS[66]]),
+            signature(all(&[]), &[&PARAMETERS[70], &PARAMETERS[66], &PARAMETERS[67]]),
+            signature(all(&[]), &[&PARAMETERS[70], &PARAMETERS[68], &PARAMETERS[69]]),
+            signature(all(&[]), &[&PARAMETERS[70], &PARAMETERS[68], &PARAMETERS[67], &PARAMETERS[69]]),
         ],
     )
 }
@@ -267,7 +267,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[307]]),
+            signature(all(&[]), &[&PARAMETERS[308]]),
         ],
     )
 }
@@ -300,7 +300,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[310]]),
+            signature(all(&[]), &[&PARAMETERS[311]]),
         ],
     )
 }
@@ -333,7 +333,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[311]]),
+            signature(all(&[]), &[&PARAMETERS[312]]),
         ],
     )
 }
@@ -409,7 +409,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[336]]),
+            signature(all(&[]), &[&PARAMETERS[337]]),
         ],
     )
 }
@@ -454,7 +454,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[336]]),
+            signature(all(&[]), &[&PARAMETERS[337]]),
         ],
     )
 }
@@ -497,7 +497,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[370]]),
+            signature(all(&[]), &[&PARAMETERS[371]]),
         ],
     )
 }
@@ -540,7 +540,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[371]]),
+            signature(all(&[]), &[&PARAMETERS[372]]),
         ],
     )
 }

@@ -162,7 +162,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[80], &PARAMETERS[81], &PARAMETERS[82]]),
+            signature(all(&[]), &[&PARAMETERS[81], &PARAMETERS[82], &PARAMETERS[83]]),
         ],
     )
 }
@@ -219,7 +219,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[83]]),
+            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[84]]),
         ],
     )
 }
@@ -272,7 +272,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[147], &PARAMETERS[148]]),
+            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[148], &PARAMETERS[149]]),
         ],
     )
 }
@@ -314,7 +314,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[83], &PARAMETERS[130]]),
+            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[84], &PARAMETERS[131]]),
         ],
     )
 }
@@ -372,7 +372,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[153], &PARAMETERS[154]]),
+            signature(all(&[]), &[&PARAMETERS[154], &PARAMETERS[155]]),
         ],
     )
 }
@@ -459,7 +459,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[14]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[170], &PARAMETERS[171], &PARAMETERS[172], &PARAMETERS[173]]),
+            signature(all(&[]), &[&PARAMETERS[171], &PARAMETERS[172], &PARAMETERS[173], &PARAMETERS[174]]),
         ],
     )
 }
@@ -501,7 +501,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[83]]),
+            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[84]]),
         ],
     )
 }
@@ -558,7 +558,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[197], &PARAMETERS[198], &PARAMETERS[199], &PARAMETERS[200]]),
+            signature(all(&[]), &[&PARAMETERS[198], &PARAMETERS[199], &PARAMETERS[200], &PARAMETERS[201]]),
         ],
     )
 }
@@ -639,8 +639,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[18]).with_operands(
         &[],
         &[
-            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221]]),
-            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222]]),
+            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222]]),
+            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222], &PARAMETERS[223]]),
         ],
     )
 }
@@ -721,8 +721,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[18]).with_operands(
         &[],
         &[
-            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221]]),
-            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222]]),
+            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222]]),
+            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222], &PARAMETERS[223]]),
         ],
     )
 }
@@ -899,7 +899,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[315]]),
+            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[316]]),
         ],
     )
 }
@@ -941,7 +941,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[323]]),
+            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[324]]),
         ],
     )
 }
@@ -998,7 +998,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[83]]),
+            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[84]]),
         ],
     )
 }
@@ -1050,7 +1050,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[146], &PARAMETERS[315]]),
+            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[316]]),
         ],
     )
 }
@@ -1169,7 +1169,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[385], &PARAMETERS[386]]),
+            signature(all(&[]), &[&PARAMETERS[386], &PARAMETERS[387]]),
         ],
     )
 }
@@ -1210,7 +1210,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[27], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[183], &PARAMETERS[420]]),
+            signature(all(&[]), &[&PARAMETERS[184], &PARAMETERS[421]]),
         ],
     )
 }

@@ -216,7 +216,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[70], &PARAMETERS[71], &PARAMETERS[72], &PARAMETERS[73]]),
+            signature(all(&[]), &[&PARAMETERS[71], &PARAMETERS[72], &PARAMETERS[73], &PARAMETERS[74]]),
         ],
     )
 }
@@ -262,7 +262,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[70], &PARAMETERS[71], &PARAMETERS[72], &PARAMETERS[73]]),
+            signature(all(&[]), &[&PARAMETERS[71], &PARAMETERS[72], &PARAMETERS[73], &PARAMETERS[74]]),
         ],
     )
 }
@@ -301,7 +301,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[144], &PARAMETERS[145]]),
+            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[145], &PARAMETERS[146]]),
         ],
     )
 }
@@ -350,7 +350,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[149], &PARAMETERS[150], &PARAMETERS[151]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[152]]),
         ],
     )
 }
@@ -399,7 +399,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[149], &PARAMETERS[150], &PARAMETERS[151]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[152]]),
         ],
     )
 }
@@ -448,7 +448,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[58], &PARAMETERS[149], &PARAMETERS[150], &PARAMETERS[151]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[152]]),
         ],
     )
 }
@@ -514,7 +514,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[201]]),
+            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[202]]),
         ],
     )
 }
@@ -573,7 +573,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[16]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[202], &PARAMETERS[203], &PARAMETERS[204], &PARAMETERS[205]]),
+            signature(all(&[]), &[&PARAMETERS[203], &PARAMETERS[204], &PARAMETERS[205], &PARAMETERS[206]]),
         ],
     )
 }
@@ -613,7 +613,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[206], &PARAMETERS[207], &PARAMETERS[208], &PARAMETERS[209]]),
+            signature(all(&[]), &[&PARAMETERS[207], &PARAMETERS[208], &PARAMETERS[209], &PARAMETERS[210]]),
         ],
     )
 }
@@ -662,7 +662,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[149], &PARAMETERS[150], &PARAMETERS[211]]),
+            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[212]]),
         ],
     )
 }
@@ -702,7 +702,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[149], &PARAMETERS[150], &PARAMETERS[211]]),
+            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[212]]),
         ],
     )
 }
@@ -768,7 +768,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[201]]),
+            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[202]]),
         ],
     )
 }
@@ -827,7 +827,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[16]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[202], &PARAMETERS[203], &PARAMETERS[204], &PARAMETERS[205]]),
+            signature(all(&[]), &[&PARAMETERS[203], &PARAMETERS[204], &PARAMETERS[205], &PARAMETERS[206]]),
         ],
     )
 }
@@ -885,7 +885,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[17]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[216], &PARAMETERS[217], &PARAMETERS[218]]),
+            signature(all(&[]), &[&PARAMETERS[217], &PARAMETERS[218], &PARAMETERS[219]]),
         ],
     )
 }
@@ -943,7 +943,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[17]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[216], &PARAMETERS[217], &PARAMETERS[218]]),
+            signature(all(&[]), &[&PARAMETERS[217], &PARAMETERS[218], &PARAMETERS[219]]),
         ],
     )
 }
@@ -982,7 +982,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[296], &PARAMETERS[297]]),
+            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[297], &PARAMETERS[298]]),
         ],
     )
 }
@@ -1021,7 +1021,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[296], &PARAMETERS[297]]),
+            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[297], &PARAMETERS[298]]),
         ],
     )
 }
@@ -1060,7 +1060,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[206], &PARAMETERS[207], &PARAMETERS[208]]),
+            signature(all(&[]), &[&PARAMETERS[207], &PARAMETERS[208], &PARAMETERS[209]]),
         ],
     )
 }
@@ -1099,7 +1099,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[149], &PARAMETERS[150]]),
+            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[150], &PARAMETERS[151]]),
         ],
     )
 }
@@ -1138,7 +1138,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[210], &PARAMETERS[149], &PARAMETERS[150]]),
+            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[150], &PARAMETERS[151]]),
         ],
     )
 }
@@ -1182,7 +1182,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[308], &PARAMETERS[309]]),
+            signature(all(&[]), &[&PARAMETERS[309], &PARAMETERS[310]]),
         ],
     )
 }
@@ -1221,7 +1221,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[144], &PARAMETERS[145]]),
+            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[145], &PARAMETERS[146]]),
         ],
     )
 }
@@ -1261,7 +1261,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[143], &PARAMETERS[296], &PARAMETERS[297], &PARAMETERS[324]]),
+            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[297], &PARAMETERS[298], &PARAMETERS[325]]),
         ],
     )
 }
@@ -1328,7 +1328,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[374], &PARAMETERS[375], &PARAMETERS[376]]),
+            signature(all(&[]), &[&PARAMETERS[375], &PARAMETERS[376], &PARAMETERS[377]]),
         ],
     )
 }

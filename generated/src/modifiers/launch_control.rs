@@ -65,7 +65,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[74], &PARAMETERS[75]]),
+            signature(all(&[]), &[&PARAMETERS[75], &PARAMETERS[76]]),
         ],
     )
 }
@@ -124,7 +124,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[76], &PARAMETERS[77]]),
+            signature(all(&[]), &[&PARAMETERS[77], &PARAMETERS[78]]),
         ],
     )
 }

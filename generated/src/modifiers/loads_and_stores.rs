@@ -159,8 +159,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(8, small(0x1)), &[&PARAMETERS[185], &PARAMETERS[186]]),
-            signature(is(8, small(0x2)), &[&PARAMETERS[185], &PARAMETERS[186], &PARAMETERS[38]]),
+            signature(is(8, small(0x1)), &[&PARAMETERS[186], &PARAMETERS[187]]),
+            signature(is(8, small(0x2)), &[&PARAMETERS[186], &PARAMETERS[187], &PARAMETERS[38]]),
         ],
     )
 }
@@ -222,7 +222,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[189], &PARAMETERS[190]]),
+            signature(all(&[]), &[&PARAMETERS[190], &PARAMETERS[191]]),
         ],
     )
 }
@@ -358,8 +358,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[361], &PARAMETERS[362]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[361], &PARAMETERS[362], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[362], &PARAMETERS[363]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[362], &PARAMETERS[363], &PARAMETERS[38]]),
         ],
     )
 }
@@ -413,7 +413,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[367], &PARAMETERS[368], &PARAMETERS[369]]),
+            signature(all(&[]), &[&PARAMETERS[368], &PARAMETERS[369], &PARAMETERS[370]]),
         ],
     )
 }

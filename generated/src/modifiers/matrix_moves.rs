@@ -87,7 +87,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[15], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[187], &PARAMETERS[188]]),
+            signature(all(&[]), &[&PARAMETERS[188], &PARAMETERS[189]]),
         ],
     )
 }
@@ -137,7 +137,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[21], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[293]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[294]]),
         ],
     )
 }
@@ -217,7 +217,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[372], &PARAMETERS[373]]),
+            signature(all(&[]), &[&PARAMETERS[373], &PARAMETERS[374]]),
         ],
     )
 }

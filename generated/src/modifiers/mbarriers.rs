@@ -86,10 +86,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[223], &PARAMETERS[224]]),
-            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[225]]),
-            signature(is(4, small(0x1)), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[226]]),
-            signature(is(4, small(0x8)), &[&PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[226], &PARAMETERS[225]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[224], &PARAMETERS[225]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[224], &PARAMETERS[225], &PARAMETERS[226]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[224], &PARAMETERS[225], &PARAMETERS[227]]),
+            signature(is(4, small(0x8)), &[&PARAMETERS[224], &PARAMETERS[225], &PARAMETERS[227], &PARAMETERS[226]]),
         ],
     )
 }
@@ -172,8 +172,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[229]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[229], &PARAMETERS[230]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[228], &PARAMETERS[229], &PARAMETERS[230]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[228], &PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[231]]),
         ],
     )
 }
@@ -263,10 +263,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[231], &PARAMETERS[224]]),
-            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[231], &PARAMETERS[224], &PARAMETERS[225]]),
-            signature(is(4, small(0x1)), &[&PARAMETERS[231], &PARAMETERS[224], &PARAMETERS[226]]),
-            signature(is(4, small(0x8)), &[&PARAMETERS[231], &PARAMETERS[224], &PARAMETERS[226], &PARAMETERS[225]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[232], &PARAMETERS[225]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[232], &PARAMETERS[225], &PARAMETERS[226]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[232], &PARAMETERS[225], &PARAMETERS[227]]),
+            signature(is(4, small(0x8)), &[&PARAMETERS[232], &PARAMETERS[225], &PARAMETERS[227], &PARAMETERS[226]]),
         ],
     )
 }
@@ -349,8 +349,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[229]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[227], &PARAMETERS[228], &PARAMETERS[229], &PARAMETERS[230]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[228], &PARAMETERS[229], &PARAMETERS[230]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[228], &PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[231]]),
         ],
     )
 }
@@ -406,7 +406,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[183], &PARAMETERS[232]]),
+            signature(all(&[]), &[&PARAMETERS[184], &PARAMETERS[233]]),
         ],
     )
 }
@@ -484,8 +484,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[233], &PARAMETERS[229]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[233], &PARAMETERS[229], &PARAMETERS[230]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[234], &PARAMETERS[230]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[234], &PARAMETERS[230], &PARAMETERS[231]]),
         ],
     )
 }
@@ -563,8 +563,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[233], &PARAMETERS[229]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[233], &PARAMETERS[229], &PARAMETERS[230]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[234], &PARAMETERS[230]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[234], &PARAMETERS[230], &PARAMETERS[231]]),
         ],
     )
 }
@@ -622,7 +622,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[234], &PARAMETERS[235]]),
+            signature(all(&[]), &[&PARAMETERS[235], &PARAMETERS[236]]),
         ],
     )
 }
@@ -674,7 +674,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[236]]),
+            signature(all(&[]), &[&PARAMETERS[237]]),
         ],
     )
 }
@@ -723,7 +723,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[237], &PARAMETERS[238]]),
+            signature(all(&[]), &[&PARAMETERS[238], &PARAMETERS[239]]),
         ],
     )
 }
@@ -804,8 +804,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[238]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[239], &PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[243]]),
+            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241], &PARAMETERS[239]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[240], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[244]]),
         ],
     )
 }
@@ -886,8 +886,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[244]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[239], &PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[245]]),
+            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241], &PARAMETERS[245]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[240], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[246]]),
         ],
     )
 }
@@ -969,10 +969,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[238]]),
-            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[238], &PARAMETERS[246]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[239], &PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[243]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[239], &PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[246]]),
+            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241], &PARAMETERS[239]]),
+            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241], &PARAMETERS[239], &PARAMETERS[247]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[240], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[244]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[240], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[247]]),
         ],
     )
 }
@@ -1054,10 +1054,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[244]]),
-            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240], &PARAMETERS[244], &PARAMETERS[246]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[239], &PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[245]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[239], &PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[245], &PARAMETERS[246]]),
+            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241], &PARAMETERS[245]]),
+            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241], &PARAMETERS[245], &PARAMETERS[247]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[240], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[246]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[240], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[246], &PARAMETERS[247]]),
         ],
     )
 }

@@ -122,7 +122,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[19], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[247], &PARAMETERS[248], &PARAMETERS[249], &PARAMETERS[250]]),
+            signature(all(&[]), &[&PARAMETERS[248], &PARAMETERS[249], &PARAMETERS[250], &PARAMETERS[251]]),
         ],
     )
 }
@@ -208,7 +208,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[19], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[251], &PARAMETERS[252], &PARAMETERS[253], &PARAMETERS[254]]),
+            signature(all(&[]), &[&PARAMETERS[252], &PARAMETERS[253], &PARAMETERS[254], &PARAMETERS[255]]),
         ],
     )
 }
@@ -288,7 +288,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[255], &PARAMETERS[256], &PARAMETERS[257], &PARAMETERS[258]]),
+            signature(all(&[]), &[&PARAMETERS[256], &PARAMETERS[257], &PARAMETERS[258], &PARAMETERS[259]]),
         ],
     )
 }
@@ -404,7 +404,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[259], &PARAMETERS[260], &PARAMETERS[261], &PARAMETERS[262], &PARAMETERS[263], &PARAMETERS[264]]),
+            signature(all(&[]), &[&PARAMETERS[260], &PARAMETERS[261], &PARAMETERS[262], &PARAMETERS[263], &PARAMETERS[264], &PARAMETERS[265]]),
         ],
     )
 }
@@ -491,7 +491,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[19], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[265], &PARAMETERS[266], &PARAMETERS[267], &PARAMETERS[268], &PARAMETERS[269], &PARAMETERS[270]]),
+            signature(all(&[]), &[&PARAMETERS[266], &PARAMETERS[267], &PARAMETERS[268], &PARAMETERS[269], &PARAMETERS[270], &PARAMETERS[271]]),
         ],
     )
 }
@@ -594,7 +594,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[271], &PARAMETERS[272], &PARAMETERS[273], &PARAMETERS[274], &PARAMETERS[275], &PARAMETERS[276], &PARAMETERS[277], &PARAMETERS[278]]),
+            signature(all(&[]), &[&PARAMETERS[272], &PARAMETERS[273], &PARAMETERS[274], &PARAMETERS[275], &PARAMETERS[276], &PARAMETERS[277], &PARAMETERS[278], &PARAMETERS[279]]),
         ],
     )
 }
@@ -704,7 +704,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[279], &PARAMETERS[280], &PARAMETERS[281], &PARAMETERS[282], &PARAMETERS[283], &PARAMETERS[284], &PARAMETERS[275], &PARAMETERS[285], &PARAMETERS[277], &PARAMETERS[286]]),
+            signature(all(&[]), &[&PARAMETERS[280], &PARAMETERS[281], &PARAMETERS[282], &PARAMETERS[283], &PARAMETERS[284], &PARAMETERS[285], &PARAMETERS[276], &PARAMETERS[286], &PARAMETERS[278], &PARAMETERS[287]]),
         ],
     )
 }

@@ -62,7 +62,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[377], &PARAMETERS[378]]),
+            signature(all(&[]), &[&PARAMETERS[378], &PARAMETERS[379]]),
         ],
     )
 }
@@ -111,7 +111,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[379]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[380]]),
         ],
     )
 }
@@ -182,7 +182,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[380], &PARAMETERS[381]]),
+            signature(all(&[]), &[&PARAMETERS[381], &PARAMETERS[382]]),
         ],
     )
 }
@@ -247,7 +247,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[380], &PARAMETERS[382]]),
+            signature(all(&[]), &[&PARAMETERS[381], &PARAMETERS[383]]),
         ],
     )
 }
@@ -313,7 +313,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[378], &PARAMETERS[383]]),
+            signature(all(&[]), &[&PARAMETERS[379], &PARAMETERS[384]]),
         ],
     )
 }
@@ -375,7 +375,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[378], &PARAMETERS[384]]),
+            signature(all(&[]), &[&PARAMETERS[379], &PARAMETERS[385]]),
         ],
     )
 }

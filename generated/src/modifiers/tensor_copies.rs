@@ -169,10 +169,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(3, small(0x7)), is(5, small(0x1))]), &[&PARAMETERS[101]]),
-            signature(all(&[is(3, small(0x7)), is(5, small(0x2))]), &[&PARAMETERS[101], &PARAMETERS[38]]),
-            signature(all(&[is(3, small(0x70)), is(5, small(0x1))]), &[&PARAMETERS[101], &PARAMETERS[102]]),
-            signature(all(&[is(3, small(0x70)), is(5, small(0x2))]), &[&PARAMETERS[101], &PARAMETERS[102], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x7)), is(5, small(0x1))]), &[&PARAMETERS[102]]),
+            signature(all(&[is(3, small(0x7)), is(5, small(0x2))]), &[&PARAMETERS[102], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x70)), is(5, small(0x1))]), &[&PARAMETERS[102], &PARAMETERS[103]]),
+            signature(all(&[is(3, small(0x70)), is(5, small(0x2))]), &[&PARAMETERS[102], &PARAMETERS[103], &PARAMETERS[38]]),
         ],
     )
 }
@@ -299,14 +299,14 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(3, small(0x7)), is(5, small(0x1)), is(8, small(0x1))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105]]),
-            signature(all(&[is(3, small(0x7)), is(5, small(0x1)), is(8, small(0x2))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[38]]),
-            signature(all(&[is(3, small(0x7)), is(5, small(0xe)), is(8, small(0x1))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[95]]),
-            signature(all(&[is(3, small(0x7)), is(5, small(0xe)), is(8, small(0x2))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[95], &PARAMETERS[38]]),
-            signature(all(&[is(3, small(0x70)), is(5, small(0x1)), is(8, small(0x1))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[102]]),
-            signature(all(&[is(3, small(0x70)), is(5, small(0x1)), is(8, small(0x2))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[102], &PARAMETERS[38]]),
-            signature(all(&[is(3, small(0x70)), is(5, small(0xe)), is(8, small(0x1))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[102], &PARAMETERS[95]]),
-            signature(all(&[is(3, small(0x70)), is(5, small(0xe)), is(8, small(0x2))]), &[&PARAMETERS[103], &PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[102], &PARAMETERS[95], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x7)), is(5, small(0x1)), is(8, small(0x1))]), &[&PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[106]]),
+            signature(all(&[is(3, small(0x7)), is(5, small(0x1)), is(8, small(0x2))]), &[&PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[106], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x7)), is(5, small(0xe)), is(8, small(0x1))]), &[&PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[106], &PARAMETERS[96]]),
+            signature(all(&[is(3, small(0x7)), is(5, small(0xe)), is(8, small(0x2))]), &[&PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[106], &PARAMETERS[96], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x70)), is(5, small(0x1)), is(8, small(0x1))]), &[&PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[106], &PARAMETERS[103]]),
+            signature(all(&[is(3, small(0x70)), is(5, small(0x1)), is(8, small(0x2))]), &[&PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[106], &PARAMETERS[103], &PARAMETERS[38]]),
+            signature(all(&[is(3, small(0x70)), is(5, small(0xe)), is(8, small(0x1))]), &[&PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[106], &PARAMETERS[103], &PARAMETERS[96]]),
+            signature(all(&[is(3, small(0x70)), is(5, small(0xe)), is(8, small(0x2))]), &[&PARAMETERS[104], &PARAMETERS[105], &PARAMETERS[106], &PARAMETERS[103], &PARAMETERS[96], &PARAMETERS[38]]),
         ],
     )
 }
@@ -408,8 +408,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(6, small(0x1)), &[&PARAMETERS[106], &PARAMETERS[107]]),
-            signature(is(6, small(0x2)), &[&PARAMETERS[106], &PARAMETERS[107], &PARAMETERS[38]]),
+            signature(is(6, small(0x1)), &[&PARAMETERS[107], &PARAMETERS[108]]),
+            signature(is(6, small(0x2)), &[&PARAMETERS[107], &PARAMETERS[108], &PARAMETERS[38]]),
         ],
     )
 }
@@ -509,8 +509,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(6, small(0x1)), &[&PARAMETERS[112], &PARAMETERS[107]]),
-            signature(is(6, small(0x2)), &[&PARAMETERS[112], &PARAMETERS[107], &PARAMETERS[38]]),
+            signature(is(6, small(0x1)), &[&PARAMETERS[113], &PARAMETERS[108]]),
+            signature(is(6, small(0x2)), &[&PARAMETERS[113], &PARAMETERS[108], &PARAMETERS[38]]),
         ],
     )
 }

@@ -63,7 +63,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[98], &PARAMETERS[110], &PARAMETERS[169]]),
+            signature(all(&[]), &[&PARAMETERS[99], &PARAMETERS[111], &PARAMETERS[170]]),
         ],
     )
 }
@@ -135,8 +135,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[26], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0xf86)), &[&PARAMETERS[417], &PARAMETERS[418]]),
-            signature(is(1, small(0x78)), &[&PARAMETERS[417], &PARAMETERS[419], &PARAMETERS[418]]),
+            signature(is(1, small(0xf86)), &[&PARAMETERS[418], &PARAMETERS[419]]),
+            signature(is(1, small(0x78)), &[&PARAMETERS[418], &PARAMETERS[420], &PARAMETERS[419]]),
         ],
     )
 }

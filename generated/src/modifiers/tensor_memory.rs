@@ -63,7 +63,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[387], &PARAMETERS[388]]),
+            signature(all(&[]), &[&PARAMETERS[388], &PARAMETERS[389]]),
         ],
     )
 }
@@ -131,8 +131,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[389]]),
-            signature(is(4, small(0xe)), &[&PARAMETERS[389], &PARAMETERS[390]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[390]]),
+            signature(is(4, small(0xe)), &[&PARAMETERS[390], &PARAMETERS[391]]),
         ],
     )
 }
@@ -206,7 +206,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[24], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[391], &PARAMETERS[392]]),
+            signature(all(&[]), &[&PARAMETERS[392], &PARAMETERS[393]]),
         ],
     )
 }
@@ -264,7 +264,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[393], &PARAMETERS[388]]),
+            signature(all(&[]), &[&PARAMETERS[394], &PARAMETERS[389]]),
         ],
     )
 }
@@ -395,8 +395,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x1e)), &[&PARAMETERS[394], &PARAMETERS[395]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[394], &PARAMETERS[395], &PARAMETERS[396]]),
+            signature(is(2, small(0x1e)), &[&PARAMETERS[395], &PARAMETERS[396]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[395], &PARAMETERS[396], &PARAMETERS[397]]),
         ],
     )
 }
@@ -466,8 +466,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[23], WORD_LISTS[22]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x10)), &[&PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[399]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[396]]),
+            signature(is(2, small(0x10)), &[&PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[400]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[400], &PARAMETERS[397]]),
         ],
     )
 }
@@ -536,7 +536,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[25], WORD_LISTS[22]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[398], &PARAMETERS[399]]),
+            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[399], &PARAMETERS[400]]),
         ],
     )
 }
@@ -601,7 +601,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[399]]),
+            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[400]]),
         ],
     )
 }
@@ -692,7 +692,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[415]]),
+            signature(all(&[]), &[&PARAMETERS[416]]),
         ],
     )
 }
@@ -757,8 +757,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x1e)), &[&PARAMETERS[399], &PARAMETERS[416]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[399], &PARAMETERS[396], &PARAMETERS[416]]),
+            signature(is(2, small(0x1e)), &[&PARAMETERS[400], &PARAMETERS[417]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[400], &PARAMETERS[397], &PARAMETERS[417]]),
         ],
     )
 }

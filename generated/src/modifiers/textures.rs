@@ -34,7 +34,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[183], &PARAMETERS[71]]),
+            signature(all(&[]), &[&PARAMETERS[184], &PARAMETERS[72]]),
         ],
     )
 }
@@ -114,10 +114,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[421], &PARAMETERS[422]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[423]]),
-            signature(all(&[]), &[&PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[424]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[424], &PARAMETERS[423]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[423]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[425]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[425], &PARAMETERS[424]]),
         ],
     )
 }
@@ -197,10 +197,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[421], &PARAMETERS[422]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[423]]),
-            signature(all(&[]), &[&PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[424]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[421], &PARAMETERS[422], &PARAMETERS[424], &PARAMETERS[423]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[423]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[425]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[425], &PARAMETERS[424]]),
         ],
     )
 }
@@ -282,10 +282,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[421], &PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[427]]),
-            signature(all(&[]), &[&PARAMETERS[421], &PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[421], &PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[423]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x836))]), &[&PARAMETERS[421], &PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[429], &PARAMETERS[423]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[429]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[424]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x836))]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[430], &PARAMETERS[424]]),
         ],
     )
 }
@@ -363,10 +363,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[421], &PARAMETERS[425], &PARAMETERS[430]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[421], &PARAMETERS[425], &PARAMETERS[430], &PARAMETERS[423]]),
-            signature(all(&[]), &[&PARAMETERS[421], &PARAMETERS[425], &PARAMETERS[430], &PARAMETERS[428]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[421], &PARAMETERS[425], &PARAMETERS[430], &PARAMETERS[428], &PARAMETERS[423]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[431]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[431], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[431], &PARAMETERS[429]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[431], &PARAMETERS[429], &PARAMETERS[424]]),
         ],
     )
 }
@@ -431,10 +431,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[431], &PARAMETERS[432]]),
-            signature(all(&[]), &[&PARAMETERS[431], &PARAMETERS[432], &PARAMETERS[423]]),
-            signature(all(&[]), &[&PARAMETERS[431], &PARAMETERS[432], &PARAMETERS[433]]),
-            signature(all(&[]), &[&PARAMETERS[431], &PARAMETERS[432], &PARAMETERS[433], &PARAMETERS[423]]),
+            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[433]]),
+            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[433], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[433], &PARAMETERS[434]]),
+            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[433], &PARAMETERS[434], &PARAMETERS[424]]),
         ],
     )
 }
@@ -483,7 +483,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[434]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[435]]),
         ],
     )
 }
@@ -531,7 +531,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[435], &PARAMETERS[436]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[436], &PARAMETERS[437]]),
         ],
     )
 }

@@ -81,7 +81,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[152], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[153], &PARAMETERS[46]]),
         ],
     )
 }
@@ -130,7 +130,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[215], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[215], &PARAMETERS[216], &PARAMETERS[46]]),
         ],
     )
 }
@@ -202,7 +202,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[22]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[321], &PARAMETERS[322], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[322], &PARAMETERS[323], &PARAMETERS[46]]),
         ],
     )
 }
@@ -258,8 +258,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[344], &PARAMETERS[345], &PARAMETERS[346], &PARAMETERS[347]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[344], &PARAMETERS[345], &PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[345], &PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[348]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[345], &PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[46]]),
         ],
     )
 }
@@ -324,8 +324,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[28]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[451], &PARAMETERS[452]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[452], &PARAMETERS[453]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[46]]),
         ],
     )
 }

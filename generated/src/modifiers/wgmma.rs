@@ -168,14 +168,14 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[458], &PARAMETERS[459], &PARAMETERS[404], &PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[462]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[458], &PARAMETERS[459], &PARAMETERS[404], &PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[458], &PARAMETERS[459], &PARAMETERS[404], &PARAMETERS[465], &PARAMETERS[466], &PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[462]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[458], &PARAMETERS[459], &PARAMETERS[404], &PARAMETERS[465], &PARAMETERS[466], &PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[458], &PARAMETERS[467], &PARAMETERS[404], &PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[462]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[458], &PARAMETERS[467], &PARAMETERS[404], &PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[464]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[458], &PARAMETERS[467], &PARAMETERS[404], &PARAMETERS[465], &PARAMETERS[466], &PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[462]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[458], &PARAMETERS[467], &PARAMETERS[404], &PARAMETERS[465], &PARAMETERS[466], &PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[464]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[459], &PARAMETERS[460], &PARAMETERS[405], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[459], &PARAMETERS[460], &PARAMETERS[405], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464], &PARAMETERS[465]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[459], &PARAMETERS[460], &PARAMETERS[405], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[459], &PARAMETERS[460], &PARAMETERS[405], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464], &PARAMETERS[465]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[459], &PARAMETERS[468], &PARAMETERS[405], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[459], &PARAMETERS[468], &PARAMETERS[405], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[465]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[459], &PARAMETERS[468], &PARAMETERS[405], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[459], &PARAMETERS[468], &PARAMETERS[405], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[461], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[465]]),
         ],
     )
 }
@@ -257,8 +257,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[25], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[468], &PARAMETERS[469], &PARAMETERS[404], &PARAMETERS[460]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[468], &PARAMETERS[469], &PARAMETERS[404], &PARAMETERS[283], &PARAMETERS[284], &PARAMETERS[460]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[469], &PARAMETERS[470], &PARAMETERS[405], &PARAMETERS[461]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[469], &PARAMETERS[470], &PARAMETERS[405], &PARAMETERS[284], &PARAMETERS[285], &PARAMETERS[461]]),
         ],
     )
 }
@@ -323,7 +323,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[470], &PARAMETERS[469], &PARAMETERS[404], &PARAMETERS[460]]),
+            signature(all(&[]), &[&PARAMETERS[471], &PARAMETERS[470], &PARAMETERS[405], &PARAMETERS[461]]),
         ],
     )
 }
@@ -367,7 +367,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[471]]),
+            signature(all(&[]), &[&PARAMETERS[472]]),
         ],
     )
 }

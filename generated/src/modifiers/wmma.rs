@@ -96,8 +96,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[472], &PARAMETERS[473]]),
-            signature(all(&[]), &[&PARAMETERS[472], &PARAMETERS[473], &PARAMETERS[474]]),
+            signature(all(&[]), &[&PARAMETERS[473], &PARAMETERS[474]]),
+            signature(all(&[]), &[&PARAMETERS[473], &PARAMETERS[474], &PARAMETERS[475]]),
         ],
     )
 }
@@ -197,8 +197,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[475], &PARAMETERS[473]]),
-            signature(all(&[]), &[&PARAMETERS[475], &PARAMETERS[473], &PARAMETERS[474]]),
+            signature(all(&[]), &[&PARAMETERS[476], &PARAMETERS[474]]),
+            signature(all(&[]), &[&PARAMETERS[476], &PARAMETERS[474], &PARAMETERS[475]]),
         ],
     )
 }
@@ -290,8 +290,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[476], &PARAMETERS[473]]),
-            signature(all(&[]), &[&PARAMETERS[476], &PARAMETERS[473], &PARAMETERS[474]]),
+            signature(all(&[]), &[&PARAMETERS[477], &PARAMETERS[474]]),
+            signature(all(&[]), &[&PARAMETERS[477], &PARAMETERS[474], &PARAMETERS[475]]),
         ],
     )
 }
@@ -364,7 +364,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[477], &PARAMETERS[478], &PARAMETERS[479], &PARAMETERS[480]]),
+            signature(all(&[]), &[&PARAMETERS[478], &PARAMETERS[479], &PARAMETERS[480], &PARAMETERS[481]]),
         ],
     )
 }
@@ -460,7 +460,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[481], &PARAMETERS[482], &PARAMETERS[483], &PARAMETERS[484]]),
+            signature(all(&[]), &[&PARAMETERS[482], &PARAMETERS[483], &PARAMETERS[484], &PARAMETERS[485]]),
         ],
     )
 }
@@ -561,7 +561,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[485], &PARAMETERS[486], &PARAMETERS[487], &PARAMETERS[488]]),
+            signature(all(&[]), &[&PARAMETERS[486], &PARAMETERS[487], &PARAMETERS[488], &PARAMETERS[489]]),
         ],
     )
 }
@@ -654,7 +654,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[489], &PARAMETERS[490], &PARAMETERS[491], &PARAMETERS[492]]),
+            signature(all(&[]), &[&PARAMETERS[490], &PARAMETERS[491], &PARAMETERS[492], &PARAMETERS[493]]),
         ],
     )
 }
@@ -746,8 +746,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[493], &PARAMETERS[494]]),
-            signature(all(&[]), &[&PARAMETERS[493], &PARAMETERS[494], &PARAMETERS[474]]),
+            signature(all(&[]), &[&PARAMETERS[494], &PARAMETERS[495]]),
+            signature(all(&[]), &[&PARAMETERS[494], &PARAMETERS[495], &PARAMETERS[475]]),
         ],
     )
 }

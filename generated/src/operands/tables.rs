@@ -600,303 +600,304 @@ static WHEN434: Condition<'static> = is(3, small(0x1108));
 static WHEN435: Condition<'static> = is(0, small(0x80000000));
 static WHEN436: Condition<'static> = any(&[is(0, small(0x20)), is(1, small(0x8))]);
 static WHEN437: Condition<'static> = is(0, small(0x80));
-static WHEN438: Condition<'static> = is(7, small(0x3318));
-static WHEN439: Condition<'static> = any(&[is(4, small(0x2)), is(3, small(0x10))]);
-static WHEN440: Condition<'static> = is(6, small(0x1108));
-static WHEN441: Condition<'static> = is(4, small(0x1108));
-static WHEN442: Condition<'static> = is(4, small(0x880));
-static WHEN443: Condition<'static> = all(&[is(3, small(0x4d980)), is(4, small(0xcfb9c))]);
-static WHEN444: Condition<'static> = any(&[is(3, small(0x30000)), is(4, small(0x30000))]);
-static WHEN445: Condition<'static> = is(3, small(0xebb9c));
-static WHEN446: Condition<'static> = is(3, small(0xcfb9c));
-static WHEN447: Condition<'static> = is(3, small(0x30000));
-static WHEN448: Condition<'static> = is(2, small(0x1000));
-static WHEN449: Condition<'static> = any(&[all(&[is(0, small(0x2)), is(1, small(0x200000000000000)), is(3, small(0xe))]), all(&[is(0, small(0x2)), is(1, small(0x400000000000000)), is(3, small(0x6))]), all(&[is(0, small(0x4)), is(1, small(0x200000000000000)), is(3, small(0x1e))]), all(&[is(0, small(0x4)), is(1, small(0x400000000000000)), is(3, small(0xe))])]);
-static WHEN450: Condition<'static> = any(&[all(&[is(0, small(0x2)), is(1, small(0x200000000000000)), is(3, small(0x10))]), all(&[is(0, small(0x2)), is(1, small(0x400000000000000)), is(3, small(0x8))]), all(&[is(0, small(0x4)), is(1, small(0x200000000000000)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(1, small(0x400000000000000)), is(3, small(0x10))])]);
-static WHEN451: Condition<'static> = any(&[all(&[is(0, small(0x2)), is(1, small(0x200000000000000)), is(3, small(0x20))]), all(&[is(0, small(0x2)), is(1, small(0x400000000000000)), is(3, small(0x10))]), all(&[is(0, small(0x4)), is(1, small(0x200000000000000)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(1, small(0x400000000000000)), is(3, small(0x20))])]);
-static WHEN452: Condition<'static> = any(&[all(&[is(0, small(0x2)), is(1, small(0x200000000000000)), is(3, small(0x40))]), all(&[is(0, small(0x2)), is(1, small(0x400000000000000)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(1, small(0x200000000000000)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(1, small(0x400000000000000)), is(3, small(0x40))])]);
-static WHEN453: Condition<'static> = any(&[all(&[is(0, small(0x2)), is(1, small(0x200000000000000)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(1, small(0x400000000000000)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(1, small(0x400000000000000)), is(3, small(0x80))])]);
-static WHEN454: Condition<'static> = all(&[is(0, small(0x2)), is(1, small(0x400000000000000)), is(3, small(0x80))]);
-static WHEN455: Condition<'static> = is(3, small(0x80));
-static WHEN456: Condition<'static> = any(&[all(&[is(0, small(0x2)), is(2, small(0x2)), is(3, small(0x6))]), all(&[is(0, small(0x2)), is(2, small(0x4)), is(3, small(0x2))]), all(&[is(0, small(0x2)), is(2, small(0x20)), is(3, small(0x2))]), all(&[is(0, small(0x4)), is(2, small(0x2)), is(3, small(0x2))])]);
-static WHEN457: Condition<'static> = super::modifiers::CONDITION1;
-static WHEN458: Condition<'static> = super::modifiers::CONDITION2;
-static WHEN459: Condition<'static> = super::modifiers::CONDITION3;
-static WHEN460: Condition<'static> = super::modifiers::CONDITION4;
-static WHEN461: Condition<'static> = super::modifiers::CONDITION5;
-static WHEN462: Condition<'static> = super::modifiers::CONDITION6;
-static WHEN463: Condition<'static> = super::modifiers::CONDITION7;
-static WHEN464: Condition<'static> = super::modifiers::CONDITION8;
-static WHEN465: Condition<'static> = super::modifiers::CONDITION9;
-static WHEN466: Condition<'static> = super::modifiers::CONDITION10;
-static WHEN467: Condition<'static> = super::modifiers::CONDITION11;
-static WHEN468: Condition<'static> = super::modifiers::CONDITION12;
-static WHEN469: Condition<'static> = any(&[all(&[is(1, small(0x400000000000000)), is(2, small(0x100)), is(3, small(0x80))]), all(&[is(1, small(0x400000000000000)), is(2, small(0x200)), is(3, small(0x80))])]);
-static WHEN470: Condition<'static> = super::modifiers::CONDITION13;
-static WHEN471: Condition<'static> = super::modifiers::CONDITION14;
-static WHEN472: Condition<'static> = super::modifiers::CONDITION15;
-static WHEN473: Condition<'static> = super::modifiers::CONDITION16;
-static WHEN474: Condition<'static> = super::modifiers::CONDITION17;
-static WHEN475: Condition<'static> = super::modifiers::CONDITION18;
-static WHEN476: Condition<'static> = super::modifiers::CONDITION19;
-static WHEN477: Condition<'static> = any(&[all(&[is(0, small(0x4)), is(2, small(0x100)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x200)), is(3, small(0x80))])]);
-static WHEN478: Condition<'static> = is(3, small(0xbf));
-static WHEN479: Condition<'static> = is(3, small(0x2bc));
-static WHEN480: Condition<'static> = is(3, small(0x3f));
-static WHEN481: Condition<'static> = is(8, small(0x1));
-static WHEN482: Condition<'static> = is(9, small(0x8));
-static WHEN483: Condition<'static> = is(9, small(0x10));
-static WHEN484: Condition<'static> = is(9, small(0x20));
-static WHEN485: Condition<'static> = is(9, small(0x440));
-static WHEN486: Condition<'static> = is(9, small(0x880));
-static WHEN487: Condition<'static> = is(9, small(0x1100));
-static WHEN488: Condition<'static> = is(9, small(0x2200));
-static WHEN489: Condition<'static> = is(9, small(0x40000));
-static WHEN490: Condition<'static> = is(9, small(0x80000));
-static WHEN491: Condition<'static> = is(8, small(0xe));
-static WHEN492: Condition<'static> = is(9, small(0x4000e));
-static WHEN493: Condition<'static> = any(&[all(&[is(8, small(0x8)), is(9, small(0x41108))]), all(&[is(8, small(0x4)), is(9, small(0x82210))])]);
-static WHEN494: Condition<'static> = is(9, small(0x41dce));
-static WHEN495: Condition<'static> = is(9, small(0x8001e));
-static WHEN496: Condition<'static> = is(9, small(0x82210));
-static WHEN497: Condition<'static> = is(9, small(0x83fde));
-static WHEN498: Condition<'static> = is(9, small(0xcc6));
-static WHEN499: Condition<'static> = is(9, small(0x442));
-static WHEN500: Condition<'static> = is(9, small(0x6));
-static WHEN501: Condition<'static> = is(9, small(0x1dce));
-static WHEN502: Condition<'static> = is(9, small(0xc3fde));
-static WHEN503: Condition<'static> = is(9, small(0x3fde));
-static WHEN504: Condition<'static> = is(9, small(0xc0000));
-static WHEN505: Condition<'static> = is(6, small(0x442));
-static WHEN506: Condition<'static> = is(6, small(0x20));
-static WHEN507: Condition<'static> = is(5, small(0x6));
-static WHEN508: Condition<'static> = is(6, small(0x40008));
-static WHEN509: Condition<'static> = all(&[is(5, small(0x4)), is(6, small(0x82210))]);
-static WHEN510: Condition<'static> = is(6, small(0x41108));
-static WHEN511: Condition<'static> = is(6, small(0x3fde));
-static WHEN512: Condition<'static> = is(6, small(0xc0000));
-static WHEN513: Condition<'static> = is(6, small(0x3b9c));
-static WHEN514: Condition<'static> = all(&[is(5, small(0x1)), is(6, small(0xc3fde))]);
-static WHEN515: Condition<'static> = all(&[is(5, small(0x1)), is(6, small(0x41108))]);
-static WHEN516: Condition<'static> = any(&[is(4, small(0x2)), is(3, small(0x1c))]);
-static WHEN517: Condition<'static> = is(6, small(0xcc6));
-static WHEN518: Condition<'static> = is(6, small(0x3ffe));
-static WHEN519: Condition<'static> = is(3, small(0x1f2));
-static WHEN520: Condition<'static> = is(3, small(0x1f4));
-static WHEN521: Condition<'static> = is(3, small(0x1f8));
-static WHEN522: Condition<'static> = is(2, small(0xc0000000));
-static WHEN523: Condition<'static> = is(3, small(0x18));
-static WHEN524: Condition<'static> = is(2, small(0x5));
-static WHEN525: Condition<'static> = is(0, small(0x402));
-static WHEN526: Condition<'static> = is(0, small(0xc16));
-static WHEN527: Condition<'static> = is(1, small(0x402));
-static WHEN528: Condition<'static> = is(1, small(0x406));
-static WHEN529: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x10))]);
-static WHEN530: Condition<'static> = is(3, small(0x6));
-static WHEN531: Condition<'static> = is(4, small(0x7));
-static WHEN532: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x2))]);
-static WHEN533: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x4))]);
-static WHEN534: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x8))]);
-static WHEN535: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x10))]);
-static WHEN536: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x20))]);
-static WHEN537: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x40))]);
-static WHEN538: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x80))]);
-static WHEN539: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x100))]);
-static WHEN540: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x2))]);
-static WHEN541: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x4))]);
-static WHEN542: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x8))]);
-static WHEN543: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x20))]);
-static WHEN544: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x40))]);
-static WHEN545: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x80))]);
-static WHEN546: Condition<'static> = all(&[is(2, small(0x8)), is(3, small(0x2))]);
-static WHEN547: Condition<'static> = all(&[is(2, small(0x8)), is(3, small(0x4))]);
-static WHEN548: Condition<'static> = all(&[is(2, small(0x8)), is(3, small(0x8))]);
-static WHEN549: Condition<'static> = all(&[is(2, small(0x8)), is(3, small(0x10))]);
-static WHEN550: Condition<'static> = all(&[is(2, small(0x8)), is(3, small(0x20))]);
-static WHEN551: Condition<'static> = all(&[is(2, small(0x8)), is(3, small(0x40))]);
-static WHEN552: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x4))]);
-static WHEN553: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x8))]);
-static WHEN554: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x10))]);
-static WHEN555: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x20))]);
-static WHEN556: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x40))]);
-static WHEN557: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x80))]);
-static WHEN558: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x100))]);
-static WHEN559: Condition<'static> = is(3, small(0x78));
-static WHEN560: Condition<'static> = is(3, small(0x100));
-static WHEN561: Condition<'static> = is(2, small(0x2e));
-static WHEN562: Condition<'static> = is(1, small(0x26));
-static WHEN563: Condition<'static> = is(1, small(0x58));
-static WHEN564: Condition<'static> = is(1, small(0x80));
-static WHEN565: Condition<'static> = is(1, small(0x400));
-static WHEN566: Condition<'static> = is(1, small(0x800));
-static WHEN567: Condition<'static> = is(1, small(0xab0));
-static WHEN568: Condition<'static> = is(1, small(0x814));
-static WHEN569: Condition<'static> = is(4, small(0x1000));
-static WHEN570: Condition<'static> = is(1, small(0x8fe));
-static WHEN571: Condition<'static> = is(1, small(0x14e));
-static WHEN572: Condition<'static> = is(1, small(0x816));
-static WHEN573: Condition<'static> = is(1, small(0xb3e));
-static WHEN574: Condition<'static> = is(1, small(0x812));
-static WHEN575: Condition<'static> = is(1, small(0xb36));
-static WHEN576: Condition<'static> = is(1, small(0x8b0));
-static WHEN577: Condition<'static> = is(1, small(0x4e));
-static WHEN578: Condition<'static> = is(1, small(0x24));
-static WHEN579: Condition<'static> = is(1, small(0xc8));
-static WHEN580: Condition<'static> = is(1, small(0x83e));
-static WHEN581: Condition<'static> = is(1, small(0x836));
-static WHEN582: Condition<'static> = is(2, small(0xa0));
-static WHEN583: Condition<'static> = is(2, small(0x44));
-static WHEN584: Condition<'static> = is(2, small(0x24));
-static WHEN585: Condition<'static> = is(0, small(0xf7fe));
-static WHEN586: Condition<'static> = is(0, small(0xf880));
-static WHEN587: Condition<'static> = any(&[is(4, small(0x1)), is(0, small(0x1000)), is(1, small(0x1000)), is(2, small(0x1000))]);
-static WHEN588: Condition<'static> = any(&[is(3, small(0x1)), is(0, small(0x1000)), is(1, small(0x1000))]);
-static WHEN589: Condition<'static> = is(3, large(&[0x200000002, 0x200000002]));
-static WHEN590: Condition<'static> = is(3, large(&[0x400000004, 0x400000004]));
-static WHEN591: Condition<'static> = is(3, large(&[0x800000008, 0x800000008]));
-static WHEN592: Condition<'static> = is(3, large(&[0x1000000010, 0x1000000010]));
-static WHEN593: Condition<'static> = is(3, large(&[0x2000000020, 0x2000000020]));
-static WHEN594: Condition<'static> = is(3, large(&[0x4000000040, 0x4000000040]));
-static WHEN595: Condition<'static> = is(3, large(&[0x8000000080, 0x8000000080]));
-static WHEN596: Condition<'static> = is(3, large(&[0x10000000100, 0x10000000100]));
-static WHEN597: Condition<'static> = is(3, large(&[0x20000000200, 0x20000000200]));
-static WHEN598: Condition<'static> = is(3, large(&[0x40000000400, 0x40000000400]));
-static WHEN599: Condition<'static> = is(3, large(&[0x80000000800, 0x80000000800]));
-static WHEN600: Condition<'static> = is(3, large(&[0x100000001000, 0x100000001000]));
-static WHEN601: Condition<'static> = is(3, large(&[0x200000002000, 0x200000002000]));
-static WHEN602: Condition<'static> = is(3, large(&[0x400000004000, 0x400000004000]));
-static WHEN603: Condition<'static> = is(3, large(&[0x800000008000, 0x800000008000]));
-static WHEN604: Condition<'static> = is(3, large(&[0x1000000010000, 0x1000000010000]));
-static WHEN605: Condition<'static> = is(3, large(&[0x2000000020000, 0x2000000020000]));
-static WHEN606: Condition<'static> = is(3, large(&[0x4000000040000, 0x4000000040000]));
-static WHEN607: Condition<'static> = is(3, large(&[0x8000000080000, 0x8000000080000]));
-static WHEN608: Condition<'static> = is(3, large(&[0x10000000100000, 0x10000000100000]));
-static WHEN609: Condition<'static> = is(3, large(&[0x20000000200000, 0x20000000200000]));
-static WHEN610: Condition<'static> = is(3, large(&[0x40000000400000, 0x40000000400000]));
-static WHEN611: Condition<'static> = is(3, large(&[0x80000000800000, 0x80000000800000]));
-static WHEN612: Condition<'static> = is(3, large(&[0x100000001000000, 0x100000001000000]));
-static WHEN613: Condition<'static> = is(3, large(&[0x200000002000000, 0x200000002000000]));
-static WHEN614: Condition<'static> = is(3, large(&[0x400000004000000, 0x400000004000000]));
-static WHEN615: Condition<'static> = is(3, large(&[0x800000008000000, 0x800000008000000]));
-static WHEN616: Condition<'static> = is(3, large(&[0x1000000010000000, 0x1000000010000000]));
-static WHEN617: Condition<'static> = is(3, large(&[0x2000000020000000, 0x2000000020000000]));
-static WHEN618: Condition<'static> = is(3, large(&[0x4000000040000000, 0x4000000040000000]));
-static WHEN619: Condition<'static> = is(3, large(&[0x8000000080000000, 0x8000000080000000]));
-static WHEN620: Condition<'static> = is(3, large(&[0x100000000, 0x100000001, 0x1]));
-static WHEN621: Condition<'static> = all(&[is(4, small(0x40000)), is(5, small(0x900210000)), is(6, small(0x900210000))]);
-static WHEN622: Condition<'static> = is(5, small(0x214000));
-static WHEN623: Condition<'static> = is(5, small(0x900000000));
-static WHEN624: Condition<'static> = is(3, large(&[0x0, 0x200000002]));
-static WHEN625: Condition<'static> = is(3, large(&[0x0, 0x400000004]));
-static WHEN626: Condition<'static> = is(3, large(&[0x0, 0x800000008]));
-static WHEN627: Condition<'static> = is(3, large(&[0x0, 0x1000000010]));
-static WHEN628: Condition<'static> = is(3, large(&[0x0, 0x4000000040]));
-static WHEN629: Condition<'static> = is(3, large(&[0x0, 0x10000000100]));
-static WHEN630: Condition<'static> = is(3, large(&[0x0, 0x40000000400]));
-static WHEN631: Condition<'static> = is(3, large(&[0x0, 0x100000001000]));
-static WHEN632: Condition<'static> = is(3, large(&[0x0, 0x400000004000]));
-static WHEN633: Condition<'static> = is(3, large(&[0x0, 0x1000000010000]));
-static WHEN634: Condition<'static> = is(3, large(&[0x0, 0x4000000040000]));
-static WHEN635: Condition<'static> = is(3, large(&[0x0, 0x10000000100000]));
-static WHEN636: Condition<'static> = is(3, large(&[0x0, 0x40000000400000]));
-static WHEN637: Condition<'static> = is(3, large(&[0x0, 0x100000001000000]));
-static WHEN638: Condition<'static> = is(3, large(&[0x0, 0x400000004000000]));
-static WHEN639: Condition<'static> = is(3, large(&[0x0, 0x1000000010000000]));
-static WHEN640: Condition<'static> = is(3, large(&[0x0, 0x4000000040000000]));
-static WHEN641: Condition<'static> = is(3, large(&[0x0, 0x100000000, 0x1]));
-static WHEN642: Condition<'static> = is(2, large(&[0x0, 0x0, 0x2]));
-static WHEN643: Condition<'static> = is(2, large(&[0x0, 0x0, 0x4]));
-static WHEN644: Condition<'static> = is(2, large(&[0x0, 0x0, 0x8]));
-static WHEN645: Condition<'static> = is(2, large(&[0x0, 0x0, 0x10]));
-static WHEN646: Condition<'static> = is(2, large(&[0x0, 0x0, 0x20]));
-static WHEN647: Condition<'static> = is(2, large(&[0x0, 0x0, 0x40]));
-static WHEN648: Condition<'static> = is(2, large(&[0x0, 0x0, 0x80]));
-static WHEN649: Condition<'static> = is(2, large(&[0x0, 0x0, 0x100]));
-static WHEN650: Condition<'static> = is(2, large(&[0x0, 0x0, 0x200]));
-static WHEN651: Condition<'static> = is(2, large(&[0x0, 0x0, 0x400]));
-static WHEN652: Condition<'static> = is(2, large(&[0x0, 0x0, 0x800]));
-static WHEN653: Condition<'static> = is(2, large(&[0x0, 0x0, 0x1000]));
-static WHEN654: Condition<'static> = is(2, large(&[0x0, 0x0, 0x2000]));
-static WHEN655: Condition<'static> = is(2, large(&[0x0, 0x0, 0x4000]));
-static WHEN656: Condition<'static> = is(2, large(&[0x0, 0x0, 0x8000]));
-static WHEN657: Condition<'static> = is(2, large(&[0x0, 0x0, 0x10000]));
-static WHEN658: Condition<'static> = is(2, large(&[0x0, 0x0, 0x20000]));
-static WHEN659: Condition<'static> = is(2, large(&[0x0, 0x0, 0x40000]));
-static WHEN660: Condition<'static> = is(5, small(0x210000));
-static WHEN661: Condition<'static> = is(5, small(0x440));
-static WHEN662: Condition<'static> = is(5, small(0xc800000));
-static WHEN663: Condition<'static> = all(&[is(3, small(0x2000)), is(5, small(0x10000))]);
-static WHEN664: Condition<'static> = all(&[is(3, small(0x4000)), is(5, small(0x10000))]);
-static WHEN665: Condition<'static> = all(&[is(3, small(0x8000)), is(5, small(0x10000))]);
-static WHEN666: Condition<'static> = all(&[is(3, small(0x1000)), is(5, small(0x200000))]);
-static WHEN667: Condition<'static> = all(&[is(3, small(0x2)), is(5, small(0x80000))]);
-static WHEN668: Condition<'static> = all(&[is(3, small(0x2000)), is(5, small(0x40))]);
-static WHEN669: Condition<'static> = all(&[is(3, small(0x4000)), is(5, small(0x40))]);
-static WHEN670: Condition<'static> = all(&[is(3, small(0x8000)), is(5, small(0x40))]);
-static WHEN671: Condition<'static> = all(&[is(3, small(0x2000)), is(5, small(0x400))]);
-static WHEN672: Condition<'static> = all(&[is(3, small(0x4000)), is(5, small(0x400))]);
-static WHEN673: Condition<'static> = all(&[is(3, small(0x8000)), is(5, small(0x400))]);
-static WHEN674: Condition<'static> = any(&[all(&[is(3, small(0x8)), is(5, small(0x4000000))]), all(&[is(3, small(0x8)), is(5, small(0x8000000))]), all(&[is(3, small(0x10)), is(5, small(0x800000))])]);
-static WHEN675: Condition<'static> = is(5, small(0xca14440));
-static WHEN676: Condition<'static> = is(4, small(0xc));
-static WHEN677: Condition<'static> = is(4, small(0x3));
-static WHEN678: Condition<'static> = any(&[all(&[is(3, small(0x8000)), is(5, small(0x400))]), all(&[is(3, small(0x8)), is(5, small(0x4000000))]), all(&[is(3, small(0x8)), is(5, small(0x8000000))]), all(&[is(3, small(0x10)), is(5, small(0x800000))])]);
-static WHEN679: Condition<'static> = all(&[is(3, small(0x2000)), is(5, small(0x4000))]);
-static WHEN680: Condition<'static> = is(5, small(0x1000));
-static WHEN681: Condition<'static> = any(&[all(&[is(3, small(0x2000)), is(5, small(0x40000))]), all(&[is(3, small(0x2000)), is(5, small(0x1000))])]);
-static WHEN682: Condition<'static> = all(&[is(3, small(0x4000)), is(5, small(0x4000))]);
-static WHEN683: Condition<'static> = any(&[all(&[is(3, small(0x4000)), is(5, small(0x40000))]), all(&[is(3, small(0x4000)), is(5, small(0x1000))])]);
-static WHEN684: Condition<'static> = all(&[is(3, small(0x8000)), is(5, small(0x4000))]);
-static WHEN685: Condition<'static> = any(&[all(&[is(3, small(0x8000)), is(5, small(0x40000))]), all(&[is(3, small(0x8000)), is(5, small(0x1000))]), all(&[is(3, small(0x1000)), is(5, small(0x40000))])]);
-static WHEN686: Condition<'static> = any(&[all(&[is(3, small(0x2)), is(5, small(0x80000))]), all(&[is(3, small(0x8)), is(5, small(0x1000))]), all(&[is(3, small(0x8)), is(5, small(0x40000))]), all(&[is(3, small(0x10)), is(5, small(0x1000))]), all(&[is(3, small(0x10)), is(5, small(0x40000))])]);
-static WHEN687: Condition<'static> = is(5, small(0x45000));
-static WHEN688: Condition<'static> = all(&[is(4, small(0x2000)), is(5, small(0x4000))]);
-static WHEN689: Condition<'static> = all(&[is(4, small(0x2000)), is(5, small(0x40000))]);
-static WHEN690: Condition<'static> = all(&[is(4, small(0x4000)), is(5, small(0x4000))]);
-static WHEN691: Condition<'static> = all(&[is(4, small(0x4000)), is(5, small(0x40000))]);
-static WHEN692: Condition<'static> = all(&[is(4, small(0x8000)), is(5, small(0x4000))]);
-static WHEN693: Condition<'static> = all(&[is(4, small(0x8000)), is(5, small(0x40000))]);
-static WHEN694: Condition<'static> = all(&[is(4, small(0x2000)), is(6, small(0x4000))]);
-static WHEN695: Condition<'static> = all(&[is(4, small(0x2000)), is(6, small(0x40000))]);
-static WHEN696: Condition<'static> = all(&[is(4, small(0x4000)), is(6, small(0x4000))]);
-static WHEN697: Condition<'static> = all(&[is(4, small(0x4000)), is(6, small(0x40000))]);
-static WHEN698: Condition<'static> = all(&[is(4, small(0x8000)), is(6, small(0x4000))]);
-static WHEN699: Condition<'static> = all(&[is(4, small(0x8000)), is(6, small(0x40000))]);
-static WHEN700: Condition<'static> = any(&[all(&[is(4, small(0x2000)), is(6, small(0x40000))]), all(&[is(4, small(0x4000)), is(6, small(0x40000))]), all(&[is(4, small(0x8000)), is(6, small(0x40000))]), all(&[is(4, small(0x1000)), is(6, small(0x40000))])]);
-static WHEN701: Condition<'static> = all(&[is(4, small(0x2)), is(6, small(0x80000))]);
-static WHEN702: Condition<'static> = any(&[is(6, small(0x80000)), is(7, small(0x80000)), is(8, small(0x80000)), is(9, small(0x80000))]);
-static WHEN703: Condition<'static> = all(&[is(6, small(0x40000)), is(7, small(0x210000)), is(8, small(0x210000)), is(9, small(0x40000))]);
-static WHEN704: Condition<'static> = all(&[is(4, small(0x2000)), is(7, small(0x10000))]);
-static WHEN705: Condition<'static> = is(7, small(0x210000));
-static WHEN706: Condition<'static> = all(&[is(4, small(0x4000)), is(7, small(0x10000))]);
-static WHEN707: Condition<'static> = all(&[is(4, small(0x8000)), is(7, small(0x10000))]);
-static WHEN708: Condition<'static> = all(&[is(4, small(0x1000)), is(7, small(0x200000))]);
-static WHEN709: Condition<'static> = all(&[is(4, small(0x2)), is(7, small(0x80000))]);
-static WHEN710: Condition<'static> = all(&[is(4, small(0x2000)), is(8, small(0x10000))]);
-static WHEN711: Condition<'static> = all(&[is(4, small(0x4000)), is(8, small(0x10000))]);
-static WHEN712: Condition<'static> = all(&[is(4, small(0x8000)), is(8, small(0x10000))]);
-static WHEN713: Condition<'static> = all(&[is(4, small(0x1000)), is(8, small(0x200000))]);
-static WHEN714: Condition<'static> = all(&[is(4, small(0x2)), is(8, small(0x80000))]);
-static WHEN715: Condition<'static> = any(&[all(&[is(4, small(0x2000)), is(9, small(0x40000))]), all(&[is(4, small(0x4000)), is(9, small(0x40000))]), all(&[is(4, small(0x8000)), is(9, small(0x40000))]), all(&[is(4, small(0x1000)), is(9, small(0x40000))])]);
-static WHEN716: Condition<'static> = all(&[is(4, small(0x2)), is(9, small(0x80000))]);
-static WHEN717: Condition<'static> = any(&[all(&[is(4, small(0x2000)), is(5, small(0x1000))]), all(&[is(4, small(0x4000)), is(5, small(0x1000))]), all(&[is(4, small(0x8000)), is(5, small(0x1000))]), all(&[is(4, small(0x2000)), is(5, small(0x1000))]), all(&[is(4, small(0x4000)), is(5, small(0x1000))]), all(&[is(4, small(0x8000)), is(5, small(0x1000))])]);
-static WHEN718: Condition<'static> = any(&[all(&[is(4, small(0x8)), is(5, small(0x1000))]), all(&[is(4, small(0x8)), is(5, small(0x1000))])]);
-static WHEN719: Condition<'static> = all(&[is(4, small(0x2000)), is(6, small(0x40))]);
-static WHEN720: Condition<'static> = is(6, small(0xc000000));
-static WHEN721: Condition<'static> = all(&[is(4, small(0x4000)), is(6, small(0x40))]);
-static WHEN722: Condition<'static> = all(&[is(4, small(0x8000)), is(6, small(0x40))]);
-static WHEN723: Condition<'static> = all(&[is(4, small(0x2000)), is(6, small(0x400))]);
-static WHEN724: Condition<'static> = all(&[is(4, small(0x4000)), is(6, small(0x400))]);
-static WHEN725: Condition<'static> = all(&[is(4, small(0x8000)), is(6, small(0x400))]);
-static WHEN726: Condition<'static> = any(&[all(&[is(4, small(0x8)), is(6, small(0x4000000))]), all(&[is(4, small(0x8)), is(6, small(0x8000000))])]);
-static WHEN727: Condition<'static> = all(&[is(4, small(0x2000)), is(7, small(0x40))]);
-static WHEN728: Condition<'static> = all(&[is(4, small(0x4000)), is(7, small(0x40))]);
-static WHEN729: Condition<'static> = all(&[is(4, small(0x8000)), is(7, small(0x40))]);
-static WHEN730: Condition<'static> = all(&[is(4, small(0x2000)), is(7, small(0x400))]);
-static WHEN731: Condition<'static> = all(&[is(4, small(0x4000)), is(7, small(0x400))]);
-static WHEN732: Condition<'static> = any(&[all(&[is(4, small(0x8000)), is(7, small(0x400))]), all(&[is(4, small(0x8)), is(7, small(0x4000000))]), all(&[is(4, small(0x8)), is(7, small(0x8000000))])]);
-static WHEN733: Condition<'static> = any(&[all(&[is(4, small(0x2000)), is(8, small(0x1000))]), all(&[is(4, small(0x4000)), is(8, small(0x1000))]), all(&[is(4, small(0x8000)), is(8, small(0x1000))]), all(&[is(4, small(0x2000)), is(8, small(0x1000))]), all(&[is(4, small(0x4000)), is(8, small(0x1000))]), all(&[is(4, small(0x8000)), is(8, small(0x1000))])]);
-static WHEN734: Condition<'static> = any(&[all(&[is(4, small(0x8)), is(8, small(0x1000))]), all(&[is(4, small(0x8)), is(8, small(0x1000))])]);
+static WHEN438: Condition<'static> = is(1, small(0x7));
+static WHEN439: Condition<'static> = is(7, small(0x3318));
+static WHEN440: Condition<'static> = any(&[is(4, small(0x2)), is(3, small(0x10))]);
+static WHEN441: Condition<'static> = is(6, small(0x1108));
+static WHEN442: Condition<'static> = is(4, small(0x1108));
+static WHEN443: Condition<'static> = is(4, small(0x880));
+static WHEN444: Condition<'static> = all(&[is(3, small(0x4d980)), is(4, small(0xcfb9c))]);
+static WHEN445: Condition<'static> = any(&[is(3, small(0x30000)), is(4, small(0x30000))]);
+static WHEN446: Condition<'static> = is(3, small(0xebb9c));
+static WHEN447: Condition<'static> = is(3, small(0xcfb9c));
+static WHEN448: Condition<'static> = is(3, small(0x30000));
+static WHEN449: Condition<'static> = is(2, small(0x1000));
+static WHEN450: Condition<'static> = any(&[all(&[is(0, small(0x2)), is(1, small(0x200000000000000)), is(3, small(0xe))]), all(&[is(0, small(0x2)), is(1, small(0x400000000000000)), is(3, small(0x6))]), all(&[is(0, small(0x4)), is(1, small(0x200000000000000)), is(3, small(0x1e))]), all(&[is(0, small(0x4)), is(1, small(0x400000000000000)), is(3, small(0xe))])]);
+static WHEN451: Condition<'static> = any(&[all(&[is(0, small(0x2)), is(1, small(0x200000000000000)), is(3, small(0x10))]), all(&[is(0, small(0x2)), is(1, small(0x400000000000000)), is(3, small(0x8))]), all(&[is(0, small(0x4)), is(1, small(0x200000000000000)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(1, small(0x400000000000000)), is(3, small(0x10))])]);
+static WHEN452: Condition<'static> = any(&[all(&[is(0, small(0x2)), is(1, small(0x200000000000000)), is(3, small(0x20))]), all(&[is(0, small(0x2)), is(1, small(0x400000000000000)), is(3, small(0x10))]), all(&[is(0, small(0x4)), is(1, small(0x200000000000000)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(1, small(0x400000000000000)), is(3, small(0x20))])]);
+static WHEN453: Condition<'static> = any(&[all(&[is(0, small(0x2)), is(1, small(0x200000000000000)), is(3, small(0x40))]), all(&[is(0, small(0x2)), is(1, small(0x400000000000000)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(1, small(0x200000000000000)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(1, small(0x400000000000000)), is(3, small(0x40))])]);
+static WHEN454: Condition<'static> = any(&[all(&[is(0, small(0x2)), is(1, small(0x200000000000000)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(1, small(0x400000000000000)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(1, small(0x400000000000000)), is(3, small(0x80))])]);
+static WHEN455: Condition<'static> = all(&[is(0, small(0x2)), is(1, small(0x400000000000000)), is(3, small(0x80))]);
+static WHEN456: Condition<'static> = is(3, small(0x80));
+static WHEN457: Condition<'static> = any(&[all(&[is(0, small(0x2)), is(2, small(0x2)), is(3, small(0x6))]), all(&[is(0, small(0x2)), is(2, small(0x4)), is(3, small(0x2))]), all(&[is(0, small(0x2)), is(2, small(0x20)), is(3, small(0x2))]), all(&[is(0, small(0x4)), is(2, small(0x2)), is(3, small(0x2))])]);
+static WHEN458: Condition<'static> = super::modifiers::CONDITION1;
+static WHEN459: Condition<'static> = super::modifiers::CONDITION2;
+static WHEN460: Condition<'static> = super::modifiers::CONDITION3;
+static WHEN461: Condition<'static> = super::modifiers::CONDITION4;
+static WHEN462: Condition<'static> = super::modifiers::CONDITION5;
+static WHEN463: Condition<'static> = super::modifiers::CONDITION6;
+static WHEN464: Condition<'static> = super::modifiers::CONDITION7;
+static WHEN465: Condition<'static> = super::modifiers::CONDITION8;
+static WHEN466: Condition<'static> = super::modifiers::CONDITION9;
+static WHEN467: Condition<'static> = super::modifiers::CONDITION10;
+static WHEN468: Condition<'static> = super::modifiers::CONDITION11;
+static WHEN469: Condition<'static> = super::modifiers::CONDITION12;
+static WHEN470: Condition<'static> = any(&[all(&[is(1, small(0x400000000000000)), is(2, small(0x100)), is(3, small(0x80))]), all(&[is(1, small(0x400000000000000)), is(2, small(0x200)), is(3, small(0x80))])]);
+static WHEN471: Condition<'static> = super::modifiers::CONDITION13;
+static WHEN472: Condition<'static> = super::modifiers::CONDITION14;
+static WHEN473: Condition<'static> = super::modifiers::CONDITION15;
+static WHEN474: Condition<'static> = super::modifiers::CONDITION16;
+static WHEN475: Condition<'static> = super::modifiers::CONDITION17;
+static WHEN476: Condition<'static> = super::modifiers::CONDITION18;
+static WHEN477: Condition<'static> = super::modifiers::CONDITION19;
+static WHEN478: Condition<'static> = any(&[all(&[is(0, small(0x4)), is(2, small(0x100)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x200)), is(3, small(0x80))])]);
+static WHEN479: Condition<'static> = is(3, small(0xbf));
+static WHEN480: Condition<'static> = is(3, small(0x2bc));
+static WHEN481: Condition<'static> = is(3, small(0x3f));
+static WHEN482: Condition<'static> = is(8, small(0x1));
+static WHEN483: Condition<'static> = is(9, small(0x8));
+static WHEN484: Condition<'static> = is(9, small(0x10));
+static WHEN485: Condition<'static> = is(9, small(0x20));
+static WHEN486: Condition<'static> = is(9, small(0x440));
+static WHEN487: Condition<'static> = is(9, small(0x880));
+static WHEN488: Condition<'static> = is(9, small(0x1100));
+static WHEN489: Condition<'static> = is(9, small(0x2200));
+static WHEN490: Condition<'static> = is(9, small(0x40000));
+static WHEN491: Condition<'static> = is(9, small(0x80000));
+static WHEN492: Condition<'static> = is(8, small(0xe));
+static WHEN493: Condition<'static> = is(9, small(0x4000e));
+static WHEN494: Condition<'static> = any(&[all(&[is(8, small(0x8)), is(9, small(0x41108))]), all(&[is(8, small(0x4)), is(9, small(0x82210))])]);
+static WHEN495: Condition<'static> = is(9, small(0x41dce));
+static WHEN496: Condition<'static> = is(9, small(0x8001e));
+static WHEN497: Condition<'static> = is(9, small(0x82210));
+static WHEN498: Condition<'static> = is(9, small(0x83fde));
+static WHEN499: Condition<'static> = is(9, small(0xcc6));
+static WHEN500: Condition<'static> = is(9, small(0x442));
+static WHEN501: Condition<'static> = is(9, small(0x6));
+static WHEN502: Condition<'static> = is(9, small(0x1dce));
+static WHEN503: Condition<'static> = is(9, small(0xc3fde));
+static WHEN504: Condition<'static> = is(9, small(0x3fde));
+static WHEN505: Condition<'static> = is(9, small(0xc0000));
+static WHEN506: Condition<'static> = is(6, small(0x442));
+static WHEN507: Condition<'static> = is(6, small(0x20));
+static WHEN508: Condition<'static> = is(5, small(0x6));
+static WHEN509: Condition<'static> = is(6, small(0x40008));
+static WHEN510: Condition<'static> = all(&[is(5, small(0x4)), is(6, small(0x82210))]);
+static WHEN511: Condition<'static> = is(6, small(0x41108));
+static WHEN512: Condition<'static> = is(6, small(0x3fde));
+static WHEN513: Condition<'static> = is(6, small(0xc0000));
+static WHEN514: Condition<'static> = is(6, small(0x3b9c));
+static WHEN515: Condition<'static> = all(&[is(5, small(0x1)), is(6, small(0xc3fde))]);
+static WHEN516: Condition<'static> = all(&[is(5, small(0x1)), is(6, small(0x41108))]);
+static WHEN517: Condition<'static> = any(&[is(4, small(0x2)), is(3, small(0x1c))]);
+static WHEN518: Condition<'static> = is(6, small(0xcc6));
+static WHEN519: Condition<'static> = is(6, small(0x3ffe));
+static WHEN520: Condition<'static> = is(3, small(0x1f2));
+static WHEN521: Condition<'static> = is(3, small(0x1f4));
+static WHEN522: Condition<'static> = is(3, small(0x1f8));
+static WHEN523: Condition<'static> = is(2, small(0xc0000000));
+static WHEN524: Condition<'static> = is(3, small(0x18));
+static WHEN525: Condition<'static> = is(2, small(0x5));
+static WHEN526: Condition<'static> = is(0, small(0x402));
+static WHEN527: Condition<'static> = is(0, small(0xc16));
+static WHEN528: Condition<'static> = is(1, small(0x402));
+static WHEN529: Condition<'static> = is(1, small(0x406));
+static WHEN530: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x10))]);
+static WHEN531: Condition<'static> = is(3, small(0x6));
+static WHEN532: Condition<'static> = is(4, small(0x7));
+static WHEN533: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x2))]);
+static WHEN534: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x4))]);
+static WHEN535: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x8))]);
+static WHEN536: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x10))]);
+static WHEN537: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x20))]);
+static WHEN538: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x40))]);
+static WHEN539: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x80))]);
+static WHEN540: Condition<'static> = all(&[is(2, small(0x32)), is(3, small(0x100))]);
+static WHEN541: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x2))]);
+static WHEN542: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x4))]);
+static WHEN543: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x8))]);
+static WHEN544: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x20))]);
+static WHEN545: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x40))]);
+static WHEN546: Condition<'static> = all(&[is(2, small(0x4)), is(3, small(0x80))]);
+static WHEN547: Condition<'static> = all(&[is(2, small(0x8)), is(3, small(0x2))]);
+static WHEN548: Condition<'static> = all(&[is(2, small(0x8)), is(3, small(0x4))]);
+static WHEN549: Condition<'static> = all(&[is(2, small(0x8)), is(3, small(0x8))]);
+static WHEN550: Condition<'static> = all(&[is(2, small(0x8)), is(3, small(0x10))]);
+static WHEN551: Condition<'static> = all(&[is(2, small(0x8)), is(3, small(0x20))]);
+static WHEN552: Condition<'static> = all(&[is(2, small(0x8)), is(3, small(0x40))]);
+static WHEN553: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x4))]);
+static WHEN554: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x8))]);
+static WHEN555: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x10))]);
+static WHEN556: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x20))]);
+static WHEN557: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x40))]);
+static WHEN558: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x80))]);
+static WHEN559: Condition<'static> = all(&[is(2, small(0x30)), is(3, small(0x100))]);
+static WHEN560: Condition<'static> = is(3, small(0x78));
+static WHEN561: Condition<'static> = is(3, small(0x100));
+static WHEN562: Condition<'static> = is(2, small(0x2e));
+static WHEN563: Condition<'static> = is(1, small(0x26));
+static WHEN564: Condition<'static> = is(1, small(0x58));
+static WHEN565: Condition<'static> = is(1, small(0x80));
+static WHEN566: Condition<'static> = is(1, small(0x400));
+static WHEN567: Condition<'static> = is(1, small(0x800));
+static WHEN568: Condition<'static> = is(1, small(0xab0));
+static WHEN569: Condition<'static> = is(1, small(0x814));
+static WHEN570: Condition<'static> = is(4, small(0x1000));
+static WHEN571: Condition<'static> = is(1, small(0x8fe));
+static WHEN572: Condition<'static> = is(1, small(0x14e));
+static WHEN573: Condition<'static> = is(1, small(0x816));
+static WHEN574: Condition<'static> = is(1, small(0xb3e));
+static WHEN575: Condition<'static> = is(1, small(0x812));
+static WHEN576: Condition<'static> = is(1, small(0xb36));
+static WHEN577: Condition<'static> = is(1, small(0x8b0));
+static WHEN578: Condition<'static> = is(1, small(0x4e));
+static WHEN579: Condition<'static> = is(1, small(0x24));
+static WHEN580: Condition<'static> = is(1, small(0xc8));
+static WHEN581: Condition<'static> = is(1, small(0x83e));
+static WHEN582: Condition<'static> = is(1, small(0x836));
+static WHEN583: Condition<'static> = is(2, small(0xa0));
+static WHEN584: Condition<'static> = is(2, small(0x44));
+static WHEN585: Condition<'static> = is(2, small(0x24));
+static WHEN586: Condition<'static> = is(0, small(0xf7fe));
+static WHEN587: Condition<'static> = is(0, small(0xf880));
+static WHEN588: Condition<'static> = any(&[is(4, small(0x1)), is(0, small(0x1000)), is(1, small(0x1000)), is(2, small(0x1000))]);
+static WHEN589: Condition<'static> = any(&[is(3, small(0x1)), is(0, small(0x1000)), is(1, small(0x1000))]);
+static WHEN590: Condition<'static> = is(3, large(&[0x200000002, 0x200000002]));
+static WHEN591: Condition<'static> = is(3, large(&[0x400000004, 0x400000004]));
+static WHEN592: Condition<'static> = is(3, large(&[0x800000008, 0x800000008]));
+static WHEN593: Condition<'static> = is(3, large(&[0x1000000010, 0x1000000010]));
+static WHEN594: Condition<'static> = is(3, large(&[0x2000000020, 0x2000000020]));
+static WHEN595: Condition<'static> = is(3, large(&[0x4000000040, 0x4000000040]));
+static WHEN596: Condition<'static> = is(3, large(&[0x8000000080, 0x8000000080]));
+static WHEN597: Condition<'static> = is(3, large(&[0x10000000100, 0x10000000100]));
+static WHEN598: Condition<'static> = is(3, large(&[0x20000000200, 0x20000000200]));
+static WHEN599: Condition<'static> = is(3, large(&[0x40000000400, 0x40000000400]));
+static WHEN600: Condition<'static> = is(3, large(&[0x80000000800, 0x80000000800]));
+static WHEN601: Condition<'static> = is(3, large(&[0x100000001000, 0x100000001000]));
+static WHEN602: Condition<'static> = is(3, large(&[0x200000002000, 0x200000002000]));
+static WHEN603: Condition<'static> = is(3, large(&[0x400000004000, 0x400000004000]));
+static WHEN604: Condition<'static> = is(3, large(&[0x800000008000, 0x800000008000]));
+static WHEN605: Condition<'static> = is(3, large(&[0x1000000010000, 0x1000000010000]));
+static WHEN606: Condition<'static> = is(3, large(&[0x2000000020000, 0x2000000020000]));
+static WHEN607: Condition<'static> = is(3, large(&[0x4000000040000, 0x4000000040000]));
+static WHEN608: Condition<'static> = is(3, large(&[0x8000000080000, 0x8000000080000]));
+static WHEN609: Condition<'static> = is(3, large(&[0x10000000100000, 0x10000000100000]));
+static WHEN610: Condition<'static> = is(3, large(&[0x20000000200000, 0x20000000200000]));
+static WHEN611: Condition<'static> = is(3, large(&[0x40000000400000, 0x40000000400000]));
+static WHEN612: Condition<'static> = is(3, large(&[0x80000000800000, 0x80000000800000]));
+static WHEN613: Condition<'static> = is(3, large(&[0x100000001000000, 0x100000001000000]));
+static WHEN614: Condition<'static> = is(3, large(&[0x200000002000000, 0x200000002000000]));
+static WHEN615: Condition<'static> = is(3, large(&[0x400000004000000, 0x400000004000000]));
+static WHEN616: Condition<'static> = is(3, large(&[0x800000008000000, 0x800000008000000]));
+static WHEN617: Condition<'static> = is(3, large(&[0x1000000010000000, 0x1000000010000000]));
+static WHEN618: Condition<'static> = is(3, large(&[0x2000000020000000, 0x2000000020000000]));
+static WHEN619: Condition<'static> = is(3, large(&[0x4000000040000000, 0x4000000040000000]));
+static WHEN620: Condition<'static> = is(3, large(&[0x8000000080000000, 0x8000000080000000]));
+static WHEN621: Condition<'static> = is(3, large(&[0x100000000, 0x100000001, 0x1]));
+static WHEN622: Condition<'static> = all(&[is(4, small(0x40000)), is(5, small(0x900210000)), is(6, small(0x900210000))]);
+static WHEN623: Condition<'static> = is(5, small(0x214000));
+static WHEN624: Condition<'static> = is(5, small(0x900000000));
+static WHEN625: Condition<'static> = is(3, large(&[0x0, 0x200000002]));
+static WHEN626: Condition<'static> = is(3, large(&[0x0, 0x400000004]));
+static WHEN627: Condition<'static> = is(3, large(&[0x0, 0x800000008]));
+static WHEN628: Condition<'static> = is(3, large(&[0x0, 0x1000000010]));
+static WHEN629: Condition<'static> = is(3, large(&[0x0, 0x4000000040]));
+static WHEN630: Condition<'static> = is(3, large(&[0x0, 0x10000000100]));
+static WHEN631: Condition<'static> = is(3, large(&[0x0, 0x40000000400]));
+static WHEN632: Condition<'static> = is(3, large(&[0x0, 0x100000001000]));
+static WHEN633: Condition<'static> = is(3, large(&[0x0, 0x400000004000]));
+static WHEN634: Condition<'static> = is(3, large(&[0x0, 0x1000000010000]));
+static WHEN635: Condition<'static> = is(3, large(&[0x0, 0x4000000040000]));
+static WHEN636: Condition<'static> = is(3, large(&[0x0, 0x10000000100000]));
+static WHEN637: Condition<'static> = is(3, large(&[0x0, 0x40000000400000]));
+static WHEN638: Condition<'static> = is(3, large(&[0x0, 0x100000001000000]));
+static WHEN639: Condition<'static> = is(3, large(&[0x0, 0x400000004000000]));
+static WHEN640: Condition<'static> = is(3, large(&[0x0, 0x1000000010000000]));
+static WHEN641: Condition<'static> = is(3, large(&[0x0, 0x4000000040000000]));
+static WHEN642: Condition<'static> = is(3, large(&[0x0, 0x100000000, 0x1]));
+static WHEN643: Condition<'static> = is(2, large(&[0x0, 0x0, 0x2]));
+static WHEN644: Condition<'static> = is(2, large(&[0x0, 0x0, 0x4]));
+static WHEN645: Condition<'static> = is(2, large(&[0x0, 0x0, 0x8]));
+static WHEN646: Condition<'static> = is(2, large(&[0x0, 0x0, 0x10]));
+static WHEN647: Condition<'static> = is(2, large(&[0x0, 0x0, 0x20]));
+static WHEN648: Condition<'static> = is(2, large(&[0x0, 0x0, 0x40]));
+static WHEN649: Condition<'static> = is(2, large(&[0x0, 0x0, 0x80]));
+static WHEN650: Condition<'static> = is(2, large(&[0x0, 0x0, 0x100]));
+static WHEN651: Condition<'static> = is(2, large(&[0x0, 0x0, 0x200]));
+static WHEN652: Condition<'static> = is(2, large(&[0x0, 0x0, 0x400]));
+static WHEN653: Condition<'static> = is(2, large(&[0x0, 0x0, 0x800]));
+static WHEN654: Condition<'static> = is(2, large(&[0x0, 0x0, 0x1000]));
+static WHEN655: Condition<'static> = is(2, large(&[0x0, 0x0, 0x2000]));
+static WHEN656: Condition<'static> = is(2, large(&[0x0, 0x0, 0x4000]));
+static WHEN657: Condition<'static> = is(2, large(&[0x0, 0x0, 0x8000]));
+static WHEN658: Condition<'static> = is(2, large(&[0x0, 0x0, 0x10000]));
+static WHEN659: Condition<'static> = is(2, large(&[0x0, 0x0, 0x20000]));
+static WHEN660: Condition<'static> = is(2, large(&[0x0, 0x0, 0x40000]));
+static WHEN661: Condition<'static> = is(5, small(0x210000));
+static WHEN662: Condition<'static> = is(5, small(0x440));
+static WHEN663: Condition<'static> = is(5, small(0xc800000));
+static WHEN664: Condition<'static> = all(&[is(3, small(0x2000)), is(5, small(0x10000))]);
+static WHEN665: Condition<'static> = all(&[is(3, small(0x4000)), is(5, small(0x10000))]);
+static WHEN666: Condition<'static> = all(&[is(3, small(0x8000)), is(5, small(0x10000))]);
+static WHEN667: Condition<'static> = all(&[is(3, small(0x1000)), is(5, small(0x200000))]);
+static WHEN668: Condition<'static> = all(&[is(3, small(0x2)), is(5, small(0x80000))]);
+static WHEN669: Condition<'static> = all(&[is(3, small(0x2000)), is(5, small(0x40))]);
+static WHEN670: Condition<'static> = all(&[is(3, small(0x4000)), is(5, small(0x40))]);
+static WHEN671: Condition<'static> = all(&[is(3, small(0x8000)), is(5, small(0x40))]);
+static WHEN672: Condition<'static> = all(&[is(3, small(0x2000)), is(5, small(0x400))]);
+static WHEN673: Condition<'static> = all(&[is(3, small(0x4000)), is(5, small(0x400))]);
+static WHEN674: Condition<'static> = all(&[is(3, small(0x8000)), is(5, small(0x400))]);
+static WHEN675: Condition<'static> = any(&[all(&[is(3, small(0x8)), is(5, small(0x4000000))]), all(&[is(3, small(0x8)), is(5, small(0x8000000))]), all(&[is(3, small(0x10)), is(5, small(0x800000))])]);
+static WHEN676: Condition<'static> = is(5, small(0xca14440));
+static WHEN677: Condition<'static> = is(4, small(0xc));
+static WHEN678: Condition<'static> = is(4, small(0x3));
+static WHEN679: Condition<'static> = any(&[all(&[is(3, small(0x8000)), is(5, small(0x400))]), all(&[is(3, small(0x8)), is(5, small(0x4000000))]), all(&[is(3, small(0x8)), is(5, small(0x8000000))]), all(&[is(3, small(0x10)), is(5, small(0x800000))])]);
+static WHEN680: Condition<'static> = all(&[is(3, small(0x2000)), is(5, small(0x4000))]);
+static WHEN681: Condition<'static> = is(5, small(0x1000));
+static WHEN682: Condition<'static> = any(&[all(&[is(3, small(0x2000)), is(5, small(0x40000))]), all(&[is(3, small(0x2000)), is(5, small(0x1000))])]);
+static WHEN683: Condition<'static> = all(&[is(3, small(0x4000)), is(5, small(0x4000))]);
+static WHEN684: Condition<'static> = any(&[all(&[is(3, small(0x4000)), is(5, small(0x40000))]), all(&[is(3, small(0x4000)), is(5, small(0x1000))])]);
+static WHEN685: Condition<'static> = all(&[is(3, small(0x8000)), is(5, small(0x4000))]);
+static WHEN686: Condition<'static> = any(&[all(&[is(3, small(0x8000)), is(5, small(0x40000))]), all(&[is(3, small(0x8000)), is(5, small(0x1000))]), all(&[is(3, small(0x1000)), is(5, small(0x40000))])]);
+static WHEN687: Condition<'static> = any(&[all(&[is(3, small(0x2)), is(5, small(0x80000))]), all(&[is(3, small(0x8)), is(5, small(0x1000))]), all(&[is(3, small(0x8)), is(5, small(0x40000))]), all(&[is(3, small(0x10)), is(5, small(0x1000))]), all(&[is(3, small(0x10)), is(5, small(0x40000))])]);
+static WHEN688: Condition<'static> = is(5, small(0x45000));
+static WHEN689: Condition<'static> = all(&[is(4, small(0x2000)), is(5, small(0x4000))]);
+static WHEN690: Condition<'static> = all(&[is(4, small(0x2000)), is(5, small(0x40000))]);
+static WHEN691: Condition<'static> = all(&[is(4, small(0x4000)), is(5, small(0x4000))]);
+static WHEN692: Condition<'static> = all(&[is(4, small(0x4000)), is(5, small(0x40000))]);
+static WHEN693: Condition<'static> = all(&[is(4, small(0x8000)), is(5, small(0x4000))]);
+static WHEN694: Condition<'static> = all(&[is(4, small(0x8000)), is(5, small(0x40000))]);
+static WHEN695: Condition<'static> = all(&[is(4, small(0x2000)), is(6, small(0x4000))]);
+static WHEN696: Condition<'static> = all(&[is(4, small(0x2000)), is(6, small(0x40000))]);
+static WHEN697: Condition<'static> = all(&[is(4, small(0x4000)), is(6, small(0x4000))]);
+static WHEN698: Condition<'static> = all(&[is(4, small(0x4000)), is(6, small(0x40000))]);
+static WHEN699: Condition<'static> = all(&[is(4, small(0x8000)), is(6, small(0x4000))]);
+static WHEN700: Condition<'static> = all(&[is(4, small(0x8000)), is(6, small(0x40000))]);
+static WHEN701: Condition<'static> = any(&[all(&[is(4, small(0x2000)), is(6, small(0x40000))]), all(&[is(4, small(0x4000)), is(6, small(0x40000))]), all(&[is(4, small(0x8000)), is(6, small(0x40000))]), all(&[is(4, small(0x1000)), is(6, small(0x40000))])]);
+static WHEN702: Condition<'static> = all(&[is(4, small(0x2)), is(6, small(0x80000))]);
+static WHEN703: Condition<'static> = any(&[is(6, small(0x80000)), is(7, small(0x80000)), is(8, small(0x80000)), is(9, small(0x80000))]);
+static WHEN704: Condition<'static> = all(&[is(6, small(0x40000)), is(7, small(0x210000)), is(8, small(0x210000)), is(9, small(0x40000))]);
+static WHEN705: Condition<'static> = all(&[is(4, small(0x2000)), is(7, small(0x10000))]);
+static WHEN706: Condition<'static> = is(7, small(0x210000));
+static WHEN707: Condition<'static> = all(&[is(4, small(0x4000)), is(7, small(0x10000))]);
+static WHEN708: Condition<'static> = all(&[is(4, small(0x8000)), is(7, small(0x10000))]);
+static WHEN709: Condition<'static> = all(&[is(4, small(0x1000)), is(7, small(0x200000))]);
+static WHEN710: Condition<'static> = all(&[is(4, small(0x2)), is(7, small(0x80000))]);
+static WHEN711: Condition<'static> = all(&[is(4, small(0x2000)), is(8, small(0x10000))]);
+static WHEN712: Condition<'static> = all(&[is(4, small(0x4000)), is(8, small(0x10000))]);
+static WHEN713: Condition<'static> = all(&[is(4, small(0x8000)), is(8, small(0x10000))]);
+static WHEN714: Condition<'static> = all(&[is(4, small(0x1000)), is(8, small(0x200000))]);
+static WHEN715: Condition<'static> = all(&[is(4, small(0x2)), is(8, small(0x80000))]);
+static WHEN716: Condition<'static> = any(&[all(&[is(4, small(0x2000)), is(9, small(0x40000))]), all(&[is(4, small(0x4000)), is(9, small(0x40000))]), all(&[is(4, small(0x8000)), is(9, small(0x40000))]), all(&[is(4, small(0x1000)), is(9, small(0x40000))])]);
+static WHEN717: Condition<'static> = all(&[is(4, small(0x2)), is(9, small(0x80000))]);
+static WHEN718: Condition<'static> = any(&[all(&[is(4, small(0x2000)), is(5, small(0x1000))]), all(&[is(4, small(0x4000)), is(5, small(0x1000))]), all(&[is(4, small(0x8000)), is(5, small(0x1000))]), all(&[is(4, small(0x2000)), is(5, small(0x1000))]), all(&[is(4, small(0x4000)), is(5, small(0x1000))]), all(&[is(4, small(0x8000)), is(5, small(0x1000))])]);
+static WHEN719: Condition<'static> = any(&[all(&[is(4, small(0x8)), is(5, small(0x1000))]), all(&[is(4, small(0x8)), is(5, small(0x1000))])]);
+static WHEN720: Condition<'static> = all(&[is(4, small(0x2000)), is(6, small(0x40))]);
+static WHEN721: Condition<'static> = is(6, small(0xc000000));
+static WHEN722: Condition<'static> = all(&[is(4, small(0x4000)), is(6, small(0x40))]);
+static WHEN723: Condition<'static> = all(&[is(4, small(0x8000)), is(6, small(0x40))]);
+static WHEN724: Condition<'static> = all(&[is(4, small(0x2000)), is(6, small(0x400))]);
+static WHEN725: Condition<'static> = all(&[is(4, small(0x4000)), is(6, small(0x400))]);
+static WHEN726: Condition<'static> = all(&[is(4, small(0x8000)), is(6, small(0x400))]);
+static WHEN727: Condition<'static> = any(&[all(&[is(4, small(0x8)), is(6, small(0x4000000))]), all(&[is(4, small(0x8)), is(6, small(0x8000000))])]);
+static WHEN728: Condition<'static> = all(&[is(4, small(0x2000)), is(7, small(0x40))]);
+static WHEN729: Condition<'static> = all(&[is(4, small(0x4000)), is(7, small(0x40))]);
+static WHEN730: Condition<'static> = all(&[is(4, small(0x8000)), is(7, small(0x40))]);
+static WHEN731: Condition<'static> = all(&[is(4, small(0x2000)), is(7, small(0x400))]);
+static WHEN732: Condition<'static> = all(&[is(4, small(0x4000)), is(7, small(0x400))]);
+static WHEN733: Condition<'static> = any(&[all(&[is(4, small(0x8000)), is(7, small(0x400))]), all(&[is(4, small(0x8)), is(7, small(0x4000000))]), all(&[is(4, small(0x8)), is(7, small(0x8000000))])]);
+static WHEN734: Condition<'static> = any(&[all(&[is(4, small(0x2000)), is(8, small(0x1000))]), all(&[is(4, small(0x4000)), is(8, small(0x1000))]), all(&[is(4, small(0x8000)), is(8, small(0x1000))]), all(&[is(4, small(0x2000)), is(8, small(0x1000))]), all(&[is(4, small(0x4000)), is(8, small(0x1000))]), all(&[is(4, small(0x8000)), is(8, small(0x1000))])]);
+static WHEN735: Condition<'static> = any(&[all(&[is(4, small(0x8)), is(8, small(0x1000))]), all(&[is(4, small(0x8)), is(8, small(0x1000))])]);
 static KIND0: Kind<'static> = Kind::Register(0x884, &REGISTER_TYPES);
 static KIND1: Kind<'static> = Kind::Called(&KIND0, "a 16-bit integer register");
 static KIND2: Kind<'static> = Kind::Register(0x1108, &REGISTER_TYPES);
@@ -1434,20 +1435,24 @@ static KIND504: Kind<'static> = Kind::Integer(&[
 ]);
 static KIND505: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND504), (WHEN2, &KIND229)]);
 static KIND506: Kind<'static> = Kind::Gated(&KIND4, &NEEDS[26], "");
-static KIND507: Kind<'static> = Kind::Called(&KIND506, "");
-static KIND508: Kind<'static> = Kind::Either(&[(WHEN70, &KIND193), (WHEN71, &KIND6), (WHEN2, &KIND507)]);
-static KIND509: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN2, &KIND199), (WHEN2, &KIND10)]);
-static KIND510: Kind<'static> = Kind::Either(&[(WHEN72, &KIND193), (WHEN73, &KIND6), (WHEN2, &KIND507)]);
-static KIND511: Kind<'static> = Kind::Gated(&KIND228, &NEEDS[26], "");
-static KIND512: Kind<'static> = Kind::Called(&KIND511, "");
-static KIND513: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND10), (WHEN2, &KIND512)]);
-static KIND514: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND500), (WHEN74, &KIND229), (WHEN2, &KIND512)]);
-static KIND515: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND502), (WHEN74, &KIND229), (WHEN2, &KIND512)]);
-static KIND516: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND500), (WHEN33, &KIND229), (WHEN2, &KIND512)]);
-static KIND517: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND504), (WHEN33, &KIND229), (WHEN2, &KIND512)]);
-static KIND518: Kind<'static> = Kind::Either(&[(WHEN75, &KIND6), (WHEN76, &KIND8)]);
-static KIND519: Kind<'static> = Kind::Either(&[(WHEN75, &KIND101), (WHEN76, &KIND102)]);
-static KIND520: Kind<'static> = Kind::Integer(&[
+static KIND507: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND506)]);
+static KIND508: Kind<'static> = Kind::Called(&KIND507, "");
+static KIND509: Kind<'static> = Kind::Either(&[(WHEN70, &KIND193), (WHEN71, &KIND6), (WHEN2, &KIND508)]);
+static KIND510: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN2, &KIND199), (WHEN2, &KIND10)]);
+static KIND511: Kind<'static> = Kind::Either(&[(WHEN72, &KIND193), (WHEN73, &KIND6), (WHEN2, &KIND508)]);
+static KIND512: Kind<'static> = Kind::Gated(&KIND228, &NEEDS[26], "");
+static KIND513: Kind<'static> = Kind::Called(&KIND512, "");
+static KIND514: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND10), (WHEN2, &KIND513)]);
+static KIND515: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND500), (WHEN74, &KIND229), (WHEN2, &KIND513)]);
+static KIND516: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND502), (WHEN74, &KIND229), (WHEN2, &KIND513)]);
+static KIND517: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND500), (WHEN33, &KIND229), (WHEN2, &KIND513)]);
+static KIND518: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND504), (WHEN33, &KIND229), (WHEN2, &KIND513)]);
+static KIND519: Kind<'static> = Kind::Either(&[(WHEN74, &KIND4), (WHEN2, &KIND506)]);
+static KIND520: Kind<'static> = Kind::Called(&KIND519, "");
+static KIND521: Kind<'static> = Kind::Either(&[(WHEN72, &KIND193), (WHEN73, &KIND6), (WHEN2, &KIND520)]);
+static KIND522: Kind<'static> = Kind::Either(&[(WHEN75, &KIND6), (WHEN76, &KIND8)]);
+static KIND523: Kind<'static> = Kind::Either(&[(WHEN75, &KIND101), (WHEN76, &KIND102)]);
+static KIND524: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -1456,79 +1461,79 @@ static KIND520: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND521: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND520), (WHEN2, &KIND229)]);
-static KIND522: Kind<'static> = Kind::Either(&[(WHEN30, &KIND140), (WHEN31, &KIND197)]);
-static KIND523: Kind<'static> = Kind::Either(&[(WHEN30, &KIND204), (WHEN31, &KIND205)]);
-static KIND524: Kind<'static> = Kind::Either(&[(WHEN77, &KIND101), (WHEN78, &KIND102)]);
-static KIND525: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND10), (WHEN2, &KIND229)]);
-static KIND526: Kind<'static> = Kind::Symbol(0x400, &SYMBOL_KINDS);
-static KIND527: Kind<'static> = Kind::Symbol(0x4000, &SYMBOL_KINDS);
-static KIND528: Kind<'static> = Kind::Symbol(0x100, &SYMBOL_KINDS);
-static KIND529: Kind<'static> = Kind::Register(0x1ffc0, &REGISTER_TYPES);
-static KIND530: Kind<'static> = Kind::Either(&[(WHEN2, &KIND123), (WHEN2, &KIND14), (WHEN2, &KIND529), (WHEN2, &KIND4)]);
-static KIND531: Kind<'static> = Kind::Called(&KIND530, "a register");
-static KIND532: Kind<'static> = Kind::Symbol(0x80, &SYMBOL_KINDS);
-static KIND533: Kind<'static> = Kind::Register(0x1a210, &REGISTER_TYPES);
-static KIND534: Kind<'static> = Kind::Either(&[(WHEN2, &KIND231), (WHEN2, &KIND4), (WHEN2, &KIND533)]);
-static KIND535: Kind<'static> = Kind::Vector(&KIND534, 2);
-static KIND536: Kind<'static> = Kind::Either(&[(WHEN2, &KIND231), (WHEN2, &KIND4), (WHEN2, &KIND138)]);
-static KIND537: Kind<'static> = Kind::Vector(&KIND536, 4);
-static KIND538: Kind<'static> = Kind::Either(&[(WHEN2, &KIND535), (WHEN2, &KIND537)]);
-static KIND539: Kind<'static> = Kind::Called(&KIND538, "");
-static KIND540: Kind<'static> = Kind::Either(&[(WHEN2, &KIND531), (WHEN2, &KIND532), (WHEN2, &KIND539), (WHEN2, &KIND10), (WHEN2, &KIND120)]);
-static KIND541: Kind<'static> = Kind::List(&KIND540);
-static KIND542: Kind<'static> = Kind::Called(&KIND2, "");
-static KIND543: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND542)]);
-static KIND544: Kind<'static> = Kind::Symbol(0x18005, &SYMBOL_KINDS);
-static KIND545: Kind<'static> = Kind::Either(&[(WHEN2, &KIND531), (WHEN2, &KIND532), (WHEN2, &KIND539), (WHEN2, &KIND303)]);
-static KIND546: Kind<'static> = Kind::List(&KIND545);
-static KIND547: Kind<'static> = Kind::Either(&[(WHEN72, &KIND193), (WHEN80, &KIND140)]);
-static KIND548: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND303)]);
-static KIND549: Kind<'static> = Kind::Vector(&KIND548, 4);
-static KIND550: Kind<'static> = Kind::Either(&[(WHEN81, &KIND549)]);
-static KIND551: Kind<'static> = Kind::Containing(&KIND550, &KIND139);
-static KIND552: Kind<'static> = Kind::Called(&KIND551, "");
-static KIND553: Kind<'static> = Kind::Either(&[(WHEN79, &KIND547), (WHEN81, &KIND296), (WHEN2, &KIND552)]);
-static KIND554: Kind<'static> = Kind::Either(&[(WHEN2, &KIND10), (WHEN2, &KIND96), (WHEN2, &KIND97)]);
-static KIND555: Kind<'static> = Kind::Called(&KIND554, "");
-static KIND556: Kind<'static> = Kind::Either(&[(WHEN2, &KIND14), (WHEN2, &KIND555)]);
-static KIND557: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN32, &KIND207), (WHEN30, &KIND384)]);
-static KIND558: Kind<'static> = Kind::Displaced(&KIND557, &KIND10);
+static KIND525: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND524), (WHEN2, &KIND229)]);
+static KIND526: Kind<'static> = Kind::Either(&[(WHEN30, &KIND140), (WHEN31, &KIND197)]);
+static KIND527: Kind<'static> = Kind::Either(&[(WHEN30, &KIND204), (WHEN31, &KIND205)]);
+static KIND528: Kind<'static> = Kind::Either(&[(WHEN77, &KIND101), (WHEN78, &KIND102)]);
+static KIND529: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND10), (WHEN2, &KIND229)]);
+static KIND530: Kind<'static> = Kind::Symbol(0x400, &SYMBOL_KINDS);
+static KIND531: Kind<'static> = Kind::Symbol(0x4000, &SYMBOL_KINDS);
+static KIND532: Kind<'static> = Kind::Symbol(0x100, &SYMBOL_KINDS);
+static KIND533: Kind<'static> = Kind::Register(0x1ffc0, &REGISTER_TYPES);
+static KIND534: Kind<'static> = Kind::Either(&[(WHEN2, &KIND123), (WHEN2, &KIND14), (WHEN2, &KIND533), (WHEN2, &KIND4)]);
+static KIND535: Kind<'static> = Kind::Called(&KIND534, "a register");
+static KIND536: Kind<'static> = Kind::Symbol(0x80, &SYMBOL_KINDS);
+static KIND537: Kind<'static> = Kind::Register(0x1a210, &REGISTER_TYPES);
+static KIND538: Kind<'static> = Kind::Either(&[(WHEN2, &KIND231), (WHEN2, &KIND4), (WHEN2, &KIND537)]);
+static KIND539: Kind<'static> = Kind::Vector(&KIND538, 2);
+static KIND540: Kind<'static> = Kind::Either(&[(WHEN2, &KIND231), (WHEN2, &KIND4), (WHEN2, &KIND138)]);
+static KIND541: Kind<'static> = Kind::Vector(&KIND540, 4);
+static KIND542: Kind<'static> = Kind::Either(&[(WHEN2, &KIND539), (WHEN2, &KIND541)]);
+static KIND543: Kind<'static> = Kind::Called(&KIND542, "");
+static KIND544: Kind<'static> = Kind::Either(&[(WHEN2, &KIND535), (WHEN2, &KIND536), (WHEN2, &KIND543), (WHEN2, &KIND10), (WHEN2, &KIND120)]);
+static KIND545: Kind<'static> = Kind::List(&KIND544);
+static KIND546: Kind<'static> = Kind::Called(&KIND2, "");
+static KIND547: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND546)]);
+static KIND548: Kind<'static> = Kind::Symbol(0x18005, &SYMBOL_KINDS);
+static KIND549: Kind<'static> = Kind::Either(&[(WHEN2, &KIND535), (WHEN2, &KIND536), (WHEN2, &KIND543), (WHEN2, &KIND303)]);
+static KIND550: Kind<'static> = Kind::List(&KIND549);
+static KIND551: Kind<'static> = Kind::Either(&[(WHEN72, &KIND193), (WHEN80, &KIND140)]);
+static KIND552: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND303)]);
+static KIND553: Kind<'static> = Kind::Vector(&KIND552, 4);
+static KIND554: Kind<'static> = Kind::Either(&[(WHEN81, &KIND553)]);
+static KIND555: Kind<'static> = Kind::Containing(&KIND554, &KIND139);
+static KIND556: Kind<'static> = Kind::Called(&KIND555, "");
+static KIND557: Kind<'static> = Kind::Either(&[(WHEN79, &KIND551), (WHEN81, &KIND296), (WHEN2, &KIND556)]);
+static KIND558: Kind<'static> = Kind::Either(&[(WHEN2, &KIND10), (WHEN2, &KIND96), (WHEN2, &KIND97)]);
 static KIND559: Kind<'static> = Kind::Called(&KIND558, "");
-static KIND560: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND218), (WHEN32, &KIND207), (WHEN30, &KIND384), (WHEN2, &KIND559)]);
-static KIND561: Kind<'static> = Kind::Address(&[&KIND560]);
-static KIND562: Kind<'static> = Kind::Either(&[(WHEN2, &KIND15), (WHEN2, &KIND16), (WHEN2, &KIND17), (WHEN2, &KIND18), (WHEN2, &KIND19), (WHEN2, &KIND20), (WHEN2, &KIND21), (WHEN2, &KIND22), (WHEN2, &KIND23), (WHEN2, &KIND24), (WHEN2, &KIND25), (WHEN2, &KIND26), (WHEN2, &KIND27), (WHEN2, &KIND28), (WHEN2, &KIND29), (WHEN2, &KIND30), (WHEN2, &KIND31), (WHEN2, &KIND32), (WHEN2, &KIND33), (WHEN2, &KIND34), (WHEN2, &KIND35), (WHEN2, &KIND36), (WHEN2, &KIND37), (WHEN2, &KIND38), (WHEN2, &KIND39), (WHEN2, &KIND40), (WHEN2, &KIND41), (WHEN2, &KIND42), (WHEN2, &KIND43), (WHEN2, &KIND44), (WHEN2, &KIND45), (WHEN2, &KIND46), (WHEN2, &KIND47), (WHEN2, &KIND48), (WHEN2, &KIND49), (WHEN2, &KIND50), (WHEN2, &KIND51), (WHEN2, &KIND52), (WHEN2, &KIND53), (WHEN2, &KIND54), (WHEN2, &KIND55), (WHEN2, &KIND56), (WHEN2, &KIND57), (WHEN2, &KIND58), (WHEN2, &KIND59), (WHEN2, &KIND60), (WHEN2, &KIND61), (WHEN2, &KIND62), (WHEN2, &KIND63), (WHEN2, &KIND64), (WHEN2, &KIND65), (WHEN2, &KIND66), (WHEN2, &KIND67), (WHEN2, &KIND68), (WHEN2, &KIND69), (WHEN2, &KIND70), (WHEN2, &KIND71), (WHEN2, &KIND72), (WHEN2, &KIND73), (WHEN2, &KIND74), (WHEN2, &KIND75), (WHEN2, &KIND76), (WHEN2, &KIND77), (WHEN2, &KIND78), (WHEN2, &KIND79), (WHEN2, &KIND80), (WHEN2, &KIND81), (WHEN2, &KIND82), (WHEN2, &KIND83), (WHEN2, &KIND84), (WHEN2, &KIND85), (WHEN2, &KIND86), (WHEN2, &KIND87), (WHEN2, &KIND88), (WHEN2, &KIND89), (WHEN2, &KIND90), (WHEN2, &KIND91), (WHEN2, &KIND92), (WHEN2, &KIND93), (WHEN2, &KIND94)]);
-static KIND563: Kind<'static> = Kind::Displaced(&KIND562, &KIND10);
-static KIND564: Kind<'static> = Kind::Either(&[(WHEN2, &KIND15), (WHEN2, &KIND16), (WHEN2, &KIND17), (WHEN2, &KIND18), (WHEN2, &KIND19), (WHEN2, &KIND20), (WHEN2, &KIND21), (WHEN2, &KIND22), (WHEN2, &KIND23), (WHEN2, &KIND24), (WHEN2, &KIND25), (WHEN2, &KIND26), (WHEN2, &KIND27), (WHEN2, &KIND28), (WHEN2, &KIND29), (WHEN2, &KIND30), (WHEN2, &KIND31), (WHEN2, &KIND32), (WHEN2, &KIND33), (WHEN2, &KIND34), (WHEN2, &KIND35), (WHEN2, &KIND36), (WHEN2, &KIND37), (WHEN2, &KIND38), (WHEN2, &KIND39), (WHEN2, &KIND40), (WHEN2, &KIND41), (WHEN2, &KIND42), (WHEN2, &KIND43), (WHEN2, &KIND44), (WHEN2, &KIND45), (WHEN2, &KIND46), (WHEN2, &KIND47), (WHEN2, &KIND48), (WHEN2, &KIND49), (WHEN2, &KIND50), (WHEN2, &KIND51), (WHEN2, &KIND52), (WHEN2, &KIND53), (WHEN2, &KIND54), (WHEN2, &KIND55), (WHEN2, &KIND56), (WHEN2, &KIND57), (WHEN2, &KIND58), (WHEN2, &KIND59), (WHEN2, &KIND60), (WHEN2, &KIND61), (WHEN2, &KIND62), (WHEN2, &KIND63), (WHEN2, &KIND64), (WHEN2, &KIND65), (WHEN2, &KIND66), (WHEN2, &KIND67), (WHEN2, &KIND68), (WHEN2, &KIND69), (WHEN2, &KIND70), (WHEN2, &KIND71), (WHEN2, &KIND72), (WHEN2, &KIND73), (WHEN2, &KIND74), (WHEN2, &KIND75), (WHEN2, &KIND76), (WHEN2, &KIND77), (WHEN2, &KIND78), (WHEN2, &KIND79), (WHEN2, &KIND80), (WHEN2, &KIND81), (WHEN2, &KIND82), (WHEN2, &KIND83), (WHEN2, &KIND84), (WHEN2, &KIND85), (WHEN2, &KIND86), (WHEN2, &KIND87), (WHEN2, &KIND88), (WHEN2, &KIND89), (WHEN2, &KIND90), (WHEN2, &KIND91), (WHEN2, &KIND92), (WHEN2, &KIND93), (WHEN2, &KIND94), (WHEN2, &KIND563)]);
+static KIND560: Kind<'static> = Kind::Either(&[(WHEN2, &KIND14), (WHEN2, &KIND559)]);
+static KIND561: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN32, &KIND207), (WHEN30, &KIND384)]);
+static KIND562: Kind<'static> = Kind::Displaced(&KIND561, &KIND10);
+static KIND563: Kind<'static> = Kind::Called(&KIND562, "");
+static KIND564: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND218), (WHEN32, &KIND207), (WHEN30, &KIND384), (WHEN2, &KIND563)]);
 static KIND565: Kind<'static> = Kind::Address(&[&KIND564]);
-static KIND566: Kind<'static> = Kind::Called(&KIND565, "");
-static KIND567: Kind<'static> = Kind::Either(&[(WHEN2, &KIND561), (WHEN2, &KIND566)]);
-static KIND568: Kind<'static> = Kind::Register(0x3318, &REGISTER_TYPES);
-static KIND569: Kind<'static> = Kind::Displaced(&KIND568, &KIND10);
-static KIND570: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN2, &KIND569)]);
-static KIND571: Kind<'static> = Kind::Address(&[&KIND570]);
-static KIND572: Kind<'static> = Kind::Suffixed(&KIND571, &["unified"]);
-static KIND573: Kind<'static> = Kind::Either(&[(WHEN32, &KIND572)]);
-static KIND574: Kind<'static> = Kind::Called(&KIND573, "");
-static KIND575: Kind<'static> = Kind::Either(&[(WHEN2, &KIND561), (WHEN2, &KIND566), (WHEN2, &KIND574)]);
-static KIND576: Kind<'static> = Kind::Either(&[(WHEN29, &KIND195), (WHEN30, &KIND140), (WHEN31, &KIND197)]);
-static KIND577: Kind<'static> = Kind::Either(&[(WHEN29, &KIND203), (WHEN30, &KIND204), (WHEN31, &KIND205)]);
-static KIND578: Kind<'static> = Kind::Either(&[(WHEN82, &KIND105), (WHEN83, &KIND106)]);
-static KIND579: Kind<'static> = Kind::Either(&[(WHEN82, &KIND121), (WHEN83, &KIND122)]);
-static KIND580: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN2, &KIND384)]);
-static KIND581: Kind<'static> = Kind::Displaced(&KIND580, &KIND10);
-static KIND582: Kind<'static> = Kind::Called(&KIND581, "");
-static KIND583: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND384), (WHEN2, &KIND582)]);
-static KIND584: Kind<'static> = Kind::Address(&[&KIND583]);
-static KIND585: Kind<'static> = Kind::Either(&[(WHEN2, &KIND584), (WHEN2, &KIND566)]);
-static KIND586: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN2, &KIND208)]);
-static KIND587: Kind<'static> = Kind::Displaced(&KIND586, &KIND10);
-static KIND588: Kind<'static> = Kind::Called(&KIND587, "");
-static KIND589: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND208), (WHEN2, &KIND588)]);
-static KIND590: Kind<'static> = Kind::Address(&[&KIND589]);
-static KIND591: Kind<'static> = Kind::Either(&[(WHEN2, &KIND590), (WHEN2, &KIND566)]);
-static KIND592: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[16]), ".cg copies 16 bytes, and .ca also 4 or 8")]);
-static KIND593: Kind<'static> = Kind::Integer(&[
+static KIND566: Kind<'static> = Kind::Either(&[(WHEN2, &KIND15), (WHEN2, &KIND16), (WHEN2, &KIND17), (WHEN2, &KIND18), (WHEN2, &KIND19), (WHEN2, &KIND20), (WHEN2, &KIND21), (WHEN2, &KIND22), (WHEN2, &KIND23), (WHEN2, &KIND24), (WHEN2, &KIND25), (WHEN2, &KIND26), (WHEN2, &KIND27), (WHEN2, &KIND28), (WHEN2, &KIND29), (WHEN2, &KIND30), (WHEN2, &KIND31), (WHEN2, &KIND32), (WHEN2, &KIND33), (WHEN2, &KIND34), (WHEN2, &KIND35), (WHEN2, &KIND36), (WHEN2, &KIND37), (WHEN2, &KIND38), (WHEN2, &KIND39), (WHEN2, &KIND40), (WHEN2, &KIND41), (WHEN2, &KIND42), (WHEN2, &KIND43), (WHEN2, &KIND44), (WHEN2, &KIND45), (WHEN2, &KIND46), (WHEN2, &KIND47), (WHEN2, &KIND48), (WHEN2, &KIND49), (WHEN2, &KIND50), (WHEN2, &KIND51), (WHEN2, &KIND52), (WHEN2, &KIND53), (WHEN2, &KIND54), (WHEN2, &KIND55), (WHEN2, &KIND56), (WHEN2, &KIND57), (WHEN2, &KIND58), (WHEN2, &KIND59), (WHEN2, &KIND60), (WHEN2, &KIND61), (WHEN2, &KIND62), (WHEN2, &KIND63), (WHEN2, &KIND64), (WHEN2, &KIND65), (WHEN2, &KIND66), (WHEN2, &KIND67), (WHEN2, &KIND68), (WHEN2, &KIND69), (WHEN2, &KIND70), (WHEN2, &KIND71), (WHEN2, &KIND72), (WHEN2, &KIND73), (WHEN2, &KIND74), (WHEN2, &KIND75), (WHEN2, &KIND76), (WHEN2, &KIND77), (WHEN2, &KIND78), (WHEN2, &KIND79), (WHEN2, &KIND80), (WHEN2, &KIND81), (WHEN2, &KIND82), (WHEN2, &KIND83), (WHEN2, &KIND84), (WHEN2, &KIND85), (WHEN2, &KIND86), (WHEN2, &KIND87), (WHEN2, &KIND88), (WHEN2, &KIND89), (WHEN2, &KIND90), (WHEN2, &KIND91), (WHEN2, &KIND92), (WHEN2, &KIND93), (WHEN2, &KIND94)]);
+static KIND567: Kind<'static> = Kind::Displaced(&KIND566, &KIND10);
+static KIND568: Kind<'static> = Kind::Either(&[(WHEN2, &KIND15), (WHEN2, &KIND16), (WHEN2, &KIND17), (WHEN2, &KIND18), (WHEN2, &KIND19), (WHEN2, &KIND20), (WHEN2, &KIND21), (WHEN2, &KIND22), (WHEN2, &KIND23), (WHEN2, &KIND24), (WHEN2, &KIND25), (WHEN2, &KIND26), (WHEN2, &KIND27), (WHEN2, &KIND28), (WHEN2, &KIND29), (WHEN2, &KIND30), (WHEN2, &KIND31), (WHEN2, &KIND32), (WHEN2, &KIND33), (WHEN2, &KIND34), (WHEN2, &KIND35), (WHEN2, &KIND36), (WHEN2, &KIND37), (WHEN2, &KIND38), (WHEN2, &KIND39), (WHEN2, &KIND40), (WHEN2, &KIND41), (WHEN2, &KIND42), (WHEN2, &KIND43), (WHEN2, &KIND44), (WHEN2, &KIND45), (WHEN2, &KIND46), (WHEN2, &KIND47), (WHEN2, &KIND48), (WHEN2, &KIND49), (WHEN2, &KIND50), (WHEN2, &KIND51), (WHEN2, &KIND52), (WHEN2, &KIND53), (WHEN2, &KIND54), (WHEN2, &KIND55), (WHEN2, &KIND56), (WHEN2, &KIND57), (WHEN2, &KIND58), (WHEN2, &KIND59), (WHEN2, &KIND60), (WHEN2, &KIND61), (WHEN2, &KIND62), (WHEN2, &KIND63), (WHEN2, &KIND64), (WHEN2, &KIND65), (WHEN2, &KIND66), (WHEN2, &KIND67), (WHEN2, &KIND68), (WHEN2, &KIND69), (WHEN2, &KIND70), (WHEN2, &KIND71), (WHEN2, &KIND72), (WHEN2, &KIND73), (WHEN2, &KIND74), (WHEN2, &KIND75), (WHEN2, &KIND76), (WHEN2, &KIND77), (WHEN2, &KIND78), (WHEN2, &KIND79), (WHEN2, &KIND80), (WHEN2, &KIND81), (WHEN2, &KIND82), (WHEN2, &KIND83), (WHEN2, &KIND84), (WHEN2, &KIND85), (WHEN2, &KIND86), (WHEN2, &KIND87), (WHEN2, &KIND88), (WHEN2, &KIND89), (WHEN2, &KIND90), (WHEN2, &KIND91), (WHEN2, &KIND92), (WHEN2, &KIND93), (WHEN2, &KIND94), (WHEN2, &KIND567)]);
+static KIND569: Kind<'static> = Kind::Address(&[&KIND568]);
+static KIND570: Kind<'static> = Kind::Called(&KIND569, "");
+static KIND571: Kind<'static> = Kind::Either(&[(WHEN2, &KIND565), (WHEN2, &KIND570)]);
+static KIND572: Kind<'static> = Kind::Register(0x3318, &REGISTER_TYPES);
+static KIND573: Kind<'static> = Kind::Displaced(&KIND572, &KIND10);
+static KIND574: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN2, &KIND573)]);
+static KIND575: Kind<'static> = Kind::Address(&[&KIND574]);
+static KIND576: Kind<'static> = Kind::Suffixed(&KIND575, &["unified"]);
+static KIND577: Kind<'static> = Kind::Either(&[(WHEN32, &KIND576)]);
+static KIND578: Kind<'static> = Kind::Called(&KIND577, "");
+static KIND579: Kind<'static> = Kind::Either(&[(WHEN2, &KIND565), (WHEN2, &KIND570), (WHEN2, &KIND578)]);
+static KIND580: Kind<'static> = Kind::Either(&[(WHEN29, &KIND195), (WHEN30, &KIND140), (WHEN31, &KIND197)]);
+static KIND581: Kind<'static> = Kind::Either(&[(WHEN29, &KIND203), (WHEN30, &KIND204), (WHEN31, &KIND205)]);
+static KIND582: Kind<'static> = Kind::Either(&[(WHEN82, &KIND105), (WHEN83, &KIND106)]);
+static KIND583: Kind<'static> = Kind::Either(&[(WHEN82, &KIND121), (WHEN83, &KIND122)]);
+static KIND584: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN2, &KIND384)]);
+static KIND585: Kind<'static> = Kind::Displaced(&KIND584, &KIND10);
+static KIND586: Kind<'static> = Kind::Called(&KIND585, "");
+static KIND587: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND384), (WHEN2, &KIND586)]);
+static KIND588: Kind<'static> = Kind::Address(&[&KIND587]);
+static KIND589: Kind<'static> = Kind::Either(&[(WHEN2, &KIND588), (WHEN2, &KIND570)]);
+static KIND590: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN2, &KIND208)]);
+static KIND591: Kind<'static> = Kind::Displaced(&KIND590, &KIND10);
+static KIND592: Kind<'static> = Kind::Called(&KIND591, "");
+static KIND593: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND208), (WHEN2, &KIND592)]);
+static KIND594: Kind<'static> = Kind::Address(&[&KIND593]);
+static KIND595: Kind<'static> = Kind::Either(&[(WHEN2, &KIND594), (WHEN2, &KIND570)]);
+static KIND596: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[16]), ".cg copies 16 bytes, and .ca also 4 or 8")]);
+static KIND597: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -1537,11 +1542,11 @@ static KIND593: Kind<'static> = Kind::Integer(&[
         "the source is no larger than the copy",
     ),
 ]);
-static KIND594: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN2, &KIND199)]);
-static KIND595: Kind<'static> = Kind::Gated(&KIND594, &NEEDS[34], "");
-static KIND596: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND593), (WHEN2, &KIND229), (WHEN2, &KIND595)]);
-static KIND597: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[8]), ".cg copies 16 bytes, and .ca also 4 or 8")]);
-static KIND598: Kind<'static> = Kind::Integer(&[
+static KIND598: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN2, &KIND199)]);
+static KIND599: Kind<'static> = Kind::Gated(&KIND598, &NEEDS[34], "");
+static KIND600: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND597), (WHEN2, &KIND229), (WHEN2, &KIND599)]);
+static KIND601: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[8]), ".cg copies 16 bytes, and .ca also 4 or 8")]);
+static KIND602: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -1550,9 +1555,9 @@ static KIND598: Kind<'static> = Kind::Integer(&[
         "the source is no larger than the copy",
     ),
 ]);
-static KIND599: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND598), (WHEN2, &KIND229), (WHEN2, &KIND595)]);
-static KIND600: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[4]), ".cg copies 16 bytes, and .ca also 4 or 8")]);
-static KIND601: Kind<'static> = Kind::Integer(&[
+static KIND603: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND602), (WHEN2, &KIND229), (WHEN2, &KIND599)]);
+static KIND604: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[4]), ".cg copies 16 bytes, and .ca also 4 or 8")]);
+static KIND605: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -1561,53 +1566,53 @@ static KIND601: Kind<'static> = Kind::Integer(&[
         "the source is no larger than the copy",
     ),
 ]);
-static KIND602: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND601), (WHEN2, &KIND229), (WHEN2, &KIND595)]);
-static KIND603: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN2, &KIND384)]);
-static KIND604: Kind<'static> = Kind::Displaced(&KIND603, &KIND10);
-static KIND605: Kind<'static> = Kind::Called(&KIND604, "");
-static KIND606: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND384), (WHEN2, &KIND605)]);
-static KIND607: Kind<'static> = Kind::Address(&[&KIND606]);
-static KIND608: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN2, &KIND384), (WHEN2, &KIND581)]);
-static KIND609: Kind<'static> = Kind::Address(&[&KIND608]);
-static KIND610: Kind<'static> = Kind::Either(&[(WHEN2, &KIND609), (WHEN2, &KIND565)]);
-static KIND611: Kind<'static> = Kind::Gated(&KIND610, &NEEDS[40], "");
-static KIND612: Kind<'static> = Kind::Called(&KIND611, "");
-static KIND613: Kind<'static> = Kind::Either(&[(WHEN2, &KIND607), (WHEN2, &KIND612)]);
-static KIND614: Kind<'static> = Kind::Either(&[(WHEN84, &KIND585), (WHEN85, &KIND613)]);
-static KIND615: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN86, &KIND208), (WHEN87, &KIND384)]);
-static KIND616: Kind<'static> = Kind::Displaced(&KIND615, &KIND10);
-static KIND617: Kind<'static> = Kind::Called(&KIND616, "");
-static KIND618: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND218), (WHEN86, &KIND208), (WHEN87, &KIND384), (WHEN2, &KIND617)]);
-static KIND619: Kind<'static> = Kind::Address(&[&KIND618]);
-static KIND620: Kind<'static> = Kind::Either(&[(WHEN2, &KIND619), (WHEN2, &KIND566)]);
-static KIND621: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN86, &KIND208), (WHEN87, &KIND384)]);
-static KIND622: Kind<'static> = Kind::Displaced(&KIND621, &KIND10);
-static KIND623: Kind<'static> = Kind::Called(&KIND622, "");
-static KIND624: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN86, &KIND208), (WHEN87, &KIND384), (WHEN2, &KIND623)]);
-static KIND625: Kind<'static> = Kind::Address(&[&KIND624]);
-static KIND626: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN86, &KIND208), (WHEN87, &KIND384), (WHEN2, &KIND616)]);
-static KIND627: Kind<'static> = Kind::Address(&[&KIND626]);
-static KIND628: Kind<'static> = Kind::Either(&[(WHEN2, &KIND627), (WHEN2, &KIND565)]);
-static KIND629: Kind<'static> = Kind::Gated(&KIND628, &NEEDS[40], "");
-static KIND630: Kind<'static> = Kind::Called(&KIND629, "");
-static KIND631: Kind<'static> = Kind::Either(&[(WHEN2, &KIND625), (WHEN2, &KIND630)]);
-static KIND632: Kind<'static> = Kind::Either(&[(WHEN84, &KIND620), (WHEN85, &KIND631)]);
-static KIND633: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN88, &KIND0)]);
-static KIND634: Kind<'static> = Kind::Gated(&KIND633, &NEEDS[40], "");
-static KIND635: Kind<'static> = Kind::Either(&[(WHEN84, &KIND633), (WHEN2, &KIND634)]);
-static KIND636: Kind<'static> = Kind::Called(&KIND635, "");
-static KIND637: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN2, &KIND384), (WHEN84, &KIND633), (WHEN2, &KIND634)]);
-static KIND638: Kind<'static> = Kind::Displaced(&KIND637, &KIND10);
-static KIND639: Kind<'static> = Kind::Called(&KIND638, "");
-static KIND640: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND384), (WHEN2, &KIND636), (WHEN2, &KIND639)]);
-static KIND641: Kind<'static> = Kind::Address(&[&KIND640]);
-static KIND642: Kind<'static> = Kind::Displaced(&KIND7, &KIND10);
-static KIND643: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND642)]);
-static KIND644: Kind<'static> = Kind::Gated(&KIND643, &NEEDS[40], "");
-static KIND645: Kind<'static> = Kind::Either(&[(WHEN89, &KIND644)]);
-static KIND646: Kind<'static> = Kind::Called(&KIND645, "");
-static KIND647: Kind<'static> = Kind::Either(&[(WHEN2, &KIND641), (WHEN84, &KIND566), (WHEN2, &KIND646)]);
-static KIND648: Kind<'static> = Kind::Integer(&[
+static KIND606: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND605), (WHEN2, &KIND229), (WHEN2, &KIND599)]);
+static KIND607: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN2, &KIND384)]);
+static KIND608: Kind<'static> = Kind::Displaced(&KIND607, &KIND10);
+static KIND609: Kind<'static> = Kind::Called(&KIND608, "");
+static KIND610: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND384), (WHEN2, &KIND609)]);
+static KIND611: Kind<'static> = Kind::Address(&[&KIND610]);
+static KIND612: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN2, &KIND384), (WHEN2, &KIND585)]);
+static KIND613: Kind<'static> = Kind::Address(&[&KIND612]);
+static KIND614: Kind<'static> = Kind::Either(&[(WHEN2, &KIND613), (WHEN2, &KIND569)]);
+static KIND615: Kind<'static> = Kind::Gated(&KIND614, &NEEDS[40], "");
+static KIND616: Kind<'static> = Kind::Called(&KIND615, "");
+static KIND617: Kind<'static> = Kind::Either(&[(WHEN2, &KIND611), (WHEN2, &KIND616)]);
+static KIND618: Kind<'static> = Kind::Either(&[(WHEN84, &KIND589), (WHEN85, &KIND617)]);
+static KIND619: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN86, &KIND208), (WHEN87, &KIND384)]);
+static KIND620: Kind<'static> = Kind::Displaced(&KIND619, &KIND10);
+static KIND621: Kind<'static> = Kind::Called(&KIND620, "");
+static KIND622: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND218), (WHEN86, &KIND208), (WHEN87, &KIND384), (WHEN2, &KIND621)]);
+static KIND623: Kind<'static> = Kind::Address(&[&KIND622]);
+static KIND624: Kind<'static> = Kind::Either(&[(WHEN2, &KIND623), (WHEN2, &KIND570)]);
+static KIND625: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN86, &KIND208), (WHEN87, &KIND384)]);
+static KIND626: Kind<'static> = Kind::Displaced(&KIND625, &KIND10);
+static KIND627: Kind<'static> = Kind::Called(&KIND626, "");
+static KIND628: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN86, &KIND208), (WHEN87, &KIND384), (WHEN2, &KIND627)]);
+static KIND629: Kind<'static> = Kind::Address(&[&KIND628]);
+static KIND630: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN86, &KIND208), (WHEN87, &KIND384), (WHEN2, &KIND620)]);
+static KIND631: Kind<'static> = Kind::Address(&[&KIND630]);
+static KIND632: Kind<'static> = Kind::Either(&[(WHEN2, &KIND631), (WHEN2, &KIND569)]);
+static KIND633: Kind<'static> = Kind::Gated(&KIND632, &NEEDS[40], "");
+static KIND634: Kind<'static> = Kind::Called(&KIND633, "");
+static KIND635: Kind<'static> = Kind::Either(&[(WHEN2, &KIND629), (WHEN2, &KIND634)]);
+static KIND636: Kind<'static> = Kind::Either(&[(WHEN84, &KIND624), (WHEN85, &KIND635)]);
+static KIND637: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN88, &KIND0)]);
+static KIND638: Kind<'static> = Kind::Gated(&KIND637, &NEEDS[40], "");
+static KIND639: Kind<'static> = Kind::Either(&[(WHEN84, &KIND637), (WHEN2, &KIND638)]);
+static KIND640: Kind<'static> = Kind::Called(&KIND639, "");
+static KIND641: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN2, &KIND384), (WHEN84, &KIND637), (WHEN2, &KIND638)]);
+static KIND642: Kind<'static> = Kind::Displaced(&KIND641, &KIND10);
+static KIND643: Kind<'static> = Kind::Called(&KIND642, "");
+static KIND644: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND384), (WHEN2, &KIND640), (WHEN2, &KIND643)]);
+static KIND645: Kind<'static> = Kind::Address(&[&KIND644]);
+static KIND646: Kind<'static> = Kind::Displaced(&KIND7, &KIND10);
+static KIND647: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND646)]);
+static KIND648: Kind<'static> = Kind::Gated(&KIND647, &NEEDS[40], "");
+static KIND649: Kind<'static> = Kind::Either(&[(WHEN89, &KIND648)]);
+static KIND650: Kind<'static> = Kind::Called(&KIND649, "");
+static KIND651: Kind<'static> = Kind::Either(&[(WHEN2, &KIND645), (WHEN84, &KIND570), (WHEN2, &KIND650)]);
+static KIND652: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -1616,10 +1621,10 @@ static KIND648: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND649: Kind<'static> = Kind::Displaced(&KIND0, &KIND10);
-static KIND650: Kind<'static> = Kind::Called(&KIND649, "");
-static KIND651: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1), (WHEN2, &KIND648), (WHEN2, &KIND650)]);
-static KIND652: Kind<'static> = Kind::Integer(&[
+static KIND653: Kind<'static> = Kind::Displaced(&KIND0, &KIND10);
+static KIND654: Kind<'static> = Kind::Called(&KIND653, "");
+static KIND655: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1), (WHEN2, &KIND652), (WHEN2, &KIND654)]);
+static KIND656: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -1628,9 +1633,9 @@ static KIND652: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND653: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND652), (WHEN2, &KIND229)]);
-static KIND654: Kind<'static> = Kind::Either(&[(WHEN90, &KIND651), (WHEN91, &KIND653)]);
-static KIND655: Kind<'static> = Kind::Integer(&[
+static KIND657: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND656), (WHEN2, &KIND229)]);
+static KIND658: Kind<'static> = Kind::Either(&[(WHEN90, &KIND655), (WHEN91, &KIND657)]);
+static KIND659: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -1639,554 +1644,554 @@ static KIND655: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND656: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND655), (WHEN2, &KIND229)]);
-static KIND657: Kind<'static> = Kind::Displaced(&KIND12, &KIND10);
-static KIND658: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN2, &KIND657)]);
-static KIND659: Kind<'static> = Kind::Address(&[&KIND658]);
-static KIND660: Kind<'static> = Kind::Suffixed(&KIND659, &["unified"]);
-static KIND661: Kind<'static> = Kind::Called(&KIND660, "");
-static KIND662: Kind<'static> = Kind::Either(&[(WHEN2, &KIND584), (WHEN2, &KIND566), (WHEN2, &KIND661)]);
-static KIND663: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1), (WHEN2, &KIND10), (WHEN2, &KIND650)]);
-static KIND664: Kind<'static> = Kind::Either(&[(WHEN92, &KIND251), (WHEN93, &KIND250)]);
-static KIND665: Kind<'static> = Kind::Containing(&KIND664, &KIND107);
-static KIND666: Kind<'static> = Kind::Called(&KIND665, "");
-static KIND667: Kind<'static> = Kind::Either(&[(WHEN92, &KIND244), (WHEN93, &KIND243), (WHEN2, &KIND666)]);
-static KIND668: Kind<'static> = Kind::Address(&[&KIND236, &KIND667]);
-static KIND669: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND667]);
-static KIND670: Kind<'static> = Kind::Either(&[(WHEN92, &KIND287), (WHEN93, &KIND286)]);
-static KIND671: Kind<'static> = Kind::Containing(&KIND670, &KIND107);
-static KIND672: Kind<'static> = Kind::Called(&KIND671, "");
-static KIND673: Kind<'static> = Kind::Either(&[(WHEN92, &KIND280), (WHEN93, &KIND279), (WHEN2, &KIND672)]);
-static KIND674: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND272, &KIND673]);
-static KIND675: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND272, &KIND297, &KIND1, &KIND673]);
-static KIND676: Kind<'static> = Kind::Either(&[(WHEN43, &KIND668), (WHEN94, &KIND669), (WHEN95, &KIND674), (WHEN44, &KIND675)]);
-static KIND677: Kind<'static> = Kind::Either(&[(WHEN96, &KIND300), (WHEN97, &KIND260)]);
-static KIND678: Kind<'static> = Kind::Either(&[(WHEN2, &KIND231), (WHEN2, &KIND4), (WHEN2, &KIND232), (WHEN2, &KIND14), (WHEN2, &KIND233), (WHEN2, &KIND384)]);
-static KIND679: Kind<'static> = Kind::Displaced(&KIND678, &KIND10);
-static KIND680: Kind<'static> = Kind::Either(&[(WHEN2, &KIND231), (WHEN2, &KIND4), (WHEN2, &KIND232), (WHEN2, &KIND14), (WHEN2, &KIND233), (WHEN2, &KIND384), (WHEN2, &KIND679), (WHEN2, &KIND117), (WHEN2, &KIND118)]);
-static KIND681: Kind<'static> = Kind::Called(&KIND680, "");
-static KIND682: Kind<'static> = Kind::Either(&[(WHEN2, &KIND584), (WHEN2, &KIND566), (WHEN2, &KIND681)]);
-static KIND683: Kind<'static> = Kind::Either(&[(WHEN2, &KIND609), (WHEN2, &KIND565), (WHEN2, &KIND231), (WHEN2, &KIND4), (WHEN2, &KIND232), (WHEN2, &KIND14), (WHEN2, &KIND233), (WHEN2, &KIND384), (WHEN2, &KIND679), (WHEN2, &KIND117), (WHEN2, &KIND118)]);
-static KIND684: Kind<'static> = Kind::Gated(&KIND683, &NEEDS[40], "");
-static KIND685: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN2, &KIND684)]);
-static KIND686: Kind<'static> = Kind::Called(&KIND685, "");
-static KIND687: Kind<'static> = Kind::Either(&[(WHEN2, &KIND607), (WHEN2, &KIND686)]);
-static KIND688: Kind<'static> = Kind::Either(&[(WHEN98, &KIND682), (WHEN99, &KIND687)]);
-static KIND689: Kind<'static> = Kind::Either(&[(WHEN100, &KIND668), (WHEN101, &KIND669), (WHEN102, &KIND674), (WHEN103, &KIND675)]);
-static KIND690: Kind<'static> = Kind::Either(&[(WHEN105, &KIND251), (WHEN87, &KIND250)]);
-static KIND691: Kind<'static> = Kind::Containing(&KIND690, &KIND107);
-static KIND692: Kind<'static> = Kind::Called(&KIND691, "");
-static KIND693: Kind<'static> = Kind::Either(&[(WHEN105, &KIND244), (WHEN87, &KIND243), (WHEN2, &KIND692)]);
-static KIND694: Kind<'static> = Kind::Address(&[&KIND236, &KIND693]);
-static KIND695: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND693]);
-static KIND696: Kind<'static> = Kind::Either(&[(WHEN105, &KIND287), (WHEN87, &KIND286)]);
-static KIND697: Kind<'static> = Kind::Containing(&KIND696, &KIND107);
-static KIND698: Kind<'static> = Kind::Called(&KIND697, "");
-static KIND699: Kind<'static> = Kind::Either(&[(WHEN105, &KIND280), (WHEN87, &KIND279), (WHEN2, &KIND698)]);
-static KIND700: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND272, &KIND699]);
-static KIND701: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND272, &KIND297, &KIND1, &KIND699]);
-static KIND702: Kind<'static> = Kind::Either(&[(WHEN104, &KIND694), (WHEN106, &KIND695), (WHEN107, &KIND700), (WHEN108, &KIND701)]);
-static KIND703: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN79, &KIND207), (WHEN109, &KIND384), (WHEN109, &KIND217)]);
-static KIND704: Kind<'static> = Kind::Displaced(&KIND703, &KIND10);
-static KIND705: Kind<'static> = Kind::Called(&KIND704, "");
-static KIND706: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN79, &KIND207), (WHEN109, &KIND384), (WHEN109, &KIND218), (WHEN2, &KIND705)]);
-static KIND707: Kind<'static> = Kind::Address(&[&KIND706]);
-static KIND708: Kind<'static> = Kind::Either(&[(WHEN2, &KIND707), (WHEN2, &KIND566)]);
-static KIND709: Kind<'static> = Kind::Either(&[(WHEN110, &KIND251), (WHEN111, &KIND250)]);
-static KIND710: Kind<'static> = Kind::Containing(&KIND709, &KIND107);
-static KIND711: Kind<'static> = Kind::Called(&KIND710, "");
-static KIND712: Kind<'static> = Kind::Either(&[(WHEN110, &KIND244), (WHEN111, &KIND243), (WHEN2, &KIND711)]);
-static KIND713: Kind<'static> = Kind::Address(&[&KIND236, &KIND712]);
-static KIND714: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND712]);
-static KIND715: Kind<'static> = Kind::Either(&[(WHEN110, &KIND287), (WHEN111, &KIND286)]);
-static KIND716: Kind<'static> = Kind::Containing(&KIND715, &KIND107);
-static KIND717: Kind<'static> = Kind::Called(&KIND716, "");
-static KIND718: Kind<'static> = Kind::Either(&[(WHEN110, &KIND280), (WHEN111, &KIND279), (WHEN2, &KIND717)]);
-static KIND719: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND272, &KIND718]);
-static KIND720: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND272, &KIND297, &KIND1, &KIND718]);
-static KIND721: Kind<'static> = Kind::Either(&[(WHEN104, &KIND713), (WHEN106, &KIND714), (WHEN107, &KIND719), (WHEN108, &KIND720)]);
-static KIND722: Kind<'static> = Kind::Displaced(&KIND105, &KIND10);
-static KIND723: Kind<'static> = Kind::Called(&KIND722, "");
-static KIND724: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND120), (WHEN2, &KIND723)]);
-static KIND725: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN32, &KIND207), (WHEN33, &KIND208)]);
-static KIND726: Kind<'static> = Kind::Displaced(&KIND725, &KIND10);
+static KIND660: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND659), (WHEN2, &KIND229)]);
+static KIND661: Kind<'static> = Kind::Displaced(&KIND12, &KIND10);
+static KIND662: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN2, &KIND661)]);
+static KIND663: Kind<'static> = Kind::Address(&[&KIND662]);
+static KIND664: Kind<'static> = Kind::Suffixed(&KIND663, &["unified"]);
+static KIND665: Kind<'static> = Kind::Called(&KIND664, "");
+static KIND666: Kind<'static> = Kind::Either(&[(WHEN2, &KIND588), (WHEN2, &KIND570), (WHEN2, &KIND665)]);
+static KIND667: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1), (WHEN2, &KIND10), (WHEN2, &KIND654)]);
+static KIND668: Kind<'static> = Kind::Either(&[(WHEN92, &KIND251), (WHEN93, &KIND250)]);
+static KIND669: Kind<'static> = Kind::Containing(&KIND668, &KIND107);
+static KIND670: Kind<'static> = Kind::Called(&KIND669, "");
+static KIND671: Kind<'static> = Kind::Either(&[(WHEN92, &KIND244), (WHEN93, &KIND243), (WHEN2, &KIND670)]);
+static KIND672: Kind<'static> = Kind::Address(&[&KIND236, &KIND671]);
+static KIND673: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND671]);
+static KIND674: Kind<'static> = Kind::Either(&[(WHEN92, &KIND287), (WHEN93, &KIND286)]);
+static KIND675: Kind<'static> = Kind::Containing(&KIND674, &KIND107);
+static KIND676: Kind<'static> = Kind::Called(&KIND675, "");
+static KIND677: Kind<'static> = Kind::Either(&[(WHEN92, &KIND280), (WHEN93, &KIND279), (WHEN2, &KIND676)]);
+static KIND678: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND272, &KIND677]);
+static KIND679: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND272, &KIND297, &KIND1, &KIND677]);
+static KIND680: Kind<'static> = Kind::Either(&[(WHEN43, &KIND672), (WHEN94, &KIND673), (WHEN95, &KIND678), (WHEN44, &KIND679)]);
+static KIND681: Kind<'static> = Kind::Either(&[(WHEN96, &KIND300), (WHEN97, &KIND260)]);
+static KIND682: Kind<'static> = Kind::Either(&[(WHEN2, &KIND231), (WHEN2, &KIND4), (WHEN2, &KIND232), (WHEN2, &KIND14), (WHEN2, &KIND233), (WHEN2, &KIND384)]);
+static KIND683: Kind<'static> = Kind::Displaced(&KIND682, &KIND10);
+static KIND684: Kind<'static> = Kind::Either(&[(WHEN2, &KIND231), (WHEN2, &KIND4), (WHEN2, &KIND232), (WHEN2, &KIND14), (WHEN2, &KIND233), (WHEN2, &KIND384), (WHEN2, &KIND683), (WHEN2, &KIND117), (WHEN2, &KIND118)]);
+static KIND685: Kind<'static> = Kind::Called(&KIND684, "");
+static KIND686: Kind<'static> = Kind::Either(&[(WHEN2, &KIND588), (WHEN2, &KIND570), (WHEN2, &KIND685)]);
+static KIND687: Kind<'static> = Kind::Either(&[(WHEN2, &KIND613), (WHEN2, &KIND569), (WHEN2, &KIND231), (WHEN2, &KIND4), (WHEN2, &KIND232), (WHEN2, &KIND14), (WHEN2, &KIND233), (WHEN2, &KIND384), (WHEN2, &KIND683), (WHEN2, &KIND117), (WHEN2, &KIND118)]);
+static KIND688: Kind<'static> = Kind::Gated(&KIND687, &NEEDS[40], "");
+static KIND689: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN2, &KIND688)]);
+static KIND690: Kind<'static> = Kind::Called(&KIND689, "");
+static KIND691: Kind<'static> = Kind::Either(&[(WHEN2, &KIND611), (WHEN2, &KIND690)]);
+static KIND692: Kind<'static> = Kind::Either(&[(WHEN98, &KIND686), (WHEN99, &KIND691)]);
+static KIND693: Kind<'static> = Kind::Either(&[(WHEN100, &KIND672), (WHEN101, &KIND673), (WHEN102, &KIND678), (WHEN103, &KIND679)]);
+static KIND694: Kind<'static> = Kind::Either(&[(WHEN105, &KIND251), (WHEN87, &KIND250)]);
+static KIND695: Kind<'static> = Kind::Containing(&KIND694, &KIND107);
+static KIND696: Kind<'static> = Kind::Called(&KIND695, "");
+static KIND697: Kind<'static> = Kind::Either(&[(WHEN105, &KIND244), (WHEN87, &KIND243), (WHEN2, &KIND696)]);
+static KIND698: Kind<'static> = Kind::Address(&[&KIND236, &KIND697]);
+static KIND699: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND697]);
+static KIND700: Kind<'static> = Kind::Either(&[(WHEN105, &KIND287), (WHEN87, &KIND286)]);
+static KIND701: Kind<'static> = Kind::Containing(&KIND700, &KIND107);
+static KIND702: Kind<'static> = Kind::Called(&KIND701, "");
+static KIND703: Kind<'static> = Kind::Either(&[(WHEN105, &KIND280), (WHEN87, &KIND279), (WHEN2, &KIND702)]);
+static KIND704: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND272, &KIND703]);
+static KIND705: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND272, &KIND297, &KIND1, &KIND703]);
+static KIND706: Kind<'static> = Kind::Either(&[(WHEN104, &KIND698), (WHEN106, &KIND699), (WHEN107, &KIND704), (WHEN108, &KIND705)]);
+static KIND707: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN79, &KIND207), (WHEN109, &KIND384), (WHEN109, &KIND217)]);
+static KIND708: Kind<'static> = Kind::Displaced(&KIND707, &KIND10);
+static KIND709: Kind<'static> = Kind::Called(&KIND708, "");
+static KIND710: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN79, &KIND207), (WHEN109, &KIND384), (WHEN109, &KIND218), (WHEN2, &KIND709)]);
+static KIND711: Kind<'static> = Kind::Address(&[&KIND710]);
+static KIND712: Kind<'static> = Kind::Either(&[(WHEN2, &KIND711), (WHEN2, &KIND570)]);
+static KIND713: Kind<'static> = Kind::Either(&[(WHEN110, &KIND251), (WHEN111, &KIND250)]);
+static KIND714: Kind<'static> = Kind::Containing(&KIND713, &KIND107);
+static KIND715: Kind<'static> = Kind::Called(&KIND714, "");
+static KIND716: Kind<'static> = Kind::Either(&[(WHEN110, &KIND244), (WHEN111, &KIND243), (WHEN2, &KIND715)]);
+static KIND717: Kind<'static> = Kind::Address(&[&KIND236, &KIND716]);
+static KIND718: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND716]);
+static KIND719: Kind<'static> = Kind::Either(&[(WHEN110, &KIND287), (WHEN111, &KIND286)]);
+static KIND720: Kind<'static> = Kind::Containing(&KIND719, &KIND107);
+static KIND721: Kind<'static> = Kind::Called(&KIND720, "");
+static KIND722: Kind<'static> = Kind::Either(&[(WHEN110, &KIND280), (WHEN111, &KIND279), (WHEN2, &KIND721)]);
+static KIND723: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND272, &KIND722]);
+static KIND724: Kind<'static> = Kind::Address(&[&KIND236, &KIND8, &KIND272, &KIND297, &KIND1, &KIND722]);
+static KIND725: Kind<'static> = Kind::Either(&[(WHEN104, &KIND717), (WHEN106, &KIND718), (WHEN107, &KIND723), (WHEN108, &KIND724)]);
+static KIND726: Kind<'static> = Kind::Displaced(&KIND105, &KIND10);
 static KIND727: Kind<'static> = Kind::Called(&KIND726, "");
-static KIND728: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN32, &KIND207), (WHEN33, &KIND208), (WHEN2, &KIND727)]);
-static KIND729: Kind<'static> = Kind::Address(&[&KIND728]);
-static KIND730: Kind<'static> = Kind::Called(&KIND572, "");
-static KIND731: Kind<'static> = Kind::Either(&[(WHEN2, &KIND729), (WHEN2, &KIND566), (WHEN2, &KIND730)]);
-static KIND732: Kind<'static> = Kind::Register(0x1dce, &REGISTER_TYPES);
-static KIND733: Kind<'static> = Kind::Either(&[(WHEN2, &KIND732), (WHEN2, &KIND4), (WHEN2, &KIND7), (WHEN2, &KIND14)]);
-static KIND734: Kind<'static> = Kind::Called(&KIND733, "an integer register");
-static KIND735: Kind<'static> = Kind::Register(0x198c, &REGISTER_TYPES);
-static KIND736: Kind<'static> = Kind::Either(&[(WHEN2, &KIND735), (WHEN2, &KIND4), (WHEN2, &KIND7), (WHEN2, &KIND14)]);
-static KIND737: Kind<'static> = Kind::Called(&KIND736, "an integer register of 16 bits or more");
-static KIND738: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND7), (WHEN2, &KIND14)]);
-static KIND739: Kind<'static> = Kind::Called(&KIND738, "an integer register of 32 bits or more");
-static KIND740: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND14)]);
-static KIND741: Kind<'static> = Kind::Called(&KIND740, "an integer register of 64 bits or more");
-static KIND742: Kind<'static> = Kind::Register(0x401c, &REGISTER_TYPES);
-static KIND743: Kind<'static> = Kind::Either(&[(WHEN2, &KIND742), (WHEN2, &KIND14)]);
-static KIND744: Kind<'static> = Kind::Register(0x8018, &REGISTER_TYPES);
-static KIND745: Kind<'static> = Kind::Either(&[(WHEN2, &KIND744), (WHEN2, &KIND14)]);
-static KIND746: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN2, &KIND14)]);
-static KIND747: Kind<'static> = Kind::Either(&[(WHEN113, &KIND734), (WHEN114, &KIND737), (WHEN115, &KIND739), (WHEN116, &KIND741), (WHEN117, &KIND743), (WHEN118, &KIND745), (WHEN119, &KIND746)]);
-static KIND748: Kind<'static> = Kind::Called(&KIND264, "an 8-bit register");
-static KIND749: Kind<'static> = Kind::Either(&[(WHEN113, &KIND748), (WHEN114, &KIND1), (WHEN115, &KIND6), (WHEN116, &KIND8), (WHEN117, &KIND104), (WHEN118, &KIND105), (WHEN119, &KIND106), (WHEN121, &KIND109)]);
-static KIND750: Kind<'static> = Kind::Either(&[(WHEN112, &KIND747), (WHEN120, &KIND749)]);
-static KIND751: Kind<'static> = Kind::Either(&[(WHEN2, &KIND734), (WHEN2, &KIND10), (WHEN2, &KIND99)]);
-static KIND752: Kind<'static> = Kind::Either(&[(WHEN2, &KIND737), (WHEN2, &KIND10), (WHEN2, &KIND99)]);
-static KIND753: Kind<'static> = Kind::Either(&[(WHEN2, &KIND739), (WHEN2, &KIND10), (WHEN2, &KIND99)]);
-static KIND754: Kind<'static> = Kind::Either(&[(WHEN2, &KIND741), (WHEN2, &KIND10), (WHEN2, &KIND99)]);
-static KIND755: Kind<'static> = Kind::Either(&[(WHEN2, &KIND742), (WHEN2, &KIND14), (WHEN2, &KIND115)]);
-static KIND756: Kind<'static> = Kind::Either(&[(WHEN2, &KIND744), (WHEN2, &KIND14), (WHEN2, &KIND120), (WHEN2, &KIND115)]);
-static KIND757: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN2, &KIND14), (WHEN2, &KIND120), (WHEN2, &KIND115)]);
-static KIND758: Kind<'static> = Kind::Either(&[(WHEN122, &KIND751), (WHEN123, &KIND752), (WHEN47, &KIND753), (WHEN48, &KIND754), (WHEN49, &KIND755), (WHEN50, &KIND756), (WHEN51, &KIND757)]);
-static KIND759: Kind<'static> = Kind::Either(&[(WHEN2, &KIND748), (WHEN2, &KIND10), (WHEN2, &KIND99)]);
-static KIND760: Kind<'static> = Kind::Either(&[(WHEN122, &KIND759), (WHEN123, &KIND100), (WHEN47, &KIND101), (WHEN48, &KIND102), (WHEN49, &KIND116), (WHEN50, &KIND121), (WHEN51, &KIND122), (WHEN53, &KIND133)]);
-static KIND761: Kind<'static> = Kind::Called(&KIND152, "a 32-bit special register");
-static KIND762: Kind<'static> = Kind::Named(0x200, &NAMED_REGISTERS);
-static KIND763: Kind<'static> = Kind::Called(&KIND762, "a 64-bit special register");
-static KIND764: Kind<'static> = Kind::Either(&[(WHEN125, &KIND761), (WHEN126, &KIND763)]);
-static KIND765: Kind<'static> = Kind::Either(&[(WHEN112, &KIND758), (WHEN120, &KIND760), (WHEN124, &KIND764)]);
-static KIND766: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND117), (WHEN2, &KIND115)]);
-static KIND767: Kind<'static> = Kind::Either(&[(WHEN36, &KIND766), (WHEN127, &KIND121)]);
-static KIND768: Kind<'static> = Kind::Register(0x18, &REGISTER_TYPES);
-static KIND769: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND768), (WHEN2, &KIND14)]);
-static KIND770: Kind<'static> = Kind::Either(&[(WHEN128, &KIND769), (WHEN129, &KIND107)]);
-static KIND771: Kind<'static> = Kind::Either(&[(WHEN128, &KIND756), (WHEN129, &KIND121)]);
-static KIND772: Kind<'static> = Kind::Either(&[(WHEN2, &KIND107), (WHEN2, &KIND135)]);
-static KIND773: Kind<'static> = Kind::Register(0x2, &REGISTER_TYPES);
-static KIND774: Kind<'static> = Kind::Called(&KIND194, "");
-static KIND775: Kind<'static> = Kind::Either(&[(WHEN130, &KIND773), (WHEN131, &KIND109), (WHEN132, &KIND774)]);
-static KIND776: Kind<'static> = Kind::Either(&[(WHEN118, &KIND121), (WHEN134, &KIND130), (WHEN135, &KIND136)]);
-static KIND777: Kind<'static> = Kind::Either(&[(WHEN118, &KIND105), (WHEN134, &KIND108), (WHEN135, &KIND107)]);
-static KIND778: Kind<'static> = Kind::Displaced(&KIND777, &KIND10);
-static KIND779: Kind<'static> = Kind::Called(&KIND778, "");
-static KIND780: Kind<'static> = Kind::Either(&[(WHEN118, &KIND105), (WHEN134, &KIND108), (WHEN135, &KIND107), (WHEN2, &KIND779)]);
-static KIND781: Kind<'static> = Kind::Either(&[(WHEN133, &KIND776), (WHEN135, &KIND780)]);
-static KIND782: Kind<'static> = Kind::Either(&[(WHEN136, &KIND773), (WHEN137, &KIND109)]);
-static KIND783: Kind<'static> = Kind::Displaced(&KIND782, &KIND10);
-static KIND784: Kind<'static> = Kind::Called(&KIND783, "");
-static KIND785: Kind<'static> = Kind::Either(&[(WHEN136, &KIND773), (WHEN137, &KIND109), (WHEN2, &KIND784)]);
-static KIND786: Kind<'static> = Kind::Either(&[(WHEN128, &KIND108), (WHEN129, &KIND107)]);
-static KIND787: Kind<'static> = Kind::Either(&[(WHEN130, &KIND773), (WHEN131, &KIND109)]);
-static KIND788: Kind<'static> = Kind::Displaced(&KIND787, &KIND10);
-static KIND789: Kind<'static> = Kind::Called(&KIND788, "");
-static KIND790: Kind<'static> = Kind::Either(&[(WHEN130, &KIND773), (WHEN131, &KIND109), (WHEN2, &KIND789)]);
-static KIND791: Kind<'static> = Kind::Either(&[(WHEN93, &KIND109)]);
+static KIND728: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND120), (WHEN2, &KIND727)]);
+static KIND729: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN32, &KIND207), (WHEN33, &KIND208)]);
+static KIND730: Kind<'static> = Kind::Displaced(&KIND729, &KIND10);
+static KIND731: Kind<'static> = Kind::Called(&KIND730, "");
+static KIND732: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN32, &KIND207), (WHEN33, &KIND208), (WHEN2, &KIND731)]);
+static KIND733: Kind<'static> = Kind::Address(&[&KIND732]);
+static KIND734: Kind<'static> = Kind::Called(&KIND576, "");
+static KIND735: Kind<'static> = Kind::Either(&[(WHEN2, &KIND733), (WHEN2, &KIND570), (WHEN2, &KIND734)]);
+static KIND736: Kind<'static> = Kind::Register(0x1dce, &REGISTER_TYPES);
+static KIND737: Kind<'static> = Kind::Either(&[(WHEN2, &KIND736), (WHEN2, &KIND4), (WHEN2, &KIND7), (WHEN2, &KIND14)]);
+static KIND738: Kind<'static> = Kind::Called(&KIND737, "an integer register");
+static KIND739: Kind<'static> = Kind::Register(0x198c, &REGISTER_TYPES);
+static KIND740: Kind<'static> = Kind::Either(&[(WHEN2, &KIND739), (WHEN2, &KIND4), (WHEN2, &KIND7), (WHEN2, &KIND14)]);
+static KIND741: Kind<'static> = Kind::Called(&KIND740, "an integer register of 16 bits or more");
+static KIND742: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND7), (WHEN2, &KIND14)]);
+static KIND743: Kind<'static> = Kind::Called(&KIND742, "an integer register of 32 bits or more");
+static KIND744: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND14)]);
+static KIND745: Kind<'static> = Kind::Called(&KIND744, "an integer register of 64 bits or more");
+static KIND746: Kind<'static> = Kind::Register(0x401c, &REGISTER_TYPES);
+static KIND747: Kind<'static> = Kind::Either(&[(WHEN2, &KIND746), (WHEN2, &KIND14)]);
+static KIND748: Kind<'static> = Kind::Register(0x8018, &REGISTER_TYPES);
+static KIND749: Kind<'static> = Kind::Either(&[(WHEN2, &KIND748), (WHEN2, &KIND14)]);
+static KIND750: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN2, &KIND14)]);
+static KIND751: Kind<'static> = Kind::Either(&[(WHEN113, &KIND738), (WHEN114, &KIND741), (WHEN115, &KIND743), (WHEN116, &KIND745), (WHEN117, &KIND747), (WHEN118, &KIND749), (WHEN119, &KIND750)]);
+static KIND752: Kind<'static> = Kind::Called(&KIND264, "an 8-bit register");
+static KIND753: Kind<'static> = Kind::Either(&[(WHEN113, &KIND752), (WHEN114, &KIND1), (WHEN115, &KIND6), (WHEN116, &KIND8), (WHEN117, &KIND104), (WHEN118, &KIND105), (WHEN119, &KIND106), (WHEN121, &KIND109)]);
+static KIND754: Kind<'static> = Kind::Either(&[(WHEN112, &KIND751), (WHEN120, &KIND753)]);
+static KIND755: Kind<'static> = Kind::Either(&[(WHEN2, &KIND738), (WHEN2, &KIND10), (WHEN2, &KIND99)]);
+static KIND756: Kind<'static> = Kind::Either(&[(WHEN2, &KIND741), (WHEN2, &KIND10), (WHEN2, &KIND99)]);
+static KIND757: Kind<'static> = Kind::Either(&[(WHEN2, &KIND743), (WHEN2, &KIND10), (WHEN2, &KIND99)]);
+static KIND758: Kind<'static> = Kind::Either(&[(WHEN2, &KIND745), (WHEN2, &KIND10), (WHEN2, &KIND99)]);
+static KIND759: Kind<'static> = Kind::Either(&[(WHEN2, &KIND746), (WHEN2, &KIND14), (WHEN2, &KIND115)]);
+static KIND760: Kind<'static> = Kind::Either(&[(WHEN2, &KIND748), (WHEN2, &KIND14), (WHEN2, &KIND120), (WHEN2, &KIND115)]);
+static KIND761: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN2, &KIND14), (WHEN2, &KIND120), (WHEN2, &KIND115)]);
+static KIND762: Kind<'static> = Kind::Either(&[(WHEN122, &KIND755), (WHEN123, &KIND756), (WHEN47, &KIND757), (WHEN48, &KIND758), (WHEN49, &KIND759), (WHEN50, &KIND760), (WHEN51, &KIND761)]);
+static KIND763: Kind<'static> = Kind::Either(&[(WHEN2, &KIND752), (WHEN2, &KIND10), (WHEN2, &KIND99)]);
+static KIND764: Kind<'static> = Kind::Either(&[(WHEN122, &KIND763), (WHEN123, &KIND100), (WHEN47, &KIND101), (WHEN48, &KIND102), (WHEN49, &KIND116), (WHEN50, &KIND121), (WHEN51, &KIND122), (WHEN53, &KIND133)]);
+static KIND765: Kind<'static> = Kind::Called(&KIND152, "a 32-bit special register");
+static KIND766: Kind<'static> = Kind::Named(0x200, &NAMED_REGISTERS);
+static KIND767: Kind<'static> = Kind::Called(&KIND766, "a 64-bit special register");
+static KIND768: Kind<'static> = Kind::Either(&[(WHEN125, &KIND765), (WHEN126, &KIND767)]);
+static KIND769: Kind<'static> = Kind::Either(&[(WHEN112, &KIND762), (WHEN120, &KIND764), (WHEN124, &KIND768)]);
+static KIND770: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND117), (WHEN2, &KIND115)]);
+static KIND771: Kind<'static> = Kind::Either(&[(WHEN36, &KIND770), (WHEN127, &KIND121)]);
+static KIND772: Kind<'static> = Kind::Register(0x18, &REGISTER_TYPES);
+static KIND773: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND772), (WHEN2, &KIND14)]);
+static KIND774: Kind<'static> = Kind::Either(&[(WHEN128, &KIND773), (WHEN129, &KIND107)]);
+static KIND775: Kind<'static> = Kind::Either(&[(WHEN128, &KIND760), (WHEN129, &KIND121)]);
+static KIND776: Kind<'static> = Kind::Either(&[(WHEN2, &KIND107), (WHEN2, &KIND135)]);
+static KIND777: Kind<'static> = Kind::Register(0x2, &REGISTER_TYPES);
+static KIND778: Kind<'static> = Kind::Called(&KIND194, "");
+static KIND779: Kind<'static> = Kind::Either(&[(WHEN130, &KIND777), (WHEN131, &KIND109), (WHEN132, &KIND778)]);
+static KIND780: Kind<'static> = Kind::Either(&[(WHEN118, &KIND121), (WHEN134, &KIND130), (WHEN135, &KIND136)]);
+static KIND781: Kind<'static> = Kind::Either(&[(WHEN118, &KIND105), (WHEN134, &KIND108), (WHEN135, &KIND107)]);
+static KIND782: Kind<'static> = Kind::Displaced(&KIND781, &KIND10);
+static KIND783: Kind<'static> = Kind::Called(&KIND782, "");
+static KIND784: Kind<'static> = Kind::Either(&[(WHEN118, &KIND105), (WHEN134, &KIND108), (WHEN135, &KIND107), (WHEN2, &KIND783)]);
+static KIND785: Kind<'static> = Kind::Either(&[(WHEN133, &KIND780), (WHEN135, &KIND784)]);
+static KIND786: Kind<'static> = Kind::Either(&[(WHEN136, &KIND777), (WHEN137, &KIND109)]);
+static KIND787: Kind<'static> = Kind::Displaced(&KIND786, &KIND10);
+static KIND788: Kind<'static> = Kind::Called(&KIND787, "");
+static KIND789: Kind<'static> = Kind::Either(&[(WHEN136, &KIND777), (WHEN137, &KIND109), (WHEN2, &KIND788)]);
+static KIND790: Kind<'static> = Kind::Either(&[(WHEN128, &KIND108), (WHEN129, &KIND107)]);
+static KIND791: Kind<'static> = Kind::Either(&[(WHEN130, &KIND777), (WHEN131, &KIND109)]);
 static KIND792: Kind<'static> = Kind::Displaced(&KIND791, &KIND10);
 static KIND793: Kind<'static> = Kind::Called(&KIND792, "");
-static KIND794: Kind<'static> = Kind::Either(&[(WHEN93, &KIND109), (WHEN2, &KIND793)]);
-static KIND795: Kind<'static> = Kind::Either(&[(WHEN24, &KIND109), (WHEN138, &KIND107)]);
-static KIND796: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND120)]);
-static KIND797: Kind<'static> = Kind::Vector(&KIND796, 4);
-static KIND798: Kind<'static> = Kind::Vector(&KIND162, 4);
-static KIND799: Kind<'static> = Kind::Containing(&KIND798, &KIND158);
-static KIND800: Kind<'static> = Kind::Containing(&KIND798, &KIND2);
-static KIND801: Kind<'static> = Kind::Containing(&KIND800, &KIND10);
-static KIND802: Kind<'static> = Kind::Register(0x100, &REGISTER_TYPES);
-static KIND803: Kind<'static> = Kind::Containing(&KIND798, &KIND802);
-static KIND804: Kind<'static> = Kind::Register(0x1000, &REGISTER_TYPES);
-static KIND805: Kind<'static> = Kind::Containing(&KIND803, &KIND804);
-static KIND806: Kind<'static> = Kind::Containing(&KIND798, &KIND138);
-static KIND807: Kind<'static> = Kind::Containing(&KIND806, &KIND118);
-static KIND808: Kind<'static> = Kind::Either(&[(WHEN2, &KIND799), (WHEN2, &KIND801), (WHEN2, &KIND805), (WHEN2, &KIND807)]);
-static KIND809: Kind<'static> = Kind::Called(&KIND808, "");
-static KIND810: Kind<'static> = Kind::Either(&[(WHEN2, &KIND797), (WHEN2, &KIND809)]);
-static KIND811: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND232), (WHEN2, &KIND14), (WHEN2, &KIND233)]);
-static KIND812: Kind<'static> = Kind::Called(&KIND811, "a register of 32 bits or more");
-static KIND813: Kind<'static> = Kind::Either(&[(WHEN2, &KIND812), (WHEN2, &KIND10), (WHEN2, &KIND99), (WHEN2, &KIND115), (WHEN2, &KIND117)]);
-static KIND814: Kind<'static> = Kind::Either(&[(WHEN87, &KIND813)]);
-static KIND815: Kind<'static> = Kind::Symbol(0x8, &SYMBOL_KINDS);
-static KIND816: Kind<'static> = Kind::Symbol(0x4, &SYMBOL_KINDS);
-static KIND817: Kind<'static> = Kind::Symbol(0x70, &SYMBOL_KINDS);
-static KIND818: Kind<'static> = Kind::Either(&[(WHEN33, &KIND208), (WHEN139, &KIND384), (WHEN36, &KIND815), (WHEN140, &KIND816), (WHEN141, &KIND817)]);
-static KIND819: Kind<'static> = Kind::Displaced(&KIND818, &KIND10);
-static KIND820: Kind<'static> = Kind::Register(0x3fc0, &REGISTER_TYPES);
-static KIND821: Kind<'static> = Kind::Either(&[(WHEN2, &KIND123), (WHEN2, &KIND14), (WHEN2, &KIND820)]);
-static KIND822: Kind<'static> = Kind::Displaced(&KIND821, &KIND10);
-static KIND823: Kind<'static> = Kind::Called(&KIND822, "");
-static KIND824: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND10), (WHEN33, &KIND208), (WHEN139, &KIND384), (WHEN36, &KIND815), (WHEN140, &KIND816), (WHEN141, &KIND817), (WHEN2, &KIND819), (WHEN2, &KIND823)]);
-static KIND825: Kind<'static> = Kind::Either(&[(WHEN142, &KIND1), (WHEN75, &KIND6), (WHEN76, &KIND8)]);
-static KIND826: Kind<'static> = Kind::Either(&[(WHEN142, &KIND1), (WHEN75, &KIND6), (WHEN76, &KIND8), (WHEN2, &KIND10)]);
-static KIND827: Kind<'static> = Kind::Either(&[(WHEN142, &KIND100), (WHEN75, &KIND101), (WHEN76, &KIND102)]);
-static KIND828: Kind<'static> = Kind::Either(&[(WHEN143, &KIND826), (WHEN75, &KIND827)]);
-static KIND829: Kind<'static> = Kind::Either(&[(WHEN144, &KIND105), (WHEN145, &KIND106)]);
-static KIND830: Kind<'static> = Kind::Either(&[(WHEN144, &KIND105), (WHEN145, &KIND106), (WHEN2, &KIND120)]);
-static KIND831: Kind<'static> = Kind::Either(&[(WHEN144, &KIND121), (WHEN145, &KIND122)]);
-static KIND832: Kind<'static> = Kind::Either(&[(WHEN146, &KIND830), (WHEN33, &KIND831)]);
-static KIND833: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND303)]);
-static KIND834: Kind<'static> = Kind::Pair(&KIND833, &KIND193);
-static KIND835: Kind<'static> = Kind::Either(&[(WHEN147, &KIND104), (WHEN144, &KIND105), (WHEN21, &KIND108), (WHEN148, &KIND109), (WHEN22, &KIND107)]);
-static KIND836: Kind<'static> = Kind::Either(&[(WHEN147, &KIND116), (WHEN144, &KIND121), (WHEN21, &KIND130), (WHEN148, &KIND133), (WHEN22, &KIND136)]);
-static KIND837: Kind<'static> = Kind::Address(&[&KIND225, &KIND8]);
-static KIND838: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN2, &KIND384), (WHEN2, &KIND233)]);
-static KIND839: Kind<'static> = Kind::Displaced(&KIND838, &KIND10);
-static KIND840: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN2, &KIND384), (WHEN2, &KIND233), (WHEN2, &KIND839)]);
-static KIND841: Kind<'static> = Kind::Called(&KIND840, "");
-static KIND842: Kind<'static> = Kind::Either(&[(WHEN2, &KIND607), (WHEN2, &KIND566), (WHEN2, &KIND841)]);
-static KIND843: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND15), (WHEN2, &KIND16), (WHEN2, &KIND17), (WHEN2, &KIND18), (WHEN2, &KIND19), (WHEN2, &KIND20), (WHEN2, &KIND21), (WHEN2, &KIND22), (WHEN2, &KIND23), (WHEN2, &KIND24), (WHEN2, &KIND25), (WHEN2, &KIND26), (WHEN2, &KIND27), (WHEN2, &KIND28), (WHEN2, &KIND29), (WHEN2, &KIND30), (WHEN2, &KIND31), (WHEN2, &KIND32), (WHEN2, &KIND33), (WHEN2, &KIND34), (WHEN2, &KIND35), (WHEN2, &KIND36), (WHEN2, &KIND37), (WHEN2, &KIND38), (WHEN2, &KIND39), (WHEN2, &KIND40), (WHEN2, &KIND41), (WHEN2, &KIND42), (WHEN2, &KIND43), (WHEN2, &KIND44), (WHEN2, &KIND45), (WHEN2, &KIND46), (WHEN2, &KIND47), (WHEN2, &KIND48), (WHEN2, &KIND49), (WHEN2, &KIND50), (WHEN2, &KIND51), (WHEN2, &KIND52), (WHEN2, &KIND53), (WHEN2, &KIND54), (WHEN2, &KIND55), (WHEN2, &KIND56), (WHEN2, &KIND57), (WHEN2, &KIND58), (WHEN2, &KIND59), (WHEN2, &KIND60), (WHEN2, &KIND61), (WHEN2, &KIND62), (WHEN2, &KIND63), (WHEN2, &KIND64), (WHEN2, &KIND65), (WHEN2, &KIND66), (WHEN2, &KIND67), (WHEN2, &KIND68), (WHEN2, &KIND69), (WHEN2, &KIND70), (WHEN2, &KIND71), (WHEN2, &KIND72), (WHEN2, &KIND73), (WHEN2, &KIND74), (WHEN2, &KIND75), (WHEN2, &KIND76), (WHEN2, &KIND77), (WHEN2, &KIND78), (WHEN2, &KIND79), (WHEN2, &KIND80), (WHEN2, &KIND81)]);
-static KIND844: Kind<'static> = Kind::Displaced(&KIND843, &KIND10);
+static KIND794: Kind<'static> = Kind::Either(&[(WHEN130, &KIND777), (WHEN131, &KIND109), (WHEN2, &KIND793)]);
+static KIND795: Kind<'static> = Kind::Either(&[(WHEN93, &KIND109)]);
+static KIND796: Kind<'static> = Kind::Displaced(&KIND795, &KIND10);
+static KIND797: Kind<'static> = Kind::Called(&KIND796, "");
+static KIND798: Kind<'static> = Kind::Either(&[(WHEN93, &KIND109), (WHEN2, &KIND797)]);
+static KIND799: Kind<'static> = Kind::Either(&[(WHEN24, &KIND109), (WHEN138, &KIND107)]);
+static KIND800: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND120)]);
+static KIND801: Kind<'static> = Kind::Vector(&KIND800, 4);
+static KIND802: Kind<'static> = Kind::Vector(&KIND162, 4);
+static KIND803: Kind<'static> = Kind::Containing(&KIND802, &KIND158);
+static KIND804: Kind<'static> = Kind::Containing(&KIND802, &KIND2);
+static KIND805: Kind<'static> = Kind::Containing(&KIND804, &KIND10);
+static KIND806: Kind<'static> = Kind::Register(0x100, &REGISTER_TYPES);
+static KIND807: Kind<'static> = Kind::Containing(&KIND802, &KIND806);
+static KIND808: Kind<'static> = Kind::Register(0x1000, &REGISTER_TYPES);
+static KIND809: Kind<'static> = Kind::Containing(&KIND807, &KIND808);
+static KIND810: Kind<'static> = Kind::Containing(&KIND802, &KIND138);
+static KIND811: Kind<'static> = Kind::Containing(&KIND810, &KIND118);
+static KIND812: Kind<'static> = Kind::Either(&[(WHEN2, &KIND803), (WHEN2, &KIND805), (WHEN2, &KIND809), (WHEN2, &KIND811)]);
+static KIND813: Kind<'static> = Kind::Called(&KIND812, "");
+static KIND814: Kind<'static> = Kind::Either(&[(WHEN2, &KIND801), (WHEN2, &KIND813)]);
+static KIND815: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND232), (WHEN2, &KIND14), (WHEN2, &KIND233)]);
+static KIND816: Kind<'static> = Kind::Called(&KIND815, "a register of 32 bits or more");
+static KIND817: Kind<'static> = Kind::Either(&[(WHEN2, &KIND816), (WHEN2, &KIND10), (WHEN2, &KIND99), (WHEN2, &KIND115), (WHEN2, &KIND117)]);
+static KIND818: Kind<'static> = Kind::Either(&[(WHEN87, &KIND817)]);
+static KIND819: Kind<'static> = Kind::Symbol(0x8, &SYMBOL_KINDS);
+static KIND820: Kind<'static> = Kind::Symbol(0x4, &SYMBOL_KINDS);
+static KIND821: Kind<'static> = Kind::Symbol(0x70, &SYMBOL_KINDS);
+static KIND822: Kind<'static> = Kind::Either(&[(WHEN33, &KIND208), (WHEN139, &KIND384), (WHEN36, &KIND819), (WHEN140, &KIND820), (WHEN141, &KIND821)]);
+static KIND823: Kind<'static> = Kind::Displaced(&KIND822, &KIND10);
+static KIND824: Kind<'static> = Kind::Register(0x3fc0, &REGISTER_TYPES);
+static KIND825: Kind<'static> = Kind::Either(&[(WHEN2, &KIND123), (WHEN2, &KIND14), (WHEN2, &KIND824)]);
+static KIND826: Kind<'static> = Kind::Displaced(&KIND825, &KIND10);
+static KIND827: Kind<'static> = Kind::Called(&KIND826, "");
+static KIND828: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND10), (WHEN33, &KIND208), (WHEN139, &KIND384), (WHEN36, &KIND819), (WHEN140, &KIND820), (WHEN141, &KIND821), (WHEN2, &KIND823), (WHEN2, &KIND827)]);
+static KIND829: Kind<'static> = Kind::Either(&[(WHEN142, &KIND1), (WHEN75, &KIND6), (WHEN76, &KIND8)]);
+static KIND830: Kind<'static> = Kind::Either(&[(WHEN142, &KIND1), (WHEN75, &KIND6), (WHEN76, &KIND8), (WHEN2, &KIND10)]);
+static KIND831: Kind<'static> = Kind::Either(&[(WHEN142, &KIND100), (WHEN75, &KIND101), (WHEN76, &KIND102)]);
+static KIND832: Kind<'static> = Kind::Either(&[(WHEN143, &KIND830), (WHEN75, &KIND831)]);
+static KIND833: Kind<'static> = Kind::Either(&[(WHEN144, &KIND105), (WHEN145, &KIND106)]);
+static KIND834: Kind<'static> = Kind::Either(&[(WHEN144, &KIND105), (WHEN145, &KIND106), (WHEN2, &KIND120)]);
+static KIND835: Kind<'static> = Kind::Either(&[(WHEN144, &KIND121), (WHEN145, &KIND122)]);
+static KIND836: Kind<'static> = Kind::Either(&[(WHEN146, &KIND834), (WHEN33, &KIND835)]);
+static KIND837: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND303)]);
+static KIND838: Kind<'static> = Kind::Pair(&KIND837, &KIND193);
+static KIND839: Kind<'static> = Kind::Either(&[(WHEN147, &KIND104), (WHEN144, &KIND105), (WHEN21, &KIND108), (WHEN148, &KIND109), (WHEN22, &KIND107)]);
+static KIND840: Kind<'static> = Kind::Either(&[(WHEN147, &KIND116), (WHEN144, &KIND121), (WHEN21, &KIND130), (WHEN148, &KIND133), (WHEN22, &KIND136)]);
+static KIND841: Kind<'static> = Kind::Address(&[&KIND225, &KIND8]);
+static KIND842: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN2, &KIND384), (WHEN2, &KIND233)]);
+static KIND843: Kind<'static> = Kind::Displaced(&KIND842, &KIND10);
+static KIND844: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN2, &KIND384), (WHEN2, &KIND233), (WHEN2, &KIND843)]);
 static KIND845: Kind<'static> = Kind::Called(&KIND844, "");
-static KIND846: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND10), (WHEN2, &KIND845)]);
-static KIND847: Kind<'static> = Kind::Called(&KIND233, "");
-static KIND848: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND847)]);
-static KIND849: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND10)]);
-static KIND850: Kind<'static> = Kind::Vector(&KIND849, 1);
-static KIND851: Kind<'static> = Kind::Vector(&KIND849, 2);
-static KIND852: Kind<'static> = Kind::Vector(&KIND849, 3);
-static KIND853: Kind<'static> = Kind::Vector(&KIND849, 4);
-static KIND854: Kind<'static> = Kind::Vector(&KIND849, 5);
-static KIND855: Kind<'static> = Kind::Either(&[(WHEN33, &KIND850), (WHEN29, &KIND851), (WHEN30, &KIND852), (WHEN31, &KIND853), (WHEN36, &KIND854)]);
-static KIND856: Kind<'static> = Kind::Address(&[&KIND848, &KIND225, &KIND8, &KIND855]);
-static KIND857: Kind<'static> = Kind::Register(0x804, &REGISTER_TYPES);
-static KIND858: Kind<'static> = Kind::Either(&[(WHEN2, &KIND857), (WHEN2, &KIND10)]);
-static KIND859: Kind<'static> = Kind::Vector(&KIND858, 1);
-static KIND860: Kind<'static> = Kind::Vector(&KIND858, 2);
-static KIND861: Kind<'static> = Kind::Vector(&KIND858, 3);
-static KIND862: Kind<'static> = Kind::Vector(&KIND858, 4);
-static KIND863: Kind<'static> = Kind::Vector(&KIND858, 5);
-static KIND864: Kind<'static> = Kind::Either(&[(WHEN33, &KIND859), (WHEN29, &KIND860), (WHEN30, &KIND861), (WHEN31, &KIND862), (WHEN36, &KIND863), (WHEN2, &KIND271)]);
-static KIND865: Kind<'static> = Kind::Address(&[&KIND848, &KIND225, &KIND8, &KIND864, &KIND855]);
-static KIND866: Kind<'static> = Kind::Address(&[&KIND848, &KIND225, &KIND8, &KIND864, &KIND297, &KIND1, &KIND855]);
-static KIND867: Kind<'static> = Kind::Either(&[(WHEN104, &KIND856), (WHEN95, &KIND865), (WHEN44, &KIND866)]);
-static KIND868: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[4294967295, -1]), "the whole warp takes part")]);
-static KIND869: Kind<'static> = Kind::Address(&[&KIND225, &KIND8, &KIND8]);
-static KIND870: Kind<'static> = Kind::Either(&[(WHEN149, &KIND837), (WHEN136, &KIND869)]);
-static KIND871: Kind<'static> = Kind::Either(&[(WHEN74, &KIND850), (WHEN81, &KIND851), (WHEN98, &KIND852), (WHEN99, &KIND853), (WHEN150, &KIND854)]);
-static KIND872: Kind<'static> = Kind::Address(&[&KIND848, &KIND225, &KIND8, &KIND871]);
-static KIND873: Kind<'static> = Kind::Address(&[&KIND848, &KIND225, &KIND8, &KIND8, &KIND871]);
-static KIND874: Kind<'static> = Kind::Either(&[(WHEN43, &KIND872), (WHEN39, &KIND873)]);
-static KIND875: Kind<'static> = Kind::Either(&[(WHEN74, &KIND265), (WHEN81, &KIND266), (WHEN98, &KIND267), (WHEN99, &KIND268), (WHEN150, &KIND269)]);
-static KIND876: Kind<'static> = Kind::Called(&KIND875, "");
-static KIND877: Kind<'static> = Kind::Either(&[(WHEN74, &KIND859), (WHEN81, &KIND860), (WHEN98, &KIND861), (WHEN99, &KIND862), (WHEN150, &KIND863), (WHEN2, &KIND876)]);
-static KIND878: Kind<'static> = Kind::Address(&[&KIND848, &KIND225, &KIND8, &KIND877, &KIND871]);
-static KIND879: Kind<'static> = Kind::Address(&[&KIND848, &KIND225, &KIND8, &KIND8, &KIND877, &KIND871]);
-static KIND880: Kind<'static> = Kind::Either(&[(WHEN43, &KIND878), (WHEN39, &KIND879)]);
-static KIND881: Kind<'static> = Kind::Either(&[(WHEN81, &KIND293), (WHEN98, &KIND294), (WHEN99, &KIND295), (WHEN150, &KIND296)]);
-static KIND882: Kind<'static> = Kind::Address(&[&KIND848, &KIND225, &KIND8, &KIND877, &KIND881, &KIND1, &KIND871]);
-static KIND883: Kind<'static> = Kind::Address(&[&KIND848, &KIND225, &KIND8, &KIND8, &KIND877, &KIND881, &KIND1, &KIND871]);
+static KIND846: Kind<'static> = Kind::Either(&[(WHEN2, &KIND611), (WHEN2, &KIND570), (WHEN2, &KIND845)]);
+static KIND847: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND15), (WHEN2, &KIND16), (WHEN2, &KIND17), (WHEN2, &KIND18), (WHEN2, &KIND19), (WHEN2, &KIND20), (WHEN2, &KIND21), (WHEN2, &KIND22), (WHEN2, &KIND23), (WHEN2, &KIND24), (WHEN2, &KIND25), (WHEN2, &KIND26), (WHEN2, &KIND27), (WHEN2, &KIND28), (WHEN2, &KIND29), (WHEN2, &KIND30), (WHEN2, &KIND31), (WHEN2, &KIND32), (WHEN2, &KIND33), (WHEN2, &KIND34), (WHEN2, &KIND35), (WHEN2, &KIND36), (WHEN2, &KIND37), (WHEN2, &KIND38), (WHEN2, &KIND39), (WHEN2, &KIND40), (WHEN2, &KIND41), (WHEN2, &KIND42), (WHEN2, &KIND43), (WHEN2, &KIND44), (WHEN2, &KIND45), (WHEN2, &KIND46), (WHEN2, &KIND47), (WHEN2, &KIND48), (WHEN2, &KIND49), (WHEN2, &KIND50), (WHEN2, &KIND51), (WHEN2, &KIND52), (WHEN2, &KIND53), (WHEN2, &KIND54), (WHEN2, &KIND55), (WHEN2, &KIND56), (WHEN2, &KIND57), (WHEN2, &KIND58), (WHEN2, &KIND59), (WHEN2, &KIND60), (WHEN2, &KIND61), (WHEN2, &KIND62), (WHEN2, &KIND63), (WHEN2, &KIND64), (WHEN2, &KIND65), (WHEN2, &KIND66), (WHEN2, &KIND67), (WHEN2, &KIND68), (WHEN2, &KIND69), (WHEN2, &KIND70), (WHEN2, &KIND71), (WHEN2, &KIND72), (WHEN2, &KIND73), (WHEN2, &KIND74), (WHEN2, &KIND75), (WHEN2, &KIND76), (WHEN2, &KIND77), (WHEN2, &KIND78), (WHEN2, &KIND79), (WHEN2, &KIND80), (WHEN2, &KIND81)]);
+static KIND848: Kind<'static> = Kind::Displaced(&KIND847, &KIND10);
+static KIND849: Kind<'static> = Kind::Called(&KIND848, "");
+static KIND850: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND10), (WHEN2, &KIND849)]);
+static KIND851: Kind<'static> = Kind::Called(&KIND233, "");
+static KIND852: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND851)]);
+static KIND853: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND10)]);
+static KIND854: Kind<'static> = Kind::Vector(&KIND853, 1);
+static KIND855: Kind<'static> = Kind::Vector(&KIND853, 2);
+static KIND856: Kind<'static> = Kind::Vector(&KIND853, 3);
+static KIND857: Kind<'static> = Kind::Vector(&KIND853, 4);
+static KIND858: Kind<'static> = Kind::Vector(&KIND853, 5);
+static KIND859: Kind<'static> = Kind::Either(&[(WHEN33, &KIND854), (WHEN29, &KIND855), (WHEN30, &KIND856), (WHEN31, &KIND857), (WHEN36, &KIND858)]);
+static KIND860: Kind<'static> = Kind::Address(&[&KIND852, &KIND225, &KIND8, &KIND859]);
+static KIND861: Kind<'static> = Kind::Register(0x804, &REGISTER_TYPES);
+static KIND862: Kind<'static> = Kind::Either(&[(WHEN2, &KIND861), (WHEN2, &KIND10)]);
+static KIND863: Kind<'static> = Kind::Vector(&KIND862, 1);
+static KIND864: Kind<'static> = Kind::Vector(&KIND862, 2);
+static KIND865: Kind<'static> = Kind::Vector(&KIND862, 3);
+static KIND866: Kind<'static> = Kind::Vector(&KIND862, 4);
+static KIND867: Kind<'static> = Kind::Vector(&KIND862, 5);
+static KIND868: Kind<'static> = Kind::Either(&[(WHEN33, &KIND863), (WHEN29, &KIND864), (WHEN30, &KIND865), (WHEN31, &KIND866), (WHEN36, &KIND867), (WHEN2, &KIND271)]);
+static KIND869: Kind<'static> = Kind::Address(&[&KIND852, &KIND225, &KIND8, &KIND868, &KIND859]);
+static KIND870: Kind<'static> = Kind::Address(&[&KIND852, &KIND225, &KIND8, &KIND868, &KIND297, &KIND1, &KIND859]);
+static KIND871: Kind<'static> = Kind::Either(&[(WHEN104, &KIND860), (WHEN95, &KIND869), (WHEN44, &KIND870)]);
+static KIND872: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[4294967295, -1]), "the whole warp takes part")]);
+static KIND873: Kind<'static> = Kind::Address(&[&KIND225, &KIND8, &KIND8]);
+static KIND874: Kind<'static> = Kind::Either(&[(WHEN149, &KIND841), (WHEN136, &KIND873)]);
+static KIND875: Kind<'static> = Kind::Either(&[(WHEN74, &KIND854), (WHEN81, &KIND855), (WHEN98, &KIND856), (WHEN99, &KIND857), (WHEN150, &KIND858)]);
+static KIND876: Kind<'static> = Kind::Address(&[&KIND852, &KIND225, &KIND8, &KIND875]);
+static KIND877: Kind<'static> = Kind::Address(&[&KIND852, &KIND225, &KIND8, &KIND8, &KIND875]);
+static KIND878: Kind<'static> = Kind::Either(&[(WHEN43, &KIND876), (WHEN39, &KIND877)]);
+static KIND879: Kind<'static> = Kind::Either(&[(WHEN74, &KIND265), (WHEN81, &KIND266), (WHEN98, &KIND267), (WHEN99, &KIND268), (WHEN150, &KIND269)]);
+static KIND880: Kind<'static> = Kind::Called(&KIND879, "");
+static KIND881: Kind<'static> = Kind::Either(&[(WHEN74, &KIND863), (WHEN81, &KIND864), (WHEN98, &KIND865), (WHEN99, &KIND866), (WHEN150, &KIND867), (WHEN2, &KIND880)]);
+static KIND882: Kind<'static> = Kind::Address(&[&KIND852, &KIND225, &KIND8, &KIND881, &KIND875]);
+static KIND883: Kind<'static> = Kind::Address(&[&KIND852, &KIND225, &KIND8, &KIND8, &KIND881, &KIND875]);
 static KIND884: Kind<'static> = Kind::Either(&[(WHEN43, &KIND882), (WHEN39, &KIND883)]);
-static KIND885: Kind<'static> = Kind::Either(&[(WHEN100, &KIND874), (WHEN151, &KIND880), (WHEN152, &KIND884)]);
-static KIND886: Kind<'static> = Kind::Called(&KIND11, "a variable");
-static KIND887: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN2, &KIND11), (WHEN2, &KIND10)]);
-static KIND888: Kind<'static> = Kind::Displaced(&KIND887, &KIND10);
-static KIND889: Kind<'static> = Kind::Called(&KIND888, "");
-static KIND890: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND886), (WHEN2, &KIND10), (WHEN2, &KIND889)]);
-static KIND891: Kind<'static> = Kind::Address(&[&KIND890]);
-static KIND892: Kind<'static> = Kind::Either(&[(WHEN2, &KIND891), (WHEN2, &KIND566)]);
-static KIND893: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[128]), "that is the size of a tensor map")]);
-static KIND894: Kind<'static> = Kind::Either(&[(WHEN153, &KIND104), (WHEN154, &KIND105), (WHEN155, &KIND106), (WHEN156, &KIND108), (WHEN157, &KIND109), (WHEN158, &KIND107), (WHEN159, &KIND143)]);
-static KIND895: Kind<'static> = Kind::Either(&[(WHEN153, &KIND116), (WHEN154, &KIND121), (WHEN155, &KIND122), (WHEN156, &KIND130), (WHEN157, &KIND133), (WHEN158, &KIND136), (WHEN159, &KIND147)]);
-static KIND896: Kind<'static> = Kind::Either(&[(WHEN21, &KIND130), (WHEN22, &KIND136)]);
-static KIND897: Kind<'static> = Kind::Either(&[(WHEN160, &KIND109), (WHEN161, &KIND107), (WHEN161, &KIND162), (WHEN161, &KIND152)]);
-static KIND898: Kind<'static> = Kind::Vector(&KIND897, 1);
-static KIND899: Kind<'static> = Kind::Vector(&KIND897, 2);
-static KIND900: Kind<'static> = Kind::Vector(&KIND897, 4);
-static KIND901: Kind<'static> = Kind::Either(&[(WHEN2, &KIND898), (WHEN2, &KIND899), (WHEN2, &KIND900)]);
-static KIND902: Kind<'static> = Kind::Either(&[(WHEN160, &KIND109), (WHEN161, &KIND107), (WHEN161, &KIND152)]);
-static KIND903: Kind<'static> = Kind::Containing(&KIND901, &KIND902);
-static KIND904: Kind<'static> = Kind::Called(&KIND903, "");
-static KIND905: Kind<'static> = Kind::Either(&[(WHEN160, &KIND109), (WHEN161, &KIND107), (WHEN161, &KIND171)]);
-static KIND906: Kind<'static> = Kind::Displaced(&KIND905, &KIND10);
-static KIND907: Kind<'static> = Kind::Called(&KIND906, "");
-static KIND908: Kind<'static> = Kind::Either(&[(WHEN160, &KIND109), (WHEN161, &KIND107), (WHEN2, &KIND904), (WHEN2, &KIND907)]);
-static KIND909: Kind<'static> = Kind::Displaced(&KIND384, &KIND10);
-static KIND910: Kind<'static> = Kind::Called(&KIND97, "");
-static KIND911: Kind<'static> = Kind::Either(&[(WHEN71, &KIND6), (WHEN162, &KIND8), (WHEN2, &KIND10), (WHEN2, &KIND384), (WHEN2, &KIND909), (WHEN2, &KIND823), (WHEN2, &KIND910)]);
-static KIND912: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND10), (WHEN2, &KIND498), (WHEN2, &KIND225), (WHEN2, &KIND10), (WHEN2, &KIND229)]);
-static KIND913: Kind<'static> = Kind::Called(&KIND234, "a register of 8 bits or more");
-static KIND914: Kind<'static> = Kind::Register(0x598c, &REGISTER_TYPES);
-static KIND915: Kind<'static> = Kind::Either(&[(WHEN2, &KIND914), (WHEN2, &KIND4), (WHEN2, &KIND232), (WHEN2, &KIND14), (WHEN2, &KIND233)]);
-static KIND916: Kind<'static> = Kind::Called(&KIND915, "a register of 16 bits or more");
-static KIND917: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND14), (WHEN2, &KIND233)]);
-static KIND918: Kind<'static> = Kind::Called(&KIND917, "a register of 64 bits or more");
-static KIND919: Kind<'static> = Kind::Either(&[(WHEN164, &KIND913), (WHEN165, &KIND916), (WHEN166, &KIND812), (WHEN167, &KIND918), (WHEN168, &KIND14), (WHEN169, &KIND734), (WHEN170, &KIND737), (WHEN171, &KIND739), (WHEN172, &KIND741), (WHEN173, &KIND745), (WHEN174, &KIND746)]);
-static KIND920: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN175, &KIND303), (WHEN2, &KIND152)]);
-static KIND921: Kind<'static> = Kind::Vector(&KIND920, 2);
-static KIND922: Kind<'static> = Kind::Vector(&KIND920, 4);
-static KIND923: Kind<'static> = Kind::Vector(&KIND920, 8);
-static KIND924: Kind<'static> = Kind::Vector(&KIND920, 1);
-static KIND925: Kind<'static> = Kind::Either(&[(WHEN102, &KIND921), (WHEN103, &KIND922), (WHEN177, &KIND923), (WHEN163, &KIND924)]);
-static KIND926: Kind<'static> = Kind::Containing(&KIND925, &KIND105);
-static KIND927: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN175, &KIND303)]);
-static KIND928: Kind<'static> = Kind::Vector(&KIND927, 2);
-static KIND929: Kind<'static> = Kind::Vector(&KIND927, 4);
-static KIND930: Kind<'static> = Kind::Vector(&KIND927, 8);
-static KIND931: Kind<'static> = Kind::Vector(&KIND927, 1);
-static KIND932: Kind<'static> = Kind::Either(&[(WHEN102, &KIND928), (WHEN103, &KIND929), (WHEN177, &KIND930), (WHEN163, &KIND931)]);
-static KIND933: Kind<'static> = Kind::Containing(&KIND932, &KIND317);
-static KIND934: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN175, &KIND303), (WHEN2, &KIND327)]);
-static KIND935: Kind<'static> = Kind::Vector(&KIND934, 2);
-static KIND936: Kind<'static> = Kind::Vector(&KIND934, 4);
-static KIND937: Kind<'static> = Kind::Vector(&KIND934, 8);
-static KIND938: Kind<'static> = Kind::Vector(&KIND934, 1);
-static KIND939: Kind<'static> = Kind::Either(&[(WHEN102, &KIND935), (WHEN103, &KIND936), (WHEN177, &KIND937), (WHEN163, &KIND938)]);
-static KIND940: Kind<'static> = Kind::Containing(&KIND939, &KIND106);
-static KIND941: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN175, &KIND303)]);
-static KIND942: Kind<'static> = Kind::Vector(&KIND941, 2);
-static KIND943: Kind<'static> = Kind::Vector(&KIND941, 4);
-static KIND944: Kind<'static> = Kind::Vector(&KIND941, 8);
-static KIND945: Kind<'static> = Kind::Vector(&KIND941, 1);
-static KIND946: Kind<'static> = Kind::Either(&[(WHEN102, &KIND942), (WHEN103, &KIND943), (WHEN177, &KIND944), (WHEN163, &KIND945)]);
-static KIND947: Kind<'static> = Kind::Containing(&KIND946, &KIND341);
-static KIND948: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN175, &KIND303)]);
-static KIND949: Kind<'static> = Kind::Vector(&KIND948, 2);
-static KIND950: Kind<'static> = Kind::Vector(&KIND948, 4);
-static KIND951: Kind<'static> = Kind::Vector(&KIND948, 8);
-static KIND952: Kind<'static> = Kind::Vector(&KIND948, 1);
-static KIND953: Kind<'static> = Kind::Either(&[(WHEN102, &KIND949), (WHEN103, &KIND950), (WHEN177, &KIND951), (WHEN163, &KIND952)]);
-static KIND954: Kind<'static> = Kind::Containing(&KIND953, &KIND0);
-static KIND955: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN175, &KIND303)]);
-static KIND956: Kind<'static> = Kind::Vector(&KIND955, 2);
-static KIND957: Kind<'static> = Kind::Vector(&KIND955, 4);
-static KIND958: Kind<'static> = Kind::Vector(&KIND955, 8);
-static KIND959: Kind<'static> = Kind::Vector(&KIND955, 1);
-static KIND960: Kind<'static> = Kind::Either(&[(WHEN102, &KIND956), (WHEN103, &KIND957), (WHEN177, &KIND958), (WHEN163, &KIND959)]);
-static KIND961: Kind<'static> = Kind::Containing(&KIND960, &KIND264);
-static KIND962: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN175, &KIND303)]);
-static KIND963: Kind<'static> = Kind::Vector(&KIND962, 2);
-static KIND964: Kind<'static> = Kind::Vector(&KIND962, 4);
-static KIND965: Kind<'static> = Kind::Vector(&KIND962, 8);
-static KIND966: Kind<'static> = Kind::Vector(&KIND962, 1);
-static KIND967: Kind<'static> = Kind::Either(&[(WHEN102, &KIND963), (WHEN103, &KIND964), (WHEN177, &KIND965), (WHEN163, &KIND966)]);
-static KIND968: Kind<'static> = Kind::Containing(&KIND967, &KIND104);
-static KIND969: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN175, &KIND303)]);
-static KIND970: Kind<'static> = Kind::Vector(&KIND969, 2);
-static KIND971: Kind<'static> = Kind::Vector(&KIND969, 4);
-static KIND972: Kind<'static> = Kind::Vector(&KIND969, 8);
-static KIND973: Kind<'static> = Kind::Vector(&KIND969, 1);
-static KIND974: Kind<'static> = Kind::Either(&[(WHEN102, &KIND970), (WHEN103, &KIND971), (WHEN177, &KIND972), (WHEN163, &KIND973)]);
-static KIND975: Kind<'static> = Kind::Containing(&KIND974, &KIND325);
-static KIND976: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN175, &KIND303)]);
-static KIND977: Kind<'static> = Kind::Vector(&KIND976, 2);
-static KIND978: Kind<'static> = Kind::Vector(&KIND976, 4);
-static KIND979: Kind<'static> = Kind::Vector(&KIND976, 8);
-static KIND980: Kind<'static> = Kind::Vector(&KIND976, 1);
-static KIND981: Kind<'static> = Kind::Either(&[(WHEN102, &KIND977), (WHEN103, &KIND978), (WHEN177, &KIND979), (WHEN163, &KIND980)]);
-static KIND982: Kind<'static> = Kind::Containing(&KIND981, &KIND109);
-static KIND983: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN175, &KIND303)]);
-static KIND984: Kind<'static> = Kind::Vector(&KIND983, 2);
-static KIND985: Kind<'static> = Kind::Vector(&KIND983, 4);
-static KIND986: Kind<'static> = Kind::Vector(&KIND983, 8);
-static KIND987: Kind<'static> = Kind::Vector(&KIND983, 1);
-static KIND988: Kind<'static> = Kind::Either(&[(WHEN102, &KIND984), (WHEN103, &KIND985), (WHEN177, &KIND986), (WHEN163, &KIND987)]);
-static KIND989: Kind<'static> = Kind::Containing(&KIND988, &KIND107);
-static KIND990: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN175, &KIND303)]);
-static KIND991: Kind<'static> = Kind::Vector(&KIND990, 2);
-static KIND992: Kind<'static> = Kind::Vector(&KIND990, 4);
-static KIND993: Kind<'static> = Kind::Vector(&KIND990, 8);
-static KIND994: Kind<'static> = Kind::Vector(&KIND990, 1);
-static KIND995: Kind<'static> = Kind::Either(&[(WHEN102, &KIND991), (WHEN103, &KIND992), (WHEN177, &KIND993), (WHEN163, &KIND994)]);
-static KIND996: Kind<'static> = Kind::Containing(&KIND995, &KIND143);
-static KIND997: Kind<'static> = Kind::Either(&[(WHEN2, &KIND14), (WHEN175, &KIND303)]);
-static KIND998: Kind<'static> = Kind::Vector(&KIND997, 2);
-static KIND999: Kind<'static> = Kind::Vector(&KIND997, 4);
-static KIND1000: Kind<'static> = Kind::Vector(&KIND997, 8);
-static KIND1001: Kind<'static> = Kind::Vector(&KIND997, 1);
-static KIND1002: Kind<'static> = Kind::Either(&[(WHEN102, &KIND998), (WHEN103, &KIND999), (WHEN177, &KIND1000), (WHEN163, &KIND1001)]);
-static KIND1003: Kind<'static> = Kind::Containing(&KIND1002, &KIND14);
-static KIND1004: Kind<'static> = Kind::Either(&[(WHEN176, &KIND926), (WHEN178, &KIND933), (WHEN179, &KIND940), (WHEN180, &KIND947), (WHEN181, &KIND954), (WHEN182, &KIND961), (WHEN183, &KIND968), (WHEN184, &KIND975), (WHEN181, &KIND982), (WHEN178, &KIND989), (WHEN185, &KIND996), (WHEN2, &KIND1003)]);
-static KIND1005: Kind<'static> = Kind::Called(&KIND1004, "a vector of that length whose elements fit the type and each other");
-static KIND1006: Kind<'static> = Kind::Called(&KIND1004, "");
-static KIND1007: Kind<'static> = Kind::Either(&[(WHEN163, &KIND919), (WHEN175, &KIND1005), (WHEN163, &KIND1006)]);
-static KIND1008: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN187, &KIND225), (WHEN2, &KIND218)]);
-static KIND1009: Kind<'static> = Kind::Either(&[(WHEN2, &KIND815), (WHEN2, &KIND10)]);
-static KIND1010: Kind<'static> = Kind::Symbol(0x30, &SYMBOL_KINDS);
-static KIND1011: Kind<'static> = Kind::Either(&[(WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN190, &KIND384), (WHEN191, &KIND1009), (WHEN192, &KIND816), (WHEN193, &KIND1010)]);
-static KIND1012: Kind<'static> = Kind::Symbol(0x10, &SYMBOL_KINDS);
-static KIND1013: Kind<'static> = Kind::Symbol(0x20, &SYMBOL_KINDS);
-static KIND1014: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN187, &KIND2), (WHEN2, &KIND217)]);
-static KIND1015: Kind<'static> = Kind::Either(&[(WHEN186, &KIND1014), (WHEN188, &KIND1011), (WHEN194, &KIND1012), (WHEN195, &KIND532), (WHEN193, &KIND1013)]);
-static KIND1016: Kind<'static> = Kind::Displaced(&KIND1015, &KIND10);
-static KIND1017: Kind<'static> = Kind::Called(&KIND1016, "");
-static KIND1018: Kind<'static> = Kind::Either(&[(WHEN186, &KIND1008), (WHEN188, &KIND1011), (WHEN194, &KIND1012), (WHEN195, &KIND532), (WHEN193, &KIND1013), (WHEN2, &KIND1017)]);
-static KIND1019: Kind<'static> = Kind::Address(&[&KIND1018]);
-static KIND1020: Kind<'static> = Kind::Displaced(&KIND1014, &KIND10);
-static KIND1021: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN187, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND1020)]);
-static KIND1022: Kind<'static> = Kind::Address(&[&KIND1021]);
-static KIND1023: Kind<'static> = Kind::Suffixed(&KIND1022, &["unified"]);
-static KIND1024: Kind<'static> = Kind::Either(&[(WHEN196, &KIND1023)]);
-static KIND1025: Kind<'static> = Kind::Called(&KIND1024, "");
-static KIND1026: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1019), (WHEN186, &KIND566), (WHEN2, &KIND1025)]);
-static KIND1027: Kind<'static> = Kind::Called(&KIND2, "a 32-bit register, all of one type");
-static KIND1028: Kind<'static> = Kind::Vector(&KIND1027, 1);
-static KIND1029: Kind<'static> = Kind::Vector(&KIND1027, 2);
-static KIND1030: Kind<'static> = Kind::Vector(&KIND1027, 4);
-static KIND1031: Kind<'static> = Kind::Vector(&KIND1027, 8);
-static KIND1032: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND303)]);
-static KIND1033: Kind<'static> = Kind::Vector(&KIND1032, 1);
-static KIND1034: Kind<'static> = Kind::Vector(&KIND1032, 2);
-static KIND1035: Kind<'static> = Kind::Vector(&KIND1032, 4);
-static KIND1036: Kind<'static> = Kind::Vector(&KIND1032, 8);
-static KIND1037: Kind<'static> = Kind::Either(&[(WHEN197, &KIND1033), (WHEN198, &KIND1034), (WHEN199, &KIND1035), (WHEN200, &KIND1036)]);
-static KIND1038: Kind<'static> = Kind::Containing(&KIND1037, &KIND2);
-static KIND1039: Kind<'static> = Kind::Called(&KIND1038, "");
-static KIND1040: Kind<'static> = Kind::Vector(&KIND138, 1);
-static KIND1041: Kind<'static> = Kind::Vector(&KIND138, 2);
-static KIND1042: Kind<'static> = Kind::Vector(&KIND138, 4);
-static KIND1043: Kind<'static> = Kind::Vector(&KIND138, 8);
-static KIND1044: Kind<'static> = Kind::Vector(&KIND4, 1);
-static KIND1045: Kind<'static> = Kind::Vector(&KIND4, 2);
-static KIND1046: Kind<'static> = Kind::Vector(&KIND4, 4);
-static KIND1047: Kind<'static> = Kind::Vector(&KIND4, 8);
-static KIND1048: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND152), (WHEN2, &KIND303)]);
-static KIND1049: Kind<'static> = Kind::Vector(&KIND1048, 1);
-static KIND1050: Kind<'static> = Kind::Vector(&KIND1048, 2);
-static KIND1051: Kind<'static> = Kind::Vector(&KIND1048, 4);
-static KIND1052: Kind<'static> = Kind::Vector(&KIND1048, 8);
-static KIND1053: Kind<'static> = Kind::Either(&[(WHEN197, &KIND1049), (WHEN198, &KIND1050), (WHEN199, &KIND1051), (WHEN200, &KIND1052)]);
-static KIND1054: Kind<'static> = Kind::Containing(&KIND1053, &KIND158);
-static KIND1055: Kind<'static> = Kind::Containing(&KIND1053, &KIND2);
-static KIND1056: Kind<'static> = Kind::Containing(&KIND1055, &KIND10);
-static KIND1057: Kind<'static> = Kind::Containing(&KIND1053, &KIND802);
-static KIND1058: Kind<'static> = Kind::Containing(&KIND1057, &KIND804);
-static KIND1059: Kind<'static> = Kind::Containing(&KIND1053, &KIND138);
-static KIND1060: Kind<'static> = Kind::Containing(&KIND1059, &KIND118);
-static KIND1061: Kind<'static> = Kind::Either(&[(WHEN197, &KIND1040), (WHEN198, &KIND1041), (WHEN199, &KIND1042), (WHEN200, &KIND1043), (WHEN197, &KIND1044), (WHEN198, &KIND1045), (WHEN199, &KIND1046), (WHEN200, &KIND1047), (WHEN2, &KIND1054), (WHEN2, &KIND1056), (WHEN2, &KIND1058), (WHEN2, &KIND1060)]);
-static KIND1062: Kind<'static> = Kind::Called(&KIND1061, "");
-static KIND1063: Kind<'static> = Kind::Vector(&KIND193, 1);
-static KIND1064: Kind<'static> = Kind::Vector(&KIND193, 2);
-static KIND1065: Kind<'static> = Kind::Vector(&KIND193, 4);
-static KIND1066: Kind<'static> = Kind::Vector(&KIND193, 8);
-static KIND1067: Kind<'static> = Kind::Either(&[(WHEN197, &KIND1063), (WHEN198, &KIND1064), (WHEN199, &KIND1065), (WHEN200, &KIND1066), (WHEN201, &KIND139)]);
-static KIND1068: Kind<'static> = Kind::Called(&KIND1067, "");
-static KIND1069: Kind<'static> = Kind::Either(&[(WHEN197, &KIND1028), (WHEN198, &KIND1029), (WHEN199, &KIND1030), (WHEN200, &KIND1031), (WHEN2, &KIND1039), (WHEN2, &KIND1062), (WHEN2, &KIND1068)]);
-static KIND1070: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN34, &KIND207), (WHEN202, &KIND384), (WHEN202, &KIND217)]);
-static KIND1071: Kind<'static> = Kind::Displaced(&KIND1070, &KIND10);
+static KIND885: Kind<'static> = Kind::Either(&[(WHEN81, &KIND293), (WHEN98, &KIND294), (WHEN99, &KIND295), (WHEN150, &KIND296)]);
+static KIND886: Kind<'static> = Kind::Address(&[&KIND852, &KIND225, &KIND8, &KIND881, &KIND885, &KIND1, &KIND875]);
+static KIND887: Kind<'static> = Kind::Address(&[&KIND852, &KIND225, &KIND8, &KIND8, &KIND881, &KIND885, &KIND1, &KIND875]);
+static KIND888: Kind<'static> = Kind::Either(&[(WHEN43, &KIND886), (WHEN39, &KIND887)]);
+static KIND889: Kind<'static> = Kind::Either(&[(WHEN100, &KIND878), (WHEN151, &KIND884), (WHEN152, &KIND888)]);
+static KIND890: Kind<'static> = Kind::Called(&KIND11, "a variable");
+static KIND891: Kind<'static> = Kind::Either(&[(WHEN2, &KIND12), (WHEN2, &KIND11), (WHEN2, &KIND10)]);
+static KIND892: Kind<'static> = Kind::Displaced(&KIND891, &KIND10);
+static KIND893: Kind<'static> = Kind::Called(&KIND892, "");
+static KIND894: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND890), (WHEN2, &KIND10), (WHEN2, &KIND893)]);
+static KIND895: Kind<'static> = Kind::Address(&[&KIND894]);
+static KIND896: Kind<'static> = Kind::Either(&[(WHEN2, &KIND895), (WHEN2, &KIND570)]);
+static KIND897: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[128]), "that is the size of a tensor map")]);
+static KIND898: Kind<'static> = Kind::Either(&[(WHEN153, &KIND104), (WHEN154, &KIND105), (WHEN155, &KIND106), (WHEN156, &KIND108), (WHEN157, &KIND109), (WHEN158, &KIND107), (WHEN159, &KIND143)]);
+static KIND899: Kind<'static> = Kind::Either(&[(WHEN153, &KIND116), (WHEN154, &KIND121), (WHEN155, &KIND122), (WHEN156, &KIND130), (WHEN157, &KIND133), (WHEN158, &KIND136), (WHEN159, &KIND147)]);
+static KIND900: Kind<'static> = Kind::Either(&[(WHEN21, &KIND130), (WHEN22, &KIND136)]);
+static KIND901: Kind<'static> = Kind::Either(&[(WHEN160, &KIND109), (WHEN161, &KIND107), (WHEN161, &KIND162), (WHEN161, &KIND152)]);
+static KIND902: Kind<'static> = Kind::Vector(&KIND901, 1);
+static KIND903: Kind<'static> = Kind::Vector(&KIND901, 2);
+static KIND904: Kind<'static> = Kind::Vector(&KIND901, 4);
+static KIND905: Kind<'static> = Kind::Either(&[(WHEN2, &KIND902), (WHEN2, &KIND903), (WHEN2, &KIND904)]);
+static KIND906: Kind<'static> = Kind::Either(&[(WHEN160, &KIND109), (WHEN161, &KIND107), (WHEN161, &KIND152)]);
+static KIND907: Kind<'static> = Kind::Containing(&KIND905, &KIND906);
+static KIND908: Kind<'static> = Kind::Called(&KIND907, "");
+static KIND909: Kind<'static> = Kind::Either(&[(WHEN160, &KIND109), (WHEN161, &KIND107), (WHEN161, &KIND171)]);
+static KIND910: Kind<'static> = Kind::Displaced(&KIND909, &KIND10);
+static KIND911: Kind<'static> = Kind::Called(&KIND910, "");
+static KIND912: Kind<'static> = Kind::Either(&[(WHEN160, &KIND109), (WHEN161, &KIND107), (WHEN2, &KIND908), (WHEN2, &KIND911)]);
+static KIND913: Kind<'static> = Kind::Displaced(&KIND384, &KIND10);
+static KIND914: Kind<'static> = Kind::Called(&KIND97, "");
+static KIND915: Kind<'static> = Kind::Either(&[(WHEN71, &KIND6), (WHEN162, &KIND8), (WHEN2, &KIND10), (WHEN2, &KIND384), (WHEN2, &KIND913), (WHEN2, &KIND827), (WHEN2, &KIND914)]);
+static KIND916: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND10), (WHEN2, &KIND498), (WHEN2, &KIND225), (WHEN2, &KIND10), (WHEN2, &KIND229)]);
+static KIND917: Kind<'static> = Kind::Called(&KIND234, "a register of 8 bits or more");
+static KIND918: Kind<'static> = Kind::Register(0x598c, &REGISTER_TYPES);
+static KIND919: Kind<'static> = Kind::Either(&[(WHEN2, &KIND918), (WHEN2, &KIND4), (WHEN2, &KIND232), (WHEN2, &KIND14), (WHEN2, &KIND233)]);
+static KIND920: Kind<'static> = Kind::Called(&KIND919, "a register of 16 bits or more");
+static KIND921: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND14), (WHEN2, &KIND233)]);
+static KIND922: Kind<'static> = Kind::Called(&KIND921, "a register of 64 bits or more");
+static KIND923: Kind<'static> = Kind::Either(&[(WHEN164, &KIND917), (WHEN165, &KIND920), (WHEN166, &KIND816), (WHEN167, &KIND922), (WHEN168, &KIND14), (WHEN169, &KIND738), (WHEN170, &KIND741), (WHEN171, &KIND743), (WHEN172, &KIND745), (WHEN173, &KIND749), (WHEN174, &KIND750)]);
+static KIND924: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN175, &KIND303), (WHEN2, &KIND152)]);
+static KIND925: Kind<'static> = Kind::Vector(&KIND924, 2);
+static KIND926: Kind<'static> = Kind::Vector(&KIND924, 4);
+static KIND927: Kind<'static> = Kind::Vector(&KIND924, 8);
+static KIND928: Kind<'static> = Kind::Vector(&KIND924, 1);
+static KIND929: Kind<'static> = Kind::Either(&[(WHEN102, &KIND925), (WHEN103, &KIND926), (WHEN177, &KIND927), (WHEN163, &KIND928)]);
+static KIND930: Kind<'static> = Kind::Containing(&KIND929, &KIND105);
+static KIND931: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN175, &KIND303)]);
+static KIND932: Kind<'static> = Kind::Vector(&KIND931, 2);
+static KIND933: Kind<'static> = Kind::Vector(&KIND931, 4);
+static KIND934: Kind<'static> = Kind::Vector(&KIND931, 8);
+static KIND935: Kind<'static> = Kind::Vector(&KIND931, 1);
+static KIND936: Kind<'static> = Kind::Either(&[(WHEN102, &KIND932), (WHEN103, &KIND933), (WHEN177, &KIND934), (WHEN163, &KIND935)]);
+static KIND937: Kind<'static> = Kind::Containing(&KIND936, &KIND317);
+static KIND938: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN175, &KIND303), (WHEN2, &KIND327)]);
+static KIND939: Kind<'static> = Kind::Vector(&KIND938, 2);
+static KIND940: Kind<'static> = Kind::Vector(&KIND938, 4);
+static KIND941: Kind<'static> = Kind::Vector(&KIND938, 8);
+static KIND942: Kind<'static> = Kind::Vector(&KIND938, 1);
+static KIND943: Kind<'static> = Kind::Either(&[(WHEN102, &KIND939), (WHEN103, &KIND940), (WHEN177, &KIND941), (WHEN163, &KIND942)]);
+static KIND944: Kind<'static> = Kind::Containing(&KIND943, &KIND106);
+static KIND945: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN175, &KIND303)]);
+static KIND946: Kind<'static> = Kind::Vector(&KIND945, 2);
+static KIND947: Kind<'static> = Kind::Vector(&KIND945, 4);
+static KIND948: Kind<'static> = Kind::Vector(&KIND945, 8);
+static KIND949: Kind<'static> = Kind::Vector(&KIND945, 1);
+static KIND950: Kind<'static> = Kind::Either(&[(WHEN102, &KIND946), (WHEN103, &KIND947), (WHEN177, &KIND948), (WHEN163, &KIND949)]);
+static KIND951: Kind<'static> = Kind::Containing(&KIND950, &KIND341);
+static KIND952: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN175, &KIND303)]);
+static KIND953: Kind<'static> = Kind::Vector(&KIND952, 2);
+static KIND954: Kind<'static> = Kind::Vector(&KIND952, 4);
+static KIND955: Kind<'static> = Kind::Vector(&KIND952, 8);
+static KIND956: Kind<'static> = Kind::Vector(&KIND952, 1);
+static KIND957: Kind<'static> = Kind::Either(&[(WHEN102, &KIND953), (WHEN103, &KIND954), (WHEN177, &KIND955), (WHEN163, &KIND956)]);
+static KIND958: Kind<'static> = Kind::Containing(&KIND957, &KIND0);
+static KIND959: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN175, &KIND303)]);
+static KIND960: Kind<'static> = Kind::Vector(&KIND959, 2);
+static KIND961: Kind<'static> = Kind::Vector(&KIND959, 4);
+static KIND962: Kind<'static> = Kind::Vector(&KIND959, 8);
+static KIND963: Kind<'static> = Kind::Vector(&KIND959, 1);
+static KIND964: Kind<'static> = Kind::Either(&[(WHEN102, &KIND960), (WHEN103, &KIND961), (WHEN177, &KIND962), (WHEN163, &KIND963)]);
+static KIND965: Kind<'static> = Kind::Containing(&KIND964, &KIND264);
+static KIND966: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN175, &KIND303)]);
+static KIND967: Kind<'static> = Kind::Vector(&KIND966, 2);
+static KIND968: Kind<'static> = Kind::Vector(&KIND966, 4);
+static KIND969: Kind<'static> = Kind::Vector(&KIND966, 8);
+static KIND970: Kind<'static> = Kind::Vector(&KIND966, 1);
+static KIND971: Kind<'static> = Kind::Either(&[(WHEN102, &KIND967), (WHEN103, &KIND968), (WHEN177, &KIND969), (WHEN163, &KIND970)]);
+static KIND972: Kind<'static> = Kind::Containing(&KIND971, &KIND104);
+static KIND973: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN175, &KIND303)]);
+static KIND974: Kind<'static> = Kind::Vector(&KIND973, 2);
+static KIND975: Kind<'static> = Kind::Vector(&KIND973, 4);
+static KIND976: Kind<'static> = Kind::Vector(&KIND973, 8);
+static KIND977: Kind<'static> = Kind::Vector(&KIND973, 1);
+static KIND978: Kind<'static> = Kind::Either(&[(WHEN102, &KIND974), (WHEN103, &KIND975), (WHEN177, &KIND976), (WHEN163, &KIND977)]);
+static KIND979: Kind<'static> = Kind::Containing(&KIND978, &KIND325);
+static KIND980: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN175, &KIND303)]);
+static KIND981: Kind<'static> = Kind::Vector(&KIND980, 2);
+static KIND982: Kind<'static> = Kind::Vector(&KIND980, 4);
+static KIND983: Kind<'static> = Kind::Vector(&KIND980, 8);
+static KIND984: Kind<'static> = Kind::Vector(&KIND980, 1);
+static KIND985: Kind<'static> = Kind::Either(&[(WHEN102, &KIND981), (WHEN103, &KIND982), (WHEN177, &KIND983), (WHEN163, &KIND984)]);
+static KIND986: Kind<'static> = Kind::Containing(&KIND985, &KIND109);
+static KIND987: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN175, &KIND303)]);
+static KIND988: Kind<'static> = Kind::Vector(&KIND987, 2);
+static KIND989: Kind<'static> = Kind::Vector(&KIND987, 4);
+static KIND990: Kind<'static> = Kind::Vector(&KIND987, 8);
+static KIND991: Kind<'static> = Kind::Vector(&KIND987, 1);
+static KIND992: Kind<'static> = Kind::Either(&[(WHEN102, &KIND988), (WHEN103, &KIND989), (WHEN177, &KIND990), (WHEN163, &KIND991)]);
+static KIND993: Kind<'static> = Kind::Containing(&KIND992, &KIND107);
+static KIND994: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN175, &KIND303)]);
+static KIND995: Kind<'static> = Kind::Vector(&KIND994, 2);
+static KIND996: Kind<'static> = Kind::Vector(&KIND994, 4);
+static KIND997: Kind<'static> = Kind::Vector(&KIND994, 8);
+static KIND998: Kind<'static> = Kind::Vector(&KIND994, 1);
+static KIND999: Kind<'static> = Kind::Either(&[(WHEN102, &KIND995), (WHEN103, &KIND996), (WHEN177, &KIND997), (WHEN163, &KIND998)]);
+static KIND1000: Kind<'static> = Kind::Containing(&KIND999, &KIND143);
+static KIND1001: Kind<'static> = Kind::Either(&[(WHEN2, &KIND14), (WHEN175, &KIND303)]);
+static KIND1002: Kind<'static> = Kind::Vector(&KIND1001, 2);
+static KIND1003: Kind<'static> = Kind::Vector(&KIND1001, 4);
+static KIND1004: Kind<'static> = Kind::Vector(&KIND1001, 8);
+static KIND1005: Kind<'static> = Kind::Vector(&KIND1001, 1);
+static KIND1006: Kind<'static> = Kind::Either(&[(WHEN102, &KIND1002), (WHEN103, &KIND1003), (WHEN177, &KIND1004), (WHEN163, &KIND1005)]);
+static KIND1007: Kind<'static> = Kind::Containing(&KIND1006, &KIND14);
+static KIND1008: Kind<'static> = Kind::Either(&[(WHEN176, &KIND930), (WHEN178, &KIND937), (WHEN179, &KIND944), (WHEN180, &KIND951), (WHEN181, &KIND958), (WHEN182, &KIND965), (WHEN183, &KIND972), (WHEN184, &KIND979), (WHEN181, &KIND986), (WHEN178, &KIND993), (WHEN185, &KIND1000), (WHEN2, &KIND1007)]);
+static KIND1009: Kind<'static> = Kind::Called(&KIND1008, "a vector of that length whose elements fit the type and each other");
+static KIND1010: Kind<'static> = Kind::Called(&KIND1008, "");
+static KIND1011: Kind<'static> = Kind::Either(&[(WHEN163, &KIND923), (WHEN175, &KIND1009), (WHEN163, &KIND1010)]);
+static KIND1012: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN187, &KIND225), (WHEN2, &KIND218)]);
+static KIND1013: Kind<'static> = Kind::Either(&[(WHEN2, &KIND819), (WHEN2, &KIND10)]);
+static KIND1014: Kind<'static> = Kind::Symbol(0x30, &SYMBOL_KINDS);
+static KIND1015: Kind<'static> = Kind::Either(&[(WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN190, &KIND384), (WHEN191, &KIND1013), (WHEN192, &KIND820), (WHEN193, &KIND1014)]);
+static KIND1016: Kind<'static> = Kind::Symbol(0x10, &SYMBOL_KINDS);
+static KIND1017: Kind<'static> = Kind::Symbol(0x20, &SYMBOL_KINDS);
+static KIND1018: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN187, &KIND2), (WHEN2, &KIND217)]);
+static KIND1019: Kind<'static> = Kind::Either(&[(WHEN186, &KIND1018), (WHEN188, &KIND1015), (WHEN194, &KIND1016), (WHEN195, &KIND536), (WHEN193, &KIND1017)]);
+static KIND1020: Kind<'static> = Kind::Displaced(&KIND1019, &KIND10);
+static KIND1021: Kind<'static> = Kind::Called(&KIND1020, "");
+static KIND1022: Kind<'static> = Kind::Either(&[(WHEN186, &KIND1012), (WHEN188, &KIND1015), (WHEN194, &KIND1016), (WHEN195, &KIND536), (WHEN193, &KIND1017), (WHEN2, &KIND1021)]);
+static KIND1023: Kind<'static> = Kind::Address(&[&KIND1022]);
+static KIND1024: Kind<'static> = Kind::Displaced(&KIND1018, &KIND10);
+static KIND1025: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN187, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND1024)]);
+static KIND1026: Kind<'static> = Kind::Address(&[&KIND1025]);
+static KIND1027: Kind<'static> = Kind::Suffixed(&KIND1026, &["unified"]);
+static KIND1028: Kind<'static> = Kind::Either(&[(WHEN196, &KIND1027)]);
+static KIND1029: Kind<'static> = Kind::Called(&KIND1028, "");
+static KIND1030: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1023), (WHEN186, &KIND570), (WHEN2, &KIND1029)]);
+static KIND1031: Kind<'static> = Kind::Called(&KIND2, "a 32-bit register, all of one type");
+static KIND1032: Kind<'static> = Kind::Vector(&KIND1031, 1);
+static KIND1033: Kind<'static> = Kind::Vector(&KIND1031, 2);
+static KIND1034: Kind<'static> = Kind::Vector(&KIND1031, 4);
+static KIND1035: Kind<'static> = Kind::Vector(&KIND1031, 8);
+static KIND1036: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND303)]);
+static KIND1037: Kind<'static> = Kind::Vector(&KIND1036, 1);
+static KIND1038: Kind<'static> = Kind::Vector(&KIND1036, 2);
+static KIND1039: Kind<'static> = Kind::Vector(&KIND1036, 4);
+static KIND1040: Kind<'static> = Kind::Vector(&KIND1036, 8);
+static KIND1041: Kind<'static> = Kind::Either(&[(WHEN197, &KIND1037), (WHEN198, &KIND1038), (WHEN199, &KIND1039), (WHEN200, &KIND1040)]);
+static KIND1042: Kind<'static> = Kind::Containing(&KIND1041, &KIND2);
+static KIND1043: Kind<'static> = Kind::Called(&KIND1042, "");
+static KIND1044: Kind<'static> = Kind::Vector(&KIND138, 1);
+static KIND1045: Kind<'static> = Kind::Vector(&KIND138, 2);
+static KIND1046: Kind<'static> = Kind::Vector(&KIND138, 4);
+static KIND1047: Kind<'static> = Kind::Vector(&KIND138, 8);
+static KIND1048: Kind<'static> = Kind::Vector(&KIND4, 1);
+static KIND1049: Kind<'static> = Kind::Vector(&KIND4, 2);
+static KIND1050: Kind<'static> = Kind::Vector(&KIND4, 4);
+static KIND1051: Kind<'static> = Kind::Vector(&KIND4, 8);
+static KIND1052: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND152), (WHEN2, &KIND303)]);
+static KIND1053: Kind<'static> = Kind::Vector(&KIND1052, 1);
+static KIND1054: Kind<'static> = Kind::Vector(&KIND1052, 2);
+static KIND1055: Kind<'static> = Kind::Vector(&KIND1052, 4);
+static KIND1056: Kind<'static> = Kind::Vector(&KIND1052, 8);
+static KIND1057: Kind<'static> = Kind::Either(&[(WHEN197, &KIND1053), (WHEN198, &KIND1054), (WHEN199, &KIND1055), (WHEN200, &KIND1056)]);
+static KIND1058: Kind<'static> = Kind::Containing(&KIND1057, &KIND158);
+static KIND1059: Kind<'static> = Kind::Containing(&KIND1057, &KIND2);
+static KIND1060: Kind<'static> = Kind::Containing(&KIND1059, &KIND10);
+static KIND1061: Kind<'static> = Kind::Containing(&KIND1057, &KIND806);
+static KIND1062: Kind<'static> = Kind::Containing(&KIND1061, &KIND808);
+static KIND1063: Kind<'static> = Kind::Containing(&KIND1057, &KIND138);
+static KIND1064: Kind<'static> = Kind::Containing(&KIND1063, &KIND118);
+static KIND1065: Kind<'static> = Kind::Either(&[(WHEN197, &KIND1044), (WHEN198, &KIND1045), (WHEN199, &KIND1046), (WHEN200, &KIND1047), (WHEN197, &KIND1048), (WHEN198, &KIND1049), (WHEN199, &KIND1050), (WHEN200, &KIND1051), (WHEN2, &KIND1058), (WHEN2, &KIND1060), (WHEN2, &KIND1062), (WHEN2, &KIND1064)]);
+static KIND1066: Kind<'static> = Kind::Called(&KIND1065, "");
+static KIND1067: Kind<'static> = Kind::Vector(&KIND193, 1);
+static KIND1068: Kind<'static> = Kind::Vector(&KIND193, 2);
+static KIND1069: Kind<'static> = Kind::Vector(&KIND193, 4);
+static KIND1070: Kind<'static> = Kind::Vector(&KIND193, 8);
+static KIND1071: Kind<'static> = Kind::Either(&[(WHEN197, &KIND1067), (WHEN198, &KIND1068), (WHEN199, &KIND1069), (WHEN200, &KIND1070), (WHEN201, &KIND139)]);
 static KIND1072: Kind<'static> = Kind::Called(&KIND1071, "");
-static KIND1073: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN34, &KIND207), (WHEN202, &KIND384), (WHEN202, &KIND218), (WHEN2, &KIND1072)]);
-static KIND1074: Kind<'static> = Kind::Address(&[&KIND1073]);
-static KIND1075: Kind<'static> = Kind::Either(&[(WHEN34, &KIND572)]);
+static KIND1073: Kind<'static> = Kind::Either(&[(WHEN197, &KIND1032), (WHEN198, &KIND1033), (WHEN199, &KIND1034), (WHEN200, &KIND1035), (WHEN2, &KIND1043), (WHEN2, &KIND1066), (WHEN2, &KIND1072)]);
+static KIND1074: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN34, &KIND207), (WHEN202, &KIND384), (WHEN202, &KIND217)]);
+static KIND1075: Kind<'static> = Kind::Displaced(&KIND1074, &KIND10);
 static KIND1076: Kind<'static> = Kind::Called(&KIND1075, "");
-static KIND1077: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1074), (WHEN2, &KIND566), (WHEN2, &KIND1076)]);
-static KIND1078: Kind<'static> = Kind::Either(&[(WHEN203, &KIND913), (WHEN37, &KIND916), (WHEN80, &KIND812), (WHEN41, &KIND918), (WHEN204, &KIND14), (WHEN205, &KIND734), (WHEN10, &KIND737), (WHEN11, &KIND739), (WHEN12, &KIND741), (WHEN144, &KIND745), (WHEN145, &KIND746)]);
-static KIND1079: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN206, &KIND303), (WHEN2, &KIND152)]);
-static KIND1080: Kind<'static> = Kind::Vector(&KIND1079, 2);
-static KIND1081: Kind<'static> = Kind::Vector(&KIND1079, 4);
-static KIND1082: Kind<'static> = Kind::Vector(&KIND1079, 1);
-static KIND1083: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1080), (WHEN81, &KIND1081), (WHEN79, &KIND1082)]);
-static KIND1084: Kind<'static> = Kind::Containing(&KIND1083, &KIND105);
-static KIND1085: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN206, &KIND303)]);
-static KIND1086: Kind<'static> = Kind::Vector(&KIND1085, 2);
-static KIND1087: Kind<'static> = Kind::Vector(&KIND1085, 4);
-static KIND1088: Kind<'static> = Kind::Vector(&KIND1085, 1);
-static KIND1089: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1086), (WHEN81, &KIND1087), (WHEN79, &KIND1088)]);
-static KIND1090: Kind<'static> = Kind::Containing(&KIND1089, &KIND317);
-static KIND1091: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN206, &KIND303), (WHEN2, &KIND327)]);
-static KIND1092: Kind<'static> = Kind::Vector(&KIND1091, 2);
-static KIND1093: Kind<'static> = Kind::Vector(&KIND1091, 4);
-static KIND1094: Kind<'static> = Kind::Vector(&KIND1091, 1);
-static KIND1095: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1092), (WHEN81, &KIND1093), (WHEN79, &KIND1094)]);
-static KIND1096: Kind<'static> = Kind::Containing(&KIND1095, &KIND106);
-static KIND1097: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN206, &KIND303)]);
-static KIND1098: Kind<'static> = Kind::Vector(&KIND1097, 2);
-static KIND1099: Kind<'static> = Kind::Vector(&KIND1097, 4);
-static KIND1100: Kind<'static> = Kind::Vector(&KIND1097, 1);
-static KIND1101: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1098), (WHEN81, &KIND1099), (WHEN79, &KIND1100)]);
-static KIND1102: Kind<'static> = Kind::Containing(&KIND1101, &KIND341);
-static KIND1103: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN206, &KIND303)]);
-static KIND1104: Kind<'static> = Kind::Vector(&KIND1103, 2);
-static KIND1105: Kind<'static> = Kind::Vector(&KIND1103, 4);
-static KIND1106: Kind<'static> = Kind::Vector(&KIND1103, 1);
-static KIND1107: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1104), (WHEN81, &KIND1105), (WHEN79, &KIND1106)]);
-static KIND1108: Kind<'static> = Kind::Containing(&KIND1107, &KIND0);
-static KIND1109: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN206, &KIND303)]);
-static KIND1110: Kind<'static> = Kind::Vector(&KIND1109, 2);
-static KIND1111: Kind<'static> = Kind::Vector(&KIND1109, 4);
-static KIND1112: Kind<'static> = Kind::Vector(&KIND1109, 1);
-static KIND1113: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1110), (WHEN81, &KIND1111), (WHEN79, &KIND1112)]);
-static KIND1114: Kind<'static> = Kind::Containing(&KIND1113, &KIND264);
-static KIND1115: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN206, &KIND303)]);
-static KIND1116: Kind<'static> = Kind::Vector(&KIND1115, 2);
-static KIND1117: Kind<'static> = Kind::Vector(&KIND1115, 4);
-static KIND1118: Kind<'static> = Kind::Vector(&KIND1115, 1);
-static KIND1119: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1116), (WHEN81, &KIND1117), (WHEN79, &KIND1118)]);
-static KIND1120: Kind<'static> = Kind::Containing(&KIND1119, &KIND104);
-static KIND1121: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN206, &KIND303)]);
-static KIND1122: Kind<'static> = Kind::Vector(&KIND1121, 2);
-static KIND1123: Kind<'static> = Kind::Vector(&KIND1121, 4);
-static KIND1124: Kind<'static> = Kind::Vector(&KIND1121, 1);
-static KIND1125: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1122), (WHEN81, &KIND1123), (WHEN79, &KIND1124)]);
-static KIND1126: Kind<'static> = Kind::Containing(&KIND1125, &KIND325);
-static KIND1127: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN206, &KIND303)]);
-static KIND1128: Kind<'static> = Kind::Vector(&KIND1127, 2);
-static KIND1129: Kind<'static> = Kind::Vector(&KIND1127, 4);
-static KIND1130: Kind<'static> = Kind::Vector(&KIND1127, 1);
-static KIND1131: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1128), (WHEN81, &KIND1129), (WHEN79, &KIND1130)]);
-static KIND1132: Kind<'static> = Kind::Containing(&KIND1131, &KIND109);
-static KIND1133: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN206, &KIND303)]);
-static KIND1134: Kind<'static> = Kind::Vector(&KIND1133, 2);
-static KIND1135: Kind<'static> = Kind::Vector(&KIND1133, 4);
-static KIND1136: Kind<'static> = Kind::Vector(&KIND1133, 1);
-static KIND1137: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1134), (WHEN81, &KIND1135), (WHEN79, &KIND1136)]);
-static KIND1138: Kind<'static> = Kind::Containing(&KIND1137, &KIND107);
-static KIND1139: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN206, &KIND303)]);
-static KIND1140: Kind<'static> = Kind::Vector(&KIND1139, 2);
-static KIND1141: Kind<'static> = Kind::Vector(&KIND1139, 4);
-static KIND1142: Kind<'static> = Kind::Vector(&KIND1139, 1);
-static KIND1143: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1140), (WHEN81, &KIND1141), (WHEN79, &KIND1142)]);
-static KIND1144: Kind<'static> = Kind::Containing(&KIND1143, &KIND143);
-static KIND1145: Kind<'static> = Kind::Either(&[(WHEN2, &KIND14), (WHEN206, &KIND303)]);
-static KIND1146: Kind<'static> = Kind::Vector(&KIND1145, 2);
-static KIND1147: Kind<'static> = Kind::Vector(&KIND1145, 4);
-static KIND1148: Kind<'static> = Kind::Vector(&KIND1145, 1);
-static KIND1149: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1146), (WHEN81, &KIND1147), (WHEN79, &KIND1148)]);
-static KIND1150: Kind<'static> = Kind::Containing(&KIND1149, &KIND14);
-static KIND1151: Kind<'static> = Kind::Either(&[(WHEN207, &KIND1084), (WHEN208, &KIND1090), (WHEN209, &KIND1096), (WHEN210, &KIND1102), (WHEN211, &KIND1108), (WHEN212, &KIND1114), (WHEN213, &KIND1120), (WHEN214, &KIND1126), (WHEN211, &KIND1132), (WHEN208, &KIND1138), (WHEN215, &KIND1144), (WHEN2, &KIND1150)]);
-static KIND1152: Kind<'static> = Kind::Called(&KIND1151, "a vector of that length whose elements fit the type and each other");
-static KIND1153: Kind<'static> = Kind::Called(&KIND1151, "");
-static KIND1154: Kind<'static> = Kind::Either(&[(WHEN79, &KIND1078), (WHEN206, &KIND1152), (WHEN79, &KIND1153)]);
-static KIND1155: Kind<'static> = Kind::Displaced(&KIND219, &KIND10);
-static KIND1156: Kind<'static> = Kind::Either(&[(WHEN2, &KIND219), (WHEN2, &KIND1155)]);
-static KIND1157: Kind<'static> = Kind::Address(&[&KIND1156]);
-static KIND1158: Kind<'static> = Kind::Suffixed(&KIND1157, &["unified"]);
-static KIND1159: Kind<'static> = Kind::Called(&KIND1158, "");
-static KIND1160: Kind<'static> = Kind::Either(&[(WHEN2, &KIND224), (WHEN2, &KIND566), (WHEN2, &KIND1159)]);
-static KIND1161: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND303)]);
-static KIND1162: Kind<'static> = Kind::Pair(&KIND1161, &KIND193);
-static KIND1163: Kind<'static> = Kind::Either(&[(WHEN32, &KIND1161), (WHEN127, &KIND1162)]);
-static KIND1164: Kind<'static> = Kind::Either(&[(WHEN15, &KIND105), (WHEN16, &KIND106)]);
-static KIND1165: Kind<'static> = Kind::Either(&[(WHEN15, &KIND121), (WHEN16, &KIND122)]);
-static KIND1166: Kind<'static> = Kind::Either(&[(WHEN216, &KIND1), (WHEN77, &KIND6), (WHEN78, &KIND8)]);
-static KIND1167: Kind<'static> = Kind::Either(&[(WHEN216, &KIND100), (WHEN77, &KIND101), (WHEN78, &KIND102)]);
-static KIND1168: Kind<'static> = Kind::Either(&[(WHEN142, &KIND6), (WHEN75, &KIND8)]);
-static KIND1169: Kind<'static> = Kind::Either(&[(WHEN142, &KIND100), (WHEN75, &KIND101)]);
-static KIND1170: Kind<'static> = Kind::Either(&[(WHEN142, &KIND101), (WHEN75, &KIND102)]);
-static KIND1171: Kind<'static> = Kind::Either(&[(WHEN71, &KIND6), (WHEN162, &KIND8)]);
-static KIND1172: Kind<'static> = Kind::Either(&[(WHEN2, &KIND303), (WHEN2, &KIND834)]);
-static KIND1173: Kind<'static> = Kind::Pair(&KIND2, &KIND303);
-static KIND1174: Kind<'static> = Kind::Called(&KIND1173, "");
-static KIND1175: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN33, &KIND1172), (WHEN2, &KIND1174)]);
-static KIND1176: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND10), (WHEN2, &KIND117), (WHEN2, &KIND96), (WHEN2, &KIND97), (WHEN2, &KIND113), (WHEN2, &KIND97)]);
-static KIND1177: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN2, &KIND10), (WHEN2, &KIND118), (WHEN2, &KIND96), (WHEN2, &KIND97), (WHEN2, &KIND113), (WHEN2, &KIND97)]);
-static KIND1178: Kind<'static> = Kind::Either(&[(WHEN80, &KIND1176), (WHEN41, &KIND1177)]);
-static KIND1179: Kind<'static> = Kind::Gated(&KIND1178, &NEEDS[26], "");
-static KIND1180: Kind<'static> = Kind::Called(&KIND1179, "");
-static KIND1181: Kind<'static> = Kind::Either(&[(WHEN80, &KIND140), (WHEN41, &KIND197), (WHEN2, &KIND10), (WHEN80, &KIND117), (WHEN41, &KIND118), (WHEN2, &KIND1180)]);
-static KIND1182: Kind<'static> = Kind::Either(&[(WHEN216, &KIND1), (WHEN77, &KIND6), (WHEN78, &KIND8), (WHEN217, &KIND108)]);
-static KIND1183: Kind<'static> = Kind::Either(&[(WHEN216, &KIND100), (WHEN77, &KIND101), (WHEN78, &KIND102), (WHEN217, &KIND130)]);
-static KIND1184: Kind<'static> = Kind::Either(&[(WHEN218, &KIND104), (WHEN219, &KIND105), (WHEN220, &KIND106), (WHEN128, &KIND108), (WHEN221, &KIND109), (WHEN129, &KIND107)]);
-static KIND1185: Kind<'static> = Kind::Either(&[(WHEN218, &KIND116), (WHEN219, &KIND121), (WHEN220, &KIND122), (WHEN128, &KIND130), (WHEN221, &KIND133), (WHEN129, &KIND136)]);
-static KIND1186: Kind<'static> = Kind::Gated(&KIND121, &NEEDS[64], "");
-static KIND1187: Kind<'static> = Kind::Gated(&KIND303, &NEEDS[71], "");
-static KIND1188: Kind<'static> = Kind::Either(&[(WHEN222, &KIND8), (WHEN2, &KIND1187)]);
-static KIND1189: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN190, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND384)]);
-static KIND1190: Kind<'static> = Kind::Displaced(&KIND1189, &KIND10);
-static KIND1191: Kind<'static> = Kind::Called(&KIND1190, "");
-static KIND1192: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN190, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND384), (WHEN2, &KIND1191)]);
-static KIND1193: Kind<'static> = Kind::Address(&[&KIND1192]);
-static KIND1194: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN190, &KIND2), (WHEN2, &KIND217)]);
-static KIND1195: Kind<'static> = Kind::Displaced(&KIND1194, &KIND10);
-static KIND1196: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN190, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND1195)]);
+static KIND1077: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN34, &KIND207), (WHEN202, &KIND384), (WHEN202, &KIND218), (WHEN2, &KIND1076)]);
+static KIND1078: Kind<'static> = Kind::Address(&[&KIND1077]);
+static KIND1079: Kind<'static> = Kind::Either(&[(WHEN34, &KIND576)]);
+static KIND1080: Kind<'static> = Kind::Called(&KIND1079, "");
+static KIND1081: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1078), (WHEN2, &KIND570), (WHEN2, &KIND1080)]);
+static KIND1082: Kind<'static> = Kind::Either(&[(WHEN203, &KIND917), (WHEN37, &KIND920), (WHEN80, &KIND816), (WHEN41, &KIND922), (WHEN204, &KIND14), (WHEN205, &KIND738), (WHEN10, &KIND741), (WHEN11, &KIND743), (WHEN12, &KIND745), (WHEN144, &KIND749), (WHEN145, &KIND750)]);
+static KIND1083: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN206, &KIND303), (WHEN2, &KIND152)]);
+static KIND1084: Kind<'static> = Kind::Vector(&KIND1083, 2);
+static KIND1085: Kind<'static> = Kind::Vector(&KIND1083, 4);
+static KIND1086: Kind<'static> = Kind::Vector(&KIND1083, 1);
+static KIND1087: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1084), (WHEN81, &KIND1085), (WHEN79, &KIND1086)]);
+static KIND1088: Kind<'static> = Kind::Containing(&KIND1087, &KIND105);
+static KIND1089: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN206, &KIND303)]);
+static KIND1090: Kind<'static> = Kind::Vector(&KIND1089, 2);
+static KIND1091: Kind<'static> = Kind::Vector(&KIND1089, 4);
+static KIND1092: Kind<'static> = Kind::Vector(&KIND1089, 1);
+static KIND1093: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1090), (WHEN81, &KIND1091), (WHEN79, &KIND1092)]);
+static KIND1094: Kind<'static> = Kind::Containing(&KIND1093, &KIND317);
+static KIND1095: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN206, &KIND303), (WHEN2, &KIND327)]);
+static KIND1096: Kind<'static> = Kind::Vector(&KIND1095, 2);
+static KIND1097: Kind<'static> = Kind::Vector(&KIND1095, 4);
+static KIND1098: Kind<'static> = Kind::Vector(&KIND1095, 1);
+static KIND1099: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1096), (WHEN81, &KIND1097), (WHEN79, &KIND1098)]);
+static KIND1100: Kind<'static> = Kind::Containing(&KIND1099, &KIND106);
+static KIND1101: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN206, &KIND303)]);
+static KIND1102: Kind<'static> = Kind::Vector(&KIND1101, 2);
+static KIND1103: Kind<'static> = Kind::Vector(&KIND1101, 4);
+static KIND1104: Kind<'static> = Kind::Vector(&KIND1101, 1);
+static KIND1105: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1102), (WHEN81, &KIND1103), (WHEN79, &KIND1104)]);
+static KIND1106: Kind<'static> = Kind::Containing(&KIND1105, &KIND341);
+static KIND1107: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN206, &KIND303)]);
+static KIND1108: Kind<'static> = Kind::Vector(&KIND1107, 2);
+static KIND1109: Kind<'static> = Kind::Vector(&KIND1107, 4);
+static KIND1110: Kind<'static> = Kind::Vector(&KIND1107, 1);
+static KIND1111: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1108), (WHEN81, &KIND1109), (WHEN79, &KIND1110)]);
+static KIND1112: Kind<'static> = Kind::Containing(&KIND1111, &KIND0);
+static KIND1113: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN206, &KIND303)]);
+static KIND1114: Kind<'static> = Kind::Vector(&KIND1113, 2);
+static KIND1115: Kind<'static> = Kind::Vector(&KIND1113, 4);
+static KIND1116: Kind<'static> = Kind::Vector(&KIND1113, 1);
+static KIND1117: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1114), (WHEN81, &KIND1115), (WHEN79, &KIND1116)]);
+static KIND1118: Kind<'static> = Kind::Containing(&KIND1117, &KIND264);
+static KIND1119: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN206, &KIND303)]);
+static KIND1120: Kind<'static> = Kind::Vector(&KIND1119, 2);
+static KIND1121: Kind<'static> = Kind::Vector(&KIND1119, 4);
+static KIND1122: Kind<'static> = Kind::Vector(&KIND1119, 1);
+static KIND1123: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1120), (WHEN81, &KIND1121), (WHEN79, &KIND1122)]);
+static KIND1124: Kind<'static> = Kind::Containing(&KIND1123, &KIND104);
+static KIND1125: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN206, &KIND303)]);
+static KIND1126: Kind<'static> = Kind::Vector(&KIND1125, 2);
+static KIND1127: Kind<'static> = Kind::Vector(&KIND1125, 4);
+static KIND1128: Kind<'static> = Kind::Vector(&KIND1125, 1);
+static KIND1129: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1126), (WHEN81, &KIND1127), (WHEN79, &KIND1128)]);
+static KIND1130: Kind<'static> = Kind::Containing(&KIND1129, &KIND325);
+static KIND1131: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN206, &KIND303)]);
+static KIND1132: Kind<'static> = Kind::Vector(&KIND1131, 2);
+static KIND1133: Kind<'static> = Kind::Vector(&KIND1131, 4);
+static KIND1134: Kind<'static> = Kind::Vector(&KIND1131, 1);
+static KIND1135: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1132), (WHEN81, &KIND1133), (WHEN79, &KIND1134)]);
+static KIND1136: Kind<'static> = Kind::Containing(&KIND1135, &KIND109);
+static KIND1137: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN206, &KIND303)]);
+static KIND1138: Kind<'static> = Kind::Vector(&KIND1137, 2);
+static KIND1139: Kind<'static> = Kind::Vector(&KIND1137, 4);
+static KIND1140: Kind<'static> = Kind::Vector(&KIND1137, 1);
+static KIND1141: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1138), (WHEN81, &KIND1139), (WHEN79, &KIND1140)]);
+static KIND1142: Kind<'static> = Kind::Containing(&KIND1141, &KIND107);
+static KIND1143: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN206, &KIND303)]);
+static KIND1144: Kind<'static> = Kind::Vector(&KIND1143, 2);
+static KIND1145: Kind<'static> = Kind::Vector(&KIND1143, 4);
+static KIND1146: Kind<'static> = Kind::Vector(&KIND1143, 1);
+static KIND1147: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1144), (WHEN81, &KIND1145), (WHEN79, &KIND1146)]);
+static KIND1148: Kind<'static> = Kind::Containing(&KIND1147, &KIND143);
+static KIND1149: Kind<'static> = Kind::Either(&[(WHEN2, &KIND14), (WHEN206, &KIND303)]);
+static KIND1150: Kind<'static> = Kind::Vector(&KIND1149, 2);
+static KIND1151: Kind<'static> = Kind::Vector(&KIND1149, 4);
+static KIND1152: Kind<'static> = Kind::Vector(&KIND1149, 1);
+static KIND1153: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1150), (WHEN81, &KIND1151), (WHEN79, &KIND1152)]);
+static KIND1154: Kind<'static> = Kind::Containing(&KIND1153, &KIND14);
+static KIND1155: Kind<'static> = Kind::Either(&[(WHEN207, &KIND1088), (WHEN208, &KIND1094), (WHEN209, &KIND1100), (WHEN210, &KIND1106), (WHEN211, &KIND1112), (WHEN212, &KIND1118), (WHEN213, &KIND1124), (WHEN214, &KIND1130), (WHEN211, &KIND1136), (WHEN208, &KIND1142), (WHEN215, &KIND1148), (WHEN2, &KIND1154)]);
+static KIND1156: Kind<'static> = Kind::Called(&KIND1155, "a vector of that length whose elements fit the type and each other");
+static KIND1157: Kind<'static> = Kind::Called(&KIND1155, "");
+static KIND1158: Kind<'static> = Kind::Either(&[(WHEN79, &KIND1082), (WHEN206, &KIND1156), (WHEN79, &KIND1157)]);
+static KIND1159: Kind<'static> = Kind::Displaced(&KIND219, &KIND10);
+static KIND1160: Kind<'static> = Kind::Either(&[(WHEN2, &KIND219), (WHEN2, &KIND1159)]);
+static KIND1161: Kind<'static> = Kind::Address(&[&KIND1160]);
+static KIND1162: Kind<'static> = Kind::Suffixed(&KIND1161, &["unified"]);
+static KIND1163: Kind<'static> = Kind::Called(&KIND1162, "");
+static KIND1164: Kind<'static> = Kind::Either(&[(WHEN2, &KIND224), (WHEN2, &KIND570), (WHEN2, &KIND1163)]);
+static KIND1165: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND303)]);
+static KIND1166: Kind<'static> = Kind::Pair(&KIND1165, &KIND193);
+static KIND1167: Kind<'static> = Kind::Either(&[(WHEN32, &KIND1165), (WHEN127, &KIND1166)]);
+static KIND1168: Kind<'static> = Kind::Either(&[(WHEN15, &KIND105), (WHEN16, &KIND106)]);
+static KIND1169: Kind<'static> = Kind::Either(&[(WHEN15, &KIND121), (WHEN16, &KIND122)]);
+static KIND1170: Kind<'static> = Kind::Either(&[(WHEN216, &KIND1), (WHEN77, &KIND6), (WHEN78, &KIND8)]);
+static KIND1171: Kind<'static> = Kind::Either(&[(WHEN216, &KIND100), (WHEN77, &KIND101), (WHEN78, &KIND102)]);
+static KIND1172: Kind<'static> = Kind::Either(&[(WHEN142, &KIND6), (WHEN75, &KIND8)]);
+static KIND1173: Kind<'static> = Kind::Either(&[(WHEN142, &KIND100), (WHEN75, &KIND101)]);
+static KIND1174: Kind<'static> = Kind::Either(&[(WHEN142, &KIND101), (WHEN75, &KIND102)]);
+static KIND1175: Kind<'static> = Kind::Either(&[(WHEN71, &KIND6), (WHEN162, &KIND8)]);
+static KIND1176: Kind<'static> = Kind::Either(&[(WHEN2, &KIND303), (WHEN2, &KIND838)]);
+static KIND1177: Kind<'static> = Kind::Pair(&KIND2, &KIND303);
+static KIND1178: Kind<'static> = Kind::Called(&KIND1177, "");
+static KIND1179: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN33, &KIND1176), (WHEN2, &KIND1178)]);
+static KIND1180: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND10), (WHEN2, &KIND117), (WHEN2, &KIND96), (WHEN2, &KIND97), (WHEN2, &KIND113), (WHEN2, &KIND97)]);
+static KIND1181: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN2, &KIND10), (WHEN2, &KIND118), (WHEN2, &KIND96), (WHEN2, &KIND97), (WHEN2, &KIND113), (WHEN2, &KIND97)]);
+static KIND1182: Kind<'static> = Kind::Either(&[(WHEN80, &KIND1180), (WHEN41, &KIND1181)]);
+static KIND1183: Kind<'static> = Kind::Gated(&KIND1182, &NEEDS[26], "");
+static KIND1184: Kind<'static> = Kind::Called(&KIND1183, "");
+static KIND1185: Kind<'static> = Kind::Either(&[(WHEN80, &KIND140), (WHEN41, &KIND197), (WHEN2, &KIND10), (WHEN80, &KIND117), (WHEN41, &KIND118), (WHEN2, &KIND1184)]);
+static KIND1186: Kind<'static> = Kind::Either(&[(WHEN216, &KIND1), (WHEN77, &KIND6), (WHEN78, &KIND8), (WHEN217, &KIND108)]);
+static KIND1187: Kind<'static> = Kind::Either(&[(WHEN216, &KIND100), (WHEN77, &KIND101), (WHEN78, &KIND102), (WHEN217, &KIND130)]);
+static KIND1188: Kind<'static> = Kind::Either(&[(WHEN218, &KIND104), (WHEN219, &KIND105), (WHEN220, &KIND106), (WHEN128, &KIND108), (WHEN221, &KIND109), (WHEN129, &KIND107)]);
+static KIND1189: Kind<'static> = Kind::Either(&[(WHEN218, &KIND116), (WHEN219, &KIND121), (WHEN220, &KIND122), (WHEN128, &KIND130), (WHEN221, &KIND133), (WHEN129, &KIND136)]);
+static KIND1190: Kind<'static> = Kind::Gated(&KIND121, &NEEDS[64], "");
+static KIND1191: Kind<'static> = Kind::Gated(&KIND303, &NEEDS[71], "");
+static KIND1192: Kind<'static> = Kind::Either(&[(WHEN222, &KIND8), (WHEN2, &KIND1191)]);
+static KIND1193: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN190, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND384)]);
+static KIND1194: Kind<'static> = Kind::Displaced(&KIND1193, &KIND10);
+static KIND1195: Kind<'static> = Kind::Called(&KIND1194, "");
+static KIND1196: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN190, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND384), (WHEN2, &KIND1195)]);
 static KIND1197: Kind<'static> = Kind::Address(&[&KIND1196]);
-static KIND1198: Kind<'static> = Kind::Suffixed(&KIND1197, &["unified"]);
-static KIND1199: Kind<'static> = Kind::Either(&[(WHEN189, &KIND1198)]);
-static KIND1200: Kind<'static> = Kind::Called(&KIND1199, "");
-static KIND1201: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1193), (WHEN2, &KIND1200)]);
-static KIND1202: Kind<'static> = Kind::Either(&[(WHEN149, &KIND651), (WHEN111, &KIND653)]);
-static KIND1203: Kind<'static> = Kind::Integer(&[
+static KIND1198: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN190, &KIND2), (WHEN2, &KIND217)]);
+static KIND1199: Kind<'static> = Kind::Displaced(&KIND1198, &KIND10);
+static KIND1200: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN190, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND1199)]);
+static KIND1201: Kind<'static> = Kind::Address(&[&KIND1200]);
+static KIND1202: Kind<'static> = Kind::Suffixed(&KIND1201, &["unified"]);
+static KIND1203: Kind<'static> = Kind::Either(&[(WHEN189, &KIND1202)]);
+static KIND1204: Kind<'static> = Kind::Called(&KIND1203, "");
+static KIND1205: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1197), (WHEN2, &KIND1204)]);
+static KIND1206: Kind<'static> = Kind::Either(&[(WHEN149, &KIND655), (WHEN111, &KIND657)]);
+static KIND1207: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 1,
@@ -2195,44 +2200,44 @@ static KIND1203: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND1204: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[9223372036854775807]), "")]);
-static KIND1205: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1203), (WHEN2, &KIND1204)]);
-static KIND1206: Kind<'static> = Kind::Called(&KIND1205, "an integer of 1 or more");
-static KIND1207: Kind<'static> = Kind::Vector(&KIND2, 1);
-static KIND1208: Kind<'static> = Kind::Called(&KIND1207, "");
-static KIND1209: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND1206), (WHEN2, &KIND229), (WHEN2, &KIND1208)]);
-static KIND1210: Kind<'static> = Kind::Gated(&KIND1209, &NEEDS[8], "older targets need .noComplete for a count");
-static KIND1211: Kind<'static> = Kind::Either(&[(WHEN33, &KIND1209), (WHEN2, &KIND1210)]);
-static KIND1212: Kind<'static> = Kind::Either(&[(WHEN223, &KIND8), (WHEN2, &KIND303)]);
-static KIND1213: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN64, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND384)]);
-static KIND1214: Kind<'static> = Kind::Displaced(&KIND1213, &KIND10);
-static KIND1215: Kind<'static> = Kind::Called(&KIND1214, "");
-static KIND1216: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN64, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND384), (WHEN2, &KIND1215)]);
-static KIND1217: Kind<'static> = Kind::Address(&[&KIND1216]);
-static KIND1218: Kind<'static> = Kind::Either(&[(WHEN224, &KIND394)]);
+static KIND1208: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[9223372036854775807]), "")]);
+static KIND1209: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1207), (WHEN2, &KIND1208)]);
+static KIND1210: Kind<'static> = Kind::Called(&KIND1209, "an integer of 1 or more");
+static KIND1211: Kind<'static> = Kind::Vector(&KIND2, 1);
+static KIND1212: Kind<'static> = Kind::Called(&KIND1211, "");
+static KIND1213: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND1210), (WHEN2, &KIND229), (WHEN2, &KIND1212)]);
+static KIND1214: Kind<'static> = Kind::Gated(&KIND1213, &NEEDS[8], "older targets need .noComplete for a count");
+static KIND1215: Kind<'static> = Kind::Either(&[(WHEN33, &KIND1213), (WHEN2, &KIND1214)]);
+static KIND1216: Kind<'static> = Kind::Either(&[(WHEN223, &KIND8), (WHEN2, &KIND303)]);
+static KIND1217: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN64, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND384)]);
+static KIND1218: Kind<'static> = Kind::Displaced(&KIND1217, &KIND10);
 static KIND1219: Kind<'static> = Kind::Called(&KIND1218, "");
-static KIND1220: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1217), (WHEN2, &KIND1219)]);
-static KIND1221: Kind<'static> = Kind::Either(&[(WHEN189, &KIND651), (WHEN87, &KIND653)]);
-static KIND1222: Kind<'static> = Kind::Either(&[(WHEN222, &KIND8), (WHEN2, &KIND303)]);
-static KIND1223: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN109, &KIND2), (WHEN2, &KIND217), (WHEN79, &KIND207), (WHEN109, &KIND384)]);
-static KIND1224: Kind<'static> = Kind::Displaced(&KIND1223, &KIND10);
-static KIND1225: Kind<'static> = Kind::Called(&KIND1224, "");
-static KIND1226: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN109, &KIND225), (WHEN2, &KIND218), (WHEN79, &KIND207), (WHEN109, &KIND384), (WHEN2, &KIND1225)]);
-static KIND1227: Kind<'static> = Kind::Address(&[&KIND1226]);
-static KIND1228: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN109, &KIND2), (WHEN2, &KIND217)]);
-static KIND1229: Kind<'static> = Kind::Displaced(&KIND1228, &KIND10);
-static KIND1230: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN109, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND1229)]);
+static KIND1220: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN64, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND384), (WHEN2, &KIND1219)]);
+static KIND1221: Kind<'static> = Kind::Address(&[&KIND1220]);
+static KIND1222: Kind<'static> = Kind::Either(&[(WHEN224, &KIND394)]);
+static KIND1223: Kind<'static> = Kind::Called(&KIND1222, "");
+static KIND1224: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1221), (WHEN2, &KIND1223)]);
+static KIND1225: Kind<'static> = Kind::Either(&[(WHEN189, &KIND655), (WHEN87, &KIND657)]);
+static KIND1226: Kind<'static> = Kind::Either(&[(WHEN222, &KIND8), (WHEN2, &KIND303)]);
+static KIND1227: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN109, &KIND2), (WHEN2, &KIND217), (WHEN79, &KIND207), (WHEN109, &KIND384)]);
+static KIND1228: Kind<'static> = Kind::Displaced(&KIND1227, &KIND10);
+static KIND1229: Kind<'static> = Kind::Called(&KIND1228, "");
+static KIND1230: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN109, &KIND225), (WHEN2, &KIND218), (WHEN79, &KIND207), (WHEN109, &KIND384), (WHEN2, &KIND1229)]);
 static KIND1231: Kind<'static> = Kind::Address(&[&KIND1230]);
-static KIND1232: Kind<'static> = Kind::Suffixed(&KIND1231, &["unified"]);
-static KIND1233: Kind<'static> = Kind::Either(&[(WHEN79, &KIND1232)]);
-static KIND1234: Kind<'static> = Kind::Called(&KIND1233, "");
-static KIND1235: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1227), (WHEN2, &KIND566), (WHEN2, &KIND1234)]);
-static KIND1236: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN109, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND384)]);
-static KIND1237: Kind<'static> = Kind::Displaced(&KIND1236, &KIND10);
+static KIND1232: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN109, &KIND2), (WHEN2, &KIND217)]);
+static KIND1233: Kind<'static> = Kind::Displaced(&KIND1232, &KIND10);
+static KIND1234: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN109, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND1233)]);
+static KIND1235: Kind<'static> = Kind::Address(&[&KIND1234]);
+static KIND1236: Kind<'static> = Kind::Suffixed(&KIND1235, &["unified"]);
+static KIND1237: Kind<'static> = Kind::Either(&[(WHEN79, &KIND1236)]);
 static KIND1238: Kind<'static> = Kind::Called(&KIND1237, "");
-static KIND1239: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN109, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND384), (WHEN2, &KIND1238)]);
-static KIND1240: Kind<'static> = Kind::Address(&[&KIND1239]);
-static KIND1241: Kind<'static> = Kind::Integer(&[
+static KIND1239: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1231), (WHEN2, &KIND570), (WHEN2, &KIND1238)]);
+static KIND1240: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN109, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND384)]);
+static KIND1241: Kind<'static> = Kind::Displaced(&KIND1240, &KIND10);
+static KIND1242: Kind<'static> = Kind::Called(&KIND1241, "");
+static KIND1243: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN109, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND384), (WHEN2, &KIND1242)]);
+static KIND1244: Kind<'static> = Kind::Address(&[&KIND1243]);
+static KIND1245: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 1,
@@ -2241,334 +2246,334 @@ static KIND1241: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND1242: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND1241), (WHEN2, &KIND229)]);
-static KIND1243: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN225, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND384)]);
-static KIND1244: Kind<'static> = Kind::Displaced(&KIND1243, &KIND10);
-static KIND1245: Kind<'static> = Kind::Called(&KIND1244, "");
-static KIND1246: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN225, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND384), (WHEN2, &KIND1245)]);
-static KIND1247: Kind<'static> = Kind::Address(&[&KIND1246]);
-static KIND1248: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN2, &KIND303)]);
-static KIND1249: Kind<'static> = Kind::Pair(&KIND193, &KIND1248);
-static KIND1250: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN33, &KIND1249)]);
-static KIND1251: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN226, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND384)]);
-static KIND1252: Kind<'static> = Kind::Displaced(&KIND1251, &KIND10);
-static KIND1253: Kind<'static> = Kind::Called(&KIND1252, "");
-static KIND1254: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN226, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND384), (WHEN2, &KIND1253)]);
-static KIND1255: Kind<'static> = Kind::Address(&[&KIND1254]);
-static KIND1256: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN226, &KIND2), (WHEN2, &KIND217)]);
-static KIND1257: Kind<'static> = Kind::Displaced(&KIND1256, &KIND10);
-static KIND1258: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN226, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND1257)]);
+static KIND1246: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND1245), (WHEN2, &KIND229)]);
+static KIND1247: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN225, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND384)]);
+static KIND1248: Kind<'static> = Kind::Displaced(&KIND1247, &KIND10);
+static KIND1249: Kind<'static> = Kind::Called(&KIND1248, "");
+static KIND1250: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN225, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND384), (WHEN2, &KIND1249)]);
+static KIND1251: Kind<'static> = Kind::Address(&[&KIND1250]);
+static KIND1252: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN2, &KIND303)]);
+static KIND1253: Kind<'static> = Kind::Pair(&KIND193, &KIND1252);
+static KIND1254: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN33, &KIND1253)]);
+static KIND1255: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN226, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND384)]);
+static KIND1256: Kind<'static> = Kind::Displaced(&KIND1255, &KIND10);
+static KIND1257: Kind<'static> = Kind::Called(&KIND1256, "");
+static KIND1258: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN226, &KIND225), (WHEN2, &KIND218), (WHEN2, &KIND384), (WHEN2, &KIND1257)]);
 static KIND1259: Kind<'static> = Kind::Address(&[&KIND1258]);
-static KIND1260: Kind<'static> = Kind::Suffixed(&KIND1259, &["unified"]);
-static KIND1261: Kind<'static> = Kind::Either(&[(WHEN189, &KIND1260)]);
-static KIND1262: Kind<'static> = Kind::Called(&KIND1261, "");
-static KIND1263: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1255), (WHEN2, &KIND1262)]);
-static KIND1264: Kind<'static> = Kind::Called(&KIND10, "");
-static KIND1265: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND10), (WHEN2, &KIND498), (WHEN2, &KIND1264)]);
-static KIND1266: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[0, 1]), "")]);
-static KIND1267: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND1266), (WHEN2, &KIND229)]);
-static KIND1268: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND1266), (WHEN2, &KIND229), (WHEN2, &KIND1264)]);
-static KIND1269: Kind<'static> = Kind::Either(&[(WHEN49, &KIND108), (WHEN50, &KIND105), (WHEN51, &KIND106)]);
-static KIND1270: Kind<'static> = Kind::Vector(&KIND1269, 8);
-static KIND1271: Kind<'static> = Kind::Vector(&KIND1269, 4);
-static KIND1272: Kind<'static> = Kind::Vector(&KIND1269, 2);
-static KIND1273: Kind<'static> = Kind::Either(&[(WHEN49, &KIND108), (WHEN50, &KIND105), (WHEN51, &KIND106), (WHEN238, &KIND303)]);
+static KIND1260: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN226, &KIND2), (WHEN2, &KIND217)]);
+static KIND1261: Kind<'static> = Kind::Displaced(&KIND1260, &KIND10);
+static KIND1262: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN226, &KIND2), (WHEN2, &KIND217), (WHEN2, &KIND1261)]);
+static KIND1263: Kind<'static> = Kind::Address(&[&KIND1262]);
+static KIND1264: Kind<'static> = Kind::Suffixed(&KIND1263, &["unified"]);
+static KIND1265: Kind<'static> = Kind::Either(&[(WHEN189, &KIND1264)]);
+static KIND1266: Kind<'static> = Kind::Called(&KIND1265, "");
+static KIND1267: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1259), (WHEN2, &KIND1266)]);
+static KIND1268: Kind<'static> = Kind::Called(&KIND10, "");
+static KIND1269: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND10), (WHEN2, &KIND498), (WHEN2, &KIND1268)]);
+static KIND1270: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[0, 1]), "")]);
+static KIND1271: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND1270), (WHEN2, &KIND229)]);
+static KIND1272: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND1270), (WHEN2, &KIND229), (WHEN2, &KIND1268)]);
+static KIND1273: Kind<'static> = Kind::Either(&[(WHEN49, &KIND108), (WHEN50, &KIND105), (WHEN51, &KIND106)]);
 static KIND1274: Kind<'static> = Kind::Vector(&KIND1273, 8);
 static KIND1275: Kind<'static> = Kind::Vector(&KIND1273, 4);
 static KIND1276: Kind<'static> = Kind::Vector(&KIND1273, 2);
-static KIND1277: Kind<'static> = Kind::Either(&[(WHEN227, &KIND1274), (WHEN228, &KIND1275), (WHEN229, &KIND1276), (WHEN230, &KIND1275), (WHEN231, &KIND1276), (WHEN232, &KIND1275), (WHEN231, &KIND1276), (WHEN233, &KIND1275), (WHEN234, &KIND1276), (WHEN235, &KIND1275), (WHEN236, &KIND1276), (WHEN237, &KIND1275)]);
-static KIND1278: Kind<'static> = Kind::Containing(&KIND1277, &KIND1269);
-static KIND1279: Kind<'static> = Kind::Called(&KIND1278, "");
-static KIND1280: Kind<'static> = Kind::Gated(&KIND7, &NEEDS[78], "");
-static KIND1281: Kind<'static> = Kind::Either(&[(WHEN203, &KIND7), (WHEN2, &KIND1280)]);
-static KIND1282: Kind<'static> = Kind::Vector(&KIND1281, 8);
-static KIND1283: Kind<'static> = Kind::Vector(&KIND1281, 4);
-static KIND1284: Kind<'static> = Kind::Vector(&KIND1281, 2);
-static KIND1285: Kind<'static> = Kind::Either(&[(WHEN227, &KIND1282), (WHEN228, &KIND1283), (WHEN229, &KIND1284), (WHEN230, &KIND1283), (WHEN231, &KIND1284), (WHEN232, &KIND1283), (WHEN231, &KIND1284), (WHEN233, &KIND1283), (WHEN234, &KIND1284), (WHEN235, &KIND1283), (WHEN236, &KIND1284), (WHEN237, &KIND1283)]);
-static KIND1286: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND152), (WHEN238, &KIND303)]);
-static KIND1287: Kind<'static> = Kind::Vector(&KIND1286, 8);
-static KIND1288: Kind<'static> = Kind::Vector(&KIND1286, 4);
-static KIND1289: Kind<'static> = Kind::Vector(&KIND1286, 2);
-static KIND1290: Kind<'static> = Kind::Either(&[(WHEN227, &KIND1287), (WHEN228, &KIND1288), (WHEN229, &KIND1289), (WHEN230, &KIND1288), (WHEN231, &KIND1289), (WHEN232, &KIND1288), (WHEN231, &KIND1289), (WHEN233, &KIND1288), (WHEN234, &KIND1289), (WHEN235, &KIND1288), (WHEN236, &KIND1289), (WHEN237, &KIND1288)]);
-static KIND1291: Kind<'static> = Kind::Containing(&KIND1290, &KIND158);
-static KIND1292: Kind<'static> = Kind::Containing(&KIND1290, &KIND2);
-static KIND1293: Kind<'static> = Kind::Containing(&KIND1292, &KIND10);
-static KIND1294: Kind<'static> = Kind::Containing(&KIND1290, &KIND802);
-static KIND1295: Kind<'static> = Kind::Containing(&KIND1294, &KIND804);
-static KIND1296: Kind<'static> = Kind::Containing(&KIND1290, &KIND138);
-static KIND1297: Kind<'static> = Kind::Containing(&KIND1296, &KIND118);
-static KIND1298: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1291), (WHEN2, &KIND1293), (WHEN2, &KIND1295), (WHEN2, &KIND1297)]);
-static KIND1299: Kind<'static> = Kind::Either(&[(WHEN239, &KIND1285), (WHEN240, &KIND1298)]);
-static KIND1300: Kind<'static> = Kind::Called(&KIND1299, "");
-static KIND1301: Kind<'static> = Kind::Either(&[(WHEN227, &KIND1270), (WHEN228, &KIND1271), (WHEN229, &KIND1272), (WHEN230, &KIND1271), (WHEN231, &KIND1272), (WHEN232, &KIND1271), (WHEN231, &KIND1272), (WHEN233, &KIND1271), (WHEN234, &KIND1272), (WHEN235, &KIND1271), (WHEN236, &KIND1272), (WHEN237, &KIND1271), (WHEN2, &KIND1279), (WHEN2, &KIND1300)]);
-static KIND1302: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN2, &KIND118)]);
-static KIND1303: Kind<'static> = Kind::Either(&[(WHEN243, &KIND108), (WHEN244, &KIND107), (WHEN245, &KIND1302)]);
-static KIND1304: Kind<'static> = Kind::Either(&[(WHEN242, &KIND1303), (WHEN246, &KIND1027)]);
-static KIND1305: Kind<'static> = Kind::Vector(&KIND1304, 2);
-static KIND1306: Kind<'static> = Kind::Vector(&KIND1304, 4);
-static KIND1307: Kind<'static> = Kind::Vector(&KIND1304, 1);
-static KIND1308: Kind<'static> = Kind::Vector(&KIND1304, 8);
-static KIND1309: Kind<'static> = Kind::Vector(&KIND7, 2);
-static KIND1310: Kind<'static> = Kind::Vector(&KIND7, 4);
-static KIND1311: Kind<'static> = Kind::Vector(&KIND7, 1);
-static KIND1312: Kind<'static> = Kind::Vector(&KIND7, 8);
-static KIND1313: Kind<'static> = Kind::Either(&[(WHEN241, &KIND1309), (WHEN247, &KIND1310), (WHEN248, &KIND1309), (WHEN249, &KIND1310), (WHEN250, &KIND1309), (WHEN251, &KIND1310), (WHEN252, &KIND1309), (WHEN253, &KIND1310), (WHEN254, &KIND1311), (WHEN255, &KIND1309), (WHEN256, &KIND1310), (WHEN257, &KIND1312)]);
-static KIND1314: Kind<'static> = Kind::Either(&[(WHEN241, &KIND481), (WHEN247, &KIND482), (WHEN248, &KIND481), (WHEN249, &KIND482), (WHEN250, &KIND481), (WHEN251, &KIND482), (WHEN252, &KIND481), (WHEN253, &KIND482), (WHEN254, &KIND484), (WHEN255, &KIND481), (WHEN256, &KIND482), (WHEN257, &KIND483)]);
-static KIND1315: Kind<'static> = Kind::Either(&[(WHEN241, &KIND471), (WHEN247, &KIND472), (WHEN248, &KIND471), (WHEN249, &KIND472), (WHEN250, &KIND471), (WHEN251, &KIND472), (WHEN252, &KIND471), (WHEN253, &KIND472), (WHEN254, &KIND474), (WHEN255, &KIND471), (WHEN256, &KIND472), (WHEN257, &KIND473)]);
-static KIND1316: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND117)]);
-static KIND1317: Kind<'static> = Kind::Vector(&KIND1316, 2);
-static KIND1318: Kind<'static> = Kind::Vector(&KIND1316, 4);
-static KIND1319: Kind<'static> = Kind::Vector(&KIND1316, 1);
-static KIND1320: Kind<'static> = Kind::Vector(&KIND1316, 8);
-static KIND1321: Kind<'static> = Kind::Either(&[(WHEN241, &KIND1317), (WHEN247, &KIND1318), (WHEN248, &KIND1317), (WHEN249, &KIND1318), (WHEN250, &KIND1317), (WHEN251, &KIND1318), (WHEN252, &KIND1317), (WHEN253, &KIND1318), (WHEN254, &KIND1319), (WHEN255, &KIND1317), (WHEN256, &KIND1318), (WHEN257, &KIND1320)]);
-static KIND1322: Kind<'static> = Kind::Either(&[(WHEN241, &KIND1045), (WHEN247, &KIND1046), (WHEN248, &KIND1045), (WHEN249, &KIND1046), (WHEN250, &KIND1045), (WHEN251, &KIND1046), (WHEN252, &KIND1045), (WHEN253, &KIND1046), (WHEN254, &KIND1044), (WHEN255, &KIND1045), (WHEN256, &KIND1046), (WHEN257, &KIND1047)]);
-static KIND1323: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND10), (WHEN258, &KIND152), (WHEN2, &KIND117), (WHEN2, &KIND118)]);
-static KIND1324: Kind<'static> = Kind::Vector(&KIND1323, 2);
-static KIND1325: Kind<'static> = Kind::Vector(&KIND1323, 4);
-static KIND1326: Kind<'static> = Kind::Vector(&KIND1323, 1);
-static KIND1327: Kind<'static> = Kind::Vector(&KIND1323, 8);
-static KIND1328: Kind<'static> = Kind::Either(&[(WHEN241, &KIND1324), (WHEN247, &KIND1325), (WHEN248, &KIND1324), (WHEN249, &KIND1325), (WHEN250, &KIND1324), (WHEN251, &KIND1325), (WHEN252, &KIND1324), (WHEN253, &KIND1325), (WHEN254, &KIND1326), (WHEN255, &KIND1324), (WHEN256, &KIND1325), (WHEN257, &KIND1327)]);
-static KIND1329: Kind<'static> = Kind::Either(&[(WHEN2, &KIND107), (WHEN258, &KIND152)]);
-static KIND1330: Kind<'static> = Kind::Containing(&KIND1328, &KIND1329);
-static KIND1331: Kind<'static> = Kind::Containing(&KIND1328, &KIND2);
-static KIND1332: Kind<'static> = Kind::Containing(&KIND1331, &KIND10);
-static KIND1333: Kind<'static> = Kind::Containing(&KIND1328, &KIND802);
-static KIND1334: Kind<'static> = Kind::Containing(&KIND1333, &KIND804);
-static KIND1335: Kind<'static> = Kind::Containing(&KIND1328, &KIND138);
-static KIND1336: Kind<'static> = Kind::Containing(&KIND1335, &KIND118);
-static KIND1337: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1330), (WHEN2, &KIND1332), (WHEN2, &KIND1334), (WHEN2, &KIND1336)]);
-static KIND1338: Kind<'static> = Kind::Either(&[(WHEN239, &KIND1313), (WHEN239, &KIND1314), (WHEN239, &KIND1315), (WHEN246, &KIND1321), (WHEN246, &KIND1322), (WHEN240, &KIND1337)]);
-static KIND1339: Kind<'static> = Kind::Called(&KIND1338, "");
-static KIND1340: Kind<'static> = Kind::Either(&[(WHEN241, &KIND1305), (WHEN247, &KIND1306), (WHEN248, &KIND1305), (WHEN249, &KIND1306), (WHEN250, &KIND1305), (WHEN251, &KIND1306), (WHEN252, &KIND1305), (WHEN253, &KIND1306), (WHEN254, &KIND1307), (WHEN255, &KIND1305), (WHEN256, &KIND1306), (WHEN257, &KIND1308), (WHEN2, &KIND1339)]);
-static KIND1341: Kind<'static> = Kind::Either(&[(WHEN259, &KIND1309), (WHEN260, &KIND1311), (WHEN261, &KIND1309), (WHEN262, &KIND1311), (WHEN263, &KIND1309), (WHEN264, &KIND1311), (WHEN265, &KIND1309), (WHEN266, &KIND1311), (WHEN267, &KIND1309), (WHEN268, &KIND1311), (WHEN269, &KIND1309), (WHEN270, &KIND1310)]);
-static KIND1342: Kind<'static> = Kind::Either(&[(WHEN259, &KIND481), (WHEN260, &KIND484), (WHEN261, &KIND481), (WHEN262, &KIND484), (WHEN263, &KIND481), (WHEN264, &KIND484), (WHEN265, &KIND481), (WHEN266, &KIND484), (WHEN267, &KIND481), (WHEN268, &KIND484), (WHEN269, &KIND481), (WHEN270, &KIND482)]);
-static KIND1343: Kind<'static> = Kind::Either(&[(WHEN259, &KIND471), (WHEN260, &KIND474), (WHEN261, &KIND471), (WHEN262, &KIND474), (WHEN263, &KIND471), (WHEN264, &KIND474), (WHEN265, &KIND471), (WHEN266, &KIND474), (WHEN267, &KIND471), (WHEN268, &KIND474), (WHEN269, &KIND471), (WHEN270, &KIND472)]);
-static KIND1344: Kind<'static> = Kind::Either(&[(WHEN259, &KIND1317), (WHEN260, &KIND1319), (WHEN261, &KIND1317), (WHEN262, &KIND1319), (WHEN263, &KIND1317), (WHEN264, &KIND1319), (WHEN265, &KIND1317), (WHEN266, &KIND1319), (WHEN267, &KIND1317), (WHEN268, &KIND1319), (WHEN269, &KIND1317), (WHEN270, &KIND1318)]);
-static KIND1345: Kind<'static> = Kind::Either(&[(WHEN259, &KIND1045), (WHEN260, &KIND1044), (WHEN261, &KIND1045), (WHEN262, &KIND1044), (WHEN263, &KIND1045), (WHEN264, &KIND1044), (WHEN265, &KIND1045), (WHEN266, &KIND1044), (WHEN267, &KIND1045), (WHEN268, &KIND1044), (WHEN269, &KIND1045), (WHEN270, &KIND1046)]);
-static KIND1346: Kind<'static> = Kind::Either(&[(WHEN259, &KIND1324), (WHEN260, &KIND1326), (WHEN261, &KIND1324), (WHEN262, &KIND1326), (WHEN263, &KIND1324), (WHEN264, &KIND1326), (WHEN265, &KIND1324), (WHEN266, &KIND1326), (WHEN267, &KIND1324), (WHEN268, &KIND1326), (WHEN269, &KIND1324), (WHEN270, &KIND1325)]);
-static KIND1347: Kind<'static> = Kind::Containing(&KIND1346, &KIND1329);
-static KIND1348: Kind<'static> = Kind::Containing(&KIND1346, &KIND2);
-static KIND1349: Kind<'static> = Kind::Containing(&KIND1348, &KIND10);
-static KIND1350: Kind<'static> = Kind::Containing(&KIND1346, &KIND802);
-static KIND1351: Kind<'static> = Kind::Containing(&KIND1350, &KIND804);
-static KIND1352: Kind<'static> = Kind::Containing(&KIND1346, &KIND138);
-static KIND1353: Kind<'static> = Kind::Containing(&KIND1352, &KIND118);
-static KIND1354: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1347), (WHEN2, &KIND1349), (WHEN2, &KIND1351), (WHEN2, &KIND1353)]);
-static KIND1355: Kind<'static> = Kind::Either(&[(WHEN239, &KIND1341), (WHEN239, &KIND1342), (WHEN239, &KIND1343), (WHEN246, &KIND1344), (WHEN246, &KIND1345), (WHEN240, &KIND1354)]);
-static KIND1356: Kind<'static> = Kind::Called(&KIND1355, "");
-static KIND1357: Kind<'static> = Kind::Either(&[(WHEN259, &KIND1305), (WHEN260, &KIND1307), (WHEN261, &KIND1305), (WHEN262, &KIND1307), (WHEN263, &KIND1305), (WHEN264, &KIND1307), (WHEN265, &KIND1305), (WHEN266, &KIND1307), (WHEN267, &KIND1305), (WHEN268, &KIND1307), (WHEN269, &KIND1305), (WHEN270, &KIND1306), (WHEN2, &KIND1356)]);
-static KIND1358: Kind<'static> = Kind::Either(&[(WHEN272, &KIND108), (WHEN273, &KIND1316), (WHEN274, &KIND1302)]);
-static KIND1359: Kind<'static> = Kind::Vector(&KIND1358, 8);
-static KIND1360: Kind<'static> = Kind::Vector(&KIND1358, 4);
-static KIND1361: Kind<'static> = Kind::Vector(&KIND1358, 2);
-static KIND1362: Kind<'static> = Kind::Either(&[(WHEN271, &KIND1312), (WHEN275, &KIND1310), (WHEN276, &KIND1309), (WHEN277, &KIND1310), (WHEN278, &KIND1309), (WHEN279, &KIND1310), (WHEN278, &KIND1309), (WHEN280, &KIND1310), (WHEN281, &KIND1309), (WHEN282, &KIND1310), (WHEN283, &KIND1309), (WHEN284, &KIND1310)]);
-static KIND1363: Kind<'static> = Kind::Either(&[(WHEN271, &KIND483), (WHEN275, &KIND482), (WHEN276, &KIND481), (WHEN277, &KIND482), (WHEN278, &KIND481), (WHEN279, &KIND482), (WHEN278, &KIND481), (WHEN280, &KIND482), (WHEN281, &KIND481), (WHEN282, &KIND482), (WHEN283, &KIND481), (WHEN284, &KIND482)]);
-static KIND1364: Kind<'static> = Kind::Either(&[(WHEN271, &KIND473), (WHEN275, &KIND472), (WHEN276, &KIND471), (WHEN277, &KIND472), (WHEN278, &KIND471), (WHEN279, &KIND472), (WHEN278, &KIND471), (WHEN280, &KIND472), (WHEN281, &KIND471), (WHEN282, &KIND472), (WHEN283, &KIND471), (WHEN284, &KIND472)]);
-static KIND1365: Kind<'static> = Kind::Either(&[(WHEN271, &KIND1327), (WHEN275, &KIND1325), (WHEN276, &KIND1324), (WHEN277, &KIND1325), (WHEN278, &KIND1324), (WHEN279, &KIND1325), (WHEN278, &KIND1324), (WHEN280, &KIND1325), (WHEN281, &KIND1324), (WHEN282, &KIND1325), (WHEN283, &KIND1324), (WHEN284, &KIND1325)]);
-static KIND1366: Kind<'static> = Kind::Containing(&KIND1365, &KIND1329);
-static KIND1367: Kind<'static> = Kind::Containing(&KIND1365, &KIND2);
-static KIND1368: Kind<'static> = Kind::Containing(&KIND1367, &KIND10);
-static KIND1369: Kind<'static> = Kind::Containing(&KIND1365, &KIND802);
-static KIND1370: Kind<'static> = Kind::Containing(&KIND1369, &KIND804);
-static KIND1371: Kind<'static> = Kind::Containing(&KIND1365, &KIND138);
-static KIND1372: Kind<'static> = Kind::Containing(&KIND1371, &KIND118);
-static KIND1373: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1366), (WHEN2, &KIND1368), (WHEN2, &KIND1370), (WHEN2, &KIND1372)]);
-static KIND1374: Kind<'static> = Kind::Either(&[(WHEN239, &KIND1362), (WHEN239, &KIND1363), (WHEN239, &KIND1364), (WHEN240, &KIND1373)]);
-static KIND1375: Kind<'static> = Kind::Called(&KIND1374, "");
-static KIND1376: Kind<'static> = Kind::Either(&[(WHEN271, &KIND1359), (WHEN275, &KIND1360), (WHEN276, &KIND1361), (WHEN277, &KIND1360), (WHEN278, &KIND1361), (WHEN279, &KIND1360), (WHEN278, &KIND1361), (WHEN280, &KIND1360), (WHEN281, &KIND1361), (WHEN282, &KIND1360), (WHEN283, &KIND1361), (WHEN284, &KIND1360), (WHEN2, &KIND1375)]);
-static KIND1377: Kind<'static> = Kind::Vector(&KIND225, 2);
-static KIND1378: Kind<'static> = Kind::Vector(&KIND225, 4);
-static KIND1379: Kind<'static> = Kind::Either(&[(WHEN285, &KIND1034), (WHEN286, &KIND1035), (WHEN287, &KIND1034), (WHEN288, &KIND1035)]);
-static KIND1380: Kind<'static> = Kind::Containing(&KIND1379, &KIND2);
-static KIND1381: Kind<'static> = Kind::Called(&KIND1380, "");
-static KIND1382: Kind<'static> = Kind::Either(&[(WHEN285, &KIND1050), (WHEN286, &KIND1051), (WHEN287, &KIND1050), (WHEN288, &KIND1051)]);
-static KIND1383: Kind<'static> = Kind::Containing(&KIND1382, &KIND158);
-static KIND1384: Kind<'static> = Kind::Containing(&KIND1382, &KIND2);
-static KIND1385: Kind<'static> = Kind::Containing(&KIND1384, &KIND10);
-static KIND1386: Kind<'static> = Kind::Containing(&KIND1382, &KIND802);
-static KIND1387: Kind<'static> = Kind::Containing(&KIND1386, &KIND804);
-static KIND1388: Kind<'static> = Kind::Containing(&KIND1382, &KIND138);
-static KIND1389: Kind<'static> = Kind::Containing(&KIND1388, &KIND118);
-static KIND1390: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1383), (WHEN2, &KIND1385), (WHEN2, &KIND1387), (WHEN2, &KIND1389)]);
-static KIND1391: Kind<'static> = Kind::Called(&KIND1390, "");
-static KIND1392: Kind<'static> = Kind::Either(&[(WHEN285, &KIND1377), (WHEN286, &KIND1378), (WHEN287, &KIND1377), (WHEN288, &KIND1378), (WHEN2, &KIND1381), (WHEN2, &KIND1391)]);
-static KIND1393: Kind<'static> = Kind::Either(&[(WHEN37, &KIND225), (WHEN290, &KIND1027)]);
-static KIND1394: Kind<'static> = Kind::Vector(&KIND1393, 1);
-static KIND1395: Kind<'static> = Kind::Vector(&KIND1393, 2);
-static KIND1396: Kind<'static> = Kind::Vector(&KIND1393, 4);
-static KIND1397: Kind<'static> = Kind::Either(&[(WHEN289, &KIND1319), (WHEN291, &KIND1317), (WHEN292, &KIND1318), (WHEN293, &KIND1319), (WHEN294, &KIND1317), (WHEN295, &KIND1318)]);
-static KIND1398: Kind<'static> = Kind::Either(&[(WHEN289, &KIND1044), (WHEN291, &KIND1045), (WHEN292, &KIND1046), (WHEN293, &KIND1044), (WHEN294, &KIND1045), (WHEN295, &KIND1046)]);
-static KIND1399: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND10), (WHEN2, &KIND117)]);
-static KIND1400: Kind<'static> = Kind::Vector(&KIND1399, 1);
-static KIND1401: Kind<'static> = Kind::Vector(&KIND1399, 2);
-static KIND1402: Kind<'static> = Kind::Vector(&KIND1399, 4);
-static KIND1403: Kind<'static> = Kind::Either(&[(WHEN289, &KIND1400), (WHEN291, &KIND1401), (WHEN292, &KIND1402), (WHEN293, &KIND1400), (WHEN294, &KIND1401), (WHEN295, &KIND1402)]);
-static KIND1404: Kind<'static> = Kind::Containing(&KIND1403, &KIND107);
-static KIND1405: Kind<'static> = Kind::Containing(&KIND1403, &KIND2);
-static KIND1406: Kind<'static> = Kind::Containing(&KIND1405, &KIND10);
-static KIND1407: Kind<'static> = Kind::Containing(&KIND1403, &KIND802);
-static KIND1408: Kind<'static> = Kind::Containing(&KIND1407, &KIND804);
-static KIND1409: Kind<'static> = Kind::Containing(&KIND1403, &KIND138);
-static KIND1410: Kind<'static> = Kind::Containing(&KIND1409, &KIND118);
-static KIND1411: Kind<'static> = Kind::Either(&[(WHEN290, &KIND1397), (WHEN290, &KIND1398), (WHEN2, &KIND1404), (WHEN2, &KIND1406), (WHEN2, &KIND1408), (WHEN2, &KIND1410)]);
-static KIND1412: Kind<'static> = Kind::Called(&KIND1411, "");
-static KIND1413: Kind<'static> = Kind::Either(&[(WHEN289, &KIND1394), (WHEN291, &KIND1395), (WHEN292, &KIND1396), (WHEN293, &KIND1394), (WHEN294, &KIND1395), (WHEN295, &KIND1396), (WHEN2, &KIND1412)]);
-static KIND1414: Kind<'static> = Kind::Either(&[(WHEN296, &KIND1319), (WHEN297, &KIND1317), (WHEN298, &KIND1319), (WHEN299, &KIND1317)]);
-static KIND1415: Kind<'static> = Kind::Either(&[(WHEN296, &KIND1044), (WHEN297, &KIND1045), (WHEN298, &KIND1044), (WHEN299, &KIND1045)]);
-static KIND1416: Kind<'static> = Kind::Either(&[(WHEN296, &KIND1400), (WHEN297, &KIND1401), (WHEN298, &KIND1400), (WHEN299, &KIND1401)]);
-static KIND1417: Kind<'static> = Kind::Containing(&KIND1416, &KIND107);
-static KIND1418: Kind<'static> = Kind::Containing(&KIND1416, &KIND2);
-static KIND1419: Kind<'static> = Kind::Containing(&KIND1418, &KIND10);
-static KIND1420: Kind<'static> = Kind::Containing(&KIND1416, &KIND802);
-static KIND1421: Kind<'static> = Kind::Containing(&KIND1420, &KIND804);
-static KIND1422: Kind<'static> = Kind::Containing(&KIND1416, &KIND138);
-static KIND1423: Kind<'static> = Kind::Containing(&KIND1422, &KIND118);
-static KIND1424: Kind<'static> = Kind::Either(&[(WHEN290, &KIND1414), (WHEN290, &KIND1415), (WHEN2, &KIND1417), (WHEN2, &KIND1419), (WHEN2, &KIND1421), (WHEN2, &KIND1423)]);
-static KIND1425: Kind<'static> = Kind::Called(&KIND1424, "");
-static KIND1426: Kind<'static> = Kind::Either(&[(WHEN296, &KIND1394), (WHEN297, &KIND1395), (WHEN298, &KIND1394), (WHEN299, &KIND1395), (WHEN2, &KIND1425)]);
-static KIND1427: Kind<'static> = Kind::Either(&[(WHEN300, &KIND1401), (WHEN301, &KIND1402), (WHEN302, &KIND1401), (WHEN303, &KIND1402)]);
-static KIND1428: Kind<'static> = Kind::Containing(&KIND1427, &KIND107);
-static KIND1429: Kind<'static> = Kind::Containing(&KIND1427, &KIND2);
-static KIND1430: Kind<'static> = Kind::Containing(&KIND1429, &KIND10);
-static KIND1431: Kind<'static> = Kind::Containing(&KIND1427, &KIND802);
-static KIND1432: Kind<'static> = Kind::Containing(&KIND1431, &KIND804);
-static KIND1433: Kind<'static> = Kind::Containing(&KIND1427, &KIND138);
-static KIND1434: Kind<'static> = Kind::Containing(&KIND1433, &KIND118);
-static KIND1435: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1428), (WHEN2, &KIND1430), (WHEN2, &KIND1432), (WHEN2, &KIND1434)]);
-static KIND1436: Kind<'static> = Kind::Called(&KIND1435, "");
-static KIND1437: Kind<'static> = Kind::Either(&[(WHEN300, &KIND851), (WHEN301, &KIND853), (WHEN302, &KIND851), (WHEN303, &KIND853), (WHEN2, &KIND1436)]);
-static KIND1438: Kind<'static> = Kind::Either(&[(WHEN304, &KIND1034), (WHEN305, &KIND1035)]);
-static KIND1439: Kind<'static> = Kind::Containing(&KIND1438, &KIND2);
+static KIND1277: Kind<'static> = Kind::Either(&[(WHEN49, &KIND108), (WHEN50, &KIND105), (WHEN51, &KIND106), (WHEN238, &KIND303)]);
+static KIND1278: Kind<'static> = Kind::Vector(&KIND1277, 8);
+static KIND1279: Kind<'static> = Kind::Vector(&KIND1277, 4);
+static KIND1280: Kind<'static> = Kind::Vector(&KIND1277, 2);
+static KIND1281: Kind<'static> = Kind::Either(&[(WHEN227, &KIND1278), (WHEN228, &KIND1279), (WHEN229, &KIND1280), (WHEN230, &KIND1279), (WHEN231, &KIND1280), (WHEN232, &KIND1279), (WHEN231, &KIND1280), (WHEN233, &KIND1279), (WHEN234, &KIND1280), (WHEN235, &KIND1279), (WHEN236, &KIND1280), (WHEN237, &KIND1279)]);
+static KIND1282: Kind<'static> = Kind::Containing(&KIND1281, &KIND1273);
+static KIND1283: Kind<'static> = Kind::Called(&KIND1282, "");
+static KIND1284: Kind<'static> = Kind::Gated(&KIND7, &NEEDS[78], "");
+static KIND1285: Kind<'static> = Kind::Either(&[(WHEN203, &KIND7), (WHEN2, &KIND1284)]);
+static KIND1286: Kind<'static> = Kind::Vector(&KIND1285, 8);
+static KIND1287: Kind<'static> = Kind::Vector(&KIND1285, 4);
+static KIND1288: Kind<'static> = Kind::Vector(&KIND1285, 2);
+static KIND1289: Kind<'static> = Kind::Either(&[(WHEN227, &KIND1286), (WHEN228, &KIND1287), (WHEN229, &KIND1288), (WHEN230, &KIND1287), (WHEN231, &KIND1288), (WHEN232, &KIND1287), (WHEN231, &KIND1288), (WHEN233, &KIND1287), (WHEN234, &KIND1288), (WHEN235, &KIND1287), (WHEN236, &KIND1288), (WHEN237, &KIND1287)]);
+static KIND1290: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND152), (WHEN238, &KIND303)]);
+static KIND1291: Kind<'static> = Kind::Vector(&KIND1290, 8);
+static KIND1292: Kind<'static> = Kind::Vector(&KIND1290, 4);
+static KIND1293: Kind<'static> = Kind::Vector(&KIND1290, 2);
+static KIND1294: Kind<'static> = Kind::Either(&[(WHEN227, &KIND1291), (WHEN228, &KIND1292), (WHEN229, &KIND1293), (WHEN230, &KIND1292), (WHEN231, &KIND1293), (WHEN232, &KIND1292), (WHEN231, &KIND1293), (WHEN233, &KIND1292), (WHEN234, &KIND1293), (WHEN235, &KIND1292), (WHEN236, &KIND1293), (WHEN237, &KIND1292)]);
+static KIND1295: Kind<'static> = Kind::Containing(&KIND1294, &KIND158);
+static KIND1296: Kind<'static> = Kind::Containing(&KIND1294, &KIND2);
+static KIND1297: Kind<'static> = Kind::Containing(&KIND1296, &KIND10);
+static KIND1298: Kind<'static> = Kind::Containing(&KIND1294, &KIND806);
+static KIND1299: Kind<'static> = Kind::Containing(&KIND1298, &KIND808);
+static KIND1300: Kind<'static> = Kind::Containing(&KIND1294, &KIND138);
+static KIND1301: Kind<'static> = Kind::Containing(&KIND1300, &KIND118);
+static KIND1302: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1295), (WHEN2, &KIND1297), (WHEN2, &KIND1299), (WHEN2, &KIND1301)]);
+static KIND1303: Kind<'static> = Kind::Either(&[(WHEN239, &KIND1289), (WHEN240, &KIND1302)]);
+static KIND1304: Kind<'static> = Kind::Called(&KIND1303, "");
+static KIND1305: Kind<'static> = Kind::Either(&[(WHEN227, &KIND1274), (WHEN228, &KIND1275), (WHEN229, &KIND1276), (WHEN230, &KIND1275), (WHEN231, &KIND1276), (WHEN232, &KIND1275), (WHEN231, &KIND1276), (WHEN233, &KIND1275), (WHEN234, &KIND1276), (WHEN235, &KIND1275), (WHEN236, &KIND1276), (WHEN237, &KIND1275), (WHEN2, &KIND1283), (WHEN2, &KIND1304)]);
+static KIND1306: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN2, &KIND118)]);
+static KIND1307: Kind<'static> = Kind::Either(&[(WHEN243, &KIND108), (WHEN244, &KIND107), (WHEN245, &KIND1306)]);
+static KIND1308: Kind<'static> = Kind::Either(&[(WHEN242, &KIND1307), (WHEN246, &KIND1031)]);
+static KIND1309: Kind<'static> = Kind::Vector(&KIND1308, 2);
+static KIND1310: Kind<'static> = Kind::Vector(&KIND1308, 4);
+static KIND1311: Kind<'static> = Kind::Vector(&KIND1308, 1);
+static KIND1312: Kind<'static> = Kind::Vector(&KIND1308, 8);
+static KIND1313: Kind<'static> = Kind::Vector(&KIND7, 2);
+static KIND1314: Kind<'static> = Kind::Vector(&KIND7, 4);
+static KIND1315: Kind<'static> = Kind::Vector(&KIND7, 1);
+static KIND1316: Kind<'static> = Kind::Vector(&KIND7, 8);
+static KIND1317: Kind<'static> = Kind::Either(&[(WHEN241, &KIND1313), (WHEN247, &KIND1314), (WHEN248, &KIND1313), (WHEN249, &KIND1314), (WHEN250, &KIND1313), (WHEN251, &KIND1314), (WHEN252, &KIND1313), (WHEN253, &KIND1314), (WHEN254, &KIND1315), (WHEN255, &KIND1313), (WHEN256, &KIND1314), (WHEN257, &KIND1316)]);
+static KIND1318: Kind<'static> = Kind::Either(&[(WHEN241, &KIND481), (WHEN247, &KIND482), (WHEN248, &KIND481), (WHEN249, &KIND482), (WHEN250, &KIND481), (WHEN251, &KIND482), (WHEN252, &KIND481), (WHEN253, &KIND482), (WHEN254, &KIND484), (WHEN255, &KIND481), (WHEN256, &KIND482), (WHEN257, &KIND483)]);
+static KIND1319: Kind<'static> = Kind::Either(&[(WHEN241, &KIND471), (WHEN247, &KIND472), (WHEN248, &KIND471), (WHEN249, &KIND472), (WHEN250, &KIND471), (WHEN251, &KIND472), (WHEN252, &KIND471), (WHEN253, &KIND472), (WHEN254, &KIND474), (WHEN255, &KIND471), (WHEN256, &KIND472), (WHEN257, &KIND473)]);
+static KIND1320: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND117)]);
+static KIND1321: Kind<'static> = Kind::Vector(&KIND1320, 2);
+static KIND1322: Kind<'static> = Kind::Vector(&KIND1320, 4);
+static KIND1323: Kind<'static> = Kind::Vector(&KIND1320, 1);
+static KIND1324: Kind<'static> = Kind::Vector(&KIND1320, 8);
+static KIND1325: Kind<'static> = Kind::Either(&[(WHEN241, &KIND1321), (WHEN247, &KIND1322), (WHEN248, &KIND1321), (WHEN249, &KIND1322), (WHEN250, &KIND1321), (WHEN251, &KIND1322), (WHEN252, &KIND1321), (WHEN253, &KIND1322), (WHEN254, &KIND1323), (WHEN255, &KIND1321), (WHEN256, &KIND1322), (WHEN257, &KIND1324)]);
+static KIND1326: Kind<'static> = Kind::Either(&[(WHEN241, &KIND1049), (WHEN247, &KIND1050), (WHEN248, &KIND1049), (WHEN249, &KIND1050), (WHEN250, &KIND1049), (WHEN251, &KIND1050), (WHEN252, &KIND1049), (WHEN253, &KIND1050), (WHEN254, &KIND1048), (WHEN255, &KIND1049), (WHEN256, &KIND1050), (WHEN257, &KIND1051)]);
+static KIND1327: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND10), (WHEN258, &KIND152), (WHEN2, &KIND117), (WHEN2, &KIND118)]);
+static KIND1328: Kind<'static> = Kind::Vector(&KIND1327, 2);
+static KIND1329: Kind<'static> = Kind::Vector(&KIND1327, 4);
+static KIND1330: Kind<'static> = Kind::Vector(&KIND1327, 1);
+static KIND1331: Kind<'static> = Kind::Vector(&KIND1327, 8);
+static KIND1332: Kind<'static> = Kind::Either(&[(WHEN241, &KIND1328), (WHEN247, &KIND1329), (WHEN248, &KIND1328), (WHEN249, &KIND1329), (WHEN250, &KIND1328), (WHEN251, &KIND1329), (WHEN252, &KIND1328), (WHEN253, &KIND1329), (WHEN254, &KIND1330), (WHEN255, &KIND1328), (WHEN256, &KIND1329), (WHEN257, &KIND1331)]);
+static KIND1333: Kind<'static> = Kind::Either(&[(WHEN2, &KIND107), (WHEN258, &KIND152)]);
+static KIND1334: Kind<'static> = Kind::Containing(&KIND1332, &KIND1333);
+static KIND1335: Kind<'static> = Kind::Containing(&KIND1332, &KIND2);
+static KIND1336: Kind<'static> = Kind::Containing(&KIND1335, &KIND10);
+static KIND1337: Kind<'static> = Kind::Containing(&KIND1332, &KIND806);
+static KIND1338: Kind<'static> = Kind::Containing(&KIND1337, &KIND808);
+static KIND1339: Kind<'static> = Kind::Containing(&KIND1332, &KIND138);
+static KIND1340: Kind<'static> = Kind::Containing(&KIND1339, &KIND118);
+static KIND1341: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1334), (WHEN2, &KIND1336), (WHEN2, &KIND1338), (WHEN2, &KIND1340)]);
+static KIND1342: Kind<'static> = Kind::Either(&[(WHEN239, &KIND1317), (WHEN239, &KIND1318), (WHEN239, &KIND1319), (WHEN246, &KIND1325), (WHEN246, &KIND1326), (WHEN240, &KIND1341)]);
+static KIND1343: Kind<'static> = Kind::Called(&KIND1342, "");
+static KIND1344: Kind<'static> = Kind::Either(&[(WHEN241, &KIND1309), (WHEN247, &KIND1310), (WHEN248, &KIND1309), (WHEN249, &KIND1310), (WHEN250, &KIND1309), (WHEN251, &KIND1310), (WHEN252, &KIND1309), (WHEN253, &KIND1310), (WHEN254, &KIND1311), (WHEN255, &KIND1309), (WHEN256, &KIND1310), (WHEN257, &KIND1312), (WHEN2, &KIND1343)]);
+static KIND1345: Kind<'static> = Kind::Either(&[(WHEN259, &KIND1313), (WHEN260, &KIND1315), (WHEN261, &KIND1313), (WHEN262, &KIND1315), (WHEN263, &KIND1313), (WHEN264, &KIND1315), (WHEN265, &KIND1313), (WHEN266, &KIND1315), (WHEN267, &KIND1313), (WHEN268, &KIND1315), (WHEN269, &KIND1313), (WHEN270, &KIND1314)]);
+static KIND1346: Kind<'static> = Kind::Either(&[(WHEN259, &KIND481), (WHEN260, &KIND484), (WHEN261, &KIND481), (WHEN262, &KIND484), (WHEN263, &KIND481), (WHEN264, &KIND484), (WHEN265, &KIND481), (WHEN266, &KIND484), (WHEN267, &KIND481), (WHEN268, &KIND484), (WHEN269, &KIND481), (WHEN270, &KIND482)]);
+static KIND1347: Kind<'static> = Kind::Either(&[(WHEN259, &KIND471), (WHEN260, &KIND474), (WHEN261, &KIND471), (WHEN262, &KIND474), (WHEN263, &KIND471), (WHEN264, &KIND474), (WHEN265, &KIND471), (WHEN266, &KIND474), (WHEN267, &KIND471), (WHEN268, &KIND474), (WHEN269, &KIND471), (WHEN270, &KIND472)]);
+static KIND1348: Kind<'static> = Kind::Either(&[(WHEN259, &KIND1321), (WHEN260, &KIND1323), (WHEN261, &KIND1321), (WHEN262, &KIND1323), (WHEN263, &KIND1321), (WHEN264, &KIND1323), (WHEN265, &KIND1321), (WHEN266, &KIND1323), (WHEN267, &KIND1321), (WHEN268, &KIND1323), (WHEN269, &KIND1321), (WHEN270, &KIND1322)]);
+static KIND1349: Kind<'static> = Kind::Either(&[(WHEN259, &KIND1049), (WHEN260, &KIND1048), (WHEN261, &KIND1049), (WHEN262, &KIND1048), (WHEN263, &KIND1049), (WHEN264, &KIND1048), (WHEN265, &KIND1049), (WHEN266, &KIND1048), (WHEN267, &KIND1049), (WHEN268, &KIND1048), (WHEN269, &KIND1049), (WHEN270, &KIND1050)]);
+static KIND1350: Kind<'static> = Kind::Either(&[(WHEN259, &KIND1328), (WHEN260, &KIND1330), (WHEN261, &KIND1328), (WHEN262, &KIND1330), (WHEN263, &KIND1328), (WHEN264, &KIND1330), (WHEN265, &KIND1328), (WHEN266, &KIND1330), (WHEN267, &KIND1328), (WHEN268, &KIND1330), (WHEN269, &KIND1328), (WHEN270, &KIND1329)]);
+static KIND1351: Kind<'static> = Kind::Containing(&KIND1350, &KIND1333);
+static KIND1352: Kind<'static> = Kind::Containing(&KIND1350, &KIND2);
+static KIND1353: Kind<'static> = Kind::Containing(&KIND1352, &KIND10);
+static KIND1354: Kind<'static> = Kind::Containing(&KIND1350, &KIND806);
+static KIND1355: Kind<'static> = Kind::Containing(&KIND1354, &KIND808);
+static KIND1356: Kind<'static> = Kind::Containing(&KIND1350, &KIND138);
+static KIND1357: Kind<'static> = Kind::Containing(&KIND1356, &KIND118);
+static KIND1358: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1351), (WHEN2, &KIND1353), (WHEN2, &KIND1355), (WHEN2, &KIND1357)]);
+static KIND1359: Kind<'static> = Kind::Either(&[(WHEN239, &KIND1345), (WHEN239, &KIND1346), (WHEN239, &KIND1347), (WHEN246, &KIND1348), (WHEN246, &KIND1349), (WHEN240, &KIND1358)]);
+static KIND1360: Kind<'static> = Kind::Called(&KIND1359, "");
+static KIND1361: Kind<'static> = Kind::Either(&[(WHEN259, &KIND1309), (WHEN260, &KIND1311), (WHEN261, &KIND1309), (WHEN262, &KIND1311), (WHEN263, &KIND1309), (WHEN264, &KIND1311), (WHEN265, &KIND1309), (WHEN266, &KIND1311), (WHEN267, &KIND1309), (WHEN268, &KIND1311), (WHEN269, &KIND1309), (WHEN270, &KIND1310), (WHEN2, &KIND1360)]);
+static KIND1362: Kind<'static> = Kind::Either(&[(WHEN272, &KIND108), (WHEN273, &KIND1320), (WHEN274, &KIND1306)]);
+static KIND1363: Kind<'static> = Kind::Vector(&KIND1362, 8);
+static KIND1364: Kind<'static> = Kind::Vector(&KIND1362, 4);
+static KIND1365: Kind<'static> = Kind::Vector(&KIND1362, 2);
+static KIND1366: Kind<'static> = Kind::Either(&[(WHEN271, &KIND1316), (WHEN275, &KIND1314), (WHEN276, &KIND1313), (WHEN277, &KIND1314), (WHEN278, &KIND1313), (WHEN279, &KIND1314), (WHEN278, &KIND1313), (WHEN280, &KIND1314), (WHEN281, &KIND1313), (WHEN282, &KIND1314), (WHEN283, &KIND1313), (WHEN284, &KIND1314)]);
+static KIND1367: Kind<'static> = Kind::Either(&[(WHEN271, &KIND483), (WHEN275, &KIND482), (WHEN276, &KIND481), (WHEN277, &KIND482), (WHEN278, &KIND481), (WHEN279, &KIND482), (WHEN278, &KIND481), (WHEN280, &KIND482), (WHEN281, &KIND481), (WHEN282, &KIND482), (WHEN283, &KIND481), (WHEN284, &KIND482)]);
+static KIND1368: Kind<'static> = Kind::Either(&[(WHEN271, &KIND473), (WHEN275, &KIND472), (WHEN276, &KIND471), (WHEN277, &KIND472), (WHEN278, &KIND471), (WHEN279, &KIND472), (WHEN278, &KIND471), (WHEN280, &KIND472), (WHEN281, &KIND471), (WHEN282, &KIND472), (WHEN283, &KIND471), (WHEN284, &KIND472)]);
+static KIND1369: Kind<'static> = Kind::Either(&[(WHEN271, &KIND1331), (WHEN275, &KIND1329), (WHEN276, &KIND1328), (WHEN277, &KIND1329), (WHEN278, &KIND1328), (WHEN279, &KIND1329), (WHEN278, &KIND1328), (WHEN280, &KIND1329), (WHEN281, &KIND1328), (WHEN282, &KIND1329), (WHEN283, &KIND1328), (WHEN284, &KIND1329)]);
+static KIND1370: Kind<'static> = Kind::Containing(&KIND1369, &KIND1333);
+static KIND1371: Kind<'static> = Kind::Containing(&KIND1369, &KIND2);
+static KIND1372: Kind<'static> = Kind::Containing(&KIND1371, &KIND10);
+static KIND1373: Kind<'static> = Kind::Containing(&KIND1369, &KIND806);
+static KIND1374: Kind<'static> = Kind::Containing(&KIND1373, &KIND808);
+static KIND1375: Kind<'static> = Kind::Containing(&KIND1369, &KIND138);
+static KIND1376: Kind<'static> = Kind::Containing(&KIND1375, &KIND118);
+static KIND1377: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1370), (WHEN2, &KIND1372), (WHEN2, &KIND1374), (WHEN2, &KIND1376)]);
+static KIND1378: Kind<'static> = Kind::Either(&[(WHEN239, &KIND1366), (WHEN239, &KIND1367), (WHEN239, &KIND1368), (WHEN240, &KIND1377)]);
+static KIND1379: Kind<'static> = Kind::Called(&KIND1378, "");
+static KIND1380: Kind<'static> = Kind::Either(&[(WHEN271, &KIND1363), (WHEN275, &KIND1364), (WHEN276, &KIND1365), (WHEN277, &KIND1364), (WHEN278, &KIND1365), (WHEN279, &KIND1364), (WHEN278, &KIND1365), (WHEN280, &KIND1364), (WHEN281, &KIND1365), (WHEN282, &KIND1364), (WHEN283, &KIND1365), (WHEN284, &KIND1364), (WHEN2, &KIND1379)]);
+static KIND1381: Kind<'static> = Kind::Vector(&KIND225, 2);
+static KIND1382: Kind<'static> = Kind::Vector(&KIND225, 4);
+static KIND1383: Kind<'static> = Kind::Either(&[(WHEN285, &KIND1038), (WHEN286, &KIND1039), (WHEN287, &KIND1038), (WHEN288, &KIND1039)]);
+static KIND1384: Kind<'static> = Kind::Containing(&KIND1383, &KIND2);
+static KIND1385: Kind<'static> = Kind::Called(&KIND1384, "");
+static KIND1386: Kind<'static> = Kind::Either(&[(WHEN285, &KIND1054), (WHEN286, &KIND1055), (WHEN287, &KIND1054), (WHEN288, &KIND1055)]);
+static KIND1387: Kind<'static> = Kind::Containing(&KIND1386, &KIND158);
+static KIND1388: Kind<'static> = Kind::Containing(&KIND1386, &KIND2);
+static KIND1389: Kind<'static> = Kind::Containing(&KIND1388, &KIND10);
+static KIND1390: Kind<'static> = Kind::Containing(&KIND1386, &KIND806);
+static KIND1391: Kind<'static> = Kind::Containing(&KIND1390, &KIND808);
+static KIND1392: Kind<'static> = Kind::Containing(&KIND1386, &KIND138);
+static KIND1393: Kind<'static> = Kind::Containing(&KIND1392, &KIND118);
+static KIND1394: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1387), (WHEN2, &KIND1389), (WHEN2, &KIND1391), (WHEN2, &KIND1393)]);
+static KIND1395: Kind<'static> = Kind::Called(&KIND1394, "");
+static KIND1396: Kind<'static> = Kind::Either(&[(WHEN285, &KIND1381), (WHEN286, &KIND1382), (WHEN287, &KIND1381), (WHEN288, &KIND1382), (WHEN2, &KIND1385), (WHEN2, &KIND1395)]);
+static KIND1397: Kind<'static> = Kind::Either(&[(WHEN37, &KIND225), (WHEN290, &KIND1031)]);
+static KIND1398: Kind<'static> = Kind::Vector(&KIND1397, 1);
+static KIND1399: Kind<'static> = Kind::Vector(&KIND1397, 2);
+static KIND1400: Kind<'static> = Kind::Vector(&KIND1397, 4);
+static KIND1401: Kind<'static> = Kind::Either(&[(WHEN289, &KIND1323), (WHEN291, &KIND1321), (WHEN292, &KIND1322), (WHEN293, &KIND1323), (WHEN294, &KIND1321), (WHEN295, &KIND1322)]);
+static KIND1402: Kind<'static> = Kind::Either(&[(WHEN289, &KIND1048), (WHEN291, &KIND1049), (WHEN292, &KIND1050), (WHEN293, &KIND1048), (WHEN294, &KIND1049), (WHEN295, &KIND1050)]);
+static KIND1403: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND10), (WHEN2, &KIND117)]);
+static KIND1404: Kind<'static> = Kind::Vector(&KIND1403, 1);
+static KIND1405: Kind<'static> = Kind::Vector(&KIND1403, 2);
+static KIND1406: Kind<'static> = Kind::Vector(&KIND1403, 4);
+static KIND1407: Kind<'static> = Kind::Either(&[(WHEN289, &KIND1404), (WHEN291, &KIND1405), (WHEN292, &KIND1406), (WHEN293, &KIND1404), (WHEN294, &KIND1405), (WHEN295, &KIND1406)]);
+static KIND1408: Kind<'static> = Kind::Containing(&KIND1407, &KIND107);
+static KIND1409: Kind<'static> = Kind::Containing(&KIND1407, &KIND2);
+static KIND1410: Kind<'static> = Kind::Containing(&KIND1409, &KIND10);
+static KIND1411: Kind<'static> = Kind::Containing(&KIND1407, &KIND806);
+static KIND1412: Kind<'static> = Kind::Containing(&KIND1411, &KIND808);
+static KIND1413: Kind<'static> = Kind::Containing(&KIND1407, &KIND138);
+static KIND1414: Kind<'static> = Kind::Containing(&KIND1413, &KIND118);
+static KIND1415: Kind<'static> = Kind::Either(&[(WHEN290, &KIND1401), (WHEN290, &KIND1402), (WHEN2, &KIND1408), (WHEN2, &KIND1410), (WHEN2, &KIND1412), (WHEN2, &KIND1414)]);
+static KIND1416: Kind<'static> = Kind::Called(&KIND1415, "");
+static KIND1417: Kind<'static> = Kind::Either(&[(WHEN289, &KIND1398), (WHEN291, &KIND1399), (WHEN292, &KIND1400), (WHEN293, &KIND1398), (WHEN294, &KIND1399), (WHEN295, &KIND1400), (WHEN2, &KIND1416)]);
+static KIND1418: Kind<'static> = Kind::Either(&[(WHEN296, &KIND1323), (WHEN297, &KIND1321), (WHEN298, &KIND1323), (WHEN299, &KIND1321)]);
+static KIND1419: Kind<'static> = Kind::Either(&[(WHEN296, &KIND1048), (WHEN297, &KIND1049), (WHEN298, &KIND1048), (WHEN299, &KIND1049)]);
+static KIND1420: Kind<'static> = Kind::Either(&[(WHEN296, &KIND1404), (WHEN297, &KIND1405), (WHEN298, &KIND1404), (WHEN299, &KIND1405)]);
+static KIND1421: Kind<'static> = Kind::Containing(&KIND1420, &KIND107);
+static KIND1422: Kind<'static> = Kind::Containing(&KIND1420, &KIND2);
+static KIND1423: Kind<'static> = Kind::Containing(&KIND1422, &KIND10);
+static KIND1424: Kind<'static> = Kind::Containing(&KIND1420, &KIND806);
+static KIND1425: Kind<'static> = Kind::Containing(&KIND1424, &KIND808);
+static KIND1426: Kind<'static> = Kind::Containing(&KIND1420, &KIND138);
+static KIND1427: Kind<'static> = Kind::Containing(&KIND1426, &KIND118);
+static KIND1428: Kind<'static> = Kind::Either(&[(WHEN290, &KIND1418), (WHEN290, &KIND1419), (WHEN2, &KIND1421), (WHEN2, &KIND1423), (WHEN2, &KIND1425), (WHEN2, &KIND1427)]);
+static KIND1429: Kind<'static> = Kind::Called(&KIND1428, "");
+static KIND1430: Kind<'static> = Kind::Either(&[(WHEN296, &KIND1398), (WHEN297, &KIND1399), (WHEN298, &KIND1398), (WHEN299, &KIND1399), (WHEN2, &KIND1429)]);
+static KIND1431: Kind<'static> = Kind::Either(&[(WHEN300, &KIND1405), (WHEN301, &KIND1406), (WHEN302, &KIND1405), (WHEN303, &KIND1406)]);
+static KIND1432: Kind<'static> = Kind::Containing(&KIND1431, &KIND107);
+static KIND1433: Kind<'static> = Kind::Containing(&KIND1431, &KIND2);
+static KIND1434: Kind<'static> = Kind::Containing(&KIND1433, &KIND10);
+static KIND1435: Kind<'static> = Kind::Containing(&KIND1431, &KIND806);
+static KIND1436: Kind<'static> = Kind::Containing(&KIND1435, &KIND808);
+static KIND1437: Kind<'static> = Kind::Containing(&KIND1431, &KIND138);
+static KIND1438: Kind<'static> = Kind::Containing(&KIND1437, &KIND118);
+static KIND1439: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1432), (WHEN2, &KIND1434), (WHEN2, &KIND1436), (WHEN2, &KIND1438)]);
 static KIND1440: Kind<'static> = Kind::Called(&KIND1439, "");
-static KIND1441: Kind<'static> = Kind::Either(&[(WHEN304, &KIND1050), (WHEN305, &KIND1051)]);
-static KIND1442: Kind<'static> = Kind::Containing(&KIND1441, &KIND158);
-static KIND1443: Kind<'static> = Kind::Containing(&KIND1441, &KIND2);
-static KIND1444: Kind<'static> = Kind::Containing(&KIND1443, &KIND10);
-static KIND1445: Kind<'static> = Kind::Containing(&KIND1441, &KIND802);
-static KIND1446: Kind<'static> = Kind::Containing(&KIND1445, &KIND804);
-static KIND1447: Kind<'static> = Kind::Containing(&KIND1441, &KIND138);
-static KIND1448: Kind<'static> = Kind::Containing(&KIND1447, &KIND118);
-static KIND1449: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1442), (WHEN2, &KIND1444), (WHEN2, &KIND1446), (WHEN2, &KIND1448)]);
-static KIND1450: Kind<'static> = Kind::Called(&KIND1449, "");
-static KIND1451: Kind<'static> = Kind::Either(&[(WHEN304, &KIND1377), (WHEN305, &KIND1378), (WHEN2, &KIND1440), (WHEN2, &KIND1450)]);
-static KIND1452: Kind<'static> = Kind::Either(&[(WHEN306, &KIND1400), (WHEN307, &KIND1401), (WHEN308, &KIND1402)]);
-static KIND1453: Kind<'static> = Kind::Containing(&KIND1452, &KIND107);
-static KIND1454: Kind<'static> = Kind::Containing(&KIND1452, &KIND2);
-static KIND1455: Kind<'static> = Kind::Containing(&KIND1454, &KIND10);
-static KIND1456: Kind<'static> = Kind::Containing(&KIND1452, &KIND802);
-static KIND1457: Kind<'static> = Kind::Containing(&KIND1456, &KIND804);
-static KIND1458: Kind<'static> = Kind::Containing(&KIND1452, &KIND138);
-static KIND1459: Kind<'static> = Kind::Containing(&KIND1458, &KIND118);
-static KIND1460: Kind<'static> = Kind::Either(&[(WHEN306, &KIND1319), (WHEN307, &KIND1317), (WHEN308, &KIND1318), (WHEN306, &KIND1044), (WHEN307, &KIND1045), (WHEN308, &KIND1046), (WHEN2, &KIND1453), (WHEN2, &KIND1455), (WHEN2, &KIND1457), (WHEN2, &KIND1459)]);
-static KIND1461: Kind<'static> = Kind::Called(&KIND1460, "");
-static KIND1462: Kind<'static> = Kind::Either(&[(WHEN306, &KIND1028), (WHEN307, &KIND1029), (WHEN308, &KIND1030), (WHEN2, &KIND1461)]);
-static KIND1463: Kind<'static> = Kind::Either(&[(WHEN309, &KIND1400), (WHEN310, &KIND1401)]);
-static KIND1464: Kind<'static> = Kind::Containing(&KIND1463, &KIND107);
-static KIND1465: Kind<'static> = Kind::Containing(&KIND1463, &KIND2);
-static KIND1466: Kind<'static> = Kind::Containing(&KIND1465, &KIND10);
-static KIND1467: Kind<'static> = Kind::Containing(&KIND1463, &KIND802);
-static KIND1468: Kind<'static> = Kind::Containing(&KIND1467, &KIND804);
-static KIND1469: Kind<'static> = Kind::Containing(&KIND1463, &KIND138);
-static KIND1470: Kind<'static> = Kind::Containing(&KIND1469, &KIND118);
-static KIND1471: Kind<'static> = Kind::Either(&[(WHEN309, &KIND1319), (WHEN310, &KIND1317), (WHEN309, &KIND1044), (WHEN310, &KIND1045), (WHEN2, &KIND1464), (WHEN2, &KIND1466), (WHEN2, &KIND1468), (WHEN2, &KIND1470)]);
-static KIND1472: Kind<'static> = Kind::Called(&KIND1471, "");
-static KIND1473: Kind<'static> = Kind::Either(&[(WHEN309, &KIND1028), (WHEN310, &KIND1029), (WHEN2, &KIND1472)]);
-static KIND1474: Kind<'static> = Kind::Either(&[(WHEN311, &KIND1401), (WHEN312, &KIND1402)]);
-static KIND1475: Kind<'static> = Kind::Containing(&KIND1474, &KIND107);
-static KIND1476: Kind<'static> = Kind::Containing(&KIND1474, &KIND2);
-static KIND1477: Kind<'static> = Kind::Containing(&KIND1476, &KIND10);
-static KIND1478: Kind<'static> = Kind::Containing(&KIND1474, &KIND802);
-static KIND1479: Kind<'static> = Kind::Containing(&KIND1478, &KIND804);
-static KIND1480: Kind<'static> = Kind::Containing(&KIND1474, &KIND138);
-static KIND1481: Kind<'static> = Kind::Containing(&KIND1480, &KIND118);
-static KIND1482: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1475), (WHEN2, &KIND1477), (WHEN2, &KIND1479), (WHEN2, &KIND1481)]);
-static KIND1483: Kind<'static> = Kind::Called(&KIND1482, "");
-static KIND1484: Kind<'static> = Kind::Either(&[(WHEN311, &KIND851), (WHEN312, &KIND853), (WHEN2, &KIND1483)]);
-static KIND1485: Kind<'static> = Kind::Either(&[(WHEN49, &KIND108), (WHEN50, &KIND105)]);
-static KIND1486: Kind<'static> = Kind::Vector(&KIND1485, 2);
-static KIND1487: Kind<'static> = Kind::Vector(&KIND1485, 4);
-static KIND1488: Kind<'static> = Kind::Either(&[(WHEN49, &KIND108), (WHEN50, &KIND105), (WHEN319, &KIND303)]);
-static KIND1489: Kind<'static> = Kind::Vector(&KIND1488, 2);
-static KIND1490: Kind<'static> = Kind::Vector(&KIND1488, 4);
-static KIND1491: Kind<'static> = Kind::Either(&[(WHEN313, &KIND1489), (WHEN314, &KIND1490), (WHEN315, &KIND1489), (WHEN316, &KIND1490), (WHEN317, &KIND1489), (WHEN318, &KIND1490)]);
-static KIND1492: Kind<'static> = Kind::Containing(&KIND1491, &KIND1485);
-static KIND1493: Kind<'static> = Kind::Called(&KIND1492, "");
-static KIND1494: Kind<'static> = Kind::Vector(&KIND2, 2);
-static KIND1495: Kind<'static> = Kind::Vector(&KIND2, 4);
-static KIND1496: Kind<'static> = Kind::Either(&[(WHEN313, &KIND1494), (WHEN314, &KIND1495), (WHEN315, &KIND1494), (WHEN316, &KIND1495), (WHEN317, &KIND1494), (WHEN318, &KIND1495)]);
-static KIND1497: Kind<'static> = Kind::Either(&[(WHEN313, &KIND1045), (WHEN314, &KIND1046), (WHEN315, &KIND1045), (WHEN316, &KIND1046), (WHEN317, &KIND1045), (WHEN318, &KIND1046)]);
-static KIND1498: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND152), (WHEN319, &KIND303)]);
-static KIND1499: Kind<'static> = Kind::Vector(&KIND1498, 2);
-static KIND1500: Kind<'static> = Kind::Vector(&KIND1498, 4);
-static KIND1501: Kind<'static> = Kind::Either(&[(WHEN313, &KIND1499), (WHEN314, &KIND1500), (WHEN315, &KIND1499), (WHEN316, &KIND1500), (WHEN317, &KIND1499), (WHEN318, &KIND1500)]);
-static KIND1502: Kind<'static> = Kind::Containing(&KIND1501, &KIND158);
-static KIND1503: Kind<'static> = Kind::Containing(&KIND1501, &KIND2);
-static KIND1504: Kind<'static> = Kind::Containing(&KIND1503, &KIND10);
-static KIND1505: Kind<'static> = Kind::Containing(&KIND1501, &KIND802);
-static KIND1506: Kind<'static> = Kind::Containing(&KIND1505, &KIND804);
-static KIND1507: Kind<'static> = Kind::Containing(&KIND1501, &KIND138);
-static KIND1508: Kind<'static> = Kind::Containing(&KIND1507, &KIND118);
-static KIND1509: Kind<'static> = Kind::Either(&[(WHEN320, &KIND1496), (WHEN320, &KIND1497), (WHEN2, &KIND1502), (WHEN2, &KIND1504), (WHEN2, &KIND1506), (WHEN2, &KIND1508)]);
-static KIND1510: Kind<'static> = Kind::Called(&KIND1509, "");
-static KIND1511: Kind<'static> = Kind::Either(&[(WHEN313, &KIND1486), (WHEN314, &KIND1487), (WHEN315, &KIND1486), (WHEN316, &KIND1487), (WHEN317, &KIND1486), (WHEN318, &KIND1487), (WHEN2, &KIND1493), (WHEN2, &KIND1510)]);
-static KIND1512: Kind<'static> = Kind::Either(&[(WHEN243, &KIND108), (WHEN322, &KIND1027)]);
-static KIND1513: Kind<'static> = Kind::Vector(&KIND1512, 2);
-static KIND1514: Kind<'static> = Kind::Vector(&KIND1512, 4);
-static KIND1515: Kind<'static> = Kind::Either(&[(WHEN321, &KIND1317), (WHEN323, &KIND1318), (WHEN324, &KIND1317), (WHEN325, &KIND1318), (WHEN326, &KIND1317), (WHEN327, &KIND1318)]);
-static KIND1516: Kind<'static> = Kind::Either(&[(WHEN321, &KIND1045), (WHEN323, &KIND1046), (WHEN324, &KIND1045), (WHEN325, &KIND1046), (WHEN326, &KIND1045), (WHEN327, &KIND1046)]);
-static KIND1517: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND10), (WHEN319, &KIND152), (WHEN2, &KIND117), (WHEN2, &KIND118)]);
-static KIND1518: Kind<'static> = Kind::Vector(&KIND1517, 2);
-static KIND1519: Kind<'static> = Kind::Vector(&KIND1517, 4);
-static KIND1520: Kind<'static> = Kind::Either(&[(WHEN321, &KIND1518), (WHEN323, &KIND1519), (WHEN324, &KIND1518), (WHEN325, &KIND1519), (WHEN326, &KIND1518), (WHEN327, &KIND1519)]);
-static KIND1521: Kind<'static> = Kind::Either(&[(WHEN2, &KIND107), (WHEN319, &KIND152)]);
-static KIND1522: Kind<'static> = Kind::Containing(&KIND1520, &KIND1521);
-static KIND1523: Kind<'static> = Kind::Containing(&KIND1520, &KIND2);
-static KIND1524: Kind<'static> = Kind::Containing(&KIND1523, &KIND10);
-static KIND1525: Kind<'static> = Kind::Containing(&KIND1520, &KIND802);
-static KIND1526: Kind<'static> = Kind::Containing(&KIND1525, &KIND804);
-static KIND1527: Kind<'static> = Kind::Containing(&KIND1520, &KIND138);
-static KIND1528: Kind<'static> = Kind::Containing(&KIND1527, &KIND118);
-static KIND1529: Kind<'static> = Kind::Either(&[(WHEN322, &KIND1515), (WHEN322, &KIND1516), (WHEN2, &KIND1522), (WHEN2, &KIND1524), (WHEN2, &KIND1526), (WHEN2, &KIND1528)]);
-static KIND1530: Kind<'static> = Kind::Called(&KIND1529, "");
-static KIND1531: Kind<'static> = Kind::Either(&[(WHEN321, &KIND1513), (WHEN323, &KIND1514), (WHEN324, &KIND1513), (WHEN325, &KIND1514), (WHEN326, &KIND1513), (WHEN327, &KIND1514), (WHEN2, &KIND1530)]);
-static KIND1532: Kind<'static> = Kind::Either(&[(WHEN328, &KIND1317), (WHEN329, &KIND1318), (WHEN330, &KIND1317), (WHEN331, &KIND1318), (WHEN332, &KIND1317), (WHEN333, &KIND1318)]);
-static KIND1533: Kind<'static> = Kind::Either(&[(WHEN328, &KIND1045), (WHEN329, &KIND1046), (WHEN330, &KIND1045), (WHEN331, &KIND1046), (WHEN332, &KIND1045), (WHEN333, &KIND1046)]);
-static KIND1534: Kind<'static> = Kind::Either(&[(WHEN328, &KIND1518), (WHEN329, &KIND1519), (WHEN330, &KIND1518), (WHEN331, &KIND1519), (WHEN332, &KIND1518), (WHEN333, &KIND1519)]);
-static KIND1535: Kind<'static> = Kind::Containing(&KIND1534, &KIND1521);
-static KIND1536: Kind<'static> = Kind::Containing(&KIND1534, &KIND2);
-static KIND1537: Kind<'static> = Kind::Containing(&KIND1536, &KIND10);
-static KIND1538: Kind<'static> = Kind::Containing(&KIND1534, &KIND802);
-static KIND1539: Kind<'static> = Kind::Containing(&KIND1538, &KIND804);
-static KIND1540: Kind<'static> = Kind::Containing(&KIND1534, &KIND138);
-static KIND1541: Kind<'static> = Kind::Containing(&KIND1540, &KIND118);
-static KIND1542: Kind<'static> = Kind::Either(&[(WHEN322, &KIND1532), (WHEN322, &KIND1533), (WHEN2, &KIND1535), (WHEN2, &KIND1537), (WHEN2, &KIND1539), (WHEN2, &KIND1541)]);
-static KIND1543: Kind<'static> = Kind::Called(&KIND1542, "");
-static KIND1544: Kind<'static> = Kind::Either(&[(WHEN328, &KIND1513), (WHEN329, &KIND1514), (WHEN330, &KIND1513), (WHEN331, &KIND1514), (WHEN332, &KIND1513), (WHEN333, &KIND1514), (WHEN2, &KIND1543)]);
-static KIND1545: Kind<'static> = Kind::Either(&[(WHEN272, &KIND108), (WHEN273, &KIND1316)]);
-static KIND1546: Kind<'static> = Kind::Vector(&KIND1545, 2);
-static KIND1547: Kind<'static> = Kind::Vector(&KIND1545, 4);
-static KIND1548: Kind<'static> = Kind::Either(&[(WHEN334, &KIND1494), (WHEN335, &KIND1495), (WHEN336, &KIND1494), (WHEN337, &KIND1495), (WHEN338, &KIND1494), (WHEN339, &KIND1495)]);
-static KIND1549: Kind<'static> = Kind::Either(&[(WHEN334, &KIND1045), (WHEN335, &KIND1046), (WHEN336, &KIND1045), (WHEN337, &KIND1046), (WHEN338, &KIND1045), (WHEN339, &KIND1046)]);
-static KIND1550: Kind<'static> = Kind::Either(&[(WHEN334, &KIND1518), (WHEN335, &KIND1519), (WHEN336, &KIND1518), (WHEN337, &KIND1519), (WHEN338, &KIND1518), (WHEN339, &KIND1519)]);
-static KIND1551: Kind<'static> = Kind::Containing(&KIND1550, &KIND1521);
-static KIND1552: Kind<'static> = Kind::Containing(&KIND1550, &KIND2);
-static KIND1553: Kind<'static> = Kind::Containing(&KIND1552, &KIND10);
-static KIND1554: Kind<'static> = Kind::Containing(&KIND1550, &KIND802);
-static KIND1555: Kind<'static> = Kind::Containing(&KIND1554, &KIND804);
-static KIND1556: Kind<'static> = Kind::Containing(&KIND1550, &KIND138);
-static KIND1557: Kind<'static> = Kind::Containing(&KIND1556, &KIND118);
-static KIND1558: Kind<'static> = Kind::Either(&[(WHEN320, &KIND1548), (WHEN320, &KIND1549), (WHEN2, &KIND1551), (WHEN2, &KIND1553), (WHEN2, &KIND1555), (WHEN2, &KIND1557)]);
-static KIND1559: Kind<'static> = Kind::Called(&KIND1558, "");
-static KIND1560: Kind<'static> = Kind::Either(&[(WHEN334, &KIND1546), (WHEN335, &KIND1547), (WHEN336, &KIND1546), (WHEN337, &KIND1547), (WHEN338, &KIND1546), (WHEN339, &KIND1547), (WHEN2, &KIND1559)]);
-static KIND1561: Kind<'static> = Kind::Vector(&KIND139, 1);
-static KIND1562: Kind<'static> = Kind::Called(&KIND1561, "");
-static KIND1563: Kind<'static> = Kind::Displaced(&KIND2, &KIND10);
-static KIND1564: Kind<'static> = Kind::Vector(&KIND139, 2);
-static KIND1565: Kind<'static> = Kind::Either(&[(WHEN2, &KIND117), (WHEN2, &KIND1563), (WHEN341, &KIND1564)]);
+static KIND1441: Kind<'static> = Kind::Either(&[(WHEN300, &KIND855), (WHEN301, &KIND857), (WHEN302, &KIND855), (WHEN303, &KIND857), (WHEN2, &KIND1440)]);
+static KIND1442: Kind<'static> = Kind::Either(&[(WHEN304, &KIND1038), (WHEN305, &KIND1039)]);
+static KIND1443: Kind<'static> = Kind::Containing(&KIND1442, &KIND2);
+static KIND1444: Kind<'static> = Kind::Called(&KIND1443, "");
+static KIND1445: Kind<'static> = Kind::Either(&[(WHEN304, &KIND1054), (WHEN305, &KIND1055)]);
+static KIND1446: Kind<'static> = Kind::Containing(&KIND1445, &KIND158);
+static KIND1447: Kind<'static> = Kind::Containing(&KIND1445, &KIND2);
+static KIND1448: Kind<'static> = Kind::Containing(&KIND1447, &KIND10);
+static KIND1449: Kind<'static> = Kind::Containing(&KIND1445, &KIND806);
+static KIND1450: Kind<'static> = Kind::Containing(&KIND1449, &KIND808);
+static KIND1451: Kind<'static> = Kind::Containing(&KIND1445, &KIND138);
+static KIND1452: Kind<'static> = Kind::Containing(&KIND1451, &KIND118);
+static KIND1453: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1446), (WHEN2, &KIND1448), (WHEN2, &KIND1450), (WHEN2, &KIND1452)]);
+static KIND1454: Kind<'static> = Kind::Called(&KIND1453, "");
+static KIND1455: Kind<'static> = Kind::Either(&[(WHEN304, &KIND1381), (WHEN305, &KIND1382), (WHEN2, &KIND1444), (WHEN2, &KIND1454)]);
+static KIND1456: Kind<'static> = Kind::Either(&[(WHEN306, &KIND1404), (WHEN307, &KIND1405), (WHEN308, &KIND1406)]);
+static KIND1457: Kind<'static> = Kind::Containing(&KIND1456, &KIND107);
+static KIND1458: Kind<'static> = Kind::Containing(&KIND1456, &KIND2);
+static KIND1459: Kind<'static> = Kind::Containing(&KIND1458, &KIND10);
+static KIND1460: Kind<'static> = Kind::Containing(&KIND1456, &KIND806);
+static KIND1461: Kind<'static> = Kind::Containing(&KIND1460, &KIND808);
+static KIND1462: Kind<'static> = Kind::Containing(&KIND1456, &KIND138);
+static KIND1463: Kind<'static> = Kind::Containing(&KIND1462, &KIND118);
+static KIND1464: Kind<'static> = Kind::Either(&[(WHEN306, &KIND1323), (WHEN307, &KIND1321), (WHEN308, &KIND1322), (WHEN306, &KIND1048), (WHEN307, &KIND1049), (WHEN308, &KIND1050), (WHEN2, &KIND1457), (WHEN2, &KIND1459), (WHEN2, &KIND1461), (WHEN2, &KIND1463)]);
+static KIND1465: Kind<'static> = Kind::Called(&KIND1464, "");
+static KIND1466: Kind<'static> = Kind::Either(&[(WHEN306, &KIND1032), (WHEN307, &KIND1033), (WHEN308, &KIND1034), (WHEN2, &KIND1465)]);
+static KIND1467: Kind<'static> = Kind::Either(&[(WHEN309, &KIND1404), (WHEN310, &KIND1405)]);
+static KIND1468: Kind<'static> = Kind::Containing(&KIND1467, &KIND107);
+static KIND1469: Kind<'static> = Kind::Containing(&KIND1467, &KIND2);
+static KIND1470: Kind<'static> = Kind::Containing(&KIND1469, &KIND10);
+static KIND1471: Kind<'static> = Kind::Containing(&KIND1467, &KIND806);
+static KIND1472: Kind<'static> = Kind::Containing(&KIND1471, &KIND808);
+static KIND1473: Kind<'static> = Kind::Containing(&KIND1467, &KIND138);
+static KIND1474: Kind<'static> = Kind::Containing(&KIND1473, &KIND118);
+static KIND1475: Kind<'static> = Kind::Either(&[(WHEN309, &KIND1323), (WHEN310, &KIND1321), (WHEN309, &KIND1048), (WHEN310, &KIND1049), (WHEN2, &KIND1468), (WHEN2, &KIND1470), (WHEN2, &KIND1472), (WHEN2, &KIND1474)]);
+static KIND1476: Kind<'static> = Kind::Called(&KIND1475, "");
+static KIND1477: Kind<'static> = Kind::Either(&[(WHEN309, &KIND1032), (WHEN310, &KIND1033), (WHEN2, &KIND1476)]);
+static KIND1478: Kind<'static> = Kind::Either(&[(WHEN311, &KIND1405), (WHEN312, &KIND1406)]);
+static KIND1479: Kind<'static> = Kind::Containing(&KIND1478, &KIND107);
+static KIND1480: Kind<'static> = Kind::Containing(&KIND1478, &KIND2);
+static KIND1481: Kind<'static> = Kind::Containing(&KIND1480, &KIND10);
+static KIND1482: Kind<'static> = Kind::Containing(&KIND1478, &KIND806);
+static KIND1483: Kind<'static> = Kind::Containing(&KIND1482, &KIND808);
+static KIND1484: Kind<'static> = Kind::Containing(&KIND1478, &KIND138);
+static KIND1485: Kind<'static> = Kind::Containing(&KIND1484, &KIND118);
+static KIND1486: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1479), (WHEN2, &KIND1481), (WHEN2, &KIND1483), (WHEN2, &KIND1485)]);
+static KIND1487: Kind<'static> = Kind::Called(&KIND1486, "");
+static KIND1488: Kind<'static> = Kind::Either(&[(WHEN311, &KIND855), (WHEN312, &KIND857), (WHEN2, &KIND1487)]);
+static KIND1489: Kind<'static> = Kind::Either(&[(WHEN49, &KIND108), (WHEN50, &KIND105)]);
+static KIND1490: Kind<'static> = Kind::Vector(&KIND1489, 2);
+static KIND1491: Kind<'static> = Kind::Vector(&KIND1489, 4);
+static KIND1492: Kind<'static> = Kind::Either(&[(WHEN49, &KIND108), (WHEN50, &KIND105), (WHEN319, &KIND303)]);
+static KIND1493: Kind<'static> = Kind::Vector(&KIND1492, 2);
+static KIND1494: Kind<'static> = Kind::Vector(&KIND1492, 4);
+static KIND1495: Kind<'static> = Kind::Either(&[(WHEN313, &KIND1493), (WHEN314, &KIND1494), (WHEN315, &KIND1493), (WHEN316, &KIND1494), (WHEN317, &KIND1493), (WHEN318, &KIND1494)]);
+static KIND1496: Kind<'static> = Kind::Containing(&KIND1495, &KIND1489);
+static KIND1497: Kind<'static> = Kind::Called(&KIND1496, "");
+static KIND1498: Kind<'static> = Kind::Vector(&KIND2, 2);
+static KIND1499: Kind<'static> = Kind::Vector(&KIND2, 4);
+static KIND1500: Kind<'static> = Kind::Either(&[(WHEN313, &KIND1498), (WHEN314, &KIND1499), (WHEN315, &KIND1498), (WHEN316, &KIND1499), (WHEN317, &KIND1498), (WHEN318, &KIND1499)]);
+static KIND1501: Kind<'static> = Kind::Either(&[(WHEN313, &KIND1049), (WHEN314, &KIND1050), (WHEN315, &KIND1049), (WHEN316, &KIND1050), (WHEN317, &KIND1049), (WHEN318, &KIND1050)]);
+static KIND1502: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND152), (WHEN319, &KIND303)]);
+static KIND1503: Kind<'static> = Kind::Vector(&KIND1502, 2);
+static KIND1504: Kind<'static> = Kind::Vector(&KIND1502, 4);
+static KIND1505: Kind<'static> = Kind::Either(&[(WHEN313, &KIND1503), (WHEN314, &KIND1504), (WHEN315, &KIND1503), (WHEN316, &KIND1504), (WHEN317, &KIND1503), (WHEN318, &KIND1504)]);
+static KIND1506: Kind<'static> = Kind::Containing(&KIND1505, &KIND158);
+static KIND1507: Kind<'static> = Kind::Containing(&KIND1505, &KIND2);
+static KIND1508: Kind<'static> = Kind::Containing(&KIND1507, &KIND10);
+static KIND1509: Kind<'static> = Kind::Containing(&KIND1505, &KIND806);
+static KIND1510: Kind<'static> = Kind::Containing(&KIND1509, &KIND808);
+static KIND1511: Kind<'static> = Kind::Containing(&KIND1505, &KIND138);
+static KIND1512: Kind<'static> = Kind::Containing(&KIND1511, &KIND118);
+static KIND1513: Kind<'static> = Kind::Either(&[(WHEN320, &KIND1500), (WHEN320, &KIND1501), (WHEN2, &KIND1506), (WHEN2, &KIND1508), (WHEN2, &KIND1510), (WHEN2, &KIND1512)]);
+static KIND1514: Kind<'static> = Kind::Called(&KIND1513, "");
+static KIND1515: Kind<'static> = Kind::Either(&[(WHEN313, &KIND1490), (WHEN314, &KIND1491), (WHEN315, &KIND1490), (WHEN316, &KIND1491), (WHEN317, &KIND1490), (WHEN318, &KIND1491), (WHEN2, &KIND1497), (WHEN2, &KIND1514)]);
+static KIND1516: Kind<'static> = Kind::Either(&[(WHEN243, &KIND108), (WHEN322, &KIND1031)]);
+static KIND1517: Kind<'static> = Kind::Vector(&KIND1516, 2);
+static KIND1518: Kind<'static> = Kind::Vector(&KIND1516, 4);
+static KIND1519: Kind<'static> = Kind::Either(&[(WHEN321, &KIND1321), (WHEN323, &KIND1322), (WHEN324, &KIND1321), (WHEN325, &KIND1322), (WHEN326, &KIND1321), (WHEN327, &KIND1322)]);
+static KIND1520: Kind<'static> = Kind::Either(&[(WHEN321, &KIND1049), (WHEN323, &KIND1050), (WHEN324, &KIND1049), (WHEN325, &KIND1050), (WHEN326, &KIND1049), (WHEN327, &KIND1050)]);
+static KIND1521: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN2, &KIND10), (WHEN319, &KIND152), (WHEN2, &KIND117), (WHEN2, &KIND118)]);
+static KIND1522: Kind<'static> = Kind::Vector(&KIND1521, 2);
+static KIND1523: Kind<'static> = Kind::Vector(&KIND1521, 4);
+static KIND1524: Kind<'static> = Kind::Either(&[(WHEN321, &KIND1522), (WHEN323, &KIND1523), (WHEN324, &KIND1522), (WHEN325, &KIND1523), (WHEN326, &KIND1522), (WHEN327, &KIND1523)]);
+static KIND1525: Kind<'static> = Kind::Either(&[(WHEN2, &KIND107), (WHEN319, &KIND152)]);
+static KIND1526: Kind<'static> = Kind::Containing(&KIND1524, &KIND1525);
+static KIND1527: Kind<'static> = Kind::Containing(&KIND1524, &KIND2);
+static KIND1528: Kind<'static> = Kind::Containing(&KIND1527, &KIND10);
+static KIND1529: Kind<'static> = Kind::Containing(&KIND1524, &KIND806);
+static KIND1530: Kind<'static> = Kind::Containing(&KIND1529, &KIND808);
+static KIND1531: Kind<'static> = Kind::Containing(&KIND1524, &KIND138);
+static KIND1532: Kind<'static> = Kind::Containing(&KIND1531, &KIND118);
+static KIND1533: Kind<'static> = Kind::Either(&[(WHEN322, &KIND1519), (WHEN322, &KIND1520), (WHEN2, &KIND1526), (WHEN2, &KIND1528), (WHEN2, &KIND1530), (WHEN2, &KIND1532)]);
+static KIND1534: Kind<'static> = Kind::Called(&KIND1533, "");
+static KIND1535: Kind<'static> = Kind::Either(&[(WHEN321, &KIND1517), (WHEN323, &KIND1518), (WHEN324, &KIND1517), (WHEN325, &KIND1518), (WHEN326, &KIND1517), (WHEN327, &KIND1518), (WHEN2, &KIND1534)]);
+static KIND1536: Kind<'static> = Kind::Either(&[(WHEN328, &KIND1321), (WHEN329, &KIND1322), (WHEN330, &KIND1321), (WHEN331, &KIND1322), (WHEN332, &KIND1321), (WHEN333, &KIND1322)]);
+static KIND1537: Kind<'static> = Kind::Either(&[(WHEN328, &KIND1049), (WHEN329, &KIND1050), (WHEN330, &KIND1049), (WHEN331, &KIND1050), (WHEN332, &KIND1049), (WHEN333, &KIND1050)]);
+static KIND1538: Kind<'static> = Kind::Either(&[(WHEN328, &KIND1522), (WHEN329, &KIND1523), (WHEN330, &KIND1522), (WHEN331, &KIND1523), (WHEN332, &KIND1522), (WHEN333, &KIND1523)]);
+static KIND1539: Kind<'static> = Kind::Containing(&KIND1538, &KIND1525);
+static KIND1540: Kind<'static> = Kind::Containing(&KIND1538, &KIND2);
+static KIND1541: Kind<'static> = Kind::Containing(&KIND1540, &KIND10);
+static KIND1542: Kind<'static> = Kind::Containing(&KIND1538, &KIND806);
+static KIND1543: Kind<'static> = Kind::Containing(&KIND1542, &KIND808);
+static KIND1544: Kind<'static> = Kind::Containing(&KIND1538, &KIND138);
+static KIND1545: Kind<'static> = Kind::Containing(&KIND1544, &KIND118);
+static KIND1546: Kind<'static> = Kind::Either(&[(WHEN322, &KIND1536), (WHEN322, &KIND1537), (WHEN2, &KIND1539), (WHEN2, &KIND1541), (WHEN2, &KIND1543), (WHEN2, &KIND1545)]);
+static KIND1547: Kind<'static> = Kind::Called(&KIND1546, "");
+static KIND1548: Kind<'static> = Kind::Either(&[(WHEN328, &KIND1517), (WHEN329, &KIND1518), (WHEN330, &KIND1517), (WHEN331, &KIND1518), (WHEN332, &KIND1517), (WHEN333, &KIND1518), (WHEN2, &KIND1547)]);
+static KIND1549: Kind<'static> = Kind::Either(&[(WHEN272, &KIND108), (WHEN273, &KIND1320)]);
+static KIND1550: Kind<'static> = Kind::Vector(&KIND1549, 2);
+static KIND1551: Kind<'static> = Kind::Vector(&KIND1549, 4);
+static KIND1552: Kind<'static> = Kind::Either(&[(WHEN334, &KIND1498), (WHEN335, &KIND1499), (WHEN336, &KIND1498), (WHEN337, &KIND1499), (WHEN338, &KIND1498), (WHEN339, &KIND1499)]);
+static KIND1553: Kind<'static> = Kind::Either(&[(WHEN334, &KIND1049), (WHEN335, &KIND1050), (WHEN336, &KIND1049), (WHEN337, &KIND1050), (WHEN338, &KIND1049), (WHEN339, &KIND1050)]);
+static KIND1554: Kind<'static> = Kind::Either(&[(WHEN334, &KIND1522), (WHEN335, &KIND1523), (WHEN336, &KIND1522), (WHEN337, &KIND1523), (WHEN338, &KIND1522), (WHEN339, &KIND1523)]);
+static KIND1555: Kind<'static> = Kind::Containing(&KIND1554, &KIND1525);
+static KIND1556: Kind<'static> = Kind::Containing(&KIND1554, &KIND2);
+static KIND1557: Kind<'static> = Kind::Containing(&KIND1556, &KIND10);
+static KIND1558: Kind<'static> = Kind::Containing(&KIND1554, &KIND806);
+static KIND1559: Kind<'static> = Kind::Containing(&KIND1558, &KIND808);
+static KIND1560: Kind<'static> = Kind::Containing(&KIND1554, &KIND138);
+static KIND1561: Kind<'static> = Kind::Containing(&KIND1560, &KIND118);
+static KIND1562: Kind<'static> = Kind::Either(&[(WHEN320, &KIND1552), (WHEN320, &KIND1553), (WHEN2, &KIND1555), (WHEN2, &KIND1557), (WHEN2, &KIND1559), (WHEN2, &KIND1561)]);
+static KIND1563: Kind<'static> = Kind::Called(&KIND1562, "");
+static KIND1564: Kind<'static> = Kind::Either(&[(WHEN334, &KIND1550), (WHEN335, &KIND1551), (WHEN336, &KIND1550), (WHEN337, &KIND1551), (WHEN338, &KIND1550), (WHEN339, &KIND1551), (WHEN2, &KIND1563)]);
+static KIND1565: Kind<'static> = Kind::Vector(&KIND139, 1);
 static KIND1566: Kind<'static> = Kind::Called(&KIND1565, "");
-static KIND1567: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND1562), (WHEN2, &KIND1566)]);
-static KIND1568: Kind<'static> = Kind::Either(&[(WHEN340, &KIND6), (WHEN319, &KIND1567)]);
-static KIND1569: Kind<'static> = Kind::Integer(&[
+static KIND1567: Kind<'static> = Kind::Displaced(&KIND2, &KIND10);
+static KIND1568: Kind<'static> = Kind::Vector(&KIND139, 2);
+static KIND1569: Kind<'static> = Kind::Either(&[(WHEN2, &KIND117), (WHEN2, &KIND1567), (WHEN341, &KIND1568)]);
+static KIND1570: Kind<'static> = Kind::Called(&KIND1569, "");
+static KIND1571: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND1566), (WHEN2, &KIND1570)]);
+static KIND1572: Kind<'static> = Kind::Either(&[(WHEN340, &KIND6), (WHEN319, &KIND1571)]);
+static KIND1573: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -2577,8 +2582,8 @@ static KIND1569: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND1570: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[0]), "")]);
-static KIND1571: Kind<'static> = Kind::Integer(&[
+static KIND1574: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[0]), "")]);
+static KIND1575: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -2587,640 +2592,640 @@ static KIND1571: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND1572: Kind<'static> = Kind::Either(&[(WHEN342, &KIND1569), (WHEN343, &KIND1570), (WHEN344, &KIND1571)]);
-static KIND1573: Kind<'static> = Kind::Either(&[(WHEN345, &KIND1035)]);
-static KIND1574: Kind<'static> = Kind::Containing(&KIND1573, &KIND2);
-static KIND1575: Kind<'static> = Kind::Called(&KIND1574, "");
-static KIND1576: Kind<'static> = Kind::Either(&[(WHEN345, &KIND1051)]);
-static KIND1577: Kind<'static> = Kind::Containing(&KIND1576, &KIND158);
-static KIND1578: Kind<'static> = Kind::Containing(&KIND1576, &KIND2);
-static KIND1579: Kind<'static> = Kind::Containing(&KIND1578, &KIND10);
-static KIND1580: Kind<'static> = Kind::Containing(&KIND1576, &KIND802);
-static KIND1581: Kind<'static> = Kind::Containing(&KIND1580, &KIND804);
-static KIND1582: Kind<'static> = Kind::Containing(&KIND1576, &KIND138);
-static KIND1583: Kind<'static> = Kind::Containing(&KIND1582, &KIND118);
-static KIND1584: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1577), (WHEN2, &KIND1579), (WHEN2, &KIND1581), (WHEN2, &KIND1583)]);
-static KIND1585: Kind<'static> = Kind::Called(&KIND1584, "");
-static KIND1586: Kind<'static> = Kind::Either(&[(WHEN345, &KIND1378), (WHEN2, &KIND1575), (WHEN2, &KIND1585)]);
-static KIND1587: Kind<'static> = Kind::Either(&[(WHEN346, &KIND1401), (WHEN347, &KIND1402), (WHEN348, &KIND1401), (WHEN349, &KIND1402)]);
-static KIND1588: Kind<'static> = Kind::Containing(&KIND1587, &KIND107);
-static KIND1589: Kind<'static> = Kind::Containing(&KIND1587, &KIND2);
-static KIND1590: Kind<'static> = Kind::Containing(&KIND1589, &KIND10);
-static KIND1591: Kind<'static> = Kind::Containing(&KIND1587, &KIND802);
-static KIND1592: Kind<'static> = Kind::Containing(&KIND1591, &KIND804);
-static KIND1593: Kind<'static> = Kind::Containing(&KIND1587, &KIND138);
-static KIND1594: Kind<'static> = Kind::Containing(&KIND1593, &KIND118);
-static KIND1595: Kind<'static> = Kind::Either(&[(WHEN346, &KIND1317), (WHEN347, &KIND1318), (WHEN348, &KIND1317), (WHEN349, &KIND1318), (WHEN346, &KIND1045), (WHEN347, &KIND1046), (WHEN348, &KIND1045), (WHEN349, &KIND1046), (WHEN2, &KIND1588), (WHEN2, &KIND1590), (WHEN2, &KIND1592), (WHEN2, &KIND1594)]);
-static KIND1596: Kind<'static> = Kind::Called(&KIND1595, "");
-static KIND1597: Kind<'static> = Kind::Either(&[(WHEN346, &KIND1029), (WHEN347, &KIND1030), (WHEN348, &KIND1029), (WHEN349, &KIND1030), (WHEN2, &KIND1596)]);
-static KIND1598: Kind<'static> = Kind::Either(&[(WHEN350, &KIND1401), (WHEN351, &KIND1402), (WHEN352, &KIND1401), (WHEN353, &KIND1402)]);
-static KIND1599: Kind<'static> = Kind::Containing(&KIND1598, &KIND107);
-static KIND1600: Kind<'static> = Kind::Containing(&KIND1598, &KIND2);
-static KIND1601: Kind<'static> = Kind::Containing(&KIND1600, &KIND10);
-static KIND1602: Kind<'static> = Kind::Containing(&KIND1598, &KIND802);
-static KIND1603: Kind<'static> = Kind::Containing(&KIND1602, &KIND804);
-static KIND1604: Kind<'static> = Kind::Containing(&KIND1598, &KIND138);
-static KIND1605: Kind<'static> = Kind::Containing(&KIND1604, &KIND118);
-static KIND1606: Kind<'static> = Kind::Either(&[(WHEN350, &KIND1317), (WHEN351, &KIND1318), (WHEN352, &KIND1317), (WHEN353, &KIND1318), (WHEN350, &KIND1045), (WHEN351, &KIND1046), (WHEN352, &KIND1045), (WHEN353, &KIND1046), (WHEN2, &KIND1599), (WHEN2, &KIND1601), (WHEN2, &KIND1603), (WHEN2, &KIND1605)]);
-static KIND1607: Kind<'static> = Kind::Called(&KIND1606, "");
-static KIND1608: Kind<'static> = Kind::Either(&[(WHEN350, &KIND1029), (WHEN351, &KIND1030), (WHEN352, &KIND1029), (WHEN353, &KIND1030), (WHEN2, &KIND1607)]);
-static KIND1609: Kind<'static> = Kind::Either(&[(WHEN354, &KIND1402)]);
-static KIND1610: Kind<'static> = Kind::Containing(&KIND1609, &KIND107);
-static KIND1611: Kind<'static> = Kind::Containing(&KIND1609, &KIND2);
-static KIND1612: Kind<'static> = Kind::Containing(&KIND1611, &KIND10);
-static KIND1613: Kind<'static> = Kind::Containing(&KIND1609, &KIND802);
-static KIND1614: Kind<'static> = Kind::Containing(&KIND1613, &KIND804);
-static KIND1615: Kind<'static> = Kind::Containing(&KIND1609, &KIND138);
-static KIND1616: Kind<'static> = Kind::Containing(&KIND1615, &KIND118);
-static KIND1617: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1610), (WHEN2, &KIND1612), (WHEN2, &KIND1614), (WHEN2, &KIND1616)]);
-static KIND1618: Kind<'static> = Kind::Called(&KIND1617, "");
-static KIND1619: Kind<'static> = Kind::Either(&[(WHEN354, &KIND853), (WHEN2, &KIND1618)]);
-static KIND1620: Kind<'static> = Kind::Either(&[(WHEN355, &KIND1570), (WHEN356, &KIND1571)]);
-static KIND1621: Kind<'static> = Kind::Vector(&KIND105, 4);
-static KIND1622: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND303)]);
-static KIND1623: Kind<'static> = Kind::Vector(&KIND1622, 4);
-static KIND1624: Kind<'static> = Kind::Either(&[(WHEN357, &KIND1623)]);
-static KIND1625: Kind<'static> = Kind::Containing(&KIND1624, &KIND105);
-static KIND1626: Kind<'static> = Kind::Called(&KIND1625, "");
-static KIND1627: Kind<'static> = Kind::Either(&[(WHEN357, &KIND1051)]);
-static KIND1628: Kind<'static> = Kind::Containing(&KIND1627, &KIND158);
-static KIND1629: Kind<'static> = Kind::Containing(&KIND1627, &KIND2);
-static KIND1630: Kind<'static> = Kind::Containing(&KIND1629, &KIND10);
-static KIND1631: Kind<'static> = Kind::Containing(&KIND1627, &KIND802);
-static KIND1632: Kind<'static> = Kind::Containing(&KIND1631, &KIND804);
-static KIND1633: Kind<'static> = Kind::Containing(&KIND1627, &KIND138);
-static KIND1634: Kind<'static> = Kind::Containing(&KIND1633, &KIND118);
-static KIND1635: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1628), (WHEN2, &KIND1630), (WHEN2, &KIND1632), (WHEN2, &KIND1634)]);
-static KIND1636: Kind<'static> = Kind::Called(&KIND1635, "");
-static KIND1637: Kind<'static> = Kind::Either(&[(WHEN357, &KIND1621), (WHEN2, &KIND1626), (WHEN2, &KIND1636)]);
-static KIND1638: Kind<'static> = Kind::Vector(&KIND107, 4);
-static KIND1639: Kind<'static> = Kind::Either(&[(WHEN358, &KIND798)]);
-static KIND1640: Kind<'static> = Kind::Containing(&KIND1639, &KIND158);
-static KIND1641: Kind<'static> = Kind::Containing(&KIND1639, &KIND2);
-static KIND1642: Kind<'static> = Kind::Containing(&KIND1641, &KIND10);
-static KIND1643: Kind<'static> = Kind::Containing(&KIND1639, &KIND802);
-static KIND1644: Kind<'static> = Kind::Containing(&KIND1643, &KIND804);
-static KIND1645: Kind<'static> = Kind::Containing(&KIND1639, &KIND138);
-static KIND1646: Kind<'static> = Kind::Containing(&KIND1645, &KIND118);
-static KIND1647: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1640), (WHEN2, &KIND1642), (WHEN2, &KIND1644), (WHEN2, &KIND1646)]);
-static KIND1648: Kind<'static> = Kind::Called(&KIND1647, "");
-static KIND1649: Kind<'static> = Kind::Either(&[(WHEN358, &KIND1638), (WHEN2, &KIND1648)]);
-static KIND1650: Kind<'static> = Kind::Vector(&KIND107, 2);
-static KIND1651: Kind<'static> = Kind::Vector(&KIND162, 2);
-static KIND1652: Kind<'static> = Kind::Either(&[(WHEN359, &KIND1651)]);
-static KIND1653: Kind<'static> = Kind::Containing(&KIND1652, &KIND158);
-static KIND1654: Kind<'static> = Kind::Containing(&KIND1652, &KIND2);
-static KIND1655: Kind<'static> = Kind::Containing(&KIND1654, &KIND10);
-static KIND1656: Kind<'static> = Kind::Containing(&KIND1652, &KIND802);
-static KIND1657: Kind<'static> = Kind::Containing(&KIND1656, &KIND804);
-static KIND1658: Kind<'static> = Kind::Containing(&KIND1652, &KIND138);
-static KIND1659: Kind<'static> = Kind::Containing(&KIND1658, &KIND118);
-static KIND1660: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1653), (WHEN2, &KIND1655), (WHEN2, &KIND1657), (WHEN2, &KIND1659)]);
-static KIND1661: Kind<'static> = Kind::Called(&KIND1660, "");
-static KIND1662: Kind<'static> = Kind::Either(&[(WHEN359, &KIND1650), (WHEN2, &KIND1661)]);
-static KIND1663: Kind<'static> = Kind::Either(&[(WHEN360, &KIND798)]);
-static KIND1664: Kind<'static> = Kind::Containing(&KIND1663, &KIND158);
-static KIND1665: Kind<'static> = Kind::Containing(&KIND1663, &KIND2);
-static KIND1666: Kind<'static> = Kind::Containing(&KIND1665, &KIND10);
-static KIND1667: Kind<'static> = Kind::Containing(&KIND1663, &KIND802);
-static KIND1668: Kind<'static> = Kind::Containing(&KIND1667, &KIND804);
-static KIND1669: Kind<'static> = Kind::Containing(&KIND1663, &KIND138);
-static KIND1670: Kind<'static> = Kind::Containing(&KIND1669, &KIND118);
-static KIND1671: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1664), (WHEN2, &KIND1666), (WHEN2, &KIND1668), (WHEN2, &KIND1670)]);
-static KIND1672: Kind<'static> = Kind::Called(&KIND1671, "");
-static KIND1673: Kind<'static> = Kind::Either(&[(WHEN360, &KIND1318), (WHEN2, &KIND1672)]);
-static KIND1674: Kind<'static> = Kind::Either(&[(WHEN2, &KIND117), (WHEN2, &KIND1563), (WHEN2, &KIND1564)]);
-static KIND1675: Kind<'static> = Kind::Called(&KIND1674, "");
-static KIND1676: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND1562), (WHEN2, &KIND1675)]);
-static KIND1677: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[0, 2]), "two factors fill half a word")]);
-static KIND1678: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[0]), "four factors fill the word")]);
-static KIND1679: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1), (WHEN361, &KIND1569), (WHEN362, &KIND1677), (WHEN45, &KIND1678)]);
-static KIND1680: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1), (WHEN2, &KIND1571)]);
-static KIND1681: Kind<'static> = Kind::Tuple(&[&KIND1679, &KIND1680]);
-static KIND1682: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1), (WHEN2, &KIND1569)]);
-static KIND1683: Kind<'static> = Kind::Tuple(&[&KIND1679, &KIND1682]);
-static KIND1684: Kind<'static> = Kind::Either(&[(WHEN363, &KIND1623)]);
-static KIND1685: Kind<'static> = Kind::Containing(&KIND1684, &KIND105);
-static KIND1686: Kind<'static> = Kind::Called(&KIND1685, "");
-static KIND1687: Kind<'static> = Kind::Either(&[(WHEN363, &KIND1051)]);
-static KIND1688: Kind<'static> = Kind::Containing(&KIND1687, &KIND158);
-static KIND1689: Kind<'static> = Kind::Containing(&KIND1687, &KIND2);
-static KIND1690: Kind<'static> = Kind::Containing(&KIND1689, &KIND10);
-static KIND1691: Kind<'static> = Kind::Containing(&KIND1687, &KIND802);
-static KIND1692: Kind<'static> = Kind::Containing(&KIND1691, &KIND804);
-static KIND1693: Kind<'static> = Kind::Containing(&KIND1687, &KIND138);
-static KIND1694: Kind<'static> = Kind::Containing(&KIND1693, &KIND118);
-static KIND1695: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1688), (WHEN2, &KIND1690), (WHEN2, &KIND1692), (WHEN2, &KIND1694)]);
-static KIND1696: Kind<'static> = Kind::Called(&KIND1695, "");
-static KIND1697: Kind<'static> = Kind::Either(&[(WHEN363, &KIND1621), (WHEN2, &KIND1686), (WHEN2, &KIND1696)]);
-static KIND1698: Kind<'static> = Kind::Either(&[(WHEN364, &KIND798)]);
-static KIND1699: Kind<'static> = Kind::Containing(&KIND1698, &KIND158);
-static KIND1700: Kind<'static> = Kind::Containing(&KIND1698, &KIND2);
-static KIND1701: Kind<'static> = Kind::Containing(&KIND1700, &KIND10);
-static KIND1702: Kind<'static> = Kind::Containing(&KIND1698, &KIND802);
-static KIND1703: Kind<'static> = Kind::Containing(&KIND1702, &KIND804);
-static KIND1704: Kind<'static> = Kind::Containing(&KIND1698, &KIND138);
-static KIND1705: Kind<'static> = Kind::Containing(&KIND1704, &KIND118);
-static KIND1706: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1699), (WHEN2, &KIND1701), (WHEN2, &KIND1703), (WHEN2, &KIND1705)]);
-static KIND1707: Kind<'static> = Kind::Called(&KIND1706, "");
-static KIND1708: Kind<'static> = Kind::Either(&[(WHEN364, &KIND1638), (WHEN2, &KIND1707)]);
-static KIND1709: Kind<'static> = Kind::Either(&[(WHEN365, &KIND798)]);
-static KIND1710: Kind<'static> = Kind::Containing(&KIND1709, &KIND158);
-static KIND1711: Kind<'static> = Kind::Containing(&KIND1709, &KIND2);
-static KIND1712: Kind<'static> = Kind::Containing(&KIND1711, &KIND10);
-static KIND1713: Kind<'static> = Kind::Containing(&KIND1709, &KIND802);
-static KIND1714: Kind<'static> = Kind::Containing(&KIND1713, &KIND804);
-static KIND1715: Kind<'static> = Kind::Containing(&KIND1709, &KIND138);
-static KIND1716: Kind<'static> = Kind::Containing(&KIND1715, &KIND118);
-static KIND1717: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1710), (WHEN2, &KIND1712), (WHEN2, &KIND1714), (WHEN2, &KIND1716)]);
-static KIND1718: Kind<'static> = Kind::Called(&KIND1717, "");
-static KIND1719: Kind<'static> = Kind::Either(&[(WHEN365, &KIND1638), (WHEN2, &KIND1718)]);
-static KIND1720: Kind<'static> = Kind::Either(&[(WHEN366, &KIND798)]);
-static KIND1721: Kind<'static> = Kind::Containing(&KIND1720, &KIND158);
-static KIND1722: Kind<'static> = Kind::Containing(&KIND1720, &KIND2);
-static KIND1723: Kind<'static> = Kind::Containing(&KIND1722, &KIND10);
-static KIND1724: Kind<'static> = Kind::Containing(&KIND1720, &KIND802);
-static KIND1725: Kind<'static> = Kind::Containing(&KIND1724, &KIND804);
-static KIND1726: Kind<'static> = Kind::Containing(&KIND1720, &KIND138);
-static KIND1727: Kind<'static> = Kind::Containing(&KIND1726, &KIND118);
-static KIND1728: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1721), (WHEN2, &KIND1723), (WHEN2, &KIND1725), (WHEN2, &KIND1727)]);
-static KIND1729: Kind<'static> = Kind::Called(&KIND1728, "");
-static KIND1730: Kind<'static> = Kind::Either(&[(WHEN366, &KIND1318), (WHEN2, &KIND1729)]);
-static KIND1731: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1), (WHEN367, &KIND1569), (WHEN368, &KIND1677), (WHEN369, &KIND1678)]);
-static KIND1732: Kind<'static> = Kind::Tuple(&[&KIND1731, &KIND1680]);
-static KIND1733: Kind<'static> = Kind::Tuple(&[&KIND1731, &KIND1682]);
-static KIND1734: Kind<'static> = Kind::Either(&[(WHEN28, &KIND193), (WHEN29, &KIND195), (WHEN30, &KIND140), (WHEN31, &KIND197), (WHEN142, &KIND1), (WHEN75, &KIND6), (WHEN76, &KIND8), (WHEN82, &KIND105), (WHEN83, &KIND106), (WHEN36, &KIND14)]);
-static KIND1735: Kind<'static> = Kind::Symbol(0x200, &SYMBOL_KINDS);
-static KIND1736: Kind<'static> = Kind::Gated(&KIND1735, &NEEDS[81], "");
-static KIND1737: Kind<'static> = Kind::Either(&[(WHEN2, &KIND528), (WHEN2, &KIND1736)]);
-static KIND1738: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[64]);
-static KIND1739: Kind<'static> = Kind::Prefixed('!', &KIND1738);
-static KIND1740: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1738), (WHEN2, &KIND1739)]);
-static KIND1741: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[116]);
-static KIND1742: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[117]);
-static KIND1743: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[118]);
-static KIND1744: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[115]);
-static KIND1745: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[86]);
-static KIND1746: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[87]);
-static KIND1747: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[88]);
-static KIND1748: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[85]);
-static KIND1749: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[23]);
-static KIND1750: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[24]);
-static KIND1751: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[25]);
-static KIND1752: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[22]);
-static KIND1753: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[80]);
-static KIND1754: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[81]);
-static KIND1755: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[82]);
-static KIND1756: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[79]);
-static KIND1757: Kind<'static> = Kind::Either(&[(WHEN2, &KIND85), (WHEN2, &KIND1741), (WHEN2, &KIND1742), (WHEN2, &KIND1743), (WHEN2, &KIND1744), (WHEN2, &KIND1745), (WHEN2, &KIND1746), (WHEN2, &KIND1747), (WHEN2, &KIND1748), (WHEN2, &KIND1749), (WHEN2, &KIND1750), (WHEN2, &KIND1751), (WHEN2, &KIND1752), (WHEN2, &KIND1753), (WHEN2, &KIND1754), (WHEN2, &KIND1755), (WHEN2, &KIND1756)]);
-static KIND1758: Kind<'static> = Kind::Called(&KIND1757, "");
-static KIND1759: Kind<'static> = Kind::Symbol(0x3f, &SYMBOL_KINDS);
-static KIND1760: Kind<'static> = Kind::Symbol(0x40, &SYMBOL_KINDS);
-static KIND1761: Kind<'static> = Kind::Gated(&KIND1760, &NEEDS[25], "");
-static KIND1762: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1759), (WHEN2, &KIND1761)]);
-static KIND1763: Kind<'static> = Kind::Called(&KIND1762, "");
-static KIND1764: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1758), (WHEN2, &KIND1763)]);
-static KIND1765: Kind<'static> = Kind::Called(&KIND85, "");
-static KIND1766: Kind<'static> = Kind::Called(&KIND1762, "a variable");
-static KIND1767: Kind<'static> = Kind::Either(&[(WHEN2, &KIND761), (WHEN2, &KIND1765), (WHEN2, &KIND1766)]);
-static KIND1768: Kind<'static> = Kind::Either(&[(WHEN2, &KIND763), (WHEN2, &KIND1766)]);
-static KIND1769: Kind<'static> = Kind::Symbol(0x33f, &SYMBOL_KINDS);
-static KIND1770: Kind<'static> = Kind::Either(&[(WHEN2, &KIND10), (WHEN2, &KIND96), (WHEN2, &KIND97), (WHEN2, &KIND113), (WHEN2, &KIND1769), (WHEN2, &KIND1761)]);
-static KIND1771: Kind<'static> = Kind::Called(&KIND1770, "");
-static KIND1772: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN2, &KIND10)]);
-static KIND1773: Kind<'static> = Kind::Vector(&KIND1772, 2);
-static KIND1774: Kind<'static> = Kind::Called(&KIND1773, "a vector of 2 parts of 8 bits");
-static KIND1775: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN2, &KIND10)]);
-static KIND1776: Kind<'static> = Kind::Vector(&KIND1775, 2);
-static KIND1777: Kind<'static> = Kind::Vector(&KIND104, 2);
-static KIND1778: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1776), (WHEN2, &KIND1777)]);
-static KIND1779: Kind<'static> = Kind::Called(&KIND1778, "a vector of 2 parts of 16 bits");
-static KIND1780: Kind<'static> = Kind::Vector(&KIND1772, 4);
-static KIND1781: Kind<'static> = Kind::Called(&KIND1780, "a vector of 4 parts of 8 bits");
-static KIND1782: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1779), (WHEN2, &KIND1781)]);
-static KIND1783: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND10), (WHEN2, &KIND152)]);
-static KIND1784: Kind<'static> = Kind::Vector(&KIND1783, 2);
-static KIND1785: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1784), (WHEN2, &KIND1317)]);
-static KIND1786: Kind<'static> = Kind::Called(&KIND1785, "a vector of 2 parts of 32 bits");
-static KIND1787: Kind<'static> = Kind::Vector(&KIND1775, 4);
-static KIND1788: Kind<'static> = Kind::Vector(&KIND104, 4);
-static KIND1789: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1787), (WHEN2, &KIND1788)]);
-static KIND1790: Kind<'static> = Kind::Called(&KIND1789, "a vector of 4 parts of 16 bits");
-static KIND1791: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1786), (WHEN2, &KIND1790)]);
-static KIND1792: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND10), (WHEN2, &KIND762)]);
-static KIND1793: Kind<'static> = Kind::Vector(&KIND1792, 2);
-static KIND1794: Kind<'static> = Kind::Vector(&KIND1302, 2);
-static KIND1795: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1793), (WHEN2, &KIND1794)]);
-static KIND1796: Kind<'static> = Kind::Called(&KIND1795, "a vector of 2 parts of 64 bits");
-static KIND1797: Kind<'static> = Kind::Vector(&KIND1783, 4);
-static KIND1798: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1797), (WHEN2, &KIND1318)]);
-static KIND1799: Kind<'static> = Kind::Called(&KIND1798, "a vector of 4 parts of 32 bits");
-static KIND1800: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1796), (WHEN2, &KIND1799)]);
-static KIND1801: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN2, &KIND199), (WHEN2, &KIND10), (WHEN2, &KIND200)]);
-static KIND1802: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN2, &KIND10), (WHEN2, &KIND96), (WHEN2, &KIND97), (WHEN2, &KIND113), (WHEN2, &KIND97)]);
-static KIND1803: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN2, &KIND10), (WHEN2, &KIND96), (WHEN2, &KIND97)]);
-static KIND1804: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND10), (WHEN2, &KIND96), (WHEN2, &KIND97)]);
-static KIND1805: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND10), (WHEN2, &KIND96), (WHEN2, &KIND97)]);
-static KIND1806: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND117), (WHEN2, &KIND118), (WHEN2, &KIND113), (WHEN2, &KIND97)]);
-static KIND1807: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN2, &KIND117), (WHEN2, &KIND118), (WHEN2, &KIND113), (WHEN2, &KIND97)]);
-static KIND1808: Kind<'static> = Kind::Either(&[(WHEN2, &KIND85), (WHEN2, &KIND1741), (WHEN2, &KIND1742), (WHEN2, &KIND1743), (WHEN2, &KIND1744), (WHEN2, &KIND1745), (WHEN2, &KIND1746), (WHEN2, &KIND1747), (WHEN2, &KIND1748), (WHEN2, &KIND1749), (WHEN2, &KIND1750), (WHEN2, &KIND1751), (WHEN2, &KIND1752), (WHEN2, &KIND1753), (WHEN2, &KIND1754), (WHEN2, &KIND1755), (WHEN2, &KIND1756), (WHEN2, &KIND1759), (WHEN2, &KIND1761)]);
-static KIND1809: Kind<'static> = Kind::Either(&[(WHEN2, &KIND152), (WHEN2, &KIND85), (WHEN2, &KIND1759), (WHEN2, &KIND1761)]);
-static KIND1810: Kind<'static> = Kind::Either(&[(WHEN2, &KIND762), (WHEN2, &KIND1759), (WHEN2, &KIND1761)]);
-static KIND1811: Kind<'static> = Kind::Either(&[(WHEN370, &KIND1737), (WHEN28, &KIND1801), (WHEN29, &KIND1802), (WHEN30, &KIND1176), (WHEN31, &KIND1177), (WHEN142, &KIND1803), (WHEN75, &KIND1804), (WHEN76, &KIND1805), (WHEN82, &KIND1806), (WHEN83, &KIND1807), (WHEN36, &KIND398), (WHEN28, &KIND1740), (WHEN371, &KIND1808), (WHEN372, &KIND1809), (WHEN373, &KIND1810), (WHEN27, &KIND209), (WHEN36, &KIND1770)]);
-static KIND1812: Kind<'static> = Kind::Vector(&KIND1811, 1);
-static KIND1813: Kind<'static> = Kind::Called(&KIND1812, "");
-static KIND1814: Kind<'static> = Kind::Either(&[(WHEN370, &KIND1737), (WHEN28, &KIND202), (WHEN29, &KIND203), (WHEN30, &KIND204), (WHEN31, &KIND205), (WHEN142, &KIND100), (WHEN75, &KIND101), (WHEN76, &KIND102), (WHEN82, &KIND121), (WHEN83, &KIND122), (WHEN36, &KIND398), (WHEN28, &KIND1740), (WHEN371, &KIND1764), (WHEN372, &KIND1767), (WHEN373, &KIND1768), (WHEN27, &KIND209), (WHEN36, &KIND1771), (WHEN29, &KIND1774), (WHEN30, &KIND1782), (WHEN31, &KIND1791), (WHEN36, &KIND1800), (WHEN146, &KIND1813)]);
-static KIND1815: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN2, &KIND303)]);
-static KIND1816: Kind<'static> = Kind::Vector(&KIND1815, 2);
-static KIND1817: Kind<'static> = Kind::Called(&KIND1816, "a vector of 2 parts of 8 bits");
-static KIND1818: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN2, &KIND303)]);
-static KIND1819: Kind<'static> = Kind::Vector(&KIND1818, 2);
-static KIND1820: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN2, &KIND303)]);
-static KIND1821: Kind<'static> = Kind::Vector(&KIND1820, 2);
-static KIND1822: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1819), (WHEN2, &KIND1821)]);
-static KIND1823: Kind<'static> = Kind::Called(&KIND1822, "a vector of 2 parts of 16 bits");
-static KIND1824: Kind<'static> = Kind::Vector(&KIND1815, 4);
-static KIND1825: Kind<'static> = Kind::Called(&KIND1824, "a vector of 4 parts of 8 bits");
+static KIND1576: Kind<'static> = Kind::Either(&[(WHEN342, &KIND1573), (WHEN343, &KIND1574), (WHEN344, &KIND1575)]);
+static KIND1577: Kind<'static> = Kind::Either(&[(WHEN345, &KIND1039)]);
+static KIND1578: Kind<'static> = Kind::Containing(&KIND1577, &KIND2);
+static KIND1579: Kind<'static> = Kind::Called(&KIND1578, "");
+static KIND1580: Kind<'static> = Kind::Either(&[(WHEN345, &KIND1055)]);
+static KIND1581: Kind<'static> = Kind::Containing(&KIND1580, &KIND158);
+static KIND1582: Kind<'static> = Kind::Containing(&KIND1580, &KIND2);
+static KIND1583: Kind<'static> = Kind::Containing(&KIND1582, &KIND10);
+static KIND1584: Kind<'static> = Kind::Containing(&KIND1580, &KIND806);
+static KIND1585: Kind<'static> = Kind::Containing(&KIND1584, &KIND808);
+static KIND1586: Kind<'static> = Kind::Containing(&KIND1580, &KIND138);
+static KIND1587: Kind<'static> = Kind::Containing(&KIND1586, &KIND118);
+static KIND1588: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1581), (WHEN2, &KIND1583), (WHEN2, &KIND1585), (WHEN2, &KIND1587)]);
+static KIND1589: Kind<'static> = Kind::Called(&KIND1588, "");
+static KIND1590: Kind<'static> = Kind::Either(&[(WHEN345, &KIND1382), (WHEN2, &KIND1579), (WHEN2, &KIND1589)]);
+static KIND1591: Kind<'static> = Kind::Either(&[(WHEN346, &KIND1405), (WHEN347, &KIND1406), (WHEN348, &KIND1405), (WHEN349, &KIND1406)]);
+static KIND1592: Kind<'static> = Kind::Containing(&KIND1591, &KIND107);
+static KIND1593: Kind<'static> = Kind::Containing(&KIND1591, &KIND2);
+static KIND1594: Kind<'static> = Kind::Containing(&KIND1593, &KIND10);
+static KIND1595: Kind<'static> = Kind::Containing(&KIND1591, &KIND806);
+static KIND1596: Kind<'static> = Kind::Containing(&KIND1595, &KIND808);
+static KIND1597: Kind<'static> = Kind::Containing(&KIND1591, &KIND138);
+static KIND1598: Kind<'static> = Kind::Containing(&KIND1597, &KIND118);
+static KIND1599: Kind<'static> = Kind::Either(&[(WHEN346, &KIND1321), (WHEN347, &KIND1322), (WHEN348, &KIND1321), (WHEN349, &KIND1322), (WHEN346, &KIND1049), (WHEN347, &KIND1050), (WHEN348, &KIND1049), (WHEN349, &KIND1050), (WHEN2, &KIND1592), (WHEN2, &KIND1594), (WHEN2, &KIND1596), (WHEN2, &KIND1598)]);
+static KIND1600: Kind<'static> = Kind::Called(&KIND1599, "");
+static KIND1601: Kind<'static> = Kind::Either(&[(WHEN346, &KIND1033), (WHEN347, &KIND1034), (WHEN348, &KIND1033), (WHEN349, &KIND1034), (WHEN2, &KIND1600)]);
+static KIND1602: Kind<'static> = Kind::Either(&[(WHEN350, &KIND1405), (WHEN351, &KIND1406), (WHEN352, &KIND1405), (WHEN353, &KIND1406)]);
+static KIND1603: Kind<'static> = Kind::Containing(&KIND1602, &KIND107);
+static KIND1604: Kind<'static> = Kind::Containing(&KIND1602, &KIND2);
+static KIND1605: Kind<'static> = Kind::Containing(&KIND1604, &KIND10);
+static KIND1606: Kind<'static> = Kind::Containing(&KIND1602, &KIND806);
+static KIND1607: Kind<'static> = Kind::Containing(&KIND1606, &KIND808);
+static KIND1608: Kind<'static> = Kind::Containing(&KIND1602, &KIND138);
+static KIND1609: Kind<'static> = Kind::Containing(&KIND1608, &KIND118);
+static KIND1610: Kind<'static> = Kind::Either(&[(WHEN350, &KIND1321), (WHEN351, &KIND1322), (WHEN352, &KIND1321), (WHEN353, &KIND1322), (WHEN350, &KIND1049), (WHEN351, &KIND1050), (WHEN352, &KIND1049), (WHEN353, &KIND1050), (WHEN2, &KIND1603), (WHEN2, &KIND1605), (WHEN2, &KIND1607), (WHEN2, &KIND1609)]);
+static KIND1611: Kind<'static> = Kind::Called(&KIND1610, "");
+static KIND1612: Kind<'static> = Kind::Either(&[(WHEN350, &KIND1033), (WHEN351, &KIND1034), (WHEN352, &KIND1033), (WHEN353, &KIND1034), (WHEN2, &KIND1611)]);
+static KIND1613: Kind<'static> = Kind::Either(&[(WHEN354, &KIND1406)]);
+static KIND1614: Kind<'static> = Kind::Containing(&KIND1613, &KIND107);
+static KIND1615: Kind<'static> = Kind::Containing(&KIND1613, &KIND2);
+static KIND1616: Kind<'static> = Kind::Containing(&KIND1615, &KIND10);
+static KIND1617: Kind<'static> = Kind::Containing(&KIND1613, &KIND806);
+static KIND1618: Kind<'static> = Kind::Containing(&KIND1617, &KIND808);
+static KIND1619: Kind<'static> = Kind::Containing(&KIND1613, &KIND138);
+static KIND1620: Kind<'static> = Kind::Containing(&KIND1619, &KIND118);
+static KIND1621: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1614), (WHEN2, &KIND1616), (WHEN2, &KIND1618), (WHEN2, &KIND1620)]);
+static KIND1622: Kind<'static> = Kind::Called(&KIND1621, "");
+static KIND1623: Kind<'static> = Kind::Either(&[(WHEN354, &KIND857), (WHEN2, &KIND1622)]);
+static KIND1624: Kind<'static> = Kind::Either(&[(WHEN355, &KIND1574), (WHEN356, &KIND1575)]);
+static KIND1625: Kind<'static> = Kind::Vector(&KIND105, 4);
+static KIND1626: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND303)]);
+static KIND1627: Kind<'static> = Kind::Vector(&KIND1626, 4);
+static KIND1628: Kind<'static> = Kind::Either(&[(WHEN357, &KIND1627)]);
+static KIND1629: Kind<'static> = Kind::Containing(&KIND1628, &KIND105);
+static KIND1630: Kind<'static> = Kind::Called(&KIND1629, "");
+static KIND1631: Kind<'static> = Kind::Either(&[(WHEN357, &KIND1055)]);
+static KIND1632: Kind<'static> = Kind::Containing(&KIND1631, &KIND158);
+static KIND1633: Kind<'static> = Kind::Containing(&KIND1631, &KIND2);
+static KIND1634: Kind<'static> = Kind::Containing(&KIND1633, &KIND10);
+static KIND1635: Kind<'static> = Kind::Containing(&KIND1631, &KIND806);
+static KIND1636: Kind<'static> = Kind::Containing(&KIND1635, &KIND808);
+static KIND1637: Kind<'static> = Kind::Containing(&KIND1631, &KIND138);
+static KIND1638: Kind<'static> = Kind::Containing(&KIND1637, &KIND118);
+static KIND1639: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1632), (WHEN2, &KIND1634), (WHEN2, &KIND1636), (WHEN2, &KIND1638)]);
+static KIND1640: Kind<'static> = Kind::Called(&KIND1639, "");
+static KIND1641: Kind<'static> = Kind::Either(&[(WHEN357, &KIND1625), (WHEN2, &KIND1630), (WHEN2, &KIND1640)]);
+static KIND1642: Kind<'static> = Kind::Vector(&KIND107, 4);
+static KIND1643: Kind<'static> = Kind::Either(&[(WHEN358, &KIND802)]);
+static KIND1644: Kind<'static> = Kind::Containing(&KIND1643, &KIND158);
+static KIND1645: Kind<'static> = Kind::Containing(&KIND1643, &KIND2);
+static KIND1646: Kind<'static> = Kind::Containing(&KIND1645, &KIND10);
+static KIND1647: Kind<'static> = Kind::Containing(&KIND1643, &KIND806);
+static KIND1648: Kind<'static> = Kind::Containing(&KIND1647, &KIND808);
+static KIND1649: Kind<'static> = Kind::Containing(&KIND1643, &KIND138);
+static KIND1650: Kind<'static> = Kind::Containing(&KIND1649, &KIND118);
+static KIND1651: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1644), (WHEN2, &KIND1646), (WHEN2, &KIND1648), (WHEN2, &KIND1650)]);
+static KIND1652: Kind<'static> = Kind::Called(&KIND1651, "");
+static KIND1653: Kind<'static> = Kind::Either(&[(WHEN358, &KIND1642), (WHEN2, &KIND1652)]);
+static KIND1654: Kind<'static> = Kind::Vector(&KIND107, 2);
+static KIND1655: Kind<'static> = Kind::Vector(&KIND162, 2);
+static KIND1656: Kind<'static> = Kind::Either(&[(WHEN359, &KIND1655)]);
+static KIND1657: Kind<'static> = Kind::Containing(&KIND1656, &KIND158);
+static KIND1658: Kind<'static> = Kind::Containing(&KIND1656, &KIND2);
+static KIND1659: Kind<'static> = Kind::Containing(&KIND1658, &KIND10);
+static KIND1660: Kind<'static> = Kind::Containing(&KIND1656, &KIND806);
+static KIND1661: Kind<'static> = Kind::Containing(&KIND1660, &KIND808);
+static KIND1662: Kind<'static> = Kind::Containing(&KIND1656, &KIND138);
+static KIND1663: Kind<'static> = Kind::Containing(&KIND1662, &KIND118);
+static KIND1664: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1657), (WHEN2, &KIND1659), (WHEN2, &KIND1661), (WHEN2, &KIND1663)]);
+static KIND1665: Kind<'static> = Kind::Called(&KIND1664, "");
+static KIND1666: Kind<'static> = Kind::Either(&[(WHEN359, &KIND1654), (WHEN2, &KIND1665)]);
+static KIND1667: Kind<'static> = Kind::Either(&[(WHEN360, &KIND802)]);
+static KIND1668: Kind<'static> = Kind::Containing(&KIND1667, &KIND158);
+static KIND1669: Kind<'static> = Kind::Containing(&KIND1667, &KIND2);
+static KIND1670: Kind<'static> = Kind::Containing(&KIND1669, &KIND10);
+static KIND1671: Kind<'static> = Kind::Containing(&KIND1667, &KIND806);
+static KIND1672: Kind<'static> = Kind::Containing(&KIND1671, &KIND808);
+static KIND1673: Kind<'static> = Kind::Containing(&KIND1667, &KIND138);
+static KIND1674: Kind<'static> = Kind::Containing(&KIND1673, &KIND118);
+static KIND1675: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1668), (WHEN2, &KIND1670), (WHEN2, &KIND1672), (WHEN2, &KIND1674)]);
+static KIND1676: Kind<'static> = Kind::Called(&KIND1675, "");
+static KIND1677: Kind<'static> = Kind::Either(&[(WHEN360, &KIND1322), (WHEN2, &KIND1676)]);
+static KIND1678: Kind<'static> = Kind::Either(&[(WHEN2, &KIND117), (WHEN2, &KIND1567), (WHEN2, &KIND1568)]);
+static KIND1679: Kind<'static> = Kind::Called(&KIND1678, "");
+static KIND1680: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND1566), (WHEN2, &KIND1679)]);
+static KIND1681: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[0, 2]), "two factors fill half a word")]);
+static KIND1682: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[0]), "four factors fill the word")]);
+static KIND1683: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1), (WHEN361, &KIND1573), (WHEN362, &KIND1681), (WHEN45, &KIND1682)]);
+static KIND1684: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1), (WHEN2, &KIND1575)]);
+static KIND1685: Kind<'static> = Kind::Tuple(&[&KIND1683, &KIND1684]);
+static KIND1686: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1), (WHEN2, &KIND1573)]);
+static KIND1687: Kind<'static> = Kind::Tuple(&[&KIND1683, &KIND1686]);
+static KIND1688: Kind<'static> = Kind::Either(&[(WHEN363, &KIND1627)]);
+static KIND1689: Kind<'static> = Kind::Containing(&KIND1688, &KIND105);
+static KIND1690: Kind<'static> = Kind::Called(&KIND1689, "");
+static KIND1691: Kind<'static> = Kind::Either(&[(WHEN363, &KIND1055)]);
+static KIND1692: Kind<'static> = Kind::Containing(&KIND1691, &KIND158);
+static KIND1693: Kind<'static> = Kind::Containing(&KIND1691, &KIND2);
+static KIND1694: Kind<'static> = Kind::Containing(&KIND1693, &KIND10);
+static KIND1695: Kind<'static> = Kind::Containing(&KIND1691, &KIND806);
+static KIND1696: Kind<'static> = Kind::Containing(&KIND1695, &KIND808);
+static KIND1697: Kind<'static> = Kind::Containing(&KIND1691, &KIND138);
+static KIND1698: Kind<'static> = Kind::Containing(&KIND1697, &KIND118);
+static KIND1699: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1692), (WHEN2, &KIND1694), (WHEN2, &KIND1696), (WHEN2, &KIND1698)]);
+static KIND1700: Kind<'static> = Kind::Called(&KIND1699, "");
+static KIND1701: Kind<'static> = Kind::Either(&[(WHEN363, &KIND1625), (WHEN2, &KIND1690), (WHEN2, &KIND1700)]);
+static KIND1702: Kind<'static> = Kind::Either(&[(WHEN364, &KIND802)]);
+static KIND1703: Kind<'static> = Kind::Containing(&KIND1702, &KIND158);
+static KIND1704: Kind<'static> = Kind::Containing(&KIND1702, &KIND2);
+static KIND1705: Kind<'static> = Kind::Containing(&KIND1704, &KIND10);
+static KIND1706: Kind<'static> = Kind::Containing(&KIND1702, &KIND806);
+static KIND1707: Kind<'static> = Kind::Containing(&KIND1706, &KIND808);
+static KIND1708: Kind<'static> = Kind::Containing(&KIND1702, &KIND138);
+static KIND1709: Kind<'static> = Kind::Containing(&KIND1708, &KIND118);
+static KIND1710: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1703), (WHEN2, &KIND1705), (WHEN2, &KIND1707), (WHEN2, &KIND1709)]);
+static KIND1711: Kind<'static> = Kind::Called(&KIND1710, "");
+static KIND1712: Kind<'static> = Kind::Either(&[(WHEN364, &KIND1642), (WHEN2, &KIND1711)]);
+static KIND1713: Kind<'static> = Kind::Either(&[(WHEN365, &KIND802)]);
+static KIND1714: Kind<'static> = Kind::Containing(&KIND1713, &KIND158);
+static KIND1715: Kind<'static> = Kind::Containing(&KIND1713, &KIND2);
+static KIND1716: Kind<'static> = Kind::Containing(&KIND1715, &KIND10);
+static KIND1717: Kind<'static> = Kind::Containing(&KIND1713, &KIND806);
+static KIND1718: Kind<'static> = Kind::Containing(&KIND1717, &KIND808);
+static KIND1719: Kind<'static> = Kind::Containing(&KIND1713, &KIND138);
+static KIND1720: Kind<'static> = Kind::Containing(&KIND1719, &KIND118);
+static KIND1721: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1714), (WHEN2, &KIND1716), (WHEN2, &KIND1718), (WHEN2, &KIND1720)]);
+static KIND1722: Kind<'static> = Kind::Called(&KIND1721, "");
+static KIND1723: Kind<'static> = Kind::Either(&[(WHEN365, &KIND1642), (WHEN2, &KIND1722)]);
+static KIND1724: Kind<'static> = Kind::Either(&[(WHEN366, &KIND802)]);
+static KIND1725: Kind<'static> = Kind::Containing(&KIND1724, &KIND158);
+static KIND1726: Kind<'static> = Kind::Containing(&KIND1724, &KIND2);
+static KIND1727: Kind<'static> = Kind::Containing(&KIND1726, &KIND10);
+static KIND1728: Kind<'static> = Kind::Containing(&KIND1724, &KIND806);
+static KIND1729: Kind<'static> = Kind::Containing(&KIND1728, &KIND808);
+static KIND1730: Kind<'static> = Kind::Containing(&KIND1724, &KIND138);
+static KIND1731: Kind<'static> = Kind::Containing(&KIND1730, &KIND118);
+static KIND1732: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1725), (WHEN2, &KIND1727), (WHEN2, &KIND1729), (WHEN2, &KIND1731)]);
+static KIND1733: Kind<'static> = Kind::Called(&KIND1732, "");
+static KIND1734: Kind<'static> = Kind::Either(&[(WHEN366, &KIND1322), (WHEN2, &KIND1733)]);
+static KIND1735: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1), (WHEN367, &KIND1573), (WHEN368, &KIND1681), (WHEN369, &KIND1682)]);
+static KIND1736: Kind<'static> = Kind::Tuple(&[&KIND1735, &KIND1684]);
+static KIND1737: Kind<'static> = Kind::Tuple(&[&KIND1735, &KIND1686]);
+static KIND1738: Kind<'static> = Kind::Either(&[(WHEN28, &KIND193), (WHEN29, &KIND195), (WHEN30, &KIND140), (WHEN31, &KIND197), (WHEN142, &KIND1), (WHEN75, &KIND6), (WHEN76, &KIND8), (WHEN82, &KIND105), (WHEN83, &KIND106), (WHEN36, &KIND14)]);
+static KIND1739: Kind<'static> = Kind::Symbol(0x200, &SYMBOL_KINDS);
+static KIND1740: Kind<'static> = Kind::Gated(&KIND1739, &NEEDS[81], "");
+static KIND1741: Kind<'static> = Kind::Either(&[(WHEN2, &KIND532), (WHEN2, &KIND1740)]);
+static KIND1742: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[64]);
+static KIND1743: Kind<'static> = Kind::Prefixed('!', &KIND1742);
+static KIND1744: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1742), (WHEN2, &KIND1743)]);
+static KIND1745: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[116]);
+static KIND1746: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[117]);
+static KIND1747: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[118]);
+static KIND1748: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[115]);
+static KIND1749: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[86]);
+static KIND1750: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[87]);
+static KIND1751: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[88]);
+static KIND1752: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[85]);
+static KIND1753: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[23]);
+static KIND1754: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[24]);
+static KIND1755: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[25]);
+static KIND1756: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[22]);
+static KIND1757: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[80]);
+static KIND1758: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[81]);
+static KIND1759: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[82]);
+static KIND1760: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[79]);
+static KIND1761: Kind<'static> = Kind::Either(&[(WHEN2, &KIND85), (WHEN2, &KIND1745), (WHEN2, &KIND1746), (WHEN2, &KIND1747), (WHEN2, &KIND1748), (WHEN2, &KIND1749), (WHEN2, &KIND1750), (WHEN2, &KIND1751), (WHEN2, &KIND1752), (WHEN2, &KIND1753), (WHEN2, &KIND1754), (WHEN2, &KIND1755), (WHEN2, &KIND1756), (WHEN2, &KIND1757), (WHEN2, &KIND1758), (WHEN2, &KIND1759), (WHEN2, &KIND1760)]);
+static KIND1762: Kind<'static> = Kind::Called(&KIND1761, "");
+static KIND1763: Kind<'static> = Kind::Symbol(0x3f, &SYMBOL_KINDS);
+static KIND1764: Kind<'static> = Kind::Symbol(0x40, &SYMBOL_KINDS);
+static KIND1765: Kind<'static> = Kind::Gated(&KIND1764, &NEEDS[25], "");
+static KIND1766: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1763), (WHEN2, &KIND1765)]);
+static KIND1767: Kind<'static> = Kind::Called(&KIND1766, "");
+static KIND1768: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1762), (WHEN2, &KIND1767)]);
+static KIND1769: Kind<'static> = Kind::Called(&KIND85, "");
+static KIND1770: Kind<'static> = Kind::Called(&KIND1766, "a variable");
+static KIND1771: Kind<'static> = Kind::Either(&[(WHEN2, &KIND765), (WHEN2, &KIND1769), (WHEN2, &KIND1770)]);
+static KIND1772: Kind<'static> = Kind::Either(&[(WHEN2, &KIND767), (WHEN2, &KIND1770)]);
+static KIND1773: Kind<'static> = Kind::Symbol(0x33f, &SYMBOL_KINDS);
+static KIND1774: Kind<'static> = Kind::Either(&[(WHEN2, &KIND10), (WHEN2, &KIND96), (WHEN2, &KIND97), (WHEN2, &KIND113), (WHEN2, &KIND1773), (WHEN2, &KIND1765)]);
+static KIND1775: Kind<'static> = Kind::Called(&KIND1774, "");
+static KIND1776: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN2, &KIND10)]);
+static KIND1777: Kind<'static> = Kind::Vector(&KIND1776, 2);
+static KIND1778: Kind<'static> = Kind::Called(&KIND1777, "a vector of 2 parts of 8 bits");
+static KIND1779: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN2, &KIND10)]);
+static KIND1780: Kind<'static> = Kind::Vector(&KIND1779, 2);
+static KIND1781: Kind<'static> = Kind::Vector(&KIND104, 2);
+static KIND1782: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1780), (WHEN2, &KIND1781)]);
+static KIND1783: Kind<'static> = Kind::Called(&KIND1782, "a vector of 2 parts of 16 bits");
+static KIND1784: Kind<'static> = Kind::Vector(&KIND1776, 4);
+static KIND1785: Kind<'static> = Kind::Called(&KIND1784, "a vector of 4 parts of 8 bits");
+static KIND1786: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1783), (WHEN2, &KIND1785)]);
+static KIND1787: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND10), (WHEN2, &KIND152)]);
+static KIND1788: Kind<'static> = Kind::Vector(&KIND1787, 2);
+static KIND1789: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1788), (WHEN2, &KIND1321)]);
+static KIND1790: Kind<'static> = Kind::Called(&KIND1789, "a vector of 2 parts of 32 bits");
+static KIND1791: Kind<'static> = Kind::Vector(&KIND1779, 4);
+static KIND1792: Kind<'static> = Kind::Vector(&KIND104, 4);
+static KIND1793: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1791), (WHEN2, &KIND1792)]);
+static KIND1794: Kind<'static> = Kind::Called(&KIND1793, "a vector of 4 parts of 16 bits");
+static KIND1795: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1790), (WHEN2, &KIND1794)]);
+static KIND1796: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND10), (WHEN2, &KIND766)]);
+static KIND1797: Kind<'static> = Kind::Vector(&KIND1796, 2);
+static KIND1798: Kind<'static> = Kind::Vector(&KIND1306, 2);
+static KIND1799: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1797), (WHEN2, &KIND1798)]);
+static KIND1800: Kind<'static> = Kind::Called(&KIND1799, "a vector of 2 parts of 64 bits");
+static KIND1801: Kind<'static> = Kind::Vector(&KIND1787, 4);
+static KIND1802: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1801), (WHEN2, &KIND1322)]);
+static KIND1803: Kind<'static> = Kind::Called(&KIND1802, "a vector of 4 parts of 32 bits");
+static KIND1804: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1800), (WHEN2, &KIND1803)]);
+static KIND1805: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN2, &KIND199), (WHEN2, &KIND10), (WHEN2, &KIND200)]);
+static KIND1806: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN2, &KIND10), (WHEN2, &KIND96), (WHEN2, &KIND97), (WHEN2, &KIND113), (WHEN2, &KIND97)]);
+static KIND1807: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN2, &KIND10), (WHEN2, &KIND96), (WHEN2, &KIND97)]);
+static KIND1808: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND10), (WHEN2, &KIND96), (WHEN2, &KIND97)]);
+static KIND1809: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND10), (WHEN2, &KIND96), (WHEN2, &KIND97)]);
+static KIND1810: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND117), (WHEN2, &KIND118), (WHEN2, &KIND113), (WHEN2, &KIND97)]);
+static KIND1811: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN2, &KIND117), (WHEN2, &KIND118), (WHEN2, &KIND113), (WHEN2, &KIND97)]);
+static KIND1812: Kind<'static> = Kind::Either(&[(WHEN2, &KIND85), (WHEN2, &KIND1745), (WHEN2, &KIND1746), (WHEN2, &KIND1747), (WHEN2, &KIND1748), (WHEN2, &KIND1749), (WHEN2, &KIND1750), (WHEN2, &KIND1751), (WHEN2, &KIND1752), (WHEN2, &KIND1753), (WHEN2, &KIND1754), (WHEN2, &KIND1755), (WHEN2, &KIND1756), (WHEN2, &KIND1757), (WHEN2, &KIND1758), (WHEN2, &KIND1759), (WHEN2, &KIND1760), (WHEN2, &KIND1763), (WHEN2, &KIND1765)]);
+static KIND1813: Kind<'static> = Kind::Either(&[(WHEN2, &KIND152), (WHEN2, &KIND85), (WHEN2, &KIND1763), (WHEN2, &KIND1765)]);
+static KIND1814: Kind<'static> = Kind::Either(&[(WHEN2, &KIND766), (WHEN2, &KIND1763), (WHEN2, &KIND1765)]);
+static KIND1815: Kind<'static> = Kind::Either(&[(WHEN370, &KIND1741), (WHEN28, &KIND1805), (WHEN29, &KIND1806), (WHEN30, &KIND1180), (WHEN31, &KIND1181), (WHEN142, &KIND1807), (WHEN75, &KIND1808), (WHEN76, &KIND1809), (WHEN82, &KIND1810), (WHEN83, &KIND1811), (WHEN36, &KIND398), (WHEN28, &KIND1744), (WHEN371, &KIND1812), (WHEN372, &KIND1813), (WHEN373, &KIND1814), (WHEN27, &KIND209), (WHEN36, &KIND1774)]);
+static KIND1816: Kind<'static> = Kind::Vector(&KIND1815, 1);
+static KIND1817: Kind<'static> = Kind::Called(&KIND1816, "");
+static KIND1818: Kind<'static> = Kind::Either(&[(WHEN370, &KIND1741), (WHEN28, &KIND202), (WHEN29, &KIND203), (WHEN30, &KIND204), (WHEN31, &KIND205), (WHEN142, &KIND100), (WHEN75, &KIND101), (WHEN76, &KIND102), (WHEN82, &KIND121), (WHEN83, &KIND122), (WHEN36, &KIND398), (WHEN28, &KIND1744), (WHEN371, &KIND1768), (WHEN372, &KIND1771), (WHEN373, &KIND1772), (WHEN27, &KIND209), (WHEN36, &KIND1775), (WHEN29, &KIND1778), (WHEN30, &KIND1786), (WHEN31, &KIND1795), (WHEN36, &KIND1804), (WHEN146, &KIND1817)]);
+static KIND1819: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN2, &KIND303)]);
+static KIND1820: Kind<'static> = Kind::Vector(&KIND1819, 2);
+static KIND1821: Kind<'static> = Kind::Called(&KIND1820, "a vector of 2 parts of 8 bits");
+static KIND1822: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN2, &KIND303)]);
+static KIND1823: Kind<'static> = Kind::Vector(&KIND1822, 2);
+static KIND1824: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN2, &KIND303)]);
+static KIND1825: Kind<'static> = Kind::Vector(&KIND1824, 2);
 static KIND1826: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1823), (WHEN2, &KIND1825)]);
-static KIND1827: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND303)]);
-static KIND1828: Kind<'static> = Kind::Vector(&KIND1827, 2);
-static KIND1829: Kind<'static> = Kind::Vector(&KIND1622, 2);
-static KIND1830: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1828), (WHEN2, &KIND1829)]);
-static KIND1831: Kind<'static> = Kind::Called(&KIND1830, "a vector of 2 parts of 32 bits");
-static KIND1832: Kind<'static> = Kind::Vector(&KIND1818, 4);
-static KIND1833: Kind<'static> = Kind::Vector(&KIND1820, 4);
+static KIND1827: Kind<'static> = Kind::Called(&KIND1826, "a vector of 2 parts of 16 bits");
+static KIND1828: Kind<'static> = Kind::Vector(&KIND1819, 4);
+static KIND1829: Kind<'static> = Kind::Called(&KIND1828, "a vector of 4 parts of 8 bits");
+static KIND1830: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1827), (WHEN2, &KIND1829)]);
+static KIND1831: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND303)]);
+static KIND1832: Kind<'static> = Kind::Vector(&KIND1831, 2);
+static KIND1833: Kind<'static> = Kind::Vector(&KIND1626, 2);
 static KIND1834: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1832), (WHEN2, &KIND1833)]);
-static KIND1835: Kind<'static> = Kind::Called(&KIND1834, "a vector of 4 parts of 16 bits");
-static KIND1836: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1831), (WHEN2, &KIND1835)]);
-static KIND1837: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND303)]);
-static KIND1838: Kind<'static> = Kind::Vector(&KIND1837, 2);
-static KIND1839: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN2, &KIND303)]);
-static KIND1840: Kind<'static> = Kind::Vector(&KIND1839, 2);
-static KIND1841: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1838), (WHEN2, &KIND1840)]);
-static KIND1842: Kind<'static> = Kind::Called(&KIND1841, "a vector of 2 parts of 64 bits");
-static KIND1843: Kind<'static> = Kind::Vector(&KIND1827, 4);
-static KIND1844: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1843), (WHEN2, &KIND1623)]);
-static KIND1845: Kind<'static> = Kind::Called(&KIND1844, "a vector of 4 parts of 32 bits");
-static KIND1846: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1842), (WHEN2, &KIND1845)]);
-static KIND1847: Kind<'static> = Kind::Either(&[(WHEN28, &KIND193), (WHEN29, &KIND194), (WHEN30, &KIND139), (WHEN31, &KIND196), (WHEN142, &KIND0), (WHEN75, &KIND5), (WHEN76, &KIND7), (WHEN82, &KIND105), (WHEN83, &KIND106), (WHEN36, &KIND14)]);
-static KIND1848: Kind<'static> = Kind::Vector(&KIND1847, 1);
-static KIND1849: Kind<'static> = Kind::Called(&KIND1848, "");
-static KIND1850: Kind<'static> = Kind::Either(&[(WHEN29, &KIND1817), (WHEN30, &KIND1826), (WHEN31, &KIND1836), (WHEN36, &KIND1846), (WHEN146, &KIND1849)]);
-static KIND1851: Kind<'static> = Kind::Either(&[(WHEN370, &KIND1737), (WHEN28, &KIND202), (WHEN29, &KIND203), (WHEN30, &KIND204), (WHEN31, &KIND205), (WHEN142, &KIND100), (WHEN75, &KIND101), (WHEN76, &KIND102), (WHEN82, &KIND121), (WHEN83, &KIND122), (WHEN36, &KIND398), (WHEN28, &KIND1740), (WHEN371, &KIND1764), (WHEN372, &KIND1767), (WHEN373, &KIND1768), (WHEN27, &KIND209), (WHEN36, &KIND1771)]);
-static KIND1852: Kind<'static> = Kind::Either(&[(WHEN81, &KIND195), (WHEN98, &KIND140), (WHEN99, &KIND197), (WHEN216, &KIND1), (WHEN77, &KIND6), (WHEN78, &KIND8), (WHEN5, &KIND105), (WHEN6, &KIND106), (WHEN2, &KIND303)]);
-static KIND1853: Kind<'static> = Kind::Vector(&KIND1852, 2);
-static KIND1854: Kind<'static> = Kind::Vector(&KIND1852, 4);
-static KIND1855: Kind<'static> = Kind::Either(&[(WHEN33, &KIND1494), (WHEN29, &KIND1495)]);
-static KIND1856: Kind<'static> = Kind::Called(&KIND1855, "");
-static KIND1857: Kind<'static> = Kind::Either(&[(WHEN33, &KIND1309), (WHEN29, &KIND1310)]);
-static KIND1858: Kind<'static> = Kind::Called(&KIND1857, "");
-static KIND1859: Kind<'static> = Kind::Either(&[(WHEN33, &KIND1853), (WHEN29, &KIND1854), (WHEN5, &KIND1856), (WHEN6, &KIND1858)]);
-static KIND1860: Kind<'static> = Kind::Either(&[(WHEN81, &KIND195), (WHEN98, &KIND140), (WHEN99, &KIND197), (WHEN216, &KIND1), (WHEN77, &KIND6), (WHEN78, &KIND8), (WHEN5, &KIND105), (WHEN6, &KIND106), (WHEN374, &KIND10), (WHEN375, &KIND120), (WHEN98, &KIND117), (WHEN99, &KIND118), (WHEN376, &KIND1758), (WHEN377, &KIND761), (WHEN378, &KIND763)]);
-static KIND1861: Kind<'static> = Kind::Vector(&KIND1860, 2);
-static KIND1862: Kind<'static> = Kind::Vector(&KIND1860, 4);
-static KIND1863: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[114]);
-static KIND1864: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[84]);
-static KIND1865: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[21]);
-static KIND1866: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[78]);
-static KIND1867: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1863), (WHEN2, &KIND1864), (WHEN2, &KIND1865), (WHEN2, &KIND1866)]);
-static KIND1868: Kind<'static> = Kind::Called(&KIND1867, "");
-static KIND1869: Kind<'static> = Kind::Either(&[(WHEN2, &KIND528), (WHEN2, &KIND1736), (WHEN374, &KIND1737), (WHEN81, &KIND1802), (WHEN98, &KIND1176), (WHEN99, &KIND1177), (WHEN216, &KIND1803), (WHEN77, &KIND1804), (WHEN78, &KIND1805), (WHEN5, &KIND1806), (WHEN6, &KIND1807), (WHEN376, &KIND1808), (WHEN377, &KIND1809), (WHEN378, &KIND1810), (WHEN162, &KIND209)]);
-static KIND1870: Kind<'static> = Kind::Called(&KIND1869, "");
-static KIND1871: Kind<'static> = Kind::Either(&[(WHEN33, &KIND1861), (WHEN29, &KIND1862), (WHEN5, &KIND1856), (WHEN6, &KIND1858), (WHEN379, &KIND1868), (WHEN2, &KIND1870)]);
-static KIND1872: Kind<'static> = Kind::Called(&KIND117, "");
-static KIND1873: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND1872), (WHEN2, &KIND229)]);
-static KIND1874: Kind<'static> = Kind::Either(&[(WHEN21, &KIND108), (WHEN22, &KIND107)]);
-static KIND1875: Kind<'static> = Kind::Either(&[(WHEN128, &KIND130), (WHEN129, &KIND136), (WHEN380, &KIND147)]);
-static KIND1876: Kind<'static> = Kind::Either(&[(WHEN58, &KIND140), (WHEN381, &KIND197), (WHEN115, &KIND6), (WHEN116, &KIND8), (WHEN117, &KIND104), (WHEN118, &KIND105), (WHEN119, &KIND106), (WHEN134, &KIND108), (WHEN382, &KIND109), (WHEN383, &KIND107)]);
-static KIND1877: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN385, &KIND303), (WHEN2, &KIND152)]);
-static KIND1878: Kind<'static> = Kind::Vector(&KIND1877, 2);
-static KIND1879: Kind<'static> = Kind::Vector(&KIND1877, 4);
-static KIND1880: Kind<'static> = Kind::Vector(&KIND1877, 8);
-static KIND1881: Kind<'static> = Kind::Vector(&KIND1877, 1);
-static KIND1882: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1878), (WHEN388, &KIND1879), (WHEN91, &KIND1880), (WHEN34, &KIND1881)]);
-static KIND1883: Kind<'static> = Kind::Containing(&KIND1882, &KIND105);
-static KIND1884: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN385, &KIND303)]);
-static KIND1885: Kind<'static> = Kind::Vector(&KIND1884, 2);
-static KIND1886: Kind<'static> = Kind::Vector(&KIND1884, 4);
-static KIND1887: Kind<'static> = Kind::Vector(&KIND1884, 8);
-static KIND1888: Kind<'static> = Kind::Vector(&KIND1884, 1);
-static KIND1889: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1885), (WHEN388, &KIND1886), (WHEN91, &KIND1887), (WHEN34, &KIND1888)]);
-static KIND1890: Kind<'static> = Kind::Containing(&KIND1889, &KIND317);
-static KIND1891: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN385, &KIND303)]);
-static KIND1892: Kind<'static> = Kind::Vector(&KIND1891, 2);
-static KIND1893: Kind<'static> = Kind::Vector(&KIND1891, 4);
-static KIND1894: Kind<'static> = Kind::Vector(&KIND1891, 8);
-static KIND1895: Kind<'static> = Kind::Vector(&KIND1891, 1);
-static KIND1896: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1892), (WHEN388, &KIND1893), (WHEN91, &KIND1894), (WHEN34, &KIND1895)]);
-static KIND1897: Kind<'static> = Kind::Containing(&KIND1896, &KIND325);
-static KIND1898: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN385, &KIND303), (WHEN2, &KIND327)]);
-static KIND1899: Kind<'static> = Kind::Vector(&KIND1898, 2);
-static KIND1900: Kind<'static> = Kind::Vector(&KIND1898, 4);
-static KIND1901: Kind<'static> = Kind::Vector(&KIND1898, 8);
-static KIND1902: Kind<'static> = Kind::Vector(&KIND1898, 1);
-static KIND1903: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1899), (WHEN388, &KIND1900), (WHEN91, &KIND1901), (WHEN34, &KIND1902)]);
-static KIND1904: Kind<'static> = Kind::Containing(&KIND1903, &KIND106);
-static KIND1905: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN385, &KIND303)]);
-static KIND1906: Kind<'static> = Kind::Vector(&KIND1905, 2);
-static KIND1907: Kind<'static> = Kind::Vector(&KIND1905, 4);
-static KIND1908: Kind<'static> = Kind::Vector(&KIND1905, 8);
-static KIND1909: Kind<'static> = Kind::Vector(&KIND1905, 1);
-static KIND1910: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1906), (WHEN388, &KIND1907), (WHEN91, &KIND1908), (WHEN34, &KIND1909)]);
-static KIND1911: Kind<'static> = Kind::Containing(&KIND1910, &KIND341);
-static KIND1912: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN385, &KIND303)]);
-static KIND1913: Kind<'static> = Kind::Vector(&KIND1912, 2);
-static KIND1914: Kind<'static> = Kind::Vector(&KIND1912, 4);
-static KIND1915: Kind<'static> = Kind::Vector(&KIND1912, 8);
-static KIND1916: Kind<'static> = Kind::Vector(&KIND1912, 1);
-static KIND1917: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1913), (WHEN388, &KIND1914), (WHEN91, &KIND1915), (WHEN34, &KIND1916)]);
-static KIND1918: Kind<'static> = Kind::Containing(&KIND1917, &KIND104);
-static KIND1919: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN385, &KIND303)]);
-static KIND1920: Kind<'static> = Kind::Vector(&KIND1919, 2);
-static KIND1921: Kind<'static> = Kind::Vector(&KIND1919, 4);
-static KIND1922: Kind<'static> = Kind::Vector(&KIND1919, 8);
-static KIND1923: Kind<'static> = Kind::Vector(&KIND1919, 1);
-static KIND1924: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1920), (WHEN388, &KIND1921), (WHEN91, &KIND1922), (WHEN34, &KIND1923)]);
-static KIND1925: Kind<'static> = Kind::Containing(&KIND1924, &KIND0);
-static KIND1926: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1918), (WHEN2, &KIND1925)]);
-static KIND1927: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN385, &KIND303)]);
-static KIND1928: Kind<'static> = Kind::Vector(&KIND1927, 2);
-static KIND1929: Kind<'static> = Kind::Vector(&KIND1927, 4);
-static KIND1930: Kind<'static> = Kind::Vector(&KIND1927, 8);
-static KIND1931: Kind<'static> = Kind::Vector(&KIND1927, 1);
-static KIND1932: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1928), (WHEN388, &KIND1929), (WHEN91, &KIND1930), (WHEN34, &KIND1931)]);
-static KIND1933: Kind<'static> = Kind::Containing(&KIND1932, &KIND264);
-static KIND1934: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN385, &KIND303)]);
-static KIND1935: Kind<'static> = Kind::Vector(&KIND1934, 2);
-static KIND1936: Kind<'static> = Kind::Vector(&KIND1934, 4);
-static KIND1937: Kind<'static> = Kind::Vector(&KIND1934, 8);
-static KIND1938: Kind<'static> = Kind::Vector(&KIND1934, 1);
-static KIND1939: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1935), (WHEN388, &KIND1936), (WHEN91, &KIND1937), (WHEN34, &KIND1938)]);
-static KIND1940: Kind<'static> = Kind::Containing(&KIND1939, &KIND109);
-static KIND1941: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN385, &KIND303)]);
-static KIND1942: Kind<'static> = Kind::Vector(&KIND1941, 2);
-static KIND1943: Kind<'static> = Kind::Vector(&KIND1941, 4);
-static KIND1944: Kind<'static> = Kind::Vector(&KIND1941, 8);
-static KIND1945: Kind<'static> = Kind::Vector(&KIND1941, 1);
-static KIND1946: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1942), (WHEN388, &KIND1943), (WHEN91, &KIND1944), (WHEN34, &KIND1945)]);
-static KIND1947: Kind<'static> = Kind::Containing(&KIND1946, &KIND107);
-static KIND1948: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN385, &KIND303)]);
-static KIND1949: Kind<'static> = Kind::Vector(&KIND1948, 2);
-static KIND1950: Kind<'static> = Kind::Vector(&KIND1948, 4);
-static KIND1951: Kind<'static> = Kind::Vector(&KIND1948, 8);
-static KIND1952: Kind<'static> = Kind::Vector(&KIND1948, 1);
-static KIND1953: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1949), (WHEN388, &KIND1950), (WHEN91, &KIND1951), (WHEN34, &KIND1952)]);
-static KIND1954: Kind<'static> = Kind::Containing(&KIND1953, &KIND143);
-static KIND1955: Kind<'static> = Kind::Either(&[(WHEN386, &KIND1883), (WHEN389, &KIND1890), (WHEN390, &KIND1897), (WHEN391, &KIND1904), (WHEN392, &KIND1911), (WHEN393, &KIND1926), (WHEN394, &KIND1933), (WHEN121, &KIND1940), (WHEN135, &KIND1947), (WHEN393, &KIND1940), (WHEN395, &KIND1947), (WHEN392, &KIND1954)]);
-static KIND1956: Kind<'static> = Kind::Called(&KIND1955, "a vector of that length whose elements fit the type and each other");
-static KIND1957: Kind<'static> = Kind::Called(&KIND1955, "");
-static KIND1958: Kind<'static> = Kind::Either(&[(WHEN385, &KIND1956), (WHEN34, &KIND1957)]);
-static KIND1959: Kind<'static> = Kind::Either(&[(WHEN396, &KIND140)]);
-static KIND1960: Kind<'static> = Kind::Either(&[(WHEN34, &KIND1876), (WHEN384, &KIND1958), (WHEN34, &KIND1959)]);
-static KIND1961: Kind<'static> = Kind::Either(&[(WHEN2, &KIND219), (WHEN224, &KIND207), (WHEN203, &KIND208)]);
-static KIND1962: Kind<'static> = Kind::Displaced(&KIND1961, &KIND10);
-static KIND1963: Kind<'static> = Kind::Called(&KIND1962, "");
-static KIND1964: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND218), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN2, &KIND1963)]);
-static KIND1965: Kind<'static> = Kind::Address(&[&KIND1964]);
-static KIND1966: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1965), (WHEN2, &KIND566), (WHEN2, &KIND1159)]);
-static KIND1967: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN2, &KIND209)]);
-static KIND1968: Kind<'static> = Kind::Displaced(&KIND1967, &KIND10);
-static KIND1969: Kind<'static> = Kind::Called(&KIND1968, "");
-static KIND1970: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN2, &KIND210), (WHEN2, &KIND1969)]);
-static KIND1971: Kind<'static> = Kind::Address(&[&KIND1970]);
-static KIND1972: Kind<'static> = Kind::Either(&[(WHEN91, &KIND204), (WHEN397, &KIND205), (WHEN398, &KIND101), (WHEN399, &KIND102), (WHEN153, &KIND116), (WHEN154, &KIND121), (WHEN155, &KIND122), (WHEN156, &KIND130), (WHEN157, &KIND133), (WHEN158, &KIND136)]);
-static KIND1973: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN402, &KIND303), (WHEN2, &KIND117), (WHEN154, &KIND118), (WHEN2, &KIND152)]);
-static KIND1974: Kind<'static> = Kind::Vector(&KIND1973, 2);
-static KIND1975: Kind<'static> = Kind::Vector(&KIND1973, 4);
-static KIND1976: Kind<'static> = Kind::Vector(&KIND1973, 8);
-static KIND1977: Kind<'static> = Kind::Vector(&KIND1973, 1);
-static KIND1978: Kind<'static> = Kind::Either(&[(WHEN136, &KIND1974), (WHEN137, &KIND1975), (WHEN111, &KIND1976), (WHEN149, &KIND1977)]);
-static KIND1979: Kind<'static> = Kind::Containing(&KIND1978, &KIND105);
-static KIND1980: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN402, &KIND303), (WHEN2, &KIND10)]);
-static KIND1981: Kind<'static> = Kind::Vector(&KIND1980, 2);
-static KIND1982: Kind<'static> = Kind::Vector(&KIND1980, 4);
-static KIND1983: Kind<'static> = Kind::Vector(&KIND1980, 8);
-static KIND1984: Kind<'static> = Kind::Vector(&KIND1980, 1);
-static KIND1985: Kind<'static> = Kind::Either(&[(WHEN136, &KIND1981), (WHEN137, &KIND1982), (WHEN111, &KIND1983), (WHEN149, &KIND1984)]);
-static KIND1986: Kind<'static> = Kind::Containing(&KIND1985, &KIND317);
-static KIND1987: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN402, &KIND303)]);
-static KIND1988: Kind<'static> = Kind::Vector(&KIND1987, 2);
-static KIND1989: Kind<'static> = Kind::Vector(&KIND1987, 4);
-static KIND1990: Kind<'static> = Kind::Vector(&KIND1987, 8);
-static KIND1991: Kind<'static> = Kind::Vector(&KIND1987, 1);
-static KIND1992: Kind<'static> = Kind::Either(&[(WHEN136, &KIND1988), (WHEN137, &KIND1989), (WHEN111, &KIND1990), (WHEN149, &KIND1991)]);
-static KIND1993: Kind<'static> = Kind::Containing(&KIND1992, &KIND325);
-static KIND1994: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN402, &KIND303), (WHEN406, &KIND118), (WHEN155, &KIND117), (WHEN2, &KIND327)]);
-static KIND1995: Kind<'static> = Kind::Vector(&KIND1994, 2);
-static KIND1996: Kind<'static> = Kind::Vector(&KIND1994, 4);
-static KIND1997: Kind<'static> = Kind::Vector(&KIND1994, 8);
-static KIND1998: Kind<'static> = Kind::Vector(&KIND1994, 1);
-static KIND1999: Kind<'static> = Kind::Either(&[(WHEN136, &KIND1995), (WHEN137, &KIND1996), (WHEN111, &KIND1997), (WHEN149, &KIND1998)]);
-static KIND2000: Kind<'static> = Kind::Containing(&KIND1999, &KIND106);
-static KIND2001: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN402, &KIND303), (WHEN2, &KIND10)]);
-static KIND2002: Kind<'static> = Kind::Vector(&KIND2001, 2);
-static KIND2003: Kind<'static> = Kind::Vector(&KIND2001, 4);
-static KIND2004: Kind<'static> = Kind::Vector(&KIND2001, 8);
-static KIND2005: Kind<'static> = Kind::Vector(&KIND2001, 1);
-static KIND2006: Kind<'static> = Kind::Either(&[(WHEN136, &KIND2002), (WHEN137, &KIND2003), (WHEN111, &KIND2004), (WHEN149, &KIND2005)]);
-static KIND2007: Kind<'static> = Kind::Containing(&KIND2006, &KIND341);
-static KIND2008: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN402, &KIND303)]);
-static KIND2009: Kind<'static> = Kind::Vector(&KIND2008, 2);
-static KIND2010: Kind<'static> = Kind::Vector(&KIND2008, 4);
-static KIND2011: Kind<'static> = Kind::Vector(&KIND2008, 8);
-static KIND2012: Kind<'static> = Kind::Vector(&KIND2008, 1);
-static KIND2013: Kind<'static> = Kind::Either(&[(WHEN136, &KIND2009), (WHEN137, &KIND2010), (WHEN111, &KIND2011), (WHEN149, &KIND2012)]);
-static KIND2014: Kind<'static> = Kind::Containing(&KIND2013, &KIND104);
-static KIND2015: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN402, &KIND303), (WHEN2, &KIND10)]);
-static KIND2016: Kind<'static> = Kind::Vector(&KIND2015, 2);
-static KIND2017: Kind<'static> = Kind::Vector(&KIND2015, 4);
-static KIND2018: Kind<'static> = Kind::Vector(&KIND2015, 8);
-static KIND2019: Kind<'static> = Kind::Vector(&KIND2015, 1);
-static KIND2020: Kind<'static> = Kind::Either(&[(WHEN136, &KIND2016), (WHEN137, &KIND2017), (WHEN111, &KIND2018), (WHEN149, &KIND2019)]);
-static KIND2021: Kind<'static> = Kind::Containing(&KIND2020, &KIND0);
-static KIND2022: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2014), (WHEN2, &KIND2021)]);
-static KIND2023: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN402, &KIND303)]);
-static KIND2024: Kind<'static> = Kind::Vector(&KIND2023, 2);
-static KIND2025: Kind<'static> = Kind::Vector(&KIND2023, 4);
-static KIND2026: Kind<'static> = Kind::Vector(&KIND2023, 8);
-static KIND2027: Kind<'static> = Kind::Vector(&KIND2023, 1);
-static KIND2028: Kind<'static> = Kind::Either(&[(WHEN136, &KIND2024), (WHEN137, &KIND2025), (WHEN111, &KIND2026), (WHEN149, &KIND2027)]);
-static KIND2029: Kind<'static> = Kind::Containing(&KIND2028, &KIND109);
-static KIND2030: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN402, &KIND303)]);
-static KIND2031: Kind<'static> = Kind::Vector(&KIND2030, 2);
-static KIND2032: Kind<'static> = Kind::Vector(&KIND2030, 4);
-static KIND2033: Kind<'static> = Kind::Vector(&KIND2030, 8);
-static KIND2034: Kind<'static> = Kind::Vector(&KIND2030, 1);
-static KIND2035: Kind<'static> = Kind::Either(&[(WHEN136, &KIND2031), (WHEN137, &KIND2032), (WHEN111, &KIND2033), (WHEN149, &KIND2034)]);
-static KIND2036: Kind<'static> = Kind::Containing(&KIND2035, &KIND107);
-static KIND2037: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN402, &KIND303)]);
-static KIND2038: Kind<'static> = Kind::Vector(&KIND2037, 2);
-static KIND2039: Kind<'static> = Kind::Vector(&KIND2037, 4);
-static KIND2040: Kind<'static> = Kind::Vector(&KIND2037, 8);
-static KIND2041: Kind<'static> = Kind::Vector(&KIND2037, 1);
-static KIND2042: Kind<'static> = Kind::Either(&[(WHEN136, &KIND2038), (WHEN137, &KIND2039), (WHEN111, &KIND2040), (WHEN149, &KIND2041)]);
-static KIND2043: Kind<'static> = Kind::Containing(&KIND2042, &KIND143);
-static KIND2044: Kind<'static> = Kind::Either(&[(WHEN136, &KIND471), (WHEN137, &KIND472), (WHEN111, &KIND473), (WHEN149, &KIND474)]);
-static KIND2045: Kind<'static> = Kind::Either(&[(WHEN136, &KIND476), (WHEN137, &KIND477), (WHEN111, &KIND478), (WHEN149, &KIND479)]);
-static KIND2046: Kind<'static> = Kind::Either(&[(WHEN136, &KIND481), (WHEN137, &KIND482), (WHEN111, &KIND483), (WHEN149, &KIND484)]);
-static KIND2047: Kind<'static> = Kind::Either(&[(WHEN136, &KIND486), (WHEN137, &KIND487), (WHEN111, &KIND488), (WHEN149, &KIND489)]);
-static KIND2048: Kind<'static> = Kind::Either(&[(WHEN401, &KIND1979), (WHEN403, &KIND1986), (WHEN404, &KIND1993), (WHEN405, &KIND2000), (WHEN406, &KIND2007), (WHEN153, &KIND2022), (WHEN157, &KIND2029), (WHEN158, &KIND2036), (WHEN153, &KIND2029), (WHEN407, &KIND2036), (WHEN406, &KIND2043), (WHEN408, &KIND2044), (WHEN409, &KIND2045), (WHEN91, &KIND2046), (WHEN397, &KIND2047)]);
-static KIND2049: Kind<'static> = Kind::Called(&KIND2048, "a vector of that length whose elements fit the type and each other");
-static KIND2050: Kind<'static> = Kind::Called(&KIND2048, "");
-static KIND2051: Kind<'static> = Kind::Either(&[(WHEN400, &KIND2049), (WHEN149, &KIND2050)]);
-static KIND2052: Kind<'static> = Kind::Either(&[(WHEN149, &KIND1972), (WHEN400, &KIND2051)]);
-static KIND2053: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN224, &KIND207), (WHEN203, &KIND208)]);
-static KIND2054: Kind<'static> = Kind::Displaced(&KIND2053, &KIND10);
-static KIND2055: Kind<'static> = Kind::Called(&KIND2054, "");
-static KIND2056: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN2, &KIND2055)]);
-static KIND2057: Kind<'static> = Kind::Address(&[&KIND2056]);
-static KIND2058: Kind<'static> = Kind::Either(&[(WHEN410, &KIND6), (WHEN411, &KIND8)]);
-static KIND2059: Kind<'static> = Kind::Either(&[(WHEN111, &KIND204), (WHEN412, &KIND205), (WHEN410, &KIND101), (WHEN413, &KIND102), (WHEN218, &KIND116), (WHEN219, &KIND121), (WHEN220, &KIND122), (WHEN128, &KIND130), (WHEN414, &KIND133), (WHEN415, &KIND136)]);
-static KIND2060: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN419, &KIND303), (WHEN2, &KIND117), (WHEN219, &KIND118), (WHEN2, &KIND152)]);
-static KIND2061: Kind<'static> = Kind::Vector(&KIND2060, 2);
-static KIND2062: Kind<'static> = Kind::Vector(&KIND2060, 4);
-static KIND2063: Kind<'static> = Kind::Vector(&KIND2060, 8);
-static KIND2064: Kind<'static> = Kind::Vector(&KIND2060, 1);
-static KIND2065: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2061), (WHEN93, &KIND2062), (WHEN87, &KIND2063), (WHEN189, &KIND2064)]);
-static KIND2066: Kind<'static> = Kind::Containing(&KIND2065, &KIND105);
-static KIND2067: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN419, &KIND303), (WHEN2, &KIND10)]);
-static KIND2068: Kind<'static> = Kind::Vector(&KIND2067, 2);
-static KIND2069: Kind<'static> = Kind::Vector(&KIND2067, 4);
-static KIND2070: Kind<'static> = Kind::Vector(&KIND2067, 8);
-static KIND2071: Kind<'static> = Kind::Vector(&KIND2067, 1);
-static KIND2072: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2068), (WHEN93, &KIND2069), (WHEN87, &KIND2070), (WHEN189, &KIND2071)]);
-static KIND2073: Kind<'static> = Kind::Containing(&KIND2072, &KIND317);
-static KIND2074: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN419, &KIND303)]);
-static KIND2075: Kind<'static> = Kind::Vector(&KIND2074, 2);
-static KIND2076: Kind<'static> = Kind::Vector(&KIND2074, 4);
-static KIND2077: Kind<'static> = Kind::Vector(&KIND2074, 8);
-static KIND2078: Kind<'static> = Kind::Vector(&KIND2074, 1);
-static KIND2079: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2075), (WHEN93, &KIND2076), (WHEN87, &KIND2077), (WHEN189, &KIND2078)]);
-static KIND2080: Kind<'static> = Kind::Containing(&KIND2079, &KIND325);
-static KIND2081: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN419, &KIND303), (WHEN423, &KIND118), (WHEN220, &KIND117), (WHEN2, &KIND327)]);
-static KIND2082: Kind<'static> = Kind::Vector(&KIND2081, 2);
-static KIND2083: Kind<'static> = Kind::Vector(&KIND2081, 4);
-static KIND2084: Kind<'static> = Kind::Vector(&KIND2081, 8);
-static KIND2085: Kind<'static> = Kind::Vector(&KIND2081, 1);
-static KIND2086: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2082), (WHEN93, &KIND2083), (WHEN87, &KIND2084), (WHEN189, &KIND2085)]);
-static KIND2087: Kind<'static> = Kind::Containing(&KIND2086, &KIND106);
-static KIND2088: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN419, &KIND303), (WHEN2, &KIND10)]);
-static KIND2089: Kind<'static> = Kind::Vector(&KIND2088, 2);
-static KIND2090: Kind<'static> = Kind::Vector(&KIND2088, 4);
-static KIND2091: Kind<'static> = Kind::Vector(&KIND2088, 8);
-static KIND2092: Kind<'static> = Kind::Vector(&KIND2088, 1);
-static KIND2093: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2089), (WHEN93, &KIND2090), (WHEN87, &KIND2091), (WHEN189, &KIND2092)]);
-static KIND2094: Kind<'static> = Kind::Containing(&KIND2093, &KIND341);
-static KIND2095: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN419, &KIND303)]);
-static KIND2096: Kind<'static> = Kind::Vector(&KIND2095, 2);
-static KIND2097: Kind<'static> = Kind::Vector(&KIND2095, 4);
-static KIND2098: Kind<'static> = Kind::Vector(&KIND2095, 8);
-static KIND2099: Kind<'static> = Kind::Vector(&KIND2095, 1);
-static KIND2100: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2096), (WHEN93, &KIND2097), (WHEN87, &KIND2098), (WHEN189, &KIND2099)]);
-static KIND2101: Kind<'static> = Kind::Containing(&KIND2100, &KIND104);
-static KIND2102: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN419, &KIND303), (WHEN2, &KIND10)]);
-static KIND2103: Kind<'static> = Kind::Vector(&KIND2102, 2);
-static KIND2104: Kind<'static> = Kind::Vector(&KIND2102, 4);
-static KIND2105: Kind<'static> = Kind::Vector(&KIND2102, 8);
-static KIND2106: Kind<'static> = Kind::Vector(&KIND2102, 1);
-static KIND2107: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2103), (WHEN93, &KIND2104), (WHEN87, &KIND2105), (WHEN189, &KIND2106)]);
-static KIND2108: Kind<'static> = Kind::Containing(&KIND2107, &KIND0);
-static KIND2109: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2101), (WHEN2, &KIND2108)]);
-static KIND2110: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN419, &KIND303), (WHEN2, &KIND10)]);
-static KIND2111: Kind<'static> = Kind::Vector(&KIND2110, 2);
-static KIND2112: Kind<'static> = Kind::Vector(&KIND2110, 4);
-static KIND2113: Kind<'static> = Kind::Vector(&KIND2110, 8);
-static KIND2114: Kind<'static> = Kind::Vector(&KIND2110, 1);
-static KIND2115: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2111), (WHEN93, &KIND2112), (WHEN87, &KIND2113), (WHEN189, &KIND2114)]);
-static KIND2116: Kind<'static> = Kind::Containing(&KIND2115, &KIND264);
-static KIND2117: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN419, &KIND303)]);
-static KIND2118: Kind<'static> = Kind::Vector(&KIND2117, 2);
-static KIND2119: Kind<'static> = Kind::Vector(&KIND2117, 4);
-static KIND2120: Kind<'static> = Kind::Vector(&KIND2117, 8);
-static KIND2121: Kind<'static> = Kind::Vector(&KIND2117, 1);
-static KIND2122: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2118), (WHEN93, &KIND2119), (WHEN87, &KIND2120), (WHEN189, &KIND2121)]);
-static KIND2123: Kind<'static> = Kind::Containing(&KIND2122, &KIND109);
-static KIND2124: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN419, &KIND303)]);
-static KIND2125: Kind<'static> = Kind::Vector(&KIND2124, 2);
-static KIND2126: Kind<'static> = Kind::Vector(&KIND2124, 4);
-static KIND2127: Kind<'static> = Kind::Vector(&KIND2124, 8);
-static KIND2128: Kind<'static> = Kind::Vector(&KIND2124, 1);
-static KIND2129: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2125), (WHEN93, &KIND2126), (WHEN87, &KIND2127), (WHEN189, &KIND2128)]);
-static KIND2130: Kind<'static> = Kind::Containing(&KIND2129, &KIND107);
-static KIND2131: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN419, &KIND303)]);
-static KIND2132: Kind<'static> = Kind::Vector(&KIND2131, 2);
-static KIND2133: Kind<'static> = Kind::Vector(&KIND2131, 4);
-static KIND2134: Kind<'static> = Kind::Vector(&KIND2131, 8);
-static KIND2135: Kind<'static> = Kind::Vector(&KIND2131, 1);
-static KIND2136: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2132), (WHEN93, &KIND2133), (WHEN87, &KIND2134), (WHEN189, &KIND2135)]);
-static KIND2137: Kind<'static> = Kind::Containing(&KIND2136, &KIND143);
-static KIND2138: Kind<'static> = Kind::Either(&[(WHEN86, &KIND481), (WHEN93, &KIND482), (WHEN87, &KIND483), (WHEN189, &KIND484)]);
-static KIND2139: Kind<'static> = Kind::Either(&[(WHEN86, &KIND486), (WHEN93, &KIND487), (WHEN87, &KIND488), (WHEN189, &KIND489)]);
-static KIND2140: Kind<'static> = Kind::Either(&[(WHEN418, &KIND2066), (WHEN420, &KIND2073), (WHEN421, &KIND2080), (WHEN422, &KIND2087), (WHEN423, &KIND2094), (WHEN424, &KIND2109), (WHEN425, &KIND2116), (WHEN221, &KIND2123), (WHEN129, &KIND2130), (WHEN424, &KIND2123), (WHEN426, &KIND2130), (WHEN423, &KIND2137), (WHEN219, &KIND2138), (WHEN220, &KIND2139)]);
-static KIND2141: Kind<'static> = Kind::Called(&KIND2140, "a vector of that length whose elements fit the type and each other");
-static KIND2142: Kind<'static> = Kind::Called(&KIND2140, "");
-static KIND2143: Kind<'static> = Kind::Either(&[(WHEN417, &KIND2141), (WHEN189, &KIND2142)]);
-static KIND2144: Kind<'static> = Kind::Either(&[(WHEN427, &KIND140)]);
-static KIND2145: Kind<'static> = Kind::Either(&[(WHEN189, &KIND2059), (WHEN416, &KIND2143), (WHEN189, &KIND2144)]);
-static KIND2146: Kind<'static> = Kind::Either(&[(WHEN429, &KIND748), (WHEN93, &KIND195), (WHEN87, &KIND140), (WHEN96, &KIND197), (WHEN430, &KIND1), (WHEN431, &KIND6), (WHEN432, &KIND8), (WHEN15, &KIND105), (WHEN16, &KIND106), (WHEN2, &KIND10)]);
-static KIND2147: Kind<'static> = Kind::Register(0x3b9c, &REGISTER_TYPES);
-static KIND2148: Kind<'static> = Kind::Called(&KIND2147, "");
-static KIND2149: Kind<'static> = Kind::Called(&KIND7, "");
-static KIND2150: Kind<'static> = Kind::Called(&KIND569, "");
-static KIND2151: Kind<'static> = Kind::Either(&[(WHEN428, &KIND2146), (WHEN433, &KIND2148), (WHEN434, &KIND2149), (WHEN428, &KIND2150), (WHEN15, &KIND1316), (WHEN16, &KIND1302)]);
-static KIND2152: Kind<'static> = Kind::Either(&[(WHEN0, &KIND1), (WHEN1, &KIND6), (WHEN3, &KIND8), (WHEN435, &KIND108)]);
-static KIND2153: Kind<'static> = Kind::Either(&[(WHEN0, &KIND100), (WHEN1, &KIND101), (WHEN3, &KIND102), (WHEN435, &KIND130)]);
-static KIND2154: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN32, &KIND207), (WHEN33, &KIND208), (WHEN36, &KIND1009), (WHEN140, &KIND816), (WHEN437, &KIND1010)]);
-static KIND2155: Kind<'static> = Kind::Displaced(&KIND2154, &KIND10);
-static KIND2156: Kind<'static> = Kind::Called(&KIND2155, "");
-static KIND2157: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN32, &KIND207), (WHEN33, &KIND208), (WHEN36, &KIND1009), (WHEN140, &KIND816), (WHEN437, &KIND1010), (WHEN2, &KIND2156)]);
-static KIND2158: Kind<'static> = Kind::Address(&[&KIND2157]);
-static KIND2159: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2158), (WHEN2, &KIND566)]);
-static KIND2160: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN32, &KIND207), (WHEN33, &KIND208), (WHEN36, &KIND1009), (WHEN140, &KIND816), (WHEN437, &KIND1010), (WHEN2, &KIND217)]);
-static KIND2161: Kind<'static> = Kind::Displaced(&KIND2160, &KIND10);
-static KIND2162: Kind<'static> = Kind::Called(&KIND2161, "");
-static KIND2163: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN32, &KIND207), (WHEN33, &KIND208), (WHEN36, &KIND1009), (WHEN140, &KIND816), (WHEN437, &KIND1010), (WHEN2, &KIND218), (WHEN2, &KIND2162)]);
-static KIND2164: Kind<'static> = Kind::Address(&[&KIND2163]);
-static KIND2165: Kind<'static> = Kind::Either(&[(WHEN436, &KIND2159), (WHEN2, &KIND2164)]);
-static KIND2166: Kind<'static> = Kind::Symbol(0x3801, &SYMBOL_KINDS);
-static KIND2167: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND2166)]);
-static KIND2168: Kind<'static> = Kind::Displaced(&KIND2167, &KIND10);
-static KIND2169: Kind<'static> = Kind::Called(&KIND2168, "");
-static KIND2170: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND208), (WHEN2, &KIND210), (WHEN2, &KIND2169)]);
-static KIND2171: Kind<'static> = Kind::Address(&[&KIND2170]);
-static KIND2172: Kind<'static> = Kind::Either(&[(WHEN145, &KIND830), (WHEN144, &KIND831)]);
-static KIND2173: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN64, &KIND2), (WHEN2, &KIND217), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN64, &KIND384), (WHEN2, &KIND209)]);
-static KIND2174: Kind<'static> = Kind::Displaced(&KIND2173, &KIND10);
-static KIND2175: Kind<'static> = Kind::Called(&KIND2174, "");
-static KIND2176: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN64, &KIND225), (WHEN2, &KIND218), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN64, &KIND384), (WHEN2, &KIND210), (WHEN2, &KIND2175)]);
-static KIND2177: Kind<'static> = Kind::Address(&[&KIND2176]);
-static KIND2178: Kind<'static> = Kind::Either(&[(WHEN45, &KIND204), (WHEN46, &KIND205), (WHEN47, &KIND101), (WHEN48, &KIND102), (WHEN49, &KIND116), (WHEN50, &KIND121), (WHEN51, &KIND122), (WHEN52, &KIND130), (WHEN53, &KIND133), (WHEN54, &KIND136)]);
-static KIND2179: Kind<'static> = Kind::Either(&[(WHEN57, &KIND406), (WHEN59, &KIND413), (WHEN60, &KIND420), (WHEN61, &KIND427), (WHEN62, &KIND434), (WHEN49, &KIND449), (WHEN53, &KIND456), (WHEN54, &KIND463), (WHEN49, &KIND456), (WHEN63, &KIND463), (WHEN62, &KIND470), (WHEN438, &KIND475), (WHEN69, &KIND480), (WHEN45, &KIND485), (WHEN46, &KIND490)]);
-static KIND2180: Kind<'static> = Kind::Called(&KIND2179, "a vector of that length whose elements fit the type and each other");
-static KIND2181: Kind<'static> = Kind::Called(&KIND2179, "");
-static KIND2182: Kind<'static> = Kind::Either(&[(WHEN56, &KIND2180), (WHEN43, &KIND2181)]);
-static KIND2183: Kind<'static> = Kind::Either(&[(WHEN43, &KIND2178), (WHEN56, &KIND2182)]);
-static KIND2184: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN96, &KIND384)]);
-static KIND2185: Kind<'static> = Kind::Displaced(&KIND2184, &KIND10);
-static KIND2186: Kind<'static> = Kind::Called(&KIND2185, "");
-static KIND2187: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN96, &KIND384), (WHEN2, &KIND2186)]);
-static KIND2188: Kind<'static> = Kind::Address(&[&KIND2187]);
-static KIND2189: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2188), (WHEN2, &KIND566)]);
-static KIND2190: Kind<'static> = Kind::Either(&[(WHEN58, &KIND204), (WHEN115, &KIND101), (WHEN116, &KIND102)]);
-static KIND2191: Kind<'static> = Kind::Either(&[(WHEN439, &KIND2190), (WHEN440, &KIND6), (WHEN116, &KIND8)]);
-static KIND2192: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN96, &KIND384), (WHEN96, &KIND217)]);
-static KIND2193: Kind<'static> = Kind::Displaced(&KIND2192, &KIND10);
-static KIND2194: Kind<'static> = Kind::Called(&KIND2193, "");
-static KIND2195: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN96, &KIND384), (WHEN96, &KIND218), (WHEN2, &KIND2194)]);
-static KIND2196: Kind<'static> = Kind::Address(&[&KIND2195]);
-static KIND2197: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2196), (WHEN2, &KIND566)]);
-static KIND2198: Kind<'static> = Kind::Either(&[(WHEN219, &KIND105), (WHEN441, &KIND225)]);
-static KIND2199: Kind<'static> = Kind::Either(&[(WHEN219, &KIND121), (WHEN441, &KIND513)]);
-static KIND2200: Kind<'static> = Kind::Either(&[(WHEN29, &KIND195), (WHEN30, &KIND140), (WHEN31, &KIND197), (WHEN142, &KIND1), (WHEN75, &KIND6), (WHEN76, &KIND8), (WHEN82, &KIND105), (WHEN83, &KIND106)]);
-static KIND2201: Kind<'static> = Kind::Either(&[(WHEN29, &KIND203), (WHEN30, &KIND204), (WHEN31, &KIND205), (WHEN142, &KIND100), (WHEN75, &KIND101), (WHEN76, &KIND102), (WHEN82, &KIND121), (WHEN83, &KIND122)]);
-static KIND2202: Kind<'static> = Kind::Either(&[(WHEN430, &KIND1), (WHEN431, &KIND6), (WHEN14, &KIND104), (WHEN15, &KIND105), (WHEN17, &KIND108), (WHEN18, &KIND109), (WHEN19, &KIND107)]);
-static KIND2203: Kind<'static> = Kind::Either(&[(WHEN137, &KIND203), (WHEN111, &KIND204), (WHEN412, &KIND205), (WHEN442, &KIND100), (WHEN410, &KIND101), (WHEN413, &KIND102), (WHEN218, &KIND116), (WHEN219, &KIND121), (WHEN220, &KIND122), (WHEN128, &KIND130), (WHEN221, &KIND133), (WHEN129, &KIND136)]);
-static KIND2204: Kind<'static> = Kind::Either(&[(WHEN443, &KIND202), (WHEN444, &KIND594)]);
-static KIND2205: Kind<'static> = Kind::Integer(&[
+static KIND1835: Kind<'static> = Kind::Called(&KIND1834, "a vector of 2 parts of 32 bits");
+static KIND1836: Kind<'static> = Kind::Vector(&KIND1822, 4);
+static KIND1837: Kind<'static> = Kind::Vector(&KIND1824, 4);
+static KIND1838: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1836), (WHEN2, &KIND1837)]);
+static KIND1839: Kind<'static> = Kind::Called(&KIND1838, "a vector of 4 parts of 16 bits");
+static KIND1840: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1835), (WHEN2, &KIND1839)]);
+static KIND1841: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND303)]);
+static KIND1842: Kind<'static> = Kind::Vector(&KIND1841, 2);
+static KIND1843: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN2, &KIND303)]);
+static KIND1844: Kind<'static> = Kind::Vector(&KIND1843, 2);
+static KIND1845: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1842), (WHEN2, &KIND1844)]);
+static KIND1846: Kind<'static> = Kind::Called(&KIND1845, "a vector of 2 parts of 64 bits");
+static KIND1847: Kind<'static> = Kind::Vector(&KIND1831, 4);
+static KIND1848: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1847), (WHEN2, &KIND1627)]);
+static KIND1849: Kind<'static> = Kind::Called(&KIND1848, "a vector of 4 parts of 32 bits");
+static KIND1850: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1846), (WHEN2, &KIND1849)]);
+static KIND1851: Kind<'static> = Kind::Either(&[(WHEN28, &KIND193), (WHEN29, &KIND194), (WHEN30, &KIND139), (WHEN31, &KIND196), (WHEN142, &KIND0), (WHEN75, &KIND5), (WHEN76, &KIND7), (WHEN82, &KIND105), (WHEN83, &KIND106), (WHEN36, &KIND14)]);
+static KIND1852: Kind<'static> = Kind::Vector(&KIND1851, 1);
+static KIND1853: Kind<'static> = Kind::Called(&KIND1852, "");
+static KIND1854: Kind<'static> = Kind::Either(&[(WHEN29, &KIND1821), (WHEN30, &KIND1830), (WHEN31, &KIND1840), (WHEN36, &KIND1850), (WHEN146, &KIND1853)]);
+static KIND1855: Kind<'static> = Kind::Either(&[(WHEN370, &KIND1741), (WHEN28, &KIND202), (WHEN29, &KIND203), (WHEN30, &KIND204), (WHEN31, &KIND205), (WHEN142, &KIND100), (WHEN75, &KIND101), (WHEN76, &KIND102), (WHEN82, &KIND121), (WHEN83, &KIND122), (WHEN36, &KIND398), (WHEN28, &KIND1744), (WHEN371, &KIND1768), (WHEN372, &KIND1771), (WHEN373, &KIND1772), (WHEN27, &KIND209), (WHEN36, &KIND1775)]);
+static KIND1856: Kind<'static> = Kind::Either(&[(WHEN81, &KIND195), (WHEN98, &KIND140), (WHEN99, &KIND197), (WHEN216, &KIND1), (WHEN77, &KIND6), (WHEN78, &KIND8), (WHEN5, &KIND105), (WHEN6, &KIND106), (WHEN2, &KIND303)]);
+static KIND1857: Kind<'static> = Kind::Vector(&KIND1856, 2);
+static KIND1858: Kind<'static> = Kind::Vector(&KIND1856, 4);
+static KIND1859: Kind<'static> = Kind::Either(&[(WHEN33, &KIND1498), (WHEN29, &KIND1499)]);
+static KIND1860: Kind<'static> = Kind::Called(&KIND1859, "");
+static KIND1861: Kind<'static> = Kind::Either(&[(WHEN33, &KIND1313), (WHEN29, &KIND1314)]);
+static KIND1862: Kind<'static> = Kind::Called(&KIND1861, "");
+static KIND1863: Kind<'static> = Kind::Either(&[(WHEN33, &KIND1857), (WHEN29, &KIND1858), (WHEN5, &KIND1860), (WHEN6, &KIND1862)]);
+static KIND1864: Kind<'static> = Kind::Either(&[(WHEN81, &KIND195), (WHEN98, &KIND140), (WHEN99, &KIND197), (WHEN216, &KIND1), (WHEN77, &KIND6), (WHEN78, &KIND8), (WHEN5, &KIND105), (WHEN6, &KIND106), (WHEN374, &KIND10), (WHEN375, &KIND120), (WHEN98, &KIND117), (WHEN99, &KIND118), (WHEN376, &KIND1762), (WHEN377, &KIND765), (WHEN378, &KIND767)]);
+static KIND1865: Kind<'static> = Kind::Vector(&KIND1864, 2);
+static KIND1866: Kind<'static> = Kind::Vector(&KIND1864, 4);
+static KIND1867: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[114]);
+static KIND1868: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[84]);
+static KIND1869: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[21]);
+static KIND1870: Kind<'static> = Kind::Exactly(&NAMED_REGISTERS[78]);
+static KIND1871: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1867), (WHEN2, &KIND1868), (WHEN2, &KIND1869), (WHEN2, &KIND1870)]);
+static KIND1872: Kind<'static> = Kind::Called(&KIND1871, "");
+static KIND1873: Kind<'static> = Kind::Either(&[(WHEN2, &KIND532), (WHEN2, &KIND1740), (WHEN374, &KIND1741), (WHEN81, &KIND1806), (WHEN98, &KIND1180), (WHEN99, &KIND1181), (WHEN216, &KIND1807), (WHEN77, &KIND1808), (WHEN78, &KIND1809), (WHEN5, &KIND1810), (WHEN6, &KIND1811), (WHEN376, &KIND1812), (WHEN377, &KIND1813), (WHEN378, &KIND1814), (WHEN162, &KIND209)]);
+static KIND1874: Kind<'static> = Kind::Called(&KIND1873, "");
+static KIND1875: Kind<'static> = Kind::Either(&[(WHEN33, &KIND1865), (WHEN29, &KIND1866), (WHEN5, &KIND1860), (WHEN6, &KIND1862), (WHEN379, &KIND1872), (WHEN2, &KIND1874)]);
+static KIND1876: Kind<'static> = Kind::Called(&KIND117, "");
+static KIND1877: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND1876), (WHEN2, &KIND229)]);
+static KIND1878: Kind<'static> = Kind::Either(&[(WHEN21, &KIND108), (WHEN22, &KIND107)]);
+static KIND1879: Kind<'static> = Kind::Either(&[(WHEN128, &KIND130), (WHEN129, &KIND136), (WHEN380, &KIND147)]);
+static KIND1880: Kind<'static> = Kind::Either(&[(WHEN58, &KIND140), (WHEN381, &KIND197), (WHEN115, &KIND6), (WHEN116, &KIND8), (WHEN117, &KIND104), (WHEN118, &KIND105), (WHEN119, &KIND106), (WHEN134, &KIND108), (WHEN382, &KIND109), (WHEN383, &KIND107)]);
+static KIND1881: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN385, &KIND303), (WHEN2, &KIND152)]);
+static KIND1882: Kind<'static> = Kind::Vector(&KIND1881, 2);
+static KIND1883: Kind<'static> = Kind::Vector(&KIND1881, 4);
+static KIND1884: Kind<'static> = Kind::Vector(&KIND1881, 8);
+static KIND1885: Kind<'static> = Kind::Vector(&KIND1881, 1);
+static KIND1886: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1882), (WHEN388, &KIND1883), (WHEN91, &KIND1884), (WHEN34, &KIND1885)]);
+static KIND1887: Kind<'static> = Kind::Containing(&KIND1886, &KIND105);
+static KIND1888: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN385, &KIND303)]);
+static KIND1889: Kind<'static> = Kind::Vector(&KIND1888, 2);
+static KIND1890: Kind<'static> = Kind::Vector(&KIND1888, 4);
+static KIND1891: Kind<'static> = Kind::Vector(&KIND1888, 8);
+static KIND1892: Kind<'static> = Kind::Vector(&KIND1888, 1);
+static KIND1893: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1889), (WHEN388, &KIND1890), (WHEN91, &KIND1891), (WHEN34, &KIND1892)]);
+static KIND1894: Kind<'static> = Kind::Containing(&KIND1893, &KIND317);
+static KIND1895: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN385, &KIND303)]);
+static KIND1896: Kind<'static> = Kind::Vector(&KIND1895, 2);
+static KIND1897: Kind<'static> = Kind::Vector(&KIND1895, 4);
+static KIND1898: Kind<'static> = Kind::Vector(&KIND1895, 8);
+static KIND1899: Kind<'static> = Kind::Vector(&KIND1895, 1);
+static KIND1900: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1896), (WHEN388, &KIND1897), (WHEN91, &KIND1898), (WHEN34, &KIND1899)]);
+static KIND1901: Kind<'static> = Kind::Containing(&KIND1900, &KIND325);
+static KIND1902: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN385, &KIND303), (WHEN2, &KIND327)]);
+static KIND1903: Kind<'static> = Kind::Vector(&KIND1902, 2);
+static KIND1904: Kind<'static> = Kind::Vector(&KIND1902, 4);
+static KIND1905: Kind<'static> = Kind::Vector(&KIND1902, 8);
+static KIND1906: Kind<'static> = Kind::Vector(&KIND1902, 1);
+static KIND1907: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1903), (WHEN388, &KIND1904), (WHEN91, &KIND1905), (WHEN34, &KIND1906)]);
+static KIND1908: Kind<'static> = Kind::Containing(&KIND1907, &KIND106);
+static KIND1909: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN385, &KIND303)]);
+static KIND1910: Kind<'static> = Kind::Vector(&KIND1909, 2);
+static KIND1911: Kind<'static> = Kind::Vector(&KIND1909, 4);
+static KIND1912: Kind<'static> = Kind::Vector(&KIND1909, 8);
+static KIND1913: Kind<'static> = Kind::Vector(&KIND1909, 1);
+static KIND1914: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1910), (WHEN388, &KIND1911), (WHEN91, &KIND1912), (WHEN34, &KIND1913)]);
+static KIND1915: Kind<'static> = Kind::Containing(&KIND1914, &KIND341);
+static KIND1916: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN385, &KIND303)]);
+static KIND1917: Kind<'static> = Kind::Vector(&KIND1916, 2);
+static KIND1918: Kind<'static> = Kind::Vector(&KIND1916, 4);
+static KIND1919: Kind<'static> = Kind::Vector(&KIND1916, 8);
+static KIND1920: Kind<'static> = Kind::Vector(&KIND1916, 1);
+static KIND1921: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1917), (WHEN388, &KIND1918), (WHEN91, &KIND1919), (WHEN34, &KIND1920)]);
+static KIND1922: Kind<'static> = Kind::Containing(&KIND1921, &KIND104);
+static KIND1923: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN385, &KIND303)]);
+static KIND1924: Kind<'static> = Kind::Vector(&KIND1923, 2);
+static KIND1925: Kind<'static> = Kind::Vector(&KIND1923, 4);
+static KIND1926: Kind<'static> = Kind::Vector(&KIND1923, 8);
+static KIND1927: Kind<'static> = Kind::Vector(&KIND1923, 1);
+static KIND1928: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1924), (WHEN388, &KIND1925), (WHEN91, &KIND1926), (WHEN34, &KIND1927)]);
+static KIND1929: Kind<'static> = Kind::Containing(&KIND1928, &KIND0);
+static KIND1930: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1922), (WHEN2, &KIND1929)]);
+static KIND1931: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN385, &KIND303)]);
+static KIND1932: Kind<'static> = Kind::Vector(&KIND1931, 2);
+static KIND1933: Kind<'static> = Kind::Vector(&KIND1931, 4);
+static KIND1934: Kind<'static> = Kind::Vector(&KIND1931, 8);
+static KIND1935: Kind<'static> = Kind::Vector(&KIND1931, 1);
+static KIND1936: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1932), (WHEN388, &KIND1933), (WHEN91, &KIND1934), (WHEN34, &KIND1935)]);
+static KIND1937: Kind<'static> = Kind::Containing(&KIND1936, &KIND264);
+static KIND1938: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN385, &KIND303)]);
+static KIND1939: Kind<'static> = Kind::Vector(&KIND1938, 2);
+static KIND1940: Kind<'static> = Kind::Vector(&KIND1938, 4);
+static KIND1941: Kind<'static> = Kind::Vector(&KIND1938, 8);
+static KIND1942: Kind<'static> = Kind::Vector(&KIND1938, 1);
+static KIND1943: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1939), (WHEN388, &KIND1940), (WHEN91, &KIND1941), (WHEN34, &KIND1942)]);
+static KIND1944: Kind<'static> = Kind::Containing(&KIND1943, &KIND109);
+static KIND1945: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN385, &KIND303)]);
+static KIND1946: Kind<'static> = Kind::Vector(&KIND1945, 2);
+static KIND1947: Kind<'static> = Kind::Vector(&KIND1945, 4);
+static KIND1948: Kind<'static> = Kind::Vector(&KIND1945, 8);
+static KIND1949: Kind<'static> = Kind::Vector(&KIND1945, 1);
+static KIND1950: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1946), (WHEN388, &KIND1947), (WHEN91, &KIND1948), (WHEN34, &KIND1949)]);
+static KIND1951: Kind<'static> = Kind::Containing(&KIND1950, &KIND107);
+static KIND1952: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN385, &KIND303)]);
+static KIND1953: Kind<'static> = Kind::Vector(&KIND1952, 2);
+static KIND1954: Kind<'static> = Kind::Vector(&KIND1952, 4);
+static KIND1955: Kind<'static> = Kind::Vector(&KIND1952, 8);
+static KIND1956: Kind<'static> = Kind::Vector(&KIND1952, 1);
+static KIND1957: Kind<'static> = Kind::Either(&[(WHEN387, &KIND1953), (WHEN388, &KIND1954), (WHEN91, &KIND1955), (WHEN34, &KIND1956)]);
+static KIND1958: Kind<'static> = Kind::Containing(&KIND1957, &KIND143);
+static KIND1959: Kind<'static> = Kind::Either(&[(WHEN386, &KIND1887), (WHEN389, &KIND1894), (WHEN390, &KIND1901), (WHEN391, &KIND1908), (WHEN392, &KIND1915), (WHEN393, &KIND1930), (WHEN394, &KIND1937), (WHEN121, &KIND1944), (WHEN135, &KIND1951), (WHEN393, &KIND1944), (WHEN395, &KIND1951), (WHEN392, &KIND1958)]);
+static KIND1960: Kind<'static> = Kind::Called(&KIND1959, "a vector of that length whose elements fit the type and each other");
+static KIND1961: Kind<'static> = Kind::Called(&KIND1959, "");
+static KIND1962: Kind<'static> = Kind::Either(&[(WHEN385, &KIND1960), (WHEN34, &KIND1961)]);
+static KIND1963: Kind<'static> = Kind::Either(&[(WHEN396, &KIND140)]);
+static KIND1964: Kind<'static> = Kind::Either(&[(WHEN34, &KIND1880), (WHEN384, &KIND1962), (WHEN34, &KIND1963)]);
+static KIND1965: Kind<'static> = Kind::Either(&[(WHEN2, &KIND219), (WHEN224, &KIND207), (WHEN203, &KIND208)]);
+static KIND1966: Kind<'static> = Kind::Displaced(&KIND1965, &KIND10);
+static KIND1967: Kind<'static> = Kind::Called(&KIND1966, "");
+static KIND1968: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND218), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN2, &KIND1967)]);
+static KIND1969: Kind<'static> = Kind::Address(&[&KIND1968]);
+static KIND1970: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1969), (WHEN2, &KIND570), (WHEN2, &KIND1163)]);
+static KIND1971: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN2, &KIND209)]);
+static KIND1972: Kind<'static> = Kind::Displaced(&KIND1971, &KIND10);
+static KIND1973: Kind<'static> = Kind::Called(&KIND1972, "");
+static KIND1974: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN2, &KIND210), (WHEN2, &KIND1973)]);
+static KIND1975: Kind<'static> = Kind::Address(&[&KIND1974]);
+static KIND1976: Kind<'static> = Kind::Either(&[(WHEN91, &KIND204), (WHEN397, &KIND205), (WHEN398, &KIND101), (WHEN399, &KIND102), (WHEN153, &KIND116), (WHEN154, &KIND121), (WHEN155, &KIND122), (WHEN156, &KIND130), (WHEN157, &KIND133), (WHEN158, &KIND136)]);
+static KIND1977: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN402, &KIND303), (WHEN2, &KIND117), (WHEN154, &KIND118), (WHEN2, &KIND152)]);
+static KIND1978: Kind<'static> = Kind::Vector(&KIND1977, 2);
+static KIND1979: Kind<'static> = Kind::Vector(&KIND1977, 4);
+static KIND1980: Kind<'static> = Kind::Vector(&KIND1977, 8);
+static KIND1981: Kind<'static> = Kind::Vector(&KIND1977, 1);
+static KIND1982: Kind<'static> = Kind::Either(&[(WHEN136, &KIND1978), (WHEN137, &KIND1979), (WHEN111, &KIND1980), (WHEN149, &KIND1981)]);
+static KIND1983: Kind<'static> = Kind::Containing(&KIND1982, &KIND105);
+static KIND1984: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN402, &KIND303), (WHEN2, &KIND10)]);
+static KIND1985: Kind<'static> = Kind::Vector(&KIND1984, 2);
+static KIND1986: Kind<'static> = Kind::Vector(&KIND1984, 4);
+static KIND1987: Kind<'static> = Kind::Vector(&KIND1984, 8);
+static KIND1988: Kind<'static> = Kind::Vector(&KIND1984, 1);
+static KIND1989: Kind<'static> = Kind::Either(&[(WHEN136, &KIND1985), (WHEN137, &KIND1986), (WHEN111, &KIND1987), (WHEN149, &KIND1988)]);
+static KIND1990: Kind<'static> = Kind::Containing(&KIND1989, &KIND317);
+static KIND1991: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN402, &KIND303)]);
+static KIND1992: Kind<'static> = Kind::Vector(&KIND1991, 2);
+static KIND1993: Kind<'static> = Kind::Vector(&KIND1991, 4);
+static KIND1994: Kind<'static> = Kind::Vector(&KIND1991, 8);
+static KIND1995: Kind<'static> = Kind::Vector(&KIND1991, 1);
+static KIND1996: Kind<'static> = Kind::Either(&[(WHEN136, &KIND1992), (WHEN137, &KIND1993), (WHEN111, &KIND1994), (WHEN149, &KIND1995)]);
+static KIND1997: Kind<'static> = Kind::Containing(&KIND1996, &KIND325);
+static KIND1998: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN402, &KIND303), (WHEN406, &KIND118), (WHEN155, &KIND117), (WHEN2, &KIND327)]);
+static KIND1999: Kind<'static> = Kind::Vector(&KIND1998, 2);
+static KIND2000: Kind<'static> = Kind::Vector(&KIND1998, 4);
+static KIND2001: Kind<'static> = Kind::Vector(&KIND1998, 8);
+static KIND2002: Kind<'static> = Kind::Vector(&KIND1998, 1);
+static KIND2003: Kind<'static> = Kind::Either(&[(WHEN136, &KIND1999), (WHEN137, &KIND2000), (WHEN111, &KIND2001), (WHEN149, &KIND2002)]);
+static KIND2004: Kind<'static> = Kind::Containing(&KIND2003, &KIND106);
+static KIND2005: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN402, &KIND303), (WHEN2, &KIND10)]);
+static KIND2006: Kind<'static> = Kind::Vector(&KIND2005, 2);
+static KIND2007: Kind<'static> = Kind::Vector(&KIND2005, 4);
+static KIND2008: Kind<'static> = Kind::Vector(&KIND2005, 8);
+static KIND2009: Kind<'static> = Kind::Vector(&KIND2005, 1);
+static KIND2010: Kind<'static> = Kind::Either(&[(WHEN136, &KIND2006), (WHEN137, &KIND2007), (WHEN111, &KIND2008), (WHEN149, &KIND2009)]);
+static KIND2011: Kind<'static> = Kind::Containing(&KIND2010, &KIND341);
+static KIND2012: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN402, &KIND303)]);
+static KIND2013: Kind<'static> = Kind::Vector(&KIND2012, 2);
+static KIND2014: Kind<'static> = Kind::Vector(&KIND2012, 4);
+static KIND2015: Kind<'static> = Kind::Vector(&KIND2012, 8);
+static KIND2016: Kind<'static> = Kind::Vector(&KIND2012, 1);
+static KIND2017: Kind<'static> = Kind::Either(&[(WHEN136, &KIND2013), (WHEN137, &KIND2014), (WHEN111, &KIND2015), (WHEN149, &KIND2016)]);
+static KIND2018: Kind<'static> = Kind::Containing(&KIND2017, &KIND104);
+static KIND2019: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN402, &KIND303), (WHEN2, &KIND10)]);
+static KIND2020: Kind<'static> = Kind::Vector(&KIND2019, 2);
+static KIND2021: Kind<'static> = Kind::Vector(&KIND2019, 4);
+static KIND2022: Kind<'static> = Kind::Vector(&KIND2019, 8);
+static KIND2023: Kind<'static> = Kind::Vector(&KIND2019, 1);
+static KIND2024: Kind<'static> = Kind::Either(&[(WHEN136, &KIND2020), (WHEN137, &KIND2021), (WHEN111, &KIND2022), (WHEN149, &KIND2023)]);
+static KIND2025: Kind<'static> = Kind::Containing(&KIND2024, &KIND0);
+static KIND2026: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2018), (WHEN2, &KIND2025)]);
+static KIND2027: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN402, &KIND303)]);
+static KIND2028: Kind<'static> = Kind::Vector(&KIND2027, 2);
+static KIND2029: Kind<'static> = Kind::Vector(&KIND2027, 4);
+static KIND2030: Kind<'static> = Kind::Vector(&KIND2027, 8);
+static KIND2031: Kind<'static> = Kind::Vector(&KIND2027, 1);
+static KIND2032: Kind<'static> = Kind::Either(&[(WHEN136, &KIND2028), (WHEN137, &KIND2029), (WHEN111, &KIND2030), (WHEN149, &KIND2031)]);
+static KIND2033: Kind<'static> = Kind::Containing(&KIND2032, &KIND109);
+static KIND2034: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN402, &KIND303)]);
+static KIND2035: Kind<'static> = Kind::Vector(&KIND2034, 2);
+static KIND2036: Kind<'static> = Kind::Vector(&KIND2034, 4);
+static KIND2037: Kind<'static> = Kind::Vector(&KIND2034, 8);
+static KIND2038: Kind<'static> = Kind::Vector(&KIND2034, 1);
+static KIND2039: Kind<'static> = Kind::Either(&[(WHEN136, &KIND2035), (WHEN137, &KIND2036), (WHEN111, &KIND2037), (WHEN149, &KIND2038)]);
+static KIND2040: Kind<'static> = Kind::Containing(&KIND2039, &KIND107);
+static KIND2041: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN402, &KIND303)]);
+static KIND2042: Kind<'static> = Kind::Vector(&KIND2041, 2);
+static KIND2043: Kind<'static> = Kind::Vector(&KIND2041, 4);
+static KIND2044: Kind<'static> = Kind::Vector(&KIND2041, 8);
+static KIND2045: Kind<'static> = Kind::Vector(&KIND2041, 1);
+static KIND2046: Kind<'static> = Kind::Either(&[(WHEN136, &KIND2042), (WHEN137, &KIND2043), (WHEN111, &KIND2044), (WHEN149, &KIND2045)]);
+static KIND2047: Kind<'static> = Kind::Containing(&KIND2046, &KIND143);
+static KIND2048: Kind<'static> = Kind::Either(&[(WHEN136, &KIND471), (WHEN137, &KIND472), (WHEN111, &KIND473), (WHEN149, &KIND474)]);
+static KIND2049: Kind<'static> = Kind::Either(&[(WHEN136, &KIND476), (WHEN137, &KIND477), (WHEN111, &KIND478), (WHEN149, &KIND479)]);
+static KIND2050: Kind<'static> = Kind::Either(&[(WHEN136, &KIND481), (WHEN137, &KIND482), (WHEN111, &KIND483), (WHEN149, &KIND484)]);
+static KIND2051: Kind<'static> = Kind::Either(&[(WHEN136, &KIND486), (WHEN137, &KIND487), (WHEN111, &KIND488), (WHEN149, &KIND489)]);
+static KIND2052: Kind<'static> = Kind::Either(&[(WHEN401, &KIND1983), (WHEN403, &KIND1990), (WHEN404, &KIND1997), (WHEN405, &KIND2004), (WHEN406, &KIND2011), (WHEN153, &KIND2026), (WHEN157, &KIND2033), (WHEN158, &KIND2040), (WHEN153, &KIND2033), (WHEN407, &KIND2040), (WHEN406, &KIND2047), (WHEN408, &KIND2048), (WHEN409, &KIND2049), (WHEN91, &KIND2050), (WHEN397, &KIND2051)]);
+static KIND2053: Kind<'static> = Kind::Called(&KIND2052, "a vector of that length whose elements fit the type and each other");
+static KIND2054: Kind<'static> = Kind::Called(&KIND2052, "");
+static KIND2055: Kind<'static> = Kind::Either(&[(WHEN400, &KIND2053), (WHEN149, &KIND2054)]);
+static KIND2056: Kind<'static> = Kind::Either(&[(WHEN149, &KIND1976), (WHEN400, &KIND2055)]);
+static KIND2057: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN224, &KIND207), (WHEN203, &KIND208)]);
+static KIND2058: Kind<'static> = Kind::Displaced(&KIND2057, &KIND10);
+static KIND2059: Kind<'static> = Kind::Called(&KIND2058, "");
+static KIND2060: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN2, &KIND2059)]);
+static KIND2061: Kind<'static> = Kind::Address(&[&KIND2060]);
+static KIND2062: Kind<'static> = Kind::Either(&[(WHEN410, &KIND6), (WHEN411, &KIND8)]);
+static KIND2063: Kind<'static> = Kind::Either(&[(WHEN111, &KIND204), (WHEN412, &KIND205), (WHEN410, &KIND101), (WHEN413, &KIND102), (WHEN218, &KIND116), (WHEN219, &KIND121), (WHEN220, &KIND122), (WHEN128, &KIND130), (WHEN414, &KIND133), (WHEN415, &KIND136)]);
+static KIND2064: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN419, &KIND303), (WHEN2, &KIND117), (WHEN219, &KIND118), (WHEN2, &KIND152)]);
+static KIND2065: Kind<'static> = Kind::Vector(&KIND2064, 2);
+static KIND2066: Kind<'static> = Kind::Vector(&KIND2064, 4);
+static KIND2067: Kind<'static> = Kind::Vector(&KIND2064, 8);
+static KIND2068: Kind<'static> = Kind::Vector(&KIND2064, 1);
+static KIND2069: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2065), (WHEN93, &KIND2066), (WHEN87, &KIND2067), (WHEN189, &KIND2068)]);
+static KIND2070: Kind<'static> = Kind::Containing(&KIND2069, &KIND105);
+static KIND2071: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN419, &KIND303), (WHEN2, &KIND10)]);
+static KIND2072: Kind<'static> = Kind::Vector(&KIND2071, 2);
+static KIND2073: Kind<'static> = Kind::Vector(&KIND2071, 4);
+static KIND2074: Kind<'static> = Kind::Vector(&KIND2071, 8);
+static KIND2075: Kind<'static> = Kind::Vector(&KIND2071, 1);
+static KIND2076: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2072), (WHEN93, &KIND2073), (WHEN87, &KIND2074), (WHEN189, &KIND2075)]);
+static KIND2077: Kind<'static> = Kind::Containing(&KIND2076, &KIND317);
+static KIND2078: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN419, &KIND303)]);
+static KIND2079: Kind<'static> = Kind::Vector(&KIND2078, 2);
+static KIND2080: Kind<'static> = Kind::Vector(&KIND2078, 4);
+static KIND2081: Kind<'static> = Kind::Vector(&KIND2078, 8);
+static KIND2082: Kind<'static> = Kind::Vector(&KIND2078, 1);
+static KIND2083: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2079), (WHEN93, &KIND2080), (WHEN87, &KIND2081), (WHEN189, &KIND2082)]);
+static KIND2084: Kind<'static> = Kind::Containing(&KIND2083, &KIND325);
+static KIND2085: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN419, &KIND303), (WHEN423, &KIND118), (WHEN220, &KIND117), (WHEN2, &KIND327)]);
+static KIND2086: Kind<'static> = Kind::Vector(&KIND2085, 2);
+static KIND2087: Kind<'static> = Kind::Vector(&KIND2085, 4);
+static KIND2088: Kind<'static> = Kind::Vector(&KIND2085, 8);
+static KIND2089: Kind<'static> = Kind::Vector(&KIND2085, 1);
+static KIND2090: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2086), (WHEN93, &KIND2087), (WHEN87, &KIND2088), (WHEN189, &KIND2089)]);
+static KIND2091: Kind<'static> = Kind::Containing(&KIND2090, &KIND106);
+static KIND2092: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN419, &KIND303), (WHEN2, &KIND10)]);
+static KIND2093: Kind<'static> = Kind::Vector(&KIND2092, 2);
+static KIND2094: Kind<'static> = Kind::Vector(&KIND2092, 4);
+static KIND2095: Kind<'static> = Kind::Vector(&KIND2092, 8);
+static KIND2096: Kind<'static> = Kind::Vector(&KIND2092, 1);
+static KIND2097: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2093), (WHEN93, &KIND2094), (WHEN87, &KIND2095), (WHEN189, &KIND2096)]);
+static KIND2098: Kind<'static> = Kind::Containing(&KIND2097, &KIND341);
+static KIND2099: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN419, &KIND303)]);
+static KIND2100: Kind<'static> = Kind::Vector(&KIND2099, 2);
+static KIND2101: Kind<'static> = Kind::Vector(&KIND2099, 4);
+static KIND2102: Kind<'static> = Kind::Vector(&KIND2099, 8);
+static KIND2103: Kind<'static> = Kind::Vector(&KIND2099, 1);
+static KIND2104: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2100), (WHEN93, &KIND2101), (WHEN87, &KIND2102), (WHEN189, &KIND2103)]);
+static KIND2105: Kind<'static> = Kind::Containing(&KIND2104, &KIND104);
+static KIND2106: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN419, &KIND303), (WHEN2, &KIND10)]);
+static KIND2107: Kind<'static> = Kind::Vector(&KIND2106, 2);
+static KIND2108: Kind<'static> = Kind::Vector(&KIND2106, 4);
+static KIND2109: Kind<'static> = Kind::Vector(&KIND2106, 8);
+static KIND2110: Kind<'static> = Kind::Vector(&KIND2106, 1);
+static KIND2111: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2107), (WHEN93, &KIND2108), (WHEN87, &KIND2109), (WHEN189, &KIND2110)]);
+static KIND2112: Kind<'static> = Kind::Containing(&KIND2111, &KIND0);
+static KIND2113: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2105), (WHEN2, &KIND2112)]);
+static KIND2114: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN419, &KIND303), (WHEN2, &KIND10)]);
+static KIND2115: Kind<'static> = Kind::Vector(&KIND2114, 2);
+static KIND2116: Kind<'static> = Kind::Vector(&KIND2114, 4);
+static KIND2117: Kind<'static> = Kind::Vector(&KIND2114, 8);
+static KIND2118: Kind<'static> = Kind::Vector(&KIND2114, 1);
+static KIND2119: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2115), (WHEN93, &KIND2116), (WHEN87, &KIND2117), (WHEN189, &KIND2118)]);
+static KIND2120: Kind<'static> = Kind::Containing(&KIND2119, &KIND264);
+static KIND2121: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN419, &KIND303)]);
+static KIND2122: Kind<'static> = Kind::Vector(&KIND2121, 2);
+static KIND2123: Kind<'static> = Kind::Vector(&KIND2121, 4);
+static KIND2124: Kind<'static> = Kind::Vector(&KIND2121, 8);
+static KIND2125: Kind<'static> = Kind::Vector(&KIND2121, 1);
+static KIND2126: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2122), (WHEN93, &KIND2123), (WHEN87, &KIND2124), (WHEN189, &KIND2125)]);
+static KIND2127: Kind<'static> = Kind::Containing(&KIND2126, &KIND109);
+static KIND2128: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN419, &KIND303)]);
+static KIND2129: Kind<'static> = Kind::Vector(&KIND2128, 2);
+static KIND2130: Kind<'static> = Kind::Vector(&KIND2128, 4);
+static KIND2131: Kind<'static> = Kind::Vector(&KIND2128, 8);
+static KIND2132: Kind<'static> = Kind::Vector(&KIND2128, 1);
+static KIND2133: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2129), (WHEN93, &KIND2130), (WHEN87, &KIND2131), (WHEN189, &KIND2132)]);
+static KIND2134: Kind<'static> = Kind::Containing(&KIND2133, &KIND107);
+static KIND2135: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN419, &KIND303)]);
+static KIND2136: Kind<'static> = Kind::Vector(&KIND2135, 2);
+static KIND2137: Kind<'static> = Kind::Vector(&KIND2135, 4);
+static KIND2138: Kind<'static> = Kind::Vector(&KIND2135, 8);
+static KIND2139: Kind<'static> = Kind::Vector(&KIND2135, 1);
+static KIND2140: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2136), (WHEN93, &KIND2137), (WHEN87, &KIND2138), (WHEN189, &KIND2139)]);
+static KIND2141: Kind<'static> = Kind::Containing(&KIND2140, &KIND143);
+static KIND2142: Kind<'static> = Kind::Either(&[(WHEN86, &KIND481), (WHEN93, &KIND482), (WHEN87, &KIND483), (WHEN189, &KIND484)]);
+static KIND2143: Kind<'static> = Kind::Either(&[(WHEN86, &KIND486), (WHEN93, &KIND487), (WHEN87, &KIND488), (WHEN189, &KIND489)]);
+static KIND2144: Kind<'static> = Kind::Either(&[(WHEN418, &KIND2070), (WHEN420, &KIND2077), (WHEN421, &KIND2084), (WHEN422, &KIND2091), (WHEN423, &KIND2098), (WHEN424, &KIND2113), (WHEN425, &KIND2120), (WHEN221, &KIND2127), (WHEN129, &KIND2134), (WHEN424, &KIND2127), (WHEN426, &KIND2134), (WHEN423, &KIND2141), (WHEN219, &KIND2142), (WHEN220, &KIND2143)]);
+static KIND2145: Kind<'static> = Kind::Called(&KIND2144, "a vector of that length whose elements fit the type and each other");
+static KIND2146: Kind<'static> = Kind::Called(&KIND2144, "");
+static KIND2147: Kind<'static> = Kind::Either(&[(WHEN417, &KIND2145), (WHEN189, &KIND2146)]);
+static KIND2148: Kind<'static> = Kind::Either(&[(WHEN427, &KIND140)]);
+static KIND2149: Kind<'static> = Kind::Either(&[(WHEN189, &KIND2063), (WHEN416, &KIND2147), (WHEN189, &KIND2148)]);
+static KIND2150: Kind<'static> = Kind::Either(&[(WHEN429, &KIND752), (WHEN93, &KIND195), (WHEN87, &KIND140), (WHEN96, &KIND197), (WHEN430, &KIND1), (WHEN431, &KIND6), (WHEN432, &KIND8), (WHEN15, &KIND105), (WHEN16, &KIND106), (WHEN2, &KIND10)]);
+static KIND2151: Kind<'static> = Kind::Register(0x3b9c, &REGISTER_TYPES);
+static KIND2152: Kind<'static> = Kind::Called(&KIND2151, "");
+static KIND2153: Kind<'static> = Kind::Called(&KIND7, "");
+static KIND2154: Kind<'static> = Kind::Called(&KIND573, "");
+static KIND2155: Kind<'static> = Kind::Either(&[(WHEN428, &KIND2150), (WHEN433, &KIND2152), (WHEN434, &KIND2153), (WHEN428, &KIND2154), (WHEN15, &KIND1320), (WHEN16, &KIND1306)]);
+static KIND2156: Kind<'static> = Kind::Either(&[(WHEN0, &KIND1), (WHEN1, &KIND6), (WHEN3, &KIND8), (WHEN435, &KIND108)]);
+static KIND2157: Kind<'static> = Kind::Either(&[(WHEN0, &KIND100), (WHEN1, &KIND101), (WHEN3, &KIND102), (WHEN435, &KIND130)]);
+static KIND2158: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN32, &KIND207), (WHEN33, &KIND208), (WHEN36, &KIND1013), (WHEN140, &KIND820), (WHEN437, &KIND1014)]);
+static KIND2159: Kind<'static> = Kind::Displaced(&KIND2158, &KIND10);
+static KIND2160: Kind<'static> = Kind::Called(&KIND2159, "");
+static KIND2161: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN32, &KIND207), (WHEN33, &KIND208), (WHEN36, &KIND1013), (WHEN140, &KIND820), (WHEN437, &KIND1014), (WHEN2, &KIND2160)]);
+static KIND2162: Kind<'static> = Kind::Address(&[&KIND2161]);
+static KIND2163: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2162), (WHEN2, &KIND570)]);
+static KIND2164: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN32, &KIND207), (WHEN33, &KIND208), (WHEN36, &KIND1013), (WHEN140, &KIND820), (WHEN437, &KIND1014), (WHEN438, &KIND217)]);
+static KIND2165: Kind<'static> = Kind::Displaced(&KIND2164, &KIND10);
+static KIND2166: Kind<'static> = Kind::Called(&KIND2165, "");
+static KIND2167: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN32, &KIND207), (WHEN33, &KIND208), (WHEN36, &KIND1013), (WHEN140, &KIND820), (WHEN437, &KIND1014), (WHEN438, &KIND218), (WHEN2, &KIND2166)]);
+static KIND2168: Kind<'static> = Kind::Address(&[&KIND2167]);
+static KIND2169: Kind<'static> = Kind::Either(&[(WHEN436, &KIND2163), (WHEN2, &KIND2168)]);
+static KIND2170: Kind<'static> = Kind::Symbol(0x3801, &SYMBOL_KINDS);
+static KIND2171: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND2170)]);
+static KIND2172: Kind<'static> = Kind::Displaced(&KIND2171, &KIND10);
+static KIND2173: Kind<'static> = Kind::Called(&KIND2172, "");
+static KIND2174: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND208), (WHEN2, &KIND210), (WHEN2, &KIND2173)]);
+static KIND2175: Kind<'static> = Kind::Address(&[&KIND2174]);
+static KIND2176: Kind<'static> = Kind::Either(&[(WHEN145, &KIND834), (WHEN144, &KIND835)]);
+static KIND2177: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN64, &KIND2), (WHEN2, &KIND217), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN64, &KIND384), (WHEN2, &KIND209)]);
+static KIND2178: Kind<'static> = Kind::Displaced(&KIND2177, &KIND10);
+static KIND2179: Kind<'static> = Kind::Called(&KIND2178, "");
+static KIND2180: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN64, &KIND225), (WHEN2, &KIND218), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN64, &KIND384), (WHEN2, &KIND210), (WHEN2, &KIND2179)]);
+static KIND2181: Kind<'static> = Kind::Address(&[&KIND2180]);
+static KIND2182: Kind<'static> = Kind::Either(&[(WHEN45, &KIND204), (WHEN46, &KIND205), (WHEN47, &KIND101), (WHEN48, &KIND102), (WHEN49, &KIND116), (WHEN50, &KIND121), (WHEN51, &KIND122), (WHEN52, &KIND130), (WHEN53, &KIND133), (WHEN54, &KIND136)]);
+static KIND2183: Kind<'static> = Kind::Either(&[(WHEN57, &KIND406), (WHEN59, &KIND413), (WHEN60, &KIND420), (WHEN61, &KIND427), (WHEN62, &KIND434), (WHEN49, &KIND449), (WHEN53, &KIND456), (WHEN54, &KIND463), (WHEN49, &KIND456), (WHEN63, &KIND463), (WHEN62, &KIND470), (WHEN439, &KIND475), (WHEN69, &KIND480), (WHEN45, &KIND485), (WHEN46, &KIND490)]);
+static KIND2184: Kind<'static> = Kind::Called(&KIND2183, "a vector of that length whose elements fit the type and each other");
+static KIND2185: Kind<'static> = Kind::Called(&KIND2183, "");
+static KIND2186: Kind<'static> = Kind::Either(&[(WHEN56, &KIND2184), (WHEN43, &KIND2185)]);
+static KIND2187: Kind<'static> = Kind::Either(&[(WHEN43, &KIND2182), (WHEN56, &KIND2186)]);
+static KIND2188: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN96, &KIND384)]);
+static KIND2189: Kind<'static> = Kind::Displaced(&KIND2188, &KIND10);
+static KIND2190: Kind<'static> = Kind::Called(&KIND2189, "");
+static KIND2191: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN96, &KIND384), (WHEN2, &KIND2190)]);
+static KIND2192: Kind<'static> = Kind::Address(&[&KIND2191]);
+static KIND2193: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2192), (WHEN2, &KIND570)]);
+static KIND2194: Kind<'static> = Kind::Either(&[(WHEN58, &KIND204), (WHEN115, &KIND101), (WHEN116, &KIND102)]);
+static KIND2195: Kind<'static> = Kind::Either(&[(WHEN440, &KIND2194), (WHEN441, &KIND6), (WHEN116, &KIND8)]);
+static KIND2196: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN96, &KIND384), (WHEN96, &KIND217)]);
+static KIND2197: Kind<'static> = Kind::Displaced(&KIND2196, &KIND10);
+static KIND2198: Kind<'static> = Kind::Called(&KIND2197, "");
+static KIND2199: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN96, &KIND384), (WHEN96, &KIND218), (WHEN2, &KIND2198)]);
+static KIND2200: Kind<'static> = Kind::Address(&[&KIND2199]);
+static KIND2201: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2200), (WHEN2, &KIND570)]);
+static KIND2202: Kind<'static> = Kind::Either(&[(WHEN219, &KIND105), (WHEN442, &KIND225)]);
+static KIND2203: Kind<'static> = Kind::Either(&[(WHEN219, &KIND121), (WHEN442, &KIND514)]);
+static KIND2204: Kind<'static> = Kind::Either(&[(WHEN29, &KIND195), (WHEN30, &KIND140), (WHEN31, &KIND197), (WHEN142, &KIND1), (WHEN75, &KIND6), (WHEN76, &KIND8), (WHEN82, &KIND105), (WHEN83, &KIND106)]);
+static KIND2205: Kind<'static> = Kind::Either(&[(WHEN29, &KIND203), (WHEN30, &KIND204), (WHEN31, &KIND205), (WHEN142, &KIND100), (WHEN75, &KIND101), (WHEN76, &KIND102), (WHEN82, &KIND121), (WHEN83, &KIND122)]);
+static KIND2206: Kind<'static> = Kind::Either(&[(WHEN430, &KIND1), (WHEN431, &KIND6), (WHEN14, &KIND104), (WHEN15, &KIND105), (WHEN17, &KIND108), (WHEN18, &KIND109), (WHEN19, &KIND107)]);
+static KIND2207: Kind<'static> = Kind::Either(&[(WHEN137, &KIND203), (WHEN111, &KIND204), (WHEN412, &KIND205), (WHEN443, &KIND100), (WHEN410, &KIND101), (WHEN413, &KIND102), (WHEN218, &KIND116), (WHEN219, &KIND121), (WHEN220, &KIND122), (WHEN128, &KIND130), (WHEN221, &KIND133), (WHEN129, &KIND136)]);
+static KIND2208: Kind<'static> = Kind::Either(&[(WHEN444, &KIND202), (WHEN445, &KIND598)]);
+static KIND2209: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 24,
@@ -3230,321 +3235,321 @@ static KIND2205: Kind<'static> = Kind::Integer(&[
     ),
     (ValueSet::MultipleOf(8), ""),
 ]);
-static KIND2206: Kind<'static> = Kind::Pair(&KIND193, &KIND303);
-static KIND2207: Kind<'static> = Kind::Called(&KIND2206, "");
-static KIND2208: Kind<'static> = Kind::Pair(&KIND1248, &KIND193);
-static KIND2209: Kind<'static> = Kind::Called(&KIND2208, "two predicates `p|q`");
-static KIND2210: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN2, &KIND303), (WHEN2, &KIND2207), (WHEN445, &KIND2209)]);
-static KIND2211: Kind<'static> = Kind::Either(&[(WHEN93, &KIND203), (WHEN87, &KIND204), (WHEN96, &KIND205), (WHEN430, &KIND100), (WHEN431, &KIND101), (WHEN432, &KIND102), (WHEN14, &KIND116), (WHEN15, &KIND121), (WHEN16, &KIND122), (WHEN17, &KIND130), (WHEN18, &KIND133), (WHEN19, &KIND136)]);
-static KIND2212: Kind<'static> = Kind::Either(&[(WHEN446, &KIND202), (WHEN447, &KIND594)]);
-static KIND2213: Kind<'static> = Kind::Pair(&KIND140, &KIND1248);
-static KIND2214: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND2213)]);
-static KIND2215: Kind<'static> = Kind::Gated(&KIND1176, &NEEDS[26], "");
-static KIND2216: Kind<'static> = Kind::Either(&[(WHEN32, &KIND1176), (WHEN2, &KIND2215)]);
-static KIND2217: Kind<'static> = Kind::Called(&KIND2216, "");
-static KIND2218: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND10), (WHEN2, &KIND117), (WHEN2, &KIND2217)]);
-static KIND2219: Kind<'static> = Kind::Either(&[(WHEN29, &KIND195), (WHEN30, &KIND140), (WHEN31, &KIND197), (WHEN142, &KIND1), (WHEN75, &KIND6), (WHEN76, &KIND8)]);
-static KIND2220: Kind<'static> = Kind::Either(&[(WHEN29, &KIND203), (WHEN30, &KIND204), (WHEN31, &KIND205), (WHEN142, &KIND100), (WHEN75, &KIND101), (WHEN76, &KIND102)]);
-static KIND2221: Kind<'static> = Kind::Either(&[(WHEN81, &KIND195), (WHEN98, &KIND140), (WHEN99, &KIND197), (WHEN216, &KIND1), (WHEN77, &KIND6), (WHEN78, &KIND8), (WHEN5, &KIND105), (WHEN6, &KIND106)]);
-static KIND2222: Kind<'static> = Kind::Either(&[(WHEN81, &KIND203), (WHEN98, &KIND204), (WHEN99, &KIND205), (WHEN216, &KIND100), (WHEN77, &KIND101), (WHEN78, &KIND102), (WHEN5, &KIND121), (WHEN6, &KIND122)]);
-static KIND2223: Kind<'static> = Kind::Either(&[(WHEN448, &KIND101), (WHEN144, &KIND121)]);
-static KIND2224: Kind<'static> = Kind::Vector(&KIND1027, 16);
-static KIND2225: Kind<'static> = Kind::Vector(&KIND1027, 32);
-static KIND2226: Kind<'static> = Kind::Vector(&KIND2, 8);
-static KIND2227: Kind<'static> = Kind::Vector(&KIND2, 16);
-static KIND2228: Kind<'static> = Kind::Vector(&KIND2, 32);
-static KIND2229: Kind<'static> = Kind::Either(&[(WHEN449, &KIND1207), (WHEN450, &KIND1494), (WHEN451, &KIND1495), (WHEN452, &KIND2226), (WHEN453, &KIND2227), (WHEN454, &KIND2228)]);
-static KIND2230: Kind<'static> = Kind::Containing(&KIND2229, &KIND2);
-static KIND2231: Kind<'static> = Kind::Called(&KIND2230, "");
-static KIND2232: Kind<'static> = Kind::Vector(&KIND138, 16);
-static KIND2233: Kind<'static> = Kind::Vector(&KIND138, 32);
-static KIND2234: Kind<'static> = Kind::Vector(&KIND4, 16);
-static KIND2235: Kind<'static> = Kind::Vector(&KIND4, 32);
-static KIND2236: Kind<'static> = Kind::Vector(&KIND139, 4);
-static KIND2237: Kind<'static> = Kind::Vector(&KIND139, 8);
-static KIND2238: Kind<'static> = Kind::Vector(&KIND139, 16);
-static KIND2239: Kind<'static> = Kind::Vector(&KIND139, 32);
-static KIND2240: Kind<'static> = Kind::Either(&[(WHEN449, &KIND1561), (WHEN450, &KIND1564), (WHEN451, &KIND2236), (WHEN452, &KIND2237), (WHEN453, &KIND2238), (WHEN454, &KIND2239)]);
-static KIND2241: Kind<'static> = Kind::Containing(&KIND2240, &KIND107);
-static KIND2242: Kind<'static> = Kind::Containing(&KIND2240, &KIND2);
-static KIND2243: Kind<'static> = Kind::Containing(&KIND2242, &KIND10);
-static KIND2244: Kind<'static> = Kind::Containing(&KIND2240, &KIND802);
-static KIND2245: Kind<'static> = Kind::Containing(&KIND2244, &KIND804);
-static KIND2246: Kind<'static> = Kind::Containing(&KIND2240, &KIND138);
-static KIND2247: Kind<'static> = Kind::Containing(&KIND2246, &KIND118);
-static KIND2248: Kind<'static> = Kind::Either(&[(WHEN449, &KIND1040), (WHEN450, &KIND1041), (WHEN451, &KIND1042), (WHEN452, &KIND1043), (WHEN453, &KIND2232), (WHEN454, &KIND2233), (WHEN449, &KIND1044), (WHEN450, &KIND1045), (WHEN451, &KIND1046), (WHEN452, &KIND1047), (WHEN453, &KIND2234), (WHEN454, &KIND2235), (WHEN2, &KIND2241), (WHEN2, &KIND2243), (WHEN2, &KIND2245), (WHEN2, &KIND2247)]);
-static KIND2249: Kind<'static> = Kind::Called(&KIND2248, "");
-static KIND2250: Kind<'static> = Kind::Either(&[(WHEN449, &KIND1028), (WHEN450, &KIND1029), (WHEN451, &KIND1030), (WHEN452, &KIND1031), (WHEN453, &KIND2224), (WHEN454, &KIND2225), (WHEN2, &KIND2231), (WHEN2, &KIND2249)]);
-static KIND2251: Kind<'static> = Kind::Vector(&KIND1027, 64);
-static KIND2252: Kind<'static> = Kind::Vector(&KIND2, 64);
-static KIND2253: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1207), (WHEN93, &KIND1494), (WHEN87, &KIND1495), (WHEN96, &KIND2226), (WHEN191, &KIND2227), (WHEN192, &KIND2228), (WHEN455, &KIND2252)]);
-static KIND2254: Kind<'static> = Kind::Containing(&KIND2253, &KIND2);
-static KIND2255: Kind<'static> = Kind::Called(&KIND2254, "");
-static KIND2256: Kind<'static> = Kind::Vector(&KIND138, 64);
-static KIND2257: Kind<'static> = Kind::Vector(&KIND4, 64);
-static KIND2258: Kind<'static> = Kind::Vector(&KIND139, 64);
-static KIND2259: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1561), (WHEN93, &KIND1564), (WHEN87, &KIND2236), (WHEN96, &KIND2237), (WHEN191, &KIND2238), (WHEN192, &KIND2239), (WHEN455, &KIND2258)]);
-static KIND2260: Kind<'static> = Kind::Containing(&KIND2259, &KIND107);
-static KIND2261: Kind<'static> = Kind::Containing(&KIND2259, &KIND2);
-static KIND2262: Kind<'static> = Kind::Containing(&KIND2261, &KIND10);
-static KIND2263: Kind<'static> = Kind::Containing(&KIND2259, &KIND802);
-static KIND2264: Kind<'static> = Kind::Containing(&KIND2263, &KIND804);
-static KIND2265: Kind<'static> = Kind::Containing(&KIND2259, &KIND138);
-static KIND2266: Kind<'static> = Kind::Containing(&KIND2265, &KIND118);
-static KIND2267: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1040), (WHEN93, &KIND1041), (WHEN87, &KIND1042), (WHEN96, &KIND1043), (WHEN191, &KIND2232), (WHEN192, &KIND2233), (WHEN455, &KIND2256), (WHEN86, &KIND1044), (WHEN93, &KIND1045), (WHEN87, &KIND1046), (WHEN96, &KIND1047), (WHEN191, &KIND2234), (WHEN192, &KIND2235), (WHEN455, &KIND2257), (WHEN2, &KIND2260), (WHEN2, &KIND2262), (WHEN2, &KIND2264), (WHEN2, &KIND2266)]);
-static KIND2268: Kind<'static> = Kind::Called(&KIND2267, "");
-static KIND2269: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1028), (WHEN93, &KIND1029), (WHEN87, &KIND1030), (WHEN96, &KIND1031), (WHEN191, &KIND2224), (WHEN192, &KIND2225), (WHEN455, &KIND2251), (WHEN2, &KIND2255), (WHEN2, &KIND2268)]);
-static KIND2270: Kind<'static> = Kind::Vector(&KIND1027, 128);
-static KIND2271: Kind<'static> = Kind::Vector(&KIND1316, 16);
-static KIND2272: Kind<'static> = Kind::Vector(&KIND1316, 32);
-static KIND2273: Kind<'static> = Kind::Vector(&KIND1316, 64);
-static KIND2274: Kind<'static> = Kind::Vector(&KIND1316, 128);
-static KIND2275: Kind<'static> = Kind::Vector(&KIND4, 128);
-static KIND2276: Kind<'static> = Kind::Vector(&KIND1399, 8);
-static KIND2277: Kind<'static> = Kind::Vector(&KIND1399, 16);
-static KIND2278: Kind<'static> = Kind::Vector(&KIND1399, 32);
-static KIND2279: Kind<'static> = Kind::Vector(&KIND1399, 64);
-static KIND2280: Kind<'static> = Kind::Vector(&KIND1399, 128);
-static KIND2281: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1401), (WHEN93, &KIND1402), (WHEN87, &KIND2276), (WHEN96, &KIND2277), (WHEN191, &KIND2278), (WHEN192, &KIND2279), (WHEN455, &KIND2280)]);
-static KIND2282: Kind<'static> = Kind::Containing(&KIND2281, &KIND107);
-static KIND2283: Kind<'static> = Kind::Containing(&KIND2281, &KIND2);
-static KIND2284: Kind<'static> = Kind::Containing(&KIND2283, &KIND10);
-static KIND2285: Kind<'static> = Kind::Containing(&KIND2281, &KIND802);
-static KIND2286: Kind<'static> = Kind::Containing(&KIND2285, &KIND804);
-static KIND2287: Kind<'static> = Kind::Containing(&KIND2281, &KIND138);
-static KIND2288: Kind<'static> = Kind::Containing(&KIND2287, &KIND118);
-static KIND2289: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1317), (WHEN93, &KIND1318), (WHEN87, &KIND1320), (WHEN96, &KIND2271), (WHEN191, &KIND2272), (WHEN192, &KIND2273), (WHEN455, &KIND2274), (WHEN86, &KIND1045), (WHEN93, &KIND1046), (WHEN87, &KIND1047), (WHEN96, &KIND2234), (WHEN191, &KIND2235), (WHEN192, &KIND2257), (WHEN455, &KIND2275), (WHEN2, &KIND2282), (WHEN2, &KIND2284), (WHEN2, &KIND2286), (WHEN2, &KIND2288)]);
-static KIND2290: Kind<'static> = Kind::Called(&KIND2289, "");
-static KIND2291: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1029), (WHEN93, &KIND1030), (WHEN87, &KIND1031), (WHEN96, &KIND2224), (WHEN191, &KIND2225), (WHEN192, &KIND2251), (WHEN455, &KIND2270), (WHEN2, &KIND2290)]);
-static KIND2292: Kind<'static> = Kind::Either(&[(WHEN2, &KIND117), (WHEN2, &KIND1563)]);
-static KIND2293: Kind<'static> = Kind::Called(&KIND2292, "");
-static KIND2294: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND2293)]);
-static KIND2295: Kind<'static> = Kind::Vector(&KIND2, 128);
-static KIND2296: Kind<'static> = Kind::Either(&[(WHEN456, &KIND1207), (WHEN457, &KIND1494), (WHEN458, &KIND1495), (WHEN459, &KIND2226), (WHEN460, &KIND2227), (WHEN461, &KIND2228), (WHEN462, &KIND2252), (WHEN463, &KIND2295)]);
-static KIND2297: Kind<'static> = Kind::Containing(&KIND2296, &KIND2);
-static KIND2298: Kind<'static> = Kind::Called(&KIND2297, "");
-static KIND2299: Kind<'static> = Kind::Vector(&KIND138, 128);
-static KIND2300: Kind<'static> = Kind::Vector(&KIND139, 128);
-static KIND2301: Kind<'static> = Kind::Either(&[(WHEN456, &KIND1561), (WHEN457, &KIND1564), (WHEN458, &KIND2236), (WHEN459, &KIND2237), (WHEN460, &KIND2238), (WHEN461, &KIND2239), (WHEN462, &KIND2258), (WHEN463, &KIND2300)]);
-static KIND2302: Kind<'static> = Kind::Containing(&KIND2301, &KIND107);
-static KIND2303: Kind<'static> = Kind::Containing(&KIND2301, &KIND2);
-static KIND2304: Kind<'static> = Kind::Containing(&KIND2303, &KIND10);
-static KIND2305: Kind<'static> = Kind::Containing(&KIND2301, &KIND802);
-static KIND2306: Kind<'static> = Kind::Containing(&KIND2305, &KIND804);
-static KIND2307: Kind<'static> = Kind::Containing(&KIND2301, &KIND138);
-static KIND2308: Kind<'static> = Kind::Containing(&KIND2307, &KIND118);
-static KIND2309: Kind<'static> = Kind::Either(&[(WHEN456, &KIND1040), (WHEN457, &KIND1041), (WHEN458, &KIND1042), (WHEN459, &KIND1043), (WHEN460, &KIND2232), (WHEN461, &KIND2233), (WHEN462, &KIND2256), (WHEN463, &KIND2299), (WHEN456, &KIND1044), (WHEN457, &KIND1045), (WHEN458, &KIND1046), (WHEN459, &KIND1047), (WHEN460, &KIND2234), (WHEN461, &KIND2235), (WHEN462, &KIND2257), (WHEN463, &KIND2275), (WHEN2, &KIND2302), (WHEN2, &KIND2304), (WHEN2, &KIND2306), (WHEN2, &KIND2308)]);
-static KIND2310: Kind<'static> = Kind::Called(&KIND2309, "");
-static KIND2311: Kind<'static> = Kind::Either(&[(WHEN456, &KIND1028), (WHEN457, &KIND1029), (WHEN458, &KIND1030), (WHEN459, &KIND1031), (WHEN460, &KIND2224), (WHEN461, &KIND2225), (WHEN462, &KIND2251), (WHEN463, &KIND2270), (WHEN2, &KIND2298), (WHEN2, &KIND2310)]);
-static KIND2312: Kind<'static> = Kind::Either(&[(WHEN464, &KIND1400), (WHEN465, &KIND1401), (WHEN466, &KIND1402), (WHEN467, &KIND2276), (WHEN468, &KIND2277), (WHEN469, &KIND2278)]);
-static KIND2313: Kind<'static> = Kind::Containing(&KIND2312, &KIND107);
-static KIND2314: Kind<'static> = Kind::Containing(&KIND2312, &KIND2);
-static KIND2315: Kind<'static> = Kind::Containing(&KIND2314, &KIND10);
-static KIND2316: Kind<'static> = Kind::Containing(&KIND2312, &KIND802);
-static KIND2317: Kind<'static> = Kind::Containing(&KIND2316, &KIND804);
-static KIND2318: Kind<'static> = Kind::Containing(&KIND2312, &KIND138);
-static KIND2319: Kind<'static> = Kind::Containing(&KIND2318, &KIND118);
-static KIND2320: Kind<'static> = Kind::Either(&[(WHEN464, &KIND1319), (WHEN465, &KIND1317), (WHEN466, &KIND1318), (WHEN467, &KIND1320), (WHEN468, &KIND2271), (WHEN469, &KIND2272), (WHEN464, &KIND1044), (WHEN465, &KIND1045), (WHEN466, &KIND1046), (WHEN467, &KIND1047), (WHEN468, &KIND2234), (WHEN469, &KIND2235), (WHEN2, &KIND2313), (WHEN2, &KIND2315), (WHEN2, &KIND2317), (WHEN2, &KIND2319)]);
-static KIND2321: Kind<'static> = Kind::Called(&KIND2320, "");
-static KIND2322: Kind<'static> = Kind::Either(&[(WHEN464, &KIND1028), (WHEN465, &KIND1029), (WHEN466, &KIND1030), (WHEN467, &KIND1031), (WHEN468, &KIND2224), (WHEN469, &KIND2225), (WHEN2, &KIND2321)]);
-static KIND2323: Kind<'static> = Kind::Either(&[(WHEN470, &KIND1400), (WHEN471, &KIND1401), (WHEN472, &KIND1402), (WHEN473, &KIND2276), (WHEN474, &KIND2277), (WHEN475, &KIND2278), (WHEN476, &KIND2279), (WHEN477, &KIND2280)]);
-static KIND2324: Kind<'static> = Kind::Containing(&KIND2323, &KIND107);
-static KIND2325: Kind<'static> = Kind::Containing(&KIND2323, &KIND2);
-static KIND2326: Kind<'static> = Kind::Containing(&KIND2325, &KIND10);
-static KIND2327: Kind<'static> = Kind::Containing(&KIND2323, &KIND802);
-static KIND2328: Kind<'static> = Kind::Containing(&KIND2327, &KIND804);
-static KIND2329: Kind<'static> = Kind::Containing(&KIND2323, &KIND138);
-static KIND2330: Kind<'static> = Kind::Containing(&KIND2329, &KIND118);
-static KIND2331: Kind<'static> = Kind::Either(&[(WHEN470, &KIND1319), (WHEN471, &KIND1317), (WHEN472, &KIND1318), (WHEN473, &KIND1320), (WHEN474, &KIND2271), (WHEN475, &KIND2272), (WHEN476, &KIND2273), (WHEN477, &KIND2274), (WHEN470, &KIND1044), (WHEN471, &KIND1045), (WHEN472, &KIND1046), (WHEN473, &KIND1047), (WHEN474, &KIND2234), (WHEN475, &KIND2235), (WHEN476, &KIND2257), (WHEN477, &KIND2275), (WHEN2, &KIND2324), (WHEN2, &KIND2326), (WHEN2, &KIND2328), (WHEN2, &KIND2330)]);
-static KIND2332: Kind<'static> = Kind::Called(&KIND2331, "");
-static KIND2333: Kind<'static> = Kind::Either(&[(WHEN470, &KIND1028), (WHEN471, &KIND1029), (WHEN472, &KIND1030), (WHEN473, &KIND1031), (WHEN474, &KIND2224), (WHEN475, &KIND2225), (WHEN476, &KIND2251), (WHEN477, &KIND2270), (WHEN2, &KIND2332)]);
-static KIND2334: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN479, &KIND225), (WHEN2, &KIND218)]);
-static KIND2335: Kind<'static> = Kind::Either(&[(WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN190, &KIND384), (WHEN191, &KIND1009), (WHEN195, &KIND1010)]);
-static KIND2336: Kind<'static> = Kind::Symbol(0xc0, &SYMBOL_KINDS);
-static KIND2337: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN479, &KIND2), (WHEN2, &KIND217)]);
-static KIND2338: Kind<'static> = Kind::Either(&[(WHEN478, &KIND2337), (WHEN480, &KIND2335), (WHEN195, &KIND2336)]);
-static KIND2339: Kind<'static> = Kind::Displaced(&KIND2338, &KIND10);
-static KIND2340: Kind<'static> = Kind::Called(&KIND2339, "");
-static KIND2341: Kind<'static> = Kind::Either(&[(WHEN478, &KIND2334), (WHEN480, &KIND2335), (WHEN195, &KIND2336), (WHEN2, &KIND2340)]);
-static KIND2342: Kind<'static> = Kind::Address(&[&KIND2341]);
-static KIND2343: Kind<'static> = Kind::Either(&[(WHEN2, &KIND913), (WHEN2, &KIND10), (WHEN2, &KIND99), (WHEN2, &KIND115)]);
-static KIND2344: Kind<'static> = Kind::Either(&[(WHEN2, &KIND916), (WHEN2, &KIND10), (WHEN2, &KIND99), (WHEN2, &KIND115)]);
-static KIND2345: Kind<'static> = Kind::Either(&[(WHEN2, &KIND918), (WHEN2, &KIND10), (WHEN2, &KIND99), (WHEN2, &KIND115), (WHEN2, &KIND118)]);
-static KIND2346: Kind<'static> = Kind::Either(&[(WHEN2, &KIND14), (WHEN2, &KIND10), (WHEN2, &KIND99)]);
-static KIND2347: Kind<'static> = Kind::Either(&[(WHEN151, &KIND2343), (WHEN152, &KIND2344), (WHEN482, &KIND813), (WHEN483, &KIND2345), (WHEN484, &KIND2346), (WHEN485, &KIND751), (WHEN486, &KIND752), (WHEN487, &KIND753), (WHEN488, &KIND754), (WHEN489, &KIND756), (WHEN490, &KIND757)]);
-static KIND2348: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN493, &KIND303), (WHEN2, &KIND117), (WHEN489, &KIND118), (WHEN2, &KIND152)]);
-static KIND2349: Kind<'static> = Kind::Vector(&KIND2348, 2);
-static KIND2350: Kind<'static> = Kind::Vector(&KIND2348, 4);
-static KIND2351: Kind<'static> = Kind::Vector(&KIND2348, 8);
-static KIND2352: Kind<'static> = Kind::Vector(&KIND2348, 1);
-static KIND2353: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2349), (WHEN108, &KIND2350), (WHEN369, &KIND2351), (WHEN481, &KIND2352)]);
-static KIND2354: Kind<'static> = Kind::Containing(&KIND2353, &KIND105);
-static KIND2355: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN493, &KIND303), (WHEN2, &KIND10)]);
-static KIND2356: Kind<'static> = Kind::Vector(&KIND2355, 2);
-static KIND2357: Kind<'static> = Kind::Vector(&KIND2355, 4);
-static KIND2358: Kind<'static> = Kind::Vector(&KIND2355, 8);
-static KIND2359: Kind<'static> = Kind::Vector(&KIND2355, 1);
-static KIND2360: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2356), (WHEN108, &KIND2357), (WHEN369, &KIND2358), (WHEN481, &KIND2359)]);
-static KIND2361: Kind<'static> = Kind::Containing(&KIND2360, &KIND317);
-static KIND2362: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN493, &KIND303), (WHEN496, &KIND118), (WHEN490, &KIND117), (WHEN2, &KIND327)]);
-static KIND2363: Kind<'static> = Kind::Vector(&KIND2362, 2);
-static KIND2364: Kind<'static> = Kind::Vector(&KIND2362, 4);
-static KIND2365: Kind<'static> = Kind::Vector(&KIND2362, 8);
-static KIND2366: Kind<'static> = Kind::Vector(&KIND2362, 1);
-static KIND2367: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2363), (WHEN108, &KIND2364), (WHEN369, &KIND2365), (WHEN481, &KIND2366)]);
-static KIND2368: Kind<'static> = Kind::Containing(&KIND2367, &KIND106);
-static KIND2369: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN493, &KIND303), (WHEN2, &KIND10)]);
-static KIND2370: Kind<'static> = Kind::Vector(&KIND2369, 2);
-static KIND2371: Kind<'static> = Kind::Vector(&KIND2369, 4);
-static KIND2372: Kind<'static> = Kind::Vector(&KIND2369, 8);
-static KIND2373: Kind<'static> = Kind::Vector(&KIND2369, 1);
-static KIND2374: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2370), (WHEN108, &KIND2371), (WHEN369, &KIND2372), (WHEN481, &KIND2373)]);
-static KIND2375: Kind<'static> = Kind::Containing(&KIND2374, &KIND341);
-static KIND2376: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN493, &KIND303), (WHEN2, &KIND10)]);
-static KIND2377: Kind<'static> = Kind::Vector(&KIND2376, 2);
-static KIND2378: Kind<'static> = Kind::Vector(&KIND2376, 4);
-static KIND2379: Kind<'static> = Kind::Vector(&KIND2376, 8);
-static KIND2380: Kind<'static> = Kind::Vector(&KIND2376, 1);
-static KIND2381: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2377), (WHEN108, &KIND2378), (WHEN369, &KIND2379), (WHEN481, &KIND2380)]);
-static KIND2382: Kind<'static> = Kind::Containing(&KIND2381, &KIND0);
-static KIND2383: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN493, &KIND303), (WHEN2, &KIND10)]);
-static KIND2384: Kind<'static> = Kind::Vector(&KIND2383, 2);
-static KIND2385: Kind<'static> = Kind::Vector(&KIND2383, 4);
-static KIND2386: Kind<'static> = Kind::Vector(&KIND2383, 8);
-static KIND2387: Kind<'static> = Kind::Vector(&KIND2383, 1);
-static KIND2388: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2384), (WHEN108, &KIND2385), (WHEN369, &KIND2386), (WHEN481, &KIND2387)]);
-static KIND2389: Kind<'static> = Kind::Containing(&KIND2388, &KIND264);
-static KIND2390: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN493, &KIND303)]);
-static KIND2391: Kind<'static> = Kind::Vector(&KIND2390, 2);
-static KIND2392: Kind<'static> = Kind::Vector(&KIND2390, 4);
-static KIND2393: Kind<'static> = Kind::Vector(&KIND2390, 8);
-static KIND2394: Kind<'static> = Kind::Vector(&KIND2390, 1);
-static KIND2395: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2391), (WHEN108, &KIND2392), (WHEN369, &KIND2393), (WHEN481, &KIND2394)]);
-static KIND2396: Kind<'static> = Kind::Containing(&KIND2395, &KIND104);
-static KIND2397: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN493, &KIND303)]);
-static KIND2398: Kind<'static> = Kind::Vector(&KIND2397, 2);
-static KIND2399: Kind<'static> = Kind::Vector(&KIND2397, 4);
-static KIND2400: Kind<'static> = Kind::Vector(&KIND2397, 8);
-static KIND2401: Kind<'static> = Kind::Vector(&KIND2397, 1);
-static KIND2402: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2398), (WHEN108, &KIND2399), (WHEN369, &KIND2400), (WHEN481, &KIND2401)]);
-static KIND2403: Kind<'static> = Kind::Containing(&KIND2402, &KIND325);
-static KIND2404: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN493, &KIND303)]);
-static KIND2405: Kind<'static> = Kind::Vector(&KIND2404, 2);
-static KIND2406: Kind<'static> = Kind::Vector(&KIND2404, 4);
-static KIND2407: Kind<'static> = Kind::Vector(&KIND2404, 8);
-static KIND2408: Kind<'static> = Kind::Vector(&KIND2404, 1);
-static KIND2409: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2405), (WHEN108, &KIND2406), (WHEN369, &KIND2407), (WHEN481, &KIND2408)]);
-static KIND2410: Kind<'static> = Kind::Containing(&KIND2409, &KIND109);
-static KIND2411: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN493, &KIND303)]);
-static KIND2412: Kind<'static> = Kind::Vector(&KIND2411, 2);
-static KIND2413: Kind<'static> = Kind::Vector(&KIND2411, 4);
-static KIND2414: Kind<'static> = Kind::Vector(&KIND2411, 8);
-static KIND2415: Kind<'static> = Kind::Vector(&KIND2411, 1);
-static KIND2416: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2412), (WHEN108, &KIND2413), (WHEN369, &KIND2414), (WHEN481, &KIND2415)]);
-static KIND2417: Kind<'static> = Kind::Containing(&KIND2416, &KIND107);
-static KIND2418: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN493, &KIND303)]);
-static KIND2419: Kind<'static> = Kind::Vector(&KIND2418, 2);
-static KIND2420: Kind<'static> = Kind::Vector(&KIND2418, 4);
-static KIND2421: Kind<'static> = Kind::Vector(&KIND2418, 8);
-static KIND2422: Kind<'static> = Kind::Vector(&KIND2418, 1);
-static KIND2423: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2419), (WHEN108, &KIND2420), (WHEN369, &KIND2421), (WHEN481, &KIND2422)]);
-static KIND2424: Kind<'static> = Kind::Containing(&KIND2423, &KIND143);
-static KIND2425: Kind<'static> = Kind::Either(&[(WHEN2, &KIND14), (WHEN493, &KIND303), (WHEN2, &KIND10)]);
-static KIND2426: Kind<'static> = Kind::Vector(&KIND2425, 2);
-static KIND2427: Kind<'static> = Kind::Vector(&KIND2425, 4);
-static KIND2428: Kind<'static> = Kind::Vector(&KIND2425, 8);
-static KIND2429: Kind<'static> = Kind::Vector(&KIND2425, 1);
-static KIND2430: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2426), (WHEN108, &KIND2427), (WHEN369, &KIND2428), (WHEN481, &KIND2429)]);
-static KIND2431: Kind<'static> = Kind::Containing(&KIND2430, &KIND14);
-static KIND2432: Kind<'static> = Kind::Either(&[(WHEN107, &KIND471), (WHEN108, &KIND472), (WHEN369, &KIND473), (WHEN481, &KIND474)]);
-static KIND2433: Kind<'static> = Kind::Either(&[(WHEN107, &KIND476), (WHEN108, &KIND477), (WHEN369, &KIND478), (WHEN481, &KIND479)]);
-static KIND2434: Kind<'static> = Kind::Either(&[(WHEN107, &KIND481), (WHEN108, &KIND482), (WHEN369, &KIND483), (WHEN481, &KIND484)]);
-static KIND2435: Kind<'static> = Kind::Either(&[(WHEN107, &KIND486), (WHEN108, &KIND487), (WHEN369, &KIND488), (WHEN481, &KIND489)]);
-static KIND2436: Kind<'static> = Kind::Either(&[(WHEN492, &KIND2354), (WHEN494, &KIND2361), (WHEN495, &KIND2368), (WHEN497, &KIND2375), (WHEN498, &KIND2382), (WHEN499, &KIND2389), (WHEN500, &KIND2396), (WHEN501, &KIND2403), (WHEN498, &KIND2410), (WHEN494, &KIND2417), (WHEN502, &KIND2424), (WHEN2, &KIND2431), (WHEN503, &KIND2432), (WHEN504, &KIND2433), (WHEN482, &KIND2434), (WHEN483, &KIND2435)]);
-static KIND2437: Kind<'static> = Kind::Called(&KIND2436, "a vector of that length whose elements fit the type and each other");
-static KIND2438: Kind<'static> = Kind::Called(&KIND2436, "");
-static KIND2439: Kind<'static> = Kind::Either(&[(WHEN481, &KIND2347), (WHEN491, &KIND2437), (WHEN481, &KIND2438)]);
-static KIND2440: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN190, &KIND384)]);
-static KIND2441: Kind<'static> = Kind::Displaced(&KIND2440, &KIND10);
-static KIND2442: Kind<'static> = Kind::Called(&KIND2441, "");
-static KIND2443: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN190, &KIND384), (WHEN2, &KIND2442)]);
-static KIND2444: Kind<'static> = Kind::Address(&[&KIND2443]);
-static KIND2445: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2444), (WHEN2, &KIND566)]);
-static KIND2446: Kind<'static> = Kind::Either(&[(WHEN505, &KIND759), (WHEN40, &KIND203), (WHEN58, &KIND204), (WHEN381, &KIND205), (WHEN114, &KIND100), (WHEN115, &KIND101), (WHEN116, &KIND102), (WHEN118, &KIND121), (WHEN119, &KIND122), (WHEN506, &KIND398)]);
-static KIND2447: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN509, &KIND303), (WHEN2, &KIND117), (WHEN118, &KIND118), (WHEN2, &KIND152)]);
-static KIND2448: Kind<'static> = Kind::Vector(&KIND2447, 2);
-static KIND2449: Kind<'static> = Kind::Vector(&KIND2447, 4);
-static KIND2450: Kind<'static> = Kind::Vector(&KIND2447, 1);
-static KIND2451: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2448), (WHEN388, &KIND2449), (WHEN34, &KIND2450)]);
-static KIND2452: Kind<'static> = Kind::Containing(&KIND2451, &KIND105);
-static KIND2453: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN509, &KIND303), (WHEN2, &KIND10)]);
-static KIND2454: Kind<'static> = Kind::Vector(&KIND2453, 2);
-static KIND2455: Kind<'static> = Kind::Vector(&KIND2453, 4);
-static KIND2456: Kind<'static> = Kind::Vector(&KIND2453, 1);
-static KIND2457: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2454), (WHEN388, &KIND2455), (WHEN34, &KIND2456)]);
-static KIND2458: Kind<'static> = Kind::Containing(&KIND2457, &KIND317);
-static KIND2459: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN509, &KIND303)]);
-static KIND2460: Kind<'static> = Kind::Vector(&KIND2459, 2);
-static KIND2461: Kind<'static> = Kind::Vector(&KIND2459, 4);
-static KIND2462: Kind<'static> = Kind::Vector(&KIND2459, 1);
-static KIND2463: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2460), (WHEN388, &KIND2461), (WHEN34, &KIND2462)]);
-static KIND2464: Kind<'static> = Kind::Containing(&KIND2463, &KIND325);
-static KIND2465: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN509, &KIND303), (WHEN392, &KIND118), (WHEN119, &KIND117), (WHEN2, &KIND327)]);
-static KIND2466: Kind<'static> = Kind::Vector(&KIND2465, 2);
-static KIND2467: Kind<'static> = Kind::Vector(&KIND2465, 4);
-static KIND2468: Kind<'static> = Kind::Vector(&KIND2465, 1);
-static KIND2469: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2466), (WHEN388, &KIND2467), (WHEN34, &KIND2468)]);
-static KIND2470: Kind<'static> = Kind::Containing(&KIND2469, &KIND106);
-static KIND2471: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN509, &KIND303), (WHEN2, &KIND10)]);
-static KIND2472: Kind<'static> = Kind::Vector(&KIND2471, 2);
-static KIND2473: Kind<'static> = Kind::Vector(&KIND2471, 4);
-static KIND2474: Kind<'static> = Kind::Vector(&KIND2471, 1);
-static KIND2475: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2472), (WHEN388, &KIND2473), (WHEN34, &KIND2474)]);
-static KIND2476: Kind<'static> = Kind::Containing(&KIND2475, &KIND341);
-static KIND2477: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN509, &KIND303)]);
-static KIND2478: Kind<'static> = Kind::Vector(&KIND2477, 2);
-static KIND2479: Kind<'static> = Kind::Vector(&KIND2477, 4);
-static KIND2480: Kind<'static> = Kind::Vector(&KIND2477, 1);
-static KIND2481: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2478), (WHEN388, &KIND2479), (WHEN34, &KIND2480)]);
-static KIND2482: Kind<'static> = Kind::Containing(&KIND2481, &KIND107);
-static KIND2483: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN509, &KIND303)]);
-static KIND2484: Kind<'static> = Kind::Vector(&KIND2483, 2);
-static KIND2485: Kind<'static> = Kind::Vector(&KIND2483, 4);
-static KIND2486: Kind<'static> = Kind::Vector(&KIND2483, 1);
-static KIND2487: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2484), (WHEN388, &KIND2485), (WHEN34, &KIND2486)]);
-static KIND2488: Kind<'static> = Kind::Containing(&KIND2487, &KIND143);
-static KIND2489: Kind<'static> = Kind::Either(&[(WHEN387, &KIND471), (WHEN388, &KIND472), (WHEN34, &KIND474)]);
-static KIND2490: Kind<'static> = Kind::Either(&[(WHEN387, &KIND476), (WHEN388, &KIND477), (WHEN34, &KIND479)]);
-static KIND2491: Kind<'static> = Kind::Either(&[(WHEN387, &KIND481), (WHEN388, &KIND482), (WHEN34, &KIND484)]);
-static KIND2492: Kind<'static> = Kind::Either(&[(WHEN387, &KIND486), (WHEN388, &KIND487), (WHEN34, &KIND489)]);
-static KIND2493: Kind<'static> = Kind::Either(&[(WHEN508, &KIND2452), (WHEN510, &KIND2458), (WHEN440, &KIND2464), (WHEN391, &KIND2470), (WHEN392, &KIND2476), (WHEN510, &KIND2482), (WHEN392, &KIND2488), (WHEN511, &KIND2489), (WHEN512, &KIND2490), (WHEN58, &KIND2491), (WHEN381, &KIND2492)]);
-static KIND2494: Kind<'static> = Kind::Called(&KIND2493, "a vector of that length whose elements fit the type and each other");
-static KIND2495: Kind<'static> = Kind::Called(&KIND2493, "");
-static KIND2496: Kind<'static> = Kind::Either(&[(WHEN505, &KIND264), (WHEN40, &KIND194), (WHEN58, &KIND139), (WHEN381, &KIND196), (WHEN114, &KIND0), (WHEN115, &KIND5), (WHEN116, &KIND7), (WHEN118, &KIND105), (WHEN119, &KIND106), (WHEN506, &KIND14), (WHEN513, &KIND10), (WHEN512, &KIND119), (WHEN58, &KIND117), (WHEN381, &KIND118)]);
-static KIND2497: Kind<'static> = Kind::Vector(&KIND2496, 2);
-static KIND2498: Kind<'static> = Kind::Vector(&KIND2496, 4);
-static KIND2499: Kind<'static> = Kind::Either(&[(WHEN507, &KIND2496), (WHEN514, &KIND2497), (WHEN515, &KIND2498)]);
-static KIND2500: Kind<'static> = Kind::Called(&KIND2499, "");
-static KIND2501: Kind<'static> = Kind::Either(&[(WHEN34, &KIND2446), (WHEN507, &KIND2494), (WHEN34, &KIND2495), (WHEN2, &KIND2500)]);
-static KIND2502: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN190, &KIND384), (WHEN190, &KIND217)]);
-static KIND2503: Kind<'static> = Kind::Displaced(&KIND2502, &KIND10);
+static KIND2210: Kind<'static> = Kind::Pair(&KIND193, &KIND303);
+static KIND2211: Kind<'static> = Kind::Called(&KIND2210, "");
+static KIND2212: Kind<'static> = Kind::Pair(&KIND1252, &KIND193);
+static KIND2213: Kind<'static> = Kind::Called(&KIND2212, "two predicates `p|q`");
+static KIND2214: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN2, &KIND303), (WHEN2, &KIND2211), (WHEN446, &KIND2213)]);
+static KIND2215: Kind<'static> = Kind::Either(&[(WHEN93, &KIND203), (WHEN87, &KIND204), (WHEN96, &KIND205), (WHEN430, &KIND100), (WHEN431, &KIND101), (WHEN432, &KIND102), (WHEN14, &KIND116), (WHEN15, &KIND121), (WHEN16, &KIND122), (WHEN17, &KIND130), (WHEN18, &KIND133), (WHEN19, &KIND136)]);
+static KIND2216: Kind<'static> = Kind::Either(&[(WHEN447, &KIND202), (WHEN448, &KIND598)]);
+static KIND2217: Kind<'static> = Kind::Pair(&KIND140, &KIND1252);
+static KIND2218: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND2217)]);
+static KIND2219: Kind<'static> = Kind::Gated(&KIND1180, &NEEDS[26], "");
+static KIND2220: Kind<'static> = Kind::Either(&[(WHEN32, &KIND1180), (WHEN2, &KIND2219)]);
+static KIND2221: Kind<'static> = Kind::Called(&KIND2220, "");
+static KIND2222: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND10), (WHEN2, &KIND117), (WHEN2, &KIND2221)]);
+static KIND2223: Kind<'static> = Kind::Either(&[(WHEN29, &KIND195), (WHEN30, &KIND140), (WHEN31, &KIND197), (WHEN142, &KIND1), (WHEN75, &KIND6), (WHEN76, &KIND8)]);
+static KIND2224: Kind<'static> = Kind::Either(&[(WHEN29, &KIND203), (WHEN30, &KIND204), (WHEN31, &KIND205), (WHEN142, &KIND100), (WHEN75, &KIND101), (WHEN76, &KIND102)]);
+static KIND2225: Kind<'static> = Kind::Either(&[(WHEN81, &KIND195), (WHEN98, &KIND140), (WHEN99, &KIND197), (WHEN216, &KIND1), (WHEN77, &KIND6), (WHEN78, &KIND8), (WHEN5, &KIND105), (WHEN6, &KIND106)]);
+static KIND2226: Kind<'static> = Kind::Either(&[(WHEN81, &KIND203), (WHEN98, &KIND204), (WHEN99, &KIND205), (WHEN216, &KIND100), (WHEN77, &KIND101), (WHEN78, &KIND102), (WHEN5, &KIND121), (WHEN6, &KIND122)]);
+static KIND2227: Kind<'static> = Kind::Either(&[(WHEN449, &KIND101), (WHEN144, &KIND121)]);
+static KIND2228: Kind<'static> = Kind::Vector(&KIND1031, 16);
+static KIND2229: Kind<'static> = Kind::Vector(&KIND1031, 32);
+static KIND2230: Kind<'static> = Kind::Vector(&KIND2, 8);
+static KIND2231: Kind<'static> = Kind::Vector(&KIND2, 16);
+static KIND2232: Kind<'static> = Kind::Vector(&KIND2, 32);
+static KIND2233: Kind<'static> = Kind::Either(&[(WHEN450, &KIND1211), (WHEN451, &KIND1498), (WHEN452, &KIND1499), (WHEN453, &KIND2230), (WHEN454, &KIND2231), (WHEN455, &KIND2232)]);
+static KIND2234: Kind<'static> = Kind::Containing(&KIND2233, &KIND2);
+static KIND2235: Kind<'static> = Kind::Called(&KIND2234, "");
+static KIND2236: Kind<'static> = Kind::Vector(&KIND138, 16);
+static KIND2237: Kind<'static> = Kind::Vector(&KIND138, 32);
+static KIND2238: Kind<'static> = Kind::Vector(&KIND4, 16);
+static KIND2239: Kind<'static> = Kind::Vector(&KIND4, 32);
+static KIND2240: Kind<'static> = Kind::Vector(&KIND139, 4);
+static KIND2241: Kind<'static> = Kind::Vector(&KIND139, 8);
+static KIND2242: Kind<'static> = Kind::Vector(&KIND139, 16);
+static KIND2243: Kind<'static> = Kind::Vector(&KIND139, 32);
+static KIND2244: Kind<'static> = Kind::Either(&[(WHEN450, &KIND1565), (WHEN451, &KIND1568), (WHEN452, &KIND2240), (WHEN453, &KIND2241), (WHEN454, &KIND2242), (WHEN455, &KIND2243)]);
+static KIND2245: Kind<'static> = Kind::Containing(&KIND2244, &KIND107);
+static KIND2246: Kind<'static> = Kind::Containing(&KIND2244, &KIND2);
+static KIND2247: Kind<'static> = Kind::Containing(&KIND2246, &KIND10);
+static KIND2248: Kind<'static> = Kind::Containing(&KIND2244, &KIND806);
+static KIND2249: Kind<'static> = Kind::Containing(&KIND2248, &KIND808);
+static KIND2250: Kind<'static> = Kind::Containing(&KIND2244, &KIND138);
+static KIND2251: Kind<'static> = Kind::Containing(&KIND2250, &KIND118);
+static KIND2252: Kind<'static> = Kind::Either(&[(WHEN450, &KIND1044), (WHEN451, &KIND1045), (WHEN452, &KIND1046), (WHEN453, &KIND1047), (WHEN454, &KIND2236), (WHEN455, &KIND2237), (WHEN450, &KIND1048), (WHEN451, &KIND1049), (WHEN452, &KIND1050), (WHEN453, &KIND1051), (WHEN454, &KIND2238), (WHEN455, &KIND2239), (WHEN2, &KIND2245), (WHEN2, &KIND2247), (WHEN2, &KIND2249), (WHEN2, &KIND2251)]);
+static KIND2253: Kind<'static> = Kind::Called(&KIND2252, "");
+static KIND2254: Kind<'static> = Kind::Either(&[(WHEN450, &KIND1032), (WHEN451, &KIND1033), (WHEN452, &KIND1034), (WHEN453, &KIND1035), (WHEN454, &KIND2228), (WHEN455, &KIND2229), (WHEN2, &KIND2235), (WHEN2, &KIND2253)]);
+static KIND2255: Kind<'static> = Kind::Vector(&KIND1031, 64);
+static KIND2256: Kind<'static> = Kind::Vector(&KIND2, 64);
+static KIND2257: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1211), (WHEN93, &KIND1498), (WHEN87, &KIND1499), (WHEN96, &KIND2230), (WHEN191, &KIND2231), (WHEN192, &KIND2232), (WHEN456, &KIND2256)]);
+static KIND2258: Kind<'static> = Kind::Containing(&KIND2257, &KIND2);
+static KIND2259: Kind<'static> = Kind::Called(&KIND2258, "");
+static KIND2260: Kind<'static> = Kind::Vector(&KIND138, 64);
+static KIND2261: Kind<'static> = Kind::Vector(&KIND4, 64);
+static KIND2262: Kind<'static> = Kind::Vector(&KIND139, 64);
+static KIND2263: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1565), (WHEN93, &KIND1568), (WHEN87, &KIND2240), (WHEN96, &KIND2241), (WHEN191, &KIND2242), (WHEN192, &KIND2243), (WHEN456, &KIND2262)]);
+static KIND2264: Kind<'static> = Kind::Containing(&KIND2263, &KIND107);
+static KIND2265: Kind<'static> = Kind::Containing(&KIND2263, &KIND2);
+static KIND2266: Kind<'static> = Kind::Containing(&KIND2265, &KIND10);
+static KIND2267: Kind<'static> = Kind::Containing(&KIND2263, &KIND806);
+static KIND2268: Kind<'static> = Kind::Containing(&KIND2267, &KIND808);
+static KIND2269: Kind<'static> = Kind::Containing(&KIND2263, &KIND138);
+static KIND2270: Kind<'static> = Kind::Containing(&KIND2269, &KIND118);
+static KIND2271: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1044), (WHEN93, &KIND1045), (WHEN87, &KIND1046), (WHEN96, &KIND1047), (WHEN191, &KIND2236), (WHEN192, &KIND2237), (WHEN456, &KIND2260), (WHEN86, &KIND1048), (WHEN93, &KIND1049), (WHEN87, &KIND1050), (WHEN96, &KIND1051), (WHEN191, &KIND2238), (WHEN192, &KIND2239), (WHEN456, &KIND2261), (WHEN2, &KIND2264), (WHEN2, &KIND2266), (WHEN2, &KIND2268), (WHEN2, &KIND2270)]);
+static KIND2272: Kind<'static> = Kind::Called(&KIND2271, "");
+static KIND2273: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1032), (WHEN93, &KIND1033), (WHEN87, &KIND1034), (WHEN96, &KIND1035), (WHEN191, &KIND2228), (WHEN192, &KIND2229), (WHEN456, &KIND2255), (WHEN2, &KIND2259), (WHEN2, &KIND2272)]);
+static KIND2274: Kind<'static> = Kind::Vector(&KIND1031, 128);
+static KIND2275: Kind<'static> = Kind::Vector(&KIND1320, 16);
+static KIND2276: Kind<'static> = Kind::Vector(&KIND1320, 32);
+static KIND2277: Kind<'static> = Kind::Vector(&KIND1320, 64);
+static KIND2278: Kind<'static> = Kind::Vector(&KIND1320, 128);
+static KIND2279: Kind<'static> = Kind::Vector(&KIND4, 128);
+static KIND2280: Kind<'static> = Kind::Vector(&KIND1403, 8);
+static KIND2281: Kind<'static> = Kind::Vector(&KIND1403, 16);
+static KIND2282: Kind<'static> = Kind::Vector(&KIND1403, 32);
+static KIND2283: Kind<'static> = Kind::Vector(&KIND1403, 64);
+static KIND2284: Kind<'static> = Kind::Vector(&KIND1403, 128);
+static KIND2285: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1405), (WHEN93, &KIND1406), (WHEN87, &KIND2280), (WHEN96, &KIND2281), (WHEN191, &KIND2282), (WHEN192, &KIND2283), (WHEN456, &KIND2284)]);
+static KIND2286: Kind<'static> = Kind::Containing(&KIND2285, &KIND107);
+static KIND2287: Kind<'static> = Kind::Containing(&KIND2285, &KIND2);
+static KIND2288: Kind<'static> = Kind::Containing(&KIND2287, &KIND10);
+static KIND2289: Kind<'static> = Kind::Containing(&KIND2285, &KIND806);
+static KIND2290: Kind<'static> = Kind::Containing(&KIND2289, &KIND808);
+static KIND2291: Kind<'static> = Kind::Containing(&KIND2285, &KIND138);
+static KIND2292: Kind<'static> = Kind::Containing(&KIND2291, &KIND118);
+static KIND2293: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1321), (WHEN93, &KIND1322), (WHEN87, &KIND1324), (WHEN96, &KIND2275), (WHEN191, &KIND2276), (WHEN192, &KIND2277), (WHEN456, &KIND2278), (WHEN86, &KIND1049), (WHEN93, &KIND1050), (WHEN87, &KIND1051), (WHEN96, &KIND2238), (WHEN191, &KIND2239), (WHEN192, &KIND2261), (WHEN456, &KIND2279), (WHEN2, &KIND2286), (WHEN2, &KIND2288), (WHEN2, &KIND2290), (WHEN2, &KIND2292)]);
+static KIND2294: Kind<'static> = Kind::Called(&KIND2293, "");
+static KIND2295: Kind<'static> = Kind::Either(&[(WHEN86, &KIND1033), (WHEN93, &KIND1034), (WHEN87, &KIND1035), (WHEN96, &KIND2228), (WHEN191, &KIND2229), (WHEN192, &KIND2255), (WHEN456, &KIND2274), (WHEN2, &KIND2294)]);
+static KIND2296: Kind<'static> = Kind::Either(&[(WHEN2, &KIND117), (WHEN2, &KIND1567)]);
+static KIND2297: Kind<'static> = Kind::Called(&KIND2296, "");
+static KIND2298: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND2297)]);
+static KIND2299: Kind<'static> = Kind::Vector(&KIND2, 128);
+static KIND2300: Kind<'static> = Kind::Either(&[(WHEN457, &KIND1211), (WHEN458, &KIND1498), (WHEN459, &KIND1499), (WHEN460, &KIND2230), (WHEN461, &KIND2231), (WHEN462, &KIND2232), (WHEN463, &KIND2256), (WHEN464, &KIND2299)]);
+static KIND2301: Kind<'static> = Kind::Containing(&KIND2300, &KIND2);
+static KIND2302: Kind<'static> = Kind::Called(&KIND2301, "");
+static KIND2303: Kind<'static> = Kind::Vector(&KIND138, 128);
+static KIND2304: Kind<'static> = Kind::Vector(&KIND139, 128);
+static KIND2305: Kind<'static> = Kind::Either(&[(WHEN457, &KIND1565), (WHEN458, &KIND1568), (WHEN459, &KIND2240), (WHEN460, &KIND2241), (WHEN461, &KIND2242), (WHEN462, &KIND2243), (WHEN463, &KIND2262), (WHEN464, &KIND2304)]);
+static KIND2306: Kind<'static> = Kind::Containing(&KIND2305, &KIND107);
+static KIND2307: Kind<'static> = Kind::Containing(&KIND2305, &KIND2);
+static KIND2308: Kind<'static> = Kind::Containing(&KIND2307, &KIND10);
+static KIND2309: Kind<'static> = Kind::Containing(&KIND2305, &KIND806);
+static KIND2310: Kind<'static> = Kind::Containing(&KIND2309, &KIND808);
+static KIND2311: Kind<'static> = Kind::Containing(&KIND2305, &KIND138);
+static KIND2312: Kind<'static> = Kind::Containing(&KIND2311, &KIND118);
+static KIND2313: Kind<'static> = Kind::Either(&[(WHEN457, &KIND1044), (WHEN458, &KIND1045), (WHEN459, &KIND1046), (WHEN460, &KIND1047), (WHEN461, &KIND2236), (WHEN462, &KIND2237), (WHEN463, &KIND2260), (WHEN464, &KIND2303), (WHEN457, &KIND1048), (WHEN458, &KIND1049), (WHEN459, &KIND1050), (WHEN460, &KIND1051), (WHEN461, &KIND2238), (WHEN462, &KIND2239), (WHEN463, &KIND2261), (WHEN464, &KIND2279), (WHEN2, &KIND2306), (WHEN2, &KIND2308), (WHEN2, &KIND2310), (WHEN2, &KIND2312)]);
+static KIND2314: Kind<'static> = Kind::Called(&KIND2313, "");
+static KIND2315: Kind<'static> = Kind::Either(&[(WHEN457, &KIND1032), (WHEN458, &KIND1033), (WHEN459, &KIND1034), (WHEN460, &KIND1035), (WHEN461, &KIND2228), (WHEN462, &KIND2229), (WHEN463, &KIND2255), (WHEN464, &KIND2274), (WHEN2, &KIND2302), (WHEN2, &KIND2314)]);
+static KIND2316: Kind<'static> = Kind::Either(&[(WHEN465, &KIND1404), (WHEN466, &KIND1405), (WHEN467, &KIND1406), (WHEN468, &KIND2280), (WHEN469, &KIND2281), (WHEN470, &KIND2282)]);
+static KIND2317: Kind<'static> = Kind::Containing(&KIND2316, &KIND107);
+static KIND2318: Kind<'static> = Kind::Containing(&KIND2316, &KIND2);
+static KIND2319: Kind<'static> = Kind::Containing(&KIND2318, &KIND10);
+static KIND2320: Kind<'static> = Kind::Containing(&KIND2316, &KIND806);
+static KIND2321: Kind<'static> = Kind::Containing(&KIND2320, &KIND808);
+static KIND2322: Kind<'static> = Kind::Containing(&KIND2316, &KIND138);
+static KIND2323: Kind<'static> = Kind::Containing(&KIND2322, &KIND118);
+static KIND2324: Kind<'static> = Kind::Either(&[(WHEN465, &KIND1323), (WHEN466, &KIND1321), (WHEN467, &KIND1322), (WHEN468, &KIND1324), (WHEN469, &KIND2275), (WHEN470, &KIND2276), (WHEN465, &KIND1048), (WHEN466, &KIND1049), (WHEN467, &KIND1050), (WHEN468, &KIND1051), (WHEN469, &KIND2238), (WHEN470, &KIND2239), (WHEN2, &KIND2317), (WHEN2, &KIND2319), (WHEN2, &KIND2321), (WHEN2, &KIND2323)]);
+static KIND2325: Kind<'static> = Kind::Called(&KIND2324, "");
+static KIND2326: Kind<'static> = Kind::Either(&[(WHEN465, &KIND1032), (WHEN466, &KIND1033), (WHEN467, &KIND1034), (WHEN468, &KIND1035), (WHEN469, &KIND2228), (WHEN470, &KIND2229), (WHEN2, &KIND2325)]);
+static KIND2327: Kind<'static> = Kind::Either(&[(WHEN471, &KIND1404), (WHEN472, &KIND1405), (WHEN473, &KIND1406), (WHEN474, &KIND2280), (WHEN475, &KIND2281), (WHEN476, &KIND2282), (WHEN477, &KIND2283), (WHEN478, &KIND2284)]);
+static KIND2328: Kind<'static> = Kind::Containing(&KIND2327, &KIND107);
+static KIND2329: Kind<'static> = Kind::Containing(&KIND2327, &KIND2);
+static KIND2330: Kind<'static> = Kind::Containing(&KIND2329, &KIND10);
+static KIND2331: Kind<'static> = Kind::Containing(&KIND2327, &KIND806);
+static KIND2332: Kind<'static> = Kind::Containing(&KIND2331, &KIND808);
+static KIND2333: Kind<'static> = Kind::Containing(&KIND2327, &KIND138);
+static KIND2334: Kind<'static> = Kind::Containing(&KIND2333, &KIND118);
+static KIND2335: Kind<'static> = Kind::Either(&[(WHEN471, &KIND1323), (WHEN472, &KIND1321), (WHEN473, &KIND1322), (WHEN474, &KIND1324), (WHEN475, &KIND2275), (WHEN476, &KIND2276), (WHEN477, &KIND2277), (WHEN478, &KIND2278), (WHEN471, &KIND1048), (WHEN472, &KIND1049), (WHEN473, &KIND1050), (WHEN474, &KIND1051), (WHEN475, &KIND2238), (WHEN476, &KIND2239), (WHEN477, &KIND2261), (WHEN478, &KIND2279), (WHEN2, &KIND2328), (WHEN2, &KIND2330), (WHEN2, &KIND2332), (WHEN2, &KIND2334)]);
+static KIND2336: Kind<'static> = Kind::Called(&KIND2335, "");
+static KIND2337: Kind<'static> = Kind::Either(&[(WHEN471, &KIND1032), (WHEN472, &KIND1033), (WHEN473, &KIND1034), (WHEN474, &KIND1035), (WHEN475, &KIND2228), (WHEN476, &KIND2229), (WHEN477, &KIND2255), (WHEN478, &KIND2274), (WHEN2, &KIND2336)]);
+static KIND2338: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN480, &KIND225), (WHEN2, &KIND218)]);
+static KIND2339: Kind<'static> = Kind::Either(&[(WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN190, &KIND384), (WHEN191, &KIND1013), (WHEN195, &KIND1014)]);
+static KIND2340: Kind<'static> = Kind::Symbol(0xc0, &SYMBOL_KINDS);
+static KIND2341: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN480, &KIND2), (WHEN2, &KIND217)]);
+static KIND2342: Kind<'static> = Kind::Either(&[(WHEN479, &KIND2341), (WHEN481, &KIND2339), (WHEN195, &KIND2340)]);
+static KIND2343: Kind<'static> = Kind::Displaced(&KIND2342, &KIND10);
+static KIND2344: Kind<'static> = Kind::Called(&KIND2343, "");
+static KIND2345: Kind<'static> = Kind::Either(&[(WHEN479, &KIND2338), (WHEN481, &KIND2339), (WHEN195, &KIND2340), (WHEN2, &KIND2344)]);
+static KIND2346: Kind<'static> = Kind::Address(&[&KIND2345]);
+static KIND2347: Kind<'static> = Kind::Either(&[(WHEN2, &KIND917), (WHEN2, &KIND10), (WHEN2, &KIND99), (WHEN2, &KIND115)]);
+static KIND2348: Kind<'static> = Kind::Either(&[(WHEN2, &KIND920), (WHEN2, &KIND10), (WHEN2, &KIND99), (WHEN2, &KIND115)]);
+static KIND2349: Kind<'static> = Kind::Either(&[(WHEN2, &KIND922), (WHEN2, &KIND10), (WHEN2, &KIND99), (WHEN2, &KIND115), (WHEN2, &KIND118)]);
+static KIND2350: Kind<'static> = Kind::Either(&[(WHEN2, &KIND14), (WHEN2, &KIND10), (WHEN2, &KIND99)]);
+static KIND2351: Kind<'static> = Kind::Either(&[(WHEN151, &KIND2347), (WHEN152, &KIND2348), (WHEN483, &KIND817), (WHEN484, &KIND2349), (WHEN485, &KIND2350), (WHEN486, &KIND755), (WHEN487, &KIND756), (WHEN488, &KIND757), (WHEN489, &KIND758), (WHEN490, &KIND760), (WHEN491, &KIND761)]);
+static KIND2352: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN494, &KIND303), (WHEN2, &KIND117), (WHEN490, &KIND118), (WHEN2, &KIND152)]);
+static KIND2353: Kind<'static> = Kind::Vector(&KIND2352, 2);
+static KIND2354: Kind<'static> = Kind::Vector(&KIND2352, 4);
+static KIND2355: Kind<'static> = Kind::Vector(&KIND2352, 8);
+static KIND2356: Kind<'static> = Kind::Vector(&KIND2352, 1);
+static KIND2357: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2353), (WHEN108, &KIND2354), (WHEN369, &KIND2355), (WHEN482, &KIND2356)]);
+static KIND2358: Kind<'static> = Kind::Containing(&KIND2357, &KIND105);
+static KIND2359: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN494, &KIND303), (WHEN2, &KIND10)]);
+static KIND2360: Kind<'static> = Kind::Vector(&KIND2359, 2);
+static KIND2361: Kind<'static> = Kind::Vector(&KIND2359, 4);
+static KIND2362: Kind<'static> = Kind::Vector(&KIND2359, 8);
+static KIND2363: Kind<'static> = Kind::Vector(&KIND2359, 1);
+static KIND2364: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2360), (WHEN108, &KIND2361), (WHEN369, &KIND2362), (WHEN482, &KIND2363)]);
+static KIND2365: Kind<'static> = Kind::Containing(&KIND2364, &KIND317);
+static KIND2366: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN494, &KIND303), (WHEN497, &KIND118), (WHEN491, &KIND117), (WHEN2, &KIND327)]);
+static KIND2367: Kind<'static> = Kind::Vector(&KIND2366, 2);
+static KIND2368: Kind<'static> = Kind::Vector(&KIND2366, 4);
+static KIND2369: Kind<'static> = Kind::Vector(&KIND2366, 8);
+static KIND2370: Kind<'static> = Kind::Vector(&KIND2366, 1);
+static KIND2371: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2367), (WHEN108, &KIND2368), (WHEN369, &KIND2369), (WHEN482, &KIND2370)]);
+static KIND2372: Kind<'static> = Kind::Containing(&KIND2371, &KIND106);
+static KIND2373: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN494, &KIND303), (WHEN2, &KIND10)]);
+static KIND2374: Kind<'static> = Kind::Vector(&KIND2373, 2);
+static KIND2375: Kind<'static> = Kind::Vector(&KIND2373, 4);
+static KIND2376: Kind<'static> = Kind::Vector(&KIND2373, 8);
+static KIND2377: Kind<'static> = Kind::Vector(&KIND2373, 1);
+static KIND2378: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2374), (WHEN108, &KIND2375), (WHEN369, &KIND2376), (WHEN482, &KIND2377)]);
+static KIND2379: Kind<'static> = Kind::Containing(&KIND2378, &KIND341);
+static KIND2380: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN494, &KIND303), (WHEN2, &KIND10)]);
+static KIND2381: Kind<'static> = Kind::Vector(&KIND2380, 2);
+static KIND2382: Kind<'static> = Kind::Vector(&KIND2380, 4);
+static KIND2383: Kind<'static> = Kind::Vector(&KIND2380, 8);
+static KIND2384: Kind<'static> = Kind::Vector(&KIND2380, 1);
+static KIND2385: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2381), (WHEN108, &KIND2382), (WHEN369, &KIND2383), (WHEN482, &KIND2384)]);
+static KIND2386: Kind<'static> = Kind::Containing(&KIND2385, &KIND0);
+static KIND2387: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN494, &KIND303), (WHEN2, &KIND10)]);
+static KIND2388: Kind<'static> = Kind::Vector(&KIND2387, 2);
+static KIND2389: Kind<'static> = Kind::Vector(&KIND2387, 4);
+static KIND2390: Kind<'static> = Kind::Vector(&KIND2387, 8);
+static KIND2391: Kind<'static> = Kind::Vector(&KIND2387, 1);
+static KIND2392: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2388), (WHEN108, &KIND2389), (WHEN369, &KIND2390), (WHEN482, &KIND2391)]);
+static KIND2393: Kind<'static> = Kind::Containing(&KIND2392, &KIND264);
+static KIND2394: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN494, &KIND303)]);
+static KIND2395: Kind<'static> = Kind::Vector(&KIND2394, 2);
+static KIND2396: Kind<'static> = Kind::Vector(&KIND2394, 4);
+static KIND2397: Kind<'static> = Kind::Vector(&KIND2394, 8);
+static KIND2398: Kind<'static> = Kind::Vector(&KIND2394, 1);
+static KIND2399: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2395), (WHEN108, &KIND2396), (WHEN369, &KIND2397), (WHEN482, &KIND2398)]);
+static KIND2400: Kind<'static> = Kind::Containing(&KIND2399, &KIND104);
+static KIND2401: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN494, &KIND303)]);
+static KIND2402: Kind<'static> = Kind::Vector(&KIND2401, 2);
+static KIND2403: Kind<'static> = Kind::Vector(&KIND2401, 4);
+static KIND2404: Kind<'static> = Kind::Vector(&KIND2401, 8);
+static KIND2405: Kind<'static> = Kind::Vector(&KIND2401, 1);
+static KIND2406: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2402), (WHEN108, &KIND2403), (WHEN369, &KIND2404), (WHEN482, &KIND2405)]);
+static KIND2407: Kind<'static> = Kind::Containing(&KIND2406, &KIND325);
+static KIND2408: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN494, &KIND303)]);
+static KIND2409: Kind<'static> = Kind::Vector(&KIND2408, 2);
+static KIND2410: Kind<'static> = Kind::Vector(&KIND2408, 4);
+static KIND2411: Kind<'static> = Kind::Vector(&KIND2408, 8);
+static KIND2412: Kind<'static> = Kind::Vector(&KIND2408, 1);
+static KIND2413: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2409), (WHEN108, &KIND2410), (WHEN369, &KIND2411), (WHEN482, &KIND2412)]);
+static KIND2414: Kind<'static> = Kind::Containing(&KIND2413, &KIND109);
+static KIND2415: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN494, &KIND303)]);
+static KIND2416: Kind<'static> = Kind::Vector(&KIND2415, 2);
+static KIND2417: Kind<'static> = Kind::Vector(&KIND2415, 4);
+static KIND2418: Kind<'static> = Kind::Vector(&KIND2415, 8);
+static KIND2419: Kind<'static> = Kind::Vector(&KIND2415, 1);
+static KIND2420: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2416), (WHEN108, &KIND2417), (WHEN369, &KIND2418), (WHEN482, &KIND2419)]);
+static KIND2421: Kind<'static> = Kind::Containing(&KIND2420, &KIND107);
+static KIND2422: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN494, &KIND303)]);
+static KIND2423: Kind<'static> = Kind::Vector(&KIND2422, 2);
+static KIND2424: Kind<'static> = Kind::Vector(&KIND2422, 4);
+static KIND2425: Kind<'static> = Kind::Vector(&KIND2422, 8);
+static KIND2426: Kind<'static> = Kind::Vector(&KIND2422, 1);
+static KIND2427: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2423), (WHEN108, &KIND2424), (WHEN369, &KIND2425), (WHEN482, &KIND2426)]);
+static KIND2428: Kind<'static> = Kind::Containing(&KIND2427, &KIND143);
+static KIND2429: Kind<'static> = Kind::Either(&[(WHEN2, &KIND14), (WHEN494, &KIND303), (WHEN2, &KIND10)]);
+static KIND2430: Kind<'static> = Kind::Vector(&KIND2429, 2);
+static KIND2431: Kind<'static> = Kind::Vector(&KIND2429, 4);
+static KIND2432: Kind<'static> = Kind::Vector(&KIND2429, 8);
+static KIND2433: Kind<'static> = Kind::Vector(&KIND2429, 1);
+static KIND2434: Kind<'static> = Kind::Either(&[(WHEN107, &KIND2430), (WHEN108, &KIND2431), (WHEN369, &KIND2432), (WHEN482, &KIND2433)]);
+static KIND2435: Kind<'static> = Kind::Containing(&KIND2434, &KIND14);
+static KIND2436: Kind<'static> = Kind::Either(&[(WHEN107, &KIND471), (WHEN108, &KIND472), (WHEN369, &KIND473), (WHEN482, &KIND474)]);
+static KIND2437: Kind<'static> = Kind::Either(&[(WHEN107, &KIND476), (WHEN108, &KIND477), (WHEN369, &KIND478), (WHEN482, &KIND479)]);
+static KIND2438: Kind<'static> = Kind::Either(&[(WHEN107, &KIND481), (WHEN108, &KIND482), (WHEN369, &KIND483), (WHEN482, &KIND484)]);
+static KIND2439: Kind<'static> = Kind::Either(&[(WHEN107, &KIND486), (WHEN108, &KIND487), (WHEN369, &KIND488), (WHEN482, &KIND489)]);
+static KIND2440: Kind<'static> = Kind::Either(&[(WHEN493, &KIND2358), (WHEN495, &KIND2365), (WHEN496, &KIND2372), (WHEN498, &KIND2379), (WHEN499, &KIND2386), (WHEN500, &KIND2393), (WHEN501, &KIND2400), (WHEN502, &KIND2407), (WHEN499, &KIND2414), (WHEN495, &KIND2421), (WHEN503, &KIND2428), (WHEN2, &KIND2435), (WHEN504, &KIND2436), (WHEN505, &KIND2437), (WHEN483, &KIND2438), (WHEN484, &KIND2439)]);
+static KIND2441: Kind<'static> = Kind::Called(&KIND2440, "a vector of that length whose elements fit the type and each other");
+static KIND2442: Kind<'static> = Kind::Called(&KIND2440, "");
+static KIND2443: Kind<'static> = Kind::Either(&[(WHEN482, &KIND2351), (WHEN492, &KIND2441), (WHEN482, &KIND2442)]);
+static KIND2444: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN190, &KIND384)]);
+static KIND2445: Kind<'static> = Kind::Displaced(&KIND2444, &KIND10);
+static KIND2446: Kind<'static> = Kind::Called(&KIND2445, "");
+static KIND2447: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN190, &KIND384), (WHEN2, &KIND2446)]);
+static KIND2448: Kind<'static> = Kind::Address(&[&KIND2447]);
+static KIND2449: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2448), (WHEN2, &KIND570)]);
+static KIND2450: Kind<'static> = Kind::Either(&[(WHEN506, &KIND763), (WHEN40, &KIND203), (WHEN58, &KIND204), (WHEN381, &KIND205), (WHEN114, &KIND100), (WHEN115, &KIND101), (WHEN116, &KIND102), (WHEN118, &KIND121), (WHEN119, &KIND122), (WHEN507, &KIND398)]);
+static KIND2451: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN510, &KIND303), (WHEN2, &KIND117), (WHEN118, &KIND118), (WHEN2, &KIND152)]);
+static KIND2452: Kind<'static> = Kind::Vector(&KIND2451, 2);
+static KIND2453: Kind<'static> = Kind::Vector(&KIND2451, 4);
+static KIND2454: Kind<'static> = Kind::Vector(&KIND2451, 1);
+static KIND2455: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2452), (WHEN388, &KIND2453), (WHEN34, &KIND2454)]);
+static KIND2456: Kind<'static> = Kind::Containing(&KIND2455, &KIND105);
+static KIND2457: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN510, &KIND303), (WHEN2, &KIND10)]);
+static KIND2458: Kind<'static> = Kind::Vector(&KIND2457, 2);
+static KIND2459: Kind<'static> = Kind::Vector(&KIND2457, 4);
+static KIND2460: Kind<'static> = Kind::Vector(&KIND2457, 1);
+static KIND2461: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2458), (WHEN388, &KIND2459), (WHEN34, &KIND2460)]);
+static KIND2462: Kind<'static> = Kind::Containing(&KIND2461, &KIND317);
+static KIND2463: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN510, &KIND303)]);
+static KIND2464: Kind<'static> = Kind::Vector(&KIND2463, 2);
+static KIND2465: Kind<'static> = Kind::Vector(&KIND2463, 4);
+static KIND2466: Kind<'static> = Kind::Vector(&KIND2463, 1);
+static KIND2467: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2464), (WHEN388, &KIND2465), (WHEN34, &KIND2466)]);
+static KIND2468: Kind<'static> = Kind::Containing(&KIND2467, &KIND325);
+static KIND2469: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN510, &KIND303), (WHEN392, &KIND118), (WHEN119, &KIND117), (WHEN2, &KIND327)]);
+static KIND2470: Kind<'static> = Kind::Vector(&KIND2469, 2);
+static KIND2471: Kind<'static> = Kind::Vector(&KIND2469, 4);
+static KIND2472: Kind<'static> = Kind::Vector(&KIND2469, 1);
+static KIND2473: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2470), (WHEN388, &KIND2471), (WHEN34, &KIND2472)]);
+static KIND2474: Kind<'static> = Kind::Containing(&KIND2473, &KIND106);
+static KIND2475: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN510, &KIND303), (WHEN2, &KIND10)]);
+static KIND2476: Kind<'static> = Kind::Vector(&KIND2475, 2);
+static KIND2477: Kind<'static> = Kind::Vector(&KIND2475, 4);
+static KIND2478: Kind<'static> = Kind::Vector(&KIND2475, 1);
+static KIND2479: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2476), (WHEN388, &KIND2477), (WHEN34, &KIND2478)]);
+static KIND2480: Kind<'static> = Kind::Containing(&KIND2479, &KIND341);
+static KIND2481: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN510, &KIND303)]);
+static KIND2482: Kind<'static> = Kind::Vector(&KIND2481, 2);
+static KIND2483: Kind<'static> = Kind::Vector(&KIND2481, 4);
+static KIND2484: Kind<'static> = Kind::Vector(&KIND2481, 1);
+static KIND2485: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2482), (WHEN388, &KIND2483), (WHEN34, &KIND2484)]);
+static KIND2486: Kind<'static> = Kind::Containing(&KIND2485, &KIND107);
+static KIND2487: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN510, &KIND303)]);
+static KIND2488: Kind<'static> = Kind::Vector(&KIND2487, 2);
+static KIND2489: Kind<'static> = Kind::Vector(&KIND2487, 4);
+static KIND2490: Kind<'static> = Kind::Vector(&KIND2487, 1);
+static KIND2491: Kind<'static> = Kind::Either(&[(WHEN387, &KIND2488), (WHEN388, &KIND2489), (WHEN34, &KIND2490)]);
+static KIND2492: Kind<'static> = Kind::Containing(&KIND2491, &KIND143);
+static KIND2493: Kind<'static> = Kind::Either(&[(WHEN387, &KIND471), (WHEN388, &KIND472), (WHEN34, &KIND474)]);
+static KIND2494: Kind<'static> = Kind::Either(&[(WHEN387, &KIND476), (WHEN388, &KIND477), (WHEN34, &KIND479)]);
+static KIND2495: Kind<'static> = Kind::Either(&[(WHEN387, &KIND481), (WHEN388, &KIND482), (WHEN34, &KIND484)]);
+static KIND2496: Kind<'static> = Kind::Either(&[(WHEN387, &KIND486), (WHEN388, &KIND487), (WHEN34, &KIND489)]);
+static KIND2497: Kind<'static> = Kind::Either(&[(WHEN509, &KIND2456), (WHEN511, &KIND2462), (WHEN441, &KIND2468), (WHEN391, &KIND2474), (WHEN392, &KIND2480), (WHEN511, &KIND2486), (WHEN392, &KIND2492), (WHEN512, &KIND2493), (WHEN513, &KIND2494), (WHEN58, &KIND2495), (WHEN381, &KIND2496)]);
+static KIND2498: Kind<'static> = Kind::Called(&KIND2497, "a vector of that length whose elements fit the type and each other");
+static KIND2499: Kind<'static> = Kind::Called(&KIND2497, "");
+static KIND2500: Kind<'static> = Kind::Either(&[(WHEN506, &KIND264), (WHEN40, &KIND194), (WHEN58, &KIND139), (WHEN381, &KIND196), (WHEN114, &KIND0), (WHEN115, &KIND5), (WHEN116, &KIND7), (WHEN118, &KIND105), (WHEN119, &KIND106), (WHEN507, &KIND14), (WHEN514, &KIND10), (WHEN513, &KIND119), (WHEN58, &KIND117), (WHEN381, &KIND118)]);
+static KIND2501: Kind<'static> = Kind::Vector(&KIND2500, 2);
+static KIND2502: Kind<'static> = Kind::Vector(&KIND2500, 4);
+static KIND2503: Kind<'static> = Kind::Either(&[(WHEN508, &KIND2500), (WHEN515, &KIND2501), (WHEN516, &KIND2502)]);
 static KIND2504: Kind<'static> = Kind::Called(&KIND2503, "");
-static KIND2505: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN190, &KIND384), (WHEN190, &KIND218), (WHEN2, &KIND2504)]);
-static KIND2506: Kind<'static> = Kind::Address(&[&KIND2505]);
-static KIND2507: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2506), (WHEN2, &KIND566)]);
-static KIND2508: Kind<'static> = Kind::Called(&KIND657, "");
-static KIND2509: Kind<'static> = Kind::Either(&[(WHEN516, &KIND2446), (WHEN505, &KIND748), (WHEN40, &KIND195), (WHEN58, &KIND140), (WHEN381, &KIND197), (WHEN114, &KIND1), (WHEN115, &KIND6), (WHEN116, &KIND8), (WHEN118, &KIND105), (WHEN119, &KIND106), (WHEN506, &KIND14), (WHEN517, &KIND2508), (WHEN440, &KIND6), (WHEN116, &KIND8), (WHEN518, &KIND10), (WHEN512, &KIND120)]);
-static KIND2510: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND2150)]);
-static KIND2511: Kind<'static> = Kind::Address(&[&KIND2510]);
-static KIND2512: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN79, &KIND207), (WHEN98, &KIND384)]);
-static KIND2513: Kind<'static> = Kind::Displaced(&KIND2512, &KIND10);
-static KIND2514: Kind<'static> = Kind::Called(&KIND2513, "");
-static KIND2515: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN79, &KIND207), (WHEN98, &KIND384), (WHEN2, &KIND2514)]);
-static KIND2516: Kind<'static> = Kind::Address(&[&KIND2515]);
-static KIND2517: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2516), (WHEN2, &KIND566)]);
-static KIND2518: Kind<'static> = Kind::Either(&[(WHEN98, &KIND2511), (WHEN79, &KIND2517)]);
-static KIND2519: Kind<'static> = Kind::Displaced(&KIND8, &KIND10);
-static KIND2520: Kind<'static> = Kind::Integer(&[
+static KIND2505: Kind<'static> = Kind::Either(&[(WHEN34, &KIND2450), (WHEN508, &KIND2498), (WHEN34, &KIND2499), (WHEN2, &KIND2504)]);
+static KIND2506: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN190, &KIND384), (WHEN190, &KIND217)]);
+static KIND2507: Kind<'static> = Kind::Displaced(&KIND2506, &KIND10);
+static KIND2508: Kind<'static> = Kind::Called(&KIND2507, "");
+static KIND2509: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN189, &KIND207), (WHEN86, &KIND208), (WHEN190, &KIND384), (WHEN190, &KIND218), (WHEN2, &KIND2508)]);
+static KIND2510: Kind<'static> = Kind::Address(&[&KIND2509]);
+static KIND2511: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2510), (WHEN2, &KIND570)]);
+static KIND2512: Kind<'static> = Kind::Called(&KIND661, "");
+static KIND2513: Kind<'static> = Kind::Either(&[(WHEN517, &KIND2450), (WHEN506, &KIND752), (WHEN40, &KIND195), (WHEN58, &KIND140), (WHEN381, &KIND197), (WHEN114, &KIND1), (WHEN115, &KIND6), (WHEN116, &KIND8), (WHEN118, &KIND105), (WHEN119, &KIND106), (WHEN507, &KIND14), (WHEN518, &KIND2512), (WHEN441, &KIND6), (WHEN116, &KIND8), (WHEN519, &KIND10), (WHEN513, &KIND120)]);
+static KIND2514: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN2, &KIND2154)]);
+static KIND2515: Kind<'static> = Kind::Address(&[&KIND2514]);
+static KIND2516: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN79, &KIND207), (WHEN98, &KIND384)]);
+static KIND2517: Kind<'static> = Kind::Displaced(&KIND2516, &KIND10);
+static KIND2518: Kind<'static> = Kind::Called(&KIND2517, "");
+static KIND2519: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN79, &KIND207), (WHEN98, &KIND384), (WHEN2, &KIND2518)]);
+static KIND2520: Kind<'static> = Kind::Address(&[&KIND2519]);
+static KIND2521: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2520), (WHEN2, &KIND570)]);
+static KIND2522: Kind<'static> = Kind::Either(&[(WHEN98, &KIND2515), (WHEN79, &KIND2521)]);
+static KIND2523: Kind<'static> = Kind::Displaced(&KIND8, &KIND10);
+static KIND2524: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -3554,350 +3559,350 @@ static KIND2520: Kind<'static> = Kind::Integer(&[
     ),
     (ValueSet::MultipleOf(8), ""),
 ]);
-static KIND2521: Kind<'static> = Kind::Displaced(&KIND804, &KIND10);
-static KIND2522: Kind<'static> = Kind::Either(&[(WHEN2, &KIND804), (WHEN2, &KIND2521)]);
-static KIND2523: Kind<'static> = Kind::Called(&KIND2522, "");
-static KIND2524: Kind<'static> = Kind::Displaced(&KIND225, &KIND10);
-static KIND2525: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND2524)]);
-static KIND2526: Kind<'static> = Kind::Gated(&KIND2525, &NEEDS[94], "");
-static KIND2527: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND2519), (WHEN2, &KIND2520), (WHEN2, &KIND2523), (WHEN2, &KIND2526)]);
-static KIND2528: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[0]), "only zero can be stored in bulk")]);
-static KIND2529: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1074), (WHEN2, &KIND566)]);
-static KIND2530: Kind<'static> = Kind::Vector(&KIND162, 1);
-static KIND2531: Kind<'static> = Kind::Either(&[(WHEN519, &KIND2530), (WHEN520, &KIND1651), (WHEN521, &KIND798)]);
-static KIND2532: Kind<'static> = Kind::Containing(&KIND2531, &KIND158);
-static KIND2533: Kind<'static> = Kind::Containing(&KIND2531, &KIND2);
-static KIND2534: Kind<'static> = Kind::Containing(&KIND2533, &KIND10);
-static KIND2535: Kind<'static> = Kind::Containing(&KIND2531, &KIND802);
-static KIND2536: Kind<'static> = Kind::Containing(&KIND2535, &KIND804);
-static KIND2537: Kind<'static> = Kind::Containing(&KIND2531, &KIND138);
-static KIND2538: Kind<'static> = Kind::Containing(&KIND2537, &KIND118);
-static KIND2539: Kind<'static> = Kind::Either(&[(WHEN519, &KIND1319), (WHEN520, &KIND1317), (WHEN521, &KIND1318), (WHEN519, &KIND1044), (WHEN520, &KIND1045), (WHEN521, &KIND1046), (WHEN2, &KIND2532), (WHEN2, &KIND2534), (WHEN2, &KIND2536), (WHEN2, &KIND2538)]);
-static KIND2540: Kind<'static> = Kind::Called(&KIND2539, "");
-static KIND2541: Kind<'static> = Kind::Either(&[(WHEN201, &KIND139)]);
-static KIND2542: Kind<'static> = Kind::Called(&KIND2541, "");
-static KIND2543: Kind<'static> = Kind::Either(&[(WHEN519, &KIND1028), (WHEN520, &KIND1029), (WHEN521, &KIND1030), (WHEN2, &KIND2540), (WHEN2, &KIND2542)]);
-static KIND2544: Kind<'static> = Kind::Either(&[(WHEN10, &KIND1), (WHEN11, &KIND6), (WHEN12, &KIND8), (WHEN522, &KIND108)]);
-static KIND2545: Kind<'static> = Kind::Either(&[(WHEN10, &KIND100), (WHEN11, &KIND101), (WHEN12, &KIND102), (WHEN522, &KIND130)]);
-static KIND2546: Kind<'static> = Kind::Either(&[(WHEN86, &KIND913), (WHEN93, &KIND916), (WHEN87, &KIND812), (WHEN96, &KIND918)]);
-static KIND2547: Kind<'static> = Kind::Vector(&KIND194, 2);
-static KIND2548: Kind<'static> = Kind::Vector(&KIND194, 4);
-static KIND2549: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1564), (WHEN2, &KIND2236)]);
-static KIND2550: Kind<'static> = Kind::Either(&[(WHEN93, &KIND266), (WHEN226, &KIND268), (WHEN87, &KIND2547), (WHEN523, &KIND2548), (WHEN96, &KIND2549)]);
-static KIND2551: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2550)]);
-static KIND2552: Kind<'static> = Kind::Called(&KIND2551, "");
-static KIND2553: Kind<'static> = Kind::Vector(&KIND2546, 1);
-static KIND2554: Kind<'static> = Kind::Vector(&KIND2546, 2);
-static KIND2555: Kind<'static> = Kind::Vector(&KIND2546, 4);
-static KIND2556: Kind<'static> = Kind::Either(&[(WHEN86, &KIND234), (WHEN93, &KIND915), (WHEN87, &KIND811), (WHEN96, &KIND917), (WHEN2, &KIND303)]);
-static KIND2557: Kind<'static> = Kind::Vector(&KIND2556, 1);
-static KIND2558: Kind<'static> = Kind::Vector(&KIND2556, 2);
-static KIND2559: Kind<'static> = Kind::Vector(&KIND2556, 4);
-static KIND2560: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2557), (WHEN65, &KIND2558), (WHEN524, &KIND2559)]);
-static KIND2561: Kind<'static> = Kind::Either(&[(WHEN86, &KIND234), (WHEN93, &KIND915), (WHEN87, &KIND811), (WHEN96, &KIND917)]);
-static KIND2562: Kind<'static> = Kind::Containing(&KIND2560, &KIND2561);
-static KIND2563: Kind<'static> = Kind::Called(&KIND2562, "");
-static KIND2564: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2546), (WHEN2, &KIND2552), (WHEN224, &KIND2553), (WHEN65, &KIND2554), (WHEN524, &KIND2555), (WHEN2, &KIND2563)]);
-static KIND2565: Kind<'static> = Kind::Symbol(0x2000, &SYMBOL_KINDS);
-static KIND2566: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2565), (WHEN2, &KIND8)]);
-static KIND2567: Kind<'static> = Kind::Either(&[(WHEN525, &KIND2530), (WHEN526, &KIND1651), (WHEN2, &KIND798)]);
-static KIND2568: Kind<'static> = Kind::Containing(&KIND2567, &KIND158);
-static KIND2569: Kind<'static> = Kind::Containing(&KIND2567, &KIND2);
-static KIND2570: Kind<'static> = Kind::Containing(&KIND2569, &KIND10);
-static KIND2571: Kind<'static> = Kind::Containing(&KIND2567, &KIND802);
-static KIND2572: Kind<'static> = Kind::Containing(&KIND2571, &KIND804);
-static KIND2573: Kind<'static> = Kind::Containing(&KIND2567, &KIND138);
-static KIND2574: Kind<'static> = Kind::Containing(&KIND2573, &KIND118);
-static KIND2575: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2568), (WHEN2, &KIND2570), (WHEN2, &KIND2572), (WHEN2, &KIND2574)]);
-static KIND2576: Kind<'static> = Kind::Called(&KIND2575, "");
-static KIND2577: Kind<'static> = Kind::Either(&[(WHEN525, &KIND850), (WHEN526, &KIND851), (WHEN2, &KIND853), (WHEN2, &KIND2576), (WHEN33, &KIND225), (WHEN2, &KIND542)]);
-static KIND2578: Kind<'static> = Kind::Address(&[&KIND2566, &KIND2577]);
-static KIND2579: Kind<'static> = Kind::Address(&[&KIND2566]);
-static KIND2580: Kind<'static> = Kind::Address(&[&KIND7]);
-static KIND2581: Kind<'static> = Kind::Suffixed(&KIND2580, &["unified"]);
-static KIND2582: Kind<'static> = Kind::Called(&KIND2581, "");
-static KIND2583: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2579), (WHEN2, &KIND2582)]);
-static KIND2584: Kind<'static> = Kind::Either(&[(WHEN527, &KIND2530), (WHEN528, &KIND1651), (WHEN2, &KIND798)]);
-static KIND2585: Kind<'static> = Kind::Containing(&KIND2584, &KIND158);
-static KIND2586: Kind<'static> = Kind::Containing(&KIND2584, &KIND2);
-static KIND2587: Kind<'static> = Kind::Containing(&KIND2586, &KIND10);
-static KIND2588: Kind<'static> = Kind::Containing(&KIND2584, &KIND802);
-static KIND2589: Kind<'static> = Kind::Containing(&KIND2588, &KIND804);
-static KIND2590: Kind<'static> = Kind::Containing(&KIND2584, &KIND138);
-static KIND2591: Kind<'static> = Kind::Containing(&KIND2590, &KIND118);
-static KIND2592: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2585), (WHEN2, &KIND2587), (WHEN2, &KIND2589), (WHEN2, &KIND2591)]);
-static KIND2593: Kind<'static> = Kind::Called(&KIND2592, "");
-static KIND2594: Kind<'static> = Kind::Either(&[(WHEN527, &KIND850), (WHEN528, &KIND851), (WHEN2, &KIND853), (WHEN2, &KIND2593), (WHEN74, &KIND225), (WHEN2, &KIND542)]);
-static KIND2595: Kind<'static> = Kind::Address(&[&KIND2566, &KIND2594]);
-static KIND2596: Kind<'static> = Kind::Either(&[(WHEN80, &KIND813), (WHEN11, &KIND753), (WHEN12, &KIND754)]);
-static KIND2597: Kind<'static> = Kind::Either(&[(WHEN80, &KIND813), (WHEN41, &KIND2345)]);
-static KIND2598: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2343), (WHEN93, &KIND2344), (WHEN87, &KIND813), (WHEN96, &KIND2345)]);
-static KIND2599: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN529, &KIND303), (WHEN2, &KIND117), (WHEN2, &KIND152)]);
-static KIND2600: Kind<'static> = Kind::Vector(&KIND2599, 2);
-static KIND2601: Kind<'static> = Kind::Vector(&KIND2599, 4);
-static KIND2602: Kind<'static> = Kind::Vector(&KIND2599, 1);
-static KIND2603: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2600), (WHEN37, &KIND2601), (WHEN224, &KIND2602)]);
-static KIND2604: Kind<'static> = Kind::Containing(&KIND2603, &KIND105);
-static KIND2605: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN529, &KIND303), (WHEN2, &KIND10)]);
-static KIND2606: Kind<'static> = Kind::Vector(&KIND2605, 2);
-static KIND2607: Kind<'static> = Kind::Vector(&KIND2605, 4);
-static KIND2608: Kind<'static> = Kind::Vector(&KIND2605, 1);
-static KIND2609: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2606), (WHEN37, &KIND2607), (WHEN224, &KIND2608)]);
-static KIND2610: Kind<'static> = Kind::Containing(&KIND2609, &KIND317);
-static KIND2611: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN529, &KIND303), (WHEN96, &KIND118), (WHEN2, &KIND327)]);
-static KIND2612: Kind<'static> = Kind::Vector(&KIND2611, 2);
-static KIND2613: Kind<'static> = Kind::Vector(&KIND2611, 4);
-static KIND2614: Kind<'static> = Kind::Vector(&KIND2611, 1);
-static KIND2615: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2612), (WHEN37, &KIND2613), (WHEN224, &KIND2614)]);
-static KIND2616: Kind<'static> = Kind::Containing(&KIND2615, &KIND106);
-static KIND2617: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN529, &KIND303), (WHEN2, &KIND10)]);
-static KIND2618: Kind<'static> = Kind::Vector(&KIND2617, 2);
-static KIND2619: Kind<'static> = Kind::Vector(&KIND2617, 4);
-static KIND2620: Kind<'static> = Kind::Vector(&KIND2617, 1);
-static KIND2621: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2618), (WHEN37, &KIND2619), (WHEN224, &KIND2620)]);
-static KIND2622: Kind<'static> = Kind::Containing(&KIND2621, &KIND341);
-static KIND2623: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN529, &KIND303), (WHEN2, &KIND10)]);
-static KIND2624: Kind<'static> = Kind::Vector(&KIND2623, 2);
-static KIND2625: Kind<'static> = Kind::Vector(&KIND2623, 4);
-static KIND2626: Kind<'static> = Kind::Vector(&KIND2623, 1);
-static KIND2627: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2624), (WHEN37, &KIND2625), (WHEN224, &KIND2626)]);
-static KIND2628: Kind<'static> = Kind::Containing(&KIND2627, &KIND0);
-static KIND2629: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN529, &KIND303), (WHEN2, &KIND10)]);
-static KIND2630: Kind<'static> = Kind::Vector(&KIND2629, 2);
-static KIND2631: Kind<'static> = Kind::Vector(&KIND2629, 4);
-static KIND2632: Kind<'static> = Kind::Vector(&KIND2629, 1);
-static KIND2633: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2630), (WHEN37, &KIND2631), (WHEN224, &KIND2632)]);
-static KIND2634: Kind<'static> = Kind::Containing(&KIND2633, &KIND264);
-static KIND2635: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN529, &KIND303)]);
-static KIND2636: Kind<'static> = Kind::Vector(&KIND2635, 2);
-static KIND2637: Kind<'static> = Kind::Vector(&KIND2635, 4);
-static KIND2638: Kind<'static> = Kind::Vector(&KIND2635, 1);
-static KIND2639: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2636), (WHEN37, &KIND2637), (WHEN224, &KIND2638)]);
-static KIND2640: Kind<'static> = Kind::Containing(&KIND2639, &KIND104);
-static KIND2641: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN529, &KIND303)]);
-static KIND2642: Kind<'static> = Kind::Vector(&KIND2641, 2);
-static KIND2643: Kind<'static> = Kind::Vector(&KIND2641, 4);
-static KIND2644: Kind<'static> = Kind::Vector(&KIND2641, 1);
-static KIND2645: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2642), (WHEN37, &KIND2643), (WHEN224, &KIND2644)]);
-static KIND2646: Kind<'static> = Kind::Containing(&KIND2645, &KIND325);
-static KIND2647: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN529, &KIND303)]);
-static KIND2648: Kind<'static> = Kind::Vector(&KIND2647, 2);
-static KIND2649: Kind<'static> = Kind::Vector(&KIND2647, 4);
-static KIND2650: Kind<'static> = Kind::Vector(&KIND2647, 1);
-static KIND2651: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2648), (WHEN37, &KIND2649), (WHEN224, &KIND2650)]);
-static KIND2652: Kind<'static> = Kind::Containing(&KIND2651, &KIND109);
-static KIND2653: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN529, &KIND303)]);
-static KIND2654: Kind<'static> = Kind::Vector(&KIND2653, 2);
-static KIND2655: Kind<'static> = Kind::Vector(&KIND2653, 4);
-static KIND2656: Kind<'static> = Kind::Vector(&KIND2653, 1);
-static KIND2657: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2654), (WHEN37, &KIND2655), (WHEN224, &KIND2656)]);
-static KIND2658: Kind<'static> = Kind::Containing(&KIND2657, &KIND107);
-static KIND2659: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN529, &KIND303)]);
-static KIND2660: Kind<'static> = Kind::Vector(&KIND2659, 2);
-static KIND2661: Kind<'static> = Kind::Vector(&KIND2659, 4);
-static KIND2662: Kind<'static> = Kind::Vector(&KIND2659, 1);
-static KIND2663: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2660), (WHEN37, &KIND2661), (WHEN224, &KIND2662)]);
-static KIND2664: Kind<'static> = Kind::Containing(&KIND2663, &KIND143);
-static KIND2665: Kind<'static> = Kind::Either(&[(WHEN2, &KIND14), (WHEN529, &KIND303), (WHEN2, &KIND10)]);
-static KIND2666: Kind<'static> = Kind::Vector(&KIND2665, 2);
-static KIND2667: Kind<'static> = Kind::Vector(&KIND2665, 4);
-static KIND2668: Kind<'static> = Kind::Vector(&KIND2665, 1);
-static KIND2669: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2666), (WHEN37, &KIND2667), (WHEN224, &KIND2668)]);
-static KIND2670: Kind<'static> = Kind::Containing(&KIND2669, &KIND14);
-static KIND2671: Kind<'static> = Kind::Either(&[(WHEN203, &KIND481), (WHEN37, &KIND482), (WHEN224, &KIND484)]);
-static KIND2672: Kind<'static> = Kind::Either(&[(WHEN203, &KIND486), (WHEN37, &KIND487), (WHEN224, &KIND489)]);
-static KIND2673: Kind<'static> = Kind::Either(&[(WHEN417, &KIND2604), (WHEN417, &KIND2610), (WHEN2, &KIND2616), (WHEN2, &KIND2622), (WHEN530, &KIND2628), (WHEN86, &KIND2634), (WHEN530, &KIND2640), (WHEN417, &KIND2646), (WHEN530, &KIND2652), (WHEN417, &KIND2658), (WHEN2, &KIND2664), (WHEN2, &KIND2670), (WHEN203, &KIND471), (WHEN37, &KIND472), (WHEN224, &KIND474), (WHEN87, &KIND2671), (WHEN96, &KIND2672)]);
-static KIND2674: Kind<'static> = Kind::Called(&KIND2673, "a vector of that length whose elements fit the type and each other");
-static KIND2675: Kind<'static> = Kind::Called(&KIND2673, "");
-static KIND2676: Kind<'static> = Kind::Called(&KIND14, "");
-static KIND2677: Kind<'static> = Kind::Either(&[(WHEN86, &KIND234), (WHEN93, &KIND915), (WHEN87, &KIND811), (WHEN96, &KIND917), (WHEN417, &KIND152), (WHEN2, &KIND762)]);
-static KIND2678: Kind<'static> = Kind::Vector(&KIND2677, 1);
-static KIND2679: Kind<'static> = Kind::Vector(&KIND2677, 2);
-static KIND2680: Kind<'static> = Kind::Vector(&KIND2677, 4);
-static KIND2681: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2678), (WHEN65, &KIND2679), (WHEN524, &KIND2680), (WHEN224, &KIND474), (WHEN65, &KIND471), (WHEN524, &KIND472)]);
-static KIND2682: Kind<'static> = Kind::Called(&KIND2681, "");
-static KIND2683: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2598), (WHEN213, &KIND2674), (WHEN224, &KIND2675), (WHEN2, &KIND2552), (WHEN213, &KIND2676), (WHEN224, &KIND2682)]);
-static KIND2684: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND117), (WHEN2, &KIND152)]);
-static KIND2685: Kind<'static> = Kind::Vector(&KIND2684, 2);
-static KIND2686: Kind<'static> = Kind::Vector(&KIND2684, 4);
-static KIND2687: Kind<'static> = Kind::Vector(&KIND2684, 1);
-static KIND2688: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2685), (WHEN37, &KIND2686), (WHEN224, &KIND2687)]);
-static KIND2689: Kind<'static> = Kind::Containing(&KIND2688, &KIND105);
-static KIND2690: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN2, &KIND10)]);
-static KIND2691: Kind<'static> = Kind::Vector(&KIND2690, 2);
-static KIND2692: Kind<'static> = Kind::Vector(&KIND2690, 4);
-static KIND2693: Kind<'static> = Kind::Vector(&KIND2690, 1);
-static KIND2694: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2691), (WHEN37, &KIND2692), (WHEN224, &KIND2693)]);
-static KIND2695: Kind<'static> = Kind::Containing(&KIND2694, &KIND317);
-static KIND2696: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN2, &KIND327)]);
-static KIND2697: Kind<'static> = Kind::Vector(&KIND2696, 2);
-static KIND2698: Kind<'static> = Kind::Vector(&KIND2696, 4);
-static KIND2699: Kind<'static> = Kind::Vector(&KIND2696, 1);
-static KIND2700: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2697), (WHEN37, &KIND2698), (WHEN224, &KIND2699)]);
-static KIND2701: Kind<'static> = Kind::Containing(&KIND2700, &KIND106);
-static KIND2702: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN2, &KIND10)]);
-static KIND2703: Kind<'static> = Kind::Vector(&KIND2702, 2);
-static KIND2704: Kind<'static> = Kind::Vector(&KIND2702, 4);
-static KIND2705: Kind<'static> = Kind::Vector(&KIND2702, 1);
-static KIND2706: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2703), (WHEN37, &KIND2704), (WHEN224, &KIND2705)]);
-static KIND2707: Kind<'static> = Kind::Containing(&KIND2706, &KIND341);
-static KIND2708: Kind<'static> = Kind::Vector(&KIND325, 2);
-static KIND2709: Kind<'static> = Kind::Vector(&KIND325, 4);
-static KIND2710: Kind<'static> = Kind::Vector(&KIND325, 1);
-static KIND2711: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2708), (WHEN37, &KIND2709), (WHEN224, &KIND2710)]);
-static KIND2712: Kind<'static> = Kind::Containing(&KIND2711, &KIND325);
-static KIND2713: Kind<'static> = Kind::Either(&[(WHEN203, &KIND1564), (WHEN37, &KIND2236), (WHEN224, &KIND1561)]);
-static KIND2714: Kind<'static> = Kind::Containing(&KIND2713, &KIND107);
-static KIND2715: Kind<'static> = Kind::Vector(&KIND196, 2);
-static KIND2716: Kind<'static> = Kind::Vector(&KIND196, 4);
-static KIND2717: Kind<'static> = Kind::Vector(&KIND196, 1);
-static KIND2718: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2715), (WHEN37, &KIND2716), (WHEN224, &KIND2717)]);
-static KIND2719: Kind<'static> = Kind::Containing(&KIND2718, &KIND143);
-static KIND2720: Kind<'static> = Kind::Vector(&KIND398, 2);
-static KIND2721: Kind<'static> = Kind::Vector(&KIND398, 4);
-static KIND2722: Kind<'static> = Kind::Vector(&KIND398, 1);
-static KIND2723: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2720), (WHEN37, &KIND2721), (WHEN224, &KIND2722)]);
-static KIND2724: Kind<'static> = Kind::Containing(&KIND2723, &KIND14);
-static KIND2725: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2689), (WHEN2, &KIND2695), (WHEN2, &KIND2701), (WHEN2, &KIND2707), (WHEN2, &KIND2712), (WHEN2, &KIND2714), (WHEN2, &KIND2719), (WHEN2, &KIND2724), (WHEN203, &KIND471), (WHEN37, &KIND472), (WHEN224, &KIND474), (WHEN203, &KIND481), (WHEN37, &KIND482), (WHEN224, &KIND484)]);
-static KIND2726: Kind<'static> = Kind::Called(&KIND2725, "a vector of that length whose elements fit the type and each other");
-static KIND2727: Kind<'static> = Kind::Called(&KIND2725, "");
-static KIND2728: Kind<'static> = Kind::Either(&[(WHEN2, &KIND268), (WHEN2, &KIND2547), (WHEN2, &KIND2548)]);
-static KIND2729: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2728)]);
-static KIND2730: Kind<'static> = Kind::Called(&KIND2729, "");
-static KIND2731: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND232), (WHEN2, &KIND14), (WHEN2, &KIND233), (WHEN2, &KIND152), (WHEN2, &KIND762)]);
-static KIND2732: Kind<'static> = Kind::Vector(&KIND2731, 1);
-static KIND2733: Kind<'static> = Kind::Vector(&KIND2731, 2);
-static KIND2734: Kind<'static> = Kind::Vector(&KIND2731, 4);
-static KIND2735: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2732), (WHEN65, &KIND2733), (WHEN524, &KIND2734), (WHEN224, &KIND474), (WHEN65, &KIND471), (WHEN524, &KIND472)]);
-static KIND2736: Kind<'static> = Kind::Called(&KIND2735, "");
-static KIND2737: Kind<'static> = Kind::Either(&[(WHEN224, &KIND813), (WHEN213, &KIND2726), (WHEN224, &KIND2727), (WHEN2, &KIND2730), (WHEN213, &KIND2676), (WHEN224, &KIND2736)]);
-static KIND2738: Kind<'static> = Kind::Either(&[(WHEN4, &KIND104), (WHEN5, &KIND105), (WHEN7, &KIND108), (WHEN8, &KIND109), (WHEN9, &KIND107)]);
-static KIND2739: Kind<'static> = Kind::Either(&[(WHEN4, &KIND116), (WHEN5, &KIND121), (WHEN7, &KIND130), (WHEN8, &KIND133), (WHEN9, &KIND136)]);
-static KIND2740: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN149, &KIND207), (WHEN111, &KIND384)]);
-static KIND2741: Kind<'static> = Kind::Displaced(&KIND2740, &KIND10);
-static KIND2742: Kind<'static> = Kind::Called(&KIND2741, "");
-static KIND2743: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN149, &KIND207), (WHEN111, &KIND384), (WHEN2, &KIND2742)]);
-static KIND2744: Kind<'static> = Kind::Address(&[&KIND2743]);
-static KIND2745: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2744), (WHEN149, &KIND566)]);
-static KIND2746: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[32, 64, 128, 256, 512]), "")]);
-static KIND2747: Kind<'static> = Kind::Integer(&[(ValueSet::MultipleOf(32), ""), (ValueSet::NoneOf(&[0, 4294967296]), "")]);
-static KIND2748: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN32, &KIND2746), (WHEN33, &KIND2747), (WHEN2, &KIND229)]);
-static KIND2749: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN189, &KIND207), (WHEN96, &KIND384)]);
-static KIND2750: Kind<'static> = Kind::Displaced(&KIND2749, &KIND10);
-static KIND2751: Kind<'static> = Kind::Called(&KIND2750, "");
-static KIND2752: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN189, &KIND207), (WHEN96, &KIND384), (WHEN2, &KIND2751)]);
-static KIND2753: Kind<'static> = Kind::Address(&[&KIND2752]);
-static KIND2754: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2753), (WHEN2, &KIND566)]);
-static KIND2755: Kind<'static> = Kind::Either(&[(WHEN531, &KIND651), (WHEN111, &KIND653)]);
-static KIND2756: Kind<'static> = Kind::Address(&[&KIND2525]);
-static KIND2757: Kind<'static> = Kind::Displaced(&KIND4, &KIND10);
-static KIND2758: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND2757)]);
-static KIND2759: Kind<'static> = Kind::Address(&[&KIND2758]);
-static KIND2760: Kind<'static> = Kind::Called(&KIND2759, "");
-static KIND2761: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2756), (WHEN2, &KIND2760)]);
-static KIND2762: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND10), (WHEN2, &KIND497)]);
-static KIND2763: Kind<'static> = Kind::Called(&KIND2762, "a 64-bit matrix descriptor");
-static KIND2764: Kind<'static> = Kind::Either(&[(WHEN532, &KIND1207), (WHEN533, &KIND1494), (WHEN534, &KIND1495), (WHEN535, &KIND2226), (WHEN536, &KIND2227), (WHEN537, &KIND2228), (WHEN538, &KIND2252), (WHEN539, &KIND2295), (WHEN540, &KIND1494), (WHEN541, &KIND1495), (WHEN542, &KIND2226), (WHEN529, &KIND2227), (WHEN543, &KIND2228), (WHEN544, &KIND2252), (WHEN545, &KIND2295), (WHEN546, &KIND1495), (WHEN547, &KIND2226), (WHEN548, &KIND2227), (WHEN549, &KIND2228), (WHEN550, &KIND2252), (WHEN551, &KIND2295)]);
-static KIND2765: Kind<'static> = Kind::Containing(&KIND2764, &KIND2);
-static KIND2766: Kind<'static> = Kind::Called(&KIND2765, "");
-static KIND2767: Kind<'static> = Kind::Either(&[(WHEN532, &KIND1561), (WHEN533, &KIND1564), (WHEN534, &KIND2236), (WHEN535, &KIND2237), (WHEN536, &KIND2238), (WHEN537, &KIND2239), (WHEN538, &KIND2258), (WHEN539, &KIND2300), (WHEN540, &KIND1564), (WHEN541, &KIND2236), (WHEN542, &KIND2237), (WHEN529, &KIND2238), (WHEN543, &KIND2239), (WHEN544, &KIND2258), (WHEN545, &KIND2300), (WHEN546, &KIND2236), (WHEN547, &KIND2237), (WHEN548, &KIND2238), (WHEN549, &KIND2239), (WHEN550, &KIND2258), (WHEN551, &KIND2300)]);
-static KIND2768: Kind<'static> = Kind::Containing(&KIND2767, &KIND107);
-static KIND2769: Kind<'static> = Kind::Containing(&KIND2767, &KIND2);
-static KIND2770: Kind<'static> = Kind::Containing(&KIND2769, &KIND10);
-static KIND2771: Kind<'static> = Kind::Containing(&KIND2767, &KIND802);
-static KIND2772: Kind<'static> = Kind::Containing(&KIND2771, &KIND804);
-static KIND2773: Kind<'static> = Kind::Containing(&KIND2767, &KIND138);
-static KIND2774: Kind<'static> = Kind::Containing(&KIND2773, &KIND118);
-static KIND2775: Kind<'static> = Kind::Either(&[(WHEN532, &KIND1040), (WHEN533, &KIND1041), (WHEN534, &KIND1042), (WHEN535, &KIND1043), (WHEN536, &KIND2232), (WHEN537, &KIND2233), (WHEN538, &KIND2256), (WHEN539, &KIND2299), (WHEN540, &KIND1041), (WHEN541, &KIND1042), (WHEN542, &KIND1043), (WHEN529, &KIND2232), (WHEN543, &KIND2233), (WHEN544, &KIND2256), (WHEN545, &KIND2299), (WHEN546, &KIND1042), (WHEN547, &KIND1043), (WHEN548, &KIND2232), (WHEN549, &KIND2233), (WHEN550, &KIND2256), (WHEN551, &KIND2299), (WHEN532, &KIND1044), (WHEN533, &KIND1045), (WHEN534, &KIND1046), (WHEN535, &KIND1047), (WHEN536, &KIND2234), (WHEN537, &KIND2235), (WHEN538, &KIND2257), (WHEN539, &KIND2275), (WHEN540, &KIND1045), (WHEN541, &KIND1046), (WHEN542, &KIND1047), (WHEN529, &KIND2234), (WHEN543, &KIND2235), (WHEN544, &KIND2257), (WHEN545, &KIND2275), (WHEN546, &KIND1046), (WHEN547, &KIND1047), (WHEN548, &KIND2234), (WHEN549, &KIND2235), (WHEN550, &KIND2257), (WHEN551, &KIND2275), (WHEN2, &KIND2768), (WHEN2, &KIND2770), (WHEN2, &KIND2772), (WHEN2, &KIND2774)]);
-static KIND2776: Kind<'static> = Kind::Called(&KIND2775, "");
-static KIND2777: Kind<'static> = Kind::Either(&[(WHEN532, &KIND1028), (WHEN533, &KIND1029), (WHEN534, &KIND1030), (WHEN535, &KIND1031), (WHEN536, &KIND2224), (WHEN537, &KIND2225), (WHEN538, &KIND2251), (WHEN539, &KIND2270), (WHEN540, &KIND1029), (WHEN541, &KIND1030), (WHEN542, &KIND1031), (WHEN529, &KIND2224), (WHEN543, &KIND2225), (WHEN544, &KIND2251), (WHEN545, &KIND2270), (WHEN546, &KIND1030), (WHEN547, &KIND1031), (WHEN548, &KIND2224), (WHEN549, &KIND2225), (WHEN550, &KIND2251), (WHEN551, &KIND2270), (WHEN2, &KIND2766), (WHEN2, &KIND2776)]);
-static KIND2778: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND1563)]);
-static KIND2779: Kind<'static> = Kind::Address(&[&KIND2778]);
-static KIND2780: Kind<'static> = Kind::Suffixed(&KIND2779, &["unified"]);
-static KIND2781: Kind<'static> = Kind::Called(&KIND2780, "");
-static KIND2782: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2756), (WHEN2, &KIND2781)]);
-static KIND2783: Kind<'static> = Kind::Either(&[(WHEN552, &KIND1494), (WHEN553, &KIND1495), (WHEN554, &KIND2226), (WHEN555, &KIND2227), (WHEN556, &KIND2228), (WHEN557, &KIND2252), (WHEN558, &KIND2295)]);
-static KIND2784: Kind<'static> = Kind::Containing(&KIND2783, &KIND2);
+static KIND2525: Kind<'static> = Kind::Displaced(&KIND808, &KIND10);
+static KIND2526: Kind<'static> = Kind::Either(&[(WHEN2, &KIND808), (WHEN2, &KIND2525)]);
+static KIND2527: Kind<'static> = Kind::Called(&KIND2526, "");
+static KIND2528: Kind<'static> = Kind::Displaced(&KIND225, &KIND10);
+static KIND2529: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND2528)]);
+static KIND2530: Kind<'static> = Kind::Gated(&KIND2529, &NEEDS[94], "");
+static KIND2531: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND2523), (WHEN2, &KIND2524), (WHEN2, &KIND2527), (WHEN2, &KIND2530)]);
+static KIND2532: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[0]), "only zero can be stored in bulk")]);
+static KIND2533: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1078), (WHEN2, &KIND570)]);
+static KIND2534: Kind<'static> = Kind::Vector(&KIND162, 1);
+static KIND2535: Kind<'static> = Kind::Either(&[(WHEN520, &KIND2534), (WHEN521, &KIND1655), (WHEN522, &KIND802)]);
+static KIND2536: Kind<'static> = Kind::Containing(&KIND2535, &KIND158);
+static KIND2537: Kind<'static> = Kind::Containing(&KIND2535, &KIND2);
+static KIND2538: Kind<'static> = Kind::Containing(&KIND2537, &KIND10);
+static KIND2539: Kind<'static> = Kind::Containing(&KIND2535, &KIND806);
+static KIND2540: Kind<'static> = Kind::Containing(&KIND2539, &KIND808);
+static KIND2541: Kind<'static> = Kind::Containing(&KIND2535, &KIND138);
+static KIND2542: Kind<'static> = Kind::Containing(&KIND2541, &KIND118);
+static KIND2543: Kind<'static> = Kind::Either(&[(WHEN520, &KIND1323), (WHEN521, &KIND1321), (WHEN522, &KIND1322), (WHEN520, &KIND1048), (WHEN521, &KIND1049), (WHEN522, &KIND1050), (WHEN2, &KIND2536), (WHEN2, &KIND2538), (WHEN2, &KIND2540), (WHEN2, &KIND2542)]);
+static KIND2544: Kind<'static> = Kind::Called(&KIND2543, "");
+static KIND2545: Kind<'static> = Kind::Either(&[(WHEN201, &KIND139)]);
+static KIND2546: Kind<'static> = Kind::Called(&KIND2545, "");
+static KIND2547: Kind<'static> = Kind::Either(&[(WHEN520, &KIND1032), (WHEN521, &KIND1033), (WHEN522, &KIND1034), (WHEN2, &KIND2544), (WHEN2, &KIND2546)]);
+static KIND2548: Kind<'static> = Kind::Either(&[(WHEN10, &KIND1), (WHEN11, &KIND6), (WHEN12, &KIND8), (WHEN523, &KIND108)]);
+static KIND2549: Kind<'static> = Kind::Either(&[(WHEN10, &KIND100), (WHEN11, &KIND101), (WHEN12, &KIND102), (WHEN523, &KIND130)]);
+static KIND2550: Kind<'static> = Kind::Either(&[(WHEN86, &KIND917), (WHEN93, &KIND920), (WHEN87, &KIND816), (WHEN96, &KIND922)]);
+static KIND2551: Kind<'static> = Kind::Vector(&KIND194, 2);
+static KIND2552: Kind<'static> = Kind::Vector(&KIND194, 4);
+static KIND2553: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1568), (WHEN2, &KIND2240)]);
+static KIND2554: Kind<'static> = Kind::Either(&[(WHEN93, &KIND266), (WHEN226, &KIND268), (WHEN87, &KIND2551), (WHEN524, &KIND2552), (WHEN96, &KIND2553)]);
+static KIND2555: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2554)]);
+static KIND2556: Kind<'static> = Kind::Called(&KIND2555, "");
+static KIND2557: Kind<'static> = Kind::Vector(&KIND2550, 1);
+static KIND2558: Kind<'static> = Kind::Vector(&KIND2550, 2);
+static KIND2559: Kind<'static> = Kind::Vector(&KIND2550, 4);
+static KIND2560: Kind<'static> = Kind::Either(&[(WHEN86, &KIND234), (WHEN93, &KIND919), (WHEN87, &KIND815), (WHEN96, &KIND921), (WHEN2, &KIND303)]);
+static KIND2561: Kind<'static> = Kind::Vector(&KIND2560, 1);
+static KIND2562: Kind<'static> = Kind::Vector(&KIND2560, 2);
+static KIND2563: Kind<'static> = Kind::Vector(&KIND2560, 4);
+static KIND2564: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2561), (WHEN65, &KIND2562), (WHEN525, &KIND2563)]);
+static KIND2565: Kind<'static> = Kind::Either(&[(WHEN86, &KIND234), (WHEN93, &KIND919), (WHEN87, &KIND815), (WHEN96, &KIND921)]);
+static KIND2566: Kind<'static> = Kind::Containing(&KIND2564, &KIND2565);
+static KIND2567: Kind<'static> = Kind::Called(&KIND2566, "");
+static KIND2568: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2550), (WHEN2, &KIND2556), (WHEN224, &KIND2557), (WHEN65, &KIND2558), (WHEN525, &KIND2559), (WHEN2, &KIND2567)]);
+static KIND2569: Kind<'static> = Kind::Symbol(0x2000, &SYMBOL_KINDS);
+static KIND2570: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2569), (WHEN2, &KIND8)]);
+static KIND2571: Kind<'static> = Kind::Either(&[(WHEN526, &KIND2534), (WHEN527, &KIND1655), (WHEN2, &KIND802)]);
+static KIND2572: Kind<'static> = Kind::Containing(&KIND2571, &KIND158);
+static KIND2573: Kind<'static> = Kind::Containing(&KIND2571, &KIND2);
+static KIND2574: Kind<'static> = Kind::Containing(&KIND2573, &KIND10);
+static KIND2575: Kind<'static> = Kind::Containing(&KIND2571, &KIND806);
+static KIND2576: Kind<'static> = Kind::Containing(&KIND2575, &KIND808);
+static KIND2577: Kind<'static> = Kind::Containing(&KIND2571, &KIND138);
+static KIND2578: Kind<'static> = Kind::Containing(&KIND2577, &KIND118);
+static KIND2579: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2572), (WHEN2, &KIND2574), (WHEN2, &KIND2576), (WHEN2, &KIND2578)]);
+static KIND2580: Kind<'static> = Kind::Called(&KIND2579, "");
+static KIND2581: Kind<'static> = Kind::Either(&[(WHEN526, &KIND854), (WHEN527, &KIND855), (WHEN2, &KIND857), (WHEN2, &KIND2580), (WHEN33, &KIND225), (WHEN2, &KIND546)]);
+static KIND2582: Kind<'static> = Kind::Address(&[&KIND2570, &KIND2581]);
+static KIND2583: Kind<'static> = Kind::Address(&[&KIND2570]);
+static KIND2584: Kind<'static> = Kind::Address(&[&KIND7]);
+static KIND2585: Kind<'static> = Kind::Suffixed(&KIND2584, &["unified"]);
+static KIND2586: Kind<'static> = Kind::Called(&KIND2585, "");
+static KIND2587: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2583), (WHEN2, &KIND2586)]);
+static KIND2588: Kind<'static> = Kind::Either(&[(WHEN528, &KIND2534), (WHEN529, &KIND1655), (WHEN2, &KIND802)]);
+static KIND2589: Kind<'static> = Kind::Containing(&KIND2588, &KIND158);
+static KIND2590: Kind<'static> = Kind::Containing(&KIND2588, &KIND2);
+static KIND2591: Kind<'static> = Kind::Containing(&KIND2590, &KIND10);
+static KIND2592: Kind<'static> = Kind::Containing(&KIND2588, &KIND806);
+static KIND2593: Kind<'static> = Kind::Containing(&KIND2592, &KIND808);
+static KIND2594: Kind<'static> = Kind::Containing(&KIND2588, &KIND138);
+static KIND2595: Kind<'static> = Kind::Containing(&KIND2594, &KIND118);
+static KIND2596: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2589), (WHEN2, &KIND2591), (WHEN2, &KIND2593), (WHEN2, &KIND2595)]);
+static KIND2597: Kind<'static> = Kind::Called(&KIND2596, "");
+static KIND2598: Kind<'static> = Kind::Either(&[(WHEN528, &KIND854), (WHEN529, &KIND855), (WHEN2, &KIND857), (WHEN2, &KIND2597), (WHEN74, &KIND225), (WHEN2, &KIND546)]);
+static KIND2599: Kind<'static> = Kind::Address(&[&KIND2570, &KIND2598]);
+static KIND2600: Kind<'static> = Kind::Either(&[(WHEN80, &KIND817), (WHEN11, &KIND757), (WHEN12, &KIND758)]);
+static KIND2601: Kind<'static> = Kind::Either(&[(WHEN80, &KIND817), (WHEN41, &KIND2349)]);
+static KIND2602: Kind<'static> = Kind::Either(&[(WHEN86, &KIND2347), (WHEN93, &KIND2348), (WHEN87, &KIND817), (WHEN96, &KIND2349)]);
+static KIND2603: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN530, &KIND303), (WHEN2, &KIND117), (WHEN2, &KIND152)]);
+static KIND2604: Kind<'static> = Kind::Vector(&KIND2603, 2);
+static KIND2605: Kind<'static> = Kind::Vector(&KIND2603, 4);
+static KIND2606: Kind<'static> = Kind::Vector(&KIND2603, 1);
+static KIND2607: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2604), (WHEN37, &KIND2605), (WHEN224, &KIND2606)]);
+static KIND2608: Kind<'static> = Kind::Containing(&KIND2607, &KIND105);
+static KIND2609: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN530, &KIND303), (WHEN2, &KIND10)]);
+static KIND2610: Kind<'static> = Kind::Vector(&KIND2609, 2);
+static KIND2611: Kind<'static> = Kind::Vector(&KIND2609, 4);
+static KIND2612: Kind<'static> = Kind::Vector(&KIND2609, 1);
+static KIND2613: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2610), (WHEN37, &KIND2611), (WHEN224, &KIND2612)]);
+static KIND2614: Kind<'static> = Kind::Containing(&KIND2613, &KIND317);
+static KIND2615: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN530, &KIND303), (WHEN96, &KIND118), (WHEN2, &KIND327)]);
+static KIND2616: Kind<'static> = Kind::Vector(&KIND2615, 2);
+static KIND2617: Kind<'static> = Kind::Vector(&KIND2615, 4);
+static KIND2618: Kind<'static> = Kind::Vector(&KIND2615, 1);
+static KIND2619: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2616), (WHEN37, &KIND2617), (WHEN224, &KIND2618)]);
+static KIND2620: Kind<'static> = Kind::Containing(&KIND2619, &KIND106);
+static KIND2621: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN530, &KIND303), (WHEN2, &KIND10)]);
+static KIND2622: Kind<'static> = Kind::Vector(&KIND2621, 2);
+static KIND2623: Kind<'static> = Kind::Vector(&KIND2621, 4);
+static KIND2624: Kind<'static> = Kind::Vector(&KIND2621, 1);
+static KIND2625: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2622), (WHEN37, &KIND2623), (WHEN224, &KIND2624)]);
+static KIND2626: Kind<'static> = Kind::Containing(&KIND2625, &KIND341);
+static KIND2627: Kind<'static> = Kind::Either(&[(WHEN2, &KIND0), (WHEN530, &KIND303), (WHEN2, &KIND10)]);
+static KIND2628: Kind<'static> = Kind::Vector(&KIND2627, 2);
+static KIND2629: Kind<'static> = Kind::Vector(&KIND2627, 4);
+static KIND2630: Kind<'static> = Kind::Vector(&KIND2627, 1);
+static KIND2631: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2628), (WHEN37, &KIND2629), (WHEN224, &KIND2630)]);
+static KIND2632: Kind<'static> = Kind::Containing(&KIND2631, &KIND0);
+static KIND2633: Kind<'static> = Kind::Either(&[(WHEN2, &KIND264), (WHEN530, &KIND303), (WHEN2, &KIND10)]);
+static KIND2634: Kind<'static> = Kind::Vector(&KIND2633, 2);
+static KIND2635: Kind<'static> = Kind::Vector(&KIND2633, 4);
+static KIND2636: Kind<'static> = Kind::Vector(&KIND2633, 1);
+static KIND2637: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2634), (WHEN37, &KIND2635), (WHEN224, &KIND2636)]);
+static KIND2638: Kind<'static> = Kind::Containing(&KIND2637, &KIND264);
+static KIND2639: Kind<'static> = Kind::Either(&[(WHEN2, &KIND104), (WHEN530, &KIND303)]);
+static KIND2640: Kind<'static> = Kind::Vector(&KIND2639, 2);
+static KIND2641: Kind<'static> = Kind::Vector(&KIND2639, 4);
+static KIND2642: Kind<'static> = Kind::Vector(&KIND2639, 1);
+static KIND2643: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2640), (WHEN37, &KIND2641), (WHEN224, &KIND2642)]);
+static KIND2644: Kind<'static> = Kind::Containing(&KIND2643, &KIND104);
+static KIND2645: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND107), (WHEN2, &KIND152), (WHEN530, &KIND303)]);
+static KIND2646: Kind<'static> = Kind::Vector(&KIND2645, 2);
+static KIND2647: Kind<'static> = Kind::Vector(&KIND2645, 4);
+static KIND2648: Kind<'static> = Kind::Vector(&KIND2645, 1);
+static KIND2649: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2646), (WHEN37, &KIND2647), (WHEN224, &KIND2648)]);
+static KIND2650: Kind<'static> = Kind::Containing(&KIND2649, &KIND325);
+static KIND2651: Kind<'static> = Kind::Either(&[(WHEN2, &KIND194), (WHEN530, &KIND303)]);
+static KIND2652: Kind<'static> = Kind::Vector(&KIND2651, 2);
+static KIND2653: Kind<'static> = Kind::Vector(&KIND2651, 4);
+static KIND2654: Kind<'static> = Kind::Vector(&KIND2651, 1);
+static KIND2655: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2652), (WHEN37, &KIND2653), (WHEN224, &KIND2654)]);
+static KIND2656: Kind<'static> = Kind::Containing(&KIND2655, &KIND109);
+static KIND2657: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND138), (WHEN530, &KIND303)]);
+static KIND2658: Kind<'static> = Kind::Vector(&KIND2657, 2);
+static KIND2659: Kind<'static> = Kind::Vector(&KIND2657, 4);
+static KIND2660: Kind<'static> = Kind::Vector(&KIND2657, 1);
+static KIND2661: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2658), (WHEN37, &KIND2659), (WHEN224, &KIND2660)]);
+static KIND2662: Kind<'static> = Kind::Containing(&KIND2661, &KIND107);
+static KIND2663: Kind<'static> = Kind::Either(&[(WHEN2, &KIND196), (WHEN530, &KIND303)]);
+static KIND2664: Kind<'static> = Kind::Vector(&KIND2663, 2);
+static KIND2665: Kind<'static> = Kind::Vector(&KIND2663, 4);
+static KIND2666: Kind<'static> = Kind::Vector(&KIND2663, 1);
+static KIND2667: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2664), (WHEN37, &KIND2665), (WHEN224, &KIND2666)]);
+static KIND2668: Kind<'static> = Kind::Containing(&KIND2667, &KIND143);
+static KIND2669: Kind<'static> = Kind::Either(&[(WHEN2, &KIND14), (WHEN530, &KIND303), (WHEN2, &KIND10)]);
+static KIND2670: Kind<'static> = Kind::Vector(&KIND2669, 2);
+static KIND2671: Kind<'static> = Kind::Vector(&KIND2669, 4);
+static KIND2672: Kind<'static> = Kind::Vector(&KIND2669, 1);
+static KIND2673: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2670), (WHEN37, &KIND2671), (WHEN224, &KIND2672)]);
+static KIND2674: Kind<'static> = Kind::Containing(&KIND2673, &KIND14);
+static KIND2675: Kind<'static> = Kind::Either(&[(WHEN203, &KIND481), (WHEN37, &KIND482), (WHEN224, &KIND484)]);
+static KIND2676: Kind<'static> = Kind::Either(&[(WHEN203, &KIND486), (WHEN37, &KIND487), (WHEN224, &KIND489)]);
+static KIND2677: Kind<'static> = Kind::Either(&[(WHEN417, &KIND2608), (WHEN417, &KIND2614), (WHEN2, &KIND2620), (WHEN2, &KIND2626), (WHEN531, &KIND2632), (WHEN86, &KIND2638), (WHEN531, &KIND2644), (WHEN417, &KIND2650), (WHEN531, &KIND2656), (WHEN417, &KIND2662), (WHEN2, &KIND2668), (WHEN2, &KIND2674), (WHEN203, &KIND471), (WHEN37, &KIND472), (WHEN224, &KIND474), (WHEN87, &KIND2675), (WHEN96, &KIND2676)]);
+static KIND2678: Kind<'static> = Kind::Called(&KIND2677, "a vector of that length whose elements fit the type and each other");
+static KIND2679: Kind<'static> = Kind::Called(&KIND2677, "");
+static KIND2680: Kind<'static> = Kind::Called(&KIND14, "");
+static KIND2681: Kind<'static> = Kind::Either(&[(WHEN86, &KIND234), (WHEN93, &KIND919), (WHEN87, &KIND815), (WHEN96, &KIND921), (WHEN417, &KIND152), (WHEN2, &KIND766)]);
+static KIND2682: Kind<'static> = Kind::Vector(&KIND2681, 1);
+static KIND2683: Kind<'static> = Kind::Vector(&KIND2681, 2);
+static KIND2684: Kind<'static> = Kind::Vector(&KIND2681, 4);
+static KIND2685: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2682), (WHEN65, &KIND2683), (WHEN525, &KIND2684), (WHEN224, &KIND474), (WHEN65, &KIND471), (WHEN525, &KIND472)]);
+static KIND2686: Kind<'static> = Kind::Called(&KIND2685, "");
+static KIND2687: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2602), (WHEN213, &KIND2678), (WHEN224, &KIND2679), (WHEN2, &KIND2556), (WHEN213, &KIND2680), (WHEN224, &KIND2686)]);
+static KIND2688: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND117), (WHEN2, &KIND152)]);
+static KIND2689: Kind<'static> = Kind::Vector(&KIND2688, 2);
+static KIND2690: Kind<'static> = Kind::Vector(&KIND2688, 4);
+static KIND2691: Kind<'static> = Kind::Vector(&KIND2688, 1);
+static KIND2692: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2689), (WHEN37, &KIND2690), (WHEN224, &KIND2691)]);
+static KIND2693: Kind<'static> = Kind::Containing(&KIND2692, &KIND105);
+static KIND2694: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND152), (WHEN2, &KIND10)]);
+static KIND2695: Kind<'static> = Kind::Vector(&KIND2694, 2);
+static KIND2696: Kind<'static> = Kind::Vector(&KIND2694, 4);
+static KIND2697: Kind<'static> = Kind::Vector(&KIND2694, 1);
+static KIND2698: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2695), (WHEN37, &KIND2696), (WHEN224, &KIND2697)]);
+static KIND2699: Kind<'static> = Kind::Containing(&KIND2698, &KIND317);
+static KIND2700: Kind<'static> = Kind::Either(&[(WHEN2, &KIND106), (WHEN2, &KIND327)]);
+static KIND2701: Kind<'static> = Kind::Vector(&KIND2700, 2);
+static KIND2702: Kind<'static> = Kind::Vector(&KIND2700, 4);
+static KIND2703: Kind<'static> = Kind::Vector(&KIND2700, 1);
+static KIND2704: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2701), (WHEN37, &KIND2702), (WHEN224, &KIND2703)]);
+static KIND2705: Kind<'static> = Kind::Containing(&KIND2704, &KIND106);
+static KIND2706: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND327), (WHEN2, &KIND10)]);
+static KIND2707: Kind<'static> = Kind::Vector(&KIND2706, 2);
+static KIND2708: Kind<'static> = Kind::Vector(&KIND2706, 4);
+static KIND2709: Kind<'static> = Kind::Vector(&KIND2706, 1);
+static KIND2710: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2707), (WHEN37, &KIND2708), (WHEN224, &KIND2709)]);
+static KIND2711: Kind<'static> = Kind::Containing(&KIND2710, &KIND341);
+static KIND2712: Kind<'static> = Kind::Vector(&KIND325, 2);
+static KIND2713: Kind<'static> = Kind::Vector(&KIND325, 4);
+static KIND2714: Kind<'static> = Kind::Vector(&KIND325, 1);
+static KIND2715: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2712), (WHEN37, &KIND2713), (WHEN224, &KIND2714)]);
+static KIND2716: Kind<'static> = Kind::Containing(&KIND2715, &KIND325);
+static KIND2717: Kind<'static> = Kind::Either(&[(WHEN203, &KIND1568), (WHEN37, &KIND2240), (WHEN224, &KIND1565)]);
+static KIND2718: Kind<'static> = Kind::Containing(&KIND2717, &KIND107);
+static KIND2719: Kind<'static> = Kind::Vector(&KIND196, 2);
+static KIND2720: Kind<'static> = Kind::Vector(&KIND196, 4);
+static KIND2721: Kind<'static> = Kind::Vector(&KIND196, 1);
+static KIND2722: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2719), (WHEN37, &KIND2720), (WHEN224, &KIND2721)]);
+static KIND2723: Kind<'static> = Kind::Containing(&KIND2722, &KIND143);
+static KIND2724: Kind<'static> = Kind::Vector(&KIND398, 2);
+static KIND2725: Kind<'static> = Kind::Vector(&KIND398, 4);
+static KIND2726: Kind<'static> = Kind::Vector(&KIND398, 1);
+static KIND2727: Kind<'static> = Kind::Either(&[(WHEN203, &KIND2724), (WHEN37, &KIND2725), (WHEN224, &KIND2726)]);
+static KIND2728: Kind<'static> = Kind::Containing(&KIND2727, &KIND14);
+static KIND2729: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2693), (WHEN2, &KIND2699), (WHEN2, &KIND2705), (WHEN2, &KIND2711), (WHEN2, &KIND2716), (WHEN2, &KIND2718), (WHEN2, &KIND2723), (WHEN2, &KIND2728), (WHEN203, &KIND471), (WHEN37, &KIND472), (WHEN224, &KIND474), (WHEN203, &KIND481), (WHEN37, &KIND482), (WHEN224, &KIND484)]);
+static KIND2730: Kind<'static> = Kind::Called(&KIND2729, "a vector of that length whose elements fit the type and each other");
+static KIND2731: Kind<'static> = Kind::Called(&KIND2729, "");
+static KIND2732: Kind<'static> = Kind::Either(&[(WHEN2, &KIND268), (WHEN2, &KIND2551), (WHEN2, &KIND2552)]);
+static KIND2733: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2732)]);
+static KIND2734: Kind<'static> = Kind::Called(&KIND2733, "");
+static KIND2735: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND4), (WHEN2, &KIND232), (WHEN2, &KIND14), (WHEN2, &KIND233), (WHEN2, &KIND152), (WHEN2, &KIND766)]);
+static KIND2736: Kind<'static> = Kind::Vector(&KIND2735, 1);
+static KIND2737: Kind<'static> = Kind::Vector(&KIND2735, 2);
+static KIND2738: Kind<'static> = Kind::Vector(&KIND2735, 4);
+static KIND2739: Kind<'static> = Kind::Either(&[(WHEN224, &KIND2736), (WHEN65, &KIND2737), (WHEN525, &KIND2738), (WHEN224, &KIND474), (WHEN65, &KIND471), (WHEN525, &KIND472)]);
+static KIND2740: Kind<'static> = Kind::Called(&KIND2739, "");
+static KIND2741: Kind<'static> = Kind::Either(&[(WHEN224, &KIND817), (WHEN213, &KIND2730), (WHEN224, &KIND2731), (WHEN2, &KIND2734), (WHEN213, &KIND2680), (WHEN224, &KIND2740)]);
+static KIND2742: Kind<'static> = Kind::Either(&[(WHEN4, &KIND104), (WHEN5, &KIND105), (WHEN7, &KIND108), (WHEN8, &KIND109), (WHEN9, &KIND107)]);
+static KIND2743: Kind<'static> = Kind::Either(&[(WHEN4, &KIND116), (WHEN5, &KIND121), (WHEN7, &KIND130), (WHEN8, &KIND133), (WHEN9, &KIND136)]);
+static KIND2744: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN149, &KIND207), (WHEN111, &KIND384)]);
+static KIND2745: Kind<'static> = Kind::Displaced(&KIND2744, &KIND10);
+static KIND2746: Kind<'static> = Kind::Called(&KIND2745, "");
+static KIND2747: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN149, &KIND207), (WHEN111, &KIND384), (WHEN2, &KIND2746)]);
+static KIND2748: Kind<'static> = Kind::Address(&[&KIND2747]);
+static KIND2749: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2748), (WHEN149, &KIND570)]);
+static KIND2750: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[32, 64, 128, 256, 512]), "")]);
+static KIND2751: Kind<'static> = Kind::Integer(&[(ValueSet::MultipleOf(32), ""), (ValueSet::NoneOf(&[0, 4294967296]), "")]);
+static KIND2752: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN32, &KIND2750), (WHEN33, &KIND2751), (WHEN2, &KIND229)]);
+static KIND2753: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN189, &KIND207), (WHEN96, &KIND384)]);
+static KIND2754: Kind<'static> = Kind::Displaced(&KIND2753, &KIND10);
+static KIND2755: Kind<'static> = Kind::Called(&KIND2754, "");
+static KIND2756: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN189, &KIND207), (WHEN96, &KIND384), (WHEN2, &KIND2755)]);
+static KIND2757: Kind<'static> = Kind::Address(&[&KIND2756]);
+static KIND2758: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2757), (WHEN2, &KIND570)]);
+static KIND2759: Kind<'static> = Kind::Either(&[(WHEN532, &KIND655), (WHEN111, &KIND657)]);
+static KIND2760: Kind<'static> = Kind::Address(&[&KIND2529]);
+static KIND2761: Kind<'static> = Kind::Displaced(&KIND4, &KIND10);
+static KIND2762: Kind<'static> = Kind::Either(&[(WHEN2, &KIND4), (WHEN2, &KIND2761)]);
+static KIND2763: Kind<'static> = Kind::Address(&[&KIND2762]);
+static KIND2764: Kind<'static> = Kind::Called(&KIND2763, "");
+static KIND2765: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2760), (WHEN2, &KIND2764)]);
+static KIND2766: Kind<'static> = Kind::Either(&[(WHEN2, &KIND7), (WHEN2, &KIND10), (WHEN2, &KIND497)]);
+static KIND2767: Kind<'static> = Kind::Called(&KIND2766, "a 64-bit matrix descriptor");
+static KIND2768: Kind<'static> = Kind::Either(&[(WHEN533, &KIND1211), (WHEN534, &KIND1498), (WHEN535, &KIND1499), (WHEN536, &KIND2230), (WHEN537, &KIND2231), (WHEN538, &KIND2232), (WHEN539, &KIND2256), (WHEN540, &KIND2299), (WHEN541, &KIND1498), (WHEN542, &KIND1499), (WHEN543, &KIND2230), (WHEN530, &KIND2231), (WHEN544, &KIND2232), (WHEN545, &KIND2256), (WHEN546, &KIND2299), (WHEN547, &KIND1499), (WHEN548, &KIND2230), (WHEN549, &KIND2231), (WHEN550, &KIND2232), (WHEN551, &KIND2256), (WHEN552, &KIND2299)]);
+static KIND2769: Kind<'static> = Kind::Containing(&KIND2768, &KIND2);
+static KIND2770: Kind<'static> = Kind::Called(&KIND2769, "");
+static KIND2771: Kind<'static> = Kind::Either(&[(WHEN533, &KIND1565), (WHEN534, &KIND1568), (WHEN535, &KIND2240), (WHEN536, &KIND2241), (WHEN537, &KIND2242), (WHEN538, &KIND2243), (WHEN539, &KIND2262), (WHEN540, &KIND2304), (WHEN541, &KIND1568), (WHEN542, &KIND2240), (WHEN543, &KIND2241), (WHEN530, &KIND2242), (WHEN544, &KIND2243), (WHEN545, &KIND2262), (WHEN546, &KIND2304), (WHEN547, &KIND2240), (WHEN548, &KIND2241), (WHEN549, &KIND2242), (WHEN550, &KIND2243), (WHEN551, &KIND2262), (WHEN552, &KIND2304)]);
+static KIND2772: Kind<'static> = Kind::Containing(&KIND2771, &KIND107);
+static KIND2773: Kind<'static> = Kind::Containing(&KIND2771, &KIND2);
+static KIND2774: Kind<'static> = Kind::Containing(&KIND2773, &KIND10);
+static KIND2775: Kind<'static> = Kind::Containing(&KIND2771, &KIND806);
+static KIND2776: Kind<'static> = Kind::Containing(&KIND2775, &KIND808);
+static KIND2777: Kind<'static> = Kind::Containing(&KIND2771, &KIND138);
+static KIND2778: Kind<'static> = Kind::Containing(&KIND2777, &KIND118);
+static KIND2779: Kind<'static> = Kind::Either(&[(WHEN533, &KIND1044), (WHEN534, &KIND1045), (WHEN535, &KIND1046), (WHEN536, &KIND1047), (WHEN537, &KIND2236), (WHEN538, &KIND2237), (WHEN539, &KIND2260), (WHEN540, &KIND2303), (WHEN541, &KIND1045), (WHEN542, &KIND1046), (WHEN543, &KIND1047), (WHEN530, &KIND2236), (WHEN544, &KIND2237), (WHEN545, &KIND2260), (WHEN546, &KIND2303), (WHEN547, &KIND1046), (WHEN548, &KIND1047), (WHEN549, &KIND2236), (WHEN550, &KIND2237), (WHEN551, &KIND2260), (WHEN552, &KIND2303), (WHEN533, &KIND1048), (WHEN534, &KIND1049), (WHEN535, &KIND1050), (WHEN536, &KIND1051), (WHEN537, &KIND2238), (WHEN538, &KIND2239), (WHEN539, &KIND2261), (WHEN540, &KIND2279), (WHEN541, &KIND1049), (WHEN542, &KIND1050), (WHEN543, &KIND1051), (WHEN530, &KIND2238), (WHEN544, &KIND2239), (WHEN545, &KIND2261), (WHEN546, &KIND2279), (WHEN547, &KIND1050), (WHEN548, &KIND1051), (WHEN549, &KIND2238), (WHEN550, &KIND2239), (WHEN551, &KIND2261), (WHEN552, &KIND2279), (WHEN2, &KIND2772), (WHEN2, &KIND2774), (WHEN2, &KIND2776), (WHEN2, &KIND2778)]);
+static KIND2780: Kind<'static> = Kind::Called(&KIND2779, "");
+static KIND2781: Kind<'static> = Kind::Either(&[(WHEN533, &KIND1032), (WHEN534, &KIND1033), (WHEN535, &KIND1034), (WHEN536, &KIND1035), (WHEN537, &KIND2228), (WHEN538, &KIND2229), (WHEN539, &KIND2255), (WHEN540, &KIND2274), (WHEN541, &KIND1033), (WHEN542, &KIND1034), (WHEN543, &KIND1035), (WHEN530, &KIND2228), (WHEN544, &KIND2229), (WHEN545, &KIND2255), (WHEN546, &KIND2274), (WHEN547, &KIND1034), (WHEN548, &KIND1035), (WHEN549, &KIND2228), (WHEN550, &KIND2229), (WHEN551, &KIND2255), (WHEN552, &KIND2274), (WHEN2, &KIND2770), (WHEN2, &KIND2780)]);
+static KIND2782: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND1567)]);
+static KIND2783: Kind<'static> = Kind::Address(&[&KIND2782]);
+static KIND2784: Kind<'static> = Kind::Suffixed(&KIND2783, &["unified"]);
 static KIND2785: Kind<'static> = Kind::Called(&KIND2784, "");
-static KIND2786: Kind<'static> = Kind::Either(&[(WHEN552, &KIND1564), (WHEN553, &KIND2236), (WHEN554, &KIND2237), (WHEN555, &KIND2238), (WHEN556, &KIND2239), (WHEN557, &KIND2258), (WHEN558, &KIND2300)]);
-static KIND2787: Kind<'static> = Kind::Containing(&KIND2786, &KIND107);
-static KIND2788: Kind<'static> = Kind::Containing(&KIND2786, &KIND2);
-static KIND2789: Kind<'static> = Kind::Containing(&KIND2788, &KIND10);
-static KIND2790: Kind<'static> = Kind::Containing(&KIND2786, &KIND802);
-static KIND2791: Kind<'static> = Kind::Containing(&KIND2790, &KIND804);
-static KIND2792: Kind<'static> = Kind::Containing(&KIND2786, &KIND138);
-static KIND2793: Kind<'static> = Kind::Containing(&KIND2792, &KIND118);
-static KIND2794: Kind<'static> = Kind::Either(&[(WHEN552, &KIND1041), (WHEN553, &KIND1042), (WHEN554, &KIND1043), (WHEN555, &KIND2232), (WHEN556, &KIND2233), (WHEN557, &KIND2256), (WHEN558, &KIND2299), (WHEN552, &KIND1045), (WHEN553, &KIND1046), (WHEN554, &KIND1047), (WHEN555, &KIND2234), (WHEN556, &KIND2235), (WHEN557, &KIND2257), (WHEN558, &KIND2275), (WHEN2, &KIND2787), (WHEN2, &KIND2789), (WHEN2, &KIND2791), (WHEN2, &KIND2793)]);
-static KIND2795: Kind<'static> = Kind::Called(&KIND2794, "");
-static KIND2796: Kind<'static> = Kind::Either(&[(WHEN552, &KIND1029), (WHEN553, &KIND1030), (WHEN554, &KIND1031), (WHEN555, &KIND2224), (WHEN556, &KIND2225), (WHEN557, &KIND2251), (WHEN558, &KIND2270), (WHEN2, &KIND2785), (WHEN2, &KIND2795)]);
-static KIND2797: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND1562)]);
-static KIND2798: Kind<'static> = Kind::Either(&[(WHEN559, &KIND1207), (WHEN455, &KIND1494), (WHEN560, &KIND1495)]);
-static KIND2799: Kind<'static> = Kind::Containing(&KIND2798, &KIND2);
-static KIND2800: Kind<'static> = Kind::Called(&KIND2799, "");
-static KIND2801: Kind<'static> = Kind::Either(&[(WHEN559, &KIND1561), (WHEN455, &KIND1564), (WHEN560, &KIND2236)]);
-static KIND2802: Kind<'static> = Kind::Containing(&KIND2801, &KIND107);
-static KIND2803: Kind<'static> = Kind::Containing(&KIND2801, &KIND2);
-static KIND2804: Kind<'static> = Kind::Containing(&KIND2803, &KIND10);
-static KIND2805: Kind<'static> = Kind::Containing(&KIND2801, &KIND802);
-static KIND2806: Kind<'static> = Kind::Containing(&KIND2805, &KIND804);
-static KIND2807: Kind<'static> = Kind::Containing(&KIND2801, &KIND138);
-static KIND2808: Kind<'static> = Kind::Containing(&KIND2807, &KIND118);
-static KIND2809: Kind<'static> = Kind::Either(&[(WHEN559, &KIND1040), (WHEN455, &KIND1041), (WHEN560, &KIND1042), (WHEN559, &KIND1044), (WHEN455, &KIND1045), (WHEN560, &KIND1046), (WHEN2, &KIND2802), (WHEN2, &KIND2804), (WHEN2, &KIND2806), (WHEN2, &KIND2808)]);
-static KIND2810: Kind<'static> = Kind::Called(&KIND2809, "");
-static KIND2811: Kind<'static> = Kind::Either(&[(WHEN559, &KIND1028), (WHEN455, &KIND1029), (WHEN560, &KIND1030), (WHEN2, &KIND2800), (WHEN2, &KIND2810)]);
-static KIND2812: Kind<'static> = Kind::Either(&[(WHEN87, &KIND1494), (WHEN96, &KIND1495), (WHEN191, &KIND2226), (WHEN192, &KIND2227), (WHEN455, &KIND2228), (WHEN560, &KIND2252)]);
-static KIND2813: Kind<'static> = Kind::Containing(&KIND2812, &KIND2);
+static KIND2786: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2760), (WHEN2, &KIND2785)]);
+static KIND2787: Kind<'static> = Kind::Either(&[(WHEN553, &KIND1498), (WHEN554, &KIND1499), (WHEN555, &KIND2230), (WHEN556, &KIND2231), (WHEN557, &KIND2232), (WHEN558, &KIND2256), (WHEN559, &KIND2299)]);
+static KIND2788: Kind<'static> = Kind::Containing(&KIND2787, &KIND2);
+static KIND2789: Kind<'static> = Kind::Called(&KIND2788, "");
+static KIND2790: Kind<'static> = Kind::Either(&[(WHEN553, &KIND1568), (WHEN554, &KIND2240), (WHEN555, &KIND2241), (WHEN556, &KIND2242), (WHEN557, &KIND2243), (WHEN558, &KIND2262), (WHEN559, &KIND2304)]);
+static KIND2791: Kind<'static> = Kind::Containing(&KIND2790, &KIND107);
+static KIND2792: Kind<'static> = Kind::Containing(&KIND2790, &KIND2);
+static KIND2793: Kind<'static> = Kind::Containing(&KIND2792, &KIND10);
+static KIND2794: Kind<'static> = Kind::Containing(&KIND2790, &KIND806);
+static KIND2795: Kind<'static> = Kind::Containing(&KIND2794, &KIND808);
+static KIND2796: Kind<'static> = Kind::Containing(&KIND2790, &KIND138);
+static KIND2797: Kind<'static> = Kind::Containing(&KIND2796, &KIND118);
+static KIND2798: Kind<'static> = Kind::Either(&[(WHEN553, &KIND1045), (WHEN554, &KIND1046), (WHEN555, &KIND1047), (WHEN556, &KIND2236), (WHEN557, &KIND2237), (WHEN558, &KIND2260), (WHEN559, &KIND2303), (WHEN553, &KIND1049), (WHEN554, &KIND1050), (WHEN555, &KIND1051), (WHEN556, &KIND2238), (WHEN557, &KIND2239), (WHEN558, &KIND2261), (WHEN559, &KIND2279), (WHEN2, &KIND2791), (WHEN2, &KIND2793), (WHEN2, &KIND2795), (WHEN2, &KIND2797)]);
+static KIND2799: Kind<'static> = Kind::Called(&KIND2798, "");
+static KIND2800: Kind<'static> = Kind::Either(&[(WHEN553, &KIND1033), (WHEN554, &KIND1034), (WHEN555, &KIND1035), (WHEN556, &KIND2228), (WHEN557, &KIND2229), (WHEN558, &KIND2255), (WHEN559, &KIND2274), (WHEN2, &KIND2789), (WHEN2, &KIND2799)]);
+static KIND2801: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND1566)]);
+static KIND2802: Kind<'static> = Kind::Either(&[(WHEN560, &KIND1211), (WHEN456, &KIND1498), (WHEN561, &KIND1499)]);
+static KIND2803: Kind<'static> = Kind::Containing(&KIND2802, &KIND2);
+static KIND2804: Kind<'static> = Kind::Called(&KIND2803, "");
+static KIND2805: Kind<'static> = Kind::Either(&[(WHEN560, &KIND1565), (WHEN456, &KIND1568), (WHEN561, &KIND2240)]);
+static KIND2806: Kind<'static> = Kind::Containing(&KIND2805, &KIND107);
+static KIND2807: Kind<'static> = Kind::Containing(&KIND2805, &KIND2);
+static KIND2808: Kind<'static> = Kind::Containing(&KIND2807, &KIND10);
+static KIND2809: Kind<'static> = Kind::Containing(&KIND2805, &KIND806);
+static KIND2810: Kind<'static> = Kind::Containing(&KIND2809, &KIND808);
+static KIND2811: Kind<'static> = Kind::Containing(&KIND2805, &KIND138);
+static KIND2812: Kind<'static> = Kind::Containing(&KIND2811, &KIND118);
+static KIND2813: Kind<'static> = Kind::Either(&[(WHEN560, &KIND1044), (WHEN456, &KIND1045), (WHEN561, &KIND1046), (WHEN560, &KIND1048), (WHEN456, &KIND1049), (WHEN561, &KIND1050), (WHEN2, &KIND2806), (WHEN2, &KIND2808), (WHEN2, &KIND2810), (WHEN2, &KIND2812)]);
 static KIND2814: Kind<'static> = Kind::Called(&KIND2813, "");
-static KIND2815: Kind<'static> = Kind::Either(&[(WHEN87, &KIND1564), (WHEN96, &KIND2236), (WHEN191, &KIND2237), (WHEN192, &KIND2238), (WHEN455, &KIND2239), (WHEN560, &KIND2258)]);
-static KIND2816: Kind<'static> = Kind::Containing(&KIND2815, &KIND107);
-static KIND2817: Kind<'static> = Kind::Containing(&KIND2815, &KIND2);
-static KIND2818: Kind<'static> = Kind::Containing(&KIND2817, &KIND10);
-static KIND2819: Kind<'static> = Kind::Containing(&KIND2815, &KIND802);
-static KIND2820: Kind<'static> = Kind::Containing(&KIND2819, &KIND804);
-static KIND2821: Kind<'static> = Kind::Containing(&KIND2815, &KIND138);
-static KIND2822: Kind<'static> = Kind::Containing(&KIND2821, &KIND118);
-static KIND2823: Kind<'static> = Kind::Either(&[(WHEN87, &KIND1041), (WHEN96, &KIND1042), (WHEN191, &KIND1043), (WHEN192, &KIND2232), (WHEN455, &KIND2233), (WHEN560, &KIND2256), (WHEN87, &KIND1045), (WHEN96, &KIND1046), (WHEN191, &KIND1047), (WHEN192, &KIND2234), (WHEN455, &KIND2235), (WHEN560, &KIND2257), (WHEN2, &KIND2816), (WHEN2, &KIND2818), (WHEN2, &KIND2820), (WHEN2, &KIND2822)]);
-static KIND2824: Kind<'static> = Kind::Called(&KIND2823, "");
-static KIND2825: Kind<'static> = Kind::Either(&[(WHEN87, &KIND1029), (WHEN96, &KIND1030), (WHEN191, &KIND1031), (WHEN192, &KIND2224), (WHEN455, &KIND2225), (WHEN560, &KIND2251), (WHEN2, &KIND2814), (WHEN2, &KIND2824)]);
-static KIND2826: Kind<'static> = Kind::Either(&[(WHEN2, &KIND107), (WHEN2, &KIND134)]);
-static KIND2827: Kind<'static> = Kind::Address(&[&KIND2826]);
-static KIND2828: Kind<'static> = Kind::Suffixed(&KIND2827, &["unified"]);
-static KIND2829: Kind<'static> = Kind::Called(&KIND2828, "");
-static KIND2830: Kind<'static> = Kind::Either(&[(WHEN149, &KIND2763), (WHEN2, &KIND2827), (WHEN2, &KIND2829)]);
-static KIND2831: Kind<'static> = Kind::Gated(&KIND655, &NEEDS[89], "");
-static KIND2832: Kind<'static> = Kind::Either(&[(WHEN561, &KIND2831), (WHEN41, &KIND10)]);
-static KIND2833: Kind<'static> = Kind::Vector(&KIND162, 8);
-static KIND2834: Kind<'static> = Kind::Either(&[(WHEN74, &KIND798), (WHEN81, &KIND2833)]);
-static KIND2835: Kind<'static> = Kind::Containing(&KIND2834, &KIND158);
-static KIND2836: Kind<'static> = Kind::Containing(&KIND2834, &KIND2);
-static KIND2837: Kind<'static> = Kind::Containing(&KIND2836, &KIND10);
-static KIND2838: Kind<'static> = Kind::Containing(&KIND2834, &KIND802);
-static KIND2839: Kind<'static> = Kind::Containing(&KIND2838, &KIND804);
-static KIND2840: Kind<'static> = Kind::Containing(&KIND2834, &KIND138);
-static KIND2841: Kind<'static> = Kind::Containing(&KIND2840, &KIND118);
-static KIND2842: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1318), (WHEN81, &KIND1320), (WHEN74, &KIND1046), (WHEN81, &KIND1047), (WHEN2, &KIND2835), (WHEN2, &KIND2837), (WHEN2, &KIND2839), (WHEN2, &KIND2841)]);
-static KIND2843: Kind<'static> = Kind::Called(&KIND2842, "");
-static KIND2844: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1030), (WHEN81, &KIND1031), (WHEN2, &KIND2843)]);
-static KIND2845: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2763), (WHEN2, &KIND2827), (WHEN2, &KIND2829)]);
-static KIND2846: Kind<'static> = Kind::Either(&[(WHEN532, &KIND1400), (WHEN533, &KIND1401), (WHEN534, &KIND1402), (WHEN535, &KIND2276), (WHEN536, &KIND2277), (WHEN537, &KIND2278), (WHEN538, &KIND2279), (WHEN539, &KIND2280), (WHEN540, &KIND1401), (WHEN541, &KIND1402), (WHEN542, &KIND2276), (WHEN529, &KIND2277), (WHEN543, &KIND2278), (WHEN544, &KIND2279), (WHEN545, &KIND2280), (WHEN546, &KIND1402), (WHEN547, &KIND2276), (WHEN548, &KIND2277), (WHEN549, &KIND2278), (WHEN550, &KIND2279), (WHEN551, &KIND2280)]);
-static KIND2847: Kind<'static> = Kind::Containing(&KIND2846, &KIND107);
-static KIND2848: Kind<'static> = Kind::Containing(&KIND2846, &KIND2);
-static KIND2849: Kind<'static> = Kind::Containing(&KIND2848, &KIND10);
-static KIND2850: Kind<'static> = Kind::Containing(&KIND2846, &KIND802);
-static KIND2851: Kind<'static> = Kind::Containing(&KIND2850, &KIND804);
-static KIND2852: Kind<'static> = Kind::Containing(&KIND2846, &KIND138);
-static KIND2853: Kind<'static> = Kind::Containing(&KIND2852, &KIND118);
-static KIND2854: Kind<'static> = Kind::Either(&[(WHEN532, &KIND1319), (WHEN533, &KIND1317), (WHEN534, &KIND1318), (WHEN535, &KIND1320), (WHEN536, &KIND2271), (WHEN537, &KIND2272), (WHEN538, &KIND2273), (WHEN539, &KIND2274), (WHEN540, &KIND1317), (WHEN541, &KIND1318), (WHEN542, &KIND1320), (WHEN529, &KIND2271), (WHEN543, &KIND2272), (WHEN544, &KIND2273), (WHEN545, &KIND2274), (WHEN546, &KIND1318), (WHEN547, &KIND1320), (WHEN548, &KIND2271), (WHEN549, &KIND2272), (WHEN550, &KIND2273), (WHEN551, &KIND2274), (WHEN532, &KIND1044), (WHEN533, &KIND1045), (WHEN534, &KIND1046), (WHEN535, &KIND1047), (WHEN536, &KIND2234), (WHEN537, &KIND2235), (WHEN538, &KIND2257), (WHEN539, &KIND2275), (WHEN540, &KIND1045), (WHEN541, &KIND1046), (WHEN542, &KIND1047), (WHEN529, &KIND2234), (WHEN543, &KIND2235), (WHEN544, &KIND2257), (WHEN545, &KIND2275), (WHEN546, &KIND1046), (WHEN547, &KIND1047), (WHEN548, &KIND2234), (WHEN549, &KIND2235), (WHEN550, &KIND2257), (WHEN551, &KIND2275), (WHEN2, &KIND2847), (WHEN2, &KIND2849), (WHEN2, &KIND2851), (WHEN2, &KIND2853)]);
-static KIND2855: Kind<'static> = Kind::Called(&KIND2854, "");
-static KIND2856: Kind<'static> = Kind::Either(&[(WHEN532, &KIND1028), (WHEN533, &KIND1029), (WHEN534, &KIND1030), (WHEN535, &KIND1031), (WHEN536, &KIND2224), (WHEN537, &KIND2225), (WHEN538, &KIND2251), (WHEN539, &KIND2270), (WHEN540, &KIND1029), (WHEN541, &KIND1030), (WHEN542, &KIND1031), (WHEN529, &KIND2224), (WHEN543, &KIND2225), (WHEN544, &KIND2251), (WHEN545, &KIND2270), (WHEN546, &KIND1030), (WHEN547, &KIND1031), (WHEN548, &KIND2224), (WHEN549, &KIND2225), (WHEN550, &KIND2251), (WHEN551, &KIND2270), (WHEN2, &KIND2855)]);
-static KIND2857: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN80, &KIND384)]);
-static KIND2858: Kind<'static> = Kind::Displaced(&KIND2857, &KIND10);
+static KIND2815: Kind<'static> = Kind::Either(&[(WHEN560, &KIND1032), (WHEN456, &KIND1033), (WHEN561, &KIND1034), (WHEN2, &KIND2804), (WHEN2, &KIND2814)]);
+static KIND2816: Kind<'static> = Kind::Either(&[(WHEN87, &KIND1498), (WHEN96, &KIND1499), (WHEN191, &KIND2230), (WHEN192, &KIND2231), (WHEN456, &KIND2232), (WHEN561, &KIND2256)]);
+static KIND2817: Kind<'static> = Kind::Containing(&KIND2816, &KIND2);
+static KIND2818: Kind<'static> = Kind::Called(&KIND2817, "");
+static KIND2819: Kind<'static> = Kind::Either(&[(WHEN87, &KIND1568), (WHEN96, &KIND2240), (WHEN191, &KIND2241), (WHEN192, &KIND2242), (WHEN456, &KIND2243), (WHEN561, &KIND2262)]);
+static KIND2820: Kind<'static> = Kind::Containing(&KIND2819, &KIND107);
+static KIND2821: Kind<'static> = Kind::Containing(&KIND2819, &KIND2);
+static KIND2822: Kind<'static> = Kind::Containing(&KIND2821, &KIND10);
+static KIND2823: Kind<'static> = Kind::Containing(&KIND2819, &KIND806);
+static KIND2824: Kind<'static> = Kind::Containing(&KIND2823, &KIND808);
+static KIND2825: Kind<'static> = Kind::Containing(&KIND2819, &KIND138);
+static KIND2826: Kind<'static> = Kind::Containing(&KIND2825, &KIND118);
+static KIND2827: Kind<'static> = Kind::Either(&[(WHEN87, &KIND1045), (WHEN96, &KIND1046), (WHEN191, &KIND1047), (WHEN192, &KIND2236), (WHEN456, &KIND2237), (WHEN561, &KIND2260), (WHEN87, &KIND1049), (WHEN96, &KIND1050), (WHEN191, &KIND1051), (WHEN192, &KIND2238), (WHEN456, &KIND2239), (WHEN561, &KIND2261), (WHEN2, &KIND2820), (WHEN2, &KIND2822), (WHEN2, &KIND2824), (WHEN2, &KIND2826)]);
+static KIND2828: Kind<'static> = Kind::Called(&KIND2827, "");
+static KIND2829: Kind<'static> = Kind::Either(&[(WHEN87, &KIND1033), (WHEN96, &KIND1034), (WHEN191, &KIND1035), (WHEN192, &KIND2228), (WHEN456, &KIND2229), (WHEN561, &KIND2255), (WHEN2, &KIND2818), (WHEN2, &KIND2828)]);
+static KIND2830: Kind<'static> = Kind::Either(&[(WHEN2, &KIND107), (WHEN2, &KIND134)]);
+static KIND2831: Kind<'static> = Kind::Address(&[&KIND2830]);
+static KIND2832: Kind<'static> = Kind::Suffixed(&KIND2831, &["unified"]);
+static KIND2833: Kind<'static> = Kind::Called(&KIND2832, "");
+static KIND2834: Kind<'static> = Kind::Either(&[(WHEN149, &KIND2767), (WHEN2, &KIND2831), (WHEN2, &KIND2833)]);
+static KIND2835: Kind<'static> = Kind::Gated(&KIND659, &NEEDS[89], "");
+static KIND2836: Kind<'static> = Kind::Either(&[(WHEN562, &KIND2835), (WHEN41, &KIND10)]);
+static KIND2837: Kind<'static> = Kind::Vector(&KIND162, 8);
+static KIND2838: Kind<'static> = Kind::Either(&[(WHEN74, &KIND802), (WHEN81, &KIND2837)]);
+static KIND2839: Kind<'static> = Kind::Containing(&KIND2838, &KIND158);
+static KIND2840: Kind<'static> = Kind::Containing(&KIND2838, &KIND2);
+static KIND2841: Kind<'static> = Kind::Containing(&KIND2840, &KIND10);
+static KIND2842: Kind<'static> = Kind::Containing(&KIND2838, &KIND806);
+static KIND2843: Kind<'static> = Kind::Containing(&KIND2842, &KIND808);
+static KIND2844: Kind<'static> = Kind::Containing(&KIND2838, &KIND138);
+static KIND2845: Kind<'static> = Kind::Containing(&KIND2844, &KIND118);
+static KIND2846: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1322), (WHEN81, &KIND1324), (WHEN74, &KIND1050), (WHEN81, &KIND1051), (WHEN2, &KIND2839), (WHEN2, &KIND2841), (WHEN2, &KIND2843), (WHEN2, &KIND2845)]);
+static KIND2847: Kind<'static> = Kind::Called(&KIND2846, "");
+static KIND2848: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1034), (WHEN81, &KIND1035), (WHEN2, &KIND2847)]);
+static KIND2849: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2767), (WHEN2, &KIND2831), (WHEN2, &KIND2833)]);
+static KIND2850: Kind<'static> = Kind::Either(&[(WHEN533, &KIND1404), (WHEN534, &KIND1405), (WHEN535, &KIND1406), (WHEN536, &KIND2280), (WHEN537, &KIND2281), (WHEN538, &KIND2282), (WHEN539, &KIND2283), (WHEN540, &KIND2284), (WHEN541, &KIND1405), (WHEN542, &KIND1406), (WHEN543, &KIND2280), (WHEN530, &KIND2281), (WHEN544, &KIND2282), (WHEN545, &KIND2283), (WHEN546, &KIND2284), (WHEN547, &KIND1406), (WHEN548, &KIND2280), (WHEN549, &KIND2281), (WHEN550, &KIND2282), (WHEN551, &KIND2283), (WHEN552, &KIND2284)]);
+static KIND2851: Kind<'static> = Kind::Containing(&KIND2850, &KIND107);
+static KIND2852: Kind<'static> = Kind::Containing(&KIND2850, &KIND2);
+static KIND2853: Kind<'static> = Kind::Containing(&KIND2852, &KIND10);
+static KIND2854: Kind<'static> = Kind::Containing(&KIND2850, &KIND806);
+static KIND2855: Kind<'static> = Kind::Containing(&KIND2854, &KIND808);
+static KIND2856: Kind<'static> = Kind::Containing(&KIND2850, &KIND138);
+static KIND2857: Kind<'static> = Kind::Containing(&KIND2856, &KIND118);
+static KIND2858: Kind<'static> = Kind::Either(&[(WHEN533, &KIND1323), (WHEN534, &KIND1321), (WHEN535, &KIND1322), (WHEN536, &KIND1324), (WHEN537, &KIND2275), (WHEN538, &KIND2276), (WHEN539, &KIND2277), (WHEN540, &KIND2278), (WHEN541, &KIND1321), (WHEN542, &KIND1322), (WHEN543, &KIND1324), (WHEN530, &KIND2275), (WHEN544, &KIND2276), (WHEN545, &KIND2277), (WHEN546, &KIND2278), (WHEN547, &KIND1322), (WHEN548, &KIND1324), (WHEN549, &KIND2275), (WHEN550, &KIND2276), (WHEN551, &KIND2277), (WHEN552, &KIND2278), (WHEN533, &KIND1048), (WHEN534, &KIND1049), (WHEN535, &KIND1050), (WHEN536, &KIND1051), (WHEN537, &KIND2238), (WHEN538, &KIND2239), (WHEN539, &KIND2261), (WHEN540, &KIND2279), (WHEN541, &KIND1049), (WHEN542, &KIND1050), (WHEN543, &KIND1051), (WHEN530, &KIND2238), (WHEN544, &KIND2239), (WHEN545, &KIND2261), (WHEN546, &KIND2279), (WHEN547, &KIND1050), (WHEN548, &KIND1051), (WHEN549, &KIND2238), (WHEN550, &KIND2239), (WHEN551, &KIND2261), (WHEN552, &KIND2279), (WHEN2, &KIND2851), (WHEN2, &KIND2853), (WHEN2, &KIND2855), (WHEN2, &KIND2857)]);
 static KIND2859: Kind<'static> = Kind::Called(&KIND2858, "");
-static KIND2860: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN80, &KIND384), (WHEN2, &KIND2859)]);
-static KIND2861: Kind<'static> = Kind::Address(&[&KIND2860]);
-static KIND2862: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2861), (WHEN2, &KIND566)]);
-static KIND2863: Kind<'static> = Kind::Either(&[(WHEN111, &KIND204), (WHEN412, &KIND205)]);
-static KIND2864: Kind<'static> = Kind::Integer(&[
+static KIND2860: Kind<'static> = Kind::Either(&[(WHEN533, &KIND1032), (WHEN534, &KIND1033), (WHEN535, &KIND1034), (WHEN536, &KIND1035), (WHEN537, &KIND2228), (WHEN538, &KIND2229), (WHEN539, &KIND2255), (WHEN540, &KIND2274), (WHEN541, &KIND1033), (WHEN542, &KIND1034), (WHEN543, &KIND1035), (WHEN530, &KIND2228), (WHEN544, &KIND2229), (WHEN545, &KIND2255), (WHEN546, &KIND2274), (WHEN547, &KIND1034), (WHEN548, &KIND1035), (WHEN549, &KIND2228), (WHEN550, &KIND2229), (WHEN551, &KIND2255), (WHEN552, &KIND2274), (WHEN2, &KIND2859)]);
+static KIND2861: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN80, &KIND384)]);
+static KIND2862: Kind<'static> = Kind::Displaced(&KIND2861, &KIND10);
+static KIND2863: Kind<'static> = Kind::Called(&KIND2862, "");
+static KIND2864: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN224, &KIND207), (WHEN203, &KIND208), (WHEN80, &KIND384), (WHEN2, &KIND2863)]);
+static KIND2865: Kind<'static> = Kind::Address(&[&KIND2864]);
+static KIND2866: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2865), (WHEN2, &KIND570)]);
+static KIND2867: Kind<'static> = Kind::Either(&[(WHEN111, &KIND204), (WHEN412, &KIND205)]);
+static KIND2868: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -3906,7 +3911,7 @@ static KIND2864: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND2865: Kind<'static> = Kind::Integer(&[
+static KIND2869: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 13,
@@ -3915,9 +3920,9 @@ static KIND2865: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND2866: Kind<'static> = Kind::Gated(&KIND2865, &NEEDS[103], "");
-static KIND2867: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2864), (WHEN2, &KIND2866)]);
-static KIND2868: Kind<'static> = Kind::Integer(&[
+static KIND2870: Kind<'static> = Kind::Gated(&KIND2869, &NEEDS[103], "");
+static KIND2871: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2868), (WHEN2, &KIND2870)]);
+static KIND2872: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -3926,11 +3931,11 @@ static KIND2868: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND2869: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[4]), "")]);
-static KIND2870: Kind<'static> = Kind::Gated(&KIND2869, &NEEDS[104], "");
-static KIND2871: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1569), (WHEN2, &KIND2870)]);
-static KIND2872: Kind<'static> = Kind::Either(&[(WHEN562, &KIND2863), (WHEN563, &KIND101), (WHEN564, &KIND2867), (WHEN71, &KIND2868), (WHEN162, &KIND2871), (WHEN565, &KIND1569), (WHEN566, &KIND1571)]);
-static KIND2873: Kind<'static> = Kind::Integer(&[
+static KIND2873: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[4]), "")]);
+static KIND2874: Kind<'static> = Kind::Gated(&KIND2873, &NEEDS[104], "");
+static KIND2875: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1573), (WHEN2, &KIND2874)]);
+static KIND2876: Kind<'static> = Kind::Either(&[(WHEN563, &KIND2867), (WHEN564, &KIND101), (WHEN565, &KIND2871), (WHEN71, &KIND2872), (WHEN162, &KIND2875), (WHEN566, &KIND1573), (WHEN567, &KIND1575)]);
+static KIND2877: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -3939,440 +3944,440 @@ static KIND2873: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND2874: Kind<'static> = Kind::Either(&[(WHEN5, &KIND121), (WHEN6, &KIND122)]);
-static KIND2875: Kind<'static> = Kind::Containing(&KIND1035, &KIND2);
-static KIND2876: Kind<'static> = Kind::Called(&KIND2875, "");
-static KIND2877: Kind<'static> = Kind::Containing(&KIND1051, &KIND158);
-static KIND2878: Kind<'static> = Kind::Containing(&KIND1051, &KIND2);
-static KIND2879: Kind<'static> = Kind::Containing(&KIND2878, &KIND10);
-static KIND2880: Kind<'static> = Kind::Containing(&KIND1051, &KIND802);
-static KIND2881: Kind<'static> = Kind::Containing(&KIND2880, &KIND804);
-static KIND2882: Kind<'static> = Kind::Containing(&KIND1051, &KIND138);
-static KIND2883: Kind<'static> = Kind::Containing(&KIND2882, &KIND118);
-static KIND2884: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1046), (WHEN2, &KIND2877), (WHEN2, &KIND2879), (WHEN2, &KIND2881), (WHEN2, &KIND2883)]);
-static KIND2885: Kind<'static> = Kind::Called(&KIND2884, "");
-static KIND2886: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1378), (WHEN2, &KIND2876), (WHEN2, &KIND2885)]);
-static KIND2887: Kind<'static> = Kind::Containing(&KIND1623, &KIND105);
-static KIND2888: Kind<'static> = Kind::Called(&KIND2887, "");
-static KIND2889: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2877), (WHEN2, &KIND2879), (WHEN2, &KIND2881), (WHEN2, &KIND2883)]);
-static KIND2890: Kind<'static> = Kind::Called(&KIND2889, "");
-static KIND2891: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1495), (WHEN2, &KIND2875)]);
+static KIND2878: Kind<'static> = Kind::Either(&[(WHEN5, &KIND121), (WHEN6, &KIND122)]);
+static KIND2879: Kind<'static> = Kind::Containing(&KIND1039, &KIND2);
+static KIND2880: Kind<'static> = Kind::Called(&KIND2879, "");
+static KIND2881: Kind<'static> = Kind::Containing(&KIND1055, &KIND158);
+static KIND2882: Kind<'static> = Kind::Containing(&KIND1055, &KIND2);
+static KIND2883: Kind<'static> = Kind::Containing(&KIND2882, &KIND10);
+static KIND2884: Kind<'static> = Kind::Containing(&KIND1055, &KIND806);
+static KIND2885: Kind<'static> = Kind::Containing(&KIND2884, &KIND808);
+static KIND2886: Kind<'static> = Kind::Containing(&KIND1055, &KIND138);
+static KIND2887: Kind<'static> = Kind::Containing(&KIND2886, &KIND118);
+static KIND2888: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1050), (WHEN2, &KIND2881), (WHEN2, &KIND2883), (WHEN2, &KIND2885), (WHEN2, &KIND2887)]);
+static KIND2889: Kind<'static> = Kind::Called(&KIND2888, "");
+static KIND2890: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1382), (WHEN2, &KIND2880), (WHEN2, &KIND2889)]);
+static KIND2891: Kind<'static> = Kind::Containing(&KIND1627, &KIND105);
 static KIND2892: Kind<'static> = Kind::Called(&KIND2891, "");
-static KIND2893: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1621), (WHEN2, &KIND2888), (WHEN2, &KIND2890), (WHEN2, &KIND2892)]);
-static KIND2894: Kind<'static> = Kind::Containing(&KIND1833, &KIND104);
-static KIND2895: Kind<'static> = Kind::Called(&KIND2894, "");
-static KIND2896: Kind<'static> = Kind::Vector(&KIND0, 4);
-static KIND2897: Kind<'static> = Kind::Containing(&KIND1832, &KIND0);
-static KIND2898: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2896), (WHEN2, &KIND2897)]);
+static KIND2893: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2881), (WHEN2, &KIND2883), (WHEN2, &KIND2885), (WHEN2, &KIND2887)]);
+static KIND2894: Kind<'static> = Kind::Called(&KIND2893, "");
+static KIND2895: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1499), (WHEN2, &KIND2879)]);
+static KIND2896: Kind<'static> = Kind::Called(&KIND2895, "");
+static KIND2897: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1625), (WHEN2, &KIND2892), (WHEN2, &KIND2894), (WHEN2, &KIND2896)]);
+static KIND2898: Kind<'static> = Kind::Containing(&KIND1837, &KIND104);
 static KIND2899: Kind<'static> = Kind::Called(&KIND2898, "");
-static KIND2900: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1788), (WHEN2, &KIND2895), (WHEN2, &KIND2899)]);
-static KIND2901: Kind<'static> = Kind::Vector(&KIND108, 2);
-static KIND2902: Kind<'static> = Kind::Containing(&KIND2901, &KIND108);
+static KIND2900: Kind<'static> = Kind::Vector(&KIND0, 4);
+static KIND2901: Kind<'static> = Kind::Containing(&KIND1836, &KIND0);
+static KIND2902: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2900), (WHEN2, &KIND2901)]);
 static KIND2903: Kind<'static> = Kind::Called(&KIND2902, "");
-static KIND2904: Kind<'static> = Kind::Containing(&KIND1564, &KIND107);
-static KIND2905: Kind<'static> = Kind::Containing(&KIND1564, &KIND2);
-static KIND2906: Kind<'static> = Kind::Containing(&KIND2905, &KIND10);
-static KIND2907: Kind<'static> = Kind::Containing(&KIND1564, &KIND802);
-static KIND2908: Kind<'static> = Kind::Containing(&KIND2907, &KIND804);
-static KIND2909: Kind<'static> = Kind::Containing(&KIND1564, &KIND138);
-static KIND2910: Kind<'static> = Kind::Containing(&KIND2909, &KIND118);
-static KIND2911: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2904), (WHEN2, &KIND2906), (WHEN2, &KIND2908), (WHEN2, &KIND2910)]);
-static KIND2912: Kind<'static> = Kind::Called(&KIND2911, "");
-static KIND2913: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2901), (WHEN2, &KIND2903), (WHEN2, &KIND2912)]);
-static KIND2914: Kind<'static> = Kind::Either(&[(WHEN431, &KIND2886), (WHEN15, &KIND2893), (WHEN14, &KIND2900), (WHEN17, &KIND2913)]);
-static KIND2915: Kind<'static> = Kind::Pair(&KIND2914, &KIND193);
-static KIND2916: Kind<'static> = Kind::Gated(&KIND2915, &NEEDS[106], "");
-static KIND2917: Kind<'static> = Kind::Either(&[(WHEN431, &KIND2886), (WHEN15, &KIND2893), (WHEN14, &KIND2900), (WHEN17, &KIND2913), (WHEN2, &KIND2916)]);
-static KIND2918: Kind<'static> = Kind::Symbol(0x800, &SYMBOL_KINDS);
-static KIND2919: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2918), (WHEN2, &KIND8)]);
-static KIND2920: Kind<'static> = Kind::Tuple(&[&KIND849, &KIND1316]);
-static KIND2921: Kind<'static> = Kind::Tuple(&[&KIND849, &KIND1316, &KIND1316, &KIND1316]);
-static KIND2922: Kind<'static> = Kind::Either(&[(WHEN568, &KIND2920), (WHEN2, &KIND2921)]);
-static KIND2923: Kind<'static> = Kind::Containing(&KIND2922, &KIND140);
-static KIND2924: Kind<'static> = Kind::Tuple(&[&KIND849, &KIND849]);
-static KIND2925: Kind<'static> = Kind::Tuple(&[&KIND849, &KIND849, &KIND849, &KIND849]);
-static KIND2926: Kind<'static> = Kind::Either(&[(WHEN568, &KIND2924), (WHEN2, &KIND2925)]);
-static KIND2927: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND10)]);
-static KIND2928: Kind<'static> = Kind::Tuple(&[&KIND2927, &KIND2]);
-static KIND2929: Kind<'static> = Kind::Tuple(&[&KIND2927, &KIND2, &KIND2, &KIND2]);
-static KIND2930: Kind<'static> = Kind::Tuple(&[&KIND2927, &KIND138]);
-static KIND2931: Kind<'static> = Kind::Tuple(&[&KIND2927, &KIND138, &KIND138, &KIND138]);
-static KIND2932: Kind<'static> = Kind::Either(&[(WHEN568, &KIND2930), (WHEN2, &KIND2931)]);
-static KIND2933: Kind<'static> = Kind::Either(&[(WHEN568, &KIND2928), (WHEN2, &KIND2929), (WHEN570, &KIND2932)]);
-static KIND2934: Kind<'static> = Kind::Called(&KIND2933, "");
-static KIND2935: Kind<'static> = Kind::Either(&[(WHEN219, &KIND2923), (WHEN569, &KIND2926), (WHEN2, &KIND2934)]);
-static KIND2936: Kind<'static> = Kind::Vector(&KIND796, 1);
-static KIND2937: Kind<'static> = Kind::Vector(&KIND796, 2);
-static KIND2938: Kind<'static> = Kind::Either(&[(WHEN74, &KIND2936), (WHEN572, &KIND2937), (WHEN2, &KIND797)]);
-static KIND2939: Kind<'static> = Kind::Either(&[(WHEN74, &KIND850), (WHEN572, &KIND851), (WHEN2, &KIND853)]);
-static KIND2940: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1044), (WHEN572, &KIND1045), (WHEN2, &KIND1046)]);
-static KIND2941: Kind<'static> = Kind::Either(&[(WHEN74, &KIND2530), (WHEN572, &KIND1651), (WHEN2, &KIND798)]);
-static KIND2942: Kind<'static> = Kind::Containing(&KIND2941, &KIND158);
-static KIND2943: Kind<'static> = Kind::Containing(&KIND2941, &KIND2);
-static KIND2944: Kind<'static> = Kind::Containing(&KIND2943, &KIND10);
-static KIND2945: Kind<'static> = Kind::Containing(&KIND2941, &KIND802);
-static KIND2946: Kind<'static> = Kind::Containing(&KIND2945, &KIND804);
-static KIND2947: Kind<'static> = Kind::Containing(&KIND2941, &KIND138);
-static KIND2948: Kind<'static> = Kind::Containing(&KIND2947, &KIND118);
-static KIND2949: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1207), (WHEN572, &KIND1494), (WHEN2, &KIND1495), (WHEN569, &KIND2940), (WHEN2, &KIND2942), (WHEN2, &KIND2944), (WHEN2, &KIND2946), (WHEN2, &KIND2948)]);
-static KIND2950: Kind<'static> = Kind::Called(&KIND2949, "");
-static KIND2951: Kind<'static> = Kind::Either(&[(WHEN569, &KIND6), (WHEN219, &KIND105)]);
-static KIND2952: Kind<'static> = Kind::Either(&[(WHEN569, &KIND5), (WHEN219, &KIND105)]);
-static KIND2953: Kind<'static> = Kind::Either(&[(WHEN570, &KIND2952)]);
+static KIND2904: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1792), (WHEN2, &KIND2899), (WHEN2, &KIND2903)]);
+static KIND2905: Kind<'static> = Kind::Vector(&KIND108, 2);
+static KIND2906: Kind<'static> = Kind::Containing(&KIND2905, &KIND108);
+static KIND2907: Kind<'static> = Kind::Called(&KIND2906, "");
+static KIND2908: Kind<'static> = Kind::Containing(&KIND1568, &KIND107);
+static KIND2909: Kind<'static> = Kind::Containing(&KIND1568, &KIND2);
+static KIND2910: Kind<'static> = Kind::Containing(&KIND2909, &KIND10);
+static KIND2911: Kind<'static> = Kind::Containing(&KIND1568, &KIND806);
+static KIND2912: Kind<'static> = Kind::Containing(&KIND2911, &KIND808);
+static KIND2913: Kind<'static> = Kind::Containing(&KIND1568, &KIND138);
+static KIND2914: Kind<'static> = Kind::Containing(&KIND2913, &KIND118);
+static KIND2915: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2908), (WHEN2, &KIND2910), (WHEN2, &KIND2912), (WHEN2, &KIND2914)]);
+static KIND2916: Kind<'static> = Kind::Called(&KIND2915, "");
+static KIND2917: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2905), (WHEN2, &KIND2907), (WHEN2, &KIND2916)]);
+static KIND2918: Kind<'static> = Kind::Either(&[(WHEN431, &KIND2890), (WHEN15, &KIND2897), (WHEN14, &KIND2904), (WHEN17, &KIND2917)]);
+static KIND2919: Kind<'static> = Kind::Pair(&KIND2918, &KIND193);
+static KIND2920: Kind<'static> = Kind::Gated(&KIND2919, &NEEDS[106], "");
+static KIND2921: Kind<'static> = Kind::Either(&[(WHEN431, &KIND2890), (WHEN15, &KIND2897), (WHEN14, &KIND2904), (WHEN17, &KIND2917), (WHEN2, &KIND2920)]);
+static KIND2922: Kind<'static> = Kind::Symbol(0x800, &SYMBOL_KINDS);
+static KIND2923: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2922), (WHEN2, &KIND8)]);
+static KIND2924: Kind<'static> = Kind::Tuple(&[&KIND853, &KIND1320]);
+static KIND2925: Kind<'static> = Kind::Tuple(&[&KIND853, &KIND1320, &KIND1320, &KIND1320]);
+static KIND2926: Kind<'static> = Kind::Either(&[(WHEN569, &KIND2924), (WHEN2, &KIND2925)]);
+static KIND2927: Kind<'static> = Kind::Containing(&KIND2926, &KIND140);
+static KIND2928: Kind<'static> = Kind::Tuple(&[&KIND853, &KIND853]);
+static KIND2929: Kind<'static> = Kind::Tuple(&[&KIND853, &KIND853, &KIND853, &KIND853]);
+static KIND2930: Kind<'static> = Kind::Either(&[(WHEN569, &KIND2928), (WHEN2, &KIND2929)]);
+static KIND2931: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND10)]);
+static KIND2932: Kind<'static> = Kind::Tuple(&[&KIND2931, &KIND2]);
+static KIND2933: Kind<'static> = Kind::Tuple(&[&KIND2931, &KIND2, &KIND2, &KIND2]);
+static KIND2934: Kind<'static> = Kind::Tuple(&[&KIND2931, &KIND138]);
+static KIND2935: Kind<'static> = Kind::Tuple(&[&KIND2931, &KIND138, &KIND138, &KIND138]);
+static KIND2936: Kind<'static> = Kind::Either(&[(WHEN569, &KIND2934), (WHEN2, &KIND2935)]);
+static KIND2937: Kind<'static> = Kind::Either(&[(WHEN569, &KIND2932), (WHEN2, &KIND2933), (WHEN571, &KIND2936)]);
+static KIND2938: Kind<'static> = Kind::Called(&KIND2937, "");
+static KIND2939: Kind<'static> = Kind::Either(&[(WHEN219, &KIND2927), (WHEN570, &KIND2930), (WHEN2, &KIND2938)]);
+static KIND2940: Kind<'static> = Kind::Vector(&KIND800, 1);
+static KIND2941: Kind<'static> = Kind::Vector(&KIND800, 2);
+static KIND2942: Kind<'static> = Kind::Either(&[(WHEN74, &KIND2940), (WHEN573, &KIND2941), (WHEN2, &KIND801)]);
+static KIND2943: Kind<'static> = Kind::Either(&[(WHEN74, &KIND854), (WHEN573, &KIND855), (WHEN2, &KIND857)]);
+static KIND2944: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1048), (WHEN573, &KIND1049), (WHEN2, &KIND1050)]);
+static KIND2945: Kind<'static> = Kind::Either(&[(WHEN74, &KIND2534), (WHEN573, &KIND1655), (WHEN2, &KIND802)]);
+static KIND2946: Kind<'static> = Kind::Containing(&KIND2945, &KIND158);
+static KIND2947: Kind<'static> = Kind::Containing(&KIND2945, &KIND2);
+static KIND2948: Kind<'static> = Kind::Containing(&KIND2947, &KIND10);
+static KIND2949: Kind<'static> = Kind::Containing(&KIND2945, &KIND806);
+static KIND2950: Kind<'static> = Kind::Containing(&KIND2949, &KIND808);
+static KIND2951: Kind<'static> = Kind::Containing(&KIND2945, &KIND138);
+static KIND2952: Kind<'static> = Kind::Containing(&KIND2951, &KIND118);
+static KIND2953: Kind<'static> = Kind::Either(&[(WHEN74, &KIND1211), (WHEN573, &KIND1498), (WHEN2, &KIND1499), (WHEN570, &KIND2944), (WHEN2, &KIND2946), (WHEN2, &KIND2948), (WHEN2, &KIND2950), (WHEN2, &KIND2952)]);
 static KIND2954: Kind<'static> = Kind::Called(&KIND2953, "");
-static KIND2955: Kind<'static> = Kind::Either(&[(WHEN219, &KIND2938), (WHEN569, &KIND2939), (WHEN2, &KIND2950), (WHEN74, &KIND2951), (WHEN2, &KIND2954)]);
-static KIND2956: Kind<'static> = Kind::Either(&[(WHEN567, &KIND2935), (WHEN571, &KIND2955)]);
-static KIND2957: Kind<'static> = Kind::Address(&[&KIND2919, &KIND2956]);
-static KIND2958: Kind<'static> = Kind::Gated(&KIND8, &NEEDS[5], "");
-static KIND2959: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2918), (WHEN2, &KIND2958)]);
-static KIND2960: Kind<'static> = Kind::Symbol(0x1000, &SYMBOL_KINDS);
-static KIND2961: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2960), (WHEN2, &KIND2958)]);
-static KIND2962: Kind<'static> = Kind::Address(&[&KIND2959, &KIND2961, &KIND2956]);
-static KIND2963: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2957), (WHEN2, &KIND2962)]);
-static KIND2964: Kind<'static> = Kind::Gated(&KIND796, &NEEDS[5], "");
-static KIND2965: Kind<'static> = Kind::Either(&[(WHEN574, &KIND2530), (WHEN575, &KIND1651), (WHEN2, &KIND798)]);
-static KIND2966: Kind<'static> = Kind::Containing(&KIND2965, &KIND158);
-static KIND2967: Kind<'static> = Kind::Containing(&KIND2965, &KIND2);
-static KIND2968: Kind<'static> = Kind::Containing(&KIND2967, &KIND10);
-static KIND2969: Kind<'static> = Kind::Containing(&KIND2965, &KIND802);
-static KIND2970: Kind<'static> = Kind::Containing(&KIND2969, &KIND804);
-static KIND2971: Kind<'static> = Kind::Containing(&KIND2965, &KIND138);
-static KIND2972: Kind<'static> = Kind::Containing(&KIND2971, &KIND118);
-static KIND2973: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2966), (WHEN2, &KIND2968), (WHEN2, &KIND2970), (WHEN2, &KIND2972)]);
-static KIND2974: Kind<'static> = Kind::Called(&KIND2973, "");
-static KIND2975: Kind<'static> = Kind::Either(&[(WHEN574, &KIND850), (WHEN575, &KIND851), (WHEN2, &KIND853), (WHEN2, &KIND2974)]);
-static KIND2976: Kind<'static> = Kind::Either(&[(WHEN573, &KIND2975)]);
-static KIND2977: Kind<'static> = Kind::Gated(&KIND2976, &NEEDS[5], "");
-static KIND2978: Kind<'static> = Kind::Register(0x1100, &REGISTER_TYPES);
-static KIND2979: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND10), (WHEN2, &KIND228)]);
-static KIND2980: Kind<'static> = Kind::Gated(&KIND2979, &NEEDS[5], "");
-static KIND2981: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2978), (WHEN2, &KIND10), (WHEN575, &KIND2980)]);
-static KIND2982: Kind<'static> = Kind::Called(&KIND2981, "");
-static KIND2983: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2977), (WHEN2, &KIND2982)]);
-static KIND2984: Kind<'static> = Kind::Either(&[(WHEN568, &KIND2928), (WHEN2, &KIND2929), (WHEN568, &KIND2930), (WHEN2, &KIND2931)]);
-static KIND2985: Kind<'static> = Kind::Called(&KIND2984, "");
-static KIND2986: Kind<'static> = Kind::Either(&[(WHEN219, &KIND2923), (WHEN569, &KIND2926), (WHEN2, &KIND2985)]);
-static KIND2987: Kind<'static> = Kind::Called(&KIND2952, "");
-static KIND2988: Kind<'static> = Kind::Either(&[(WHEN219, &KIND2938), (WHEN569, &KIND2939), (WHEN2, &KIND2950), (WHEN74, &KIND2951), (WHEN2, &KIND2987)]);
-static KIND2989: Kind<'static> = Kind::Either(&[(WHEN576, &KIND2986), (WHEN577, &KIND2988)]);
-static KIND2990: Kind<'static> = Kind::Address(&[&KIND2919, &KIND2989]);
-static KIND2991: Kind<'static> = Kind::Address(&[&KIND2959, &KIND2961, &KIND2989]);
-static KIND2992: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2990), (WHEN2, &KIND2991)]);
-static KIND2993: Kind<'static> = Kind::Either(&[(WHEN574, &KIND1400), (WHEN578, &KIND1401), (WHEN579, &KIND1402)]);
-static KIND2994: Kind<'static> = Kind::Containing(&KIND2993, &KIND107);
-static KIND2995: Kind<'static> = Kind::Called(&KIND2994, "");
-static KIND2996: Kind<'static> = Kind::Either(&[(WHEN574, &KIND2936), (WHEN578, &KIND2937), (WHEN579, &KIND797), (WHEN2, &KIND2995)]);
-static KIND2997: Kind<'static> = Kind::Either(&[(WHEN574, &KIND2530), (WHEN581, &KIND1651), (WHEN2, &KIND798)]);
-static KIND2998: Kind<'static> = Kind::Containing(&KIND2997, &KIND158);
-static KIND2999: Kind<'static> = Kind::Containing(&KIND2997, &KIND2);
-static KIND3000: Kind<'static> = Kind::Containing(&KIND2999, &KIND10);
-static KIND3001: Kind<'static> = Kind::Containing(&KIND2997, &KIND802);
-static KIND3002: Kind<'static> = Kind::Containing(&KIND3001, &KIND804);
-static KIND3003: Kind<'static> = Kind::Containing(&KIND2997, &KIND138);
-static KIND3004: Kind<'static> = Kind::Containing(&KIND3003, &KIND118);
-static KIND3005: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2998), (WHEN2, &KIND3000), (WHEN2, &KIND3002), (WHEN2, &KIND3004)]);
-static KIND3006: Kind<'static> = Kind::Called(&KIND3005, "");
-static KIND3007: Kind<'static> = Kind::Either(&[(WHEN574, &KIND850), (WHEN581, &KIND851), (WHEN2, &KIND853), (WHEN2, &KIND3006)]);
-static KIND3008: Kind<'static> = Kind::Either(&[(WHEN580, &KIND3007)]);
-static KIND3009: Kind<'static> = Kind::Gated(&KIND3008, &NEEDS[5], "");
-static KIND3010: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2978), (WHEN2, &KIND10), (WHEN581, &KIND2980)]);
-static KIND3011: Kind<'static> = Kind::Called(&KIND3010, "");
-static KIND3012: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3009), (WHEN2, &KIND3011)]);
-static KIND3013: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND117), (WHEN2, &KIND118)]);
-static KIND3014: Kind<'static> = Kind::Vector(&KIND3013, 1);
-static KIND3015: Kind<'static> = Kind::Vector(&KIND3013, 2);
-static KIND3016: Kind<'static> = Kind::Vector(&KIND3013, 4);
-static KIND3017: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2530), (WHEN2, &KIND1651), (WHEN2, &KIND798)]);
-static KIND3018: Kind<'static> = Kind::Containing(&KIND3017, &KIND158);
-static KIND3019: Kind<'static> = Kind::Containing(&KIND3017, &KIND2);
-static KIND3020: Kind<'static> = Kind::Containing(&KIND3019, &KIND10);
-static KIND3021: Kind<'static> = Kind::Containing(&KIND3017, &KIND802);
-static KIND3022: Kind<'static> = Kind::Containing(&KIND3021, &KIND804);
-static KIND3023: Kind<'static> = Kind::Containing(&KIND3017, &KIND138);
-static KIND3024: Kind<'static> = Kind::Containing(&KIND3023, &KIND118);
-static KIND3025: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3014), (WHEN2, &KIND3015), (WHEN2, &KIND3016), (WHEN2, &KIND3018), (WHEN2, &KIND3020), (WHEN2, &KIND3022), (WHEN2, &KIND3024)]);
-static KIND3026: Kind<'static> = Kind::Vector(&KIND2927, 1);
-static KIND3027: Kind<'static> = Kind::Vector(&KIND2927, 2);
-static KIND3028: Kind<'static> = Kind::Vector(&KIND2927, 4);
-static KIND3029: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3026), (WHEN2, &KIND3027), (WHEN2, &KIND3028), (WHEN2, &KIND1044), (WHEN2, &KIND1045), (WHEN2, &KIND1046), (WHEN2, &KIND3018), (WHEN2, &KIND3020), (WHEN2, &KIND3022), (WHEN2, &KIND3024)]);
-static KIND3030: Kind<'static> = Kind::Either(&[(WHEN219, &KIND3025), (WHEN569, &KIND3029)]);
-static KIND3031: Kind<'static> = Kind::Called(&KIND3030, "");
-static KIND3032: Kind<'static> = Kind::Either(&[(WHEN569, &KIND101), (WHEN219, &KIND121), (WHEN2, &KIND3031)]);
-static KIND3033: Kind<'static> = Kind::Either(&[(WHEN410, &KIND2886), (WHEN219, &KIND2893)]);
-static KIND3034: Kind<'static> = Kind::Pair(&KIND3033, &KIND193);
-static KIND3035: Kind<'static> = Kind::Gated(&KIND3034, &NEEDS[106], "");
-static KIND3036: Kind<'static> = Kind::Either(&[(WHEN410, &KIND2886), (WHEN219, &KIND2893), (WHEN2, &KIND3035)]);
-static KIND3037: Kind<'static> = Kind::Either(&[(WHEN37, &KIND2920), (WHEN2, &KIND2921)]);
-static KIND3038: Kind<'static> = Kind::Containing(&KIND3037, &KIND140);
-static KIND3039: Kind<'static> = Kind::Either(&[(WHEN37, &KIND2928), (WHEN2, &KIND2929), (WHEN37, &KIND2930), (WHEN2, &KIND2931)]);
-static KIND3040: Kind<'static> = Kind::Called(&KIND3039, "");
-static KIND3041: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3038), (WHEN2, &KIND3040)]);
-static KIND3042: Kind<'static> = Kind::Either(&[(WHEN37, &KIND1651), (WHEN2, &KIND798)]);
-static KIND3043: Kind<'static> = Kind::Containing(&KIND3042, &KIND158);
-static KIND3044: Kind<'static> = Kind::Containing(&KIND3042, &KIND2);
-static KIND3045: Kind<'static> = Kind::Containing(&KIND3044, &KIND10);
-static KIND3046: Kind<'static> = Kind::Containing(&KIND3042, &KIND802);
-static KIND3047: Kind<'static> = Kind::Containing(&KIND3046, &KIND804);
-static KIND3048: Kind<'static> = Kind::Containing(&KIND3042, &KIND138);
-static KIND3049: Kind<'static> = Kind::Containing(&KIND3048, &KIND118);
-static KIND3050: Kind<'static> = Kind::Either(&[(WHEN37, &KIND1494), (WHEN2, &KIND1495), (WHEN2, &KIND3043), (WHEN2, &KIND3045), (WHEN2, &KIND3047), (WHEN2, &KIND3049)]);
-static KIND3051: Kind<'static> = Kind::Called(&KIND3050, "");
-static KIND3052: Kind<'static> = Kind::Called(&KIND105, "");
-static KIND3053: Kind<'static> = Kind::Either(&[(WHEN37, &KIND2937), (WHEN2, &KIND797), (WHEN2, &KIND3051), (WHEN2, &KIND3052)]);
-static KIND3054: Kind<'static> = Kind::Either(&[(WHEN582, &KIND3041), (WHEN583, &KIND3053)]);
-static KIND3055: Kind<'static> = Kind::Address(&[&KIND2919, &KIND3054]);
-static KIND3056: Kind<'static> = Kind::Address(&[&KIND2959, &KIND2961, &KIND3054]);
-static KIND3057: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3055), (WHEN2, &KIND3056)]);
-static KIND3058: Kind<'static> = Kind::Either(&[(WHEN584, &KIND1651), (WHEN2, &KIND798)]);
-static KIND3059: Kind<'static> = Kind::Containing(&KIND3058, &KIND158);
-static KIND3060: Kind<'static> = Kind::Containing(&KIND3058, &KIND2);
-static KIND3061: Kind<'static> = Kind::Containing(&KIND3060, &KIND10);
-static KIND3062: Kind<'static> = Kind::Containing(&KIND3058, &KIND802);
-static KIND3063: Kind<'static> = Kind::Containing(&KIND3062, &KIND804);
-static KIND3064: Kind<'static> = Kind::Containing(&KIND3058, &KIND138);
-static KIND3065: Kind<'static> = Kind::Containing(&KIND3064, &KIND118);
-static KIND3066: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3059), (WHEN2, &KIND3061), (WHEN2, &KIND3063), (WHEN2, &KIND3065)]);
-static KIND3067: Kind<'static> = Kind::Called(&KIND3066, "");
-static KIND3068: Kind<'static> = Kind::Either(&[(WHEN584, &KIND851), (WHEN2, &KIND853), (WHEN2, &KIND3067)]);
-static KIND3069: Kind<'static> = Kind::Either(&[(WHEN584, &KIND3068)]);
-static KIND3070: Kind<'static> = Kind::Gated(&KIND3069, &NEEDS[5], "");
-static KIND3071: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2978), (WHEN2, &KIND10), (WHEN584, &KIND2980)]);
-static KIND3072: Kind<'static> = Kind::Called(&KIND3071, "");
-static KIND3073: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3070), (WHEN2, &KIND3072)]);
-static KIND3074: Kind<'static> = Kind::Either(&[(WHEN585, &KIND2918), (WHEN586, &KIND2960), (WHEN2, &KIND8)]);
-static KIND3075: Kind<'static> = Kind::Address(&[&KIND3074]);
-static KIND3076: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3075), (WHEN2, &KIND2582)]);
-static KIND3077: Kind<'static> = Kind::Address(&[&KIND2919]);
-static KIND3078: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3077), (WHEN2, &KIND2582)]);
-static KIND3079: Kind<'static> = Kind::Called(&KIND3026, "");
-static KIND3080: Kind<'static> = Kind::Called(&KIND1494, "");
-static KIND3081: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND10), (WHEN2, &KIND3079), (WHEN2, &KIND229), (WHEN2, &KIND3080)]);
-static KIND3082: Kind<'static> = Kind::Suffixed(&KIND6, &["b[0-3]", "h[0-1]"]);
-static KIND3083: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND3082), (WHEN2, &KIND10), (WHEN2, &KIND910)]);
-static KIND3084: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN149, &KIND3082)]);
-static KIND3085: Kind<'static> = Kind::Either(&[(WHEN2, &KIND11), (WHEN2, &KIND12), (WHEN2, &KIND14), (WHEN2, &KIND15), (WHEN2, &KIND16), (WHEN2, &KIND17), (WHEN2, &KIND18), (WHEN2, &KIND19), (WHEN2, &KIND20), (WHEN2, &KIND21), (WHEN2, &KIND22), (WHEN2, &KIND23), (WHEN2, &KIND24), (WHEN2, &KIND25), (WHEN2, &KIND26), (WHEN2, &KIND27), (WHEN2, &KIND28), (WHEN2, &KIND29), (WHEN2, &KIND30), (WHEN2, &KIND31), (WHEN2, &KIND32), (WHEN2, &KIND33), (WHEN2, &KIND34), (WHEN2, &KIND35), (WHEN2, &KIND36), (WHEN2, &KIND37), (WHEN2, &KIND38), (WHEN2, &KIND39), (WHEN2, &KIND40), (WHEN2, &KIND41), (WHEN2, &KIND42), (WHEN2, &KIND43), (WHEN2, &KIND44), (WHEN2, &KIND45), (WHEN2, &KIND46), (WHEN2, &KIND47), (WHEN2, &KIND48), (WHEN2, &KIND49), (WHEN2, &KIND50), (WHEN2, &KIND51), (WHEN2, &KIND52), (WHEN2, &KIND53), (WHEN2, &KIND54), (WHEN2, &KIND55), (WHEN2, &KIND56), (WHEN2, &KIND57), (WHEN2, &KIND58), (WHEN2, &KIND59), (WHEN2, &KIND60), (WHEN2, &KIND61), (WHEN2, &KIND62), (WHEN2, &KIND63), (WHEN2, &KIND64), (WHEN2, &KIND65), (WHEN2, &KIND66), (WHEN2, &KIND67), (WHEN2, &KIND68), (WHEN2, &KIND69), (WHEN2, &KIND70), (WHEN2, &KIND71), (WHEN2, &KIND72), (WHEN2, &KIND73), (WHEN2, &KIND74), (WHEN2, &KIND75), (WHEN2, &KIND76), (WHEN2, &KIND77), (WHEN2, &KIND78), (WHEN2, &KIND79), (WHEN2, &KIND80), (WHEN2, &KIND81), (WHEN2, &KIND82), (WHEN2, &KIND83), (WHEN2, &KIND84), (WHEN2, &KIND85), (WHEN2, &KIND86), (WHEN2, &KIND87), (WHEN2, &KIND88), (WHEN2, &KIND89), (WHEN2, &KIND90), (WHEN2, &KIND91), (WHEN2, &KIND92), (WHEN2, &KIND93), (WHEN2, &KIND94)]);
-static KIND3086: Kind<'static> = Kind::Displaced(&KIND3085, &KIND10);
-static KIND3087: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3086), (WHEN2, &KIND97)]);
-static KIND3088: Kind<'static> = Kind::Called(&KIND3087, "");
-static KIND3089: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND10), (WHEN2, &KIND3088)]);
-static KIND3090: Kind<'static> = Kind::Suffixed(&KIND6, &["h0", "h1", "h10"]);
-static KIND3091: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND3090)]);
-static KIND3092: Kind<'static> = Kind::Suffixed(&KIND6, &["h[0-3][0-3]"]);
-static KIND3093: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND3092)]);
-static KIND3094: Kind<'static> = Kind::Either(&[(WHEN587, &KIND5)]);
-static KIND3095: Kind<'static> = Kind::Called(&KIND3094, "");
-static KIND3096: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND3095)]);
-static KIND3097: Kind<'static> = Kind::Suffixed(&KIND6, &["b[0-3]", "b10", "b2[0-1]", "b3[0-2]", "b210", "b310", "b32[0-1]", "b3210"]);
-static KIND3098: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND3097)]);
-static KIND3099: Kind<'static> = Kind::Suffixed(&KIND6, &["b[0-7][0-7][0-7][0-7]"]);
-static KIND3100: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND3099)]);
-static KIND3101: Kind<'static> = Kind::Prefixed('-', &KIND225);
-static KIND3102: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND10), (WHEN2, &KIND3088), (WHEN189, &KIND3101)]);
-static KIND3103: Kind<'static> = Kind::Suffixed(&KIND225, &["b[0-3]", "h[0-1]"]);
-static KIND3104: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND3103)]);
-static KIND3105: Kind<'static> = Kind::Prefixed('-', &KIND3104);
-static KIND3106: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN189, &KIND3103)]);
-static KIND3107: Kind<'static> = Kind::Suffixed(&KIND225, &["h0", "h1", "h10"]);
+static KIND2955: Kind<'static> = Kind::Either(&[(WHEN570, &KIND6), (WHEN219, &KIND105)]);
+static KIND2956: Kind<'static> = Kind::Either(&[(WHEN570, &KIND5), (WHEN219, &KIND105)]);
+static KIND2957: Kind<'static> = Kind::Either(&[(WHEN571, &KIND2956)]);
+static KIND2958: Kind<'static> = Kind::Called(&KIND2957, "");
+static KIND2959: Kind<'static> = Kind::Either(&[(WHEN219, &KIND2942), (WHEN570, &KIND2943), (WHEN2, &KIND2954), (WHEN74, &KIND2955), (WHEN2, &KIND2958)]);
+static KIND2960: Kind<'static> = Kind::Either(&[(WHEN568, &KIND2939), (WHEN572, &KIND2959)]);
+static KIND2961: Kind<'static> = Kind::Address(&[&KIND2923, &KIND2960]);
+static KIND2962: Kind<'static> = Kind::Gated(&KIND8, &NEEDS[5], "");
+static KIND2963: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2922), (WHEN2, &KIND2962)]);
+static KIND2964: Kind<'static> = Kind::Symbol(0x1000, &SYMBOL_KINDS);
+static KIND2965: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2964), (WHEN2, &KIND2962)]);
+static KIND2966: Kind<'static> = Kind::Address(&[&KIND2963, &KIND2965, &KIND2960]);
+static KIND2967: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2961), (WHEN2, &KIND2966)]);
+static KIND2968: Kind<'static> = Kind::Gated(&KIND800, &NEEDS[5], "");
+static KIND2969: Kind<'static> = Kind::Either(&[(WHEN575, &KIND2534), (WHEN576, &KIND1655), (WHEN2, &KIND802)]);
+static KIND2970: Kind<'static> = Kind::Containing(&KIND2969, &KIND158);
+static KIND2971: Kind<'static> = Kind::Containing(&KIND2969, &KIND2);
+static KIND2972: Kind<'static> = Kind::Containing(&KIND2971, &KIND10);
+static KIND2973: Kind<'static> = Kind::Containing(&KIND2969, &KIND806);
+static KIND2974: Kind<'static> = Kind::Containing(&KIND2973, &KIND808);
+static KIND2975: Kind<'static> = Kind::Containing(&KIND2969, &KIND138);
+static KIND2976: Kind<'static> = Kind::Containing(&KIND2975, &KIND118);
+static KIND2977: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2970), (WHEN2, &KIND2972), (WHEN2, &KIND2974), (WHEN2, &KIND2976)]);
+static KIND2978: Kind<'static> = Kind::Called(&KIND2977, "");
+static KIND2979: Kind<'static> = Kind::Either(&[(WHEN575, &KIND854), (WHEN576, &KIND855), (WHEN2, &KIND857), (WHEN2, &KIND2978)]);
+static KIND2980: Kind<'static> = Kind::Either(&[(WHEN574, &KIND2979)]);
+static KIND2981: Kind<'static> = Kind::Gated(&KIND2980, &NEEDS[5], "");
+static KIND2982: Kind<'static> = Kind::Register(0x1100, &REGISTER_TYPES);
+static KIND2983: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2), (WHEN2, &KIND10), (WHEN2, &KIND228)]);
+static KIND2984: Kind<'static> = Kind::Gated(&KIND2983, &NEEDS[5], "");
+static KIND2985: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2982), (WHEN2, &KIND10), (WHEN576, &KIND2984)]);
+static KIND2986: Kind<'static> = Kind::Called(&KIND2985, "");
+static KIND2987: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2981), (WHEN2, &KIND2986)]);
+static KIND2988: Kind<'static> = Kind::Either(&[(WHEN569, &KIND2932), (WHEN2, &KIND2933), (WHEN569, &KIND2934), (WHEN2, &KIND2935)]);
+static KIND2989: Kind<'static> = Kind::Called(&KIND2988, "");
+static KIND2990: Kind<'static> = Kind::Either(&[(WHEN219, &KIND2927), (WHEN570, &KIND2930), (WHEN2, &KIND2989)]);
+static KIND2991: Kind<'static> = Kind::Called(&KIND2956, "");
+static KIND2992: Kind<'static> = Kind::Either(&[(WHEN219, &KIND2942), (WHEN570, &KIND2943), (WHEN2, &KIND2954), (WHEN74, &KIND2955), (WHEN2, &KIND2991)]);
+static KIND2993: Kind<'static> = Kind::Either(&[(WHEN577, &KIND2990), (WHEN578, &KIND2992)]);
+static KIND2994: Kind<'static> = Kind::Address(&[&KIND2923, &KIND2993]);
+static KIND2995: Kind<'static> = Kind::Address(&[&KIND2963, &KIND2965, &KIND2993]);
+static KIND2996: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2994), (WHEN2, &KIND2995)]);
+static KIND2997: Kind<'static> = Kind::Either(&[(WHEN575, &KIND1404), (WHEN579, &KIND1405), (WHEN580, &KIND1406)]);
+static KIND2998: Kind<'static> = Kind::Containing(&KIND2997, &KIND107);
+static KIND2999: Kind<'static> = Kind::Called(&KIND2998, "");
+static KIND3000: Kind<'static> = Kind::Either(&[(WHEN575, &KIND2940), (WHEN579, &KIND2941), (WHEN580, &KIND801), (WHEN2, &KIND2999)]);
+static KIND3001: Kind<'static> = Kind::Either(&[(WHEN575, &KIND2534), (WHEN582, &KIND1655), (WHEN2, &KIND802)]);
+static KIND3002: Kind<'static> = Kind::Containing(&KIND3001, &KIND158);
+static KIND3003: Kind<'static> = Kind::Containing(&KIND3001, &KIND2);
+static KIND3004: Kind<'static> = Kind::Containing(&KIND3003, &KIND10);
+static KIND3005: Kind<'static> = Kind::Containing(&KIND3001, &KIND806);
+static KIND3006: Kind<'static> = Kind::Containing(&KIND3005, &KIND808);
+static KIND3007: Kind<'static> = Kind::Containing(&KIND3001, &KIND138);
+static KIND3008: Kind<'static> = Kind::Containing(&KIND3007, &KIND118);
+static KIND3009: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3002), (WHEN2, &KIND3004), (WHEN2, &KIND3006), (WHEN2, &KIND3008)]);
+static KIND3010: Kind<'static> = Kind::Called(&KIND3009, "");
+static KIND3011: Kind<'static> = Kind::Either(&[(WHEN575, &KIND854), (WHEN582, &KIND855), (WHEN2, &KIND857), (WHEN2, &KIND3010)]);
+static KIND3012: Kind<'static> = Kind::Either(&[(WHEN581, &KIND3011)]);
+static KIND3013: Kind<'static> = Kind::Gated(&KIND3012, &NEEDS[5], "");
+static KIND3014: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2982), (WHEN2, &KIND10), (WHEN582, &KIND2984)]);
+static KIND3015: Kind<'static> = Kind::Called(&KIND3014, "");
+static KIND3016: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3013), (WHEN2, &KIND3015)]);
+static KIND3017: Kind<'static> = Kind::Either(&[(WHEN2, &KIND105), (WHEN2, &KIND117), (WHEN2, &KIND118)]);
+static KIND3018: Kind<'static> = Kind::Vector(&KIND3017, 1);
+static KIND3019: Kind<'static> = Kind::Vector(&KIND3017, 2);
+static KIND3020: Kind<'static> = Kind::Vector(&KIND3017, 4);
+static KIND3021: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2534), (WHEN2, &KIND1655), (WHEN2, &KIND802)]);
+static KIND3022: Kind<'static> = Kind::Containing(&KIND3021, &KIND158);
+static KIND3023: Kind<'static> = Kind::Containing(&KIND3021, &KIND2);
+static KIND3024: Kind<'static> = Kind::Containing(&KIND3023, &KIND10);
+static KIND3025: Kind<'static> = Kind::Containing(&KIND3021, &KIND806);
+static KIND3026: Kind<'static> = Kind::Containing(&KIND3025, &KIND808);
+static KIND3027: Kind<'static> = Kind::Containing(&KIND3021, &KIND138);
+static KIND3028: Kind<'static> = Kind::Containing(&KIND3027, &KIND118);
+static KIND3029: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3018), (WHEN2, &KIND3019), (WHEN2, &KIND3020), (WHEN2, &KIND3022), (WHEN2, &KIND3024), (WHEN2, &KIND3026), (WHEN2, &KIND3028)]);
+static KIND3030: Kind<'static> = Kind::Vector(&KIND2931, 1);
+static KIND3031: Kind<'static> = Kind::Vector(&KIND2931, 2);
+static KIND3032: Kind<'static> = Kind::Vector(&KIND2931, 4);
+static KIND3033: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3030), (WHEN2, &KIND3031), (WHEN2, &KIND3032), (WHEN2, &KIND1048), (WHEN2, &KIND1049), (WHEN2, &KIND1050), (WHEN2, &KIND3022), (WHEN2, &KIND3024), (WHEN2, &KIND3026), (WHEN2, &KIND3028)]);
+static KIND3034: Kind<'static> = Kind::Either(&[(WHEN219, &KIND3029), (WHEN570, &KIND3033)]);
+static KIND3035: Kind<'static> = Kind::Called(&KIND3034, "");
+static KIND3036: Kind<'static> = Kind::Either(&[(WHEN570, &KIND101), (WHEN219, &KIND121), (WHEN2, &KIND3035)]);
+static KIND3037: Kind<'static> = Kind::Either(&[(WHEN410, &KIND2890), (WHEN219, &KIND2897)]);
+static KIND3038: Kind<'static> = Kind::Pair(&KIND3037, &KIND193);
+static KIND3039: Kind<'static> = Kind::Gated(&KIND3038, &NEEDS[106], "");
+static KIND3040: Kind<'static> = Kind::Either(&[(WHEN410, &KIND2890), (WHEN219, &KIND2897), (WHEN2, &KIND3039)]);
+static KIND3041: Kind<'static> = Kind::Either(&[(WHEN37, &KIND2924), (WHEN2, &KIND2925)]);
+static KIND3042: Kind<'static> = Kind::Containing(&KIND3041, &KIND140);
+static KIND3043: Kind<'static> = Kind::Either(&[(WHEN37, &KIND2932), (WHEN2, &KIND2933), (WHEN37, &KIND2934), (WHEN2, &KIND2935)]);
+static KIND3044: Kind<'static> = Kind::Called(&KIND3043, "");
+static KIND3045: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3042), (WHEN2, &KIND3044)]);
+static KIND3046: Kind<'static> = Kind::Either(&[(WHEN37, &KIND1655), (WHEN2, &KIND802)]);
+static KIND3047: Kind<'static> = Kind::Containing(&KIND3046, &KIND158);
+static KIND3048: Kind<'static> = Kind::Containing(&KIND3046, &KIND2);
+static KIND3049: Kind<'static> = Kind::Containing(&KIND3048, &KIND10);
+static KIND3050: Kind<'static> = Kind::Containing(&KIND3046, &KIND806);
+static KIND3051: Kind<'static> = Kind::Containing(&KIND3050, &KIND808);
+static KIND3052: Kind<'static> = Kind::Containing(&KIND3046, &KIND138);
+static KIND3053: Kind<'static> = Kind::Containing(&KIND3052, &KIND118);
+static KIND3054: Kind<'static> = Kind::Either(&[(WHEN37, &KIND1498), (WHEN2, &KIND1499), (WHEN2, &KIND3047), (WHEN2, &KIND3049), (WHEN2, &KIND3051), (WHEN2, &KIND3053)]);
+static KIND3055: Kind<'static> = Kind::Called(&KIND3054, "");
+static KIND3056: Kind<'static> = Kind::Called(&KIND105, "");
+static KIND3057: Kind<'static> = Kind::Either(&[(WHEN37, &KIND2941), (WHEN2, &KIND801), (WHEN2, &KIND3055), (WHEN2, &KIND3056)]);
+static KIND3058: Kind<'static> = Kind::Either(&[(WHEN583, &KIND3045), (WHEN584, &KIND3057)]);
+static KIND3059: Kind<'static> = Kind::Address(&[&KIND2923, &KIND3058]);
+static KIND3060: Kind<'static> = Kind::Address(&[&KIND2963, &KIND2965, &KIND3058]);
+static KIND3061: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3059), (WHEN2, &KIND3060)]);
+static KIND3062: Kind<'static> = Kind::Either(&[(WHEN585, &KIND1655), (WHEN2, &KIND802)]);
+static KIND3063: Kind<'static> = Kind::Containing(&KIND3062, &KIND158);
+static KIND3064: Kind<'static> = Kind::Containing(&KIND3062, &KIND2);
+static KIND3065: Kind<'static> = Kind::Containing(&KIND3064, &KIND10);
+static KIND3066: Kind<'static> = Kind::Containing(&KIND3062, &KIND806);
+static KIND3067: Kind<'static> = Kind::Containing(&KIND3066, &KIND808);
+static KIND3068: Kind<'static> = Kind::Containing(&KIND3062, &KIND138);
+static KIND3069: Kind<'static> = Kind::Containing(&KIND3068, &KIND118);
+static KIND3070: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3063), (WHEN2, &KIND3065), (WHEN2, &KIND3067), (WHEN2, &KIND3069)]);
+static KIND3071: Kind<'static> = Kind::Called(&KIND3070, "");
+static KIND3072: Kind<'static> = Kind::Either(&[(WHEN585, &KIND855), (WHEN2, &KIND857), (WHEN2, &KIND3071)]);
+static KIND3073: Kind<'static> = Kind::Either(&[(WHEN585, &KIND3072)]);
+static KIND3074: Kind<'static> = Kind::Gated(&KIND3073, &NEEDS[5], "");
+static KIND3075: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2982), (WHEN2, &KIND10), (WHEN585, &KIND2984)]);
+static KIND3076: Kind<'static> = Kind::Called(&KIND3075, "");
+static KIND3077: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3074), (WHEN2, &KIND3076)]);
+static KIND3078: Kind<'static> = Kind::Either(&[(WHEN586, &KIND2922), (WHEN587, &KIND2964), (WHEN2, &KIND8)]);
+static KIND3079: Kind<'static> = Kind::Address(&[&KIND3078]);
+static KIND3080: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3079), (WHEN2, &KIND2586)]);
+static KIND3081: Kind<'static> = Kind::Address(&[&KIND2923]);
+static KIND3082: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3081), (WHEN2, &KIND2586)]);
+static KIND3083: Kind<'static> = Kind::Called(&KIND3030, "");
+static KIND3084: Kind<'static> = Kind::Called(&KIND1498, "");
+static KIND3085: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND10), (WHEN2, &KIND3083), (WHEN2, &KIND229), (WHEN2, &KIND3084)]);
+static KIND3086: Kind<'static> = Kind::Suffixed(&KIND6, &["b[0-3]", "h[0-1]"]);
+static KIND3087: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND3086), (WHEN2, &KIND10), (WHEN2, &KIND914)]);
+static KIND3088: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN149, &KIND3086)]);
+static KIND3089: Kind<'static> = Kind::Either(&[(WHEN2, &KIND11), (WHEN2, &KIND12), (WHEN2, &KIND14), (WHEN2, &KIND15), (WHEN2, &KIND16), (WHEN2, &KIND17), (WHEN2, &KIND18), (WHEN2, &KIND19), (WHEN2, &KIND20), (WHEN2, &KIND21), (WHEN2, &KIND22), (WHEN2, &KIND23), (WHEN2, &KIND24), (WHEN2, &KIND25), (WHEN2, &KIND26), (WHEN2, &KIND27), (WHEN2, &KIND28), (WHEN2, &KIND29), (WHEN2, &KIND30), (WHEN2, &KIND31), (WHEN2, &KIND32), (WHEN2, &KIND33), (WHEN2, &KIND34), (WHEN2, &KIND35), (WHEN2, &KIND36), (WHEN2, &KIND37), (WHEN2, &KIND38), (WHEN2, &KIND39), (WHEN2, &KIND40), (WHEN2, &KIND41), (WHEN2, &KIND42), (WHEN2, &KIND43), (WHEN2, &KIND44), (WHEN2, &KIND45), (WHEN2, &KIND46), (WHEN2, &KIND47), (WHEN2, &KIND48), (WHEN2, &KIND49), (WHEN2, &KIND50), (WHEN2, &KIND51), (WHEN2, &KIND52), (WHEN2, &KIND53), (WHEN2, &KIND54), (WHEN2, &KIND55), (WHEN2, &KIND56), (WHEN2, &KIND57), (WHEN2, &KIND58), (WHEN2, &KIND59), (WHEN2, &KIND60), (WHEN2, &KIND61), (WHEN2, &KIND62), (WHEN2, &KIND63), (WHEN2, &KIND64), (WHEN2, &KIND65), (WHEN2, &KIND66), (WHEN2, &KIND67), (WHEN2, &KIND68), (WHEN2, &KIND69), (WHEN2, &KIND70), (WHEN2, &KIND71), (WHEN2, &KIND72), (WHEN2, &KIND73), (WHEN2, &KIND74), (WHEN2, &KIND75), (WHEN2, &KIND76), (WHEN2, &KIND77), (WHEN2, &KIND78), (WHEN2, &KIND79), (WHEN2, &KIND80), (WHEN2, &KIND81), (WHEN2, &KIND82), (WHEN2, &KIND83), (WHEN2, &KIND84), (WHEN2, &KIND85), (WHEN2, &KIND86), (WHEN2, &KIND87), (WHEN2, &KIND88), (WHEN2, &KIND89), (WHEN2, &KIND90), (WHEN2, &KIND91), (WHEN2, &KIND92), (WHEN2, &KIND93), (WHEN2, &KIND94)]);
+static KIND3090: Kind<'static> = Kind::Displaced(&KIND3089, &KIND10);
+static KIND3091: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3090), (WHEN2, &KIND97)]);
+static KIND3092: Kind<'static> = Kind::Called(&KIND3091, "");
+static KIND3093: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND10), (WHEN2, &KIND3092)]);
+static KIND3094: Kind<'static> = Kind::Suffixed(&KIND6, &["h0", "h1", "h10"]);
+static KIND3095: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND3094)]);
+static KIND3096: Kind<'static> = Kind::Suffixed(&KIND6, &["h[0-3][0-3]"]);
+static KIND3097: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND3096)]);
+static KIND3098: Kind<'static> = Kind::Either(&[(WHEN588, &KIND5)]);
+static KIND3099: Kind<'static> = Kind::Called(&KIND3098, "");
+static KIND3100: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND3099)]);
+static KIND3101: Kind<'static> = Kind::Suffixed(&KIND6, &["b[0-3]", "b10", "b2[0-1]", "b3[0-2]", "b210", "b310", "b32[0-1]", "b3210"]);
+static KIND3102: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND3101)]);
+static KIND3103: Kind<'static> = Kind::Suffixed(&KIND6, &["b[0-7][0-7][0-7][0-7]"]);
+static KIND3104: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND3103)]);
+static KIND3105: Kind<'static> = Kind::Prefixed('-', &KIND225);
+static KIND3106: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN2, &KIND10), (WHEN2, &KIND3092), (WHEN189, &KIND3105)]);
+static KIND3107: Kind<'static> = Kind::Suffixed(&KIND225, &["b[0-3]", "h[0-1]"]);
 static KIND3108: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND3107)]);
-static KIND3109: Kind<'static> = Kind::Either(&[(WHEN588, &KIND2)]);
-static KIND3110: Kind<'static> = Kind::Called(&KIND3109, "");
-static KIND3111: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND3110)]);
-static KIND3112: Kind<'static> = Kind::Suffixed(&KIND225, &["b[0-3]", "b10", "b2[0-1]", "b3[0-2]", "b210", "b310", "b32[0-1]", "b3210"]);
-static KIND3113: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND3112)]);
-static KIND3114: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN34, &KIND3082)]);
-static KIND3115: Kind<'static> = Kind::Either(&[(WHEN218, &KIND108), (WHEN219, &KIND105)]);
-static KIND3116: Kind<'static> = Kind::Vector(&KIND3115, 2);
-static KIND3117: Kind<'static> = Kind::Vector(&KIND3115, 4);
-static KIND3118: Kind<'static> = Kind::Vector(&KIND3115, 6);
-static KIND3119: Kind<'static> = Kind::Vector(&KIND3115, 8);
-static KIND3120: Kind<'static> = Kind::Vector(&KIND3115, 10);
-static KIND3121: Kind<'static> = Kind::Vector(&KIND3115, 12);
-static KIND3122: Kind<'static> = Kind::Vector(&KIND3115, 14);
-static KIND3123: Kind<'static> = Kind::Vector(&KIND3115, 16);
-static KIND3124: Kind<'static> = Kind::Vector(&KIND3115, 18);
-static KIND3125: Kind<'static> = Kind::Vector(&KIND3115, 20);
-static KIND3126: Kind<'static> = Kind::Vector(&KIND3115, 22);
-static KIND3127: Kind<'static> = Kind::Vector(&KIND3115, 24);
-static KIND3128: Kind<'static> = Kind::Vector(&KIND3115, 26);
-static KIND3129: Kind<'static> = Kind::Vector(&KIND3115, 28);
-static KIND3130: Kind<'static> = Kind::Vector(&KIND3115, 30);
-static KIND3131: Kind<'static> = Kind::Vector(&KIND3115, 32);
-static KIND3132: Kind<'static> = Kind::Vector(&KIND3115, 34);
-static KIND3133: Kind<'static> = Kind::Vector(&KIND3115, 36);
-static KIND3134: Kind<'static> = Kind::Vector(&KIND3115, 38);
-static KIND3135: Kind<'static> = Kind::Vector(&KIND3115, 40);
-static KIND3136: Kind<'static> = Kind::Vector(&KIND3115, 42);
-static KIND3137: Kind<'static> = Kind::Vector(&KIND3115, 44);
-static KIND3138: Kind<'static> = Kind::Vector(&KIND3115, 46);
-static KIND3139: Kind<'static> = Kind::Vector(&KIND3115, 48);
-static KIND3140: Kind<'static> = Kind::Vector(&KIND3115, 50);
-static KIND3141: Kind<'static> = Kind::Vector(&KIND3115, 52);
-static KIND3142: Kind<'static> = Kind::Vector(&KIND3115, 54);
-static KIND3143: Kind<'static> = Kind::Vector(&KIND3115, 56);
-static KIND3144: Kind<'static> = Kind::Vector(&KIND3115, 58);
-static KIND3145: Kind<'static> = Kind::Vector(&KIND3115, 60);
-static KIND3146: Kind<'static> = Kind::Vector(&KIND3115, 62);
-static KIND3147: Kind<'static> = Kind::Vector(&KIND3115, 64);
-static KIND3148: Kind<'static> = Kind::Either(&[(WHEN589, &KIND3116), (WHEN590, &KIND3117), (WHEN591, &KIND3118), (WHEN592, &KIND3119), (WHEN593, &KIND3120), (WHEN594, &KIND3121), (WHEN595, &KIND3122), (WHEN596, &KIND3123), (WHEN597, &KIND3124), (WHEN598, &KIND3125), (WHEN599, &KIND3126), (WHEN600, &KIND3127), (WHEN601, &KIND3128), (WHEN602, &KIND3129), (WHEN603, &KIND3130), (WHEN604, &KIND3131), (WHEN605, &KIND3132), (WHEN606, &KIND3133), (WHEN607, &KIND3134), (WHEN608, &KIND3135), (WHEN609, &KIND3136), (WHEN610, &KIND3137), (WHEN611, &KIND3138), (WHEN612, &KIND3139), (WHEN613, &KIND3140), (WHEN614, &KIND3141), (WHEN615, &KIND3142), (WHEN616, &KIND3143), (WHEN617, &KIND3144), (WHEN618, &KIND3145), (WHEN619, &KIND3146), (WHEN620, &KIND3147)]);
-static KIND3149: Kind<'static> = Kind::Containing(&KIND3148, &KIND3115);
-static KIND3150: Kind<'static> = Kind::Called(&KIND3149, "");
-static KIND3151: Kind<'static> = Kind::Vector(&KIND153, 6);
-static KIND3152: Kind<'static> = Kind::Vector(&KIND153, 8);
-static KIND3153: Kind<'static> = Kind::Vector(&KIND153, 10);
-static KIND3154: Kind<'static> = Kind::Vector(&KIND153, 12);
-static KIND3155: Kind<'static> = Kind::Vector(&KIND153, 14);
-static KIND3156: Kind<'static> = Kind::Vector(&KIND153, 16);
-static KIND3157: Kind<'static> = Kind::Vector(&KIND153, 18);
-static KIND3158: Kind<'static> = Kind::Vector(&KIND153, 20);
-static KIND3159: Kind<'static> = Kind::Vector(&KIND153, 22);
-static KIND3160: Kind<'static> = Kind::Vector(&KIND153, 24);
-static KIND3161: Kind<'static> = Kind::Vector(&KIND153, 26);
-static KIND3162: Kind<'static> = Kind::Vector(&KIND153, 28);
-static KIND3163: Kind<'static> = Kind::Vector(&KIND153, 30);
-static KIND3164: Kind<'static> = Kind::Vector(&KIND153, 32);
-static KIND3165: Kind<'static> = Kind::Vector(&KIND153, 34);
-static KIND3166: Kind<'static> = Kind::Vector(&KIND153, 36);
-static KIND3167: Kind<'static> = Kind::Vector(&KIND153, 38);
-static KIND3168: Kind<'static> = Kind::Vector(&KIND153, 40);
-static KIND3169: Kind<'static> = Kind::Vector(&KIND153, 42);
-static KIND3170: Kind<'static> = Kind::Vector(&KIND153, 44);
-static KIND3171: Kind<'static> = Kind::Vector(&KIND153, 46);
-static KIND3172: Kind<'static> = Kind::Vector(&KIND153, 48);
-static KIND3173: Kind<'static> = Kind::Vector(&KIND153, 50);
-static KIND3174: Kind<'static> = Kind::Vector(&KIND153, 52);
-static KIND3175: Kind<'static> = Kind::Vector(&KIND153, 54);
-static KIND3176: Kind<'static> = Kind::Vector(&KIND153, 56);
-static KIND3177: Kind<'static> = Kind::Vector(&KIND153, 58);
-static KIND3178: Kind<'static> = Kind::Vector(&KIND153, 60);
-static KIND3179: Kind<'static> = Kind::Vector(&KIND153, 62);
-static KIND3180: Kind<'static> = Kind::Vector(&KIND153, 64);
-static KIND3181: Kind<'static> = Kind::Either(&[(WHEN589, &KIND155), (WHEN590, &KIND156), (WHEN591, &KIND3151), (WHEN592, &KIND3152), (WHEN593, &KIND3153), (WHEN594, &KIND3154), (WHEN595, &KIND3155), (WHEN596, &KIND3156), (WHEN597, &KIND3157), (WHEN598, &KIND3158), (WHEN599, &KIND3159), (WHEN600, &KIND3160), (WHEN601, &KIND3161), (WHEN602, &KIND3162), (WHEN603, &KIND3163), (WHEN604, &KIND3164), (WHEN605, &KIND3165), (WHEN606, &KIND3166), (WHEN607, &KIND3167), (WHEN608, &KIND3168), (WHEN609, &KIND3169), (WHEN610, &KIND3170), (WHEN611, &KIND3171), (WHEN612, &KIND3172), (WHEN613, &KIND3173), (WHEN614, &KIND3174), (WHEN615, &KIND3175), (WHEN616, &KIND3176), (WHEN617, &KIND3177), (WHEN618, &KIND3178), (WHEN619, &KIND3179), (WHEN620, &KIND3180)]);
-static KIND3182: Kind<'static> = Kind::Containing(&KIND3181, &KIND158);
-static KIND3183: Kind<'static> = Kind::Containing(&KIND3181, &KIND2);
-static KIND3184: Kind<'static> = Kind::Containing(&KIND3183, &KIND10);
-static KIND3185: Kind<'static> = Kind::Containing(&KIND3181, &KIND802);
-static KIND3186: Kind<'static> = Kind::Containing(&KIND3185, &KIND804);
-static KIND3187: Kind<'static> = Kind::Containing(&KIND3181, &KIND138);
-static KIND3188: Kind<'static> = Kind::Containing(&KIND3187, &KIND118);
-static KIND3189: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3182), (WHEN2, &KIND3184), (WHEN2, &KIND3186), (WHEN2, &KIND3188)]);
-static KIND3190: Kind<'static> = Kind::Called(&KIND3189, "");
-static KIND3191: Kind<'static> = Kind::Either(&[(WHEN589, &KIND3116), (WHEN590, &KIND3117), (WHEN591, &KIND3118), (WHEN592, &KIND3119), (WHEN593, &KIND3120), (WHEN594, &KIND3121), (WHEN595, &KIND3122), (WHEN596, &KIND3123), (WHEN597, &KIND3124), (WHEN598, &KIND3125), (WHEN599, &KIND3126), (WHEN600, &KIND3127), (WHEN601, &KIND3128), (WHEN602, &KIND3129), (WHEN603, &KIND3130), (WHEN604, &KIND3131), (WHEN605, &KIND3132), (WHEN606, &KIND3133), (WHEN607, &KIND3134), (WHEN608, &KIND3135), (WHEN609, &KIND3136), (WHEN610, &KIND3137), (WHEN611, &KIND3138), (WHEN612, &KIND3139), (WHEN613, &KIND3140), (WHEN614, &KIND3141), (WHEN615, &KIND3142), (WHEN616, &KIND3143), (WHEN617, &KIND3144), (WHEN618, &KIND3145), (WHEN619, &KIND3146), (WHEN620, &KIND3147), (WHEN2, &KIND3150), (WHEN2, &KIND3190)]);
-static KIND3192: Kind<'static> = Kind::Vector(&KIND3115, 68);
-static KIND3193: Kind<'static> = Kind::Vector(&KIND3115, 72);
-static KIND3194: Kind<'static> = Kind::Vector(&KIND3115, 76);
-static KIND3195: Kind<'static> = Kind::Vector(&KIND3115, 80);
-static KIND3196: Kind<'static> = Kind::Vector(&KIND3115, 84);
-static KIND3197: Kind<'static> = Kind::Vector(&KIND3115, 88);
-static KIND3198: Kind<'static> = Kind::Vector(&KIND3115, 92);
-static KIND3199: Kind<'static> = Kind::Vector(&KIND3115, 96);
-static KIND3200: Kind<'static> = Kind::Vector(&KIND3115, 100);
-static KIND3201: Kind<'static> = Kind::Vector(&KIND3115, 104);
-static KIND3202: Kind<'static> = Kind::Vector(&KIND3115, 108);
-static KIND3203: Kind<'static> = Kind::Vector(&KIND3115, 112);
-static KIND3204: Kind<'static> = Kind::Vector(&KIND3115, 116);
-static KIND3205: Kind<'static> = Kind::Vector(&KIND3115, 120);
-static KIND3206: Kind<'static> = Kind::Vector(&KIND3115, 124);
-static KIND3207: Kind<'static> = Kind::Vector(&KIND3115, 128);
-static KIND3208: Kind<'static> = Kind::Either(&[(WHEN589, &KIND3117), (WHEN590, &KIND3119), (WHEN591, &KIND3121), (WHEN592, &KIND3123), (WHEN593, &KIND3125), (WHEN594, &KIND3127), (WHEN595, &KIND3129), (WHEN596, &KIND3131), (WHEN597, &KIND3133), (WHEN598, &KIND3135), (WHEN599, &KIND3137), (WHEN600, &KIND3139), (WHEN601, &KIND3141), (WHEN602, &KIND3143), (WHEN603, &KIND3145), (WHEN604, &KIND3147), (WHEN605, &KIND3192), (WHEN606, &KIND3193), (WHEN607, &KIND3194), (WHEN608, &KIND3195), (WHEN609, &KIND3196), (WHEN610, &KIND3197), (WHEN611, &KIND3198), (WHEN612, &KIND3199), (WHEN613, &KIND3200), (WHEN614, &KIND3201), (WHEN615, &KIND3202), (WHEN616, &KIND3203), (WHEN617, &KIND3204), (WHEN618, &KIND3205), (WHEN619, &KIND3206), (WHEN620, &KIND3207)]);
-static KIND3209: Kind<'static> = Kind::Containing(&KIND3208, &KIND3115);
-static KIND3210: Kind<'static> = Kind::Called(&KIND3209, "");
-static KIND3211: Kind<'static> = Kind::Vector(&KIND153, 68);
-static KIND3212: Kind<'static> = Kind::Vector(&KIND153, 72);
-static KIND3213: Kind<'static> = Kind::Vector(&KIND153, 76);
-static KIND3214: Kind<'static> = Kind::Vector(&KIND153, 80);
-static KIND3215: Kind<'static> = Kind::Vector(&KIND153, 84);
-static KIND3216: Kind<'static> = Kind::Vector(&KIND153, 88);
-static KIND3217: Kind<'static> = Kind::Vector(&KIND153, 92);
-static KIND3218: Kind<'static> = Kind::Vector(&KIND153, 96);
-static KIND3219: Kind<'static> = Kind::Vector(&KIND153, 100);
-static KIND3220: Kind<'static> = Kind::Vector(&KIND153, 104);
-static KIND3221: Kind<'static> = Kind::Vector(&KIND153, 108);
-static KIND3222: Kind<'static> = Kind::Vector(&KIND153, 112);
-static KIND3223: Kind<'static> = Kind::Vector(&KIND153, 116);
-static KIND3224: Kind<'static> = Kind::Vector(&KIND153, 120);
-static KIND3225: Kind<'static> = Kind::Vector(&KIND153, 124);
-static KIND3226: Kind<'static> = Kind::Vector(&KIND153, 128);
-static KIND3227: Kind<'static> = Kind::Either(&[(WHEN589, &KIND156), (WHEN590, &KIND3152), (WHEN591, &KIND3154), (WHEN592, &KIND3156), (WHEN593, &KIND3158), (WHEN594, &KIND3160), (WHEN595, &KIND3162), (WHEN596, &KIND3164), (WHEN597, &KIND3166), (WHEN598, &KIND3168), (WHEN599, &KIND3170), (WHEN600, &KIND3172), (WHEN601, &KIND3174), (WHEN602, &KIND3176), (WHEN603, &KIND3178), (WHEN604, &KIND3180), (WHEN605, &KIND3211), (WHEN606, &KIND3212), (WHEN607, &KIND3213), (WHEN608, &KIND3214), (WHEN609, &KIND3215), (WHEN610, &KIND3216), (WHEN611, &KIND3217), (WHEN612, &KIND3218), (WHEN613, &KIND3219), (WHEN614, &KIND3220), (WHEN615, &KIND3221), (WHEN616, &KIND3222), (WHEN617, &KIND3223), (WHEN618, &KIND3224), (WHEN619, &KIND3225), (WHEN620, &KIND3226)]);
-static KIND3228: Kind<'static> = Kind::Containing(&KIND3227, &KIND158);
-static KIND3229: Kind<'static> = Kind::Containing(&KIND3227, &KIND2);
-static KIND3230: Kind<'static> = Kind::Containing(&KIND3229, &KIND10);
-static KIND3231: Kind<'static> = Kind::Containing(&KIND3227, &KIND802);
-static KIND3232: Kind<'static> = Kind::Containing(&KIND3231, &KIND804);
-static KIND3233: Kind<'static> = Kind::Containing(&KIND3227, &KIND138);
-static KIND3234: Kind<'static> = Kind::Containing(&KIND3233, &KIND118);
-static KIND3235: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3228), (WHEN2, &KIND3230), (WHEN2, &KIND3232), (WHEN2, &KIND3234)]);
-static KIND3236: Kind<'static> = Kind::Called(&KIND3235, "");
-static KIND3237: Kind<'static> = Kind::Either(&[(WHEN589, &KIND3117), (WHEN590, &KIND3119), (WHEN591, &KIND3121), (WHEN592, &KIND3123), (WHEN593, &KIND3125), (WHEN594, &KIND3127), (WHEN595, &KIND3129), (WHEN596, &KIND3131), (WHEN597, &KIND3133), (WHEN598, &KIND3135), (WHEN599, &KIND3137), (WHEN600, &KIND3139), (WHEN601, &KIND3141), (WHEN602, &KIND3143), (WHEN603, &KIND3145), (WHEN604, &KIND3147), (WHEN605, &KIND3192), (WHEN606, &KIND3193), (WHEN607, &KIND3194), (WHEN608, &KIND3195), (WHEN609, &KIND3196), (WHEN610, &KIND3197), (WHEN611, &KIND3198), (WHEN612, &KIND3199), (WHEN613, &KIND3200), (WHEN614, &KIND3201), (WHEN615, &KIND3202), (WHEN616, &KIND3203), (WHEN617, &KIND3204), (WHEN618, &KIND3205), (WHEN619, &KIND3206), (WHEN620, &KIND3207), (WHEN2, &KIND3210), (WHEN2, &KIND3236)]);
-static KIND3238: Kind<'static> = Kind::Either(&[(WHEN218, &KIND3191), (WHEN219, &KIND3237)]);
-static KIND3239: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN2, &KIND199), (WHEN2, &KIND1266)]);
-static KIND3240: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[1, -1]), "-1 negates the matrix")]);
-static KIND3241: Kind<'static> = Kind::Either(&[(WHEN2, &KIND117), (WHEN2, &KIND1563), (WHEN621, &KIND1564)]);
-static KIND3242: Kind<'static> = Kind::Called(&KIND3241, "");
-static KIND3243: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND1562), (WHEN2, &KIND3242)]);
-static KIND3244: Kind<'static> = Kind::Either(&[(WHEN622, &KIND1266), (WHEN623, &KIND1570)]);
-static KIND3245: Kind<'static> = Kind::Vector(&KIND108, 4);
-static KIND3246: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3245), (WHEN2, &KIND809)]);
-static KIND3247: Kind<'static> = Kind::Vector(&KIND225, 8);
-static KIND3248: Kind<'static> = Kind::Vector(&KIND225, 12);
-static KIND3249: Kind<'static> = Kind::Vector(&KIND225, 16);
-static KIND3250: Kind<'static> = Kind::Vector(&KIND225, 24);
-static KIND3251: Kind<'static> = Kind::Vector(&KIND225, 32);
-static KIND3252: Kind<'static> = Kind::Vector(&KIND225, 40);
-static KIND3253: Kind<'static> = Kind::Vector(&KIND225, 48);
-static KIND3254: Kind<'static> = Kind::Vector(&KIND225, 56);
-static KIND3255: Kind<'static> = Kind::Vector(&KIND225, 64);
-static KIND3256: Kind<'static> = Kind::Vector(&KIND225, 72);
-static KIND3257: Kind<'static> = Kind::Vector(&KIND225, 80);
-static KIND3258: Kind<'static> = Kind::Vector(&KIND225, 88);
-static KIND3259: Kind<'static> = Kind::Vector(&KIND225, 96);
-static KIND3260: Kind<'static> = Kind::Vector(&KIND225, 104);
-static KIND3261: Kind<'static> = Kind::Vector(&KIND225, 112);
-static KIND3262: Kind<'static> = Kind::Vector(&KIND225, 120);
-static KIND3263: Kind<'static> = Kind::Vector(&KIND225, 128);
-static KIND3264: Kind<'static> = Kind::Vector(&KIND2, 12);
-static KIND3265: Kind<'static> = Kind::Vector(&KIND2, 24);
-static KIND3266: Kind<'static> = Kind::Vector(&KIND2, 40);
-static KIND3267: Kind<'static> = Kind::Vector(&KIND2, 48);
-static KIND3268: Kind<'static> = Kind::Vector(&KIND2, 56);
-static KIND3269: Kind<'static> = Kind::Vector(&KIND2, 72);
-static KIND3270: Kind<'static> = Kind::Vector(&KIND2, 80);
-static KIND3271: Kind<'static> = Kind::Vector(&KIND2, 88);
-static KIND3272: Kind<'static> = Kind::Vector(&KIND2, 96);
-static KIND3273: Kind<'static> = Kind::Vector(&KIND2, 104);
-static KIND3274: Kind<'static> = Kind::Vector(&KIND2, 112);
-static KIND3275: Kind<'static> = Kind::Vector(&KIND2, 120);
-static KIND3276: Kind<'static> = Kind::Either(&[(WHEN624, &KIND1495), (WHEN625, &KIND2226), (WHEN626, &KIND3264), (WHEN627, &KIND2227), (WHEN628, &KIND3265), (WHEN629, &KIND2228), (WHEN630, &KIND3266), (WHEN631, &KIND3267), (WHEN632, &KIND3268), (WHEN633, &KIND2252), (WHEN634, &KIND3269), (WHEN635, &KIND3270), (WHEN636, &KIND3271), (WHEN637, &KIND3272), (WHEN638, &KIND3273), (WHEN639, &KIND3274), (WHEN640, &KIND3275), (WHEN641, &KIND2295)]);
-static KIND3277: Kind<'static> = Kind::Containing(&KIND3276, &KIND2);
-static KIND3278: Kind<'static> = Kind::Called(&KIND3277, "");
-static KIND3279: Kind<'static> = Kind::Either(&[(WHEN624, &KIND156), (WHEN625, &KIND3152), (WHEN626, &KIND3154), (WHEN627, &KIND3156), (WHEN628, &KIND3160), (WHEN629, &KIND3164), (WHEN630, &KIND3168), (WHEN631, &KIND3172), (WHEN632, &KIND3176), (WHEN633, &KIND3180), (WHEN634, &KIND3212), (WHEN635, &KIND3214), (WHEN636, &KIND3216), (WHEN637, &KIND3218), (WHEN638, &KIND3220), (WHEN639, &KIND3222), (WHEN640, &KIND3224), (WHEN641, &KIND3226)]);
-static KIND3280: Kind<'static> = Kind::Containing(&KIND3279, &KIND158);
-static KIND3281: Kind<'static> = Kind::Containing(&KIND3279, &KIND2);
-static KIND3282: Kind<'static> = Kind::Containing(&KIND3281, &KIND10);
-static KIND3283: Kind<'static> = Kind::Containing(&KIND3279, &KIND802);
-static KIND3284: Kind<'static> = Kind::Containing(&KIND3283, &KIND804);
-static KIND3285: Kind<'static> = Kind::Containing(&KIND3279, &KIND138);
-static KIND3286: Kind<'static> = Kind::Containing(&KIND3285, &KIND118);
-static KIND3287: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3280), (WHEN2, &KIND3282), (WHEN2, &KIND3284), (WHEN2, &KIND3286)]);
-static KIND3288: Kind<'static> = Kind::Called(&KIND3287, "");
-static KIND3289: Kind<'static> = Kind::Either(&[(WHEN624, &KIND1378), (WHEN625, &KIND3247), (WHEN626, &KIND3248), (WHEN627, &KIND3249), (WHEN628, &KIND3250), (WHEN629, &KIND3251), (WHEN630, &KIND3252), (WHEN631, &KIND3253), (WHEN632, &KIND3254), (WHEN633, &KIND3255), (WHEN634, &KIND3256), (WHEN635, &KIND3257), (WHEN636, &KIND3258), (WHEN637, &KIND3259), (WHEN638, &KIND3260), (WHEN639, &KIND3261), (WHEN640, &KIND3262), (WHEN641, &KIND3263), (WHEN2, &KIND3278), (WHEN2, &KIND3288)]);
-static KIND3290: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1318), (WHEN2, &KIND1046), (WHEN2, &KIND799), (WHEN2, &KIND801), (WHEN2, &KIND805), (WHEN2, &KIND807)]);
-static KIND3291: Kind<'static> = Kind::Called(&KIND3290, "");
-static KIND3292: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2763), (WHEN2, &KIND1030), (WHEN2, &KIND3291)]);
-static KIND3293: Kind<'static> = Kind::Either(&[(WHEN642, &KIND1495), (WHEN643, &KIND2226), (WHEN644, &KIND3264), (WHEN645, &KIND2227), (WHEN646, &KIND3265), (WHEN647, &KIND2228), (WHEN648, &KIND3266), (WHEN649, &KIND3267), (WHEN650, &KIND3268), (WHEN651, &KIND2252), (WHEN652, &KIND3269), (WHEN653, &KIND3270), (WHEN654, &KIND3271), (WHEN655, &KIND3272), (WHEN656, &KIND3273), (WHEN657, &KIND3274), (WHEN658, &KIND3275), (WHEN659, &KIND2295)]);
-static KIND3294: Kind<'static> = Kind::Containing(&KIND3293, &KIND2);
+static KIND3109: Kind<'static> = Kind::Prefixed('-', &KIND3108);
+static KIND3110: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN189, &KIND3107)]);
+static KIND3111: Kind<'static> = Kind::Suffixed(&KIND225, &["h0", "h1", "h10"]);
+static KIND3112: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND3111)]);
+static KIND3113: Kind<'static> = Kind::Either(&[(WHEN589, &KIND2)]);
+static KIND3114: Kind<'static> = Kind::Called(&KIND3113, "");
+static KIND3115: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND3114)]);
+static KIND3116: Kind<'static> = Kind::Suffixed(&KIND225, &["b[0-3]", "b10", "b2[0-1]", "b3[0-2]", "b210", "b310", "b32[0-1]", "b3210"]);
+static KIND3117: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN2, &KIND3116)]);
+static KIND3118: Kind<'static> = Kind::Either(&[(WHEN2, &KIND6), (WHEN34, &KIND3086)]);
+static KIND3119: Kind<'static> = Kind::Either(&[(WHEN218, &KIND108), (WHEN219, &KIND105)]);
+static KIND3120: Kind<'static> = Kind::Vector(&KIND3119, 2);
+static KIND3121: Kind<'static> = Kind::Vector(&KIND3119, 4);
+static KIND3122: Kind<'static> = Kind::Vector(&KIND3119, 6);
+static KIND3123: Kind<'static> = Kind::Vector(&KIND3119, 8);
+static KIND3124: Kind<'static> = Kind::Vector(&KIND3119, 10);
+static KIND3125: Kind<'static> = Kind::Vector(&KIND3119, 12);
+static KIND3126: Kind<'static> = Kind::Vector(&KIND3119, 14);
+static KIND3127: Kind<'static> = Kind::Vector(&KIND3119, 16);
+static KIND3128: Kind<'static> = Kind::Vector(&KIND3119, 18);
+static KIND3129: Kind<'static> = Kind::Vector(&KIND3119, 20);
+static KIND3130: Kind<'static> = Kind::Vector(&KIND3119, 22);
+static KIND3131: Kind<'static> = Kind::Vector(&KIND3119, 24);
+static KIND3132: Kind<'static> = Kind::Vector(&KIND3119, 26);
+static KIND3133: Kind<'static> = Kind::Vector(&KIND3119, 28);
+static KIND3134: Kind<'static> = Kind::Vector(&KIND3119, 30);
+static KIND3135: Kind<'static> = Kind::Vector(&KIND3119, 32);
+static KIND3136: Kind<'static> = Kind::Vector(&KIND3119, 34);
+static KIND3137: Kind<'static> = Kind::Vector(&KIND3119, 36);
+static KIND3138: Kind<'static> = Kind::Vector(&KIND3119, 38);
+static KIND3139: Kind<'static> = Kind::Vector(&KIND3119, 40);
+static KIND3140: Kind<'static> = Kind::Vector(&KIND3119, 42);
+static KIND3141: Kind<'static> = Kind::Vector(&KIND3119, 44);
+static KIND3142: Kind<'static> = Kind::Vector(&KIND3119, 46);
+static KIND3143: Kind<'static> = Kind::Vector(&KIND3119, 48);
+static KIND3144: Kind<'static> = Kind::Vector(&KIND3119, 50);
+static KIND3145: Kind<'static> = Kind::Vector(&KIND3119, 52);
+static KIND3146: Kind<'static> = Kind::Vector(&KIND3119, 54);
+static KIND3147: Kind<'static> = Kind::Vector(&KIND3119, 56);
+static KIND3148: Kind<'static> = Kind::Vector(&KIND3119, 58);
+static KIND3149: Kind<'static> = Kind::Vector(&KIND3119, 60);
+static KIND3150: Kind<'static> = Kind::Vector(&KIND3119, 62);
+static KIND3151: Kind<'static> = Kind::Vector(&KIND3119, 64);
+static KIND3152: Kind<'static> = Kind::Either(&[(WHEN590, &KIND3120), (WHEN591, &KIND3121), (WHEN592, &KIND3122), (WHEN593, &KIND3123), (WHEN594, &KIND3124), (WHEN595, &KIND3125), (WHEN596, &KIND3126), (WHEN597, &KIND3127), (WHEN598, &KIND3128), (WHEN599, &KIND3129), (WHEN600, &KIND3130), (WHEN601, &KIND3131), (WHEN602, &KIND3132), (WHEN603, &KIND3133), (WHEN604, &KIND3134), (WHEN605, &KIND3135), (WHEN606, &KIND3136), (WHEN607, &KIND3137), (WHEN608, &KIND3138), (WHEN609, &KIND3139), (WHEN610, &KIND3140), (WHEN611, &KIND3141), (WHEN612, &KIND3142), (WHEN613, &KIND3143), (WHEN614, &KIND3144), (WHEN615, &KIND3145), (WHEN616, &KIND3146), (WHEN617, &KIND3147), (WHEN618, &KIND3148), (WHEN619, &KIND3149), (WHEN620, &KIND3150), (WHEN621, &KIND3151)]);
+static KIND3153: Kind<'static> = Kind::Containing(&KIND3152, &KIND3119);
+static KIND3154: Kind<'static> = Kind::Called(&KIND3153, "");
+static KIND3155: Kind<'static> = Kind::Vector(&KIND153, 6);
+static KIND3156: Kind<'static> = Kind::Vector(&KIND153, 8);
+static KIND3157: Kind<'static> = Kind::Vector(&KIND153, 10);
+static KIND3158: Kind<'static> = Kind::Vector(&KIND153, 12);
+static KIND3159: Kind<'static> = Kind::Vector(&KIND153, 14);
+static KIND3160: Kind<'static> = Kind::Vector(&KIND153, 16);
+static KIND3161: Kind<'static> = Kind::Vector(&KIND153, 18);
+static KIND3162: Kind<'static> = Kind::Vector(&KIND153, 20);
+static KIND3163: Kind<'static> = Kind::Vector(&KIND153, 22);
+static KIND3164: Kind<'static> = Kind::Vector(&KIND153, 24);
+static KIND3165: Kind<'static> = Kind::Vector(&KIND153, 26);
+static KIND3166: Kind<'static> = Kind::Vector(&KIND153, 28);
+static KIND3167: Kind<'static> = Kind::Vector(&KIND153, 30);
+static KIND3168: Kind<'static> = Kind::Vector(&KIND153, 32);
+static KIND3169: Kind<'static> = Kind::Vector(&KIND153, 34);
+static KIND3170: Kind<'static> = Kind::Vector(&KIND153, 36);
+static KIND3171: Kind<'static> = Kind::Vector(&KIND153, 38);
+static KIND3172: Kind<'static> = Kind::Vector(&KIND153, 40);
+static KIND3173: Kind<'static> = Kind::Vector(&KIND153, 42);
+static KIND3174: Kind<'static> = Kind::Vector(&KIND153, 44);
+static KIND3175: Kind<'static> = Kind::Vector(&KIND153, 46);
+static KIND3176: Kind<'static> = Kind::Vector(&KIND153, 48);
+static KIND3177: Kind<'static> = Kind::Vector(&KIND153, 50);
+static KIND3178: Kind<'static> = Kind::Vector(&KIND153, 52);
+static KIND3179: Kind<'static> = Kind::Vector(&KIND153, 54);
+static KIND3180: Kind<'static> = Kind::Vector(&KIND153, 56);
+static KIND3181: Kind<'static> = Kind::Vector(&KIND153, 58);
+static KIND3182: Kind<'static> = Kind::Vector(&KIND153, 60);
+static KIND3183: Kind<'static> = Kind::Vector(&KIND153, 62);
+static KIND3184: Kind<'static> = Kind::Vector(&KIND153, 64);
+static KIND3185: Kind<'static> = Kind::Either(&[(WHEN590, &KIND155), (WHEN591, &KIND156), (WHEN592, &KIND3155), (WHEN593, &KIND3156), (WHEN594, &KIND3157), (WHEN595, &KIND3158), (WHEN596, &KIND3159), (WHEN597, &KIND3160), (WHEN598, &KIND3161), (WHEN599, &KIND3162), (WHEN600, &KIND3163), (WHEN601, &KIND3164), (WHEN602, &KIND3165), (WHEN603, &KIND3166), (WHEN604, &KIND3167), (WHEN605, &KIND3168), (WHEN606, &KIND3169), (WHEN607, &KIND3170), (WHEN608, &KIND3171), (WHEN609, &KIND3172), (WHEN610, &KIND3173), (WHEN611, &KIND3174), (WHEN612, &KIND3175), (WHEN613, &KIND3176), (WHEN614, &KIND3177), (WHEN615, &KIND3178), (WHEN616, &KIND3179), (WHEN617, &KIND3180), (WHEN618, &KIND3181), (WHEN619, &KIND3182), (WHEN620, &KIND3183), (WHEN621, &KIND3184)]);
+static KIND3186: Kind<'static> = Kind::Containing(&KIND3185, &KIND158);
+static KIND3187: Kind<'static> = Kind::Containing(&KIND3185, &KIND2);
+static KIND3188: Kind<'static> = Kind::Containing(&KIND3187, &KIND10);
+static KIND3189: Kind<'static> = Kind::Containing(&KIND3185, &KIND806);
+static KIND3190: Kind<'static> = Kind::Containing(&KIND3189, &KIND808);
+static KIND3191: Kind<'static> = Kind::Containing(&KIND3185, &KIND138);
+static KIND3192: Kind<'static> = Kind::Containing(&KIND3191, &KIND118);
+static KIND3193: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3186), (WHEN2, &KIND3188), (WHEN2, &KIND3190), (WHEN2, &KIND3192)]);
+static KIND3194: Kind<'static> = Kind::Called(&KIND3193, "");
+static KIND3195: Kind<'static> = Kind::Either(&[(WHEN590, &KIND3120), (WHEN591, &KIND3121), (WHEN592, &KIND3122), (WHEN593, &KIND3123), (WHEN594, &KIND3124), (WHEN595, &KIND3125), (WHEN596, &KIND3126), (WHEN597, &KIND3127), (WHEN598, &KIND3128), (WHEN599, &KIND3129), (WHEN600, &KIND3130), (WHEN601, &KIND3131), (WHEN602, &KIND3132), (WHEN603, &KIND3133), (WHEN604, &KIND3134), (WHEN605, &KIND3135), (WHEN606, &KIND3136), (WHEN607, &KIND3137), (WHEN608, &KIND3138), (WHEN609, &KIND3139), (WHEN610, &KIND3140), (WHEN611, &KIND3141), (WHEN612, &KIND3142), (WHEN613, &KIND3143), (WHEN614, &KIND3144), (WHEN615, &KIND3145), (WHEN616, &KIND3146), (WHEN617, &KIND3147), (WHEN618, &KIND3148), (WHEN619, &KIND3149), (WHEN620, &KIND3150), (WHEN621, &KIND3151), (WHEN2, &KIND3154), (WHEN2, &KIND3194)]);
+static KIND3196: Kind<'static> = Kind::Vector(&KIND3119, 68);
+static KIND3197: Kind<'static> = Kind::Vector(&KIND3119, 72);
+static KIND3198: Kind<'static> = Kind::Vector(&KIND3119, 76);
+static KIND3199: Kind<'static> = Kind::Vector(&KIND3119, 80);
+static KIND3200: Kind<'static> = Kind::Vector(&KIND3119, 84);
+static KIND3201: Kind<'static> = Kind::Vector(&KIND3119, 88);
+static KIND3202: Kind<'static> = Kind::Vector(&KIND3119, 92);
+static KIND3203: Kind<'static> = Kind::Vector(&KIND3119, 96);
+static KIND3204: Kind<'static> = Kind::Vector(&KIND3119, 100);
+static KIND3205: Kind<'static> = Kind::Vector(&KIND3119, 104);
+static KIND3206: Kind<'static> = Kind::Vector(&KIND3119, 108);
+static KIND3207: Kind<'static> = Kind::Vector(&KIND3119, 112);
+static KIND3208: Kind<'static> = Kind::Vector(&KIND3119, 116);
+static KIND3209: Kind<'static> = Kind::Vector(&KIND3119, 120);
+static KIND3210: Kind<'static> = Kind::Vector(&KIND3119, 124);
+static KIND3211: Kind<'static> = Kind::Vector(&KIND3119, 128);
+static KIND3212: Kind<'static> = Kind::Either(&[(WHEN590, &KIND3121), (WHEN591, &KIND3123), (WHEN592, &KIND3125), (WHEN593, &KIND3127), (WHEN594, &KIND3129), (WHEN595, &KIND3131), (WHEN596, &KIND3133), (WHEN597, &KIND3135), (WHEN598, &KIND3137), (WHEN599, &KIND3139), (WHEN600, &KIND3141), (WHEN601, &KIND3143), (WHEN602, &KIND3145), (WHEN603, &KIND3147), (WHEN604, &KIND3149), (WHEN605, &KIND3151), (WHEN606, &KIND3196), (WHEN607, &KIND3197), (WHEN608, &KIND3198), (WHEN609, &KIND3199), (WHEN610, &KIND3200), (WHEN611, &KIND3201), (WHEN612, &KIND3202), (WHEN613, &KIND3203), (WHEN614, &KIND3204), (WHEN615, &KIND3205), (WHEN616, &KIND3206), (WHEN617, &KIND3207), (WHEN618, &KIND3208), (WHEN619, &KIND3209), (WHEN620, &KIND3210), (WHEN621, &KIND3211)]);
+static KIND3213: Kind<'static> = Kind::Containing(&KIND3212, &KIND3119);
+static KIND3214: Kind<'static> = Kind::Called(&KIND3213, "");
+static KIND3215: Kind<'static> = Kind::Vector(&KIND153, 68);
+static KIND3216: Kind<'static> = Kind::Vector(&KIND153, 72);
+static KIND3217: Kind<'static> = Kind::Vector(&KIND153, 76);
+static KIND3218: Kind<'static> = Kind::Vector(&KIND153, 80);
+static KIND3219: Kind<'static> = Kind::Vector(&KIND153, 84);
+static KIND3220: Kind<'static> = Kind::Vector(&KIND153, 88);
+static KIND3221: Kind<'static> = Kind::Vector(&KIND153, 92);
+static KIND3222: Kind<'static> = Kind::Vector(&KIND153, 96);
+static KIND3223: Kind<'static> = Kind::Vector(&KIND153, 100);
+static KIND3224: Kind<'static> = Kind::Vector(&KIND153, 104);
+static KIND3225: Kind<'static> = Kind::Vector(&KIND153, 108);
+static KIND3226: Kind<'static> = Kind::Vector(&KIND153, 112);
+static KIND3227: Kind<'static> = Kind::Vector(&KIND153, 116);
+static KIND3228: Kind<'static> = Kind::Vector(&KIND153, 120);
+static KIND3229: Kind<'static> = Kind::Vector(&KIND153, 124);
+static KIND3230: Kind<'static> = Kind::Vector(&KIND153, 128);
+static KIND3231: Kind<'static> = Kind::Either(&[(WHEN590, &KIND156), (WHEN591, &KIND3156), (WHEN592, &KIND3158), (WHEN593, &KIND3160), (WHEN594, &KIND3162), (WHEN595, &KIND3164), (WHEN596, &KIND3166), (WHEN597, &KIND3168), (WHEN598, &KIND3170), (WHEN599, &KIND3172), (WHEN600, &KIND3174), (WHEN601, &KIND3176), (WHEN602, &KIND3178), (WHEN603, &KIND3180), (WHEN604, &KIND3182), (WHEN605, &KIND3184), (WHEN606, &KIND3215), (WHEN607, &KIND3216), (WHEN608, &KIND3217), (WHEN609, &KIND3218), (WHEN610, &KIND3219), (WHEN611, &KIND3220), (WHEN612, &KIND3221), (WHEN613, &KIND3222), (WHEN614, &KIND3223), (WHEN615, &KIND3224), (WHEN616, &KIND3225), (WHEN617, &KIND3226), (WHEN618, &KIND3227), (WHEN619, &KIND3228), (WHEN620, &KIND3229), (WHEN621, &KIND3230)]);
+static KIND3232: Kind<'static> = Kind::Containing(&KIND3231, &KIND158);
+static KIND3233: Kind<'static> = Kind::Containing(&KIND3231, &KIND2);
+static KIND3234: Kind<'static> = Kind::Containing(&KIND3233, &KIND10);
+static KIND3235: Kind<'static> = Kind::Containing(&KIND3231, &KIND806);
+static KIND3236: Kind<'static> = Kind::Containing(&KIND3235, &KIND808);
+static KIND3237: Kind<'static> = Kind::Containing(&KIND3231, &KIND138);
+static KIND3238: Kind<'static> = Kind::Containing(&KIND3237, &KIND118);
+static KIND3239: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3232), (WHEN2, &KIND3234), (WHEN2, &KIND3236), (WHEN2, &KIND3238)]);
+static KIND3240: Kind<'static> = Kind::Called(&KIND3239, "");
+static KIND3241: Kind<'static> = Kind::Either(&[(WHEN590, &KIND3121), (WHEN591, &KIND3123), (WHEN592, &KIND3125), (WHEN593, &KIND3127), (WHEN594, &KIND3129), (WHEN595, &KIND3131), (WHEN596, &KIND3133), (WHEN597, &KIND3135), (WHEN598, &KIND3137), (WHEN599, &KIND3139), (WHEN600, &KIND3141), (WHEN601, &KIND3143), (WHEN602, &KIND3145), (WHEN603, &KIND3147), (WHEN604, &KIND3149), (WHEN605, &KIND3151), (WHEN606, &KIND3196), (WHEN607, &KIND3197), (WHEN608, &KIND3198), (WHEN609, &KIND3199), (WHEN610, &KIND3200), (WHEN611, &KIND3201), (WHEN612, &KIND3202), (WHEN613, &KIND3203), (WHEN614, &KIND3204), (WHEN615, &KIND3205), (WHEN616, &KIND3206), (WHEN617, &KIND3207), (WHEN618, &KIND3208), (WHEN619, &KIND3209), (WHEN620, &KIND3210), (WHEN621, &KIND3211), (WHEN2, &KIND3214), (WHEN2, &KIND3240)]);
+static KIND3242: Kind<'static> = Kind::Either(&[(WHEN218, &KIND3195), (WHEN219, &KIND3241)]);
+static KIND3243: Kind<'static> = Kind::Either(&[(WHEN2, &KIND193), (WHEN2, &KIND199), (WHEN2, &KIND1270)]);
+static KIND3244: Kind<'static> = Kind::Integer(&[(ValueSet::OneOf(&[1, -1]), "-1 negates the matrix")]);
+static KIND3245: Kind<'static> = Kind::Either(&[(WHEN2, &KIND117), (WHEN2, &KIND1567), (WHEN622, &KIND1568)]);
+static KIND3246: Kind<'static> = Kind::Called(&KIND3245, "");
+static KIND3247: Kind<'static> = Kind::Either(&[(WHEN2, &KIND140), (WHEN2, &KIND1566), (WHEN2, &KIND3246)]);
+static KIND3248: Kind<'static> = Kind::Either(&[(WHEN623, &KIND1270), (WHEN624, &KIND1574)]);
+static KIND3249: Kind<'static> = Kind::Vector(&KIND108, 4);
+static KIND3250: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3249), (WHEN2, &KIND813)]);
+static KIND3251: Kind<'static> = Kind::Vector(&KIND225, 8);
+static KIND3252: Kind<'static> = Kind::Vector(&KIND225, 12);
+static KIND3253: Kind<'static> = Kind::Vector(&KIND225, 16);
+static KIND3254: Kind<'static> = Kind::Vector(&KIND225, 24);
+static KIND3255: Kind<'static> = Kind::Vector(&KIND225, 32);
+static KIND3256: Kind<'static> = Kind::Vector(&KIND225, 40);
+static KIND3257: Kind<'static> = Kind::Vector(&KIND225, 48);
+static KIND3258: Kind<'static> = Kind::Vector(&KIND225, 56);
+static KIND3259: Kind<'static> = Kind::Vector(&KIND225, 64);
+static KIND3260: Kind<'static> = Kind::Vector(&KIND225, 72);
+static KIND3261: Kind<'static> = Kind::Vector(&KIND225, 80);
+static KIND3262: Kind<'static> = Kind::Vector(&KIND225, 88);
+static KIND3263: Kind<'static> = Kind::Vector(&KIND225, 96);
+static KIND3264: Kind<'static> = Kind::Vector(&KIND225, 104);
+static KIND3265: Kind<'static> = Kind::Vector(&KIND225, 112);
+static KIND3266: Kind<'static> = Kind::Vector(&KIND225, 120);
+static KIND3267: Kind<'static> = Kind::Vector(&KIND225, 128);
+static KIND3268: Kind<'static> = Kind::Vector(&KIND2, 12);
+static KIND3269: Kind<'static> = Kind::Vector(&KIND2, 24);
+static KIND3270: Kind<'static> = Kind::Vector(&KIND2, 40);
+static KIND3271: Kind<'static> = Kind::Vector(&KIND2, 48);
+static KIND3272: Kind<'static> = Kind::Vector(&KIND2, 56);
+static KIND3273: Kind<'static> = Kind::Vector(&KIND2, 72);
+static KIND3274: Kind<'static> = Kind::Vector(&KIND2, 80);
+static KIND3275: Kind<'static> = Kind::Vector(&KIND2, 88);
+static KIND3276: Kind<'static> = Kind::Vector(&KIND2, 96);
+static KIND3277: Kind<'static> = Kind::Vector(&KIND2, 104);
+static KIND3278: Kind<'static> = Kind::Vector(&KIND2, 112);
+static KIND3279: Kind<'static> = Kind::Vector(&KIND2, 120);
+static KIND3280: Kind<'static> = Kind::Either(&[(WHEN625, &KIND1499), (WHEN626, &KIND2230), (WHEN627, &KIND3268), (WHEN628, &KIND2231), (WHEN629, &KIND3269), (WHEN630, &KIND2232), (WHEN631, &KIND3270), (WHEN632, &KIND3271), (WHEN633, &KIND3272), (WHEN634, &KIND2256), (WHEN635, &KIND3273), (WHEN636, &KIND3274), (WHEN637, &KIND3275), (WHEN638, &KIND3276), (WHEN639, &KIND3277), (WHEN640, &KIND3278), (WHEN641, &KIND3279), (WHEN642, &KIND2299)]);
+static KIND3281: Kind<'static> = Kind::Containing(&KIND3280, &KIND2);
+static KIND3282: Kind<'static> = Kind::Called(&KIND3281, "");
+static KIND3283: Kind<'static> = Kind::Either(&[(WHEN625, &KIND156), (WHEN626, &KIND3156), (WHEN627, &KIND3158), (WHEN628, &KIND3160), (WHEN629, &KIND3164), (WHEN630, &KIND3168), (WHEN631, &KIND3172), (WHEN632, &KIND3176), (WHEN633, &KIND3180), (WHEN634, &KIND3184), (WHEN635, &KIND3216), (WHEN636, &KIND3218), (WHEN637, &KIND3220), (WHEN638, &KIND3222), (WHEN639, &KIND3224), (WHEN640, &KIND3226), (WHEN641, &KIND3228), (WHEN642, &KIND3230)]);
+static KIND3284: Kind<'static> = Kind::Containing(&KIND3283, &KIND158);
+static KIND3285: Kind<'static> = Kind::Containing(&KIND3283, &KIND2);
+static KIND3286: Kind<'static> = Kind::Containing(&KIND3285, &KIND10);
+static KIND3287: Kind<'static> = Kind::Containing(&KIND3283, &KIND806);
+static KIND3288: Kind<'static> = Kind::Containing(&KIND3287, &KIND808);
+static KIND3289: Kind<'static> = Kind::Containing(&KIND3283, &KIND138);
+static KIND3290: Kind<'static> = Kind::Containing(&KIND3289, &KIND118);
+static KIND3291: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3284), (WHEN2, &KIND3286), (WHEN2, &KIND3288), (WHEN2, &KIND3290)]);
+static KIND3292: Kind<'static> = Kind::Called(&KIND3291, "");
+static KIND3293: Kind<'static> = Kind::Either(&[(WHEN625, &KIND1382), (WHEN626, &KIND3251), (WHEN627, &KIND3252), (WHEN628, &KIND3253), (WHEN629, &KIND3254), (WHEN630, &KIND3255), (WHEN631, &KIND3256), (WHEN632, &KIND3257), (WHEN633, &KIND3258), (WHEN634, &KIND3259), (WHEN635, &KIND3260), (WHEN636, &KIND3261), (WHEN637, &KIND3262), (WHEN638, &KIND3263), (WHEN639, &KIND3264), (WHEN640, &KIND3265), (WHEN641, &KIND3266), (WHEN642, &KIND3267), (WHEN2, &KIND3282), (WHEN2, &KIND3292)]);
+static KIND3294: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1322), (WHEN2, &KIND1050), (WHEN2, &KIND803), (WHEN2, &KIND805), (WHEN2, &KIND809), (WHEN2, &KIND811)]);
 static KIND3295: Kind<'static> = Kind::Called(&KIND3294, "");
-static KIND3296: Kind<'static> = Kind::Either(&[(WHEN642, &KIND156), (WHEN643, &KIND3152), (WHEN644, &KIND3154), (WHEN645, &KIND3156), (WHEN646, &KIND3160), (WHEN647, &KIND3164), (WHEN648, &KIND3168), (WHEN649, &KIND3172), (WHEN650, &KIND3176), (WHEN651, &KIND3180), (WHEN652, &KIND3212), (WHEN653, &KIND3214), (WHEN654, &KIND3216), (WHEN655, &KIND3218), (WHEN656, &KIND3220), (WHEN657, &KIND3222), (WHEN658, &KIND3224), (WHEN659, &KIND3226)]);
-static KIND3297: Kind<'static> = Kind::Containing(&KIND3296, &KIND158);
-static KIND3298: Kind<'static> = Kind::Containing(&KIND3296, &KIND2);
-static KIND3299: Kind<'static> = Kind::Containing(&KIND3298, &KIND10);
-static KIND3300: Kind<'static> = Kind::Containing(&KIND3296, &KIND802);
-static KIND3301: Kind<'static> = Kind::Containing(&KIND3300, &KIND804);
-static KIND3302: Kind<'static> = Kind::Containing(&KIND3296, &KIND138);
-static KIND3303: Kind<'static> = Kind::Containing(&KIND3302, &KIND118);
-static KIND3304: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3297), (WHEN2, &KIND3299), (WHEN2, &KIND3301), (WHEN2, &KIND3303)]);
-static KIND3305: Kind<'static> = Kind::Called(&KIND3304, "");
-static KIND3306: Kind<'static> = Kind::Either(&[(WHEN642, &KIND1378), (WHEN643, &KIND3247), (WHEN644, &KIND3248), (WHEN645, &KIND3249), (WHEN646, &KIND3250), (WHEN647, &KIND3251), (WHEN648, &KIND3252), (WHEN649, &KIND3253), (WHEN650, &KIND3254), (WHEN651, &KIND3255), (WHEN652, &KIND3256), (WHEN653, &KIND3257), (WHEN654, &KIND3258), (WHEN655, &KIND3259), (WHEN656, &KIND3260), (WHEN657, &KIND3261), (WHEN658, &KIND3262), (WHEN659, &KIND3263), (WHEN2, &KIND3295), (WHEN2, &KIND3305)]);
-static KIND3307: Kind<'static> = Kind::Integer(&[
+static KIND3296: Kind<'static> = Kind::Either(&[(WHEN2, &KIND2767), (WHEN2, &KIND1034), (WHEN2, &KIND3295)]);
+static KIND3297: Kind<'static> = Kind::Either(&[(WHEN643, &KIND1499), (WHEN644, &KIND2230), (WHEN645, &KIND3268), (WHEN646, &KIND2231), (WHEN647, &KIND3269), (WHEN648, &KIND2232), (WHEN649, &KIND3270), (WHEN650, &KIND3271), (WHEN651, &KIND3272), (WHEN652, &KIND2256), (WHEN653, &KIND3273), (WHEN654, &KIND3274), (WHEN655, &KIND3275), (WHEN656, &KIND3276), (WHEN657, &KIND3277), (WHEN658, &KIND3278), (WHEN659, &KIND3279), (WHEN660, &KIND2299)]);
+static KIND3298: Kind<'static> = Kind::Containing(&KIND3297, &KIND2);
+static KIND3299: Kind<'static> = Kind::Called(&KIND3298, "");
+static KIND3300: Kind<'static> = Kind::Either(&[(WHEN643, &KIND156), (WHEN644, &KIND3156), (WHEN645, &KIND3158), (WHEN646, &KIND3160), (WHEN647, &KIND3164), (WHEN648, &KIND3168), (WHEN649, &KIND3172), (WHEN650, &KIND3176), (WHEN651, &KIND3180), (WHEN652, &KIND3184), (WHEN653, &KIND3216), (WHEN654, &KIND3218), (WHEN655, &KIND3220), (WHEN656, &KIND3222), (WHEN657, &KIND3224), (WHEN658, &KIND3226), (WHEN659, &KIND3228), (WHEN660, &KIND3230)]);
+static KIND3301: Kind<'static> = Kind::Containing(&KIND3300, &KIND158);
+static KIND3302: Kind<'static> = Kind::Containing(&KIND3300, &KIND2);
+static KIND3303: Kind<'static> = Kind::Containing(&KIND3302, &KIND10);
+static KIND3304: Kind<'static> = Kind::Containing(&KIND3300, &KIND806);
+static KIND3305: Kind<'static> = Kind::Containing(&KIND3304, &KIND808);
+static KIND3306: Kind<'static> = Kind::Containing(&KIND3300, &KIND138);
+static KIND3307: Kind<'static> = Kind::Containing(&KIND3306, &KIND118);
+static KIND3308: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3301), (WHEN2, &KIND3303), (WHEN2, &KIND3305), (WHEN2, &KIND3307)]);
+static KIND3309: Kind<'static> = Kind::Called(&KIND3308, "");
+static KIND3310: Kind<'static> = Kind::Either(&[(WHEN643, &KIND1382), (WHEN644, &KIND3251), (WHEN645, &KIND3252), (WHEN646, &KIND3253), (WHEN647, &KIND3254), (WHEN648, &KIND3255), (WHEN649, &KIND3256), (WHEN650, &KIND3257), (WHEN651, &KIND3258), (WHEN652, &KIND3259), (WHEN653, &KIND3260), (WHEN654, &KIND3261), (WHEN655, &KIND3262), (WHEN656, &KIND3263), (WHEN657, &KIND3264), (WHEN658, &KIND3265), (WHEN659, &KIND3266), (WHEN660, &KIND3267), (WHEN2, &KIND3299), (WHEN2, &KIND3309)]);
+static KIND3311: Kind<'static> = Kind::Integer(&[
     (
         ValueSet::Range {
             lower: 0,
@@ -4381,223 +4386,223 @@ static KIND3307: Kind<'static> = Kind::Integer(&[
         "",
     ),
 ]);
-static KIND3308: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3307), (WHEN2, &KIND1204)]);
-static KIND3309: Kind<'static> = Kind::Called(&KIND3308, "an integer of 0 or more");
-static KIND3310: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN660, &KIND107), (WHEN155, &KIND106), (WHEN661, &KIND225), (WHEN662, &KIND1027)]);
-static KIND3311: Kind<'static> = Kind::Vector(&KIND3310, 8);
-static KIND3312: Kind<'static> = Kind::Vector(&KIND3310, 4);
-static KIND3313: Kind<'static> = Kind::Vector(&KIND3310, 2);
-static KIND3314: Kind<'static> = Kind::Vector(&KIND3310, 1);
-static KIND3315: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN660, &KIND107), (WHEN155, &KIND106), (WHEN661, &KIND2), (WHEN662, &KIND2), (WHEN2, &KIND303)]);
-static KIND3316: Kind<'static> = Kind::Vector(&KIND3315, 8);
-static KIND3317: Kind<'static> = Kind::Vector(&KIND3315, 4);
-static KIND3318: Kind<'static> = Kind::Vector(&KIND3315, 2);
-static KIND3319: Kind<'static> = Kind::Vector(&KIND3315, 1);
-static KIND3320: Kind<'static> = Kind::Either(&[(WHEN153, &KIND3316), (WHEN663, &KIND3317), (WHEN664, &KIND3318), (WHEN665, &KIND3316), (WHEN666, &KIND3317), (WHEN667, &KIND3319), (WHEN668, &KIND3318), (WHEN669, &KIND3319), (WHEN670, &KIND3317), (WHEN671, &KIND3318), (WHEN672, &KIND3319), (WHEN673, &KIND3317), (WHEN674, &KIND3319)]);
-static KIND3321: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN660, &KIND107), (WHEN155, &KIND106), (WHEN661, &KIND2), (WHEN662, &KIND2)]);
-static KIND3322: Kind<'static> = Kind::Containing(&KIND3320, &KIND3321);
-static KIND3323: Kind<'static> = Kind::Called(&KIND3322, "");
-static KIND3324: Kind<'static> = Kind::Either(&[(WHEN153, &KIND1043), (WHEN663, &KIND1042), (WHEN664, &KIND1041), (WHEN665, &KIND1043), (WHEN666, &KIND1042), (WHEN667, &KIND1040), (WHEN668, &KIND1041), (WHEN669, &KIND1040), (WHEN670, &KIND1042), (WHEN671, &KIND1041), (WHEN672, &KIND1040), (WHEN673, &KIND1042), (WHEN674, &KIND1040)]);
-static KIND3325: Kind<'static> = Kind::Either(&[(WHEN153, &KIND1047), (WHEN663, &KIND1046), (WHEN664, &KIND1045), (WHEN665, &KIND1047), (WHEN666, &KIND1046), (WHEN667, &KIND1044), (WHEN668, &KIND1045), (WHEN669, &KIND1044), (WHEN670, &KIND1046), (WHEN671, &KIND1045), (WHEN672, &KIND1044), (WHEN673, &KIND1046), (WHEN674, &KIND1044)]);
-static KIND3326: Kind<'static> = Kind::Vector(&KIND548, 8);
-static KIND3327: Kind<'static> = Kind::Vector(&KIND548, 2);
-static KIND3328: Kind<'static> = Kind::Vector(&KIND548, 1);
-static KIND3329: Kind<'static> = Kind::Either(&[(WHEN153, &KIND3326), (WHEN663, &KIND549), (WHEN664, &KIND3327), (WHEN665, &KIND3326), (WHEN666, &KIND549), (WHEN667, &KIND3328), (WHEN668, &KIND3327), (WHEN669, &KIND3328), (WHEN670, &KIND549), (WHEN671, &KIND3327), (WHEN672, &KIND3328), (WHEN673, &KIND549), (WHEN674, &KIND3328)]);
-static KIND3330: Kind<'static> = Kind::Containing(&KIND3329, &KIND107);
-static KIND3331: Kind<'static> = Kind::Containing(&KIND3329, &KIND2);
-static KIND3332: Kind<'static> = Kind::Containing(&KIND3331, &KIND10);
-static KIND3333: Kind<'static> = Kind::Containing(&KIND3329, &KIND802);
-static KIND3334: Kind<'static> = Kind::Containing(&KIND3333, &KIND804);
-static KIND3335: Kind<'static> = Kind::Containing(&KIND3329, &KIND138);
-static KIND3336: Kind<'static> = Kind::Containing(&KIND3335, &KIND118);
-static KIND3337: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3330), (WHEN2, &KIND3332), (WHEN2, &KIND3334), (WHEN2, &KIND3336)]);
-static KIND3338: Kind<'static> = Kind::Either(&[(WHEN523, &KIND3324), (WHEN523, &KIND3325), (WHEN675, &KIND3337)]);
-static KIND3339: Kind<'static> = Kind::Called(&KIND3338, "");
-static KIND3340: Kind<'static> = Kind::Either(&[(WHEN153, &KIND3311), (WHEN663, &KIND3312), (WHEN664, &KIND3313), (WHEN665, &KIND3311), (WHEN666, &KIND3312), (WHEN667, &KIND3314), (WHEN668, &KIND3313), (WHEN669, &KIND3314), (WHEN670, &KIND3312), (WHEN671, &KIND3313), (WHEN672, &KIND3314), (WHEN673, &KIND3312), (WHEN674, &KIND3314), (WHEN2, &KIND3323), (WHEN2, &KIND3339)]);
-static KIND3341: Kind<'static> = Kind::Either(&[(WHEN2, &KIND568), (WHEN149, &KIND207), (WHEN136, &KIND208), (WHEN676, &KIND384)]);
-static KIND3342: Kind<'static> = Kind::Displaced(&KIND3341, &KIND10);
+static KIND3312: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3311), (WHEN2, &KIND1208)]);
+static KIND3313: Kind<'static> = Kind::Called(&KIND3312, "an integer of 0 or more");
+static KIND3314: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN661, &KIND107), (WHEN155, &KIND106), (WHEN662, &KIND225), (WHEN663, &KIND1031)]);
+static KIND3315: Kind<'static> = Kind::Vector(&KIND3314, 8);
+static KIND3316: Kind<'static> = Kind::Vector(&KIND3314, 4);
+static KIND3317: Kind<'static> = Kind::Vector(&KIND3314, 2);
+static KIND3318: Kind<'static> = Kind::Vector(&KIND3314, 1);
+static KIND3319: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN661, &KIND107), (WHEN155, &KIND106), (WHEN662, &KIND2), (WHEN663, &KIND2), (WHEN2, &KIND303)]);
+static KIND3320: Kind<'static> = Kind::Vector(&KIND3319, 8);
+static KIND3321: Kind<'static> = Kind::Vector(&KIND3319, 4);
+static KIND3322: Kind<'static> = Kind::Vector(&KIND3319, 2);
+static KIND3323: Kind<'static> = Kind::Vector(&KIND3319, 1);
+static KIND3324: Kind<'static> = Kind::Either(&[(WHEN153, &KIND3320), (WHEN664, &KIND3321), (WHEN665, &KIND3322), (WHEN666, &KIND3320), (WHEN667, &KIND3321), (WHEN668, &KIND3323), (WHEN669, &KIND3322), (WHEN670, &KIND3323), (WHEN671, &KIND3321), (WHEN672, &KIND3322), (WHEN673, &KIND3323), (WHEN674, &KIND3321), (WHEN675, &KIND3323)]);
+static KIND3325: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN661, &KIND107), (WHEN155, &KIND106), (WHEN662, &KIND2), (WHEN663, &KIND2)]);
+static KIND3326: Kind<'static> = Kind::Containing(&KIND3324, &KIND3325);
+static KIND3327: Kind<'static> = Kind::Called(&KIND3326, "");
+static KIND3328: Kind<'static> = Kind::Either(&[(WHEN153, &KIND1047), (WHEN664, &KIND1046), (WHEN665, &KIND1045), (WHEN666, &KIND1047), (WHEN667, &KIND1046), (WHEN668, &KIND1044), (WHEN669, &KIND1045), (WHEN670, &KIND1044), (WHEN671, &KIND1046), (WHEN672, &KIND1045), (WHEN673, &KIND1044), (WHEN674, &KIND1046), (WHEN675, &KIND1044)]);
+static KIND3329: Kind<'static> = Kind::Either(&[(WHEN153, &KIND1051), (WHEN664, &KIND1050), (WHEN665, &KIND1049), (WHEN666, &KIND1051), (WHEN667, &KIND1050), (WHEN668, &KIND1048), (WHEN669, &KIND1049), (WHEN670, &KIND1048), (WHEN671, &KIND1050), (WHEN672, &KIND1049), (WHEN673, &KIND1048), (WHEN674, &KIND1050), (WHEN675, &KIND1048)]);
+static KIND3330: Kind<'static> = Kind::Vector(&KIND552, 8);
+static KIND3331: Kind<'static> = Kind::Vector(&KIND552, 2);
+static KIND3332: Kind<'static> = Kind::Vector(&KIND552, 1);
+static KIND3333: Kind<'static> = Kind::Either(&[(WHEN153, &KIND3330), (WHEN664, &KIND553), (WHEN665, &KIND3331), (WHEN666, &KIND3330), (WHEN667, &KIND553), (WHEN668, &KIND3332), (WHEN669, &KIND3331), (WHEN670, &KIND3332), (WHEN671, &KIND553), (WHEN672, &KIND3331), (WHEN673, &KIND3332), (WHEN674, &KIND553), (WHEN675, &KIND3332)]);
+static KIND3334: Kind<'static> = Kind::Containing(&KIND3333, &KIND107);
+static KIND3335: Kind<'static> = Kind::Containing(&KIND3333, &KIND2);
+static KIND3336: Kind<'static> = Kind::Containing(&KIND3335, &KIND10);
+static KIND3337: Kind<'static> = Kind::Containing(&KIND3333, &KIND806);
+static KIND3338: Kind<'static> = Kind::Containing(&KIND3337, &KIND808);
+static KIND3339: Kind<'static> = Kind::Containing(&KIND3333, &KIND138);
+static KIND3340: Kind<'static> = Kind::Containing(&KIND3339, &KIND118);
+static KIND3341: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3334), (WHEN2, &KIND3336), (WHEN2, &KIND3338), (WHEN2, &KIND3340)]);
+static KIND3342: Kind<'static> = Kind::Either(&[(WHEN524, &KIND3328), (WHEN524, &KIND3329), (WHEN676, &KIND3341)]);
 static KIND3343: Kind<'static> = Kind::Called(&KIND3342, "");
-static KIND3344: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN149, &KIND207), (WHEN136, &KIND208), (WHEN676, &KIND384), (WHEN2, &KIND3343)]);
-static KIND3345: Kind<'static> = Kind::Address(&[&KIND3344]);
-static KIND3346: Kind<'static> = Kind::Either(&[(WHEN677, &KIND572)]);
+static KIND3344: Kind<'static> = Kind::Either(&[(WHEN153, &KIND3315), (WHEN664, &KIND3316), (WHEN665, &KIND3317), (WHEN666, &KIND3315), (WHEN667, &KIND3316), (WHEN668, &KIND3318), (WHEN669, &KIND3317), (WHEN670, &KIND3318), (WHEN671, &KIND3316), (WHEN672, &KIND3317), (WHEN673, &KIND3318), (WHEN674, &KIND3316), (WHEN675, &KIND3318), (WHEN2, &KIND3327), (WHEN2, &KIND3343)]);
+static KIND3345: Kind<'static> = Kind::Either(&[(WHEN2, &KIND572), (WHEN149, &KIND207), (WHEN136, &KIND208), (WHEN677, &KIND384)]);
+static KIND3346: Kind<'static> = Kind::Displaced(&KIND3345, &KIND10);
 static KIND3347: Kind<'static> = Kind::Called(&KIND3346, "");
-static KIND3348: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3345), (WHEN2, &KIND566), (WHEN2, &KIND3347)]);
-static KIND3349: Kind<'static> = Kind::Either(&[(WHEN153, &KIND3316), (WHEN663, &KIND3317), (WHEN664, &KIND3316), (WHEN665, &KIND3318), (WHEN666, &KIND3317), (WHEN667, &KIND3319), (WHEN668, &KIND3318), (WHEN669, &KIND3317), (WHEN670, &KIND3319), (WHEN671, &KIND3318), (WHEN672, &KIND3317), (WHEN678, &KIND3319)]);
-static KIND3350: Kind<'static> = Kind::Containing(&KIND3349, &KIND3321);
+static KIND3348: Kind<'static> = Kind::Either(&[(WHEN2, &KIND8), (WHEN2, &KIND225), (WHEN149, &KIND207), (WHEN136, &KIND208), (WHEN677, &KIND384), (WHEN2, &KIND3347)]);
+static KIND3349: Kind<'static> = Kind::Address(&[&KIND3348]);
+static KIND3350: Kind<'static> = Kind::Either(&[(WHEN678, &KIND576)]);
 static KIND3351: Kind<'static> = Kind::Called(&KIND3350, "");
-static KIND3352: Kind<'static> = Kind::Either(&[(WHEN153, &KIND1043), (WHEN663, &KIND1042), (WHEN664, &KIND1043), (WHEN665, &KIND1041), (WHEN666, &KIND1042), (WHEN667, &KIND1040), (WHEN668, &KIND1041), (WHEN669, &KIND1042), (WHEN670, &KIND1040), (WHEN671, &KIND1041), (WHEN672, &KIND1042), (WHEN678, &KIND1040)]);
-static KIND3353: Kind<'static> = Kind::Either(&[(WHEN153, &KIND1047), (WHEN663, &KIND1046), (WHEN664, &KIND1047), (WHEN665, &KIND1045), (WHEN666, &KIND1046), (WHEN667, &KIND1044), (WHEN668, &KIND1045), (WHEN669, &KIND1046), (WHEN670, &KIND1044), (WHEN671, &KIND1045), (WHEN672, &KIND1046), (WHEN678, &KIND1044)]);
-static KIND3354: Kind<'static> = Kind::Either(&[(WHEN153, &KIND3326), (WHEN663, &KIND549), (WHEN664, &KIND3326), (WHEN665, &KIND3327), (WHEN666, &KIND549), (WHEN667, &KIND3328), (WHEN668, &KIND3327), (WHEN669, &KIND549), (WHEN670, &KIND3328), (WHEN671, &KIND3327), (WHEN672, &KIND549), (WHEN678, &KIND3328)]);
-static KIND3355: Kind<'static> = Kind::Containing(&KIND3354, &KIND107);
-static KIND3356: Kind<'static> = Kind::Containing(&KIND3354, &KIND2);
-static KIND3357: Kind<'static> = Kind::Containing(&KIND3356, &KIND10);
-static KIND3358: Kind<'static> = Kind::Containing(&KIND3354, &KIND802);
-static KIND3359: Kind<'static> = Kind::Containing(&KIND3358, &KIND804);
-static KIND3360: Kind<'static> = Kind::Containing(&KIND3354, &KIND138);
-static KIND3361: Kind<'static> = Kind::Containing(&KIND3360, &KIND118);
-static KIND3362: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3355), (WHEN2, &KIND3357), (WHEN2, &KIND3359), (WHEN2, &KIND3361)]);
-static KIND3363: Kind<'static> = Kind::Either(&[(WHEN523, &KIND3352), (WHEN523, &KIND3353), (WHEN675, &KIND3362)]);
-static KIND3364: Kind<'static> = Kind::Called(&KIND3363, "");
-static KIND3365: Kind<'static> = Kind::Either(&[(WHEN153, &KIND3311), (WHEN663, &KIND3312), (WHEN664, &KIND3311), (WHEN665, &KIND3313), (WHEN666, &KIND3312), (WHEN667, &KIND3314), (WHEN668, &KIND3313), (WHEN669, &KIND3312), (WHEN670, &KIND3314), (WHEN671, &KIND3313), (WHEN672, &KIND3312), (WHEN678, &KIND3314), (WHEN2, &KIND3351), (WHEN2, &KIND3364)]);
-static KIND3366: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN154, &KIND105), (WHEN680, &KIND225), (WHEN155, &KIND106)]);
-static KIND3367: Kind<'static> = Kind::Vector(&KIND3366, 4);
-static KIND3368: Kind<'static> = Kind::Vector(&KIND3366, 8);
-static KIND3369: Kind<'static> = Kind::Vector(&KIND3366, 2);
-static KIND3370: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN154, &KIND105), (WHEN680, &KIND2), (WHEN155, &KIND106), (WHEN2, &KIND303)]);
+static KIND3352: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3349), (WHEN2, &KIND570), (WHEN2, &KIND3351)]);
+static KIND3353: Kind<'static> = Kind::Either(&[(WHEN153, &KIND3320), (WHEN664, &KIND3321), (WHEN665, &KIND3320), (WHEN666, &KIND3322), (WHEN667, &KIND3321), (WHEN668, &KIND3323), (WHEN669, &KIND3322), (WHEN670, &KIND3321), (WHEN671, &KIND3323), (WHEN672, &KIND3322), (WHEN673, &KIND3321), (WHEN679, &KIND3323)]);
+static KIND3354: Kind<'static> = Kind::Containing(&KIND3353, &KIND3325);
+static KIND3355: Kind<'static> = Kind::Called(&KIND3354, "");
+static KIND3356: Kind<'static> = Kind::Either(&[(WHEN153, &KIND1047), (WHEN664, &KIND1046), (WHEN665, &KIND1047), (WHEN666, &KIND1045), (WHEN667, &KIND1046), (WHEN668, &KIND1044), (WHEN669, &KIND1045), (WHEN670, &KIND1046), (WHEN671, &KIND1044), (WHEN672, &KIND1045), (WHEN673, &KIND1046), (WHEN679, &KIND1044)]);
+static KIND3357: Kind<'static> = Kind::Either(&[(WHEN153, &KIND1051), (WHEN664, &KIND1050), (WHEN665, &KIND1051), (WHEN666, &KIND1049), (WHEN667, &KIND1050), (WHEN668, &KIND1048), (WHEN669, &KIND1049), (WHEN670, &KIND1050), (WHEN671, &KIND1048), (WHEN672, &KIND1049), (WHEN673, &KIND1050), (WHEN679, &KIND1048)]);
+static KIND3358: Kind<'static> = Kind::Either(&[(WHEN153, &KIND3330), (WHEN664, &KIND553), (WHEN665, &KIND3330), (WHEN666, &KIND3331), (WHEN667, &KIND553), (WHEN668, &KIND3332), (WHEN669, &KIND3331), (WHEN670, &KIND553), (WHEN671, &KIND3332), (WHEN672, &KIND3331), (WHEN673, &KIND553), (WHEN679, &KIND3332)]);
+static KIND3359: Kind<'static> = Kind::Containing(&KIND3358, &KIND107);
+static KIND3360: Kind<'static> = Kind::Containing(&KIND3358, &KIND2);
+static KIND3361: Kind<'static> = Kind::Containing(&KIND3360, &KIND10);
+static KIND3362: Kind<'static> = Kind::Containing(&KIND3358, &KIND806);
+static KIND3363: Kind<'static> = Kind::Containing(&KIND3362, &KIND808);
+static KIND3364: Kind<'static> = Kind::Containing(&KIND3358, &KIND138);
+static KIND3365: Kind<'static> = Kind::Containing(&KIND3364, &KIND118);
+static KIND3366: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3359), (WHEN2, &KIND3361), (WHEN2, &KIND3363), (WHEN2, &KIND3365)]);
+static KIND3367: Kind<'static> = Kind::Either(&[(WHEN524, &KIND3356), (WHEN524, &KIND3357), (WHEN676, &KIND3366)]);
+static KIND3368: Kind<'static> = Kind::Called(&KIND3367, "");
+static KIND3369: Kind<'static> = Kind::Either(&[(WHEN153, &KIND3315), (WHEN664, &KIND3316), (WHEN665, &KIND3315), (WHEN666, &KIND3317), (WHEN667, &KIND3316), (WHEN668, &KIND3318), (WHEN669, &KIND3317), (WHEN670, &KIND3316), (WHEN671, &KIND3318), (WHEN672, &KIND3317), (WHEN673, &KIND3316), (WHEN679, &KIND3318), (WHEN2, &KIND3355), (WHEN2, &KIND3368)]);
+static KIND3370: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN154, &KIND105), (WHEN681, &KIND225), (WHEN155, &KIND106)]);
 static KIND3371: Kind<'static> = Kind::Vector(&KIND3370, 4);
 static KIND3372: Kind<'static> = Kind::Vector(&KIND3370, 8);
 static KIND3373: Kind<'static> = Kind::Vector(&KIND3370, 2);
-static KIND3374: Kind<'static> = Kind::Either(&[(WHEN679, &KIND3371), (WHEN681, &KIND3372), (WHEN682, &KIND3371), (WHEN683, &KIND3372), (WHEN684, &KIND3371), (WHEN685, &KIND3372), (WHEN686, &KIND3373)]);
-static KIND3375: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN154, &KIND105), (WHEN680, &KIND2), (WHEN155, &KIND106)]);
-static KIND3376: Kind<'static> = Kind::Containing(&KIND3374, &KIND3375);
-static KIND3377: Kind<'static> = Kind::Called(&KIND3376, "");
-static KIND3378: Kind<'static> = Kind::Either(&[(WHEN679, &KIND549), (WHEN681, &KIND3326), (WHEN682, &KIND549), (WHEN683, &KIND3326), (WHEN684, &KIND549), (WHEN685, &KIND3326), (WHEN686, &KIND3327)]);
-static KIND3379: Kind<'static> = Kind::Containing(&KIND3378, &KIND107);
-static KIND3380: Kind<'static> = Kind::Containing(&KIND3378, &KIND2);
-static KIND3381: Kind<'static> = Kind::Containing(&KIND3380, &KIND10);
-static KIND3382: Kind<'static> = Kind::Containing(&KIND3378, &KIND802);
-static KIND3383: Kind<'static> = Kind::Containing(&KIND3382, &KIND804);
-static KIND3384: Kind<'static> = Kind::Containing(&KIND3378, &KIND138);
-static KIND3385: Kind<'static> = Kind::Containing(&KIND3384, &KIND118);
-static KIND3386: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3379), (WHEN2, &KIND3381), (WHEN2, &KIND3383), (WHEN2, &KIND3385)]);
-static KIND3387: Kind<'static> = Kind::Either(&[(WHEN687, &KIND3386)]);
-static KIND3388: Kind<'static> = Kind::Called(&KIND3387, "");
-static KIND3389: Kind<'static> = Kind::Either(&[(WHEN679, &KIND3367), (WHEN681, &KIND3368), (WHEN682, &KIND3367), (WHEN683, &KIND3368), (WHEN684, &KIND3367), (WHEN685, &KIND3368), (WHEN686, &KIND3369), (WHEN2, &KIND3377), (WHEN2, &KIND3388)]);
-static KIND3390: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN154, &KIND105)]);
-static KIND3391: Kind<'static> = Kind::Vector(&KIND3390, 4);
-static KIND3392: Kind<'static> = Kind::Vector(&KIND3390, 8);
-static KIND3393: Kind<'static> = Kind::Either(&[(WHEN688, &KIND3391), (WHEN689, &KIND3392), (WHEN690, &KIND3391), (WHEN691, &KIND3392), (WHEN692, &KIND3391), (WHEN693, &KIND3392)]);
-static KIND3394: Kind<'static> = Kind::Containing(&KIND3393, &KIND3390);
-static KIND3395: Kind<'static> = Kind::Called(&KIND3394, "");
-static KIND3396: Kind<'static> = Kind::Either(&[(WHEN688, &KIND2236), (WHEN689, &KIND2237), (WHEN690, &KIND2236), (WHEN691, &KIND2237), (WHEN692, &KIND2236), (WHEN693, &KIND2237)]);
-static KIND3397: Kind<'static> = Kind::Containing(&KIND3396, &KIND107);
-static KIND3398: Kind<'static> = Kind::Containing(&KIND3396, &KIND2);
-static KIND3399: Kind<'static> = Kind::Containing(&KIND3398, &KIND10);
-static KIND3400: Kind<'static> = Kind::Containing(&KIND3396, &KIND802);
-static KIND3401: Kind<'static> = Kind::Containing(&KIND3400, &KIND804);
-static KIND3402: Kind<'static> = Kind::Containing(&KIND3396, &KIND138);
-static KIND3403: Kind<'static> = Kind::Containing(&KIND3402, &KIND118);
-static KIND3404: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3397), (WHEN2, &KIND3399), (WHEN2, &KIND3401), (WHEN2, &KIND3403)]);
-static KIND3405: Kind<'static> = Kind::Called(&KIND3404, "");
-static KIND3406: Kind<'static> = Kind::Either(&[(WHEN688, &KIND3391), (WHEN689, &KIND3392), (WHEN690, &KIND3391), (WHEN691, &KIND3392), (WHEN692, &KIND3391), (WHEN693, &KIND3392), (WHEN2, &KIND3395), (WHEN2, &KIND3405)]);
-static KIND3407: Kind<'static> = Kind::Vector(&KIND108, 8);
-static KIND3408: Kind<'static> = Kind::Containing(&KIND2276, &KIND107);
+static KIND3374: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN154, &KIND105), (WHEN681, &KIND2), (WHEN155, &KIND106), (WHEN2, &KIND303)]);
+static KIND3375: Kind<'static> = Kind::Vector(&KIND3374, 4);
+static KIND3376: Kind<'static> = Kind::Vector(&KIND3374, 8);
+static KIND3377: Kind<'static> = Kind::Vector(&KIND3374, 2);
+static KIND3378: Kind<'static> = Kind::Either(&[(WHEN680, &KIND3375), (WHEN682, &KIND3376), (WHEN683, &KIND3375), (WHEN684, &KIND3376), (WHEN685, &KIND3375), (WHEN686, &KIND3376), (WHEN687, &KIND3377)]);
+static KIND3379: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN154, &KIND105), (WHEN681, &KIND2), (WHEN155, &KIND106)]);
+static KIND3380: Kind<'static> = Kind::Containing(&KIND3378, &KIND3379);
+static KIND3381: Kind<'static> = Kind::Called(&KIND3380, "");
+static KIND3382: Kind<'static> = Kind::Either(&[(WHEN680, &KIND553), (WHEN682, &KIND3330), (WHEN683, &KIND553), (WHEN684, &KIND3330), (WHEN685, &KIND553), (WHEN686, &KIND3330), (WHEN687, &KIND3331)]);
+static KIND3383: Kind<'static> = Kind::Containing(&KIND3382, &KIND107);
+static KIND3384: Kind<'static> = Kind::Containing(&KIND3382, &KIND2);
+static KIND3385: Kind<'static> = Kind::Containing(&KIND3384, &KIND10);
+static KIND3386: Kind<'static> = Kind::Containing(&KIND3382, &KIND806);
+static KIND3387: Kind<'static> = Kind::Containing(&KIND3386, &KIND808);
+static KIND3388: Kind<'static> = Kind::Containing(&KIND3382, &KIND138);
+static KIND3389: Kind<'static> = Kind::Containing(&KIND3388, &KIND118);
+static KIND3390: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3383), (WHEN2, &KIND3385), (WHEN2, &KIND3387), (WHEN2, &KIND3389)]);
+static KIND3391: Kind<'static> = Kind::Either(&[(WHEN688, &KIND3390)]);
+static KIND3392: Kind<'static> = Kind::Called(&KIND3391, "");
+static KIND3393: Kind<'static> = Kind::Either(&[(WHEN680, &KIND3371), (WHEN682, &KIND3372), (WHEN683, &KIND3371), (WHEN684, &KIND3372), (WHEN685, &KIND3371), (WHEN686, &KIND3372), (WHEN687, &KIND3373), (WHEN2, &KIND3381), (WHEN2, &KIND3392)]);
+static KIND3394: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN154, &KIND105)]);
+static KIND3395: Kind<'static> = Kind::Vector(&KIND3394, 4);
+static KIND3396: Kind<'static> = Kind::Vector(&KIND3394, 8);
+static KIND3397: Kind<'static> = Kind::Either(&[(WHEN689, &KIND3395), (WHEN690, &KIND3396), (WHEN691, &KIND3395), (WHEN692, &KIND3396), (WHEN693, &KIND3395), (WHEN694, &KIND3396)]);
+static KIND3398: Kind<'static> = Kind::Containing(&KIND3397, &KIND3394);
+static KIND3399: Kind<'static> = Kind::Called(&KIND3398, "");
+static KIND3400: Kind<'static> = Kind::Either(&[(WHEN689, &KIND2240), (WHEN690, &KIND2241), (WHEN691, &KIND2240), (WHEN692, &KIND2241), (WHEN693, &KIND2240), (WHEN694, &KIND2241)]);
+static KIND3401: Kind<'static> = Kind::Containing(&KIND3400, &KIND107);
+static KIND3402: Kind<'static> = Kind::Containing(&KIND3400, &KIND2);
+static KIND3403: Kind<'static> = Kind::Containing(&KIND3402, &KIND10);
+static KIND3404: Kind<'static> = Kind::Containing(&KIND3400, &KIND806);
+static KIND3405: Kind<'static> = Kind::Containing(&KIND3404, &KIND808);
+static KIND3406: Kind<'static> = Kind::Containing(&KIND3400, &KIND138);
+static KIND3407: Kind<'static> = Kind::Containing(&KIND3406, &KIND118);
+static KIND3408: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3401), (WHEN2, &KIND3403), (WHEN2, &KIND3405), (WHEN2, &KIND3407)]);
 static KIND3409: Kind<'static> = Kind::Called(&KIND3408, "");
-static KIND3410: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3407), (WHEN2, &KIND3409)]);
-static KIND3411: Kind<'static> = Kind::Either(&[(WHEN117, &KIND108), (WHEN118, &KIND1316)]);
-static KIND3412: Kind<'static> = Kind::Vector(&KIND3411, 4);
-static KIND3413: Kind<'static> = Kind::Vector(&KIND3411, 8);
-static KIND3414: Kind<'static> = Kind::Either(&[(WHEN694, &KIND1402), (WHEN695, &KIND2276), (WHEN696, &KIND1402), (WHEN697, &KIND2276), (WHEN698, &KIND1402), (WHEN699, &KIND2276)]);
-static KIND3415: Kind<'static> = Kind::Containing(&KIND3414, &KIND107);
-static KIND3416: Kind<'static> = Kind::Called(&KIND3415, "");
-static KIND3417: Kind<'static> = Kind::Either(&[(WHEN694, &KIND3412), (WHEN695, &KIND3413), (WHEN696, &KIND3412), (WHEN697, &KIND3413), (WHEN698, &KIND3412), (WHEN699, &KIND3413), (WHEN2, &KIND3416)]);
-static KIND3418: Kind<'static> = Kind::Either(&[(WHEN118, &KIND105), (WHEN119, &KIND106)]);
-static KIND3419: Kind<'static> = Kind::Vector(&KIND3418, 8);
-static KIND3420: Kind<'static> = Kind::Vector(&KIND3418, 2);
-static KIND3421: Kind<'static> = Kind::Either(&[(WHEN700, &KIND3419), (WHEN701, &KIND3420)]);
-static KIND3422: Kind<'static> = Kind::Containing(&KIND3421, &KIND3418);
-static KIND3423: Kind<'static> = Kind::Called(&KIND3422, "");
-static KIND3424: Kind<'static> = Kind::Either(&[(WHEN700, &KIND1312), (WHEN701, &KIND1309)]);
-static KIND3425: Kind<'static> = Kind::Either(&[(WHEN700, &KIND2237), (WHEN701, &KIND1564)]);
-static KIND3426: Kind<'static> = Kind::Containing(&KIND3425, &KIND107);
-static KIND3427: Kind<'static> = Kind::Containing(&KIND3425, &KIND2);
-static KIND3428: Kind<'static> = Kind::Containing(&KIND3427, &KIND10);
-static KIND3429: Kind<'static> = Kind::Containing(&KIND3425, &KIND802);
-static KIND3430: Kind<'static> = Kind::Containing(&KIND3429, &KIND804);
-static KIND3431: Kind<'static> = Kind::Containing(&KIND3425, &KIND138);
-static KIND3432: Kind<'static> = Kind::Containing(&KIND3431, &KIND118);
-static KIND3433: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3426), (WHEN2, &KIND3428), (WHEN2, &KIND3430), (WHEN2, &KIND3432)]);
-static KIND3434: Kind<'static> = Kind::Either(&[(WHEN702, &KIND3424), (WHEN703, &KIND3433)]);
-static KIND3435: Kind<'static> = Kind::Called(&KIND3434, "");
-static KIND3436: Kind<'static> = Kind::Either(&[(WHEN700, &KIND3419), (WHEN701, &KIND3420), (WHEN2, &KIND3423), (WHEN2, &KIND3435)]);
-static KIND3437: Kind<'static> = Kind::Either(&[(WHEN705, &KIND107), (WHEN51, &KIND1302)]);
-static KIND3438: Kind<'static> = Kind::Vector(&KIND3437, 4);
-static KIND3439: Kind<'static> = Kind::Vector(&KIND3437, 2);
-static KIND3440: Kind<'static> = Kind::Vector(&KIND3437, 8);
-static KIND3441: Kind<'static> = Kind::Vector(&KIND3437, 1);
-static KIND3442: Kind<'static> = Kind::Either(&[(WHEN704, &KIND1402), (WHEN706, &KIND1401), (WHEN707, &KIND2276), (WHEN708, &KIND1402), (WHEN709, &KIND1400)]);
-static KIND3443: Kind<'static> = Kind::Containing(&KIND3442, &KIND107);
-static KIND3444: Kind<'static> = Kind::Either(&[(WHEN703, &KIND3443)]);
-static KIND3445: Kind<'static> = Kind::Called(&KIND3444, "");
-static KIND3446: Kind<'static> = Kind::Either(&[(WHEN704, &KIND3438), (WHEN706, &KIND3439), (WHEN707, &KIND3440), (WHEN708, &KIND3438), (WHEN709, &KIND3441), (WHEN2, &KIND3445)]);
-static KIND3447: Kind<'static> = Kind::Either(&[(WHEN710, &KIND1402), (WHEN711, &KIND2276), (WHEN712, &KIND1401), (WHEN713, &KIND1402), (WHEN714, &KIND1400)]);
-static KIND3448: Kind<'static> = Kind::Containing(&KIND3447, &KIND107);
-static KIND3449: Kind<'static> = Kind::Either(&[(WHEN703, &KIND3448)]);
-static KIND3450: Kind<'static> = Kind::Called(&KIND3449, "");
-static KIND3451: Kind<'static> = Kind::Either(&[(WHEN710, &KIND3438), (WHEN711, &KIND3440), (WHEN712, &KIND3439), (WHEN713, &KIND3438), (WHEN714, &KIND3441), (WHEN2, &KIND3450)]);
-static KIND3452: Kind<'static> = Kind::Either(&[(WHEN489, &KIND1316), (WHEN490, &KIND1302)]);
-static KIND3453: Kind<'static> = Kind::Vector(&KIND3452, 8);
-static KIND3454: Kind<'static> = Kind::Vector(&KIND3452, 2);
-static KIND3455: Kind<'static> = Kind::Either(&[(WHEN715, &KIND1312), (WHEN716, &KIND1309)]);
-static KIND3456: Kind<'static> = Kind::Either(&[(WHEN715, &KIND2276), (WHEN716, &KIND1401)]);
-static KIND3457: Kind<'static> = Kind::Containing(&KIND3456, &KIND107);
-static KIND3458: Kind<'static> = Kind::Either(&[(WHEN702, &KIND3455), (WHEN703, &KIND3457)]);
-static KIND3459: Kind<'static> = Kind::Called(&KIND3458, "");
-static KIND3460: Kind<'static> = Kind::Either(&[(WHEN715, &KIND3453), (WHEN716, &KIND3454), (WHEN2, &KIND3459)]);
-static KIND3461: Kind<'static> = Kind::Either(&[(WHEN717, &KIND2226), (WHEN718, &KIND1494)]);
-static KIND3462: Kind<'static> = Kind::Containing(&KIND3461, &KIND2);
+static KIND3410: Kind<'static> = Kind::Either(&[(WHEN689, &KIND3395), (WHEN690, &KIND3396), (WHEN691, &KIND3395), (WHEN692, &KIND3396), (WHEN693, &KIND3395), (WHEN694, &KIND3396), (WHEN2, &KIND3399), (WHEN2, &KIND3409)]);
+static KIND3411: Kind<'static> = Kind::Vector(&KIND108, 8);
+static KIND3412: Kind<'static> = Kind::Containing(&KIND2280, &KIND107);
+static KIND3413: Kind<'static> = Kind::Called(&KIND3412, "");
+static KIND3414: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3411), (WHEN2, &KIND3413)]);
+static KIND3415: Kind<'static> = Kind::Either(&[(WHEN117, &KIND108), (WHEN118, &KIND1320)]);
+static KIND3416: Kind<'static> = Kind::Vector(&KIND3415, 4);
+static KIND3417: Kind<'static> = Kind::Vector(&KIND3415, 8);
+static KIND3418: Kind<'static> = Kind::Either(&[(WHEN695, &KIND1406), (WHEN696, &KIND2280), (WHEN697, &KIND1406), (WHEN698, &KIND2280), (WHEN699, &KIND1406), (WHEN700, &KIND2280)]);
+static KIND3419: Kind<'static> = Kind::Containing(&KIND3418, &KIND107);
+static KIND3420: Kind<'static> = Kind::Called(&KIND3419, "");
+static KIND3421: Kind<'static> = Kind::Either(&[(WHEN695, &KIND3416), (WHEN696, &KIND3417), (WHEN697, &KIND3416), (WHEN698, &KIND3417), (WHEN699, &KIND3416), (WHEN700, &KIND3417), (WHEN2, &KIND3420)]);
+static KIND3422: Kind<'static> = Kind::Either(&[(WHEN118, &KIND105), (WHEN119, &KIND106)]);
+static KIND3423: Kind<'static> = Kind::Vector(&KIND3422, 8);
+static KIND3424: Kind<'static> = Kind::Vector(&KIND3422, 2);
+static KIND3425: Kind<'static> = Kind::Either(&[(WHEN701, &KIND3423), (WHEN702, &KIND3424)]);
+static KIND3426: Kind<'static> = Kind::Containing(&KIND3425, &KIND3422);
+static KIND3427: Kind<'static> = Kind::Called(&KIND3426, "");
+static KIND3428: Kind<'static> = Kind::Either(&[(WHEN701, &KIND1316), (WHEN702, &KIND1313)]);
+static KIND3429: Kind<'static> = Kind::Either(&[(WHEN701, &KIND2241), (WHEN702, &KIND1568)]);
+static KIND3430: Kind<'static> = Kind::Containing(&KIND3429, &KIND107);
+static KIND3431: Kind<'static> = Kind::Containing(&KIND3429, &KIND2);
+static KIND3432: Kind<'static> = Kind::Containing(&KIND3431, &KIND10);
+static KIND3433: Kind<'static> = Kind::Containing(&KIND3429, &KIND806);
+static KIND3434: Kind<'static> = Kind::Containing(&KIND3433, &KIND808);
+static KIND3435: Kind<'static> = Kind::Containing(&KIND3429, &KIND138);
+static KIND3436: Kind<'static> = Kind::Containing(&KIND3435, &KIND118);
+static KIND3437: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3430), (WHEN2, &KIND3432), (WHEN2, &KIND3434), (WHEN2, &KIND3436)]);
+static KIND3438: Kind<'static> = Kind::Either(&[(WHEN703, &KIND3428), (WHEN704, &KIND3437)]);
+static KIND3439: Kind<'static> = Kind::Called(&KIND3438, "");
+static KIND3440: Kind<'static> = Kind::Either(&[(WHEN701, &KIND3423), (WHEN702, &KIND3424), (WHEN2, &KIND3427), (WHEN2, &KIND3439)]);
+static KIND3441: Kind<'static> = Kind::Either(&[(WHEN706, &KIND107), (WHEN51, &KIND1306)]);
+static KIND3442: Kind<'static> = Kind::Vector(&KIND3441, 4);
+static KIND3443: Kind<'static> = Kind::Vector(&KIND3441, 2);
+static KIND3444: Kind<'static> = Kind::Vector(&KIND3441, 8);
+static KIND3445: Kind<'static> = Kind::Vector(&KIND3441, 1);
+static KIND3446: Kind<'static> = Kind::Either(&[(WHEN705, &KIND1406), (WHEN707, &KIND1405), (WHEN708, &KIND2280), (WHEN709, &KIND1406), (WHEN710, &KIND1404)]);
+static KIND3447: Kind<'static> = Kind::Containing(&KIND3446, &KIND107);
+static KIND3448: Kind<'static> = Kind::Either(&[(WHEN704, &KIND3447)]);
+static KIND3449: Kind<'static> = Kind::Called(&KIND3448, "");
+static KIND3450: Kind<'static> = Kind::Either(&[(WHEN705, &KIND3442), (WHEN707, &KIND3443), (WHEN708, &KIND3444), (WHEN709, &KIND3442), (WHEN710, &KIND3445), (WHEN2, &KIND3449)]);
+static KIND3451: Kind<'static> = Kind::Either(&[(WHEN711, &KIND1406), (WHEN712, &KIND2280), (WHEN713, &KIND1405), (WHEN714, &KIND1406), (WHEN715, &KIND1404)]);
+static KIND3452: Kind<'static> = Kind::Containing(&KIND3451, &KIND107);
+static KIND3453: Kind<'static> = Kind::Either(&[(WHEN704, &KIND3452)]);
+static KIND3454: Kind<'static> = Kind::Called(&KIND3453, "");
+static KIND3455: Kind<'static> = Kind::Either(&[(WHEN711, &KIND3442), (WHEN712, &KIND3444), (WHEN713, &KIND3443), (WHEN714, &KIND3442), (WHEN715, &KIND3445), (WHEN2, &KIND3454)]);
+static KIND3456: Kind<'static> = Kind::Either(&[(WHEN490, &KIND1320), (WHEN491, &KIND1306)]);
+static KIND3457: Kind<'static> = Kind::Vector(&KIND3456, 8);
+static KIND3458: Kind<'static> = Kind::Vector(&KIND3456, 2);
+static KIND3459: Kind<'static> = Kind::Either(&[(WHEN716, &KIND1316), (WHEN717, &KIND1313)]);
+static KIND3460: Kind<'static> = Kind::Either(&[(WHEN716, &KIND2280), (WHEN717, &KIND1405)]);
+static KIND3461: Kind<'static> = Kind::Containing(&KIND3460, &KIND107);
+static KIND3462: Kind<'static> = Kind::Either(&[(WHEN703, &KIND3459), (WHEN704, &KIND3461)]);
 static KIND3463: Kind<'static> = Kind::Called(&KIND3462, "");
-static KIND3464: Kind<'static> = Kind::Either(&[(WHEN717, &KIND2237), (WHEN718, &KIND1564)]);
-static KIND3465: Kind<'static> = Kind::Containing(&KIND3464, &KIND107);
-static KIND3466: Kind<'static> = Kind::Containing(&KIND3464, &KIND2);
-static KIND3467: Kind<'static> = Kind::Containing(&KIND3466, &KIND10);
-static KIND3468: Kind<'static> = Kind::Containing(&KIND3464, &KIND802);
-static KIND3469: Kind<'static> = Kind::Containing(&KIND3468, &KIND804);
-static KIND3470: Kind<'static> = Kind::Containing(&KIND3464, &KIND138);
-static KIND3471: Kind<'static> = Kind::Containing(&KIND3470, &KIND118);
-static KIND3472: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3465), (WHEN2, &KIND3467), (WHEN2, &KIND3469), (WHEN2, &KIND3471)]);
-static KIND3473: Kind<'static> = Kind::Called(&KIND3472, "");
-static KIND3474: Kind<'static> = Kind::Either(&[(WHEN717, &KIND3247), (WHEN718, &KIND1377), (WHEN2, &KIND3463), (WHEN2, &KIND3473)]);
-static KIND3475: Kind<'static> = Kind::Gated(&KIND10, &NEEDS[114], "");
-static KIND3476: Kind<'static> = Kind::Called(&KIND3475, "");
-static KIND3477: Kind<'static> = Kind::Gated(&KIND10, &NEEDS[26], "");
-static KIND3478: Kind<'static> = Kind::Called(&KIND3477, "");
-static KIND3479: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN113, &KIND3476), (WHEN720, &KIND3478)]);
-static KIND3480: Kind<'static> = Kind::Vector(&KIND3479, 2);
-static KIND3481: Kind<'static> = Kind::Vector(&KIND3479, 1);
-static KIND3482: Kind<'static> = Kind::Vector(&KIND3479, 4);
-static KIND3483: Kind<'static> = Kind::Either(&[(WHEN719, &KIND1401), (WHEN721, &KIND1400), (WHEN722, &KIND1402), (WHEN723, &KIND1401), (WHEN724, &KIND1400), (WHEN725, &KIND1402), (WHEN726, &KIND1400)]);
-static KIND3484: Kind<'static> = Kind::Containing(&KIND3483, &KIND107);
-static KIND3485: Kind<'static> = Kind::Called(&KIND3484, "");
-static KIND3486: Kind<'static> = Kind::Either(&[(WHEN719, &KIND3480), (WHEN721, &KIND3481), (WHEN722, &KIND3482), (WHEN723, &KIND3480), (WHEN724, &KIND3481), (WHEN725, &KIND3482), (WHEN726, &KIND3481), (WHEN2, &KIND3485)]);
-static KIND3487: Kind<'static> = Kind::Either(&[(WHEN727, &KIND1401), (WHEN728, &KIND1402), (WHEN729, &KIND1400), (WHEN730, &KIND1401), (WHEN731, &KIND1402), (WHEN732, &KIND1400)]);
+static KIND3464: Kind<'static> = Kind::Either(&[(WHEN716, &KIND3457), (WHEN717, &KIND3458), (WHEN2, &KIND3463)]);
+static KIND3465: Kind<'static> = Kind::Either(&[(WHEN718, &KIND2230), (WHEN719, &KIND1498)]);
+static KIND3466: Kind<'static> = Kind::Containing(&KIND3465, &KIND2);
+static KIND3467: Kind<'static> = Kind::Called(&KIND3466, "");
+static KIND3468: Kind<'static> = Kind::Either(&[(WHEN718, &KIND2241), (WHEN719, &KIND1568)]);
+static KIND3469: Kind<'static> = Kind::Containing(&KIND3468, &KIND107);
+static KIND3470: Kind<'static> = Kind::Containing(&KIND3468, &KIND2);
+static KIND3471: Kind<'static> = Kind::Containing(&KIND3470, &KIND10);
+static KIND3472: Kind<'static> = Kind::Containing(&KIND3468, &KIND806);
+static KIND3473: Kind<'static> = Kind::Containing(&KIND3472, &KIND808);
+static KIND3474: Kind<'static> = Kind::Containing(&KIND3468, &KIND138);
+static KIND3475: Kind<'static> = Kind::Containing(&KIND3474, &KIND118);
+static KIND3476: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3469), (WHEN2, &KIND3471), (WHEN2, &KIND3473), (WHEN2, &KIND3475)]);
+static KIND3477: Kind<'static> = Kind::Called(&KIND3476, "");
+static KIND3478: Kind<'static> = Kind::Either(&[(WHEN718, &KIND3251), (WHEN719, &KIND1381), (WHEN2, &KIND3467), (WHEN2, &KIND3477)]);
+static KIND3479: Kind<'static> = Kind::Gated(&KIND10, &NEEDS[114], "");
+static KIND3480: Kind<'static> = Kind::Called(&KIND3479, "");
+static KIND3481: Kind<'static> = Kind::Gated(&KIND10, &NEEDS[26], "");
+static KIND3482: Kind<'static> = Kind::Called(&KIND3481, "");
+static KIND3483: Kind<'static> = Kind::Either(&[(WHEN2, &KIND225), (WHEN113, &KIND3480), (WHEN721, &KIND3482)]);
+static KIND3484: Kind<'static> = Kind::Vector(&KIND3483, 2);
+static KIND3485: Kind<'static> = Kind::Vector(&KIND3483, 1);
+static KIND3486: Kind<'static> = Kind::Vector(&KIND3483, 4);
+static KIND3487: Kind<'static> = Kind::Either(&[(WHEN720, &KIND1405), (WHEN722, &KIND1404), (WHEN723, &KIND1406), (WHEN724, &KIND1405), (WHEN725, &KIND1404), (WHEN726, &KIND1406), (WHEN727, &KIND1404)]);
 static KIND3488: Kind<'static> = Kind::Containing(&KIND3487, &KIND107);
 static KIND3489: Kind<'static> = Kind::Called(&KIND3488, "");
-static KIND3490: Kind<'static> = Kind::Either(&[(WHEN727, &KIND3480), (WHEN728, &KIND3482), (WHEN729, &KIND3481), (WHEN730, &KIND3480), (WHEN731, &KIND3482), (WHEN732, &KIND3481), (WHEN2, &KIND3489)]);
-static KIND3491: Kind<'static> = Kind::Vector(&KIND849, 8);
-static KIND3492: Kind<'static> = Kind::Either(&[(WHEN733, &KIND2276), (WHEN734, &KIND1401)]);
-static KIND3493: Kind<'static> = Kind::Containing(&KIND3492, &KIND107);
-static KIND3494: Kind<'static> = Kind::Called(&KIND3493, "");
-static KIND3495: Kind<'static> = Kind::Either(&[(WHEN733, &KIND3491), (WHEN734, &KIND851), (WHEN2, &KIND3494)]);
-static KIND3496: Kind<'static> = Kind::Containing(&KIND1494, &KIND2);
-static KIND3497: Kind<'static> = Kind::Called(&KIND3496, "");
-static KIND3498: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1377), (WHEN2, &KIND3497), (WHEN2, &KIND2912)]);
-static KIND3499: Kind<'static> = Kind::Vector(&KIND225, 1);
-static KIND3500: Kind<'static> = Kind::Containing(&KIND1400, &KIND107);
+static KIND3490: Kind<'static> = Kind::Either(&[(WHEN720, &KIND3484), (WHEN722, &KIND3485), (WHEN723, &KIND3486), (WHEN724, &KIND3484), (WHEN725, &KIND3485), (WHEN726, &KIND3486), (WHEN727, &KIND3485), (WHEN2, &KIND3489)]);
+static KIND3491: Kind<'static> = Kind::Either(&[(WHEN728, &KIND1405), (WHEN729, &KIND1406), (WHEN730, &KIND1404), (WHEN731, &KIND1405), (WHEN732, &KIND1406), (WHEN733, &KIND1404)]);
+static KIND3492: Kind<'static> = Kind::Containing(&KIND3491, &KIND107);
+static KIND3493: Kind<'static> = Kind::Called(&KIND3492, "");
+static KIND3494: Kind<'static> = Kind::Either(&[(WHEN728, &KIND3484), (WHEN729, &KIND3486), (WHEN730, &KIND3485), (WHEN731, &KIND3484), (WHEN732, &KIND3486), (WHEN733, &KIND3485), (WHEN2, &KIND3493)]);
+static KIND3495: Kind<'static> = Kind::Vector(&KIND853, 8);
+static KIND3496: Kind<'static> = Kind::Either(&[(WHEN734, &KIND2280), (WHEN735, &KIND1405)]);
+static KIND3497: Kind<'static> = Kind::Containing(&KIND3496, &KIND107);
+static KIND3498: Kind<'static> = Kind::Called(&KIND3497, "");
+static KIND3499: Kind<'static> = Kind::Either(&[(WHEN734, &KIND3495), (WHEN735, &KIND855), (WHEN2, &KIND3498)]);
+static KIND3500: Kind<'static> = Kind::Containing(&KIND1498, &KIND2);
 static KIND3501: Kind<'static> = Kind::Called(&KIND3500, "");
-static KIND3502: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3499), (WHEN2, &KIND3501)]);
-static KIND3503: Kind<'static> = Kind::Containing(&KIND1401, &KIND107);
-static KIND3504: Kind<'static> = Kind::Called(&KIND3503, "");
-static KIND3505: Kind<'static> = Kind::Either(&[(WHEN2, &KIND851), (WHEN2, &KIND3504)]);
-static KIND3506: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3345), (WHEN2, &KIND566)]);
-static KIND3507: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN154, &KIND1316), (WHEN680, &KIND849), (WHEN155, &KIND1302)]);
-static KIND3508: Kind<'static> = Kind::Vector(&KIND3507, 4);
-static KIND3509: Kind<'static> = Kind::Vector(&KIND3507, 8);
-static KIND3510: Kind<'static> = Kind::Vector(&KIND3507, 2);
-static KIND3511: Kind<'static> = Kind::Either(&[(WHEN679, &KIND482), (WHEN681, &KIND483), (WHEN682, &KIND482), (WHEN683, &KIND483), (WHEN684, &KIND482), (WHEN685, &KIND483), (WHEN686, &KIND481)]);
-static KIND3512: Kind<'static> = Kind::Either(&[(WHEN679, &KIND1402), (WHEN681, &KIND2276), (WHEN682, &KIND1402), (WHEN683, &KIND2276), (WHEN684, &KIND1402), (WHEN685, &KIND2276), (WHEN686, &KIND1401)]);
-static KIND3513: Kind<'static> = Kind::Containing(&KIND3512, &KIND107);
-static KIND3514: Kind<'static> = Kind::Containing(&KIND3512, &KIND2);
-static KIND3515: Kind<'static> = Kind::Containing(&KIND3514, &KIND10);
-static KIND3516: Kind<'static> = Kind::Containing(&KIND3512, &KIND802);
-static KIND3517: Kind<'static> = Kind::Containing(&KIND3516, &KIND804);
-static KIND3518: Kind<'static> = Kind::Containing(&KIND3512, &KIND138);
-static KIND3519: Kind<'static> = Kind::Containing(&KIND3518, &KIND118);
-static KIND3520: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3513), (WHEN2, &KIND3515), (WHEN2, &KIND3517), (WHEN2, &KIND3519)]);
-static KIND3521: Kind<'static> = Kind::Either(&[(WHEN155, &KIND3511), (WHEN687, &KIND3520)]);
-static KIND3522: Kind<'static> = Kind::Called(&KIND3521, "");
-static KIND3523: Kind<'static> = Kind::Either(&[(WHEN679, &KIND3508), (WHEN681, &KIND3509), (WHEN682, &KIND3508), (WHEN683, &KIND3509), (WHEN684, &KIND3508), (WHEN685, &KIND3509), (WHEN686, &KIND3510), (WHEN2, &KIND3522)]);
-pub(super) static PARAMETERS: [format2::Parameter<'static>; 495] = [
+static KIND3502: Kind<'static> = Kind::Either(&[(WHEN2, &KIND1381), (WHEN2, &KIND3501), (WHEN2, &KIND2916)]);
+static KIND3503: Kind<'static> = Kind::Vector(&KIND225, 1);
+static KIND3504: Kind<'static> = Kind::Containing(&KIND1404, &KIND107);
+static KIND3505: Kind<'static> = Kind::Called(&KIND3504, "");
+static KIND3506: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3503), (WHEN2, &KIND3505)]);
+static KIND3507: Kind<'static> = Kind::Containing(&KIND1405, &KIND107);
+static KIND3508: Kind<'static> = Kind::Called(&KIND3507, "");
+static KIND3509: Kind<'static> = Kind::Either(&[(WHEN2, &KIND855), (WHEN2, &KIND3508)]);
+static KIND3510: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3349), (WHEN2, &KIND570)]);
+static KIND3511: Kind<'static> = Kind::Either(&[(WHEN153, &KIND108), (WHEN154, &KIND1320), (WHEN681, &KIND853), (WHEN155, &KIND1306)]);
+static KIND3512: Kind<'static> = Kind::Vector(&KIND3511, 4);
+static KIND3513: Kind<'static> = Kind::Vector(&KIND3511, 8);
+static KIND3514: Kind<'static> = Kind::Vector(&KIND3511, 2);
+static KIND3515: Kind<'static> = Kind::Either(&[(WHEN680, &KIND482), (WHEN682, &KIND483), (WHEN683, &KIND482), (WHEN684, &KIND483), (WHEN685, &KIND482), (WHEN686, &KIND483), (WHEN687, &KIND481)]);
+static KIND3516: Kind<'static> = Kind::Either(&[(WHEN680, &KIND1406), (WHEN682, &KIND2280), (WHEN683, &KIND1406), (WHEN684, &KIND2280), (WHEN685, &KIND1406), (WHEN686, &KIND2280), (WHEN687, &KIND1405)]);
+static KIND3517: Kind<'static> = Kind::Containing(&KIND3516, &KIND107);
+static KIND3518: Kind<'static> = Kind::Containing(&KIND3516, &KIND2);
+static KIND3519: Kind<'static> = Kind::Containing(&KIND3518, &KIND10);
+static KIND3520: Kind<'static> = Kind::Containing(&KIND3516, &KIND806);
+static KIND3521: Kind<'static> = Kind::Containing(&KIND3520, &KIND808);
+static KIND3522: Kind<'static> = Kind::Containing(&KIND3516, &KIND138);
+static KIND3523: Kind<'static> = Kind::Containing(&KIND3522, &KIND118);
+static KIND3524: Kind<'static> = Kind::Either(&[(WHEN2, &KIND3517), (WHEN2, &KIND3519), (WHEN2, &KIND3521), (WHEN2, &KIND3523)]);
+static KIND3525: Kind<'static> = Kind::Either(&[(WHEN155, &KIND3515), (WHEN688, &KIND3524)]);
+static KIND3526: Kind<'static> = Kind::Called(&KIND3525, "");
+static KIND3527: Kind<'static> = Kind::Either(&[(WHEN680, &KIND3512), (WHEN682, &KIND3513), (WHEN683, &KIND3512), (WHEN684, &KIND3513), (WHEN685, &KIND3512), (WHEN686, &KIND3513), (WHEN687, &KIND3514), (WHEN2, &KIND3526)]);
+pub(super) static PARAMETERS: [format2::Parameter<'static>; 496] = [
     parameter("d", &KIND9, false, true),
     parameter("a", &KIND103, true, false),
     parameter("d", &KIND110, false, true),
@@ -4641,456 +4646,457 @@ pub(super) static PARAMETERS: [format2::Parameter<'static>; 495] = [
     parameter("barrier", &KIND501, true, false),
     parameter("threads", &KIND503, true, false),
     parameter("threads", &KIND505, true, false),
-    parameter("d", &KIND508, false, true),
-    parameter("c", &KIND509, true, false),
-    parameter("d", &KIND510, false, true),
-    parameter("member mask", &KIND513, true, false),
-    parameter("barrier", &KIND514, true, false),
-    parameter("threads", &KIND515, true, false),
-    parameter("barrier", &KIND516, true, false),
-    parameter("threads", &KIND517, true, false),
-    parameter("d", &KIND518, false, true),
-    parameter("a", &KIND519, true, false),
-    parameter("position", &KIND521, true, false),
-    parameter("length", &KIND521, true, false),
+    parameter("d", &KIND509, false, true),
+    parameter("c", &KIND510, true, false),
+    parameter("d", &KIND511, false, true),
+    parameter("member mask", &KIND514, true, false),
+    parameter("barrier", &KIND515, true, false),
+    parameter("threads", &KIND516, true, false),
+    parameter("barrier", &KIND517, true, false),
+    parameter("threads", &KIND518, true, false),
+    parameter("d", &KIND521, false, true),
     parameter("d", &KIND522, false, true),
     parameter("a", &KIND523, true, false),
-    parameter("b", &KIND523, true, false),
-    parameter("d", &KIND225, false, true),
-    parameter("a", &KIND524, true, false),
     parameter("position", &KIND525, true, false),
     parameter("length", &KIND525, true, false),
-    parameter("target", &KIND526, true, false),
-    parameter("index", &KIND525, true, false),
-    parameter("targets", &KIND527, true, false),
-    parameter("function", &KIND528, true, false),
-    parameter("arguments", &KIND541, true, false),
-    parameter("pointer", &KIND543, true, false),
-    parameter("callees", &KIND544, true, false),
-    parameter("results", &KIND546, false, true),
+    parameter("d", &KIND526, false, true),
+    parameter("a", &KIND527, true, false),
+    parameter("b", &KIND527, true, false),
+    parameter("d", &KIND225, false, true),
+    parameter("a", &KIND528, true, false),
+    parameter("position", &KIND529, true, false),
+    parameter("length", &KIND529, true, false),
+    parameter("target", &KIND530, true, false),
+    parameter("index", &KIND529, true, false),
+    parameter("targets", &KIND531, true, false),
+    parameter("function", &KIND532, true, false),
+    parameter("arguments", &KIND545, true, false),
+    parameter("pointer", &KIND547, true, false),
+    parameter("callees", &KIND548, true, false),
+    parameter("results", &KIND550, false, true),
     parameter("d", &KIND8, false, true),
     parameter("a", &KIND499, true, false),
     parameter("b", &KIND499, true, false),
     parameter("c", &KIND499, true, false),
-    parameter("d", &KIND553, false, true),
-    parameter("response", &KIND556, true, false),
-    parameter("response", &KIND567, true, false),
-    parameter("mbarrier", &KIND575, true, false),
-    parameter("d", &KIND576, false, true),
-    parameter("a", &KIND577, true, false),
-    parameter("d", &KIND578, false, true),
-    parameter("a", &KIND579, true, false),
-    parameter("b", &KIND579, true, false),
+    parameter("d", &KIND557, false, true),
+    parameter("response", &KIND560, true, false),
+    parameter("response", &KIND571, true, false),
+    parameter("mbarrier", &KIND579, true, false),
+    parameter("d", &KIND580, false, true),
+    parameter("a", &KIND581, true, false),
+    parameter("d", &KIND582, false, true),
+    parameter("a", &KIND583, true, false),
+    parameter("b", &KIND583, true, false),
     parameter("a", &KIND121, true, false),
-    parameter("destination", &KIND585, true, false),
-    parameter("source", &KIND591, true, false),
-    parameter("size", &KIND592, true, false),
-    parameter("source size", &KIND596, true, false),
-    parameter("size", &KIND597, true, false),
-    parameter("source size", &KIND599, true, false),
-    parameter("size", &KIND600, true, false),
-    parameter("source size", &KIND602, true, false),
-    parameter("destination", &KIND614, true, false),
-    parameter("source", &KIND632, true, false),
-    parameter("mbarrier", &KIND647, true, false),
-    parameter("CTA mask", &KIND654, true, false),
-    parameter("ignored before", &KIND656, true, false),
-    parameter("ignored after", &KIND656, true, false),
-    parameter("destination", &KIND591, true, false),
-    parameter("source", &KIND662, true, false),
-    parameter("byte mask", &KIND663, true, false),
-    parameter("tensor", &KIND676, true, false),
-    parameter("im2col info", &KIND677, true, false),
-    parameter("destination", &KIND688, true, false),
-    parameter("tensor", &KIND689, true, false),
-    parameter("mbarrier", &KIND688, true, false),
-    parameter("tensor", &KIND702, true, false),
-    parameter("source", &KIND682, true, false),
+    parameter("destination", &KIND589, true, false),
+    parameter("source", &KIND595, true, false),
+    parameter("size", &KIND596, true, false),
+    parameter("source size", &KIND600, true, false),
+    parameter("size", &KIND601, true, false),
+    parameter("source size", &KIND603, true, false),
+    parameter("size", &KIND604, true, false),
+    parameter("source size", &KIND606, true, false),
+    parameter("destination", &KIND618, true, false),
+    parameter("source", &KIND636, true, false),
+    parameter("mbarrier", &KIND651, true, false),
+    parameter("CTA mask", &KIND658, true, false),
+    parameter("ignored before", &KIND660, true, false),
+    parameter("ignored after", &KIND660, true, false),
+    parameter("destination", &KIND595, true, false),
+    parameter("source", &KIND666, true, false),
+    parameter("byte mask", &KIND667, true, false),
+    parameter("tensor", &KIND680, true, false),
+    parameter("im2col info", &KIND681, true, false),
+    parameter("destination", &KIND692, true, false),
+    parameter("tensor", &KIND693, true, false),
+    parameter("mbarrier", &KIND692, true, false),
+    parameter("tensor", &KIND706, true, false),
+    parameter("source", &KIND686, true, false),
     parameter("pending", &KIND10, true, false),
-    parameter("mbarrier", &KIND708, true, false),
-    parameter("source", &KIND585, true, false),
-    parameter("mbarrier", &KIND585, true, false),
-    parameter("tensor", &KIND721, true, false),
+    parameter("mbarrier", &KIND712, true, false),
+    parameter("source", &KIND589, true, false),
+    parameter("mbarrier", &KIND589, true, false),
+    parameter("tensor", &KIND725, true, false),
     parameter("policy", &KIND8, false, true),
     parameter("property", &KIND499, true, false),
-    parameter("fraction", &KIND724, true, false),
-    parameter("a", &KIND731, true, false),
-    parameter("primary size", &KIND525, true, false),
-    parameter("total size", &KIND525, true, false),
-    parameter("d", &KIND750, false, true),
-    parameter("a", &KIND765, true, false),
+    parameter("fraction", &KIND728, true, false),
+    parameter("a", &KIND735, true, false),
+    parameter("primary size", &KIND529, true, false),
+    parameter("total size", &KIND529, true, false),
+    parameter("d", &KIND754, false, true),
+    parameter("a", &KIND769, true, false),
     parameter("d", &KIND107, false, true),
-    parameter("a", &KIND767, true, false),
-    parameter("d", &KIND770, false, true),
     parameter("a", &KIND771, true, false),
-    parameter("b", &KIND771, true, false),
-    parameter("random bits", &KIND772, true, false),
-    parameter("d", &KIND775, false, true),
-    parameter("a", &KIND781, true, false),
-    parameter("scale", &KIND785, true, false),
+    parameter("d", &KIND774, false, true),
+    parameter("a", &KIND775, true, false),
+    parameter("b", &KIND775, true, false),
+    parameter("random bits", &KIND776, true, false),
+    parameter("d", &KIND779, false, true),
+    parameter("a", &KIND785, true, false),
+    parameter("scale", &KIND789, true, false),
     parameter("b", &KIND121, true, false),
-    parameter("d", &KIND786, false, true),
-    parameter("a", &KIND790, true, false),
-    parameter("scale", &KIND794, true, false),
-    parameter("d", &KIND795, false, true),
-    parameter("a", &KIND810, true, false),
-    parameter("d", &KIND739, false, true),
-    parameter("a", &KIND753, true, false),
-    parameter("b", &KIND753, true, false),
-    parameter("c", &KIND814, true, false),
+    parameter("d", &KIND790, false, true),
+    parameter("a", &KIND794, true, false),
+    parameter("scale", &KIND798, true, false),
+    parameter("d", &KIND799, false, true),
+    parameter("a", &KIND814, true, false),
+    parameter("d", &KIND743, false, true),
+    parameter("a", &KIND757, true, false),
+    parameter("b", &KIND757, true, false),
+    parameter("c", &KIND818, true, false),
     parameter("p", &KIND8, false, true),
-    parameter("a", &KIND824, true, false),
-    parameter("a", &KIND102, true, false),
-    parameter("d", &KIND825, false, true),
     parameter("a", &KIND828, true, false),
-    parameter("b", &KIND828, true, false),
+    parameter("a", &KIND102, true, false),
     parameter("d", &KIND829, false, true),
     parameter("a", &KIND832, true, false),
     parameter("b", &KIND832, true, false),
+    parameter("d", &KIND833, false, true),
+    parameter("a", &KIND836, true, false),
+    parameter("b", &KIND836, true, false),
     parameter("a", &KIND101, true, false),
     parameter("b", &KIND101, true, false),
-    parameter("c", &KIND525, true, false),
-    parameter("d", &KIND834, false, true),
-    parameter("d", &KIND835, false, true),
-    parameter("a", &KIND836, true, false),
-    parameter("address", &KIND837, true, false),
-    parameter("old value", &KIND842, true, false),
-    parameter("source", &KIND842, true, false),
-    parameter("mbarrier", &KIND584, true, false),
-    parameter("destination", &KIND842, true, false),
-    parameter("source", &KIND837, true, false),
-    parameter("size", &KIND846, true, false),
-    parameter("mbarrier", &KIND842, true, false),
-    parameter("source", &KIND867, true, false),
-    parameter("member mask", &KIND868, true, false),
-    parameter("destination", &KIND870, true, false),
-    parameter("destination", &KIND885, true, false),
-    parameter("mbarrier", &KIND607, true, false),
-    parameter("map", &KIND892, true, false),
-    parameter("size", &KIND893, true, false),
-    parameter("d", &KIND894, false, true),
-    parameter("a", &KIND895, true, false),
-    parameter("b", &KIND895, true, false),
-    parameter("c", &KIND895, true, false),
+    parameter("c", &KIND529, true, false),
+    parameter("d", &KIND838, false, true),
+    parameter("d", &KIND839, false, true),
+    parameter("a", &KIND840, true, false),
+    parameter("address", &KIND841, true, false),
+    parameter("old value", &KIND846, true, false),
+    parameter("source", &KIND846, true, false),
+    parameter("mbarrier", &KIND588, true, false),
+    parameter("destination", &KIND846, true, false),
+    parameter("source", &KIND841, true, false),
+    parameter("size", &KIND850, true, false),
+    parameter("mbarrier", &KIND846, true, false),
+    parameter("source", &KIND871, true, false),
+    parameter("member mask", &KIND872, true, false),
+    parameter("destination", &KIND874, true, false),
+    parameter("destination", &KIND889, true, false),
+    parameter("mbarrier", &KIND611, true, false),
+    parameter("map", &KIND896, true, false),
+    parameter("size", &KIND897, true, false),
+    parameter("d", &KIND898, false, true),
+    parameter("a", &KIND899, true, false),
+    parameter("b", &KIND899, true, false),
+    parameter("c", &KIND899, true, false),
     parameter("b", &KIND149, true, false),
     parameter("d", &KIND143, false, true),
-    parameter("a", &KIND896, true, false),
+    parameter("a", &KIND900, true, false),
     parameter("c", &KIND147, true, false),
-    parameter("b", &KIND908, true, false),
+    parameter("b", &KIND912, true, false),
     parameter("mask", &KIND204, true, false),
     parameter("base", &KIND204, true, false),
     parameter("offset", &KIND204, true, false),
-    parameter("a", &KIND911, true, false),
+    parameter("a", &KIND915, true, false),
     parameter("p", &KIND193, false, true),
-    parameter("a", &KIND912, true, false),
-    parameter("d", &KIND1007, false, true),
-    parameter("a", &KIND1026, true, false),
-    parameter("d", &KIND1069, false, true),
-    parameter("address", &KIND1077, true, false),
-    parameter("d", &KIND1154, false, true),
-    parameter("a", &KIND1160, true, false),
-    parameter("d", &KIND1163, false, true),
+    parameter("a", &KIND916, true, false),
+    parameter("d", &KIND1011, false, true),
+    parameter("a", &KIND1030, true, false),
+    parameter("d", &KIND1073, false, true),
+    parameter("address", &KIND1081, true, false),
+    parameter("d", &KIND1158, false, true),
+    parameter("a", &KIND1164, true, false),
+    parameter("d", &KIND1167, false, true),
     parameter("a", &KIND204, true, false),
     parameter("b", &KIND204, true, false),
     parameter("c", &KIND204, true, false),
     parameter("table", &KIND10, true, false),
-    parameter("q", &KIND509, true, false),
-    parameter("d", &KIND1164, false, true),
-    parameter("a", &KIND1165, true, false),
-    parameter("b", &KIND1165, true, false),
-    parameter("c", &KIND1165, true, false),
-    parameter("c", &KIND188, true, false),
-    parameter("d", &KIND1166, false, true),
-    parameter("a", &KIND1167, true, false),
-    parameter("b", &KIND1167, true, false),
-    parameter("c", &KIND1167, true, false),
+    parameter("q", &KIND510, true, false),
     parameter("d", &KIND1168, false, true),
     parameter("a", &KIND1169, true, false),
     parameter("b", &KIND1169, true, false),
-    parameter("c", &KIND1170, true, false),
+    parameter("c", &KIND1169, true, false),
+    parameter("c", &KIND188, true, false),
+    parameter("d", &KIND1170, false, true),
+    parameter("a", &KIND1171, true, false),
+    parameter("b", &KIND1171, true, false),
+    parameter("c", &KIND1171, true, false),
+    parameter("d", &KIND1172, false, true),
+    parameter("a", &KIND1173, true, false),
+    parameter("b", &KIND1173, true, false),
+    parameter("c", &KIND1174, true, false),
     parameter("d", &KIND6, false, true),
     parameter("c", &KIND101, true, false),
-    parameter("d", &KIND1171, false, true),
-    parameter("rank", &KIND525, true, false),
     parameter("d", &KIND1175, false, true),
-    parameter("a", &KIND1181, true, false),
-    parameter("d", &KIND1182, false, true),
-    parameter("a", &KIND1183, true, false),
-    parameter("b", &KIND1183, true, false),
-    parameter("d", &KIND1184, false, true),
+    parameter("rank", &KIND529, true, false),
+    parameter("d", &KIND1179, false, true),
     parameter("a", &KIND1185, true, false),
-    parameter("b", &KIND1185, true, false),
-    parameter("c", &KIND1186, true, false),
-    parameter("state", &KIND1188, false, true),
-    parameter("mbarrier", &KIND1201, true, false),
-    parameter("CTA mask", &KIND1202, true, false),
-    parameter("count", &KIND1211, true, false),
-    parameter("state", &KIND1212, false, true),
-    parameter("mbarrier", &KIND1220, true, false),
-    parameter("bytes", &KIND525, true, false),
-    parameter("CTA mask", &KIND1221, true, false),
-    parameter("state", &KIND1222, false, true),
-    parameter("mbarrier", &KIND1235, true, false),
-    parameter("mbarrier", &KIND1217, true, false),
-    parameter("mbarrier", &KIND1240, true, false),
-    parameter("count", &KIND1242, true, false),
-    parameter("mbarrier", &KIND1247, true, false),
+    parameter("d", &KIND1186, false, true),
+    parameter("a", &KIND1187, true, false),
+    parameter("b", &KIND1187, true, false),
+    parameter("d", &KIND1188, false, true),
+    parameter("a", &KIND1189, true, false),
+    parameter("b", &KIND1189, true, false),
+    parameter("c", &KIND1190, true, false),
+    parameter("state", &KIND1192, false, true),
+    parameter("mbarrier", &KIND1205, true, false),
+    parameter("CTA mask", &KIND1206, true, false),
+    parameter("count", &KIND1215, true, false),
+    parameter("state", &KIND1216, false, true),
+    parameter("mbarrier", &KIND1224, true, false),
+    parameter("bytes", &KIND529, true, false),
+    parameter("CTA mask", &KIND1225, true, false),
+    parameter("state", &KIND1226, false, true),
+    parameter("mbarrier", &KIND1239, true, false),
+    parameter("mbarrier", &KIND1221, true, false),
+    parameter("mbarrier", &KIND1244, true, false),
+    parameter("count", &KIND1246, true, false),
+    parameter("mbarrier", &KIND1251, true, false),
     parameter("count", &KIND225, false, true),
     parameter("state", &KIND499, true, false),
-    parameter("done", &KIND1250, false, true),
-    parameter("mbarrier", &KIND1263, true, false),
-    parameter("report", &KIND748, false, true),
-    parameter("mbarrier", &KIND1255, true, false),
-    parameter("state", &KIND1265, true, false),
-    parameter("parity", &KIND1267, true, false),
-    parameter("parity", &KIND1268, true, false),
-    parameter("time limit", &KIND525, true, false),
-    parameter("d", &KIND1301, false, true),
-    parameter("a", &KIND1340, true, false),
-    parameter("b", &KIND1357, true, false),
-    parameter("c", &KIND1376, true, false),
-    parameter("d", &KIND1392, false, true),
-    parameter("a", &KIND1413, true, false),
-    parameter("b", &KIND1426, true, false),
-    parameter("c", &KIND1437, true, false),
-    parameter("d", &KIND1451, false, true),
-    parameter("a", &KIND1462, true, false),
-    parameter("b", &KIND1473, true, false),
-    parameter("c", &KIND1484, true, false),
-    parameter("d", &KIND1511, false, true),
-    parameter("a", &KIND1531, true, false),
-    parameter("b", &KIND1544, true, false),
-    parameter("c", &KIND1560, true, false),
-    parameter("metadata", &KIND1568, true, false),
-    parameter("selector", &KIND1572, true, false),
-    parameter("d", &KIND1586, false, true),
-    parameter("a", &KIND1597, true, false),
-    parameter("b", &KIND1608, true, false),
-    parameter("c", &KIND1619, true, false),
+    parameter("done", &KIND1254, false, true),
+    parameter("mbarrier", &KIND1267, true, false),
+    parameter("report", &KIND752, false, true),
+    parameter("mbarrier", &KIND1259, true, false),
+    parameter("state", &KIND1269, true, false),
+    parameter("parity", &KIND1271, true, false),
+    parameter("parity", &KIND1272, true, false),
+    parameter("time limit", &KIND529, true, false),
+    parameter("d", &KIND1305, false, true),
+    parameter("a", &KIND1344, true, false),
+    parameter("b", &KIND1361, true, false),
+    parameter("c", &KIND1380, true, false),
+    parameter("d", &KIND1396, false, true),
+    parameter("a", &KIND1417, true, false),
+    parameter("b", &KIND1430, true, false),
+    parameter("c", &KIND1441, true, false),
+    parameter("d", &KIND1455, false, true),
+    parameter("a", &KIND1466, true, false),
+    parameter("b", &KIND1477, true, false),
+    parameter("c", &KIND1488, true, false),
+    parameter("d", &KIND1515, false, true),
+    parameter("a", &KIND1535, true, false),
+    parameter("b", &KIND1548, true, false),
+    parameter("c", &KIND1564, true, false),
+    parameter("metadata", &KIND1572, true, false),
+    parameter("selector", &KIND1576, true, false),
+    parameter("d", &KIND1590, false, true),
+    parameter("a", &KIND1601, true, false),
+    parameter("b", &KIND1612, true, false),
+    parameter("c", &KIND1623, true, false),
     parameter("metadata", &KIND140, true, false),
-    parameter("selector", &KIND1620, true, false),
-    parameter("d", &KIND1637, false, true),
-    parameter("a", &KIND1649, true, false),
-    parameter("b", &KIND1662, true, false),
-    parameter("c", &KIND1673, true, false),
-    parameter("scale a", &KIND1676, true, false),
-    parameter("selector a", &KIND1681, true, false),
-    parameter("scale b", &KIND1676, true, false),
-    parameter("selector b", &KIND1683, true, false),
-    parameter("d", &KIND1697, false, true),
-    parameter("a", &KIND1708, true, false),
-    parameter("b", &KIND1719, true, false),
-    parameter("c", &KIND1730, true, false),
-    parameter("metadata", &KIND1676, true, false),
-    parameter("selector", &KIND1570, true, false),
-    parameter("selector a", &KIND1732, true, false),
-    parameter("selector b", &KIND1733, true, false),
-    parameter("d", &KIND1734, false, true),
-    parameter("a", &KIND1814, true, false),
-    parameter("d", &KIND1850, false, true),
-    parameter("a", &KIND1851, true, false),
-    parameter("d", &KIND1859, false, true),
-    parameter("a", &KIND1871, true, false),
-    parameter("a", &KIND1873, true, false),
-    parameter("d", &KIND1874, false, true),
-    parameter("b", &KIND1875, true, false),
-    parameter("a", &KIND827, true, false),
-    parameter("b", &KIND827, true, false),
-    parameter("d", &KIND1960, false, true),
-    parameter("a", &KIND1966, true, false),
-    parameter("a", &KIND1971, true, false),
-    parameter("b", &KIND2052, true, false),
-    parameter("a", &KIND2057, true, false),
-    parameter("b", &KIND2058, true, false),
-    parameter("a", &KIND1965, true, false),
-    parameter("b", &KIND2145, true, false),
-    parameter("b", &KIND2151, true, false),
-    parameter("nanoseconds", &KIND525, true, false),
-    parameter("d", &KIND2152, false, true),
-    parameter("a", &KIND2153, true, false),
-    parameter("event", &KIND655, true, false),
-    parameter("events", &KIND648, true, false),
-    parameter("a", &KIND2165, true, false),
-    parameter("a", &KIND2171, true, false),
-    parameter("selector", &KIND204, true, false),
-    parameter("a", &KIND2172, true, false),
-    parameter("a", &KIND2177, true, false),
-    parameter("b", &KIND2183, true, false),
-    parameter("a", &KIND2189, true, false),
-    parameter("b", &KIND2191, true, false),
-    parameter("mbarrier", &KIND2197, true, false),
-    parameter("d", &KIND2198, false, true),
-    parameter("a", &KIND2199, true, false),
+    parameter("selector", &KIND1624, true, false),
+    parameter("d", &KIND1641, false, true),
+    parameter("a", &KIND1653, true, false),
+    parameter("b", &KIND1666, true, false),
+    parameter("c", &KIND1677, true, false),
+    parameter("scale a", &KIND1680, true, false),
+    parameter("selector a", &KIND1685, true, false),
+    parameter("scale b", &KIND1680, true, false),
+    parameter("selector b", &KIND1687, true, false),
+    parameter("d", &KIND1701, false, true),
+    parameter("a", &KIND1712, true, false),
+    parameter("b", &KIND1723, true, false),
+    parameter("c", &KIND1734, true, false),
+    parameter("metadata", &KIND1680, true, false),
+    parameter("selector", &KIND1574, true, false),
+    parameter("selector a", &KIND1736, true, false),
+    parameter("selector b", &KIND1737, true, false),
+    parameter("d", &KIND1738, false, true),
+    parameter("a", &KIND1818, true, false),
+    parameter("d", &KIND1854, false, true),
+    parameter("a", &KIND1855, true, false),
+    parameter("d", &KIND1863, false, true),
+    parameter("a", &KIND1875, true, false),
+    parameter("a", &KIND1877, true, false),
+    parameter("d", &KIND1878, false, true),
+    parameter("b", &KIND1879, true, false),
     parameter("a", &KIND831, true, false),
-    parameter("c", &KIND827, true, false),
-    parameter("d", &KIND2200, false, true),
-    parameter("a", &KIND2201, true, false),
-    parameter("b", &KIND2201, true, false),
-    parameter("c", &KIND202, true, false),
+    parameter("b", &KIND831, true, false),
+    parameter("d", &KIND1964, false, true),
+    parameter("a", &KIND1970, true, false),
+    parameter("a", &KIND1975, true, false),
+    parameter("b", &KIND2056, true, false),
+    parameter("a", &KIND2061, true, false),
+    parameter("b", &KIND2062, true, false),
+    parameter("a", &KIND1969, true, false),
+    parameter("b", &KIND2149, true, false),
+    parameter("b", &KIND2155, true, false),
+    parameter("nanoseconds", &KIND529, true, false),
+    parameter("d", &KIND2156, false, true),
+    parameter("a", &KIND2157, true, false),
+    parameter("event", &KIND659, true, false),
+    parameter("events", &KIND652, true, false),
+    parameter("a", &KIND2169, true, false),
+    parameter("a", &KIND2175, true, false),
+    parameter("selector", &KIND204, true, false),
+    parameter("a", &KIND2176, true, false),
+    parameter("a", &KIND2181, true, false),
+    parameter("b", &KIND2187, true, false),
+    parameter("a", &KIND2193, true, false),
+    parameter("b", &KIND2195, true, false),
+    parameter("mbarrier", &KIND2201, true, false),
     parameter("d", &KIND2202, false, true),
     parameter("a", &KIND2203, true, false),
-    parameter("b", &KIND2203, true, false),
-    parameter("c", &KIND2204, true, false),
+    parameter("a", &KIND835, true, false),
+    parameter("c", &KIND831, true, false),
+    parameter("d", &KIND2204, false, true),
+    parameter("a", &KIND2205, true, false),
+    parameter("b", &KIND2205, true, false),
+    parameter("c", &KIND202, true, false),
+    parameter("d", &KIND2206, false, true),
+    parameter("a", &KIND2207, true, false),
+    parameter("b", &KIND2207, true, false),
+    parameter("c", &KIND2208, true, false),
     parameter("d", &KIND108, false, true),
     parameter("a", &KIND130, true, false),
     parameter("b", &KIND130, true, false),
-    parameter("count", &KIND2205, true, false),
-    parameter("p", &KIND2210, false, true),
-    parameter("a", &KIND2211, true, false),
-    parameter("b", &KIND2211, true, false),
-    parameter("c", &KIND2212, true, false),
+    parameter("count", &KIND2209, true, false),
+    parameter("p", &KIND2214, false, true),
+    parameter("a", &KIND2215, true, false),
+    parameter("b", &KIND2215, true, false),
+    parameter("c", &KIND2216, true, false),
     parameter("low", &KIND204, true, false),
     parameter("high", &KIND204, true, false),
-    parameter("amount", &KIND525, true, false),
-    parameter("d", &KIND2214, false, true),
-    parameter("a", &KIND2218, true, false),
-    parameter("lane", &KIND2218, true, false),
-    parameter("clamp", &KIND2218, true, false),
-    parameter("d", &KIND2219, false, true),
-    parameter("a", &KIND2220, true, false),
-    parameter("d", &KIND2221, false, true),
+    parameter("amount", &KIND529, true, false),
+    parameter("d", &KIND2218, false, true),
     parameter("a", &KIND2222, true, false),
-    parameter("b", &KIND2222, true, false),
-    parameter("c", &KIND2223, true, false),
-    parameter("metadata", &KIND2250, false, true),
-    parameter("d", &KIND2269, false, true),
-    parameter("a", &KIND2291, true, false),
-    parameter("descriptor", &KIND2294, true, false),
-    parameter("d", &KIND2311, false, true),
-    parameter("metadata", &KIND2322, true, false),
-    parameter("a", &KIND2333, true, false),
-    parameter("a", &KIND2342, true, false),
-    parameter("b", &KIND2439, true, false),
-    parameter("a", &KIND2445, true, false),
-    parameter("b", &KIND2501, true, false),
-    parameter("mbarrier", &KIND2507, true, false),
-    parameter("b", &KIND2509, true, false),
-    parameter("a", &KIND2518, true, false),
-    parameter("size", &KIND2527, true, false),
-    parameter("value", &KIND2528, true, false),
+    parameter("lane", &KIND2222, true, false),
+    parameter("clamp", &KIND2222, true, false),
+    parameter("d", &KIND2223, false, true),
+    parameter("a", &KIND2224, true, false),
+    parameter("d", &KIND2225, false, true),
+    parameter("a", &KIND2226, true, false),
+    parameter("b", &KIND2226, true, false),
+    parameter("c", &KIND2227, true, false),
+    parameter("metadata", &KIND2254, false, true),
+    parameter("d", &KIND2273, false, true),
+    parameter("a", &KIND2295, true, false),
+    parameter("descriptor", &KIND2298, true, false),
+    parameter("d", &KIND2315, false, true),
+    parameter("metadata", &KIND2326, true, false),
+    parameter("a", &KIND2337, true, false),
+    parameter("a", &KIND2346, true, false),
+    parameter("b", &KIND2443, true, false),
+    parameter("a", &KIND2449, true, false),
+    parameter("b", &KIND2505, true, false),
+    parameter("mbarrier", &KIND2511, true, false),
+    parameter("b", &KIND2513, true, false),
+    parameter("a", &KIND2522, true, false),
+    parameter("size", &KIND2531, true, false),
+    parameter("value", &KIND2532, true, false),
     parameter("a", &KIND189, true, false),
     parameter("d", &KIND189, false, true),
-    parameter("address", &KIND2529, true, false),
-    parameter("a", &KIND2543, true, false),
-    parameter("d", &KIND2544, false, true),
-    parameter("a", &KIND2545, true, false),
-    parameter("b", &KIND2545, true, false),
-    parameter("d", &KIND2564, false, true),
-    parameter("a", &KIND2578, true, false),
-    parameter("a", &KIND2583, true, false),
-    parameter("a", &KIND2595, true, false),
-    parameter("c", &KIND2596, true, false),
-    parameter("c", &KIND2597, true, false),
-    parameter("c", &KIND2683, true, false),
-    parameter("c", &KIND2737, true, false),
-    parameter("d", &KIND2738, false, true),
-    parameter("a", &KIND2739, true, false),
-    parameter("destination", &KIND2745, true, false),
-    parameter("columns", &KIND2748, true, false),
-    parameter("mbarrier", &KIND2754, true, false),
-    parameter("CTA mask", &KIND2755, true, false),
-    parameter("destination", &KIND2761, true, false),
-    parameter("source", &KIND2763, true, false),
-    parameter("address", &KIND525, true, false),
-    parameter("d", &KIND2777, false, true),
-    parameter("address", &KIND2782, true, false),
+    parameter("address", &KIND2533, true, false),
+    parameter("a", &KIND2547, true, false),
+    parameter("d", &KIND2548, false, true),
+    parameter("a", &KIND2549, true, false),
+    parameter("b", &KIND2549, true, false),
+    parameter("d", &KIND2568, false, true),
+    parameter("a", &KIND2582, true, false),
+    parameter("a", &KIND2587, true, false),
+    parameter("a", &KIND2599, true, false),
+    parameter("c", &KIND2600, true, false),
+    parameter("c", &KIND2601, true, false),
+    parameter("c", &KIND2687, true, false),
+    parameter("c", &KIND2741, true, false),
+    parameter("d", &KIND2742, false, true),
+    parameter("a", &KIND2743, true, false),
+    parameter("destination", &KIND2749, true, false),
+    parameter("columns", &KIND2752, true, false),
+    parameter("mbarrier", &KIND2758, true, false),
+    parameter("CTA mask", &KIND2759, true, false),
+    parameter("destination", &KIND2765, true, false),
+    parameter("source", &KIND2767, true, false),
+    parameter("address", &KIND529, true, false),
+    parameter("d", &KIND2781, false, true),
+    parameter("address", &KIND2786, true, false),
     parameter("second half's offset", &KIND10, true, false),
-    parameter("d", &KIND2796, false, true),
-    parameter("reduced", &KIND2797, false, true),
-    parameter("address", &KIND2756, true, false),
-    parameter("metadata", &KIND2811, false, true),
-    parameter("d", &KIND2825, false, true),
-    parameter("d", &KIND2827, true, false),
-    parameter("a", &KIND2830, true, false),
-    parameter("b", &KIND2763, true, false),
-    parameter("instruction descriptor", &KIND849, true, false),
-    parameter("accumulate", &KIND509, true, false),
-    parameter("scale d", &KIND2832, true, false),
-    parameter("disabled lanes", &KIND2844, true, false),
-    parameter("table", &KIND2827, true, false),
-    parameter("metadata", &KIND2827, true, false),
-    parameter("a", &KIND2845, true, false),
-    parameter("scale a", &KIND2827, true, false),
-    parameter("scale b", &KIND2827, true, false),
+    parameter("d", &KIND2800, false, true),
+    parameter("reduced", &KIND2801, false, true),
+    parameter("address", &KIND2760, true, false),
+    parameter("metadata", &KIND2815, false, true),
+    parameter("d", &KIND2829, false, true),
+    parameter("d", &KIND2831, true, false),
+    parameter("a", &KIND2834, true, false),
+    parameter("b", &KIND2767, true, false),
+    parameter("instruction descriptor", &KIND853, true, false),
+    parameter("accumulate", &KIND510, true, false),
+    parameter("scale d", &KIND2836, true, false),
+    parameter("disabled lanes", &KIND2848, true, false),
+    parameter("table", &KIND2831, true, false),
+    parameter("metadata", &KIND2831, true, false),
+    parameter("a", &KIND2849, true, false),
+    parameter("scale a", &KIND2831, true, false),
+    parameter("scale b", &KIND2831, true, false),
     parameter("zeroed columns", &KIND499, true, false),
-    parameter("address", &KIND2761, true, false),
-    parameter("a", &KIND2856, true, false),
-    parameter("map", &KIND2862, true, false),
-    parameter("value", &KIND2872, true, false),
-    parameter("dimension", &KIND2873, true, false),
-    parameter("a", &KIND2874, true, false),
-    parameter("d", &KIND2917, false, true),
-    parameter("a", &KIND2963, true, false),
-    parameter("depth", &KIND2964, true, false),
-    parameter("offset", &KIND2983, true, false),
-    parameter("a", &KIND2992, true, false),
-    parameter("dPdx", &KIND2996, true, false),
-    parameter("dPdy", &KIND2996, true, false),
-    parameter("offset", &KIND3012, true, false),
-    parameter("offset", &KIND3009, true, false),
-    parameter("level", &KIND3032, true, false),
-    parameter("d", &KIND3036, false, true),
-    parameter("a", &KIND3057, true, false),
-    parameter("offset", &KIND3073, true, false),
-    parameter("a", &KIND3076, true, false),
-    parameter("a", &KIND3078, true, false),
-    parameter("level", &KIND3081, true, false),
-    parameter("a", &KIND3083, true, false),
-    parameter("b", &KIND3083, true, false),
-    parameter("d", &KIND3084, false, true),
-    parameter("c", &KIND3089, true, false),
-    parameter("d", &KIND3091, false, true),
-    parameter("a", &KIND3093, true, false),
-    parameter("b", &KIND3093, true, false),
-    parameter("c", &KIND3096, true, false),
-    parameter("d", &KIND3098, false, true),
-    parameter("a", &KIND3100, true, false),
-    parameter("b", &KIND3100, true, false),
-    parameter("c", &KIND3102, true, false),
-    parameter("a", &KIND3105, true, false),
-    parameter("b", &KIND3105, true, false),
-    parameter("d", &KIND547, false, true),
-    parameter("a", &KIND509, true, false),
-    parameter("d", &KIND3106, false, true),
-    parameter("d", &KIND3108, false, true),
-    parameter("c", &KIND3111, true, false),
-    parameter("d", &KIND3113, false, true),
-    parameter("d", &KIND3114, false, true),
-    parameter("d", &KIND3238, true, true),
-    parameter("a", &KIND2763, true, false),
-    parameter("scale d", &KIND3239, true, false),
-    parameter("scale a", &KIND3240, true, false),
-    parameter("scale b", &KIND3240, true, false),
-    parameter("transpose a", &KIND1266, true, false),
-    parameter("transpose b", &KIND1266, true, false),
-    parameter("metadata", &KIND3243, true, false),
-    parameter("selector", &KIND3244, true, false),
-    parameter("a", &KIND3246, true, false),
-    parameter("d", &KIND3289, true, true),
-    parameter("a", &KIND3292, true, false),
-    parameter("d", &KIND3306, true, true),
-    parameter("pending", &KIND3309, true, false),
-    parameter("d", &KIND3340, false, true),
-    parameter("address", &KIND3348, true, false),
-    parameter("stride", &KIND525, true, false),
-    parameter("d", &KIND3365, false, true),
-    parameter("d", &KIND3389, false, true),
-    parameter("d", &KIND3406, false, true),
-    parameter("a", &KIND3410, true, false),
-    parameter("b", &KIND3410, true, false),
-    parameter("c", &KIND3417, true, false),
-    parameter("d", &KIND3436, false, true),
-    parameter("a", &KIND3446, true, false),
-    parameter("b", &KIND3451, true, false),
-    parameter("c", &KIND3460, true, false),
-    parameter("d", &KIND3474, false, true),
-    parameter("a", &KIND3486, true, false),
-    parameter("b", &KIND3490, true, false),
-    parameter("c", &KIND3495, true, false),
-    parameter("d", &KIND3498, false, true),
-    parameter("a", &KIND3502, true, false),
-    parameter("b", &KIND3502, true, false),
-    parameter("c", &KIND3505, true, false),
-    parameter("address", &KIND3506, true, false),
-    parameter("d", &KIND3523, true, false),
+    parameter("address", &KIND2765, true, false),
+    parameter("a", &KIND2860, true, false),
+    parameter("map", &KIND2866, true, false),
+    parameter("value", &KIND2876, true, false),
+    parameter("dimension", &KIND2877, true, false),
+    parameter("a", &KIND2878, true, false),
+    parameter("d", &KIND2921, false, true),
+    parameter("a", &KIND2967, true, false),
+    parameter("depth", &KIND2968, true, false),
+    parameter("offset", &KIND2987, true, false),
+    parameter("a", &KIND2996, true, false),
+    parameter("dPdx", &KIND3000, true, false),
+    parameter("dPdy", &KIND3000, true, false),
+    parameter("offset", &KIND3016, true, false),
+    parameter("offset", &KIND3013, true, false),
+    parameter("level", &KIND3036, true, false),
+    parameter("d", &KIND3040, false, true),
+    parameter("a", &KIND3061, true, false),
+    parameter("offset", &KIND3077, true, false),
+    parameter("a", &KIND3080, true, false),
+    parameter("a", &KIND3082, true, false),
+    parameter("level", &KIND3085, true, false),
+    parameter("a", &KIND3087, true, false),
+    parameter("b", &KIND3087, true, false),
+    parameter("d", &KIND3088, false, true),
+    parameter("c", &KIND3093, true, false),
+    parameter("d", &KIND3095, false, true),
+    parameter("a", &KIND3097, true, false),
+    parameter("b", &KIND3097, true, false),
+    parameter("c", &KIND3100, true, false),
+    parameter("d", &KIND3102, false, true),
+    parameter("a", &KIND3104, true, false),
+    parameter("b", &KIND3104, true, false),
+    parameter("c", &KIND3106, true, false),
+    parameter("a", &KIND3109, true, false),
+    parameter("b", &KIND3109, true, false),
+    parameter("d", &KIND551, false, true),
+    parameter("a", &KIND510, true, false),
+    parameter("d", &KIND3110, false, true),
+    parameter("d", &KIND3112, false, true),
+    parameter("c", &KIND3115, true, false),
+    parameter("d", &KIND3117, false, true),
+    parameter("d", &KIND3118, false, true),
+    parameter("d", &KIND3242, true, true),
+    parameter("a", &KIND2767, true, false),
+    parameter("scale d", &KIND3243, true, false),
+    parameter("scale a", &KIND3244, true, false),
+    parameter("scale b", &KIND3244, true, false),
+    parameter("transpose a", &KIND1270, true, false),
+    parameter("transpose b", &KIND1270, true, false),
+    parameter("metadata", &KIND3247, true, false),
+    parameter("selector", &KIND3248, true, false),
+    parameter("a", &KIND3250, true, false),
+    parameter("d", &KIND3293, true, true),
+    parameter("a", &KIND3296, true, false),
+    parameter("d", &KIND3310, true, true),
+    parameter("pending", &KIND3313, true, false),
+    parameter("d", &KIND3344, false, true),
+    parameter("address", &KIND3352, true, false),
+    parameter("stride", &KIND529, true, false),
+    parameter("d", &KIND3369, false, true),
+    parameter("d", &KIND3393, false, true),
+    parameter("d", &KIND3410, false, true),
+    parameter("a", &KIND3414, true, false),
+    parameter("b", &KIND3414, true, false),
+    parameter("c", &KIND3421, true, false),
+    parameter("d", &KIND3440, false, true),
+    parameter("a", &KIND3450, true, false),
+    parameter("b", &KIND3455, true, false),
+    parameter("c", &KIND3464, true, false),
+    parameter("d", &KIND3478, false, true),
+    parameter("a", &KIND3490, true, false),
+    parameter("b", &KIND3494, true, false),
+    parameter("c", &KIND3499, true, false),
+    parameter("d", &KIND3502, false, true),
+    parameter("a", &KIND3506, true, false),
+    parameter("b", &KIND3506, true, false),
+    parameter("c", &KIND3509, true, false),
+    parameter("address", &KIND3510, true, false),
+    parameter("d", &KIND3527, true, false),
 ];

@@ -1,4 +1,4 @@
-// A small spec, since each input reads it again. It has some names of the seed modules.
+// A small spec, since each input builds its model again. It has some names of the seed modules.
 
 include "tdgen/Intrinsics.td"
 include "tdgen/IntrinsicRules.td"

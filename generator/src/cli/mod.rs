@@ -16,6 +16,7 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use messages::MessageFormat;
+pub use modules::check_module;
 
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Diagnostics};

@@ -1,28 +1,52 @@
 //! `tdgen check --file`.
 
 use std::fs::File;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use super::arguments::Queries;
+use clap::ValueEnum;
+
 use super::messages::MessageFormat;
 use super::{Console, REJECTED, SUCCESS, Stop};
 use crate::check::{Checker, Report};
+use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::limits::SOURCE_BYTES;
+use crate::records::Records;
 use crate::source::{SourceFile, read_bounded};
 
 /// How many findings of one file are drawn with their excerpts.
 const MOST_DRAWN: usize = 1000;
 
+/// For the fuzzer, which cannot afford to read a spec for each input: the status and the standard error
+/// of `--file -`, in the format with the number `format`. `None` if the spec has an error.
+pub fn check_module(spec: &Records, mut module: &[u8], format: usize) -> Option<(u8, Vec<u8>)> {
+    let (formats, mut findings) = (MessageFormat::value_variants(), Vec::new());
+    let mut console = Console {
+        stdin: &mut module,
+        stdout: &mut io::sink(),
+        stderr: &mut findings,
+        has_colour: false,
+        message_format: formats[format % formats.len()],
+        ends_process: false,
+    };
+    let status = Config::new().with_model(spec, |model, _| {
+        let checker = Checker::new(model, None, false).ok()?;
+        console.check_modules(&checker, &["-".into()], false).ok()
+    });
+    Some((status.ok()??, findings))
+}
+
 impl Console<'_> {
     pub(super) fn check_modules(
         &mut self,
         checker: &Checker,
-        arguments: &Queries,
+        paths: &[PathBuf],
+        denies_warnings: bool,
     ) -> Result<u8, Stop> {
         checker.verify_target().map_err(Diagnostic::unlocated)?;
         let mut status = SUCCESS;
-        for path in &arguments.modules {
+        for path in paths {
             let mut report = match self.read_module(path) {
                 Ok(module) => checker.check_module(module),
                 Err(error) => {
@@ -31,7 +55,7 @@ impl Console<'_> {
                     continue;
                 }
             };
-            if arguments.reading.deny_warnings {
+            if denies_warnings {
                 report.findings = report
                     .findings
                     .into_iter()

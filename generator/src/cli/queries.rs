@@ -36,7 +36,11 @@ impl Console<'_> {
             if arguments.modules.is_empty() {
                 self.answer_all(&checker, arguments)
             } else {
-                self.check_modules(&checker, arguments)
+                self.check_modules(
+                    &checker,
+                    &arguments.modules,
+                    arguments.reading.deny_warnings,
+                )
             }
         })?
     }

@@ -1,5 +1,6 @@
 //! Checks every call to an intrinsic in a module, and every declaration of one.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -62,7 +63,8 @@ pub(crate) fn check(model: &Model, file: &Arc<SourceFile>, target: Option<Target
     let outline = Outline::skim(&mut parser);
     let mut checker = ModuleChecker {
         intrinsics: &model.intrinsics,
-        upgrades: model.intrinsics.is_llvms.then(|| Upgrades::new(&arena)),
+        arena: &arena,
+        upgrades: OnceCell::new(),
         file,
         findings: Vec::new(),
         not_covered: Vec::new(),
@@ -140,8 +142,9 @@ fn call_statement<'a>(parser: &mut Parser<'a>) -> Parsed<Call<'a>> {
 
 struct ModuleChecker<'c, 'a> {
     intrinsics: &'c Intrinsics<'a>,
-    /// Only for a spec that is LLVM's own.
-    upgrades: Option<Upgrades<'a>>,
+    arena: &'a Bump,
+    /// Few modules need them.
+    upgrades: OnceCell<Upgrades<'a>>,
     file: &'c Arc<SourceFile>,
     /// Each with its offset.
     findings: Vec<(usize, Diagnostic)>,
@@ -227,6 +230,7 @@ impl<'a> ModuleChecker<'_, 'a> {
             Verdict::Retired(message) if !is_called => {
                 self.report(Severity::Warning, declaration.span(None), message);
             }
+            Verdict::Valid(..) => {}
             _ if self.is_upgraded(declaration) => {}
             Verdict::Unknown if !is_called => self.unknown(Severity::Warning, declaration),
             Verdict::Invalid {
@@ -246,7 +250,8 @@ impl<'a> ModuleChecker<'_, 'a> {
     }
 
     fn is_upgraded(&self, call: &Call<'a>) -> bool {
-        (self.upgrades.as_ref()).is_some_and(|upgrades| upgrades.has(call))
+        let read = || Upgrades::new(self.arena);
+        self.intrinsics.is_llvms && self.upgrades.get_or_init(read).has(call)
     }
 
     fn unknown(&mut self, severity: Severity, call: &Call<'a>) {

@@ -95,6 +95,10 @@ impl Intrinsic {
     pub fn operand_name(self, operand: usize) -> ::core::option::Option<&'static str> {
         self.descriptor().operand_name(operand)
     }
+    /// The value of an immediate that a call leaves out, if it may.
+    pub fn default_value(self, operand: usize) -> ::core::option::Option<u64> {
+        self.descriptor().default_value(operand)
+    }
     /// What a call must satisfy beyond its signature, in the order in which it is checked.
     pub fn rules(
         self,

@@ -88,7 +88,7 @@ impl Declaration<'_, '_> {
             Attribute::Align(bytes) => write!(f, " align {bytes}"),
             Attribute::Dereferenceable(bytes) => write!(f, " dereferenceable({bytes})"),
             Attribute::Range { lower, upper } => write_range(f, ty, lower, upper),
-            Attribute::Name(_) => Ok(()),
+            Attribute::Name(_) | Attribute::Default(_) => Ok(()),
         };
         self.0.descriptor.attributes(at).try_for_each(write)
     }

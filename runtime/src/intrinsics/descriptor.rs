@@ -256,6 +256,15 @@ impl<'a> Descriptor<'a> {
             })
     }
 
+    /// The value of an operand that a call leaves out, if it may.
+    pub fn default_value(self, operand: usize) -> Option<u64> {
+        self.attributes(Position::Operand(operand))
+            .find_map(|attribute| match attribute {
+                Attribute::Default(value) => Some(value),
+                _ => None,
+            })
+    }
+
     /// Its rules, in the order in which they are checked.
     pub fn rules(self) -> impl Iterator<Item = Rule<'a>> + Clone {
         self.list(3)

@@ -373,6 +373,12 @@ fn write_source(f: &mut fmt::Formatter<'_>, pattern: TypePattern<'_>) -> fmt::Re
         TypePattern::Derived(_, Derivation::Truncated) => {
             "an integer or a vector whose elements can be half as wide"
         }
+        TypePattern::Derived(_, Derivation::TruncatedInt) => {
+            "an integer or a vector of integers, of at least 2 bits"
+        }
+        TypePattern::Derived(_, Derivation::ExactNth(divisor)) => {
+            return write!(f, "a vector whose length is a multiple of {divisor}");
+        }
         TypePattern::Derived(_, Derivation::OneNth(divisor)) => {
             return write!(f, "a vector of at least {divisor} elements");
         }

@@ -65,6 +65,16 @@ pub enum TypeKind {
     Vector,
     /// A pointer, in any address space.
     Pointer,
+    /// An integer, and no vector.
+    ScalarInt,
+    /// A float, and no vector.
+    ScalarFloat,
+    /// A vector of integers.
+    IntVector,
+    /// A vector of floats.
+    FloatVector,
+    /// A vector of pointers.
+    PointerVector,
 }
 
 impl TypeKind {
@@ -79,6 +89,13 @@ impl TypeKind {
             ),
             Self::Vector => ty.lanes().is_some(),
             Self::Pointer => matches!(ty, Type::Scalar(Scalar::Pointer(_))),
+            Self::ScalarInt => ty.lanes().is_none() && Self::Int.contains(ty),
+            Self::ScalarFloat => ty.lanes().is_none() && Self::Float.contains(ty),
+            Self::IntVector => ty.lanes().is_some() && Self::Int.contains(ty),
+            Self::FloatVector => ty.lanes().is_some() && Self::Float.contains(ty),
+            Self::PointerVector => {
+                ty.lanes().is_some() && matches!(ty.element(), Some(Scalar::Pointer(_)))
+            }
         }
     }
 }
@@ -101,6 +118,10 @@ pub enum Derivation {
     Subdivided(u32),
     /// A vector of integers as wide as the elements.
     BitcastToInt,
+    /// `Truncated` as it is from LLVM 23 on, for integers only.
+    TruncatedInt,
+    /// `OneNth` as it is from LLVM 23 on, for lengths that are a multiple of this.
+    ExactNth(u32),
 }
 
 impl Derivation {
@@ -127,6 +148,11 @@ impl Derivation {
             Self::Subdivided(parts) => (0..parts.checked_ilog2()?).try_fold(ty, |ty, _| {
                 Self::Truncated.apply(ty.with_lanes(ty.lanes()?.checked_mul(2)?)?)
             }),
+            Self::TruncatedInt => Self::Truncated
+                .apply(ty)
+                .filter(|_| TypeKind::Int.contains(ty)),
+            Self::ExactNth(divisor) if ty.lanes()?.checked_rem(divisor)? != 0 => None,
+            Self::ExactNth(divisor) => Self::OneNth(divisor).apply(ty),
             Self::BitcastToInt => {
                 let bits = ty.lanes().and(ty.element())?.bits()?;
                 Some(ty.with_element(Scalar::Int(bits)))
@@ -143,6 +169,11 @@ impl fmt::Display for TypeKind {
             Self::Float => "a float or a vector of floats",
             Self::Vector => "a vector",
             Self::Pointer => "a pointer",
+            Self::ScalarInt => "an integer",
+            Self::ScalarFloat => "a float",
+            Self::IntVector => "a vector of integers",
+            Self::FloatVector => "a vector of floats",
+            Self::PointerVector => "a vector of pointers",
         })
     }
 }
@@ -159,14 +190,23 @@ impl fmt::Display for TypePattern<'_> {
                 TypeKind::Float => "anyfloat",
                 TypeKind::Vector => "anyvector",
                 TypeKind::Pointer => "anyptr",
+                TypeKind::ScalarInt => "any_scalar_int",
+                TypeKind::ScalarFloat => "any_scalar_float",
+                TypeKind::IntVector => "any_vector_int",
+                TypeKind::FloatVector => "any_vector_float",
+                TypeKind::PointerVector => "any_vector_ptr",
             }),
             Self::AnyPointersLike(overload) => write!(f, "anyptrs(#{overload})"),
             Self::Derived(overload, derivation) => match derivation {
                 Derivation::Same => write!(f, "#{overload}"),
                 Derivation::Extended => write!(f, "extended(#{overload})"),
-                Derivation::Truncated => write!(f, "truncated(#{overload})"),
+                Derivation::Truncated | Derivation::TruncatedInt => {
+                    write!(f, "truncated(#{overload})")
+                }
                 Derivation::Element => write!(f, "element(#{overload})"),
-                Derivation::OneNth(divisor) => write!(f, "one_nth(#{overload}, {divisor})"),
+                Derivation::OneNth(divisor) | Derivation::ExactNth(divisor) => {
+                    write!(f, "one_nth(#{overload}, {divisor})")
+                }
                 Derivation::Subdivided(parts) => write!(f, "subdivided(#{overload}, {parts})"),
                 Derivation::BitcastToInt => write!(f, "bitcast_to_int(#{overload})"),
             },

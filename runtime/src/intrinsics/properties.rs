@@ -39,6 +39,8 @@ numbered! {
         Throws = 13,
         /// It returns or unwinds in the end.
         WillReturn = 14,
+        /// On vectors, it does to each element what it does to a scalar. LLVM says so from 23 on.
+        TriviallyScalarizable = 15,
     }
 }
 
@@ -78,6 +80,8 @@ pub enum Attribute<'a> {
     Dereferenceable(u64),
     /// What the spec calls the operand (`ArgName`).
     Name(&'a str),
+    /// A call may leave out the immediate, which then has this value (`DefaultValue`).
+    Default(u64),
 }
 
 numbered! {

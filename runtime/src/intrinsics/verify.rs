@@ -30,7 +30,9 @@ impl<'a> Descriptor<'a> {
             });
         }
         let (expected, found) = (signature.operands.len(), operands.clone().count());
-        if found < expected || (found > expected && !signature.variadic) {
+        // If one operand has a default, all those after it do.
+        let lacks_one = found < expected && self.default_value(found).is_none();
+        if lacks_one || (found > expected && !signature.variadic) {
             return Err(VerifyError::OperandCount {
                 intrinsic: self.name(),
                 expected,
@@ -68,7 +70,7 @@ impl<'a> Descriptor<'a> {
             check_type(&instance, Position::Operand(index), pattern, found)?;
         }
 
-        let operand = |index| operands.clone().nth(index);
+        let operand = |index| (operands.clone().nth(index)).or_else(|| self.default_operand(index));
         let call = Call {
             descriptor: self,
             instance: &instance,
@@ -81,6 +83,15 @@ impl<'a> Descriptor<'a> {
         }
         instance.requirement = requirement;
         Ok(instance)
+    }
+
+    #[cold]
+    fn default_operand(self, index: usize) -> Option<Operand<'a>> {
+        let value = Value::Int(self.default_value(index)?.into());
+        match self.signature().operands().nth(index)? {
+            TypePattern::Fixed(ty) => Some(Operand::new(ty, value)),
+            _ => None,
+        }
     }
 
     /// Checks a choice of overloads.

@@ -235,14 +235,14 @@ fn gates_that_bind<'a>(
 }
 
 impl<'a> TargetNeeds<'a> {
-    /// Without a `target`, every need is listed: each can be met, but not all together.
-    pub(super) fn new(written: Written<'a>, target: Option<&TargetId>) -> Self {
+    /// If `target` can meet each need, but not all together, every one is listed.
+    pub(super) fn new(written: Written<'a>, target: &TargetId) -> Self {
         let unmet = gates_that_bind(&written)
-            .filter(|(_, (_, gate))| target.is_none_or(|target| !target.meets_one(gate.targets)))
+            .filter(|(_, (_, gate))| !target.meets_one(gate.targets))
             .fold(0, |bits, (bit, _)| bits | bit);
         Self {
             written,
-            unmet,
+            unmet: if unmet == 0 { u64::MAX } else { unmet },
             next_gate: 0,
         }
     }

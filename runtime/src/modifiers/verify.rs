@@ -4,7 +4,7 @@ use super::condition::Condition;
 use super::descriptor::{Rule, Target};
 use super::written::Written;
 use super::{TargetNeeds, VerifyError};
-use crate::targets::{Requirement, Unmet};
+use crate::targets::Requirement;
 
 impl<'a> Written<'a> {
     /// Reports the first check that fails. With no `target`, gates are not checked.
@@ -43,13 +43,13 @@ impl<'a> Written<'a> {
 
     pub(crate) fn verify_gates(&self, target: &Target) -> Result<(), VerifyError<'a>> {
         let Some(target) = target else { return Ok(()) };
-        target.check(self.needs()).map_err(|unmet| match unmet {
-            Unmet::Impossible(target) => VerifyError::ImpossibleTarget { target },
-            Unmet::Some => VerifyError::Unavailable {
-                needs: TargetNeeds::new(*self, Some(target)),
-            },
-            Unmet::Together => VerifyError::Unavailable {
-                needs: TargetNeeds::new(*self, None),
+        if target.meets(self.needs()) {
+            return Ok(());
+        }
+        Err(match target.verify() {
+            Err(target) => VerifyError::ImpossibleTarget { target },
+            Ok(()) => VerifyError::Unavailable {
+                needs: TargetNeeds::new(*self, target),
             },
         })
     }

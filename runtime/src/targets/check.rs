@@ -38,7 +38,7 @@ pub fn verify(target: TargetId) -> Result<(), ImpossibleTarget> {
 
 impl TargetId {
     #[inline]
-    fn verify(&self) -> Result<(), ImpossibleTarget> {
+    pub(crate) fn verify(&self) -> Result<(), ImpossibleTarget> {
         if self.meets(core::iter::empty()) {
             return Ok(());
         }

@@ -98,7 +98,8 @@ impl Sets {
     #[inline]
     pub fn lowest(&self, set: &[u64]) -> Option<TargetId> {
         let catalog = self.catalog;
-        let processors = || 0..catalog.processors.len().max(1);
+        let has_pairs = |&processor: &usize| !catalog.row(set, processor).is_empty();
+        let processors = || (0..catalog.processors.len().max(1)).filter(has_pairs);
         let target = |processor: usize, versions: Versions| {
             let version = versions.positions().next()?;
             Some(catalog.target(Some(processor as u16), Some(version as u16)))

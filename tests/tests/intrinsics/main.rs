@@ -2,6 +2,7 @@
 
 mod instances;
 mod integers;
+mod llvm_23;
 mod modules;
 mod nvptx;
 mod spec_checks;

@@ -102,7 +102,7 @@ const LIKE_LLVM: &str = r#"
     class ProcessorAlias<string n, string a> { string Name = n; string Alias = a; }
     def Neon : SubtargetFeature<"neon">;
     def V8 : SubtargetFeature<"v8.1a", [Neon]>;
-    def : Processor<"cortex-a53", [V8]>;
+    def : Processor<"cortex-a53", [V8, SubtargetFeature<"">]>;
     def : Processor<"generic", [], [Neon]>;
     def : ProcessorAlias<"little", "cortex-a53">;
     def int_a : Intrinsic<[], [], [AvailableOn<HasFeatures<"neon">>]>;"#;

@@ -40,6 +40,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("build-tools", build_tools::run),
 
     ("intrinsics", intrinsics::run),
+    ("intrinsics-23", intrinsics::run_newest),
     ("ir", ir::run),
 
     ("targets", targets::run),

@@ -43,11 +43,12 @@ enum_literal!(Scalar: Int(bits), Pointer(space));
 enum_literal!(Type<'_>: Scalar(scalar), Vector(lanes, element), ScalableVector(lanes, element),
     Array(length, element), Struct(members), PackedStruct(members), NamedStruct(name), Target(target));
 enum_literal!(TypeKind:);
-enum_literal!(Derivation: OneNth(divisor), Subdivided(parts));
+enum_literal!(Derivation: OneNth(divisor), ExactNth(divisor), Subdivided(parts));
 enum_literal!(TypePattern<'_>: Fixed(ty), Any(kind), AnyPointersLike(overload), Derived(overload, how),
     SameLength(overload, element));
 enum_literal!(Position: Result(index), Operand(index));
-enum_literal!(Attribute<'_>: Range { lower, upper }, Align(bytes), Dereferenceable(bytes), Name(name));
+enum_literal!(Attribute<'_>: Range { lower, upper }, Align(bytes), Dereferenceable(bytes), Name(name),
+    Default(value));
 enum_literal!(Relation: SumAtMost(limit));
 enum_literal!(ValueSet<'_>: Range { lower, upper }, Ranges(ranges), OneOf(values), NoneOf(values),
     Named(values), MultipleOf(factor));

@@ -152,6 +152,11 @@ fn queries() -> TokenStream {
             self.descriptor().operand_name(operand)
         }
 
+        /// The value of an immediate that a call leaves out, if it may.
+        pub fn default_value(self, operand: usize) -> ::core::option::Option<u64> {
+            self.descriptor().default_value(operand)
+        }
+
         /// What a call must satisfy beyond its signature, in the order in which it is checked.
         pub fn rules(self) -> #rules {
             self.descriptor().rules()

@@ -1,6 +1,7 @@
 //! Reads `Intrinsic` defs, and the overlays on them, into one checked table.
 
 mod builtins;
+mod defaults;
 mod enums;
 mod lint;
 mod names;
@@ -11,6 +12,7 @@ mod row;
 mod rules;
 mod signature;
 mod types;
+mod vocabulary;
 
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
@@ -59,6 +61,7 @@ impl<'a> Intrinsics<'a> {
         budget: &Budget,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
+        vocabulary::check(records)?;
         let enums = enums::read(records, arena, budget, diagnostics);
         let overlays = overlays(records, budget, diagnostics)?;
         let mut builder = RowBuilder::new(records, targets, &enums, arena, budget);
@@ -71,6 +74,7 @@ impl<'a> Intrinsics<'a> {
             if let Some(row) = builder.row(&intrinsic, added, diagnostics) {
                 built.push((intrinsic, row));
             }
+            builder.check_vocabulary()?;
             budget.check()?;
         }
         built.sort_by_key(|(intrinsic, _)| intrinsic.name);
@@ -101,7 +105,7 @@ impl<'a> Intrinsics<'a> {
             enums,
             retired: retired_lists.table(table, arena),
             retired_lists,
-            is_llvms: is_llvms(records),
+            is_llvms: vocabulary::is_llvms(records),
             is_whole,
         })
     }
@@ -162,11 +166,6 @@ fn overlays<'a>(
     Ok(added)
 }
 
-/// Whether the spec builds on the files of LLVM 19 or earlier, which a type that 20 renamed gives away.
-fn predates_llvm_20(records: &Records) -> bool {
-    records.def("iPTRAny").is_some()
-}
-
 /// What is wrong with a type or a property. Those defs are shared and mostly anonymous, so the
 /// caller locates it at the def that uses them.
 struct Fault(String);
@@ -192,9 +191,4 @@ use fault;
 /// "1 operand", "2 operands".
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Whether the spec includes LLVM's `Intrinsics.td`, every release of which has this def.
-fn is_llvms(records: &Records) -> bool {
-    records.def("int_donothing").is_some()
 }

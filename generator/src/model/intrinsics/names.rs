@@ -3,7 +3,8 @@
 use bumpalo::Bump;
 use tdgen_runtime::format1::intrinsics::Table;
 
-use super::{Named, predates_llvm_20};
+use super::Named;
+use super::vocabulary::predates_llvm_20;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::records::{Record, Records};
 

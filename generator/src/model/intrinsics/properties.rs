@@ -21,6 +21,8 @@ pub(super) enum Meaning<'a> {
     /// It is for tools other than tdgen.
     Irrelevant,
     Unknown,
+    /// It names this location, which tdgen does not know.
+    UnknownMemory(Record<'a>),
 }
 
 /// The locations that may be read and those that may be written, each as a set of bits.
@@ -72,15 +74,15 @@ pub(super) fn meaning(property: Record<'_>) -> Result<Meaning<'_>, Fault> {
     } else if property.is_a("IntrinsicDoc") {
         Meaning::Description(property.get("Text")?)
     } else if property.is_a("IntrRead") {
-        Meaning::Memory(Memory {
-            read: locations(property)?,
+        memory(property, |read| Memory {
+            read,
             ..Memory::ANY
-        })
+        })?
     } else if property.is_a("IntrWrite") {
-        Meaning::Memory(Memory {
-            written: locations(property)?,
+        memory(property, |written| Memory {
+            written,
             ..Memory::ANY
-        })
+        })?
     } else if let Some(attribute) = attribute(property)? {
         Meaning::Attribute(property.get("ArgNo")?, attribute)
     } else if property.is_a("ArgInfo") {
@@ -125,24 +127,25 @@ fn by_name(name: &str) -> Option<Meaning<'static>> {
         "IntrNoSync" => Property::NoSync,
         "IntrSpeculatable" => Property::Speculatable,
         "IntrStrictFP" => Property::StrictFp,
+        "IntrTriviallyScalarizable" => Property::TriviallyScalarizable,
         "IntrWillReturn" => Property::WillReturn,
         _ => return None,
     }))
 }
 
-fn locations(property: Record) -> Result<u8, Fault> {
-    property
-        .get::<Vec<Record>>("MemLoc")?
-        .into_iter()
-        .try_fold(0, |set, location| {
-            let location = match location.name() {
-                "InaccessibleMem" => MemoryLocation::Inaccessible,
-                "TargetMem0" => MemoryLocation::Target0,
-                "TargetMem1" => MemoryLocation::Target1,
-                name => return fault!("`{name}` is not a memory location that tdgen knows"),
-            };
-            Ok(set | bit(location))
-        })
+/// `limit` gets the locations that `property` lists.
+fn memory(property: Record<'_>, limit: impl Fn(u8) -> Memory) -> Result<Meaning<'_>, Fault> {
+    let mut locations = 0;
+    for location in property.get::<Vec<Record>>("MemLoc")? {
+        locations |= bit(match location.name() {
+            "ArgMem" => MemoryLocation::Operands,
+            "InaccessibleMem" => MemoryLocation::Inaccessible,
+            "TargetMem0" => MemoryLocation::Target0,
+            "TargetMem1" => MemoryLocation::Target1,
+            _ => return Ok(Meaning::UnknownMemory(location)),
+        });
+    }
+    Ok(Meaning::Memory(limit(locations)))
 }
 
 fn attribute(property: Record<'_>) -> Result<Option<Attribute<'_>>, Fault> {
@@ -238,11 +241,16 @@ pub(super) fn misfit(attribute: Attribute, ty: TypePattern) -> Option<&'static s
         TypePattern::Fixed(
             Type::Scalar(Scalar::Pointer(_)) | Type::Vector(_, Scalar::Pointer(_)),
         )
-        | TypePattern::Any(TypeKind::Pointer | TypeKind::Vector) => (false, true),
-        TypePattern::Fixed(Type::Scalar(_)) | TypePattern::Any(TypeKind::Int | TypeKind::Float) => {
-            (true, false)
+        | TypePattern::Any(TypeKind::Pointer | TypeKind::Vector | TypeKind::PointerVector) => {
+            (false, true)
         }
-        TypePattern::Fixed(_) => (false, false),
+        TypePattern::Fixed(Type::Scalar(_))
+        | TypePattern::Any(
+            TypeKind::Int | TypeKind::Float | TypeKind::ScalarInt | TypeKind::ScalarFloat,
+        ) => (true, false),
+        TypePattern::Fixed(_) | TypePattern::Any(TypeKind::IntVector | TypeKind::FloatVector) => {
+            (false, false)
+        }
         _ => return None,
     };
     match attribute {

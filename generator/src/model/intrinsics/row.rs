@@ -14,7 +14,7 @@ use super::properties::{self, Meaning, Memory};
 use super::rules::{self, RuleReader};
 use super::signature::Signature;
 use super::types::TypeReader;
-use super::{Fault, ImmEnum, Named, lint};
+use super::{Fault, ImmEnum, Named, defaults, lint, vocabulary};
 use crate::diagnostic::Diagnostic;
 use crate::model::Budget;
 use crate::model::targets::{Targets, TooLarge, has_feature_expressions};
@@ -73,6 +73,7 @@ pub(super) struct RowBuilder<'r, 'a> {
     pool: Pool<'a>,
     is_llvms: bool,
     has_feature_expressions: bool,
+    unknown_memory: Option<Record<'a>>,
 }
 
 impl<'r, 'a> RowBuilder<'r, 'a> {
@@ -101,9 +102,19 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
             meanings: FxHashMap::default(),
             rows: FxHashMap::default(),
             pool: Pool::default(),
-            is_llvms: super::is_llvms(records),
+            is_llvms: vocabulary::is_llvms(records),
             has_feature_expressions: has_feature_expressions(records),
+            unknown_memory: None,
         }
+    }
+
+    /// Fails once a row has met a vocabulary that tdgen does not know.
+    pub(super) fn check_vocabulary(&mut self) -> Result<(), Diagnostic> {
+        let unknown_memory = self.unknown_memory.map(|location| {
+            let what = format!("the memory location `{}` is new to it", location.name());
+            vocabulary::unknown(location, &what)
+        });
+        (self.types.unknown.take().or(unknown_memory)).map_or(Ok(()), Err)
     }
 
     pub(super) fn finish(self) -> Pool<'a> {
@@ -183,6 +194,10 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
                 .keep_reports(record, diagnostics.len() - reports))
             .ok()?;
         }
+        if let Err(Fault(why)) = defaults::check(&facts.attributes, &signature) {
+            diagnostics.push(record.error(format!("`{name}`: {why}")));
+            is_valid = false;
+        }
         let row = is_valid.then(|| self.store(intrinsic, &signature, facts, diagnostics))?;
         let row = row.map_err(|why| diagnostics.push(why.at(record))).ok()?;
         self.rows.insert(source, row);
@@ -246,6 +261,11 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
                     self.budget.keep_text(user, name.len())?;
                 }
                 facts.attributes.insert((position, attribute));
+                if attribute == Attribute::Immediate
+                    && let Some(default) = defaults::read(property, position, signature)?
+                {
+                    facts.attributes.insert((position, default));
+                }
             }
             Meaning::Description(text) => {
                 self.budget.keep_text(user, text.len())?;
@@ -273,6 +293,7 @@ impl<'r, 'a> RowBuilder<'r, 'a> {
                 self.budget.keep_text(user, length)?;
                 facts.rules.push(rule);
             }
+            Meaning::UnknownMemory(location) => self.unknown_memory = Some(location),
             Meaning::Irrelevant | Meaning::Unknown => {}
         }
         Ok(())

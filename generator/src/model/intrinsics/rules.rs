@@ -4,7 +4,7 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tdgen_runtime::format1::intrinsics::rule;
 use tdgen_runtime::intrinsics::{
-    Constraint, Position, Relation, Rule, TypeKind, TypePattern, ValueSet,
+    Constraint, Position, Relation, Rule, Scalar, Type, TypeKind, TypePattern, ValueSet,
 };
 
 use super::signature::{Signature, check_range, check_value};
@@ -132,12 +132,9 @@ fn unknown_rule<T>() -> Result<T, Fault> {
 }
 
 fn overlap(a: TypeKind, b: TypeKind) -> bool {
-    use TypeKind::{Any, Float, Int, Vector};
-    a == b
-        || matches!(
-            (a, b),
-            (Any, _) | (_, Any) | (Vector, Int | Float) | (Int | Float, Vector)
-        )
+    let types = [Scalar::Int(1), Scalar::F32, Scalar::Pointer(0)]
+        .map(|element| [Type::Scalar(element), Type::Vector(2, element)]);
+    (types.as_flattened().iter()).any(|&ty| a.contains(ty) && b.contains(ty))
 }
 
 pub(super) fn values<'a>(

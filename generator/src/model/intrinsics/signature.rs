@@ -12,9 +12,11 @@ pub(super) struct Signature<'a> {
     pub(super) results: Vec<TypePattern<'a>>,
     pub(super) operands: Vec<TypePattern<'a>>,
     pub(super) variadic: bool,
-    /// For each overload that `LLVMMatchType` can name, its number in the mangled name and its kind.
-    /// The two numbers differ after a vector of any pointers, which only the name counts.
+    /// For each overload that the spec counts, its number in the mangled name and its kind. Before
+    /// LLVM 23, the two numbers differ after a vector of any pointers, which only the name counts.
     overloads: Vec<(usize, TypeKind)>,
+    /// The numbers in the mangled name of those vectors.
+    dependent: Vec<usize>,
 }
 
 impl<'a> Signature<'a> {
@@ -57,15 +59,20 @@ impl<'a> Signature<'a> {
         if count > MAX_OVERLOADS {
             return fault!("it has {count} overloads, and at most {MAX_OVERLOADS} are supported");
         }
+        let dependent = (chosen.clone().enumerate())
+            .filter_map(|(number, kind)| kind.is_none().then_some(number))
+            .collect();
+        let if_dependent = (types.follows_llvm_22).then_some(TypeKind::PointerVector);
         let overloads = chosen
             .enumerate()
-            .filter_map(|(number, kind)| Some((number, kind?)))
+            .filter_map(|(number, kind)| Some((number, kind.or(if_dependent)?)))
             .collect();
         let mut signature = Self {
             results: Vec::new(),
             operands: Vec::new(),
             variadic,
             overloads,
+            dependent,
         };
         for (index, (position, pattern)) in patterns.into_iter().enumerate() {
             let pattern = signature
@@ -87,7 +94,12 @@ impl<'a> Signature<'a> {
         pattern: TypePattern<'a>,
         arena: &'a Bump,
     ) -> Result<TypePattern<'a>, Fault> {
-        let number = |overload: usize| Ok::<_, Fault>(self.overload(overload as i64)?.0);
+        let number = |overload: usize| match self.overload(overload as i64)?.0 {
+            number if self.dependent.contains(&number) => {
+                fault!("overload #{overload} depends on another, so no type can depend on it")
+            }
+            number => Ok(number),
+        };
         Ok(match pattern {
             TypePattern::AnyPointersLike(overload) => {
                 TypePattern::AnyPointersLike(number(overload)?)
@@ -99,6 +111,10 @@ impl<'a> Signature<'a> {
             ),
             other => other,
         })
+    }
+
+    pub(super) fn is_overloaded(&self) -> bool {
+        !self.overloads.is_empty()
     }
 
     /// The number in the mangled name, and the kind, of the overload that the spec calls `number`.
@@ -165,8 +181,8 @@ impl<'a> Signature<'a> {
 
     fn width_of(&self, pattern: TypePattern, or_vector: bool) -> Option<Option<u32>> {
         let may_be_integer = |kind, or_vector| match kind {
-            TypeKind::Any | TypeKind::Int => true,
-            TypeKind::Vector => or_vector,
+            TypeKind::Any | TypeKind::Int | TypeKind::ScalarInt => true,
+            TypeKind::Vector | TypeKind::IntVector => or_vector,
             _ => false,
         };
         let is_possible = match pattern {
@@ -184,7 +200,11 @@ impl<'a> Signature<'a> {
                 match derivation {
                     Derivation::Element => may_be_integer(kind, true),
                     Derivation::BitcastToInt => or_vector,
-                    Derivation::OneNth(_) | Derivation::Subdivided(_) if !or_vector => false,
+                    Derivation::OneNth(_) | Derivation::ExactNth(_) | Derivation::Subdivided(_)
+                        if !or_vector =>
+                    {
+                        false
+                    }
                     _ => may_be_integer(kind, or_vector),
                 }
             }

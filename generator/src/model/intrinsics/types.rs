@@ -2,6 +2,7 @@
 //!
 //! The prelude keeps a class's arguments in fields. LLVM keeps some only in `Sig`, an encoding whose
 //! codes change between versions, so nothing here depends on the value of a code.
+//! A def whose encoding no known class explains is of a vocabulary that tdgen does not know.
 
 use std::cell::OnceCell;
 
@@ -9,8 +10,10 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tdgen_runtime::intrinsics::{Derivation, Scalar, TargetType, Type, TypeKind, TypePattern};
 
-use super::{Fault, fault, predates_llvm_20};
-use crate::records::{Record, Records};
+use super::vocabulary::{self, follows_llvm_22, predates_llvm_20};
+use super::{Fault, fault};
+use crate::diagnostic::Diagnostic;
+use crate::records::{Record, Records, Value};
 
 /// What one entry of a list of types stands for.
 #[derive(Clone, Copy)]
@@ -27,6 +30,9 @@ pub(super) struct TypeReader<'a> {
     arena: &'a Bump,
     entries: FxHashMap<Record<'a>, Entry<'a>>,
     by_encoding: OnceCell<FxHashMap<Vec<i64>, Record<'a>>>,
+    pub(super) follows_llvm_22: bool,
+    /// Set by a type of an unknown vocabulary.
+    pub(super) unknown: Option<Diagnostic>,
 }
 
 impl<'a> TypeReader<'a> {
@@ -36,6 +42,8 @@ impl<'a> TypeReader<'a> {
             arena,
             entries: FxHashMap::default(),
             by_encoding: OnceCell::new(),
+            follows_llvm_22: follows_llvm_22(records),
+            unknown: None,
         }
     }
 
@@ -43,7 +51,7 @@ impl<'a> TypeReader<'a> {
         if let Some(&entry) = self.entries.get(&ty) {
             return Ok(entry);
         }
-        let entry = if ty.is_a("LLVMMatchType") {
+        let entry = if ty.is_a("LLVMMatchType") || ty.is_a("LLVMDependentType") {
             Entry::Pattern(self.derived(ty)?)
         } else if ty.is_a("LLVMQualPointerType") {
             let space = argument(ty, "AddressSpace", 1)?;
@@ -53,11 +61,70 @@ impl<'a> TypeReader<'a> {
                 }
                 _ => return fault!("{space} is not an address space"),
             }
+        } else if self.follows_llvm_22 && ty.is_a("LLVMAnyType") {
+            match self.constrained_kind(ty) {
+                Some(kind) => Entry::Pattern(TypePattern::Any(kind)),
+                None => return self.new_to_tdgen(ty),
+            }
         } else {
-            self.value_type(ty.get("VT")?)?
+            let entry = self.value_type(ty.get("VT")?);
+            let code = ty
+                .get::<Option<Vec<i64>>>("Sig")?
+                .and_then(|codes| codes.last().copied());
+            if code.is_some() && (entry.is_err() || !ty.is_a("LLVMAnyType") && is_recoded(ty, code))
+            {
+                return self.new_to_tdgen(ty);
+            }
+            entry?
         };
         self.entries.insert(ty, entry);
         Ok(entry)
+    }
+
+    fn new_to_tdgen<T>(&mut self, ty: Record<'a>) -> Result<T, Fault> {
+        let class = ty.superclasses().last().filter(|_| ty.is_anonymous());
+        let what = match class {
+            Some(class) => format!("the class of types `{}` is new to it", class.name()),
+            None => format!("the type `{}` is new to it", ty.name()),
+        };
+        self.unknown = Some(vocabulary::unknown(class.unwrap_or(ty), &what));
+        Err(Fault(what))
+    }
+
+    /// From LLVM 23 on, an overload has a constraint on its shape and one on its elements, in four bits each.
+    fn constrained_kind(&self, ty: Record) -> Option<TypeKind> {
+        let packed = *ty.get::<Vec<i64>>("Sig").ok()?.last()?;
+        let name = |def, number| {
+            let mut fields = self.records.def(def)?.fields();
+            let field =
+                fields.find(|field| matches!(field.value(), Value::Int(own) if own == number));
+            Some(field?.name())
+        };
+        let shape = name("AnyKindVectorConstraint", packed >> 4)?;
+        Some(
+            match (shape, name("AnyKindElementConstraint", packed & 15)?) {
+                ("None", "None") => TypeKind::Any,
+                ("None", "Integer") => TypeKind::Int,
+                ("None", "Float") => TypeKind::Float,
+                ("Vector", "None") => TypeKind::Vector,
+                ("Vector", "Integer") => TypeKind::IntVector,
+                ("Vector", "Float") => TypeKind::FloatVector,
+                ("Vector", "Pointer") => TypeKind::PointerVector,
+                ("Scalar", "Integer") => TypeKind::ScalarInt,
+                ("Scalar", "Float") => TypeKind::ScalarFloat,
+                ("Scalar", "Pointer") => TypeKind::Pointer,
+                _ => return None,
+            },
+        )
+    }
+
+    /// Whether a dependent type of no other known class is the overload itself.
+    fn is_same(&self, ty: Record) -> bool {
+        let Ok(encoding) = ty.get::<Vec<i64>>("Sig") else {
+            return true;
+        };
+        let defs = ["IIT_MATCH", "IIT_ARG"].map(|name| self.records.def(name));
+        (defs.into_iter().flatten()).any(|def| def.get("Number").ok() == encoding.first().copied())
     }
 
     fn derived(&mut self, ty: Record<'a>) -> Result<TypePattern<'a>, Fault> {
@@ -70,7 +137,15 @@ impl<'a> TypeReader<'a> {
             ("LLVMSubdivide4VectorType", Derivation::Subdivided(4)),
             ("LLVMVectorOfBitcastsToInt", Derivation::BitcastToInt),
         ];
-        let number: i64 = ty.get("Number")?;
+        let field = if self.follows_llvm_22 {
+            "OverloadIndex"
+        } else {
+            "Number"
+        };
+        if ty.field(field).is_none() {
+            return self.new_to_tdgen(ty);
+        }
+        let number: i64 = ty.get(field)?;
         let Ok(overload) = usize::try_from(number) else {
             return fault!("there is no overload #{number}");
         };
@@ -86,7 +161,16 @@ impl<'a> TypeReader<'a> {
             }
         } else {
             let known = DERIVATIONS.iter().find(|(class, _)| ty.is_a(class));
-            known.map_or(Derivation::Same, |&(_, derivation)| derivation)
+            match known {
+                Some(&(_, derivation)) => derivation,
+                None if self.is_same(ty) => Derivation::Same,
+                None => return self.new_to_tdgen(ty),
+            }
+        };
+        let derivation = match derivation {
+            Derivation::Truncated if self.follows_llvm_22 => Derivation::TruncatedInt,
+            Derivation::OneNth(divisor) if self.follows_llvm_22 => Derivation::ExactNth(divisor),
+            _ => derivation,
         };
         Ok(TypePattern::Derived(overload, derivation))
     }
@@ -138,13 +222,13 @@ impl<'a> TypeReader<'a> {
             "x86amx" => Type::X86Amx,
             "x86mmx" if predates_llvm_20(self.records) => Type::X86Mmx,
             "x86mmx" => Type::Vector(1, Scalar::Int(64)),
+            "externref" if self.follows_llvm_22 => {
+                Type::Target(&const { opaque("wasm.externref") })
+            }
+            "funcref" if self.follows_llvm_22 => Type::Target(&const { opaque("wasm.funcref") }),
             "externref" => Type::pointer(10),
             "funcref" => Type::pointer(20),
-            "aarch64svcount" => Type::Target(&TargetType {
-                name: "aarch64.svcount",
-                types: &[],
-                numbers: &[],
-            }),
+            "aarch64svcount" => Type::Target(&const { opaque("aarch64.svcount") }),
             _ if vt.get("isVector")? => {
                 let (lanes, element) = (positive(vt, "nElem")?, scalar(vt.get("ElementType")?)?);
                 if vt.get("isScalable")? {
@@ -157,6 +241,22 @@ impl<'a> TypeReader<'a> {
         };
         Ok(Entry::Pattern(TypePattern::Fixed(ty)))
     }
+}
+
+const fn opaque(name: &'static str) -> TargetType<'static> {
+    TargetType {
+        name,
+        types: &[],
+        numbers: &[],
+    }
+}
+
+/// Whether `code`, the last of its encoding, is not the one that LLVM has for its scalar value type.
+fn is_recoded(ty: Record, code: Option<i64>) -> bool {
+    let is_vector = ty.get::<Record>("VT").and_then(|vt| vt.get("isVector"));
+    let own = ty.get::<Vec<Record>>("IITs");
+    !is_vector.unwrap_or(false)
+        && own.is_ok_and(|own| own.last().and_then(|def| def.get("Number").ok()) != code)
 }
 
 /// A number that the prelude keeps in `field`, and LLVM at `position` of `Sig` unless it is 0.

@@ -101,21 +101,24 @@ fn llvm_lines(generated: &str) -> Result<BTreeSet<String>> {
     let closure = |direct: &[usize]| {
         let (mut names, mut open) = (BTreeSet::new(), direct.to_vec());
         while let Some(bit) = open.pop() {
-            let (name, implied): &(&str, Vec<usize>) = features.get(&bit).context("a stray bit")?;
+            // A def without a name has a bit, and no row.
+            let Some((name, implied)) = features.get(&bit) else {
+                continue;
+            };
             open.extend(names.insert(*name).then_some(implied).into_iter().flatten());
         }
-        anyhow::Ok(names)
+        names
     };
 
     let (mut lines, mut processors) = (BTreeSet::new(), BTreeSet::new());
     for (name, implied) in features.values() {
-        lines.insert(format!("feature {name} {:?}", closure(implied)?));
+        lines.insert(format!("feature {name} {:?}", closure(implied)));
     }
     for row in rows("SubTypeKV[] =") {
         let name = name_in(row)?;
         lines.insert(format!(
             "processor {name} {:?}",
-            closure(&first_set_in(row)?)?
+            closure(&first_set_in(row)?)
         ));
         processors.insert(name);
     }

@@ -8,6 +8,8 @@ pub(super) const APART: &str = "apart";
 /// The messages in which LLVM rejects a call on the strength of its tables alone.
 const FROM_TABLES: &[&str] = &[
     "invalid intrinsic signature",
+    // The parser of LLVM 23 names the part of the signature.
+    "error: intrinsic ",
     "unknown intrinsic",
     "immarg operand has non-immediate parameter",
     "immarg value ",
@@ -136,9 +138,10 @@ impl<'l> Call<'l> {
     }
 
     fn rejected(&self, theirs: &str) -> Class {
+        // LLVM 23 has other words, and tdgen keeps those of 22.
         let range_error = theirs
             .lines()
-            .find(|line| line.starts_with("immarg value "));
+            .find(|line| line.starts_with("immarg value ") && !line.contains(" for arg "));
         match self.answer {
             Ok(_) => Err(format!("LLVM rejects it: {theirs}")),
             Err(ours)

@@ -28,19 +28,8 @@ const SHOWN_DIFFERENCES: usize = 20;
 const SPEC: &str = "llvm/IR/Intrinsics.td";
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let include_dir = tools::llvm_include_dir(tools::LLVM)?;
-    let llvm = Llvm::load(&tools::llvm_library()?)?;
+    compare_calls(tools::LLVM, options)?;
     let scratch = Scratch::new()?;
-    let code = generate(&include_dir)?;
-    scratch.clippy(&code)?;
-    let report = run_probe(&scratch, &code, &[options.seed.to_string()])?;
-    let agreeing_calls = compare_with_llvm(&llvm, &report)?;
-    ensure!(
-        agreeing_calls >= MIN_AGREEING_CALLS,
-        "only {agreeing_calls} calls were compared"
-    );
-    compare_with_check(&include_dir, &report)?;
-    compare_overlay(&llvm, &include_dir)?;
 
     // Its parser treats a wrong call differently, so only what it declares is compared.
     let code = generate(&tools::llvm_include_dir(OLDER_LLVM)?)?;
@@ -52,6 +41,27 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         "intrinsics of LLVM 21",
         options.llvm_source().and_then(lint),
     )
+}
+
+pub(crate) fn run_newest(options: &Options) -> Result<()> {
+    compare_calls(tools::NEWEST_LLVM, options)
+}
+
+fn compare_calls(version: u32, options: &Options) -> Result<()> {
+    let include_dir = tools::llvm_include_dir(version)?;
+    let llvm = Llvm::load(&tools::llvm_library_of(version)?)?;
+    let scratch = Scratch::new()?;
+    let code = generate(&include_dir)?;
+    scratch.clippy(&code)?;
+    let report = run_probe(&scratch, &code, &[options.seed.to_string()])?;
+    let agreeing_calls = compare_with_llvm(&llvm, &report)?;
+    ensure!(
+        agreeing_calls >= MIN_AGREEING_CALLS,
+        "only {agreeing_calls} calls were compared"
+    );
+    compare_with_check(&include_dir, &report)?;
+    compare_overlay(&llvm, &include_dir)?;
+    Ok(())
 }
 
 /// The Rust for the `Intrinsics.td` in `include_dir`.

@@ -66,6 +66,8 @@ fn spell_attribute(attribute: Attribute, ty: Ty) -> String {
             Type::Scalar(Scalar::Int(bits))
             | Type::Vector(_, Scalar::Int(bits))
             | Type::ScalableVector(_, Scalar::Int(bits)) => {
+                let unused = i64::BITS.saturating_sub(bits);
+                let [lower, upper] = [lower, upper].map(|bound| bound << unused >> unused);
                 format!("range(i{bits} {lower}, {upper})")
             }
             _ => String::new(),
@@ -82,7 +84,10 @@ fn properties(intrinsic: Intrinsic) -> String {
     let is_spelled = |property: &Property| {
         !matches!(
             property,
-            Property::Commutative | Property::HasSideEffects | Property::Throws
+            Property::Commutative
+                | Property::HasSideEffects
+                | Property::Throws
+                | Property::TriviallyScalarizable
         )
     };
     let spelled = intrinsic

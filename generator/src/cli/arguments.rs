@@ -229,8 +229,13 @@ impl Arguments {
             .collect();
         let arguments = response_files::expand(arguments)
             .map_err(|message| clap::Error::raw(ErrorKind::Io, message))?;
-        let mut are_flags = true;
+        let (mut are_flags, mut is_target) = (true, false);
         let respell = |argument: OsString| {
+            // In `--target -name`, the dash takes a feature away.
+            if std::mem::take(&mut is_target) {
+                return Some(argument);
+            }
+            is_target = are_flags && (argument == "--target" || argument == "-target");
             are_flags &= argument != "--";
             let Some(text) = argument
                 .to_str()

@@ -55,6 +55,18 @@ fn an_error_names_the_feature() {
 }
 
 #[test]
+fn a_feature_that_is_taken_away_is_no_flag() {
+    for name in ["fast-mul", "legalize", "omit-comments", "o"] {
+        let spec = spec_file(&format!(
+            "def {name:?} : TargetFeature; def int_a : Intrinsic<[], [], [AvailableOn<HasFeatures<{name:?}>>]>;"
+        ));
+        let flags = ["--target", &format!("-{name}")];
+        let answers = answers(spec.path(), &flags, &["call void @llvm.a()"]);
+        assert!(answers[0].ends_with(&format!("needs the feature {name}")));
+    }
+}
+
+#[test]
 fn a_wrong_feature_is_a_usage_error() {
     for (target, message) in [
         ("k1,+dps", "unknown feature `dps`; did you mean `dsp`?"),

@@ -52,7 +52,9 @@ fn compare_calls(version: u32, options: &Options) -> Result<()> {
     let llvm = Llvm::load(&tools::llvm_library_of(version)?)?;
     let scratch = Scratch::new()?;
     let code = generate(&include_dir)?;
-    scratch.clippy(&code)?;
+    if version == tools::LLVM {
+        scratch.clippy(&code)?;
+    }
     let report = run_probe(&scratch, &code, &[options.seed.to_string()])?;
     let agreeing_calls = compare_with_llvm(&llvm, &report)?;
     ensure!(

@@ -52,9 +52,6 @@ fn compare_calls(version: u32, options: &Options) -> Result<()> {
     let llvm = Llvm::load(&tools::llvm_library_of(version)?)?;
     let scratch = Scratch::new()?;
     let code = generate(&include_dir)?;
-    if version == tools::LLVM {
-        scratch.clippy(&code)?;
-    }
     let report = run_probe(&scratch, &code, &[options.seed.to_string()])?;
     let agreeing_calls = compare_with_llvm(&llvm, &report)?;
     ensure!(
@@ -62,7 +59,11 @@ fn compare_calls(version: u32, options: &Options) -> Result<()> {
         "only {agreeing_calls} calls were compared"
     );
     compare_with_check(&include_dir, &report)?;
-    compare_overlay(&llvm, &include_dir)?;
+    // LLVM 23 has some of the overlay's rules itself, and so gives other messages.
+    if version == tools::LLVM {
+        compare_overlay(&llvm, &include_dir)?;
+        scratch.clippy(&code)?;
+    }
     Ok(())
 }
 

@@ -162,8 +162,10 @@ impl<'a> ModuleChecker<'_, 'a> {
         }
         let declaration = self.declarations.get(call.callee).copied();
         let other_declaration = declaration.filter(|declared| !declared.has_type_of(call));
-        // LLVM upgrades a call only together with its declaration.
-        let is_upgraded = || other_declaration.is_none() && self.is_upgraded(call);
+        // LLVM upgrades a call only together with its declaration, unless it becomes a debug record.
+        let is_debug_record = call.callee.starts_with("llvm.dbg.");
+        let is_upgraded =
+            || (is_debug_record || other_declaration.is_none()) && self.is_upgraded(call);
         match verdict::of(intrinsics, call, given.or(own.map(|own| own.id))) {
             Verdict::Valid(_, bare) => {
                 // An old name may read as a new one with a wrong suffix.

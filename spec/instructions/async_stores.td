@@ -80,13 +80,9 @@ def : LegalTuples<[Operation, DataType], [
   [[_add],            [_u32, _s32, _u64, _s64]],
 ], "the operation is not defined for this type">;
 
-// Without `.release`, ptxas fails after its front end, but for the types that it expands.
-foreach write = [StAsync, RedAsync] in {
-  defvar expanded = !if(!eq(write, StAsync), AnyOf<[Of8Bits, Of16Bits]>, AnyOf<[_s64]>);
-  let Mnemonics = [write] in
-  def : Needs<AllOf<[BeyondCluster, Not<expanded>]>, _release,
-              "a write beyond the cluster releases">;
-}
+// For earlier processors, ptxas fails after its front end.
+let Mnemonics = [StAsync, RedAsync] in
+def : NeedsTarget<BeyondCluster, AtLeast<sm_100>>;
 
 // ---- To a multimem address
 
@@ -97,7 +93,8 @@ def MultimemAsyncValue : Either<[
   When<Not<AnyOf<[_f32, _f64]>>, Either<[RegisterOf<>, IntegerLiteral]>>,
   When<AnyOf<[Of8Bits, Of16Bits]>, Unlisted<Either<[I16Register, WordRegister]>>>,
   When<AnyOf<[_b32, _u32, _s32]>, Unlisted<I64Register>>,
-  When<Not<AnyOf<[_f32, _f64]>>, Unlisted<Displaced<WordRegister>>>,
+  When<Not<AnyOf<[_f32, _f64]>>, Unlisted<Displaced<Either<[AddressRegister, AnyVariable,
+                                                            SpecialBase32, SpecialBase64]>>>>,
   When<_f32, Either<[F32Register, FloatLiteral<32>]>>,
   When<_f64, Either<[F64Register, FloatLiteral<64>]>>]>;
 
@@ -109,7 +106,8 @@ let Targets = Since<sm_100, ptx93> in {
 
   def MultimemRedAsync : Form<"multimem.red.async",
       ReleasedToDevices # [Only<Operation, [_add]>, TypeIn<[_u32, _s32, _u64]>],
-      [In<"a", PlainAsyncAddress>, In<"b", RegisterOf<>>],
+      [In<"a", PlainAsyncAddress>,
+       In<"b", Either<[RegisterOf<>, OnTargets<AtLeast<sm_120>, IntegerLiteral>]>>],
       "Starts an atomic addition on every device, and does not wait for it.">;
 }
 

@@ -7,7 +7,9 @@ include "instructions/warp.td"
 
 defvar WholeWarps = MultipleOf<Itself, 32, "threads are counted in whole warps">;
 
-def BarrierNumber  : IntegerRange<0, 16, "a CTA has 16 barriers">;
+// ptxas drops the high half of the number.
+def BarrierNumber  : Either<[IntegerRange<0, 16, "a CTA has 16 barriers">,
+                             Unlisted<IntegerRange<0x100000000, 0x100000010>>]>;
 def ThreadCount    : IntegerWith<[WholeWarps]>;
 def NonzeroThreads : IntegerWith<[WholeWarps,
                                   ValueNotIn<Itself, [0], "say how many threads take part">]>;

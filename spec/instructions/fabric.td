@@ -46,10 +46,10 @@ def FabricBox : Either<[
 
 // ptxas lets the brackets be left out.
 def FabricBuffer : Either<[AddressFrom<[WordRegister, sym_shared]>, Unlisted<Either<[
-  MaybeDisplaced<Either<[WordRegister, sym_shared, reg_f64]>>]>>]>;
+  MaybeDisplaced<Either<[WordRegister, sym_shared, reg_f64]>>,
+  Displaced<Either<[SpecialBase32, SpecialBase64]>>]>>]>;
 
-def FabricSize : In<"size", Either<[IntegerWord,
-                                    Unlisted<Displaced<Either<[U32Register, SpecialBase32]>>>]>>;
+def FabricSize : In<"size", Either<[IntegerWord, LooseU32]>>;
 
 // Some instructions hand their mbarrier on to mbarrier.complete_tx, which needs the brackets.
 def FabricMbarrier : In<"mbarrier", FabricBuffer>;

@@ -50,7 +50,8 @@ let Targets = AtLeast<sm_90> in
 def Stmatrix : Form<"stmatrix", SyncAligned # [
   Only<TileShape, [_m8n8, _m16n8]>, Repetition, _trans, SharedOrGeneric, TypeIn<[_b16, _b8]>], [
   In<"address", SignalAddress>,
-  In<"a", Either<[SourceWords<TileLengths, SpecialWord>, Unlisted<When<ManyTiles, B32Register>>]>>],
+  In<"a", Either<[SourceWords<TileLengths, SpecialWord>,
+                  Unlisted<When<ManyTiles, MaybeDisplaced<B32Register>>>]>>],
   "Stores matrices to shared memory, each row at an address that one thread gives.">;
 
 let Mnemonics = [Stmatrix] in {
@@ -65,7 +66,8 @@ let Mnemonics = [Stmatrix] in {
 let Targets = Since<sm_75, ptx78> in
 def Movmatrix : Form<"movmatrix", SyncAligned # [Only<TileShape, [_m8n8]>, Mandatory<_trans>,
                                                  TypeIn<[_b16]>], [
-  Out<"d", B32Register>, In<"a", Either<[B32Register, Unlisted<FloatLiteral<32>>, LooseU32]>>],
+  Out<"d", Either<[B32Register, Unlisted<reg_pred>]>>,
+  In<"a", Either<[B32Register, Unlisted<FloatLiteral<32>>, LooseU32]>>],
   "Transposes a matrix that the warp holds in one register of each thread.">;
 
 #endif // NVPTX_INSTRUCTIONS_MATRIX_MOVES_TD

@@ -69,7 +69,9 @@ defvar ArrivalModifiers = [SemanticsIn<[_release, _relaxed]>, MbarrierScope] # A
 class ArrivalState<OperandKind sink = Sink>
     : Out<"state", Either<[When<Not<_shared_cluster>, I64Register>, sink]>>;
 
-def ArrivalCount : Either<[CountOperand<AtLeastInteger<1>>, Unlisted<VectorOf<U32Register, 1>>]>;
+def ArrivalCount : Either<[CountOperand<AtLeastInteger<1>>,
+                           Unlisted<Either<!foreach(length, [1, 2, 4],
+                                                    VectorOf<IntegerWord, length>)>>]>;
 
 class ArrivalForm<string spelling, OperandKind sink, string summary>
     : Form<spelling, !listconcat([_noComplete]<ModifierChoice>, ArrivalModifiers), [

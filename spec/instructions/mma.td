@@ -20,16 +20,18 @@ class MmaFragments<ProductTable table, OperandKind factor, Condition isUntyped, 
   defvar literals = [SinglesAsDoubles, Alike<_f64, IntegerLiteral>];
   defvar factors = [IntegersAsDoubles] # literals # OtherWords<isUntyped>.All;
   defvar element = Either<[When<Not<isUntyped>, factor>, When<isUntyped, SomeWord>]>;
-  // For some targets, ptxas expands the products of integers, of 8-bit floats and of .m8n8k4.
-  defvar special = !if(!eq(table.Results[0], _s32), NoOperand, When<IsNative, SpecialWord>);
+  // For some targets, ptxas expands the products of 4-bit integers, 8-bit floats and .m8n8k4.
+  defvar special = When<!if(!eq(table.Results[0], _s32), Is<AType, Integers8>, IsNative),
+                        SpecialWord>;
+  defvar specialFactor = Either<[special, When<ExpandedFloats, SpecialWord>]>;
   list<OperandItem> All = [
     Out<"d", ResultVector<AccumulatorRegister<DType>, AccumulatorLengths<table, DType>.All,
                           [IntegerResults] # accumulators,
                           sink = When<Not<ExpandedFloats>, Sink>>>,
     In<"a", SourceVector<element, FactorLengths<table, AType, true, sparsity>.All, factors,
-                         special>>,
+                         specialFactor>>,
     In<"b", SourceVector<element, FactorLengths<table, BType, false>.All, factors,
-                         special>>,
+                         specialFactor>>,
     In<"c", SourceVector<AccumulatorValue<CType>, AccumulatorLengths<table, CType>.All,
                          others # literals, special>>];
 }
@@ -128,7 +130,8 @@ def FourSelectors : AnyOf<[AllOf<[_m16n8k16, Is<AType, [_f16, _bf16]>]>, _m16n8k
 def OneSelector   : AnyOf<[_m16n8k128, AllOf<[_m16n8k64, Not<AnyOf<Integers4>>]>]>;
 
 // Where ptxas may expand the product, it is stricter.
-def SparseMetadata : Either<[When<_s32, B32Register>, When<ExpandedFloats, I32Register>,
+def SparseMetadata : Either<[When<_s32, Either<[B32Register, Unlisted<FloatLiteral<32>>]>>,
+                             When<ExpandedFloats, I32Register>,
                              When<Not<AnyOf<[_s32, ExpandedFloats]>>, OpaqueWord>]>;
 
 defvar SparseOperands = [

@@ -30,7 +30,8 @@ def CvtToNarrowPair : Form<"cvt", [
   Mandatory<Only<Rounding, [_rn, _rz, _rp]>>, _satfinite, _relu, _pzo, Scaling,
   Only<ToType, NarrowPairTypes>, Only<FromType, [_f32, _f16x2, _bf16x2]>], [
   Out<"d", Either<[RegisterOf<ToType>, When<_s2f6x2, Unlisted<B16Register>>]>>,
-  In<"a", Either<[When<Not<_bf16x2>, ValueOf<FromType>>, When<_bf16x2, PackedPair>]>>,
+  In<"a", Either<[When<Not<_bf16x2>, ValueOf<FromType>>, When<_bf16x2, PackedPair>,
+                  When<AllOf<[_bf16x2, _ue5m3x2]>, Unlisted<VectorOf<RegisterOf<FromType>, 1>>>]>>,
   If<_f32, [In<"b", F32Value>]>, ScaleOperand],
   "Converts two singles, or a pair of halves, to a narrow pair.">;
 

@@ -64,15 +64,15 @@ def TexelOffset : Either<[
   SourceVector<IntegerWord, [Extent<AlongALine, 1>, Extent<AnyOf<[AlongALine, InAPlane]>, 2>,
                              Exactly<4>]>]>;
 
-
 def VectorOffset : OnTargets<AtLeast<ptx43>, When<Not<CubeMap>, TexelOffset>>;
 
 // ptxas passes over a lone integer. It reads a lone .b32 as the depth, which a volume has none of.
 def AnyOffset : Either<[VectorOffset, Unlisted<Either<[
-  reg_u32, reg_s32, IntegerLiteral,
+  MaybeDisplaced<Either<[reg_u32, reg_s32]>>, IntegerLiteral,
   When<Not<AnyOf<[Geometry_3d, CubeMap]>>, OnTargets<AtLeast<ptx43>, U32Value>>]>>]>;
 
-def Depth    : In<"depth", OnTargets<AtLeast<ptx43>, FloatCoordinate>>;
+def Depth    : In<"depth", OnTargets<AtLeast<ptx43>,
+                                     Either<[FloatCoordinate, Unlisted<Displaced<reg_b32>>]>>>;
 def HasDepth : AllOf<[FloatCoordinates, Not<Geometry_3d>]>;
 
 defvar TexelOptions = [Maybe<[In<"offset", AnyOffset>]>, Maybe<[Depth], HasDepth>]<OperandItem>;
@@ -83,7 +83,8 @@ defvar GradientOptions = [Branches<[
   Branch<[Maybe<[In<"offset", VectorOffset>], Not<CubeMap>>, Depth], HasDepth>]>]<OperandItem>;
 
 def Gradient : SplitVector<FloatCoordinate, [
-  Extent<AlongALine, 1>, Extent<InAPlane, 2>, Extent<AnyOf<[Geometry_3d, CubeMap]>, 4>]>;
+  Extent<AlongALine, 1>, Extent<InAPlane, 2>, Extent<AnyOf<[Geometry_3d, CubeMap]>, 4>],
+  special = SpecialWord>;
 
 // ---- Fetches
 

@@ -108,23 +108,31 @@ def WmmaFactor : GivenBy<AType, [
   Fit<Integers8, Unlisted<OnTargets<Before<sm_80>, IntegerLiteral>>>,
   Fit<Integers4, Unlisted<OnTargets<AtLeast<sm_90>, IntegerLiteral>>>]>;
 
+// ptxas expands the other products, and then takes no special register.
+def WmmaSpecial : When<Is<AType, Integers8 # [_tf32]>, OnTargets<AtLeast<sm_80>, SpecialWord>>;
+
+class WmmaFactors<ProductTable table, ModifierGroup role, bit isA>
+    : SplitVector<WmmaFactor, FactorLengths<table, role, isA>.All, [], WmmaSpecial>;
+
 class WmmaProduct<ProductTable table, list<ModifierChoice> takes, string summary,
                   list<ModifierChoice> before = [],
-                  OperandKind a = SplitVector<WmmaFactor, FactorLengths<table, AType, true>.All>,
-                  OperandKind b = SplitVector<WmmaFactor, FactorLengths<table, BType, false>.All>>
+                  OperandKind a = WmmaFactors<table, AType, true>,
+                  OperandKind b = WmmaFactors<table, BType, false>,
+                  OperandKind special = WmmaSpecial>
     : WmmaForm<"mma", [ALayout, BLayout, Only<MatrixShape, table.Shapes>] # takes, [
         Out<"d", ResultVector<AccumulatorRegister<DType>, AccumulatorLengths<table, DType>.All,
-                              [IntegersAsDoubles], NoOperand, NoOperand>>,
+                              [IntegersAsDoubles], special, NoOperand>>,
         In<"a", a>, In<"b", b>,
         In<"c", SplitVector<AccumulatorValue<CType>, AccumulatorLengths<table, CType>.All,
-                             [IntegersAsDoubles]>>],
+                            [IntegersAsDoubles, Alike<_f64, IntegerLiteral>], special>>],
       summary, before>;
 
 def HalfFactor : SplitVector<F16x2Register, [Exactly<HalfFactorLength.Length>]>;
 
 def WmmaMmaHalf : WmmaProduct<WmmaHalves,
   [Only<DType, [_f16, _f32]>, Only<CType, [_f16, _f32]>, _satfinite],
-  "Multiplies two matrices of .f16 and adds a third.", a = HalfFactor, b = HalfFactor>;
+  "Multiplies two matrices of .f16 and adds a third.", a = HalfFactor, b = HalfFactor,
+  special = NoOperand>;
 
 def WmmaMmaFloat : WmmaProduct<WmmaFloats,
   !listconcat([Only<Rounding, [_rn, _rz, _rm, _rp]>], WmmaFloats.Types),

@@ -14,7 +14,7 @@ format2::define_instruction! {
     /// In `multimem.red.async.release.gpu.add.u32`:
     ///
     /// - `a`: an address \[a 64-bit integer register, a 32-bit integer register or a .global variable, a .shared variable or a .local variable\]
-    /// - `b`: a 32-bit integer register
+    /// - `b`: a 32-bit integer register or an integer
     ///
     /// # Targets
     ///
@@ -52,7 +52,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[303], &PARAMETERS[304]]),
+            signature(all(&[]), &[&PARAMETERS[304], &PARAMETERS[305]]),
         ],
     )
 }
@@ -105,7 +105,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[303], &PARAMETERS[307]]),
+            signature(all(&[]), &[&PARAMETERS[304], &PARAMETERS[308]]),
         ],
     )
 }
@@ -133,7 +133,6 @@ format2::define_instruction! {
     /// - `.global`, `.gpu`, `.sys` or `.release` **cannot go with** `.mbarrier::complete_tx::bytes` or `.shared::cluster`: only a write to shared memory, within the cluster, signals an mbarrier
     /// - `.cluster` or `.shared::cluster` **needs** `.mbarrier::complete_tx::bytes`: a write within the cluster completes on an mbarrier
     /// - `.mmio` **needs** `.release` and `.sys`: a memory-mapped write releases at system scope
-    /// - (`.gpu` or `.sys`) and the absence of `.s64` **needs** `.release`: a write beyond the cluster releases
     ///
     /// The modifiers must match a row of this table. Otherwise, the operation is not defined for this type.
     ///
@@ -148,6 +147,7 @@ format2::define_instruction! {
     ///
     /// - any form **needs** sm_90 or later with ptx81 or later
     /// - `.global` or `.release` **needs** sm_100 or later with ptx87 or later
+    /// - `.gpu` or `.sys` **needs** sm_100 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
     struct RedAsync = "red.async" {
         /// Whether it has `.mmio`.
@@ -186,18 +186,18 @@ format2::define_instruction! {
             needs(any(&[is(2, small(0x4)), is(3, small(0x10))]), is(4, small(0x2)), ".mbarrier::complete_tx::bytes", "a write within the cluster completes on an mbarrier"),
             needs(is(0, small(0x2)), all(&[is(1, small(0x20)), is(2, small(0x10))]), ".release and .sys", "a memory-mapped write releases at system scope"),
             table(&[5, 6], &[&[0xe, 0x8], &[0xc0, 0x100], &[0x600, 0x1100], &[0x100, 0x3300]], "the operation is not defined for this type"),
-            needs(all(&[is(2, small(0x18)), is(6, small(0x1308))]), is(1, small(0x20)), ".release", "a write beyond the cluster releases"),
         ],
         &[
             gate(all(&[]), NEEDS[22], ""),
-            gate(any(&[is(3, small(0x2)), is(1, small(0x20))]), NEEDS[88], ""),
+            gate(any(&[is(3, small(0x2)), is(1, small(0x20))]), NEEDS[89], ""),
+            gate(is(2, small(0x18)), NEEDS[30], ""),
             gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[319], &PARAMETERS[320]]),
-            signature(any(&[is(4, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[319], &PARAMETERS[320], &PARAMETERS[321]]),
+            signature(all(&[]), &[&PARAMETERS[320], &PARAMETERS[321]]),
+            signature(any(&[is(4, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[320], &PARAMETERS[321], &PARAMETERS[322]]),
         ],
     )
 }
@@ -231,13 +231,13 @@ format2::define_instruction! {
     /// - `.v4` **cannot go with** a 64-bit type: an asynchronous store has at most 128 bits
     /// - `.release` **needs** a scope: an ordering holds among the threads of a scope
     /// - a vector size or `.b128` **needs** `.mbarrier::complete_tx::bytes`, `.shared`, `.shared::cta` or `.shared::cluster`: a store to global memory moves one scalar of up to 64 bits
-    /// - (`.gpu` or `.sys`) and the absence of (an 8-bit type or a 16-bit type) **needs** `.release`: a write beyond the cluster releases
     ///
     /// # Targets
     ///
     /// - any form **needs** sm_90 or later with ptx81 or later
     /// - `.global` or `.release` **needs** sm_100 or later with ptx87 or later
     /// - `.b128` **needs** ptx92 or later
+    /// - `.gpu` or `.sys` **needs** sm_100 or later
     /// - \.shared::cta **needs** ptx78 or later
     /// - `.cluster` or `.shared::cluster` **needs** sm_90 or later with ptx78 or later
     ///
@@ -290,20 +290,20 @@ format2::define_instruction! {
             excludes(is(5, small(0x4)), is(6, small(0x82210)), "an asynchronous store has at most 128 bits"),
             needs(is(1, small(0x20)), is(2, small(0x1c)), "a scope", "an ordering holds among the threads of a scope"),
             needs(any(&[is(5, small(0x6)), is(6, small(0x20))]), any(&[is(4, small(0x2)), is(3, small(0x1c))]), ".mbarrier::complete_tx::bytes, .shared, .shared::cta or .shared::cluster", "a store to global memory moves one scalar of up to 64 bits"),
-            needs(all(&[is(2, small(0x18)), is(6, small(0xc3338))]), is(1, small(0x20)), ".release", "a write beyond the cluster releases"),
         ],
         &[
             gate(all(&[]), NEEDS[22], ""),
-            gate(any(&[is(3, small(0x2)), is(1, small(0x20))]), NEEDS[88], ""),
+            gate(any(&[is(3, small(0x2)), is(1, small(0x20))]), NEEDS[89], ""),
             gate(is(6, small(0x20)), NEEDS[37], ""),
+            gate(is(2, small(0x18)), NEEDS[30], ""),
             gate(is(3, small(0x8)), NEEDS[24], ""),
             gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(6, small(0xc3338)), any(&[is(4, small(0x2)), is(3, small(0x1c))])]), &[&PARAMETERS[364], &PARAMETERS[365], &PARAMETERS[366]]),
-            signature(all(&[is(5, small(0x1)), is(6, small(0xc3fde))]), &[&PARAMETERS[364], &PARAMETERS[367]]),
+            signature(all(&[is(6, small(0xc3338)), any(&[is(4, small(0x2)), is(3, small(0x1c))])]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0xc3fde))]), &[&PARAMETERS[365], &PARAMETERS[368]]),
         ],
     )
 }

@@ -578,7 +578,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[315]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[316]]),
         ],
     )
 }
@@ -627,7 +627,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[342], &PARAMETERS[343], &PARAMETERS[344]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[343], &PARAMETERS[344], &PARAMETERS[345]]),
         ],
     )
 }
@@ -676,7 +676,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[342], &PARAMETERS[343], &PARAMETERS[344]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[343], &PARAMETERS[344], &PARAMETERS[345]]),
         ],
     )
 }
@@ -715,7 +715,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[79], &PARAMETERS[80], &PARAMETERS[344]]),
+            signature(all(&[]), &[&PARAMETERS[79], &PARAMETERS[80], &PARAMETERS[345]]),
         ],
     )
 }
@@ -754,7 +754,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[349], &PARAMETERS[350], &PARAMETERS[344]]),
+            signature(all(&[]), &[&PARAMETERS[350], &PARAMETERS[351], &PARAMETERS[345]]),
         ],
     )
 }

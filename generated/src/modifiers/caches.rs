@@ -320,7 +320,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[313]]),
+            signature(all(&[]), &[&PARAMETERS[314]]),
         ],
     )
 }
@@ -357,7 +357,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[314]]),
+            signature(all(&[]), &[&PARAMETERS[315]]),
         ],
     )
 }

@@ -262,12 +262,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[86], ""),
+            gate(all(&[]), NEEDS[87], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[308]]),
+            signature(all(&[]), &[&PARAMETERS[309]]),
         ],
     )
 }
@@ -300,7 +300,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[311]]),
+            signature(all(&[]), &[&PARAMETERS[312]]),
         ],
     )
 }
@@ -333,7 +333,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[312]]),
+            signature(all(&[]), &[&PARAMETERS[313]]),
         ],
     )
 }
@@ -404,12 +404,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[91], ""),
+            gate(all(&[]), NEEDS[92], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[337]]),
+            signature(all(&[]), &[&PARAMETERS[338]]),
         ],
     )
 }
@@ -449,12 +449,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[91], ""),
+            gate(all(&[]), NEEDS[92], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[337]]),
+            signature(all(&[]), &[&PARAMETERS[338]]),
         ],
     )
 }
@@ -497,7 +497,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[371]]),
+            signature(all(&[]), &[&PARAMETERS[372]]),
         ],
     )
 }
@@ -540,7 +540,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[372]]),
+            signature(all(&[]), &[&PARAMETERS[373]]),
         ],
     )
 }

@@ -843,7 +843,7 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(1, small(0x4c000)), ".f32, .f16 or .f16x2", "other types keep their subnormal numbers"),
         ],
         &[
-            gate(is(1, small(0xc000)), NEEDS[87], ""),
+            gate(is(1, small(0xc000)), NEEDS[88], ""),
             gate(is(1, small(0x30000)), NEEDS[3], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
@@ -899,7 +899,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[316]]),
+            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[317]]),
         ],
     )
 }
@@ -941,7 +941,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[324]]),
+            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[325]]),
         ],
     )
 }
@@ -1050,7 +1050,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[316]]),
+            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[317]]),
         ],
     )
 }
@@ -1169,7 +1169,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[386], &PARAMETERS[387]]),
+            signature(all(&[]), &[&PARAMETERS[387], &PARAMETERS[388]]),
         ],
     )
 }
@@ -1210,7 +1210,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[27], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[184], &PARAMETERS[421]]),
+            signature(all(&[]), &[&PARAMETERS[184], &PARAMETERS[422]]),
         ],
     )
 }

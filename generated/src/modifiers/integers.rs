@@ -982,7 +982,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[297], &PARAMETERS[298]]),
+            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[298], &PARAMETERS[299]]),
         ],
     )
 }
@@ -1021,7 +1021,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[297], &PARAMETERS[298]]),
+            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[298], &PARAMETERS[299]]),
         ],
     )
 }
@@ -1182,7 +1182,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[309], &PARAMETERS[310]]),
+            signature(all(&[]), &[&PARAMETERS[310], &PARAMETERS[311]]),
         ],
     )
 }
@@ -1261,7 +1261,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[297], &PARAMETERS[298], &PARAMETERS[325]]),
+            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[298], &PARAMETERS[299], &PARAMETERS[326]]),
         ],
     )
 }
@@ -1328,7 +1328,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[375], &PARAMETERS[376], &PARAMETERS[377]]),
+            signature(all(&[]), &[&PARAMETERS[376], &PARAMETERS[377], &PARAMETERS[378]]),
         ],
     )
 }

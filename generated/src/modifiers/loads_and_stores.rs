@@ -358,8 +358,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[362], &PARAMETERS[363]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[362], &PARAMETERS[363], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[363], &PARAMETERS[364]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[363], &PARAMETERS[364], &PARAMETERS[38]]),
         ],
     )
 }
@@ -413,7 +413,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[368], &PARAMETERS[369], &PARAMETERS[370]]),
+            signature(all(&[]), &[&PARAMETERS[369], &PARAMETERS[370], &PARAMETERS[371]]),
         ],
     )
 }

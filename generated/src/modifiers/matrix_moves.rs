@@ -137,7 +137,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[21], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[294]]),
+            signature(all(&[]), &[&PARAMETERS[294], &PARAMETERS[295]]),
         ],
     )
 }
@@ -217,7 +217,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[373], &PARAMETERS[374]]),
+            signature(all(&[]), &[&PARAMETERS[374], &PARAMETERS[375]]),
         ],
     )
 }

@@ -438,7 +438,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[295], &PARAMETERS[15], &PARAMETERS[296]]),
+            signature(all(&[]), &[&PARAMETERS[296], &PARAMETERS[15], &PARAMETERS[297]]),
         ],
     )
 }

@@ -105,7 +105,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[13], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[299], &PARAMETERS[300]]),
+            signature(all(&[]), &[&PARAMETERS[300], &PARAMETERS[301]]),
         ],
     )
 }
@@ -202,7 +202,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[301], &PARAMETERS[302]]),
+            signature(all(&[]), &[&PARAMETERS[302], &PARAMETERS[303]]),
         ],
     )
 }
@@ -287,7 +287,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[305], &PARAMETERS[306]]),
+            signature(all(&[]), &[&PARAMETERS[306], &PARAMETERS[307]]),
         ],
     )
 }

@@ -62,7 +62,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[378], &PARAMETERS[379]]),
+            signature(all(&[]), &[&PARAMETERS[379], &PARAMETERS[380]]),
         ],
     )
 }
@@ -105,13 +105,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x40)), NEEDS[95], ""),
-            gate(is(0, small(0x80)), NEEDS[96], ""),
+            gate(is(0, small(0x40)), NEEDS[96], ""),
+            gate(is(0, small(0x80)), NEEDS[97], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[380]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[381]]),
         ],
     )
 }
@@ -176,13 +176,13 @@ format2::define_instruction! {
             table(&[0, 2], &[&[0x100, 0x1300], &[0x600, 0x3300], &[0x6, 0x8]], "logic takes .b32, arithmetic .u32, .s32 or .u64, and .min and .max also .s64"),
         ],
         &[
-            gate(all(&[is(0, small(0x600)), is(2, small(0x2200))]), NEEDS[97], ""),
+            gate(all(&[is(0, small(0x600)), is(2, small(0x2200))]), NEEDS[98], ""),
             gate(is(1, small(0x400)), NEEDS[5], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[381], &PARAMETERS[382]]),
+            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[383]]),
         ],
     )
 }
@@ -241,13 +241,13 @@ format2::define_instruction! {
             needs(is(2, small(0x10)), is(0, small(0x600)), ".min or .max", "the other operations take .b32"),
         ],
         &[
-            gate(all(&[is(0, small(0x600)), is(2, small(0x10))]), NEEDS[97], ""),
+            gate(all(&[is(0, small(0x600)), is(2, small(0x10))]), NEEDS[98], ""),
             gate(is(1, small(0x400)), NEEDS[5], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[381], &PARAMETERS[383]]),
+            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[384]]),
         ],
     )
 }
@@ -313,7 +313,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[379], &PARAMETERS[384]]),
+            signature(all(&[]), &[&PARAMETERS[380], &PARAMETERS[385]]),
         ],
     )
 }
@@ -369,13 +369,13 @@ format2::define_instruction! {
         &[1],
         &[],
         &[
-            gate(is(0, small(0x830)), NEEDS[95], ""),
+            gate(is(0, small(0x830)), NEEDS[96], ""),
             gate(is(0, small(0x400)), NEEDS[5], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[379], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[380], &PARAMETERS[386]]),
         ],
     )
 }

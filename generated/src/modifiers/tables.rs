@@ -20,7 +20,7 @@ pub(super) static CONDITION16: format2::Condition<'static> = any(&[all(&[is(0, s
 pub(super) static CONDITION17: format2::Condition<'static> = any(&[all(&[is(0, small(0x2)), is(2, small(0x2)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x4)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x8)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x10)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x20)), is(3, small(0x40))]), all(&[is(0, small(0x2)), is(2, small(0x40)), is(3, small(0x40))]), all(&[is(0, small(0x2)), is(2, small(0x80)), is(3, small(0x40))]), all(&[is(0, small(0x2)), is(2, small(0x100)), is(3, small(0x20))]), all(&[is(0, small(0x2)), is(2, small(0x200)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(2, small(0x2)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x4)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x8)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x10)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x20)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(2, small(0x40)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(2, small(0x80)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(2, small(0x100)), is(3, small(0x10))]), all(&[is(0, small(0x4)), is(2, small(0x200)), is(3, small(0x10))])]);
 pub(super) static CONDITION18: format2::Condition<'static> = any(&[all(&[is(0, small(0x2)), is(2, small(0x20)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x40)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x80)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x100)), is(3, small(0x40))]), all(&[is(0, small(0x2)), is(2, small(0x200)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x2)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x4)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x8)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x10)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x20)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x40)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x80)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x100)), is(3, small(0x20))]), all(&[is(0, small(0x4)), is(2, small(0x200)), is(3, small(0x20))])]);
 pub(super) static CONDITION19: format2::Condition<'static> = any(&[all(&[is(0, small(0x2)), is(2, small(0x100)), is(3, small(0x80))]), all(&[is(0, small(0x2)), is(2, small(0x200)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x20)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x40)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x80)), is(3, small(0x80))]), all(&[is(0, small(0x4)), is(2, small(0x100)), is(3, small(0x40))]), all(&[is(0, small(0x4)), is(2, small(0x200)), is(3, small(0x40))])]);
-pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 122] = [
+pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 124] = [
     ::tdgen_runtime::format1::targets::requirement(
         "sm_53 or later with ptx42 or later",
         &[::tdgen_runtime::format1::targets::alternative(&[(6, 42)], &[(2, 35)])],
@@ -438,6 +438,10 @@ pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 122] =
         ],
     ),
     ::tdgen_runtime::format1::targets::requirement(
+        "sm_120 or later",
+        &[::tdgen_runtime::format1::targets::alternative(&[(36, 42)], &[(0, 35)])],
+    ),
+    ::tdgen_runtime::format1::targets::requirement(
         "sm_70 or later with ptx62 or later",
         &[::tdgen_runtime::format1::targets::alternative(&[(10, 42)], &[(8, 35)])],
     ),
@@ -604,6 +608,10 @@ pub(super) static NEEDS: [::tdgen_runtime::targets::Requirement<'static>; 122] =
     ::tdgen_runtime::format1::targets::requirement(
         "sm_30 to sm_75 with ptx64 or earlier, or sm_82 with ptx62, ptx63 or ptx64",
         &[::tdgen_runtime::format1::targets::alternative(&[(0, 42)], &[(0, 10)])],
+    ),
+    ::tdgen_runtime::format1::targets::requirement(
+        "sm_80 or later",
+        &[::tdgen_runtime::format1::targets::alternative(&[(13, 42)], &[(0, 35)])],
     ),
     ::tdgen_runtime::format1::targets::requirement(
         "sm_75 or earlier",

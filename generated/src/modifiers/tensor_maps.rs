@@ -128,15 +128,15 @@ format2::define_instruction! {
             needs(is(4, small(0x10)), is(1, small(0x22)), ".global_address or .global_stride", "the other fields are .b32"),
         ],
         &[
-            gate(all(&[]), NEEDS[102], ""),
+            gate(all(&[]), NEEDS[103], ""),
             gate(is(1, small(0x400)), NEEDS[31], ""),
             gate(is(2, small(0x8)), NEEDS[24], ""),
         ],
     ).dropping(WORD_LISTS[26], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0xf86)), &[&PARAMETERS[418], &PARAMETERS[419]]),
-            signature(is(1, small(0x78)), &[&PARAMETERS[418], &PARAMETERS[420], &PARAMETERS[419]]),
+            signature(is(1, small(0xf86)), &[&PARAMETERS[419], &PARAMETERS[420]]),
+            signature(is(1, small(0x78)), &[&PARAMETERS[419], &PARAMETERS[421], &PARAMETERS[420]]),
         ],
     )
 }

@@ -63,7 +63,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[388], &PARAMETERS[389]]),
+            signature(all(&[]), &[&PARAMETERS[389], &PARAMETERS[390]]),
         ],
     )
 }
@@ -131,8 +131,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[390]]),
-            signature(is(4, small(0xe)), &[&PARAMETERS[390], &PARAMETERS[391]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[391]]),
+            signature(is(4, small(0xe)), &[&PARAMETERS[391], &PARAMETERS[392]]),
         ],
     )
 }
@@ -206,7 +206,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[24], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[392], &PARAMETERS[393]]),
+            signature(all(&[]), &[&PARAMETERS[393], &PARAMETERS[394]]),
         ],
     )
 }
@@ -264,7 +264,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[394], &PARAMETERS[389]]),
+            signature(all(&[]), &[&PARAMETERS[395], &PARAMETERS[390]]),
         ],
     )
 }
@@ -395,8 +395,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x1e)), &[&PARAMETERS[395], &PARAMETERS[396]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[395], &PARAMETERS[396], &PARAMETERS[397]]),
+            signature(is(2, small(0x1e)), &[&PARAMETERS[396], &PARAMETERS[397]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[396], &PARAMETERS[397], &PARAMETERS[398]]),
         ],
     )
 }
@@ -461,13 +461,13 @@ format2::define_instruction! {
             needs(any(&[is(5, small(0x2)), is(6, small(0x2))]), is(7, small(0x40000)), ".f32", "it changes how floats are compared"),
         ],
         &[
-            gate(all(&[]), NEEDS[98], ""),
+            gate(all(&[]), NEEDS[99], ""),
         ],
     ).dropping(WORD_LISTS[23], WORD_LISTS[22]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x10)), &[&PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[400]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[400], &PARAMETERS[397]]),
+            signature(is(2, small(0x10)), &[&PARAMETERS[399], &PARAMETERS[400], &PARAMETERS[401]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[399], &PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[398]]),
         ],
     )
 }
@@ -531,12 +531,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[93], ""),
+            gate(all(&[]), NEEDS[94], ""),
         ],
     ).dropping(WORD_LISTS[25], WORD_LISTS[22]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[399], &PARAMETERS[400]]),
+            signature(all(&[]), &[&PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[400], &PARAMETERS[401]]),
         ],
     )
 }
@@ -596,12 +596,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[93], ""),
+            gate(all(&[]), NEEDS[94], ""),
         ],
     ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[400]]),
+            signature(all(&[]), &[&PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[401]]),
         ],
     )
 }
@@ -687,12 +687,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[101], ""),
+            gate(all(&[]), NEEDS[102], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[416]]),
+            signature(all(&[]), &[&PARAMETERS[417]]),
         ],
     )
 }
@@ -757,8 +757,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x1e)), &[&PARAMETERS[400], &PARAMETERS[417]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[400], &PARAMETERS[397], &PARAMETERS[417]]),
+            signature(is(2, small(0x1e)), &[&PARAMETERS[401], &PARAMETERS[418]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[401], &PARAMETERS[398], &PARAMETERS[418]]),
         ],
     )
 }

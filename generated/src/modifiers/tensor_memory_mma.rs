@@ -85,28 +85,28 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[41], ""),
             gate(any(&[is(3, small(0x2)), is(6, small(0x1e))]), NEEDS[14], ""),
-            gate(is(2, small(0x10)), NEEDS[99], ""),
+            gate(is(2, small(0x10)), NEEDS[100], ""),
             gate(is(2, small(0x20)), NEEDS[14], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[409], &PARAMETERS[407]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[409], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[410], &PARAMETERS[406], &PARAMETERS[407]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[410], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[410], &PARAMETERS[406], &PARAMETERS[409], &PARAMETERS[407]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[410], &PARAMETERS[406], &PARAMETERS[409], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[411], &PARAMETERS[406], &PARAMETERS[407]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[411], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[411], &PARAMETERS[406], &PARAMETERS[409], &PARAMETERS[407]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[411], &PARAMETERS[406], &PARAMETERS[409], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[411], &PARAMETERS[410], &PARAMETERS[406], &PARAMETERS[407]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[411], &PARAMETERS[410], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[411], &PARAMETERS[410], &PARAMETERS[406], &PARAMETERS[409], &PARAMETERS[407]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[411], &PARAMETERS[410], &PARAMETERS[406], &PARAMETERS[409], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408], &PARAMETERS[409]]),
         ],
     )
 }
@@ -201,18 +201,18 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[41], ""),
             gate(is(2, small(0x100)), NEEDS[75], ""),
-            gate(is(5, small(0x30)), NEEDS[100], ""),
-            gate(is(5, small(0xe)), NEEDS[101], "a family has .block16 and .block32"),
-            gate(all(&[is(0, small(0x2)), is(2, small(0x180))]), NEEDS[101], ""),
+            gate(is(5, small(0x30)), NEEDS[101], ""),
+            gate(is(5, small(0xe)), NEEDS[102], "a family has .block16 and .block32"),
+            gate(all(&[is(0, small(0x2)), is(2, small(0x180))]), NEEDS[102], ""),
             gate(any(&[is(3, small(0x2)), is(7, small(0x1e))]), NEEDS[14], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[403], &PARAMETERS[412], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[413], &PARAMETERS[414], &PARAMETERS[407]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[403], &PARAMETERS[412], &PARAMETERS[405], &PARAMETERS[410], &PARAMETERS[406], &PARAMETERS[413], &PARAMETERS[414], &PARAMETERS[407]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[403], &PARAMETERS[412], &PARAMETERS[405], &PARAMETERS[411], &PARAMETERS[406], &PARAMETERS[413], &PARAMETERS[414], &PARAMETERS[407]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[403], &PARAMETERS[412], &PARAMETERS[405], &PARAMETERS[411], &PARAMETERS[410], &PARAMETERS[406], &PARAMETERS[413], &PARAMETERS[414], &PARAMETERS[407]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[415], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[415], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[415], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[415], &PARAMETERS[408]]),
         ],
     )
 }
@@ -273,16 +273,16 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[41], ""),
-            gate(is(2, small(0x10)), NEEDS[99], ""),
+            gate(is(2, small(0x10)), NEEDS[100], ""),
             gate(is(2, small(0x20)), NEEDS[14], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[403], &PARAMETERS[412], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407]]),
-            signature(is(0, small(0x1)), &[&PARAMETERS[403], &PARAMETERS[412], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[415]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[403], &PARAMETERS[412], &PARAMETERS[405], &PARAMETERS[411], &PARAMETERS[406], &PARAMETERS[407]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[403], &PARAMETERS[412], &PARAMETERS[405], &PARAMETERS[411], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[415]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[416]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[408]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[416]]),
         ],
     )
 }

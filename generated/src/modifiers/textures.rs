@@ -109,15 +109,15 @@ format2::define_instruction! {
             excludes(is(1, small(0x300)), is(4, small(0x40000)), "samples are addressed in .s32"),
         ],
         &[
-            gate(is(3, small(0xc000)), NEEDS[105], ""),
+            gate(is(3, small(0xc000)), NEEDS[106], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[423]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[424]]),
-            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[425]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[425], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[424]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[423], &PARAMETERS[424], &PARAMETERS[425]]),
+            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[424], &PARAMETERS[426]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[423], &PARAMETERS[424], &PARAMETERS[426], &PARAMETERS[425]]),
         ],
     )
 }
@@ -192,15 +192,15 @@ format2::define_instruction! {
             excludes(is(1, small(0x300)), is(4, small(0x40000)), "samples are addressed in .s32"),
         ],
         &[
-            gate(is(3, small(0xc000)), NEEDS[105], ""),
+            gate(is(3, small(0xc000)), NEEDS[106], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[423]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[424]]),
-            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[425]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[422], &PARAMETERS[423], &PARAMETERS[425], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[424]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[423], &PARAMETERS[424], &PARAMETERS[425]]),
+            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[424], &PARAMETERS[426]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[423], &PARAMETERS[424], &PARAMETERS[426], &PARAMETERS[425]]),
         ],
     )
 }
@@ -276,16 +276,16 @@ format2::define_instruction! {
             needs(is(1, small(0xc0)), is(4, small(0x40000)), ".f32 as a type for the coordinates", "a direction is given in .f32"),
         ],
         &[
-            gate(is(3, small(0xc000)), NEEDS[105], ""),
+            gate(is(3, small(0xc000)), NEEDS[106], ""),
             gate(is(1, small(0xc0)), NEEDS[5], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428]]),
-            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[429]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[424]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x836))]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[430], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[429]]),
+            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[429], &PARAMETERS[430]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[429], &PARAMETERS[425]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x836))]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[429], &PARAMETERS[431], &PARAMETERS[425]]),
         ],
     )
 }
@@ -358,15 +358,15 @@ format2::define_instruction! {
             needs(is(1, small(0xc0)), is(4, small(0x40000)), ".f32 as a type for the coordinates", "a direction is given in .f32"),
         ],
         &[
-            gate(is(3, small(0xc000)), NEEDS[105], ""),
+            gate(is(3, small(0xc000)), NEEDS[106], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[431]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[431], &PARAMETERS[424]]),
-            signature(all(&[]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[431], &PARAMETERS[429]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[422], &PARAMETERS[426], &PARAMETERS[431], &PARAMETERS[429], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[432]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[432], &PARAMETERS[425]]),
+            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[432], &PARAMETERS[430]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[432], &PARAMETERS[430], &PARAMETERS[425]]),
         ],
     )
 }
@@ -431,10 +431,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[433]]),
-            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[433], &PARAMETERS[424]]),
-            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[433], &PARAMETERS[434]]),
-            signature(all(&[]), &[&PARAMETERS[432], &PARAMETERS[433], &PARAMETERS[434], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[433], &PARAMETERS[434]]),
+            signature(all(&[]), &[&PARAMETERS[433], &PARAMETERS[434], &PARAMETERS[425]]),
+            signature(all(&[]), &[&PARAMETERS[433], &PARAMETERS[434], &PARAMETERS[435]]),
+            signature(all(&[]), &[&PARAMETERS[433], &PARAMETERS[434], &PARAMETERS[435], &PARAMETERS[425]]),
         ],
     )
 }
@@ -477,13 +477,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x640)), NEEDS[95], ""),
-            gate(is(0, small(0x80)), NEEDS[96], ""),
+            gate(is(0, small(0x640)), NEEDS[96], ""),
+            gate(is(0, small(0x80)), NEEDS[97], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[435]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[436]]),
         ],
     )
 }
@@ -531,7 +531,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[436], &PARAMETERS[437]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[437], &PARAMETERS[438]]),
         ],
     )
 }

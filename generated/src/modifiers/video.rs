@@ -50,8 +50,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[438], &PARAMETERS[439]]),
-            signature(all(&[]), &[&PARAMETERS[440], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
+            signature(all(&[]), &[&PARAMETERS[441], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
         ],
     )
 }
@@ -109,7 +109,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[442], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445]]),
+            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
         ],
     )
 }
@@ -167,7 +167,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[446], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[445]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[446]]),
         ],
     )
 }
@@ -221,8 +221,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[438], &PARAMETERS[439]]),
-            signature(all(&[]), &[&PARAMETERS[440], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
+            signature(all(&[]), &[&PARAMETERS[441], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
         ],
     )
 }
@@ -280,7 +280,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[442], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445]]),
+            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
         ],
     )
 }
@@ -338,7 +338,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[446], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[445]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[446]]),
         ],
     )
 }
@@ -396,7 +396,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[442], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445]]),
+            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
         ],
     )
 }
@@ -454,7 +454,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[446], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[445]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[446]]),
         ],
     )
 }
@@ -513,10 +513,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[449]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[450], &PARAMETERS[451], &PARAMETERS[449]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[450], &PARAMETERS[439], &PARAMETERS[441]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[438], &PARAMETERS[451], &PARAMETERS[441]]),
+            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[450]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[450]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[451], &PARAMETERS[440], &PARAMETERS[442]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[452], &PARAMETERS[442]]),
         ],
     )
 }
@@ -570,8 +570,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[438], &PARAMETERS[439]]),
-            signature(all(&[]), &[&PARAMETERS[440], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
+            signature(all(&[]), &[&PARAMETERS[441], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
         ],
     )
 }
@@ -629,7 +629,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[442], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445]]),
+            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
         ],
     )
 }
@@ -687,7 +687,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[446], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[445]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[446]]),
         ],
     )
 }
@@ -741,8 +741,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[438], &PARAMETERS[439]]),
-            signature(all(&[]), &[&PARAMETERS[440], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
+            signature(all(&[]), &[&PARAMETERS[441], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
         ],
     )
 }
@@ -800,7 +800,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[442], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445]]),
+            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
         ],
     )
 }
@@ -858,7 +858,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[446], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[445]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[446]]),
         ],
     )
 }
@@ -909,8 +909,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[59], &PARAMETERS[438], &PARAMETERS[439]]),
-            signature(all(&[]), &[&PARAMETERS[454], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[152]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[59], &PARAMETERS[439], &PARAMETERS[440]]),
+            signature(all(&[]), &[&PARAMETERS[455], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[152]]),
         ],
     )
 }
@@ -959,7 +959,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[455], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[456]]),
+            signature(all(&[]), &[&PARAMETERS[456], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[457]]),
         ],
     )
 }
@@ -1008,7 +1008,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[457], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[456]]),
+            signature(all(&[]), &[&PARAMETERS[458], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[457]]),
         ],
     )
 }
@@ -1065,8 +1065,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[438], &PARAMETERS[439]]),
-            signature(all(&[]), &[&PARAMETERS[458], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
+            signature(all(&[]), &[&PARAMETERS[459], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
         ],
     )
 }
@@ -1123,8 +1123,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[438], &PARAMETERS[439]]),
-            signature(all(&[]), &[&PARAMETERS[458], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
+            signature(all(&[]), &[&PARAMETERS[459], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
         ],
     )
 }
@@ -1178,8 +1178,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[438], &PARAMETERS[439]]),
-            signature(all(&[]), &[&PARAMETERS[440], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[441]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
+            signature(all(&[]), &[&PARAMETERS[441], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
         ],
     )
 }
@@ -1237,7 +1237,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[442], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445]]),
+            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
         ],
     )
 }
@@ -1295,7 +1295,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[446], &PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[445]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[446]]),
         ],
     )
 }

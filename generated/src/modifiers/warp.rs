@@ -197,12 +197,12 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(4, small(0x40000)), NEEDS[89], ""),
+            gate(is(4, small(0x40000)), NEEDS[90], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[22]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[322], &PARAMETERS[323], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[323], &PARAMETERS[324], &PARAMETERS[46]]),
         ],
     )
 }
@@ -253,13 +253,13 @@ format2::define_instruction! {
         &[],
         &[
             gate(is(0, small(0x2)), NEEDS[25], ""),
-            gate(is(0, small(0x1)), NEEDS[92], "lanes no longer run in step, so add .sync and a member mask"),
+            gate(is(0, small(0x1)), NEEDS[93], "lanes no longer run in step, so add .sync and a member mask"),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[345], &PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[348]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[345], &PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[349]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[349], &PARAMETERS[46]]),
         ],
     )
 }
@@ -319,13 +319,13 @@ format2::define_instruction! {
         ],
         &[
             gate(is(0, small(0x2)), NEEDS[25], ""),
-            gate(is(0, small(0x1)), NEEDS[92], "lanes no longer run in step, so add .sync and a member mask"),
+            gate(is(0, small(0x1)), NEEDS[93], "lanes no longer run in step, so add .sync and a member mask"),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[28]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[452], &PARAMETERS[453]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[453], &PARAMETERS[454]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[453], &PARAMETERS[454], &PARAMETERS[46]]),
         ],
     )
 }

@@ -85,19 +85,19 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[59], ""),
-            gate(is(1, small(0x2)), NEEDS[108], ""),
-            gate(is(1, small(0x1)), NEEDS[109], "later versions need .aligned"),
-            gate(is(3, small(0xc000)), NEEDS[110], ""),
-            gate(is(5, small(0x440)), NEEDS[111], ""),
-            gate(is(3, small(0x18)), NEEDS[112], ""),
+            gate(is(1, small(0x2)), NEEDS[109], ""),
+            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
+            gate(is(3, small(0xc000)), NEEDS[111], ""),
+            gate(is(5, small(0x440)), NEEDS[112], ""),
+            gate(is(3, small(0x18)), NEEDS[113], ""),
             gate(any(&[is(5, small(0x10000)), is(3, small(0x1002))]), NEEDS[3], ""),
             gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[473], &PARAMETERS[474]]),
-            signature(all(&[]), &[&PARAMETERS[473], &PARAMETERS[474], &PARAMETERS[475]]),
+            signature(all(&[]), &[&PARAMETERS[474], &PARAMETERS[475]]),
+            signature(all(&[]), &[&PARAMETERS[474], &PARAMETERS[475], &PARAMETERS[476]]),
         ],
     )
 }
@@ -186,19 +186,19 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[59], ""),
-            gate(is(1, small(0x2)), NEEDS[108], ""),
-            gate(is(1, small(0x1)), NEEDS[109], "later versions need .aligned"),
-            gate(is(3, small(0xc000)), NEEDS[110], ""),
-            gate(is(5, small(0x440)), NEEDS[111], ""),
-            gate(is(3, small(0x18)), NEEDS[112], ""),
+            gate(is(1, small(0x2)), NEEDS[109], ""),
+            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
+            gate(is(3, small(0xc000)), NEEDS[111], ""),
+            gate(is(5, small(0x440)), NEEDS[112], ""),
+            gate(is(3, small(0x18)), NEEDS[113], ""),
             gate(any(&[is(5, small(0x10000)), is(3, small(0x1002))]), NEEDS[3], ""),
             gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[476], &PARAMETERS[474]]),
-            signature(all(&[]), &[&PARAMETERS[476], &PARAMETERS[474], &PARAMETERS[475]]),
+            signature(all(&[]), &[&PARAMETERS[477], &PARAMETERS[475]]),
+            signature(all(&[]), &[&PARAMETERS[477], &PARAMETERS[475], &PARAMETERS[476]]),
         ],
     )
 }
@@ -279,19 +279,19 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[59], ""),
-            gate(is(1, small(0x2)), NEEDS[108], ""),
-            gate(is(1, small(0x1)), NEEDS[109], "later versions need .aligned"),
-            gate(is(3, small(0xc000)), NEEDS[110], ""),
-            gate(is(5, small(0x1000)), NEEDS[111], ""),
-            gate(is(3, small(0x18)), NEEDS[112], ""),
+            gate(is(1, small(0x2)), NEEDS[109], ""),
+            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
+            gate(is(3, small(0xc000)), NEEDS[111], ""),
+            gate(is(5, small(0x1000)), NEEDS[112], ""),
+            gate(is(3, small(0x18)), NEEDS[113], ""),
             gate(is(3, small(0x1002)), NEEDS[3], ""),
             gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[477], &PARAMETERS[474]]),
-            signature(all(&[]), &[&PARAMETERS[477], &PARAMETERS[474], &PARAMETERS[475]]),
+            signature(all(&[]), &[&PARAMETERS[478], &PARAMETERS[475]]),
+            signature(all(&[]), &[&PARAMETERS[478], &PARAMETERS[475], &PARAMETERS[476]]),
         ],
     )
 }
@@ -356,15 +356,15 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[59], ""),
-            gate(is(7, small(0x2)), NEEDS[113], "floats can no longer be saturated"),
-            gate(is(1, small(0x2)), NEEDS[108], ""),
-            gate(is(1, small(0x1)), NEEDS[109], "later versions need .aligned"),
-            gate(is(4, small(0xc000)), NEEDS[110], ""),
+            gate(is(7, small(0x2)), NEEDS[114], "floats can no longer be saturated"),
+            gate(is(1, small(0x2)), NEEDS[109], ""),
+            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
+            gate(is(4, small(0xc000)), NEEDS[111], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[478], &PARAMETERS[479], &PARAMETERS[480], &PARAMETERS[481]]),
+            signature(all(&[]), &[&PARAMETERS[479], &PARAMETERS[480], &PARAMETERS[481], &PARAMETERS[482]]),
         ],
     )
 }
@@ -453,14 +453,14 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[59], ""),
-            gate(is(1, small(0x2)), NEEDS[108], ""),
-            gate(is(1, small(0x1)), NEEDS[109], "later versions need .aligned"),
+            gate(is(1, small(0x2)), NEEDS[109], ""),
+            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
             gate(any(&[is(7, small(0x10000)), is(8, small(0x10000)), is(4, small(0x1002))]), NEEDS[3], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[482], &PARAMETERS[483], &PARAMETERS[484], &PARAMETERS[485]]),
+            signature(all(&[]), &[&PARAMETERS[483], &PARAMETERS[484], &PARAMETERS[485], &PARAMETERS[486]]),
         ],
     )
 }
@@ -553,15 +553,15 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[59], ""),
-            gate(is(1, small(0x2)), NEEDS[108], ""),
-            gate(is(1, small(0x1)), NEEDS[109], "later versions need .aligned"),
-            gate(any(&[is(6, small(0x440)), is(7, small(0x440)), is(5, small(0x1000)), is(8, small(0x1000))]), NEEDS[111], ""),
-            gate(is(4, small(0x8)), NEEDS[112], ""),
+            gate(is(1, small(0x2)), NEEDS[109], ""),
+            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
+            gate(any(&[is(6, small(0x440)), is(7, small(0x440)), is(5, small(0x1000)), is(8, small(0x1000))]), NEEDS[112], ""),
+            gate(is(4, small(0x8)), NEEDS[113], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[20]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[486], &PARAMETERS[487], &PARAMETERS[488], &PARAMETERS[489]]),
+            signature(all(&[]), &[&PARAMETERS[487], &PARAMETERS[488], &PARAMETERS[489], &PARAMETERS[490]]),
         ],
     )
 }
@@ -647,14 +647,14 @@ format2::define_instruction! {
         &[
             gate(all(&[]), NEEDS[59], ""),
             gate(is(0, small(0x2)), NEEDS[42], ""),
-            gate(is(3, small(0x2)), NEEDS[108], ""),
-            gate(is(3, small(0x1)), NEEDS[109], "later versions need .aligned"),
-            gate(is(6, small(0x10)), NEEDS[112], ""),
+            gate(is(3, small(0x2)), NEEDS[109], ""),
+            gate(is(3, small(0x1)), NEEDS[110], "later versions need .aligned"),
+            gate(is(6, small(0x10)), NEEDS[113], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[490], &PARAMETERS[491], &PARAMETERS[492], &PARAMETERS[493]]),
+            signature(all(&[]), &[&PARAMETERS[491], &PARAMETERS[492], &PARAMETERS[493], &PARAMETERS[494]]),
         ],
     )
 }
@@ -735,19 +735,19 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[59], ""),
-            gate(is(1, small(0x2)), NEEDS[108], ""),
-            gate(is(1, small(0x1)), NEEDS[109], "later versions need .aligned"),
-            gate(is(3, small(0xc000)), NEEDS[110], ""),
-            gate(is(5, small(0x1000)), NEEDS[111], ""),
-            gate(is(3, small(0x18)), NEEDS[112], ""),
+            gate(is(1, small(0x2)), NEEDS[109], ""),
+            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
+            gate(is(3, small(0xc000)), NEEDS[111], ""),
+            gate(is(5, small(0x1000)), NEEDS[112], ""),
+            gate(is(3, small(0x18)), NEEDS[113], ""),
             gate(is(3, small(0x1002)), NEEDS[3], ""),
             gate(is(4, small(0x8)), NEEDS[24], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[494], &PARAMETERS[495]]),
-            signature(all(&[]), &[&PARAMETERS[494], &PARAMETERS[495], &PARAMETERS[475]]),
+            signature(all(&[]), &[&PARAMETERS[495], &PARAMETERS[496]]),
+            signature(all(&[]), &[&PARAMETERS[495], &PARAMETERS[496], &PARAMETERS[476]]),
         ],
     )
 }

@@ -63,17 +63,23 @@ class RegistersOrSinks<OperandKind register, list<Extent> extents, OperandKind s
     : Either<[VectorBy<register, extents>,
               Unlisted<Containing<VectorBy<Either<[register, sink]>, extents>, register>>]>;
 
+class OtherResults<list<Alike> others, list<Extent> extents, OperandKind sink>
+    : Either<!foreach(other, others,
+                      When<other.When, RegistersOrSinks<other.Element, extents, sink>>)>;
+
 class ResultVector<OperandKind register, list<Extent> extents, list<Alike> others = [],
                    OperandKind special = SpecialWord, OperandKind sink = Sink>
     : Either<[RegistersOrSinks<register, extents, sink>, Unlisted<Either<[
-        VectorsOf<others, extents>,
+        OtherResults<others, extents, sink>,
         BitVector<VectorBy<Either<[B32Register, special, sink]>, extents>, special>]>>]>;
 
 // Where ptxas hands parts of a vector on to other instructions, each part must fit by itself.
-class SplitVector<OperandKind element, list<Extent> extents, list<Alike> others = []>
+class SplitVector<OperandKind element, list<Extent> extents, list<Alike> others = [],
+                  OperandKind special = NoOperand>
     : Either<[VectorBy<element, extents>, Unlisted<Either<[
         VectorsOf<others, extents>,
-        When<Not<_f64>, Containing<VectorBy<ReadWord<NoOperand>, extents>, reg_b32>>]>>]>;
+        When<Not<_f64>, Either<[Containing<VectorBy<ReadWord<NoOperand>, extents>, reg_b32>,
+                                VectorBy<Either<[reg_b32, special]>, extents>]>>]>>]>;
 
 // Vectors of words of any one type.
 class SourceWords<list<Extent> extents, OperandKind special = NoOperand>

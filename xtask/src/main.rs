@@ -26,7 +26,7 @@ fn main() -> ExitCode {
     let arguments: Vec<OsString> = arguments.collect();
     let outcome = match task.to_str().unwrap_or_default() {
         "codegen" => run_codegen(&arguments),
-        "conformance" => run_package("tdgen-conformance", "dev", &arguments),
+        "conformance" => run_package("tdgen-conformance", "test", &arguments),
         "bench" => run_package("tdgen-bench", "release", &arguments),
         "record-api" if arguments.is_empty() => run_package("tdgen-api", "dev", &[]),
         "record-api" => Ok(usage(&arguments[0])),

@@ -191,6 +191,22 @@ fn legalize_writes_all_or_nothing() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn a_file_behind_standard_output_is_not_replaced() {
+    let folder = Folder::new();
+    let script = r#"("$0" legal.ptx --legalize -o /dev/stdout; echo after) > both.txt"#;
+    let status = Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_tdgen-ptx")])
+        .current_dir(&folder.0)
+        .status();
+    assert!(status.unwrap().success());
+    assert_eq!(
+        folder.read("both.txt"),
+        folder.read("legal.ptx") + "after\n"
+    );
+}
+
 /// Runs each `$ tdgen-ptx` of the README and the manual on the module that they show.
 #[test]
 fn the_transcripts_in_the_docs_are_true() {

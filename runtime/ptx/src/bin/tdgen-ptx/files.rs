@@ -6,20 +6,26 @@ use std::path::Path;
 
 use tdgen_ptx::MAX_MODULE_BYTES;
 
-/// Whether `path` stands for standard input or output.
-pub(crate) fn is_standard(path: &Path) -> bool {
+fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Replacing what these names lead to would lose what others write there afterwards.
+pub(crate) fn is_standard_output(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"]
+        .map(Path::new)
+        .contains(&path)
+}
+
 pub(crate) fn display_name(path: &Path) -> String {
-    if is_standard(path) {
+    if is_standard_input(path) {
         return "<stdin>".to_owned();
     }
     path.display().to_string()
 }
 
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let (input, size): (Box<dyn Read>, u64) = if is_standard(path) {
+    let (input, size): (Box<dyn Read>, u64) = if is_standard_input(path) {
         (Box::new(io::stdin().lock()), 0)
     } else {
         (Box::new(File::open(path)?), fs::metadata(path)?.len())

@@ -112,7 +112,7 @@ impl Arguments {
         if let Some(path) = self
             .output
             .as_deref()
-            .filter(|path| !files::is_standard(path))
+            .filter(|path| !files::is_standard_output(path))
         {
             let failure = |error| format!("cannot write `{}`: {error}", path.display());
             return files::replace(path, bytes).map_err(failure);

@@ -6,7 +6,7 @@ use core::hash::{Hash, Hasher};
 
 use super::{Type, mangle};
 
-/// The full name of an [`Instance`]. Display it, or compare it with a string; neither allocates.
+/// The full name of an [`Instance`](super::Instance). Display it, or compare it with a string; neither allocates.
 ///
 /// Names are equal, ordered and hashed by their text.
 #[derive(Clone, Copy)]

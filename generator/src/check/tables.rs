@@ -21,9 +21,9 @@ pub(super) fn resembles_lookup(query: &str) -> bool {
 /// The names of the defs that the lookup gives.
 pub(super) fn answer(tables: &Tables, query: &str) -> Result<String, String> {
     let (name, rest) = query.split_once('(').unwrap_or((query, ""));
-    let (table, lookup) = find(tables, name.trim_end())?;
-    let columns = || lookup.key.iter().map(|&position| &table.columns[position]);
     let arguments = arguments(rest)?;
+    let (table, lookup) = find(tables, name.trim_end(), arguments.len())?;
+    let columns = || lookup.key.iter().map(|&position| &table.columns[position]);
     if arguments.len() != lookup.key.len() {
         let key = Vec::from_iter(columns().map(|column| column.name)).join(", ");
         return Err(format!("expected `{}({key})`", lookup.name));
@@ -46,11 +46,14 @@ pub(super) fn answer(tables: &Tables, query: &str) -> Result<String, String> {
     Ok(Vec::from_iter(found.iter().map(|def| def.name())).join(" "))
 }
 
+/// Of several lookups with one name, the first whose key has `key_length` fields.
 fn find<'t, 'a>(
     tables: &'t Tables<'a>,
     name: &str,
+    key_length: usize,
 ) -> Result<(&'t Table<'a>, &'t Lookup<'a>), String> {
-    (tables.lookups().find(|(_, lookup)| lookup.name == name)).ok_or_else(|| {
+    let named = tables.lookups().filter(|(_, lookup)| lookup.name == name);
+    (named.min_by_key(|(_, lookup)| lookup.key.len() != key_length)).ok_or_else(|| {
         let known = tables.lookups().map(|(_, lookup)| lookup.name);
         format!("unknown lookup `{name}`{}", suggestion(name, known))
     })

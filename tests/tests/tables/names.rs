@@ -75,3 +75,11 @@ fn what_the_spec_names_wins_over_what_tdgen_names() -> Result<()> {
         assert_eq!(Entry::runs(&entry()[0]), Unit::Alu);"#;
     run(spec, main)
 }
+
+#[test]
+fn lookups_with_one_name_say_their_keys() -> Result<()> {
+    let main = "
+        assert_eq!(find_op_by_unit_slot(2, 1).map(|op| op.number()), Some(9));
+        assert_eq!(find_op_by_number(7).map(|op| op.slot()), Some(2));";
+    run(include_str!("../../specs/tables/overloads.td"), main)
+}

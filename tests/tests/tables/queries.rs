@@ -38,3 +38,18 @@ fn a_lookup_gives_the_names_of_its_defs() {
         error: unknown lookup `opcodesNeding`; did you mean `opcodesNeeding`?"#,
     );
 }
+
+#[test]
+fn the_number_of_keys_chooses_among_lookups_with_one_name() {
+    assert_answers(
+        "tests/specs/tables/overloads.td",
+        &[],
+        "
+        findOp(2, 1)
+        ok mul
+        findOp(7)
+        ok add
+        findOp()
+        error: expected `findOp(Unit, Slot)`",
+    );
+}

@@ -39,6 +39,7 @@ pub(super) fn index() -> Ident {
 impl Names {
     pub(super) fn new(model: &Model) -> Self {
         let (enums, tables) = (&model.tables.enums, &model.tables.tables);
+        let lookup_texts = lookup_texts(model);
         let (mut types, mut functions) = (Scope::new(ident::types), Scope::new(ident::fields));
 
         let declared = enums
@@ -53,8 +54,9 @@ impl Names {
             _ => (next(&mut declared), variants(model, each)),
         }));
 
-        let mut lookups = functions.add(model.tables.lookups().map(|(_, lookup)| {
-            (lookup.def).map_or(lookup.name.into(), |def| name(model, def, lookup.name))
+        let lookups = model.tables.lookups().zip(&lookup_texts);
+        let mut lookups = functions.add(lookups.map(|((_, lookup), text)| {
+            (lookup.def).map_or(text.as_str().into(), |def| name(model, def, text))
         }));
         let of_rows = Vec::from_iter(tables.iter().filter_map(|table| match table.form {
             Form::Row {
@@ -126,6 +128,21 @@ fn name<'m>(model: &'m Model, source: Record<'m>, text: &'m str) -> Name<'m> {
         true => text.into(),
         false => model.rust_names.of(source, text),
     }
+}
+
+/// C++ overloads a name by its key, and Rust cannot, so lookups that share one say their keys.
+fn lookup_texts(model: &Model) -> Vec<String> {
+    let mut uses = FxHashMap::<_, usize>::default();
+    for (_, lookup) in model.tables.lookups() {
+        *uses.entry(lookup.name).or_default() += 1;
+    }
+    Vec::from_iter(model.tables.lookups().map(|(table, lookup)| {
+        if uses[lookup.name] == 1 {
+            return lookup.name.to_owned();
+        }
+        let key = Vec::from_iter(lookup.key.iter().map(|&column| table.columns[column].name));
+        format!("{}_by_{}", lookup.name, key.join("_"))
+    }))
 }
 
 fn variants(model: &Model, of: &Enum) -> Vec<Ident> {

@@ -165,10 +165,14 @@ fn program(enums: &[Item], tables: &[Item], records: &Records, code: &str) -> Re
             } else {
                 "1"
             };
+            let mut name = snake(lookup.name);
+            let lookups = tables.iter().flat_map(|table| &table.lookups);
+            if lookups.filter(|other| other.name == lookup.name).count() > 1 {
+                name = format!("{name}_by_{}", key.replace(", ", "_"));
+            }
             writeln!(
                 main,
-                "try_lookup!(counts, {rows}, tables::{}, {most}, {key});",
-                snake(lookup.name)
+                "try_lookup!(counts, {rows}, tables::{name}, {most}, {key});"
             )?;
         }
     }

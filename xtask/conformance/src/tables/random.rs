@@ -8,6 +8,11 @@ use fastrand::Rng;
 pub(super) const INTRINSIC_PREFIX: &str = "bpf";
 const TABLES: usize = 48;
 
+/// In a longer table, LLVM leaves rows that tie in every field in no particular order.
+const MOST_ORDERED_TIES: usize = 16;
+/// The values that tie with another one and print differently.
+const TWINS: [&str; 2] = ["k09", r#""A_B""#];
+
 const START: &str = r#"
 include "llvm/Target/Target.td"
 include "llvm/TableGen/SearchableTable.td"
@@ -97,7 +102,9 @@ fn write_table(spec: &mut String, rng: &mut Rng, table: usize) -> std::fmt::Resu
         )?;
     }
     spec.push_str("}\n");
-    for row in 0..rng.usize(1..30) {
+    let rows = rng.usize(1..30);
+    let is_drawn = |value: &&&str| rows <= MOST_ORDERED_TIES || !TWINS.contains(value);
+    for row in 0..rows {
         let (number, kept) = (rng.usize(..120), row == 0 || rng.bool());
         write!(
             spec,
@@ -105,6 +112,7 @@ fn write_table(spec: &mut String, rng: &mut Rng, table: usize) -> std::fmt::Resu
             rng.u8(..16)
         )?;
         for (field, (_, values)) in fields.iter().zip(&types) {
+            let values = Vec::from_iter(values.iter().filter(is_drawn));
             write!(
                 spec,
                 " let {field} = {};",

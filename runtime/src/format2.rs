@@ -17,8 +17,9 @@ pub mod targets {
     pub use crate::targets::set::{Set, Sets};
 }
 
-/// What nodes need of the target.
+/// What nodes need of the target, and of their types.
 pub mod nodes {
+    pub use crate::nodes::constraint::demand;
     pub use crate::nodes::needs::Needs;
 }
 

@@ -8,6 +8,7 @@ use clap::{ArgAction, Args, CommandFactory, Parser, Subcommand};
 
 use super::messages::MessageFormat;
 use super::response_files;
+use super::show::{Listing, Showing};
 use crate::config::Config;
 use crate::diagnostic::nearest;
 use crate::limits::Limit;
@@ -19,6 +20,8 @@ Examples:
   tdgen gpu.td -I include --dump-json
   tdgen check gpu.td 'call void @llvm.gpu.sleep(i32 12)'
   tdgen check gpu.td --file kernel.ll
+  tdgen list gpu.td Intrinsic
+  tdgen show gpu.td int_gpu_sleep
   tdgen --write-prelude include
 
 Flags take one dash or two, and @FILE stands for the arguments in FILE.
@@ -100,6 +103,12 @@ pub(super) enum Command {
     /// Try calls, nodes, instructions and modules of LLVM IR against a spec
     #[command(after_help = QUERY_EXAMPLES, args_override_self = true)]
     Check(Queries),
+    /// Print the names of the defs of a class
+    #[command(args_override_self = true)]
+    List(Listing),
+    /// Print a def, a class or one field, and a def's rules in words
+    #[command(args_override_self = true)]
+    Show(Showing),
 }
 
 #[derive(Args)]
@@ -276,6 +285,8 @@ impl Arguments {
     pub(super) fn reading(&self) -> &Reading {
         match &self.command {
             Some(Command::Check(queries)) => &queries.reading,
+            Some(Command::List(listing)) => &listing.reading,
+            Some(Command::Show(showing)) => &showing.reading,
             None => &self.reading,
         }
     }
@@ -298,8 +309,8 @@ fn explained(error: clap::Error) -> clap::Error {
                 "tdgen has no back end `{flag}`; it has `--gen-rust`, `--print-records`, `--dump-json` and `--null-backend`"
             )
         }
-        (ErrorKind::ArgumentConflict, _, Some(command)) if command == "check" => {
-            "`check` must be the first argument".to_owned()
+        (ErrorKind::ArgumentConflict, _, Some(command)) if Command::has_subcommand(&command) => {
+            format!("`{command}` must be the first argument")
         }
         (ErrorKind::ArgumentConflict | ErrorKind::InvalidSubcommand, _, Some(file)) => {
             format!(

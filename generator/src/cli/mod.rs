@@ -7,6 +7,7 @@ mod messages;
 mod modules;
 mod queries;
 mod response_files;
+mod show;
 
 use std::env;
 use std::ffi::OsString;
@@ -103,11 +104,12 @@ impl Console<'_> {
             self.message_format = reading.message_format;
         }
         let outcome = match arguments {
-            Ok(Arguments {
-                command: Some(Command::Check(queries)),
-                ..
-            }) => self.check(&queries),
-            Ok(arguments) => self.act(&arguments).map(|()| SUCCESS),
+            Ok(arguments) => match &arguments.command {
+                Some(Command::Check(queries)) => self.check(queries),
+                Some(Command::List(listing)) => self.list(listing).map(|()| SUCCESS),
+                Some(Command::Show(showing)) => self.show(showing).map(|()| SUCCESS),
+                None => self.act(&arguments).map(|()| SUCCESS),
+            },
             Err(error) if error.use_stderr() => {
                 let text = error.render().to_string();
                 Err(Stop::BadUsage(

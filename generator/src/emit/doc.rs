@@ -63,6 +63,40 @@ pub(super) fn code(spec_text: &str) -> String {
     format!("{fence}{padding}{line}{padding}{fence}")
 }
 
+/// A blank line, a heading and `body`, unless that is empty.
+pub(super) fn section(title: &str, body: &str) -> String {
+    match body.trim() {
+        "" => String::new(),
+        body => format!("\n\n# {title}\n\n{body}"),
+    }
+}
+
+/// One line of such Markdown for a terminal: without escapes and emphasis, but with its code spans.
+#[cfg(feature = "cli")]
+pub(super) fn plain(line: &str) -> String {
+    if let Some(title) = line.strip_prefix("# ") {
+        return format!("{title}:");
+    }
+    let (mut text, mut fence, mut chars) = (String::new(), 0, line.chars().peekable());
+    while let Some(c) = chars.next() {
+        match c {
+            '`' => {
+                let run = 1 + std::iter::from_fn(|| chars.next_if_eq(&'`')).count();
+                text.push_str(&"`".repeat(run));
+                fence = match fence {
+                    0 => run,
+                    open if open == run => 0,
+                    open => open,
+                };
+            }
+            '\\' if fence == 0 => text.extend(chars.next()),
+            '*' if fence == 0 => {}
+            _ => text.push(c),
+        }
+    }
+    text
+}
+
 /// One `///` for each line of `markdown`.
 pub(super) fn tokens(markdown: &str) -> TokenStream {
     let lines = markdown.lines().map(|line| [" ", line].concat());
@@ -113,6 +147,14 @@ mod tests {
             paragraphs("a\r\n\r\n    b()\n```\n\n\n- c"),
             "a\n\nb() \\`\\`\\`\n\n\\- c"
         );
+    }
+
+    #[test]
+    #[cfg(feature = "cli")]
+    fn plain_text_undoes_the_escapes() {
+        let (prose, span) = (r"1. [a] *b* `c \d", code(r"*`\"));
+        let markdown = format!("{} **needs** {span}", text(prose));
+        assert_eq!(plain(&markdown), format!("{prose} needs {span}"));
     }
 
     #[test]

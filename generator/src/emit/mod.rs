@@ -1,5 +1,7 @@
 //! Prints a finished model as Rust. This stage is the only user of `quote` and `syn`.
 
+#[cfg(feature = "cli")]
+pub(crate) mod describe;
 mod doc;
 pub(crate) mod ident;
 mod intrinsics;

@@ -12,6 +12,8 @@
 //! ```
 
 mod json;
+#[cfg(feature = "cli")]
+mod readable;
 mod record;
 mod text;
 mod typed;

@@ -207,6 +207,11 @@ impl<'r> Field<'r> {
         Value::new(self.record.records, self.record.data().values[self.index])
     }
 
+    #[cfg(feature = "cli")]
+    pub(super) fn has_value_of(self, other: Self) -> bool {
+        self.record.data().values[self.index] == other.record.data().values[other.index]
+    }
+
     /// Where it is declared, which is often in a superclass.
     pub fn location(self) -> Location {
         self.record

@@ -11,10 +11,10 @@ use tempfile::TempDir;
 const ONE_DEF: &str =
     "------------- Classes -----------------\n------------- Defs -----------------\ndef d {\n}\n";
 
-struct Folder(TempDir);
+pub(crate) struct Folder(pub(crate) TempDir);
 
 impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
+    pub(crate) fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         for (name, text) in files {
             let path = folder.0.path().join(name);
@@ -37,7 +37,7 @@ impl Folder {
     }
 
     /// The exit status, standard output and standard error.
-    fn run(&self, arguments: &str, stdin: &str) -> (i32, String, String) {
+    pub(crate) fn run(&self, arguments: &str, stdin: &str) -> (i32, String, String) {
         let mut child = self.command(arguments).spawn().unwrap();
         // The command may end without reading.
         _ = child.stdin.take().unwrap().write_all(stdin.as_bytes());
@@ -49,7 +49,7 @@ impl Folder {
         )
     }
 
-    fn read(&self, name: &str) -> String {
+    pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 }

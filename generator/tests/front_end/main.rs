@@ -6,6 +6,7 @@ mod language;
 mod limits;
 mod records;
 mod saved_files;
+mod show;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -109,6 +109,19 @@ impl Relation {
     }
 }
 
+/// The words between "the first must" and "the second".
+pub const fn demand(relation: Relation) -> &'static str {
+    match relation {
+        Relation::SameAs => "have the same type as",
+        Relation::SmallerThan => "have a smaller type of the same kind than",
+        Relation::CarriesSmallerThan => "carry a smaller type of the same kind than",
+        Relation::ElementOf => "have the element type of a vector at",
+        Relation::SubvectorOf => "be a shorter vector of the same kind as",
+        Relation::SameLengthAs => "have the same number of elements as",
+        Relation::SameSizeAs => "have the same size as",
+    }
+}
+
 fn is_smaller(first: Type, second: Type) -> bool {
     let (Some(a), Some(b)) = (first.scalar(), second.scalar()) else {
         return false;

@@ -211,16 +211,10 @@ impl fmt::Display for VerifyError<'_> {
                 found: [found, other_type],
                 ..
             } => {
-                let (demand, verb) = match expected {
-                    Relation::SameAs => ("have the same type as", "has"),
-                    Relation::SmallerThan => ("have a smaller type of the same kind than", "has"),
-                    Relation::CarriesSmallerThan => {
-                        ("carry a smaller type of the same kind than", "carries")
-                    }
-                    Relation::ElementOf => ("have the element type of a vector at", "has"),
-                    Relation::SubvectorOf => ("be a shorter vector of the same kind as", "has"),
-                    Relation::SameLengthAs => ("have the same number of elements as", "has"),
-                    Relation::SameSizeAs => ("have the same size as", "has"),
+                let demand = super::constraint::demand(expected);
+                let verb = match expected {
+                    Relation::CarriesSmallerThan => "carries",
+                    _ => "has",
                 };
                 write!(
                     f,

@@ -3,7 +3,7 @@
 //! The `Node` enum is generated, since a spec declares it. Results and operands are counted from 0,
 //! with chain and glue in their places.
 
-mod constraint;
+pub(crate) mod constraint;
 pub(crate) mod descriptor;
 mod error;
 pub(crate) mod needs;

@@ -18,15 +18,27 @@ pub(super) fn variants(intrinsics: &Intrinsics, budget: &Budget) -> Vec<String> 
         let (signature, rules) = by_row
             .entry(table.rows[index])
             .or_insert_with(|| (doc::code(&signature(intrinsic)), rules(intrinsic)));
-        let mut markdown = [&doc::code(intrinsic.name()), ": ", signature.as_str()].concat();
-        for description in intrinsics.descriptions[index] {
-            push_paragraphs(&mut markdown, description);
-        }
-        markdown.push_str(rules);
-        markdown
+        joined(intrinsics, index, signature, rules)
     };
     let records = intrinsics.records.iter().enumerate();
     Vec::from_iter(records.map(|(index, &record)| budget.text(record, || variant(index))))
+}
+
+/// One of [`variants`].
+#[cfg(feature = "cli")]
+pub(in crate::emit) fn variant(intrinsics: &Intrinsics, index: usize) -> String {
+    let intrinsic = intrinsics.table.get(index);
+    let signature = doc::code(&signature(intrinsic));
+    joined(intrinsics, index, &signature, &rules(intrinsic))
+}
+
+fn joined(intrinsics: &Intrinsics, index: usize, signature: &str, rules: &str) -> String {
+    let mut markdown = [&doc::code(intrinsics.table.names[index]), ": ", signature].concat();
+    for description in intrinsics.descriptions[index] {
+        push_paragraphs(&mut markdown, description);
+    }
+    markdown.push_str(rules);
+    markdown
 }
 
 /// Like the signature's `Display`, but it marks immediates and names operands.

@@ -1,6 +1,6 @@
 //! Emits the `intrinsics` module: the enum, its methods, and an enum for each set of named values.
 
-mod docs;
+pub(super) mod docs;
 pub(super) mod literals;
 mod tables;
 

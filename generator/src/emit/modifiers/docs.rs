@@ -22,7 +22,7 @@ pub(super) fn group(group: &Group) -> String {
     )
 }
 
-pub(super) fn field(slot: &Slot, group: &Group) -> String {
+pub(in crate::emit) fn field(slot: &Slot, group: &Group) -> String {
     let taken: Vec<String> = slot.taken().map(member).collect();
     let lead = match (group.is_flag, slot.is_mandatory()) {
         (true, _) => "Whether it has",
@@ -54,17 +54,33 @@ pub(super) fn instruction(
     rules_of: Option<&Ident>,
     groups: &[Group],
 ) -> String {
+    let shared =
+        rules_of.map(|ty| format!("It has the rules and targets of [`{ty}`](struct@{ty})."));
+    format!(
+        "{}\n\n`Display` writes its modifiers in the order of the fields, and `FromStr` reads them in any order.{}",
+        summary(instruction),
+        sections(instruction, instruction, shared, groups)
+    )
+}
+
+pub(in crate::emit) fn summary(instruction: &Instruction) -> String {
     let name = doc::code(instruction.descriptor.name);
-    let mut blocks = vec![
-        format!("The instruction {name}. {}", doc::paragraphs(instruction.summary)).trim_end().to_owned(),
-        "`Display` writes its modifiers in the order of the fields, and `FromStr` reads them in any order."
-            .to_owned(),
-    ];
-    let (mut rules, mut tables, mut gates) = (Vec::new(), Vec::new(), Vec::new());
-    rules.extend(
-        rules_of.map(|ty| format!("It has the rules and targets of [`{ty}`](struct@{ty}).")),
+    let text = format!(
+        "The instruction {name}. {}",
+        doc::paragraphs(instruction.summary)
     );
-    for text in &instruction.rule_texts {
+    text.trim_end().to_owned()
+}
+
+/// Each follows a blank line. The rules are `remark`, and those that `worded` has words for.
+pub(in crate::emit) fn sections(
+    instruction: &Instruction,
+    worded: &Instruction,
+    remark: Option<String>,
+    groups: &[Group],
+) -> String {
+    let (mut rules, mut tables, mut gates) = (Vec::from_iter(remark), Vec::new(), Vec::new());
+    for text in &worded.rule_texts {
         match text {
             RuleText::Excludes {
                 first,
@@ -100,7 +116,7 @@ pub(super) fn instruction(
             }
         }
     }
-    let terms = instruction.terms.iter();
+    let terms = worded.terms.iter();
     let terms: Vec<String> = terms
         .map(|(term, meaning)| format!("- {}: {}", doc::text(term), phrase(meaning)))
         .collect();
@@ -132,10 +148,10 @@ pub(super) fn instruction(
         ("Terms", terms.join("\n")),
         ("Hints", hints.unwrap_or_default()),
     ];
-    for (title, body) in sections.iter().filter(|(_, body)| !body.trim().is_empty()) {
-        blocks.push(format!("# {title}\n\n{}", body.trim()));
-    }
-    blocks.join("\n\n")
+    (sections
+        .iter()
+        .map(|(title, body)| doc::section(title, body)))
+    .collect()
 }
 
 /// Braces mark what may be absent. A field's name stands for its modifiers, unless there is only one.

@@ -1,7 +1,7 @@
 //! Emits the `modifiers` module: an enum for each group, and a struct for each instruction.
 
 mod descriptors;
-mod docs;
+pub(super) mod docs;
 mod instruction;
 mod operands;
 mod text;
@@ -42,25 +42,7 @@ pub(super) fn modules(model: &Model) -> (Module, Option<Module>) {
     );
     module.items(runtime_types());
 
-    // A flag is a `bool`, and a role has the enum of its group.
-    let has_enum = |group: &Group| !group.is_flag && group.descriptor.role_of.is_none();
-    let enums = groups.iter().filter(|group| has_enum(group));
-    let enums = enums.map(|group| model.rust_names.of(group.record, group.descriptor.name));
-    let structs: Vec<Name> = instructions
-        .iter()
-        .map(|each| name_of(model, each))
-        .collect();
-    let mut types = ident::types(
-        &enums.chain(structs.iter().copied()).collect::<Vec<_>>(),
-        FIXED_TYPES,
-    )
-    .into_iter();
-    let group_types: Vec<Option<Ident>> = groups
-        .iter()
-        .map(|group| if has_enum(group) { types.next() } else { None })
-        .collect();
-    let instruction_types: Vec<Ident> = types.collect();
-
+    let (group_types, instruction_types) = types(model);
     module.in_family("groups", |module| {
         for (group, ty) in groups.iter().zip(&group_types) {
             if let Some(ty) = ty {
@@ -87,7 +69,7 @@ pub(super) fn modules(model: &Model) -> (Module, Option<Module>) {
             .to_string_lossy();
         module.in_family(&family, |module| module.push(&definition));
     }
-    module.push(&any_instruction(instructions, &structs, &instruction_types));
+    module.push(&any_instruction(model, &instruction_types));
     let has_operands =
         !model.modifiers.sorts.is_empty() || instructions.iter().any(Instruction::is_form);
     let operands = has_operands.then(|| {
@@ -102,6 +84,22 @@ pub(super) fn modules(model: &Model) -> (Module, Option<Module>) {
         descriptors::define_word_lists(module, word_lists);
     });
     (module, operands)
+}
+
+/// The enum of each group that has one, and the struct of each instruction.
+pub(super) fn types(model: &Model) -> (Vec<Option<Ident>>, Vec<Ident>) {
+    let (groups, instructions) = (&model.modifiers.groups, &model.modifiers.instructions);
+    // A flag is a `bool`, and a role has the enum of its group.
+    let has_enum = |group: &Group| !group.is_flag && group.descriptor.role_of.is_none();
+    let enums = groups.iter().filter(|group| has_enum(group));
+    let enums = enums.map(|group| model.rust_names.of(group.record, group.descriptor.name));
+    let structs = instructions.iter().map(|each| name_of(model, each));
+    let mut types = ident::types(&Vec::from_iter(enums.chain(structs)), FIXED_TYPES).into_iter();
+    let group_types = groups
+        .iter()
+        .map(|group| if has_enum(group) { types.next() } else { None })
+        .collect();
+    (group_types, types.collect())
 }
 
 /// Forms may share a spelling, so each is named after its def.
@@ -151,8 +149,10 @@ fn define_group(module: &mut Module, model: &Model, group: &Group, ty: &Ident) {
 }
 
 /// The enum of all instructions, for a text that may be any of them.
-fn any_instruction(instructions: &[Instruction], names: &[Name], types: &[Ident]) -> String {
-    let variants = ident::variants(names)
+fn any_instruction(model: &Model, types: &[Ident]) -> String {
+    let instructions = &model.modifiers.instructions;
+    let names = Vec::from_iter(instructions.iter().map(|each| name_of(model, each)));
+    let variants = ident::variants(&names)
         .into_iter()
         .zip(types)
         .zip(instructions)

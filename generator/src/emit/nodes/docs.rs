@@ -15,7 +15,7 @@ and `mem` means that there is a memory operand.";
 /// A longer list of operands or results is only counted.
 const LONGEST_LIST: usize = 32;
 
-pub(super) fn node(namespace: &Namespace, node: usize, modes: &[&str]) -> String {
+pub(in crate::emit) fn node(namespace: &Namespace, node: usize, modes: &[&str]) -> String {
     let table = &namespace.table;
     let mut paragraphs = Vec::from_iter(
         Some(doc::paragraphs(namespace.texts[node])).filter(|text| !text.is_empty()),
@@ -45,7 +45,7 @@ pub(super) fn node(namespace: &Namespace, node: usize, modes: &[&str]) -> String
     paragraphs.join("\n\n")
 }
 
-fn shape(form: &Form, constraints: &[Constraint]) -> String {
+pub(in crate::emit) fn shape(form: &Form, constraints: &[Constraint]) -> String {
     let values = |first: u16, count: u16| -> Vec<String> {
         if usize::from(count) > LONGEST_LIST {
             return vec![format!("{count} values")];

@@ -1,10 +1,10 @@
 //! Emits the `nodes` module.
 
-mod docs;
+pub(super) mod docs;
 mod machine;
 mod table;
 
-use proc_macro2::Literal;
+use proc_macro2::{Ident, Literal};
 use quote::{format_ident, quote};
 use tdgen_runtime::format1;
 use tdgen_runtime::format2::nodes::Needs;
@@ -38,26 +38,11 @@ pub(super) fn module(model: &Model) -> Module {
         };
         define_node(&mut module, &none, model);
     }
-    let mut nested: Vec<_> = (nodes.namespaces.iter())
-        .map(|each| {
-            (
-                model
-                    .rust_names
-                    .of(Subject::Namespace(each.name), each.name),
-                each,
-            )
-        })
-        .collect();
-    let is_outermost = |name: Name| match name.fixed {
-        Some(fixed) => fixed.identifier.is_empty(),
-        None => nodes.namespaces.len() == 1,
-    };
-    // A second one that is fixed as "" is refused below.
-    if let Some(outermost) = nested.iter().position(|&(name, _)| is_outermost(name)) {
-        define_node(&mut module, nested.remove(outermost).1, model);
-    }
-    let (names, namespaces): (Vec<_>, Vec<_>) = nested.into_iter().unzip();
-    for (name, namespace) in ident::fields(&names, &[]).into_iter().zip(namespaces) {
+    for (name, namespace) in submodules(model) {
+        let Some(name) = name else {
+            define_node(&mut module, namespace, model);
+            continue;
+        };
         let mut submodule = Module::new(
             name,
             &format!("The nodes of {}.", doc::code(namespace.name)),
@@ -71,14 +56,41 @@ pub(super) fn module(model: &Model) -> Module {
     module
 }
 
-fn define_node(module: &mut Module, namespace: &Namespace, model: &Model) {
-    let names = namespace.table.names;
+/// Each namespace with the name of its module. The first has none if it stands in `nodes` itself.
+pub(super) fn submodules<'m, 'a>(model: &'m Model<'a>) -> Vec<(Option<Ident>, &'m Namespace<'a>)> {
+    let (all, rust_names) = (&model.nodes.namespaces, &model.rust_names);
+    let mut nested: Vec<_> = (all.iter())
+        .map(|each| {
+            (
+                rust_names.of(Subject::Namespace(each.name), each.name),
+                each,
+            )
+        })
+        .collect();
+    let is_outermost = |name: Name| match name.fixed {
+        Some(fixed) => fixed.identifier.is_empty(),
+        None => all.len() == 1,
+    };
+    // A second one that is fixed as "" is refused below.
+    let outermost = nested.iter().position(|&(name, _)| is_outermost(name));
+    let outermost = outermost.map(|position| (None, nested.remove(position).1));
+    let (names, namespaces): (Vec<_>, Vec<_>) = nested.into_iter().unzip();
+    let names = ident::fields(&names, &[]).into_iter().map(Some);
+    outermost.into_iter().chain(names.zip(namespaces)).collect()
+}
+
+/// The variants of the namespace's `Node`.
+pub(super) fn identifiers(namespace: &Namespace, model: &Model) -> Vec<Ident> {
     let prefix = namespace.name.len() + "::".len();
-    let short_names: Vec<_> = names
-        .iter()
+    let short_names: Vec<_> = (namespace.table.names.iter())
         .map(|name| model.rust_names.of(Subject::Node(name), &name[prefix..]))
         .collect();
-    let variants: Vec<Variant> = (ident::variants(&short_names).into_iter().enumerate())
+    ident::variants(&short_names)
+}
+
+fn define_node(module: &mut Module, namespace: &Namespace, model: &Model) {
+    let names = namespace.table.names;
+    let variants: Vec<Variant> = (identifiers(namespace, model).into_iter().enumerate())
         .map(|(node, ident)| Variant {
             ident,
             name: names[node],

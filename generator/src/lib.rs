@@ -24,6 +24,8 @@ mod config;
 mod diagnostic;
 mod emit;
 mod eval;
+#[cfg(feature = "cli")]
+mod format;
 mod index;
 mod instruction_set;
 mod limits;

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgAction, Args, CommandFactory, Parser, Subcommand};
 
-use super::messages::MessageFormat;
+use super::format::Formatting;
+use super::messages::Reporting;
 use super::response_files;
 use super::show::{Listing, Showing};
 use crate::config::Config;
@@ -22,6 +23,7 @@ Examples:
   tdgen check gpu.td --file kernel.ll
   tdgen list gpu.td Intrinsic
   tdgen show gpu.td int_gpu_sleep
+  tdgen fmt gpu.td
   tdgen --write-prelude include
 
 Flags take one dash or two, and @FILE stands for the arguments in FILE.
@@ -109,6 +111,11 @@ pub(super) enum Command {
     /// Print a def, a class or one field, and a def's rules in words
     #[command(args_override_self = true)]
     Show(Showing),
+    /// Indent and space .td files in LLVM's usual style
+    #[command(args_override_self = true)]
+    Fmt(Formatting),
+    /// Print a script with which a shell completes tdgen's commands and flags
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -150,14 +157,8 @@ pub(super) struct Reading {
     #[arg(long)]
     pub(super) deny_warnings: bool,
 
-    /// How to print errors and warnings
-    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
-    pub(super) message_format: MessageFormat,
-
-    /// Whether messages have colour [default: on a terminal]
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
-    pub(super) color: Option<bool>,
+    #[command(flatten)]
+    reporting: Reporting,
 
     /// Do not warn of unused template arguments
     #[arg(long)]
@@ -282,12 +283,13 @@ impl Arguments {
         .map_err(explained)
     }
 
-    pub(super) fn reading(&self) -> &Reading {
+    pub(super) fn reporting(&self) -> &Reporting {
         match &self.command {
-            Some(Command::Check(queries)) => &queries.reading,
-            Some(Command::List(listing)) => &listing.reading,
-            Some(Command::Show(showing)) => &showing.reading,
-            None => &self.reading,
+            Some(Command::Check(queries)) => &queries.reading.reporting,
+            Some(Command::List(listing)) => &listing.reading.reporting,
+            Some(Command::Show(showing)) => &showing.reading.reporting,
+            Some(Command::Fmt(formatting)) => &formatting.reporting,
+            Some(Command::Completions { .. }) | None => &self.reading.reporting,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use clap::ValueEnum;
+use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
 use super::Console;
@@ -18,6 +18,18 @@ pub(super) enum MessageFormat {
     Short,
     /// One object a line
     Json,
+}
+
+#[derive(Args)]
+pub(super) struct Reporting {
+    /// How to print errors and warnings
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    pub(super) message_format: MessageFormat,
+
+    /// Whether messages have colour [default: on a terminal]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    pub(super) color: Option<bool>,
 }
 
 impl Console<'_> {

@@ -3,6 +3,7 @@
 mod actions;
 mod arguments;
 mod depfile;
+mod format;
 mod messages;
 mod modules;
 mod queries;
@@ -12,10 +13,11 @@ mod show;
 use std::env;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
+use clap::CommandFactory;
 use messages::MessageFormat;
 pub use modules::check_module;
 
@@ -99,15 +101,17 @@ pub fn run(
 impl Console<'_> {
     fn run(&mut self, arguments: impl IntoIterator<Item = OsString>) -> u8 {
         let arguments = Arguments::read(arguments);
-        if let Ok(reading) = arguments.as_ref().map(Arguments::reading) {
-            self.has_colour = reading.color.unwrap_or(self.has_colour);
-            self.message_format = reading.message_format;
+        if let Ok(reporting) = arguments.as_ref().map(Arguments::reporting) {
+            self.has_colour = reporting.color.unwrap_or(self.has_colour);
+            self.message_format = reporting.message_format;
         }
         let outcome = match arguments {
             Ok(arguments) => match &arguments.command {
                 Some(Command::Check(queries)) => self.check(queries),
                 Some(Command::List(listing)) => self.list(listing).map(|()| SUCCESS),
                 Some(Command::Show(showing)) => self.show(showing).map(|()| SUCCESS),
+                Some(Command::Fmt(formatting)) => self.format(formatting),
+                Some(Command::Completions { shell }) => self.complete(*shell).map(|()| SUCCESS),
                 None => self.act(&arguments).map(|()| SUCCESS),
             },
             Err(error) if error.use_stderr() => {
@@ -141,6 +145,13 @@ impl Console<'_> {
         }
     }
 
+    fn complete(&mut self, shell: clap_complete::Shell) -> Result<(), Stop> {
+        // The generator would panic if its writer failed.
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Arguments::command(), "tdgen", &mut script);
+        Ok(self.stdout.write_all(&script)?)
+    }
+
     /// Reads a spec from a file, or from standard input if there is none or it is `-`.
     fn read(&mut self, config: &Config, file: Option<&Path>) -> Result<Records, Stop> {
         let records = match file.filter(|file| file.as_os_str() != "-") {
@@ -152,6 +163,19 @@ impl Console<'_> {
         };
         self.report(records.warnings());
         Ok(records)
+    }
+}
+
+fn read_input_once<'p>(inputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<(), Stop> {
+    match inputs
+        .into_iter()
+        .filter(|path| path.as_os_str() == "-")
+        .count()
+    {
+        0 | 1 => Ok(()),
+        _ => Err(Stop::BadUsage(
+            "standard input, `-`, can be read only once".to_owned(),
+        )),
     }
 }
 

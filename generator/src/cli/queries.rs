@@ -1,7 +1,6 @@
 //! `tdgen check`.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::path::PathBuf;
 
 use super::arguments::Queries;
 use super::{Console, REJECTED, SUCCESS, Stop, unreadable_input};
@@ -16,16 +15,7 @@ const MOST_UNREAD_ANSWERS: usize = 100_000;
 
 impl Console<'_> {
     pub(super) fn check(&mut self, arguments: &Queries) -> Result<u8, Stop> {
-        let inputs = arguments.modules.iter().chain([&arguments.file]);
-        if inputs
-            .filter(|path: &&PathBuf| path.as_os_str() == "-")
-            .count()
-            > 1
-        {
-            return Err(Stop::BadUsage(
-                "standard input, `-`, can be read only once".to_owned(),
-            ));
-        }
+        super::read_input_once(arguments.modules.iter().chain([&arguments.file]))?;
         let config = arguments.reading.config();
         let records = self.read(&config, Some(&arguments.file))?;
         config.with_model(&records, |model, warnings| {

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 const STRIDE: usize = 256;
 
 /// A file's bytes, without a byte-order mark and with `\n` ending every line.
+#[derive(Clone)]
 pub(crate) struct SourceFile {
     pub(crate) path: PathBuf,
     pub(crate) text: Vec<u8>,

@@ -8,6 +8,8 @@ mod map;
 pub(crate) mod prelude;
 mod preprocessor;
 pub(crate) mod token;
+#[cfg(feature = "cli")]
+pub(crate) mod written;
 
 pub(crate) use file::{SourceFile, wide_encoding};
 pub(crate) use loader::Loader;

@@ -49,6 +49,8 @@ pub(crate) struct Preprocessor<'a> {
     pub(crate) words: Symbols,
     /// Why the root file cannot be read at all.
     pub(crate) refusal: Option<Fault>,
+    /// If there is this list, no `include` is followed, and the text that gives no token is noted in it.
+    pub(super) withheld: Option<Vec<(u8, Span)>>,
 }
 
 impl<'a> Preprocessor<'a> {
@@ -66,6 +68,7 @@ impl<'a> Preprocessor<'a> {
             includers: Vec::new(),
             map,
             words: lexer::keyword_table(),
+            withheld: None,
         }
     }
 
@@ -85,6 +88,10 @@ impl<'a> Preprocessor<'a> {
                         return Ok(Some(token));
                     }
                     self.skip_dead_text()?;
+                    if let Some(withheld) = &mut self.withheld {
+                        let span = self.current.lexer.span_from(token.span.start as usize);
+                        withheld.push((token::DIRECTIVE, span));
+                    }
                 }
                 Lexeme::End => {
                     if let Some(open) = self.current.conditionals.last() {
@@ -112,6 +119,10 @@ impl<'a> Preprocessor<'a> {
                 ));
             }
         };
+        if let Some(withheld) = &mut self.withheld {
+            withheld.extend([(token::INCLUDE, keyword), (token::INCLUDED_NAME, name.span)]);
+            return Ok(());
+        }
         let readings = || std::iter::once(&self.current).chain(self.includers.iter().rev());
         let paths = readings().map(|reading| reading.lexer.file.path.as_path());
         let text = self.words.text(Symbol(name.payload as u32));

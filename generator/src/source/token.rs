@@ -43,8 +43,11 @@ pub(crate) const INT_TYPE: u8 = b'i';
 pub(crate) const LIST_TYPE: u8 = b'l';
 pub(crate) const STRING_TYPE: u8 = b'r';
 
-/// Never leaves the preprocessor.
-pub(super) const INCLUDE: u8 = b'@';
+// These never reach the parser.
+pub(crate) const INCLUDE: u8 = b'@';
+pub(crate) const INCLUDED_NAME: u8 = b'"';
+/// With the dead text after it, and the directive that ends that.
+pub(crate) const DIRECTIVE: u8 = b'%';
 
 /// The reserved words and their kinds.
 pub(crate) const KEYWORDS: [(&str, u8); 26] = [

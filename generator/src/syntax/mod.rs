@@ -2,6 +2,8 @@
 
 pub(crate) mod ast;
 mod errors;
+#[cfg(feature = "cli")]
+pub(crate) mod outline;
 mod reader;
 mod tree;
 

@@ -19,7 +19,7 @@ const BATCHES_AHEAD: usize = 64;
 /// Some top-level statements.
 #[derive(Default)]
 pub(crate) struct Batch {
-    tree: Tree,
+    pub(super) tree: Tree,
     word_bytes: Vec<u8>,
     word_lengths: Vec<usize>,
     /// What is wrong with the text right after these statements. No batch follows it.

@@ -139,6 +139,11 @@ impl<'t> Node<'t> {
         &self.tree.tokens[entry.first_token as usize..entry.end_token as usize]
     }
 
+    #[cfg(feature = "cli")]
+    pub(super) fn token_numbers(self) -> std::ops::Range<usize> {
+        self.entry().first_token as usize..self.entry().end_token as usize
+    }
+
     /// For a suffix, whose node starts after its `.`, `[`, `{` or `#`: that token.
     pub(super) fn token_before(self) -> &'t Token {
         &self.tree.tokens[self.entry().first_token as usize - 1]

@@ -2,6 +2,7 @@
 
 mod command;
 mod diagnostics;
+mod format;
 mod language;
 mod limits;
 mod records;

@@ -1,0 +1,65 @@
+//! One file as it is written: with its comments, directives and `include`s, and without other files.
+
+use std::sync::Arc;
+
+use super::lexer::Lexer;
+use super::token::{self, Token};
+use super::{Loader, Preprocessor, SourceFile, Span};
+use crate::diagnostic::{Diagnostic, Fault};
+
+/// Also a form feed, which some people write between pages.
+pub(crate) const COMMENT: u8 = b'/';
+
+impl Preprocessor<'_> {
+    /// Reads `file` as if each file that it includes were empty, and no macro were defined.
+    pub(crate) fn alone(file: SourceFile) -> Self {
+        let mut source = Self::new(file, Loader::new(&[], false), &[]);
+        source.withheld = Some(Vec::new());
+        source
+    }
+}
+
+/// Whether the parser gets what has this kind.
+pub(crate) fn is_parsed(kind: u8) -> bool {
+    !matches!(
+        kind,
+        COMMENT | token::DIRECTIVE | token::INCLUDE | token::INCLUDED_NAME
+    )
+}
+
+/// The kind and the span of all in `file` that is not a space, a tab or a newline, in order.
+pub(crate) fn contents(file: &Arc<SourceFile>) -> Result<Vec<(u8, Span)>, Diagnostic> {
+    let mut source = Preprocessor::alone(SourceFile::clone(file));
+    collect(&mut source, Lexer::new(Arc::clone(file), 0)).map_err(|fault| fault.locate(&source.map))
+}
+
+fn collect(source: &mut Preprocessor<'_>, mut between: Lexer) -> Result<Vec<(u8, Span)>, Fault> {
+    source.refusal.take().map_or(Ok(()), Err)?;
+    let mut all = Vec::new();
+    loop {
+        let next = source.next()?;
+        let withheld = source.withheld.iter_mut().flat_map(|list| list.drain(..));
+        for (kind, span) in withheld.chain(next.map(|Token { kind, span, .. }| (kind, span))) {
+            push_comments(&mut between, &mut all)?;
+            between.offset = span.end as usize;
+            all.push((kind, span));
+        }
+        if next.is_none() {
+            return push_comments(&mut between, &mut all).map(|()| all);
+        }
+    }
+}
+
+fn push_comments(lexer: &mut Lexer, all: &mut Vec<(u8, Span)>) -> Result<(), Fault> {
+    loop {
+        lexer.take_while(|byte| matches!(byte, b' ' | b'\t' | b'\n'));
+        let start = lexer.offset;
+        match lexer.rest() {
+            [b'/', b'/', ..] => lexer.skip_line(),
+            [b'/', b'*', ..] => lexer.skip_block_comment()?,
+            [b'\x0C', ..] => lexer.offset += 1,
+            _ => return Ok(()),
+        }
+        all.push((COMMENT, lexer.span_from(start)));
+    }
+}

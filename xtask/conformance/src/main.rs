@@ -2,6 +2,7 @@
 
 mod build_tools;
 mod features;
+mod format;
 mod instructions;
 mod intrinsics;
 mod ir;
@@ -38,6 +39,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("random", tablegen::random_programs),
     ("back-ends", tablegen::back_ends),
     ("build-tools", build_tools::run),
+    ("format", format::run),
 
     ("intrinsics", intrinsics::run),
     ("intrinsics-23", intrinsics::run_newest),

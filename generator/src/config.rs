@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use bumpalo::Bump;
 
 use crate::diagnostic::{self, Diagnostic, Diagnostics};
-use crate::limits::{Limit, Limits};
+use crate::limits::Limit;
 use crate::model::{Budget, Model, Selection};
 use crate::records::Records;
-use crate::source::{Loader, Preprocessor, SourceFile};
+use crate::source::{Loader, Preprocessor};
+use crate::text::SourceFile;
 use crate::{emit, eval, output, stack};
 
 /// How to read a spec, and what to generate from it.
@@ -18,9 +19,8 @@ pub struct Config {
     include_dirs: Vec<PathBuf>,
     macros: Vec<String>,
     selection: Selection,
-    limits: Limits,
+    evaluation: eval::Options,
     denies_warnings: bool,
-    warns_of_unused_arguments: bool,
     /// Whether `include` also looks beside the including file, which `llvm-tblgen` does not.
     pub(crate) looks_beside: bool,
 }
@@ -38,9 +38,8 @@ impl Default for Config {
             include_dirs: Vec::new(),
             macros: Vec::new(),
             selection: Selection::default(),
-            limits: Limits::default(),
+            evaluation: eval::Options::default(),
             denies_warnings: false,
-            warns_of_unused_arguments: true,
             looks_beside: true,
         }
     }
@@ -87,13 +86,13 @@ impl Config {
 
     /// Whether to warn of a template argument that its class or multiclass never uses. By default it does.
     pub fn warn_on_unused_template_args(mut self, warns: bool) -> Self {
-        self.warns_of_unused_arguments = warns;
+        self.evaluation.warns_of_unused_arguments = warns;
         self
     }
 
     /// Moves a limit on size.
     pub fn limit(mut self, limit: Limit, value: u64) -> Self {
-        self.limits.set(limit, value);
+        self.evaluation.limits.set(limit, value);
         self
     }
 
@@ -129,8 +128,7 @@ impl Config {
             Loader::new(&self.include_dirs, self.looks_beside),
             &self.macros,
         );
-        let (store, faults) =
-            eval::evaluate(&mut source, self.limits, self.warns_of_unused_arguments);
+        let (store, faults) = eval::evaluate(&mut source, &self.evaluation);
         let warnings = self.judge(
             faults
                 .into_iter()
@@ -184,7 +182,7 @@ impl Config {
     ) -> Result<T, Diagnostics> {
         stack::with_headroom(|| {
             let (arena, mut diagnostics) = (Bump::new(), Vec::new());
-            let budget = Budget::new(self.limits, records, &arena);
+            let budget = Budget::new(self.evaluation.limits, records, &arena);
             let model = Model::build(records, &self.selection, &arena, &budget, &mut diagnostics)?;
             Ok(consume(&model, self.judge_model(diagnostics)?))
         })

@@ -36,8 +36,10 @@ mod pages;
 pub mod records;
 mod source;
 mod stack;
+mod store;
 mod symbols;
 mod syntax;
+mod text;
 
 pub use config::{Config, RustSource};
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};

@@ -1,7 +1,5 @@
 //! The bounds past which a spec is refused instead of exhausting the machine.
 
-use crate::diagnostic::Fault;
-
 /// How deep brackets, types, statements and comments may nest in the text.
 pub(crate) const NESTING: u32 = 10_000;
 /// How deep files may include one another.
@@ -42,14 +40,7 @@ impl Limit {
         }
     }
 
-    pub(crate) fn exceeded(self, message: String) -> Fault {
-        Fault::unplaced(message).with_help(format!(
-            "if this is meant, raise the limit with `{}`",
-            self.flag()
-        ))
-    }
-
-    fn flag(self) -> &'static str {
+    pub(crate) fn flag(self) -> &'static str {
         match self {
             Self::Defs => "--max-defs",
             Self::Length => "--max-length",

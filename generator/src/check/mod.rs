@@ -11,7 +11,7 @@ use tdgen_runtime::format2;
 use tdgen_runtime::format2::modifiers::Instruction;
 
 use crate::model::Model;
-use crate::source::SourceFile;
+use crate::text::SourceFile;
 pub(crate) use intrinsics::Report;
 
 /// Answers queries about one model, for one target.

@@ -11,7 +11,8 @@ use super::{Console, REJECTED, SUCCESS, Stop, unreadable_input};
 use crate::diagnostic::{Diagnostic, Location, Severity};
 use crate::format::format;
 use crate::output;
-use crate::source::{SourceFile, read_bounded};
+use crate::source::read_bounded;
+use crate::text::SourceFile;
 
 #[derive(Args)]
 pub(super) struct Formatting {

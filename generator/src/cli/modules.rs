@@ -13,7 +13,8 @@ use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::limits::SOURCE_BYTES;
 use crate::records::Records;
-use crate::source::{SourceFile, read_bounded};
+use crate::source::read_bounded;
+use crate::text::SourceFile;
 
 /// How many findings of one file are drawn with their excerpts.
 const MOST_DRAWN: usize = 1000;

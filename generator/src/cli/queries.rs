@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use super::arguments::Queries;
 use super::{Console, REJECTED, SUCCESS, Stop, unreadable_input};
 use crate::check::Checker;
-use crate::source::wide_encoding;
+use crate::text::wide_encoding;
 
 /// A device may give a line without end.
 const LONGEST_QUERY: u64 = 1 << 24;

@@ -1,7 +1,8 @@
 //! A diagnostic of the front end, before its positions are turned into files and lines.
 
 use super::{Diagnostic, Severity, nearest};
-use crate::source::{SourceMap, Span};
+use crate::limits::Limit;
+use crate::text::{SourceMap, Span};
 
 /// A chain that is longer keeps this many links at each end.
 const LINKS_AT_EACH_END: usize = 4;
@@ -44,6 +45,12 @@ impl Fault {
     }
 
     #[cold]
+    pub(crate) fn over(limit: Limit, message: String) -> Self {
+        let help = format!("if this is meant, raise the limit with `{}`", limit.flag());
+        Self::unplaced(message).with_help(help)
+    }
+
+    #[cold]
     pub(crate) fn or_at(mut self, span: Span) -> Self {
         self.0.span.get_or_insert(span);
         self
@@ -65,16 +72,6 @@ impl Fault {
     /// The position of the last frame, or of the fault itself if it has none.
     pub(crate) fn outermost_span(&self) -> Option<Span> {
         self.0.frames.last().map(|frame| frame.0).or(self.0.span)
-    }
-
-    /// Its position, unless it has frames, which were found from that.
-    pub(crate) fn bare_span(&self) -> Option<Span> {
-        self.0.span.filter(|_| self.0.frames.is_empty())
-    }
-
-    pub(crate) fn moved_to(mut self, position: u32) -> Self {
-        self.0.span = Some(Span::at(position));
-        self
     }
 
     /// Marks it as what including a file twice leads to.

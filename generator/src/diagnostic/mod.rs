@@ -1,15 +1,15 @@
 //! Errors, warnings and notes, as data. They are rendered in one place, on request.
 
 mod fault;
-mod location;
 mod render;
 mod spelling;
 
 use std::fmt;
 
 pub(crate) use fault::Fault;
-pub use location::Location;
 pub(crate) use spelling::nearest;
+
+pub use crate::text::Location;
 
 /// One mistake in a class can give a message for each of its defs.
 const MOST_OF_A_BACK_END: usize = 99;

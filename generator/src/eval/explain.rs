@@ -1,43 +1,21 @@
 //! Words the errors that several places raise, and the chain of constructs that led to an error.
 
-use super::Evaluator;
-use super::store::{ClassId, Context, Op, Origin, RecordId, Step, Store, Type, Value};
 use crate::diagnostic::Fault;
-use crate::source::Span;
+use crate::store::{ClassId, Context, Op, Origin, RecordId, Store, Type, Value};
 use crate::symbols::Symbol;
+use crate::text::Span;
 
-impl Store {
-    /// Each step of `context` that is worth a mention, and its position, from the innermost.
-    pub(crate) fn describe_context(
-        &self,
-        context: Context,
-    ) -> impl Iterator<Item = (Span, String)> {
-        self.origins.steps(context).filter_map(|(step, position)| {
-            let text = match step {
-                Step::Defm(name) => format!(
-                    "in this `defm` of the multiclass {}",
-                    self.show_symbol(name)
-                ),
-                Step::Inheritance(name) => format!(
-                    "in the multiclass {}, inherited here",
-                    self.show_symbol(name)
-                ),
-                Step::Iteration(name, value) => {
-                    format!(
-                        "in this loop, where {} is {}",
-                        self.show_symbol(name),
-                        self.show(value)
-                    )
-                }
-                Step::Block => return None,
-            };
-            Some((Span::at(position), text))
-        })
-    }
+#[derive(Clone, Copy)]
+pub(super) struct Explain<'s> {
+    store: &'s Store,
 }
 
-impl Evaluator {
-    pub(super) fn describe(&self, id: RecordId) -> String {
+impl<'s> Explain<'s> {
+    pub(super) fn new(store: &'s Store) -> Self {
+        Self { store }
+    }
+
+    pub(super) fn describe(self, id: RecordId) -> String {
         let record = &self.store.records[id];
         match record.class {
             Some(_) => format!("the class {}", self.store.show_name(record.name)),
@@ -48,13 +26,13 @@ impl Evaluator {
     }
 
     #[cold]
-    pub(super) fn mismatch(&self, what: &str, expected: Type, found: Value) -> Fault {
+    pub(super) fn mismatch(self, what: &str, expected: Type, found: Value) -> Fault {
         let (expected, found) = (self.store.show_type(expected), self.store.show_typed(found));
         Fault::unplaced(format!("expected {expected} for {what}, found {found}"))
     }
 
     pub(super) fn suggesting(
-        &self,
+        self,
         message: String,
         name: Symbol,
         candidates: impl Iterator<Item = Symbol>,
@@ -65,15 +43,16 @@ impl Evaluator {
         Fault::unplaced(message).with_suggestion(&symbols.text(name), candidates)
     }
 
-    pub(super) fn def_names(&self) -> impl Iterator<Item = Symbol> {
-        let records = self.store.defs.iter().map(|&def| &self.store.records[def]);
+    pub(super) fn def_names(self) -> impl Iterator<Item = Symbol> + use<'s> {
+        let store = self.store;
+        let records = store.defs.iter().map(|&def| &store.records[def]);
         records
             .filter(|record| !record.is_anonymous)
             .filter_map(|record| record.name.as_symbol())
     }
 
     #[cold]
-    pub(super) fn unknown_def(&self, name: Symbol) -> Fault {
+    pub(super) fn unknown_def(self, name: Symbol) -> Fault {
         let message = format!(
             "no def named {} is defined before this point",
             self.store.show_symbol(name)
@@ -82,7 +61,7 @@ impl Evaluator {
     }
 
     #[cold]
-    pub(super) fn unknown_own_field(&self, id: RecordId, name: Symbol) -> Fault {
+    pub(super) fn unknown_own_field(self, id: RecordId, name: Symbol) -> Fault {
         let message = format!(
             "{} has no field {}",
             self.describe(id),
@@ -96,7 +75,7 @@ impl Evaluator {
     }
 
     #[cold]
-    pub(super) fn unknown_field(&self, value: Value, name: Symbol) -> Fault {
+    pub(super) fn unknown_field(self, value: Value, name: Symbol) -> Fault {
         let store = &self.store;
         if let Some(def) = value.as_def() {
             return self.unknown_own_field(def, name);
@@ -117,7 +96,7 @@ impl Evaluator {
     }
 
     #[cold]
-    pub(super) fn defined_twice(&self, id: RecordId, earlier: RecordId) -> Fault {
+    pub(super) fn defined_twice(self, id: RecordId, earlier: RecordId) -> Fault {
         let records = &self.store.records;
         let fault = Fault::new(
             Span::at(records[id].position),
@@ -135,15 +114,10 @@ impl Evaluator {
     }
 
     /// The innermost part of an open value that is stuck, and the position of the nearest operator.
-    fn stuck_part(&self, mut value: Value) -> (Value, Option<u32>) {
+    fn stuck_part(self, mut value: Value) -> (Value, Option<u32>) {
         let (heap, mut position) = (&self.store.heap, None);
         loop {
-            if !matches!(
-                heap.op(value),
-                Op::Variable | Op::Bits | Op::List | Op::Dag | Op::BitOf
-            ) {
-                position = Some(heap.note(value));
-            }
+            position = heap.position(value).or(position);
             let children = heap.children(value);
             // What is open in an arm or a body is not what holds the operator up.
             let operands = match heap.op(value) {
@@ -159,7 +133,7 @@ impl Evaluator {
     }
 
     /// An error about an open value, at its cause. `message` gets the reason appended.
-    pub(super) fn stuck(&self, message: String, value: Value, owner: Option<RecordId>) -> Fault {
+    pub(super) fn stuck(self, message: String, value: Value, owner: Option<RecordId>) -> Fault {
         let (store, (part, position)) = (&self.store, self.stuck_part(value));
         let ty = store.heap.ty(part);
         let reason = match (store.heap.op(part), store.heap.children(part)) {
@@ -168,7 +142,7 @@ impl Evaluator {
             {
                 return self
                     .unknown_def(Symbol(name.payload()))
-                    .or_at_position(store.heap.note(part));
+                    .or_at_position(store.heap.operator_position(part));
             }
             (Op::Cast, &[number])
                 if store.as_int(number).is_some() && store.converts(Type::INT, ty) =>
@@ -221,7 +195,7 @@ impl Evaluator {
     }
 
     #[cold]
-    pub(super) fn unresolved(&self, what: &str, value: Value, id: RecordId) -> Fault {
+    pub(super) fn unresolved(self, what: &str, value: Value, id: RecordId) -> Fault {
         self.stuck(
             format!("{what} could not be fully resolved"),
             value,
@@ -230,7 +204,7 @@ impl Evaluator {
     }
 
     #[cold]
-    pub(super) fn unknown_list(&self, list: Value) -> Fault {
+    pub(super) fn unknown_list(self, list: Value) -> Fault {
         if list.is_open() {
             return self.stuck(
                 "the list of a loop could not be resolved".to_owned(),
@@ -244,40 +218,9 @@ impl Evaluator {
         ))
     }
 
-    /// Equal expressions are one node, with the position of the last. Moves a fault there to the
-    /// nearest one in a class that `parents` lead to, unless it is in one already.
-    fn in_used_class(&self, fault: Fault, parents: &[ClassId]) -> Fault {
-        let classes = &self.store.classes;
-        let Some(span) = fault.bare_span() else {
-            return fault;
-        };
-        let earlier = |&later: &u32| self.earlier_spellings.get(&later).copied();
-        let positions = Vec::from_iter(std::iter::successors(Some(span.start), earlier));
-        if positions.len() == 1 {
-            return fault;
-        }
-        let is_used = |&class: &ClassId| {
-            (parents.iter()).any(|&parent| parent == class || classes.derives(parent, class))
-        };
-        let used = classes.ids().filter(is_used).filter_map(|class| {
-            let extent = classes[class].extent;
-            let last = positions.get(positions.partition_point(|&at| at >= extent.end))?;
-            extent.contains(Span::at(*last)).then_some(*last)
-        });
-        let is_in_class = classes
-            .ids()
-            .any(|class| classes[class].extent.contains(span));
-        match used.max() {
-            Some(position) if is_in_class && position != span.start => fault.moved_to(position),
-            _ => fault,
-        }
-    }
-
     /// Adds the inheritances that lead from the class whose text has the fault to one of `parents`.
-    fn through_classes(&self, fault: Fault, parents: impl Iterator<Item = ClassId>) -> Fault {
-        let (classes, parents) = (&self.store.classes, Vec::from_iter(parents));
-        let fault = self.in_used_class(fault, &parents);
-        let mut parents = parents.into_iter();
+    fn through_classes(self, fault: Fault, mut parents: impl Iterator<Item = ClassId>) -> Fault {
+        let classes = &self.store.classes;
         let has_fault = |&class: &ClassId| {
             fault
                 .outermost_span()
@@ -303,7 +246,7 @@ impl Evaluator {
             })
     }
 
-    fn inherited(&self, fault: Fault, heir: RecordId, parent: ClassId, span: Span) -> Fault {
+    fn inherited(self, fault: Fault, heir: RecordId, parent: ClassId, span: Span) -> Fault {
         let parent = self.describe(self.store.classes[parent].record);
         fault.with_frame(
             span,
@@ -313,7 +256,7 @@ impl Evaluator {
 
     #[cold]
     pub(super) fn in_inheritance(
-        &self,
+        self,
         fault: Fault,
         heir: RecordId,
         parent: ClassId,
@@ -328,15 +271,15 @@ impl Evaluator {
     }
 
     #[cold]
-    pub(super) fn in_instance(&self, fault: Fault, instance: Value, position: u32) -> Fault {
-        let class = ClassId(self.store.heap.child(instance, 0).payload());
+    pub(super) fn in_instance(self, fault: Fault, instance: Value, position: u32) -> Fault {
+        let class = self.store.heap.instance(instance).class;
         let text = format!("in the instance {}", self.store.show(instance));
         self.through_classes(fault, [class].into_iter())
             .with_frame(Span::at(position), text)
     }
 
     #[cold]
-    pub(super) fn in_record(&self, fault: Fault, id: RecordId) -> Fault {
+    pub(super) fn in_record(self, fault: Fault, id: RecordId) -> Fault {
         let record = &self.store.records[id];
         let fault = self.through_classes(fault, self.store.parents_last_first(id));
         let fault = match fault
@@ -353,7 +296,7 @@ impl Evaluator {
     }
 
     #[cold]
-    pub(super) fn in_origin(&self, fault: Fault, origin: Origin) -> Fault {
+    pub(super) fn in_origin(self, fault: Fault, origin: Origin) -> Fault {
         self.store
             .origins
             .contexts(origin)
@@ -361,7 +304,7 @@ impl Evaluator {
     }
 
     #[cold]
-    pub(super) fn in_context(&self, fault: Fault, context: Context) -> Fault {
+    pub(super) fn in_context(self, fault: Fault, context: Context) -> Fault {
         self.store
             .describe_context(context)
             .fold(fault, |fault, (span, text)| fault.with_frame(span, text))

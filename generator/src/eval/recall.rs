@@ -4,13 +4,16 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
+use super::Options;
+
 const SLOTS: usize = 1 << 12;
 
-pub(super) struct Recall<K, V>(Box<[Option<(K, V)>; SLOTS]>);
+/// It has no slots if caches are off.
+pub(super) struct Recall<K, V>(Vec<Option<(K, V)>>);
 
 impl<K: Copy + Hash + PartialEq, V: Copy> Recall<K, V> {
-    pub(super) fn new() -> Self {
-        Self(Box::new([None; SLOTS]))
+    pub(super) fn new(options: &Options) -> Self {
+        Self(vec![None; if options.uses_caches { SLOTS } else { 0 }])
     }
 
     #[inline]
@@ -20,14 +23,15 @@ impl<K: Copy + Hash + PartialEq, V: Copy> Recall<K, V> {
 
     #[inline]
     pub(super) fn get(&self, key: K) -> Option<V> {
-        self.0[Self::slot(key)]
-            .filter(|entry| entry.0 == key)
-            .map(|entry| entry.1)
+        let (known, value) = (*self.0.get(Self::slot(key))?)?;
+        (known == key).then_some(value)
     }
 
     #[inline]
     pub(super) fn put(&mut self, key: K, value: V) {
-        self.0[Self::slot(key)] = Some((key, value));
+        if let Some(slot) = self.0.get_mut(Self::slot(key)) {
+            *slot = Some((key, value));
+        }
     }
 
     pub(super) fn clear(&mut self) {

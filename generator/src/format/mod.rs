@@ -18,8 +18,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::source::{SourceFile, Span, written};
+use crate::source::written;
 use crate::syntax::outline::Outline;
+use crate::text::{SourceFile, Span};
 use page::Page;
 
 /// Bounds memory, and keeps columns within 32 bits. LLVM's longest file has under a tenth of this.

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use crate::source::token;
 use crate::source::written::{self, COMMENT};
-use crate::source::{SourceFile, Span, token};
 use crate::syntax::outline::Role;
+use crate::text::{SourceFile, Span};
 
 const TAB_STOP: u32 = 8;
 

@@ -7,7 +7,7 @@ use std::cell::{Cell, OnceCell};
 
 use bumpalo::Bump;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Fault};
 use crate::limits::{Limit, Limits};
 use crate::records::{Record, Records};
 
@@ -55,7 +55,7 @@ impl<'a> Budget<'a> {
             return Ok(());
         };
         let message = format!("the spec takes more than {amount} to check and generate");
-        let error = || record.locate(limit.exceeded(message));
+        let error = || record.locate(Fault::over(limit, message));
         Err(self.excess.get_or_init(error).clone())
     }
 

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::{CHUNK, Records};
-use crate::eval::store::{ClassId, Kind, Op, Printer, RecordId, Step, Store, Value, push_integer};
-use crate::source::Span;
 use crate::stack;
+use crate::store::{ClassId, Kind, Op, Printer, RecordId, Step, Store, Value, push_integer};
+use crate::text::Span;
 
 /// A key of the top-level object.
 #[derive(Clone, Copy)]

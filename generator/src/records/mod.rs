@@ -30,9 +30,9 @@ pub use types::{ListType, Type};
 pub use value::{Dag, List, Unresolved, Value};
 
 use crate::diagnostic::{Diagnostic, nearest};
-use crate::eval::store::{ClassId, RecordId, Store};
-use crate::source::SourceMap;
+use crate::store::{ClassId, RecordId, Store};
 use crate::symbols::Symbol;
+use crate::text::SourceMap;
 
 /// How much of a dump is collected before it is written.
 const CHUNK: usize = 1 << 16;

@@ -6,9 +6,9 @@ use std::hash::{Hash, Hasher};
 
 use super::{FromValue, Records, Type, Value};
 use crate::diagnostic::{Diagnostic, Fault, Location, Severity};
-use crate::eval::store::{self, RecordId};
-use crate::source::Span;
+use crate::store::{self, RecordId};
 use crate::symbols::Symbol;
+use crate::text::Span;
 
 /// A class or a def. Records are ordered as they were defined, classes first.
 #[derive(Clone, Copy)]
@@ -209,7 +209,8 @@ impl<'r> Field<'r> {
 
     #[cfg(feature = "cli")]
     pub(super) fn has_value_of(self, other: Self) -> bool {
-        self.record.data().values[self.index] == other.record.data().values[other.index]
+        let [a, b] = [self, other].map(|field| field.record.data().values[field.index]);
+        a == b || (a.is_node() && format!("{self:?}") == format!("{other:?}"))
     }
 
     /// Where it is declared, which is often in a superclass.

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::{CHUNK, Records};
-use crate::eval::store::Printer;
 use crate::stack;
+use crate::store::Printer;
 
 impl Records {
     /// Writes all classes and defs, byte for byte as `llvm-tblgen --print-records` does.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Record, Records};
-use crate::eval::store::{self, TypeKind};
+use crate::store::{self, TypeKind};
 
 /// A declared type. `Display` spells it in TableGen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Record, Records};
-use crate::eval::store::{self, Kind, Op, Printer};
 use crate::stack;
+use crate::store::{self, Kind, Op, Printer};
 
 /// The value of a field, or a part of one.
 #[derive(Clone, Copy, Debug)]
@@ -117,13 +117,12 @@ impl<'r> Unresolved<'r> {
     pub fn bit_of_field(self) -> Option<(&'r str, usize)> {
         let Node { records, value } = self.0;
         let store = &records.store;
-        let (field, index) = match store.heap.children_if(value, Op::BitOf) {
-            Some(&[field, index]) => (field, store.as_int(index)? as usize),
+        let (field, index) = match store.heap.as_bit_of(value) {
+            Some(store::BitOf { bits, index }) => (bits, index),
             _ if store.type_of(value) == store::Type::BIT => (value, 0),
             _ => return None,
         };
-        let name = store.heap.children_if(field, Op::Variable)?.first()?;
-        Some((records.text(name.as_symbol()?), index))
+        Some((records.text(store.heap.as_variable(field)?.name), index))
     }
 }
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::token::{self, KEYWORDS, Token};
-use super::{SourceFile, Span};
 use crate::diagnostic::Fault;
 use crate::limits;
 use crate::symbols::Symbols;
+use crate::text::{SourceFile, Span};
 
 /// What the lexer stopped at.
 pub(super) enum Lexeme {

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{SourceFile, Span, prelude};
+use super::prelude;
 use crate::diagnostic::{Fault, nearest};
 use crate::limits;
+use crate::text::{SourceFile, Span};
 
 /// Reads to the end, or to just past the limit on source size: a device may have no end.
 pub(crate) fn read_bounded(reader: impl Read, expected_length: u64) -> io::Result<Vec<u8>> {

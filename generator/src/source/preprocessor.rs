@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::Loader;
 use super::lexer::{self, Lexeme, Lexer, is_word_byte, starts_word};
 use super::token::{self, Token};
-use super::{Loader, SourceFile, SourceMap, Span};
 use crate::diagnostic::Fault;
 use crate::limits;
 use crate::symbols::{Symbol, Symbols};
+use crate::text::{SourceFile, SourceMap, Span};
 
 pub(crate) fn is_macro_name(name: &[u8]) -> bool {
     name.first().is_some_and(|&first| starts_word(first)) && name.iter().copied().all(is_word_byte)
@@ -245,7 +246,7 @@ fn admit(
         let message = format!("the input is more than {mebibytes} MiB or {includes} includes");
         return Err(Fault::new(included_at.unwrap_or_default(), message));
     };
-    match super::wide_encoding(&file.text) {
+    match crate::text::wide_encoding(&file.text) {
         Some(encoding) => Err(Fault::new(
             Span::at(base),
             format!("this file is encoded as {encoding}"),

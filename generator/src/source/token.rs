@@ -1,7 +1,7 @@
 //! Tokens. Each kind is one ASCII character, so that a run of kinds is a string that can be parsed.
 //! Punctuation stands for itself.
 
-use super::Span;
+use crate::text::Span;
 
 pub(crate) const NAME: u8 = b'a';
 pub(crate) const INTEGER: u8 = b'0';

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::lexer::Lexer;
 use super::token::{self, Token};
-use super::{Loader, Preprocessor, SourceFile, Span};
+use super::{Loader, Preprocessor};
 use crate::diagnostic::{Diagnostic, Fault};
+use crate::text::{SourceFile, Span};
 
 /// Also a form feed, which some people write between pages.
 pub(crate) const COMMENT: u8 = b'/';

@@ -9,8 +9,8 @@ pub(crate) use expression::*;
 pub(crate) use statement::*;
 
 use super::tree::{Node, Siblings};
-use crate::source::Span;
 use crate::source::token::Token;
+use crate::text::Span;
 
 /// The number of a name or a string, counted over the [`new_words`](super::Batch::new_words) of all batches.
 #[derive(Clone, Copy)]

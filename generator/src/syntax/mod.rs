@@ -2,6 +2,7 @@
 
 pub(crate) mod ast;
 mod errors;
+mod grammar;
 #[cfg(feature = "cli")]
 pub(crate) mod outline;
 mod reader;

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::tree::{Node, Rule, Tree};
+use super::grammar::Rule;
+use super::tree::{Node, Tree};
 use crate::diagnostic::Diagnostic;
-use crate::source::{Preprocessor, SourceFile};
+use crate::source::Preprocessor;
+use crate::text::SourceFile;
 
 /// What a token is for, where its kind does not tell.
 #[derive(Clone, Copy, PartialEq, Eq)]

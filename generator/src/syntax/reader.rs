@@ -129,7 +129,7 @@ impl Reader<'_, '_> {
             }
             if tokens.len() >= self.most_tokens.saturating_add(TOKENS_PER_BATCH) {
                 let message = format!("this statement has more than {} tokens", self.most_tokens);
-                return Err(Limit::Length.exceeded(message).or_at(token.span));
+                return Err(Fault::over(Limit::Length, message).or_at(token.span));
             }
             if self.nesting.depth > *deepest {
                 if self.nesting.depth > limits::NESTING {

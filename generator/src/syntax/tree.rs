@@ -2,19 +2,11 @@
 
 use pest::Parser as _;
 
-use super::errors;
+use super::grammar::{Parser, Rule, expectation};
 use crate::diagnostic::Fault;
-use crate::source::Span;
 use crate::source::token::{self, Token};
 use crate::stack;
-
-mod parser {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "syntax/grammar.pest"]
-    pub(super) struct Parser;
-}
-
-pub(super) use parser::Rule;
+use crate::text::Span;
 
 /// An upper bound on pest's stack for one level of nesting, in a debug build.
 const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) {
@@ -63,7 +55,7 @@ impl Tree {
     pub(super) fn parse(tokens: Vec<Token>, depth: u32) -> Result<(Self, Option<Mistake>), Fault> {
         let kinds = grammar_input(&tokens);
         let kinds = String::from_utf8_lossy(&kinds);
-        let parse = || parser::Parser::parse(Rule::file, &kinds);
+        let parse = || Parser::parse(Rule::file, &kinds);
         // The grammar accepts anything, so this fails only if the program has set pest's call limit.
         let pairs = stack::with_room(depth as usize * STACK_PER_LEVEL, parse).map_err(|error| {
             let start = tokens.first().map(|token| token.span).unwrap_or_default();
@@ -82,7 +74,7 @@ impl Tree {
                 pest::Token::Start {
                     rule: Rule::EOI, ..
                 } => break,
-                pest::Token::Start { rule, pos } if errors::is_mistake(rule) => {
+                pest::Token::Start { rule, pos } if expectation(rule).is_some() => {
                     mistake = Some(Mistake {
                         rule,
                         token: pos.pos(),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::source::wide_encoding;
+use crate::text::wide_encoding;
 
 /// Why a file cannot be read as a module, if its first bytes show that.
 pub(super) fn refusal(bytes: &[u8]) -> Option<String> {

@@ -20,7 +20,7 @@ use crate::check::one_line;
 use crate::diagnostic::{Diagnostic, Location, Severity};
 use crate::model::Model;
 use crate::model::intrinsics::Intrinsics;
-use crate::source::SourceFile;
+use crate::text::SourceFile;
 
 /// A guess takes a look at every name of the spec.
 const MOST_GUESSES: usize = 200;

@@ -1,13 +1,14 @@
 //! Template parameters, and the arguments for them.
 
+use super::Elaborator;
 use crate::diagnostic::{Fault, Severity};
-use crate::eval::inherit::Arguments;
-use crate::eval::pass::Current;
-use crate::eval::store::{ClassId, Mask, Op, Parameter, Signature, Type, Value};
-use crate::eval::{Evaluator, Outcome};
-use crate::source::Span;
+use crate::eval::Outcome;
+use crate::eval::resolve::Arguments;
+use crate::eval::resolve::Current;
+use crate::store::{ClassId, Mask, Parameter, Signature, Type, Value};
 use crate::symbols::Symbol;
 use crate::syntax::ast::{Argument, Declarations, Expr, Name, Reference};
+use crate::text::Span;
 
 /// What has template parameters.
 #[derive(Clone, Copy)]
@@ -16,17 +17,17 @@ pub(super) enum Template {
     Multiclass(usize),
 }
 
-impl Evaluator {
+impl Elaborator {
     pub(super) fn signature(&self, template: Template) -> &Signature {
         match template {
-            Template::Class(class) => &self.store.classes[class].signature,
+            Template::Class(class) => &self.store().classes[class].signature,
             Template::Multiclass(number) => &self.blocks.multiclasses[number].signature,
         }
     }
 
     pub(super) fn signature_mut(&mut self, template: Template) -> &mut Signature {
         match template {
-            Template::Class(class) => &mut self.store.classes[class].signature,
+            Template::Class(class) => &mut self.resolver.build.store.classes[class].signature,
             Template::Multiclass(number) => &mut self.blocks.multiclasses[number].signature,
         }
     }
@@ -37,7 +38,7 @@ impl Evaluator {
         } else {
             b"::"
         };
-        let symbols = &mut self.store.symbols;
+        let symbols = &mut self.resolver.build.store.symbols;
         symbols.intern(&[symbols.bytes(owner), separator, symbols.bytes(name)].concat())
     }
 
@@ -88,15 +89,16 @@ impl Evaluator {
             if parameters.iter().any(|parameter| parameter.name == name) {
                 return Err(self.name_taken(declaration.name));
             }
-            self.spend(index / 4)?;
+            self.resolver.build.spend(index / 4)?;
             let value = declaration
                 .value
                 .map_or(Ok(Value::UNSET), |value| self.value(value, current, ty))?;
             let value_span = declaration.value.map_or(span, Expr::span);
-            let Some(default) = self.coerce(value, ty, value_span.start)? else {
+            let Some(default) = self.resolver.build.coerce(value, ty, value_span.start)? else {
                 return Err(self
+                    .explain()
                     .mismatch(
-                        &format!("the parameter {}", self.store.show_symbol(name)),
+                        &format!("the parameter {}", self.store().show_symbol(name)),
                         ty,
                         value,
                     )
@@ -104,8 +106,10 @@ impl Evaluator {
             };
             let qualified_name = self.qualified(template, owner, name);
             let (variable, is_required) = (
-                self.variable(qualified_name, ty, mask, index),
-                !self.is_complete(default)?,
+                self.resolver
+                    .build
+                    .variable(qualified_name, ty, mask, index),
+                !self.resolver.build.is_complete(default)?,
             );
             let parameter = Parameter {
                 name,
@@ -128,9 +132,10 @@ impl Evaluator {
             if self.warns_of_unused_arguments && !parameter.is_used {
                 let message = format!(
                     "unused template argument: {}",
-                    self.store.symbols.text(parameter.qualified_name)
+                    self.store().symbols.text(parameter.qualified_name)
                 );
-                self.report(Fault::new(parameter.span, message).with_severity(Severity::Warning))?;
+                self.resolver
+                    .report(Fault::new(parameter.span, message).with_severity(Severity::Warning))?;
             }
         }
         Ok(())
@@ -211,33 +216,42 @@ impl Evaluator {
                     };
                     return Err(Fault::new(
                         name.span(),
-                        format!("the argument {} {fault}", self.store.show_symbol(parameter)),
+                        format!(
+                            "the argument {} {fault}",
+                            self.store().show_symbol(parameter)
+                        ),
                     ));
                 }
                 arguments.named.push(number);
             }
-            if must_fit || value.is_open() && self.store.converts(self.store.type_of(value), ty) {
-                let Some(cast) = self.cast(value, ty, written.start())? else {
+            if must_fit || value.is_open() && self.store().converts(self.store().type_of(value), ty)
+            {
+                let Some(cast) = self.resolver.build.cast(value, ty, written.start())? else {
                     let what = format!(
                         "the argument {} of {}",
-                        self.store.show_symbol(parameter),
+                        self.store().show_symbol(parameter),
                         self.show_word(reference.name)
                     );
-                    let fault = self.mismatch(&what, ty, value).or_at(written.span());
+                    let fault = self
+                        .explain()
+                        .mismatch(&what, ty, value)
+                        .or_at(written.span());
                     if let Some(earlier) = mismatch.replace(self.about(template, fault)) {
-                        self.report(earlier)?;
+                        self.resolver.report(earlier)?;
                     }
                     arguments.values.push(value);
                     continue;
                 };
                 value = cast;
             } else {
-                value = self.convert(value, ty)?.unwrap_or(value);
+                value = self.resolver.build.convert(value, ty)?.unwrap_or(value);
             }
             arguments.values.push(value);
         }
         mismatch.map_or(Ok(()), Err)?;
-        self.spend(count / 4 * (1 + arguments.named.len()))?;
+        self.resolver
+            .build
+            .spend(count / 4 * (1 + arguments.named.len()))?;
 
         let is_missing = |&(index, parameter): &(usize, &Parameter)| {
             parameter.is_required && !arguments.named.contains(&Value::small(index as u32))
@@ -250,8 +264,8 @@ impl Evaluator {
             .skip(arguments.values.len() - arguments.named.len());
         if let Some((_, parameter)) = unfilled.find(is_missing) {
             let (name, ty) = (
-                self.store.show_symbol(parameter.name),
-                self.store.show_type(parameter.ty),
+                self.store().show_symbol(parameter.name),
+                self.store().show_type(parameter.ty),
             );
             let message = format!(
                 "{} needs the argument {name} of type {ty}",
@@ -283,12 +297,13 @@ impl Evaluator {
         names().position(|own| own == name).ok_or_else(|| {
             let message = format!(
                 "{} has no argument {}",
-                self.store.show_symbol(signature.owner),
-                self.store.show_symbol(name)
+                self.store().show_symbol(signature.owner),
+                self.store().show_symbol(name)
             );
             self.about(
                 template,
-                self.suggesting(message, name, names())
+                self.explain()
+                    .suggesting(message, name, names())
                     .or_at(written.span()),
             )
         })
@@ -300,7 +315,7 @@ impl Evaluator {
             Span::at(signature.position),
             format!(
                 "{} is defined here",
-                self.store.show_symbol(signature.owner)
+                self.store().show_symbol(signature.owner)
             ),
         )
     }
@@ -312,24 +327,7 @@ impl Evaluator {
         current: Current,
     ) -> Outcome<Value> {
         let (class, position) = (self.class_named(reference.name)?, reference.name.span.start);
-        let Arguments { values, named } =
-            self.arguments(Template::Class(class), reference, current)?;
-        let start = self.stack.len();
-        self.stack.extend_from_slice(&named);
-        let named = if named.is_empty() {
-            Value::UNSET
-        } else {
-            self.pop_list_of(Type::INT, start)?
-        };
-        self.stack.extend([Value::small(class.0), named]);
-        self.stack.extend_from_slice(&values);
-        let instance =
-            self.pop_node(Op::Instance, self.store.classes[class].ty, start, position)?;
-        for value in values {
-            if self.has_variables(value)? {
-                return Ok(instance);
-            }
-        }
-        self.instantiate(instance, position)
+        let arguments = self.arguments(Template::Class(class), reference, current)?;
+        self.resolver.instance(class, &arguments, position)
     }
 }

@@ -1,25 +1,24 @@
 //! The statements that hold others (`foreach`, `if`, `let`, `defset`), and where a def goes.
 
+use super::Elaborator;
+use super::expand::{Entry, Expansion, Loop};
 use super::multiclass::{Multiclass, drafts};
 use super::names::Owner;
 use crate::diagnostic::Fault;
-use crate::eval::assign::Assignment;
-use crate::eval::expand::{Entry, Expansion, Loop};
-use crate::eval::pass::Current;
-use crate::eval::store::{Context, Mask, Op, RecordId, Type, Value};
-use crate::eval::{Evaluator, Outcome};
-use crate::source::Span;
+use crate::eval::Outcome;
+use crate::eval::resolve::Assignment;
+use crate::eval::resolve::Current;
+use crate::store::{Context, Mask, Op, RecordId, Type, Value};
 use crate::symbols::Symbol;
 use crate::syntax::ast::{self, Block, Expr, Iteration, Lets, Name};
+use crate::text::Span;
 
 /// The statements that are open.
 #[derive(Default)]
-pub(in crate::eval) struct Blocks {
+pub(super) struct Blocks {
     pub(super) multiclasses: Vec<Multiclass>,
     /// The one being defined.
     pub(super) multiclass: Option<usize>,
-    /// How many entries the multiclasses have in all.
-    pub(super) kept_entries: usize,
     /// The outermost open loop and what is in it so far, or nothing.
     open_loop: Vec<Entry>,
     lets: Vec<Assignment>,
@@ -36,19 +35,9 @@ impl Blocks {
     pub(super) fn is_top_level(&self) -> bool {
         self.multiclass.is_none() && self.open_loop.is_empty()
     }
-
-    pub(in crate::eval) fn memory(&self) -> usize {
-        let members: usize = self
-            .defsets
-            .iter()
-            .map(|defset| defset.elements.len())
-            .sum();
-        (self.kept_entries + self.open_loop.len()) * size_of::<Entry>()
-            + members * size_of::<Value>()
-    }
 }
 
-impl Evaluator {
+impl Elaborator {
     pub(super) fn require_top_level(&self, what: &str) -> Outcome<()> {
         let around = if self.blocks.multiclass.is_some() {
             "a multiclass"
@@ -68,7 +57,8 @@ impl Evaluator {
     pub(super) fn emit(&mut self, mut entries: &[Entry]) -> Outcome<()> {
         if !self.blocks.open_loop.is_empty() {
             self.blocks.open_loop.extend_from_slice(entries);
-            return self.spend(entries.len());
+            self.resolver.build.hold(size_of_val(entries));
+            return self.resolver.build.spend(entries.len());
         }
         while let Some(&entry) = entries.first() {
             let length = if let Entry::Loop(header) = entry {
@@ -96,7 +86,7 @@ impl Evaluator {
             output: multiclass.map(|_| Vec::new()),
         };
         self.expand(whole_loop, &mut expansion)?;
-        drafts(whole_loop).for_each(|draft| self.store.records.discard(draft));
+        drafts(whole_loop).for_each(|draft| self.resolver.build.store.records.discard(draft));
         multiclass
             .zip(expansion.output)
             .map_or(Ok(()), |(number, entries)| {
@@ -119,6 +109,7 @@ impl Evaluator {
         };
         let place = self.blocks.open_loop.len();
         self.blocks.open_loop.push(Entry::Loop(header));
+        self.resolver.build.hold(size_of::<Entry>());
         let owner = variable.map_or(Owner::Block, |(name, variable)| Owner::Loop(name, variable));
         self.in_scope(owner, |this| this.statements(body.statements))?;
         let open_loop = &mut self.blocks.open_loop;
@@ -130,6 +121,7 @@ impl Evaluator {
             return Ok(());
         }
         let whole_loop = std::mem::take(open_loop);
+        self.resolver.build.release(size_of_val(&whole_loop[..]));
         self.unroll(&whole_loop)
     }
 
@@ -149,9 +141,9 @@ impl Evaluator {
             Iteration::Single(range) => {
                 let first = self.value(range.start, Current::None, Type::UNSET)?;
                 let element = self
-                    .store
+                    .store()
                     .types
-                    .element(self.store.type_of(first))
+                    .element(self.store().type_of(first))
                     .filter(|_| range.end.is_none());
                 list = element.map(|element| (first, element));
                 if list.is_none() {
@@ -162,17 +154,23 @@ impl Evaluator {
         let (list, element_type) = match list {
             Some(list) => list,
             None => {
-                let start = self.stack.len();
-                self.stack.extend(
+                let start = self.stack().len();
+                self.resolver.build.stack.extend(
                     numbers
                         .into_iter()
-                        .map(|number| self.store.int(number.into())),
+                        .map(|number| self.resolver.build.store.int(number.into())),
                 );
-                (self.pop_list_of(Type::INT, start)?, Type::INT)
+                (
+                    self.resolver.build.pop_list_of(Type::INT, start)?,
+                    Type::INT,
+                )
             }
         };
         let name = self.symbol(name.word);
-        let variable = self.variable(name, element_type, Mask::of_name(name), 0);
+        let variable = self
+            .resolver
+            .build
+            .variable(name, element_type, Mask::of_name(name), 0);
         self.loop_over(list, Some((name, variable)), keyword.start, body)
     }
 
@@ -186,13 +184,16 @@ impl Evaluator {
             self.value(written, Current::None, Type::UNSET)?,
             written.start(),
         );
-        let (start, ty) = (self.stack.len(), self.store.types.list(Type::BIT));
-        let never = self.pop_list(ty, start)?;
-        self.stack.push(Value::bit(true));
-        let once = self.pop_list(ty, start)?;
+        let (start, ty) = (
+            self.stack().len(),
+            self.resolver.build.store.types.list(Type::BIT),
+        );
+        let never = self.resolver.build.pop_list(ty, start)?;
+        self.push(Value::bit(true));
+        let once = self.resolver.build.pop_list(ty, start)?;
         for (arm, lists) in [(Some(then), [once, never]), (otherwise, [never, once])] {
             let Some(arm) = arm else { continue };
-            let list = self.apply_at(
+            let list = self.resolver.apply_at(
                 Op::If,
                 ty,
                 &[condition, lists[0], lists[1]],
@@ -223,9 +224,9 @@ impl Evaluator {
         let lets = std::mem::take(&mut self.blocks.lets);
         let outcome = lets
             .iter()
-            .try_for_each(|assignment| self.assign(id, assignment));
+            .try_for_each(|assignment| self.resolver.assign(id, assignment));
         self.blocks.lets = lets;
-        outcome.map_err(|fault| self.in_record(fault, id))
+        outcome.map_err(|fault| self.explain().in_record(fault, id))
     }
 
     pub(super) fn defset(
@@ -238,12 +239,12 @@ impl Evaluator {
             self.require_top_level("a `defset`")?;
         }
         let (ty, symbol) = (self.ty(written)?, self.symbol(name.word));
-        let Some(element_type) = self.store.types.element(ty) else {
+        let Some(element_type) = self.store().types.element(ty) else {
             return Err(Fault::new(
                 written.span(),
                 format!(
                     "expected a list type for a `defset`, found {}",
-                    self.store.show_type(ty)
+                    self.store().show_type(ty)
                 ),
             ));
         };
@@ -256,29 +257,29 @@ impl Evaluator {
             elements: Vec::new(),
         });
         self.statements(body.statements)?;
-        let start = self.stack.len();
-        self.stack.extend(
+        let start = self.stack().len();
+        self.resolver.build.stack.extend(
             self.blocks
                 .defsets
                 .pop()
                 .into_iter()
                 .flat_map(|defset| defset.elements),
         );
-        let list = self.pop_list(ty, start)?;
+        let list = self.resolver.build.pop_list(ty, start)?;
         self.names.globals.entry(symbol).or_insert(list);
-        self.store.defsets.push((symbol, list));
+        self.resolver.build.store.defsets.push((symbol, list));
         Ok(())
     }
 
-    pub(in crate::eval) fn add_to_defsets(&mut self, id: RecordId) -> Outcome<()> {
-        let ty = self.store.record_type(id);
+    pub(super) fn add_to_defsets(&mut self, id: RecordId) -> Outcome<()> {
+        let ty = self.store().record_type(id);
         if let Some(defset) = self
             .blocks
             .defsets
             .iter()
-            .find(|defset| !self.store.is_a(ty, defset.element_type))
+            .find(|defset| !self.store().is_a(ty, defset.element_type))
         {
-            let fault = self.mismatch(
+            let fault = self.explain().mismatch(
                 "a def in this `defset`",
                 defset.element_type,
                 Value::def(id),
@@ -289,6 +290,8 @@ impl Evaluator {
             .defsets
             .iter_mut()
             .for_each(|defset| defset.elements.push(Value::def(id)));
-        self.spend(self.blocks.defsets.len())
+        let count = self.blocks.defsets.len();
+        self.resolver.build.hold(count * size_of::<Value>());
+        self.resolver.build.spend(count)
     }
 }

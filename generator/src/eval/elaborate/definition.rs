@@ -1,18 +1,19 @@
 //! `class` and `def`.
 
+use super::Elaborator;
 use super::arguments::Template;
+use super::expand::Entry;
 use super::names::Owner;
 use super::suffix::Mode;
 use crate::diagnostic::Fault;
-use crate::eval::assign::{Addition, Assignment};
-use crate::eval::expand::Entry;
-use crate::eval::pass::Current;
-use crate::eval::store::{self, ClassId, Record, RecordId, Type, Value};
-use crate::eval::{Evaluator, Outcome};
-use crate::source::Span;
+use crate::eval::Outcome;
+use crate::eval::resolve::Current;
+use crate::eval::resolve::{Addition, Assignment};
+use crate::store::{self, ClassId, Record, RecordId, Type, Value};
 use crate::syntax::ast::{BodyItem, BodyItems, Declaration, Expr, Header, Let, Name, References};
+use crate::text::Span;
 
-impl Evaluator {
+impl Elaborator {
     pub(super) fn class(
         &mut self,
         extent: Span,
@@ -21,8 +22,8 @@ impl Evaluator {
     ) -> Outcome<()> {
         self.require_top_level("a class")?;
         let class = self.declare_class(header.name)?;
-        self.store.classes[class].extent = extent;
-        let id = self.store.classes[class].record;
+        self.resolver.build.store.classes[class].extent = extent;
+        let id = self.store().classes[class].record;
         self.in_scope(Owner::Record(id), |this| {
             this.parameters(
                 Template::Class(class),
@@ -40,23 +41,23 @@ impl Evaluator {
         if self.names.type_aliases.contains_key(&symbol) {
             return Err(self.name_taken(name));
         }
-        let Some(&class) = self.store.class_names.get(&symbol) else {
+        let Some(&class) = self.store().class_names.get(&symbol) else {
             let signature = self.empty_signature(
-                Template::Class(ClassId(self.store.classes.len() as u32)),
+                Template::Class(ClassId(self.store().classes.len() as u32)),
                 name,
             );
-            let id = self.store.records.add(Record {
+            let id = self.resolver.build.store.records.add(Record {
                 name: Value::string(symbol),
                 position,
                 ..Record::default()
             });
-            self.spend(64)?;
-            return Ok(self.store.add_class(id, signature));
+            self.resolver.build.spend(64)?;
+            return Ok(self.resolver.build.store.add_class(id, signature));
         };
         let store::Class {
             record, signature, ..
-        } = &mut self.store.classes[class];
-        let record = &mut self.store.records[*record];
+        } = &mut self.resolver.build.store.classes[class];
+        let record = &mut self.resolver.build.store.records[*record];
         let earlier = Span::at(record.position);
         if !(record.values.is_empty()
             && record.parents == store::Parents::default()
@@ -71,9 +72,7 @@ impl Evaluator {
                 .into_redefinition());
         }
         (record.position, signature.position) = (position, position);
-        // What `!isa` said of its defs may no longer hold.
-        self.mapped.clear();
-        self.spend(1000)?;
+        self.resolver.forget_results()?;
         Ok(class)
     }
 
@@ -87,6 +86,7 @@ impl Evaluator {
         let record = match self.object_name(name)?.zip(name) {
             Some((name, written)) => Record {
                 name: self
+                    .resolver
                     .record_name(name)
                     .map_err(|fault| fault.or_at(written.span()))?,
                 position: if written.starts_with_name() {
@@ -97,7 +97,7 @@ impl Evaluator {
                 ..Record::default()
             },
             None => {
-                let name = self.anonymous_name(keyword.start)?;
+                let name = self.resolver.build.anonymous_name(keyword.start)?;
                 Record {
                     name,
                     position: keyword.start,
@@ -106,8 +106,8 @@ impl Evaluator {
                 }
             }
         };
-        self.allow_record(0)?;
-        let id = self.store.records.add(record);
+        self.resolver.build.allow_record(0)?;
+        let id = self.resolver.build.store.records.add(record);
         self.in_scope(Owner::Record(id), |this| {
             this.record_body(id, parents, body)
         })?;
@@ -139,7 +139,8 @@ impl Evaluator {
         for parent in parents {
             let class = self.class_named(parent.name)?;
             let arguments = self.arguments(Template::Class(class), &parent, current)?;
-            self.inherit(id, class, &arguments, parent.name.span)?;
+            self.resolver
+                .inherit(id, class, &arguments, parent.name.span)?;
         }
         self.apply_lets(id)?;
         for item in body {
@@ -149,7 +150,7 @@ impl Evaluator {
                 BodyItem::Defvar(name, value) => self.defvar(name, value, current)?,
                 BodyItem::Check(check) => {
                     let check = self.check(check, current)?;
-                    self.add_check(id, check);
+                    self.resolver.add_check(id, check);
                 }
             }
         }
@@ -170,7 +171,7 @@ impl Evaluator {
         if self.names.is_local(symbol) {
             return Err(self.name_taken(name));
         }
-        self.declare_field(
+        self.resolver.declare_field(
             id,
             store::Declaration {
                 name: symbol,
@@ -187,17 +188,18 @@ impl Evaluator {
             value,
         };
         let assignment = self.assignment(item, Current::Record(id), ty)?;
-        self.assign(id, &assignment)
+        self.resolver.assign(id, &assignment)
     }
 
     fn let_field(&mut self, id: RecordId, item: Let<'_>) -> Outcome<()> {
         let symbol = self.symbol(item.name.word);
-        let ty = self
-            .store
-            .field_type(id, symbol)
-            .ok_or_else(|| self.unknown_own_field(id, symbol).or_at(item.name.span))?;
+        let ty = self.store().field_type(id, symbol).ok_or_else(|| {
+            self.explain()
+                .unknown_own_field(id, symbol)
+                .or_at(item.name.span)
+        })?;
         let assignment = self.assignment(item, Current::Record(id), ty)?;
-        self.assign(id, &assignment)
+        self.resolver.assign(id, &assignment)
     }
 
     /// `hint` is the type of the whole field, if that is known.
@@ -216,8 +218,8 @@ impl Evaluator {
             .map(|mode| self.addition(mode, bits.is_some()))
             .transpose()?;
         let bits = self.bit_indices(bits)?;
-        if !bits.is_empty() && self.store.types.width(hint).is_some() {
-            hint = self.store.types.bits(bits.len());
+        if !bits.is_empty() && self.store().types.width(hint).is_some() {
+            hint = self.resolver.build.store.types.bits(bits.len());
         }
         Ok(Assignment {
             name: self.symbol(name.word),
@@ -230,7 +232,7 @@ impl Evaluator {
     }
 
     fn addition(&self, mode: Name, has_bits: bool) -> Outcome<Addition> {
-        let word = self.store.symbols.text(self.symbol(mode.word));
+        let word = self.store().symbols.text(self.symbol(mode.word));
         let addition = match &*word {
             "append" => Addition::Append,
             "prepend" => Addition::Prepend,

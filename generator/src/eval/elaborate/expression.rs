@@ -1,14 +1,15 @@
 //! Names and literals.
 
+use super::Elaborator;
+use super::operator;
 use super::suffix::Mode;
 use crate::diagnostic::Fault;
-use crate::eval::fold::Site;
-use crate::eval::pass::Current;
-use crate::eval::store::{Op, Type, Value};
-use crate::eval::{Evaluator, Outcome};
+use crate::eval::resolve::Current;
+use crate::eval::{Layer, Outcome};
+use crate::store::{Op, Type, Value};
 use crate::syntax::ast::{self, DagItem, DagItems, Expr, Exprs, Name, Primary};
 
-impl Evaluator {
+impl Elaborator {
     /// `hint` is the type that the value's place calls for, or [`Type::UNSET`]. It types an empty list.
     #[inline]
     pub(super) fn value(
@@ -18,26 +19,6 @@ impl Evaluator {
         hint: Type,
     ) -> Outcome<Value> {
         self.value_in_mode(written, current, hint, Mode::Value)
-    }
-
-    pub(in crate::eval) fn apply_at(
-        &mut self,
-        op: Op,
-        ty: Type,
-        operands: &[Value],
-        position: u32,
-        current: Current,
-    ) -> Outcome<Value> {
-        self.apply(
-            op,
-            ty,
-            operands,
-            Site {
-                position,
-                current,
-                is_final: false,
-            },
-        )
     }
 
     /// The value without its suffixes.
@@ -52,16 +33,16 @@ impl Evaluator {
         match written.primary() {
             Primary::Name(name) => self.name(name, current, mode),
             Primary::Unset => Ok(Value::UNSET),
-            Primary::Integer(number) => Ok(self.store.int(number)),
+            Primary::Integer(number) => Ok(self.resolver.build.store.int(number)),
             Primary::Code(word) => Ok(Value::text(self.symbol(word), true)),
             Primary::Strings(strings) => {
-                let start = self.stack.len();
-                self.stack.extend(
+                let start = self.stack().len();
+                self.resolver.build.stack.extend(
                     strings
                         .words()
                         .map(|word| Value::string(self.names.words[word.0 as usize])),
                 );
-                self.pop_constant_end(Op::StrConcat, start)
+                self.resolver.build.pop_constant_end(Op::StrConcat, start)
             }
             compound => self.deeper(|this| this.compound(compound, written, current, hint)),
         }
@@ -81,15 +62,15 @@ impl Evaluator {
                 element_type,
             } => self.list(elements, element_type, current, hint),
             Primary::Dag(items) => self.dag(items, current),
-            Primary::Operator(call) => self.operator(call, current, hint),
+            Primary::Operator(call) => operator::read(self, call, current, hint),
             Primary::Cond(cases) => self.cond(cases, written.start(), current, hint),
             Primary::Switch(parts) => self.switch(parts, written.start(), current, hint),
             Primary::Bits(parts) => self.bits(parts, current),
             Primary::Binary { value, width } => {
-                let (start, number) = (self.stack.len(), self.store.int(value));
-                let width = self.allow_length(width.into(), "bits")?;
-                self.push_bits(number, 0..width)?;
-                self.pop_bits(start)
+                let (start, number) = (self.stack().len(), self.resolver.build.store.int(value));
+                let width = self.resolver.build.allow_length(width.into(), "bits")?;
+                self.resolver.build.push_bits(number, 0..width)?;
+                self.resolver.build.pop_bits(start)
             }
             _ => self.primary(written, current, hint, Mode::Value),
         }
@@ -108,12 +89,12 @@ impl Evaluator {
                 (Some(value), _) => Ok(value),
                 // A def may name itself, which takes effect when it is finished.
                 (None, Current::Record(id))
-                    if self.store.records[id].name == text
-                        && self.store.records[id].class.is_none() =>
+                    if self.store().records[id].name == text
+                        && self.store().records[id].class.is_none() =>
                 {
-                    self.node(
+                    self.resolver.build.node(
                         Op::Cast,
-                        self.store.record_type(id),
+                        self.store().record_type(id),
                         &[text],
                         name.span.start,
                     )
@@ -130,17 +111,17 @@ impl Evaluator {
         current: Current,
         hint: Type,
     ) -> Outcome<Value> {
-        let expected = self.store.types.element(hint);
+        let expected = self.store().types.element(hint);
         if expected.is_none() && hint != Type::UNSET {
             return Err(Fault::unplaced(format!(
                 "expected {}, found a list",
-                self.store.show_type(hint)
+                self.store().show_type(hint)
             )));
         }
-        let start = self.stack.len();
+        let start = self.stack().len();
         for element in elements.clone() {
             let value = self.value(element, current, expected.unwrap_or(Type::UNSET))?;
-            self.stack.push(value);
+            self.push(value);
         }
         let mut ty = self.type_in_common(start, 1, "list", elements.clone())?;
         let declared = written_type.map(|written| self.ty(written)).transpose()?;
@@ -152,7 +133,7 @@ impl Evaluator {
             self.require_elements(start, ty, expected, elements)?;
         }
         match Some(ty).filter(|&ty| ty != Type::UNSET).or(expected) {
-            Some(ty) => self.pop_list_of(ty, start),
+            Some(ty) => self.resolver.build.pop_list_of(ty, start),
             None => Err(Fault::unplaced("the type of this list is not known")
                 .with_help("write it after the list, as in `[]<int>`")),
         }
@@ -167,24 +148,29 @@ impl Evaluator {
         mut written: impl Iterator<Item = Expr<'t>>,
     ) -> Outcome<Type> {
         let mut common = Type::UNSET;
-        for (index, place) in (start..self.stack.len()).step_by(stride).enumerate() {
-            let value = self.stack[place];
-            let ty = self.store.type_of(value);
+        for (index, place) in (start..self.stack().len()).step_by(stride).enumerate() {
+            let value = self.stack()[place];
+            let ty = self.store().type_of(value);
             if common == Type::UNSET {
                 common = ty;
             } else if ty != Type::UNSET {
-                common = self.store.common_type(common, ty).ok_or_else(|| {
-                    let fault = self.mismatch(
-                        &format!("this part of the {what}, like those before it"),
-                        common,
-                        value,
-                    );
-                    written
-                        .nth(index)
-                        .map(Expr::span)
-                        .into_iter()
-                        .fold(fault, Fault::or_at)
-                })?;
+                common = self
+                    .resolver
+                    .build
+                    .store
+                    .common_type(common, ty)
+                    .ok_or_else(|| {
+                        let fault = self.explain().mismatch(
+                            &format!("this part of the {what}, like those before it"),
+                            common,
+                            value,
+                        );
+                        written
+                            .nth(index)
+                            .map(Expr::span)
+                            .into_iter()
+                            .fold(fault, Fault::or_at)
+                    })?;
             }
         }
         Ok(common)
@@ -197,7 +183,7 @@ impl Evaluator {
         expected: Type,
         written: Exprs<'_>,
     ) -> Outcome<()> {
-        let store = &self.store;
+        let store = self.store();
         if ty == Type::UNSET || store.converts(ty, expected) {
             return Ok(());
         }
@@ -205,8 +191,9 @@ impl Evaluator {
             !value.is_unset() && !store.converts(store.type_of(value), expected)
         };
         Err(
-            match self.stack[start..].iter().zip(written).find(is_wrong) {
+            match self.stack()[start..].iter().zip(written).find(is_wrong) {
                 Some((&value, written)) => self
+                    .explain()
                     .mismatch("an element of this list", expected, value)
                     .or_at(written.span()),
                 None => Fault::unplaced(format!(
@@ -219,38 +206,41 @@ impl Evaluator {
     }
 
     fn bits(&mut self, parts: Exprs<'_>, current: Current) -> Outcome<Value> {
-        let start = self.stack.len();
+        let start = self.stack().len();
         for part in parts {
             let value = self.value(part, current, Type::UNSET)?;
-            let heap = &self.store.heap;
+            let heap = &self.store().heap;
             // Other values of a `bits` type count as one bit, as in LLVM (`bits_literal`).
             let is_spliced = heap.is(value, Op::Bits) || heap.is(value, Op::Variable);
             if let Some(width) = self
-                .store
+                .store()
                 .types
-                .width(self.store.type_of(value))
+                .width(self.store().type_of(value))
                 .filter(|_| is_spliced)
             {
-                self.allow_length((self.stack.len() - start + width) as u64, "bits")?;
-                self.push_bits(value, (0..width).rev())?;
+                self.resolver
+                    .build
+                    .allow_length((self.stack().len() - start + width) as u64, "bits")?;
+                self.resolver.build.push_bits(value, (0..width).rev())?;
             } else {
-                let bit = self.cast(value, Type::BIT, part.start())?;
+                let bit = self.resolver.build.cast(value, Type::BIT, part.start())?;
                 let bit = bit.ok_or_else(|| {
-                    self.mismatch("a part of `{...}`", Type::BIT, value)
+                    self.explain()
+                        .mismatch("a part of `{...}`", Type::BIT, value)
                         .or_at(part.span())
                 })?;
-                self.stack.push(bit);
+                self.push(bit);
             }
         }
-        self.stack[start..].reverse();
-        self.pop_bits(start)
+        self.resolver.build.stack[start..].reverse();
+        self.resolver.build.pop_bits(start)
     }
 
     fn dag(&mut self, items: DagItems<'_>, current: Current) -> Outcome<Value> {
-        let start = self.stack.len();
+        let start = self.stack().len();
         for DagItem { value, label } in items {
-            if let Some(operator) =
-                value.filter(|&operator| self.stack.len() == start && !self.may_head_dag(operator))
+            if let Some(operator) = value
+                .filter(|&operator| self.stack().len() == start && !self.may_head_dag(operator))
             {
                 return Err(Fault::new(
                     operator.span(),
@@ -260,12 +250,12 @@ impl Evaluator {
             let value = value.map_or(Ok(Value::UNSET), |value| {
                 self.value(value, current, Type::UNSET)
             })?;
-            self.stack.extend([
+            self.resolver.build.stack.extend([
                 value,
                 label.map_or(Value::UNSET, |label| Value::string(self.symbol(label.word))),
             ]);
         }
-        self.pop_dag(start)
+        self.resolver.build.pop_dag(start)
     }
 
     fn may_head_dag(&self, operator: Expr<'_>) -> bool {

@@ -1,31 +1,78 @@
-//! Walks the syntax tree: looks names up, checks types, and makes values, records and bodies.
+//! The top layer. It walks the syntax tree: looks names up, checks types, and makes values, records and bodies.
 
 mod arguments;
 mod block;
+mod cases;
 mod definition;
+mod expand;
 mod expression;
+mod finish;
 mod multiclass;
 mod names;
 mod operator;
 mod suffix;
 mod types;
 
-pub(super) use block::Blocks;
-pub(super) use names::Names;
+use block::Blocks;
+use expand::Entry;
+use names::Names;
 
-use super::expand::Entry;
-use super::pass::{Current, Pass};
-use super::store::{Check, Op, Origin, Type};
-use super::{Evaluator, Outcome};
+use super::build::Builder;
+use super::explain::Explain;
+use super::resolve::{Current, Pass, Resolver};
+use super::{Layer, Options, Outcome};
+use crate::store::{Check, Op, Origin, Store, Type, Value};
 use crate::syntax::Batch;
 use crate::syntax::ast::{self, Statement, StatementKind, Statements};
 
-impl Evaluator {
+pub(super) struct Elaborator {
+    resolver: Resolver,
+    names: Names,
+    blocks: Blocks,
+    warns_of_unused_arguments: bool,
+}
+
+impl Layer for Elaborator {
+    fn build(&mut self) -> &mut Builder {
+        &mut self.resolver.build
+    }
+}
+
+impl Elaborator {
+    pub(super) fn new(mut resolver: Resolver, options: &Options) -> Self {
+        Self {
+            names: Names::new(&mut resolver.build.store),
+            resolver,
+            blocks: Blocks::default(),
+            warns_of_unused_arguments: options.warns_of_unused_arguments,
+        }
+    }
+
+    pub(super) fn into_resolver(self) -> Resolver {
+        self.resolver
+    }
+
+    fn store(&self) -> &Store {
+        &self.resolver.build.store
+    }
+
+    fn stack(&self) -> &[Value] {
+        &self.resolver.build.stack
+    }
+
+    fn push(&mut self, value: Value) {
+        self.resolver.build.stack.push(value);
+    }
+
+    fn explain(&self) -> Explain<'_> {
+        self.resolver.build.explain()
+    }
+
     pub(super) fn batch(&mut self, batch: Batch) -> Outcome<()> {
         self.names.words.extend(
             batch
                 .new_words()
-                .map(|word| self.store.symbols.intern(word)),
+                .map(|word| self.resolver.build.store.symbols.intern(word)),
         );
         self.statements(batch.statements())?;
         batch.fault.map_or(Ok(()), Err)
@@ -34,7 +81,6 @@ impl Evaluator {
     fn statements(&mut self, statements: Statements<'_>) -> Outcome<()> {
         for statement in statements {
             let keyword = statement.keyword;
-            self.statement_start = keyword.start;
             self.deeper(|this| this.statement(statement))
                 .map_err(|fault| fault.or_at(keyword))?;
         }
@@ -75,7 +121,9 @@ impl Evaluator {
             StatementKind::Check(check) => {
                 let mut check = self.check(check, Current::None)?;
                 if check.condition.is_none() {
-                    check.message = self.resolve(check.message, &Pass::nothing().into_final())?;
+                    check.message = self
+                        .resolver
+                        .resolve(check.message, &Pass::nothing().into_final())?;
                 }
                 self.emit(&[Entry::Check(check, Origin::default())])
             }
@@ -93,7 +141,9 @@ impl Evaluator {
             .transpose()?;
         let mut message = self.value(message, current, Type::UNSET)?;
         if condition.is_none() && message.as_def().is_some() {
-            message = self.apply_at(Op::Repr, Type::STRING, &[message], span.start, current)?;
+            message =
+                self.resolver
+                    .apply_at(Op::Repr, Type::STRING, &[message], span.start, current)?;
         }
         Ok(Check {
             span,

@@ -2,23 +2,24 @@
 
 use std::rc::Rc;
 
+use super::Elaborator;
 use super::arguments::Template;
+use super::expand::{Entry, Expansion};
 use super::names::Owner;
 use crate::diagnostic::Fault;
-use crate::eval::expand::{Entry, Expansion};
-use crate::eval::inherit::{Arguments, bind_arguments};
-use crate::eval::pass::{Binding, Current};
-use crate::eval::store::{Context, Op, Signature, Step, Type, Value};
-use crate::eval::{Evaluator, Outcome};
-use crate::source::Span;
+use crate::eval::Outcome;
+use crate::eval::resolve::{Arguments, bind_arguments};
+use crate::eval::resolve::{Binding, Current};
+use crate::store::{Context, Op, RecordId, Signature, Step, Type, Value};
 use crate::syntax::ast::{Block, Expr, Header, References, StatementKind};
+use crate::text::Span;
 
 pub(super) struct Multiclass {
     pub(super) signature: Signature,
     pub(super) body: Rc<Vec<Entry>>,
 }
 
-impl Evaluator {
+impl Elaborator {
     pub(super) fn multiclass(
         &mut self,
         header: Header<'_>,
@@ -62,7 +63,10 @@ impl Evaluator {
                 let inherited = this.multiclass_named(parent.name)?;
                 let arguments =
                     this.inherited_arguments(Template::Multiclass(inherited), &parent)?;
-                let own_name = this.implicit_name(this.signature(template).implicit_name());
+                let own_name = this
+                    .resolver
+                    .build
+                    .implicit_name(this.signature(template).implicit_name());
                 let step = Step::Inheritance(this.symbol(parent.name.word));
                 let entries = this.expand_multiclass(
                     inherited,
@@ -93,8 +97,8 @@ impl Evaluator {
 
     pub(super) fn extend_multiclass(&mut self, number: usize, entries: &[Entry]) -> Outcome<()> {
         Rc::make_mut(&mut self.blocks.multiclasses[number].body).extend_from_slice(entries);
-        self.blocks.kept_entries += entries.len();
-        self.spend(entries.len())
+        self.resolver.build.hold(size_of_val(entries));
+        self.resolver.build.spend(entries.len())
     }
 
     /// Appends a copy of the body to `output`.
@@ -136,19 +140,20 @@ impl Evaluator {
         let name = match self.object_name(name)? {
             Some(name) => name,
             None => {
-                let anonymous = self.anonymous_name(keyword.start)?;
+                let anonymous = self.resolver.build.anonymous_name(keyword.start)?;
                 self.prefixed(anonymous, keyword.start)?
             }
         };
         let (mut entries, mut is_among_classes) = (Vec::new(), false);
         for (index, parent) in parents.enumerate() {
             let symbol = self.symbol(parent.name.word);
-            is_among_classes |= index > 0 && self.store.class_names.contains_key(&symbol);
+            is_among_classes |= index > 0 && self.store().class_names.contains_key(&symbol);
             if is_among_classes {
                 let class = self.class_named(parent.name)?;
                 let arguments = self.arguments(Template::Class(class), &parent, Current::None)?;
                 drafts(&entries).try_for_each(|draft| {
-                    self.inherit(draft, class, &arguments, parent.name.span)
+                    self.resolver
+                        .inherit(draft, class, &arguments, parent.name.span)
                 })?;
             } else {
                 let number = self.multiclass_named(parent.name)?;
@@ -172,16 +177,20 @@ impl Evaluator {
         let Some(number) = self.blocks.multiclass else {
             return Ok(name);
         };
-        let prefix =
-            self.implicit_name(self.signature(Template::Multiclass(number)).implicit_name());
-        if self.mentions(name, prefix)? {
+        let prefix = self
+            .resolver
+            .build
+            .implicit_name(self.signature(Template::Multiclass(number)).implicit_name());
+        if self.resolver.build.mentions(name, prefix)? {
             return Ok(name);
         }
-        self.node(Op::StrConcat, Type::STRING, &[prefix, name], position)
+        self.resolver
+            .build
+            .node(Op::StrConcat, Type::STRING, &[prefix, name], position)
     }
 }
 
-pub(super) fn drafts(entries: &[Entry]) -> impl Iterator<Item = crate::eval::store::RecordId> {
+pub(super) fn drafts(entries: &[Entry]) -> impl Iterator<Item = RecordId> {
     entries.iter().filter_map(|entry| match entry {
         Entry::Draft(draft) => Some(*draft),
         _ => None,

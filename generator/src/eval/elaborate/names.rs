@@ -2,16 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Elaborator;
 use super::arguments::Template;
 use crate::diagnostic::Fault;
-use crate::eval::pass::Current;
-use crate::eval::store::{ClassId, Mask, Op, RecordId, Store, Type, Value};
-use crate::eval::{Evaluator, Outcome};
+use crate::eval::Outcome;
+use crate::eval::resolve::Current;
 use crate::source::prelude;
+use crate::store::{ClassId, Mask, Op, RecordId, Store, Type, Value};
 use crate::symbols::Symbol;
 use crate::syntax::ast::{Expr, Name, Word};
 
-pub(in crate::eval) struct Names {
+pub(super) struct Names {
     /// The symbol of each of the parser's words.
     pub(super) words: Vec<Symbol>,
     pub(super) operators: FxHashMap<Symbol, Op>,
@@ -41,7 +42,7 @@ pub(super) enum Owner {
 }
 
 impl Names {
-    pub(in crate::eval) fn new(store: &mut Store) -> Self {
+    pub(super) fn new(store: &mut Store) -> Self {
         let mut intern = |text: &str| store.symbols.intern(text.as_bytes());
         Self {
             words: Vec::new(),
@@ -65,14 +66,14 @@ impl Names {
     }
 }
 
-impl Evaluator {
+impl Elaborator {
     #[inline]
     pub(super) fn symbol(&self, word: Word) -> Symbol {
         self.names.words[word.0 as usize]
     }
 
     pub(super) fn show_word(&self, name: Name) -> String {
-        self.store.show_symbol(self.symbol(name.word))
+        self.store().show_symbol(self.symbol(name.word))
     }
 
     pub(super) fn in_scope<T>(
@@ -113,12 +114,12 @@ impl Evaluator {
     }
 
     pub(super) fn has_field(&self, current: Current, name: Symbol) -> bool {
-        matches!(current, Current::Record(id) if self.store.field_index(id, name).is_some())
+        matches!(current, Current::Record(id) if self.store().field_index(id, name).is_some())
     }
 
     #[inline]
     pub(super) fn global(&self, name: Symbol) -> Option<Value> {
-        self.store
+        self.store()
             .def(name)
             .map(Value::def)
             .or_else(|| self.names.globals.get(&name).copied())
@@ -127,7 +128,9 @@ impl Evaluator {
     /// The value of a name, other than a global's.
     #[inline]
     pub(super) fn local(&mut self, name: Symbol, current: Current) -> Outcome<Option<Value>> {
-        self.spend((self.names.bound.len() + self.names.scopes.len()) / 4)?;
+        self.resolver
+            .build
+            .spend((self.names.bound.len() + self.names.scopes.len()) / 4)?;
         if !self.names.bound.is_empty() {
             if let Some(&(_, variable)) = self.names.bound.iter().rfind(|bound| bound.0 == name) {
                 return Ok(Some(variable));
@@ -161,12 +164,12 @@ impl Evaluator {
     #[inline]
     fn member(&mut self, id: RecordId, name: Symbol) -> Outcome<Option<Value>> {
         match (
-            self.store.field_index(id, name),
-            self.store.records[id].class,
+            self.store().field_index(id, name),
+            self.store().records[id].class,
         ) {
-            (Some(index), _) => Ok(Some(self.variable(
+            (Some(index), _) => Ok(Some(self.resolver.build.variable(
                 name,
-                self.store.fields(id)[index].ty,
+                self.store().fields(id)[index].ty,
                 Mask::of_name(name),
                 index,
             ))),
@@ -178,10 +181,14 @@ impl Evaluator {
     fn parameter(&mut self, template: Template, name: Symbol) -> Outcome<Option<Value>> {
         if name == self.names.implicit {
             return Ok(Some(
-                self.implicit_name(self.signature(template).implicit_name()),
+                self.resolver
+                    .build
+                    .implicit_name(self.signature(template).implicit_name()),
             ));
         }
-        self.spend(self.signature(template).parameters.len() / 4)?;
+        self.resolver
+            .build
+            .spend(self.signature(template).parameters.len() / 4)?;
         let parameter = self
             .signature_mut(template)
             .parameters
@@ -193,21 +200,14 @@ impl Evaluator {
         }))
     }
 
-    pub(in crate::eval) fn implicit_name(
-        &mut self,
-        (name, mask, index): (Symbol, Mask, usize),
-    ) -> Value {
-        self.variable(name, Type::STRING, mask, index)
-    }
-
     #[cold]
     pub(super) fn unknown_name(&self, name: Name) -> Fault {
         let (symbol, shown) = (self.symbol(name.word), self.show_word(name));
-        if self.store.class_names.contains_key(&symbol) {
+        if self.store().class_names.contains_key(&symbol) {
             let fault = Fault::new(name.span, format!("{shown} is a class, not a value"));
             return fault.with_help(format!(
                 "`{}<...>` makes an instance of it",
-                self.store.symbols.text(symbol)
+                self.store().symbols.text(symbol)
             ));
         }
         let parameters = |template| {
@@ -226,9 +226,9 @@ impl Evaluator {
                     visible.extend(parameters(Template::Multiclass(number)))
                 }
                 Owner::Record(id) => {
-                    visible.extend(self.store.fields(id).iter().map(|field| field.name));
+                    visible.extend(self.store().fields(id).iter().map(|field| field.name));
                     visible.extend(
-                        self.store.records[id]
+                        self.store().records[id]
                             .class
                             .map(Template::Class)
                             .into_iter()
@@ -240,31 +240,39 @@ impl Evaluator {
         let visible = visible
             .into_iter()
             .chain(self.names.globals.keys().copied())
-            .chain(self.def_names());
-        let fault = self.suggesting(format!("{shown} is not defined"), symbol, visible);
+            .chain(self.explain().def_names());
+        let fault = self
+            .explain()
+            .suggesting(format!("{shown} is not defined"), symbol, visible);
         self.in_prelude(fault, "def", name)
     }
 
     pub(super) fn class_named(&self, name: Name) -> Outcome<ClassId> {
         let symbol = self.symbol(name.word);
-        self.store.class_names.get(&symbol).copied().ok_or_else(|| {
-            let shown = self.show_word(name);
-            if self.names.multiclasses.contains_key(&symbol) {
-                Fault::new(name.span, format!("{shown} is a multiclass, not a class"))
-                    .with_help("`defm` takes a multiclass")
-            } else if self.store.def(symbol).is_some() {
-                Fault::new(name.span, format!("{shown} is a def, not a class"))
-            } else {
-                let known = self.store.class_names.keys().copied();
-                let fault = self.suggesting(format!("unknown class {shown}"), symbol, known);
-                self.in_prelude(fault, "class", name)
-            }
-        })
+        self.store()
+            .class_names
+            .get(&symbol)
+            .copied()
+            .ok_or_else(|| {
+                let shown = self.show_word(name);
+                if self.names.multiclasses.contains_key(&symbol) {
+                    Fault::new(name.span, format!("{shown} is a multiclass, not a class"))
+                        .with_help("`defm` takes a multiclass")
+                } else if self.store().def(symbol).is_some() {
+                    Fault::new(name.span, format!("{shown} is a def, not a class"))
+                } else {
+                    let known = self.store().class_names.keys().copied();
+                    let fault =
+                        self.explain()
+                            .suggesting(format!("unknown class {shown}"), symbol, known);
+                    self.in_prelude(fault, "class", name)
+                }
+            })
     }
 
     /// Places `fault` at `name`, and names the prelude's file that declares it after `keyword`.
     fn in_prelude(&self, fault: Fault, keyword: &str, name: Name) -> Fault {
-        let advice = prelude::advice(keyword, &self.store.symbols.text(self.symbol(name.word)));
+        let advice = prelude::advice(keyword, &self.store().symbols.text(self.symbol(name.word)));
         advice
             .into_iter()
             .fold(fault, Fault::with_help)
@@ -279,16 +287,17 @@ impl Evaluator {
             .copied()
             .ok_or_else(|| {
                 let shown = self.show_word(name);
-                if self.store.class_names.contains_key(&symbol) {
+                if self.store().class_names.contains_key(&symbol) {
                     Fault::new(name.span, format!("{shown} is a class, not a multiclass"))
                         .with_help("`def` takes a class")
                 } else {
-                    self.suggesting(
-                        format!("unknown multiclass {shown}"),
-                        symbol,
-                        self.names.multiclasses.keys().copied(),
-                    )
-                    .or_at(name.span)
+                    self.explain()
+                        .suggesting(
+                            format!("unknown multiclass {shown}"),
+                            symbol,
+                            self.names.multiclasses.keys().copied(),
+                        )
+                        .or_at(name.span)
                 }
             })
     }

@@ -1,11 +1,12 @@
 //! What follows a value: `.field`, `[slice]`, `{bits}` and `#`.
 
+use super::Elaborator;
 use crate::diagnostic::Fault;
-use crate::eval::pass::Current;
-use crate::eval::store::{Op, Type, Value};
-use crate::eval::{Evaluator, Outcome};
-use crate::source::Span;
+use crate::eval::resolve::Current;
+use crate::eval::{Layer, Outcome};
+use crate::store::{Op, Type, Value};
 use crate::syntax::ast::{Expr, Range, RangeEnd, Ranges, Suffix, SuffixKind, Suffixes};
+use crate::text::Span;
 
 /// What a name that is not a variable stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,7 +17,7 @@ pub(super) enum Mode {
     Name,
 }
 
-impl Evaluator {
+impl Elaborator {
     #[inline]
     pub(super) fn value_in_mode(
         &mut self,
@@ -46,10 +47,16 @@ impl Evaluator {
                 SuffixKind::Field(name) => {
                     let symbol = self.symbol(name.word);
                     let field = Value::string(symbol);
-                    let ty = self
-                        .accessed_type(value, field)
-                        .ok_or_else(|| self.unknown_field(value, symbol).or_at(name.span))?;
-                    self.apply_at(Op::Field, ty, &[value, field], name.span.start, current)?
+                    let ty = self.resolver.accessed_type(value, symbol).ok_or_else(|| {
+                        self.explain().unknown_field(value, symbol).or_at(name.span)
+                    })?;
+                    self.resolver.apply_at(
+                        Op::Field,
+                        ty,
+                        &[value, field],
+                        name.span.start,
+                        current,
+                    )?
                 }
                 SuffixKind::Slice { ranges, has_comma } => {
                     self.slice(value, ranges, has_comma, span, current)?
@@ -86,9 +93,9 @@ impl Evaluator {
         let mut runs: Vec<(Op, usize, u32)> = Vec::new();
         for (span, operand) in pastes {
             let is_list = self
-                .store
+                .store()
                 .types
-                .element(self.store.type_of(value))
+                .element(self.store().type_of(value))
                 .is_some();
             if is_list && operand.is_none() {
                 continue;
@@ -102,52 +109,35 @@ impl Evaluator {
                 (value, hint) = (self.pasted_text(value, span.start, current)?, Type::UNSET);
             }
             if runs.last().is_none_or(|run| run.0 != op) {
-                runs.push((op, self.stack.len(), span.start));
+                runs.push((op, self.stack().len(), span.start));
             }
-            self.stack.push(value);
+            self.push(value);
             value = match operand {
                 Some(operand) => self.value_in_mode(operand, current, hint, mode)?,
-                None => self.store.string(b""),
+                None => self.resolver.build.store.string(b""),
             };
         }
         for (op, start, position) in runs.into_iter().rev() {
             if op == Op::StrConcat {
                 value = self.pasted_text(value, position, current)?;
             }
-            self.stack.push(value);
-            value = self.pop_concatenation(op, None, start, position)?;
+            self.push(value);
+            value = self
+                .resolver
+                .build
+                .pop_concatenation(op, None, start, position)?;
         }
         Ok(value)
     }
 
     fn pasted_text(&mut self, value: Value, position: u32, current: Current) -> Outcome<Value> {
-        match self.store.type_of(value) {
+        match self.store().type_of(value) {
             Type::STRING => Ok(value),
             Type::UNSET => Err(Fault::new(Span::at(position), "`?` cannot be pasted")),
-            _ => self.apply_at(Op::Cast, Type::STRING, &[value], position, current),
+            _ => self
+                .resolver
+                .apply_at(Op::Cast, Type::STRING, &[value], position, current),
         }
-    }
-
-    /// Joins the operands on the stack from `start`. Without `ty`, each link has the type of its left operand.
-    pub(super) fn pop_concatenation(
-        &mut self,
-        op: Op,
-        ty: Option<Type>,
-        start: usize,
-        position: u32,
-    ) -> Outcome<Value> {
-        let mut chain = self.pop_constant_end(op, start)?;
-        for place in (start..self.stack.len()).rev() {
-            let operand = self.stack[place];
-            chain = self.node(
-                op,
-                ty.unwrap_or_else(|| self.store.type_of(operand)),
-                &[operand, chain],
-                position,
-            )?;
-        }
-        self.stack.truncate(start);
-        Ok(chain)
     }
 
     fn slice(
@@ -158,34 +148,44 @@ impl Evaluator {
         span: Span,
         current: Current,
     ) -> Outcome<Value> {
-        let (list_type, indices_type) =
-            (self.store.type_of(list), self.store.types.list(Type::INT));
-        let Some(element_type) = self.store.types.element(list_type) else {
+        let (list_type, indices_type) = (
+            self.store().type_of(list),
+            self.resolver.build.store.types.list(Type::INT),
+        );
+        let Some(element_type) = self.store().types.element(list_type) else {
             return Err(Fault::new(
                 span,
                 format!(
                     "expected a list before `[`, found {}",
-                    self.store.show_typed(list)
+                    self.store().show_typed(list)
                 ),
             ));
         };
         // Single indices wait on the stack to become a list.
-        let (start, mut indices) = (self.stack.len(), None);
+        let (start, mut indices) = (self.stack().len(), None);
         let mut append = |this: &mut Self, more: Option<Value>| -> Outcome<Option<Value>> {
-            let singles = (this.stack.len() > start)
-                .then(|| this.pop_list(indices_type, start))
+            let singles = (this.stack().len() > start)
+                .then(|| this.resolver.build.pop_list(indices_type, start))
                 .transpose()?;
             for part in singles.into_iter().chain(more) {
-                this.stack.extend(indices.into_iter().chain([part]));
-                indices = Some(this.pop_concatenation(Op::ListConcat, None, start, span.start)?);
+                this.resolver
+                    .build
+                    .stack
+                    .extend(indices.into_iter().chain([part]));
+                indices = Some(this.resolver.build.pop_concatenation(
+                    Op::ListConcat,
+                    None,
+                    start,
+                    span.start,
+                )?);
             }
             Ok(indices)
         };
         for range in ranges {
             let part = self.slice_part(&range, indices_type, current)?;
-            match self.store.type_of(part) {
+            match self.store().type_of(part) {
                 Type::INT if !has_comma => {
-                    return self.apply_at(
+                    return self.resolver.apply_at(
                         Op::Element,
                         element_type,
                         &[list, part],
@@ -193,13 +193,19 @@ impl Evaluator {
                         current,
                     );
                 }
-                Type::INT => self.stack.push(part),
+                Type::INT => self.push(part),
                 ty if ty == indices_type => _ = append(self, Some(part))?,
-                _ => return Err(self.mismatch("an index", Type::INT, part).or_at(range.span)),
+                _ => {
+                    return Err(self
+                        .explain()
+                        .mismatch("an index", Type::INT, part)
+                        .or_at(range.span));
+                }
             }
         }
         let indices = append(self, None)?.unwrap_or_default();
-        self.apply_at(Op::Slice, list_type, &[list, indices], span.start, current)
+        self.resolver
+            .apply_at(Op::Slice, list_type, &[list, indices], span.start, current)
     }
 
     fn slice_part(
@@ -213,17 +219,18 @@ impl Evaluator {
             None => return Ok(first),
             Some(RangeEnd::Expr(last)) => self.value(last, current, Type::UNSET)?,
             Some(RangeEnd::Literal(..0)) => return Err(negative_range(range)),
-            Some(RangeEnd::Literal(last)) => self.store.int(last),
+            Some(RangeEnd::Literal(last)) => self.resolver.build.store.int(last),
         };
         if let Some(wrong) = [first, last]
             .into_iter()
-            .find(|&end| self.store.type_of(end) != Type::INT)
+            .find(|&end| self.store().type_of(end) != Type::INT)
         {
             return Err(self
+                .explain()
                 .mismatch("the end of a range", Type::INT, wrong)
                 .or_at(range.span));
         }
-        self.apply_at(
+        self.resolver.apply_at(
             Op::Interval,
             indices_type,
             &[first, last],
@@ -234,7 +241,7 @@ impl Evaluator {
 
     fn select_bits(&mut self, value: Value, ranges: Ranges<'_>) -> Outcome<Value> {
         let indices = self.bit_indices(Some(ranges))?;
-        let store = &self.store;
+        let store = self.store();
         let Some(width) = store
             .as_int(value)
             .map(|_| 64)
@@ -251,9 +258,11 @@ impl Evaluator {
                 store.show(value)
             )));
         }
-        let start = self.stack.len();
-        self.push_bits(value, indices.into_iter().map(|index| index as usize))?;
-        self.pop_bits(start)
+        let start = self.stack().len();
+        self.resolver
+            .build
+            .push_bits(value, indices.into_iter().map(|index| index as usize))?;
+        self.resolver.build.pop_bits(start)
     }
 
     /// The last one written comes first, since it is for the lowest bit.
@@ -277,12 +286,12 @@ impl Evaluator {
         let mut known = |written: Expr<'_>, value: Option<Value>| {
             let value =
                 value.map_or_else(|| self.value(written, Current::None, Type::UNSET), Ok)?;
-            self.store.as_int(value).ok_or_else(|| {
+            self.store().as_int(value).ok_or_else(|| {
                 Fault::new(
                     written.span(),
                     format!(
                         "expected a known `int` in this range, found {}",
-                        self.store.show_typed(value)
+                        self.store().show_typed(value)
                     ),
                 )
             })
@@ -297,14 +306,14 @@ impl Evaluator {
             return Err(negative_range(range));
         }
         let count = first.abs_diff(last) + 1;
-        if count + numbers.len() as u64 > self.budget.longest() as u64 {
-            return Err(self.too_long("elements").or_at(range.span));
+        if count + numbers.len() as u64 > self.resolver.build.longest() as u64 {
+            return Err(self.resolver.build.too_long("elements").or_at(range.span));
         }
         // Such numbers are cut to 32 bits, as in LLVM (`ranges`).
         numbers.extend(
             (0..count as i64).map(|offset| (first + offset * (last - first).signum()) as u32),
         );
-        self.spend(count as usize)
+        self.resolver.build.spend(count as usize)
     }
 }
 

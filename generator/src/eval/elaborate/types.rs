@@ -1,11 +1,12 @@
 //! Types as they are written, and `deftype`.
 
+use super::Elaborator;
 use crate::diagnostic::Fault;
-use crate::eval::store::Type;
-use crate::eval::{Evaluator, Outcome};
+use crate::eval::Outcome;
+use crate::store::Type;
 use crate::syntax::ast::{self, Name, TypeKind};
 
-impl Evaluator {
+impl Elaborator {
     pub(super) fn ty(&mut self, mut written: ast::Type<'_>) -> Outcome<Type> {
         let mut lists = 0;
         let innermost = loop {
@@ -20,33 +21,37 @@ impl Evaluator {
                 }
                 TypeKind::Bits(width) => {
                     let width = self
+                        .resolver
+                        .build
                         .allow_length(width as u64, "bits")
                         .map_err(|fault| fault.or_at(written.span()))?;
-                    break self.store.types.bits(width);
+                    break self.resolver.build.store.types.bits(width);
                 }
                 TypeKind::Named(name) => break self.named_type(name)?,
             }
         };
-        Ok((0..lists).fold(innermost, |element, _| self.store.types.list(element)))
+        Ok((0..lists).fold(innermost, |element, _| {
+            self.resolver.build.store.types.list(element)
+        }))
     }
 
     fn named_type(&self, name: Name) -> Outcome<Type> {
         let (symbol, aliases, classes) = (
             self.symbol(name.word),
             &self.names.type_aliases,
-            &self.store.class_names,
+            &self.store().class_names,
         );
         let class_type = || {
             classes
                 .get(&symbol)
-                .map(|&class| self.store.classes[class].ty)
+                .map(|&class| self.store().classes[class].ty)
         };
         aliases
             .get(&symbol)
             .copied()
             .or_else(class_type)
             .ok_or_else(|| {
-                let symbols = &self.store.symbols;
+                let symbols = &self.store().symbols;
                 let declared = aliases
                     .keys()
                     .chain(classes.keys())
@@ -60,12 +65,12 @@ impl Evaluator {
     pub(super) fn deftype(&mut self, name: Name, written: ast::Type<'_>) -> Outcome<()> {
         let symbol = self.symbol(name.word);
         if self.names.type_aliases.contains_key(&symbol)
-            || self.store.class_names.contains_key(&symbol)
+            || self.store().class_names.contains_key(&symbol)
         {
             return Err(self.name_taken(name));
         }
         let ty = self.ty(written)?;
-        if self.store.types.classes(ty).is_some() {
+        if self.store().types.classes(ty).is_some() {
             return Err(Fault::new(
                 written.span(),
                 "`deftype` cannot give a class another name",

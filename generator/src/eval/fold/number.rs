@@ -4,22 +4,8 @@ use std::cmp::Ordering;
 
 use super::Folded;
 use crate::diagnostic::Fault;
-use crate::eval::Evaluator;
-use crate::eval::store::{Op, Store, Value};
-
-/// The result of an `!and` or an `!or`, if its first operand decides it.
-#[inline]
-pub(in crate::eval) fn short_circuit(store: &Store, op: Op, first: Value) -> Option<Value> {
-    let decisive = match op {
-        Op::And => 0,
-        Op::Or => -1,
-        _ => return None,
-    };
-    store
-        .to_int(first)
-        .filter(|&number| number == decisive)
-        .and_then(Value::if_small)
-}
+use crate::eval::build::Builder;
+use crate::store::{Op, Value};
 
 /// The result of the commonest operators on the commonest operands, which needs no look at the store.
 #[inline]
@@ -60,55 +46,53 @@ fn holds(comparison: Op, order: Ordering) -> Option<bool> {
     })
 }
 
-impl Evaluator {
-    pub(super) fn fold_arithmetic(&mut self, op: Op, a: Value, b: Value) -> Folded {
-        let (Some(a), Some(b)) = (self.store.to_int(a), self.store.to_int(b)) else {
-            return Ok(None);
-        };
-        if let Some(result) = total_arithmetic(op, a, b) {
-            return Ok(Some(self.store.int(result)));
+pub(super) fn fold_arithmetic(build: &mut Builder, op: Op, a: Value, b: Value) -> Folded {
+    let (Some(a), Some(b)) = (build.store.to_int(a), build.store.to_int(b)) else {
+        return Ok(None);
+    };
+    if let Some(result) = total_arithmetic(op, a, b) {
+        return Ok(Some(build.store.int(result)));
+    }
+    let result = match op {
+        Op::Div if b == 0 => {
+            return Err(Fault::unplaced(format!("`!div` divides {a} by zero")));
         }
-        let result = match op {
-            Op::Div if b == 0 => {
-                return Err(Fault::unplaced(format!("`!div` divides {a} by zero")));
-            }
-            Op::Div => a
-                .checked_div(b)
-                .ok_or_else(|| Fault::unplaced(format!("`!div` of {a} by {b} overflows")))?,
-            _ if !(0..64).contains(&b) => {
-                return Err(Fault::unplaced(format!(
-                    "`!{}` shifts by {b}, which is not from 0 to 63",
-                    op.name()
-                )));
-            }
-            Op::Shl => a << b,
-            Op::Sra => a >> b,
-            _ => (a as u64 >> b) as i64,
-        };
-        Ok(Some(self.store.int(result)))
-    }
-
-    pub(super) fn fold_logarithm(&mut self, value: Value) -> Folded {
-        let Some(number) = self.store.to_int(value) else {
-            return Ok(None);
-        };
-        match number.checked_ilog2() {
-            Some(logarithm) => Ok(Some(Value::small(logarithm))),
-            None => Err(Fault::unplaced(format!(
-                "`!logtwo` needs a positive number, found {number}"
-            ))),
+        Op::Div => a
+            .checked_div(b)
+            .ok_or_else(|| Fault::unplaced(format!("`!div` of {a} by {b} overflows")))?,
+        _ if !(0..64).contains(&b) => {
+            return Err(Fault::unplaced(format!(
+                "`!{}` shifts by {b}, which is not from 0 to 63",
+                op.name()
+            )));
         }
-    }
+        Op::Shl => a << b,
+        Op::Sra => a >> b,
+        _ => (a as u64 >> b) as i64,
+    };
+    Ok(Some(build.store.int(result)))
+}
 
-    #[inline]
-    pub(super) fn compare(&self, op: Op, a: Value, b: Value) -> Option<Value> {
-        let store = &self.store;
-        quick_result(op, a, b).or_else(|| {
-            let order = match store.to_int(a) {
-                Some(number) => number.cmp(&store.to_int(b)?),
-                None => store.bytes(a)?.cmp(store.bytes(b)?),
-            };
-            holds(op, order).map(Value::bit)
-        })
+pub(super) fn fold_logarithm(build: &mut Builder, value: Value) -> Folded {
+    let Some(number) = build.store.to_int(value) else {
+        return Ok(None);
+    };
+    match number.checked_ilog2() {
+        Some(logarithm) => Ok(Some(Value::small(logarithm))),
+        None => Err(Fault::unplaced(format!(
+            "`!logtwo` needs a positive number, found {number}"
+        ))),
     }
+}
+
+#[inline]
+pub(super) fn compare(build: &Builder, op: Op, a: Value, b: Value) -> Option<Value> {
+    let store = &build.store;
+    quick_result(op, a, b).or_else(|| {
+        let order = match store.to_int(a) {
+            Some(number) => number.cmp(&store.to_int(b)?),
+            None => store.bytes(a)?.cmp(store.bytes(b)?),
+        };
+        holds(op, order).map(Value::bit)
+    })
 }

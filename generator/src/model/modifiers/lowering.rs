@@ -10,11 +10,31 @@ use tdgen_runtime::targets::Requirement;
 use super::conditions::{ALWAYS, NEVER, join, test, without};
 use super::formula::{Form, Shared, Tests};
 use super::phrase::Describer;
-use super::rules::{Kind, Source};
 use super::{Group, Instruction, Phrase};
 use crate::diagnostic::Diagnostic;
 use crate::model::Budget;
 use crate::records::Record;
+
+/// A rule before it is lowered for an instruction.
+pub(super) struct Source<'a> {
+    pub(super) record: Record<'a>,
+    pub(super) reason: &'a str,
+    /// The conditions on modifiers; of a table, its columns.
+    pub(super) sides: Vec<Shared<'a>>,
+    pub(super) kind: Kind<'a>,
+    /// The parts of all its conditions.
+    pub(super) size: usize,
+}
+
+pub(super) enum Kind<'a> {
+    Excludes,
+    Needs,
+    /// The group of each column, and rows of cells of alternatives.
+    Table(Vec<usize>, Vec<Vec<Vec<Shared<'a>>>>),
+    Gate(Requirement<'a>),
+    /// Its one side must agree throughout a function.
+    Uniform,
+}
 
 /// What a rule takes besides its conditions and words.
 const BYTES_PER_RULE: usize = 400;

@@ -8,7 +8,7 @@ use tdgen_runtime::targets::Requirement;
 
 use super::formula::{Reader, Shared, Within};
 use super::groups::Groups;
-use super::lowering::{self, RuleDefs};
+use super::lowering::{self, Kind, RuleDefs, Source};
 use super::{Instruction, dropped_words, text};
 use crate::diagnostic::Diagnostic;
 use crate::model::Budget;
@@ -24,27 +24,6 @@ pub(super) struct Origins<'a> {
     pub(super) defs: Vec<Record<'a>>,
     /// In the order of the instructions.
     pub(super) instructions: Vec<Rc<RuleDefs<'a>>>,
-}
-
-/// A rule before it is lowered for an instruction.
-pub(super) struct Source<'a> {
-    pub(super) record: Record<'a>,
-    pub(super) reason: &'a str,
-    /// The conditions on modifiers; of a table, its columns.
-    pub(super) sides: Vec<Shared<'a>>,
-    pub(super) kind: Kind<'a>,
-    /// The parts of all its conditions.
-    pub(super) size: usize,
-}
-
-pub(super) enum Kind<'a> {
-    Excludes,
-    Needs,
-    /// The group of each column, and rows of cells of alternatives.
-    Table(Vec<usize>, Vec<Vec<Vec<Shared<'a>>>>),
-    Gate(Requirement<'a>),
-    /// Its one side must agree throughout a function.
-    Uniform,
 }
 
 pub(super) fn attach<'a>(

@@ -1,9 +1,10 @@
 //! Values and types.
 
 use super::{DagItems, Decode, Exprs, Items, Name, Ranges, Suffixes, Word};
-use crate::source::Span;
 use crate::source::token::{self, Token};
-use crate::syntax::tree::{Node, Rule, Siblings};
+use crate::syntax::grammar::Rule;
+use crate::syntax::tree::{Node, Siblings};
+use crate::text::Span;
 
 /// A value: a primary, then suffixes, then pastes.
 #[derive(Clone, Copy)]

@@ -4,8 +4,10 @@ use super::{
     BodyItems, Declarations, Decode, Expr, Items, Lets, Name, Range, Ranges, References,
     Statements, Type,
 };
-use crate::source::{Span, token};
-use crate::syntax::tree::{Node, Rule, Siblings};
+use crate::source::token;
+use crate::syntax::grammar::Rule;
+use crate::syntax::tree::{Node, Siblings};
+use crate::text::Span;
 
 pub(crate) struct Statement<'t> {
     pub(crate) keyword: Span,

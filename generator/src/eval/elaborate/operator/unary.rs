@@ -2,21 +2,21 @@
 
 use super::{Call, Operand};
 use crate::diagnostic::Fault;
-use crate::eval::store::{Op, Type, Value};
-use crate::eval::{Evaluator, Outcome};
+use crate::eval::Outcome;
+use crate::store::{Op, Type, Value};
 
-impl Evaluator {
-    pub(super) fn unary(&mut self, mut call: Call<'_>) -> Outcome<Value> {
-        let operand = self.operand(&mut call, Type::UNSET)?;
-        let ty = match call.op {
-            Op::Cast => call.type_argument,
-            Op::GetDagOp if call.type_argument == Type::UNSET => Type::RECORD,
-            Op::GetDagOp if self.store.types.classes(call.type_argument).is_some() => {
-                call.type_argument
+impl Call<'_, '_> {
+    pub(super) fn unary(&mut self) -> Outcome<Value> {
+        let operand = self.operand(Type::UNSET)?;
+        let ty = match self.op {
+            Op::Cast => self.type_argument,
+            Op::GetDagOp if self.type_argument == Type::UNSET => Type::RECORD,
+            Op::GetDagOp if self.store().types.classes(self.type_argument).is_some() => {
+                self.type_argument
             }
             Op::GetDagOp => {
                 return Err(Fault::new(
-                    call.span,
+                    self.span,
                     "the type of `!getdagop` must be a class",
                 ));
             }
@@ -24,59 +24,63 @@ impl Evaluator {
             Op::Size | Op::Empty => {
                 let has_size =
                     matches!(operand.ty, Type::STRING | Type::DAG) || self.is_list(operand.ty);
-                self.require(&call, operand, has_size, "a list, a string or a dag")?;
+                self.require(operand, has_size, "a list, a string or a dag")?;
                 Type::INT
             }
             Op::Head | Op::Tail | Op::ListFlatten => {
-                let element = self.leading_type(&call, operand)?;
+                let element = self.leading_type(operand)?;
                 let is_element =
-                    call.op == Op::Head || (call.op == Op::ListFlatten && self.is_list(element));
+                    self.op == Op::Head || (self.op == Op::ListFlatten && self.is_list(element));
                 if is_element {
                     element
                 } else {
-                    self.store.types.list(element)
+                    self.owner.resolver.build.store.types.list(element)
                 }
             }
             _ => Type::INT,
         };
-        self.finish_call(&call, ty, &[operand.value])
+        self.finish(ty, &[operand.value])
     }
 
     /// The type of a list's first element if that is known, or else of its elements.
-    fn leading_type(&self, call: &Call<'_>, list: Operand<'_>) -> Outcome<Type> {
+    fn leading_type(&self, list: Operand<'_>) -> Outcome<Type> {
         let element = self
-            .store
+            .store()
             .types
             .element(list.ty)
-            .ok_or_else(|| self.wrong_operand(call, list, "a list"))?;
-        match self.store.elements(list.value).and_then(<[_]>::first) {
+            .ok_or_else(|| self.wrong_operand(list, "a list"))?;
+        match self.store().elements(list.value).and_then(<[_]>::first) {
             Some(&Value::UNSET) => {
-                Err(self.wrong_operand(call, list, "a list that does not start with `?`"))
+                Err(self.wrong_operand(list, "a list that does not start with `?`"))
             }
-            Some(&first) => Ok(self.store.type_of(first)),
+            Some(&first) => Ok(self.store().type_of(first)),
             None => Ok(element),
         }
     }
 
     /// `!isa`, `!exists` and `!instances`, whose node has the type to test as a second child.
-    pub(super) fn class_test(&mut self, mut call: Call<'_>) -> Outcome<Value> {
-        let operand = match self.optional_operand(&mut call, Type::UNSET)? {
+    pub(super) fn class_test(&mut self) -> Outcome<Value> {
+        let operand = match self.optional_operand(Type::UNSET)? {
             Some(operand) => {
                 self.require(
-                    &call,
                     operand,
-                    call.op == Op::IsA || operand.ty == Type::STRING,
+                    self.op == Op::IsA || operand.ty == Type::STRING,
                     "a string",
                 )?;
                 operand.value
             }
-            None => self.store.string(b".*"),
+            None => self.owner.resolver.build.store.string(b".*"),
         };
-        let ty = if call.op == Op::Instances {
-            self.store.types.list(call.type_argument)
+        let ty = if self.op == Op::Instances {
+            self.owner
+                .resolver
+                .build
+                .store
+                .types
+                .list(self.type_argument)
         } else {
             Type::INT
         };
-        self.finish_call(&call, ty, &[operand, Value::small(call.type_argument.0)])
+        self.finish(ty, &[operand, Value::small(self.type_argument.0)])
     }
 }

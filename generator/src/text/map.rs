@@ -3,8 +3,7 @@
 
 use std::sync::Arc;
 
-use super::SourceFile;
-use crate::diagnostic::Location;
+use super::{Location, SourceFile};
 use crate::limits;
 
 /// A range of positions. An empty one stands for the word or character that starts there.
@@ -42,7 +41,7 @@ pub(crate) struct SourceMap {
 
 impl SourceMap {
     /// Returns the position of the file's first byte, or `None` if a limit is reached.
-    pub(super) fn add(&mut self, file: Arc<SourceFile>, included_at: Option<Span>) -> Option<u32> {
+    pub(crate) fn add(&mut self, file: Arc<SourceFile>, included_at: Option<Span>) -> Option<u32> {
         let start = self.end;
         let end = u64::from(start) + file.text.len() as u64 + 1;
         let fits =

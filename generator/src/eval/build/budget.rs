@@ -1,10 +1,10 @@
 //! Counts work, memory and depth, and refuses a spec that passes a limit.
 
-use super::store::Value;
-use super::{Evaluator, Outcome};
+use super::Builder;
 use crate::diagnostic::Fault;
+use crate::eval::{Options, Outcome};
 use crate::limits::{self, Limit, Limits};
-use crate::stack;
+use crate::store::Value;
 
 /// Memory is measured once in this many steps. Whatever allocates is charged a step a word or more.
 const STEPS_BETWEEN_CHECKS: i64 = 1 << 16;
@@ -20,43 +20,55 @@ pub(super) struct Budget {
     /// The steps taken up to the last check.
     steps: u64,
     depth: u32,
+    /// The bytes that the layers above keep outside the store.
+    held: usize,
     longest: usize,
     heaviest: u32,
 }
 
 impl Budget {
-    pub(super) fn new(limits: Limits) -> Self {
+    pub(super) fn new(&Options { limits, .. }: &Options) -> Self {
         let longest = limits.get(Limit::Length).min(LONGEST);
         Self {
             limits,
             fuel: STEPS_BETWEEN_CHECKS,
             steps: 0,
             depth: 0,
+            held: 0,
             longest: longest as usize,
             heaviest: (longest * WEIGHT_PER_LENGTH) as u32,
         }
-    }
-
-    /// Counts a step that the next [`Evaluator::spend`] will check.
-    #[inline]
-    pub(super) fn take_step(&mut self) {
-        self.fuel -= 1;
     }
 
     /// Those taken up to the last check.
     pub(super) fn steps(&self) -> u64 {
         self.steps
     }
-
-    /// The most elements, bits or bytes that a value may have.
-    pub(super) fn longest(&self) -> usize {
-        self.longest
-    }
 }
 
-impl Evaluator {
+impl Builder {
+    /// The most elements, bits or bytes that a value may have.
+    pub(in crate::eval) fn longest(&self) -> usize {
+        self.budget.longest
+    }
+
+    /// Counts a step that the next [`Builder::spend`] will check.
     #[inline]
-    pub(super) fn spend(&mut self, steps: usize) -> Outcome<()> {
+    pub(in crate::eval) fn take_step(&mut self) {
+        self.budget.fuel -= 1;
+    }
+
+    /// Counts memory that is kept outside the store.
+    pub(in crate::eval) fn hold(&mut self, bytes: usize) {
+        self.budget.held += bytes;
+    }
+
+    pub(in crate::eval) fn release(&mut self, bytes: usize) {
+        self.budget.held -= bytes;
+    }
+
+    #[inline]
+    pub(in crate::eval) fn spend(&mut self, steps: usize) -> Outcome<()> {
         self.budget.fuel -= steps as i64;
         if self.budget.fuel < 0 {
             self.check_budget()
@@ -76,13 +88,18 @@ impl Evaluator {
             budget.limits.get(Limit::Memory),
         );
         if budget.steps / 1_000_000 >= millions {
-            return Err(Limit::Steps.exceeded(format!(
-                "evaluation takes more than {millions} million steps"
-            )));
+            return Err(Fault::over(
+                Limit::Steps,
+                format!("evaluation takes more than {millions} million steps"),
+            ));
         }
-        if (self.memory() >> 20) as u64 >= mebibytes {
-            return Err(Limit::Memory
-                .exceeded(format!("values and records take more than {mebibytes} MiB")));
+        if ((self.store.memory() + size_of_val(&self.stack[..]) + budget.held) >> 20) as u64
+            >= mebibytes
+        {
+            return Err(Fault::over(
+                Limit::Memory,
+                format!("values and records take more than {mebibytes} MiB"),
+            ));
         }
         let is_crowded =
             self.store.symbols.len().max(self.store.records.len()) > Value::CAPACITY / 4;
@@ -96,7 +113,7 @@ impl Evaluator {
 
     /// Call this before making `length` elements, bits or bytes. `what` names them.
     #[inline]
-    pub(super) fn allow_length(&mut self, length: u64, what: &str) -> Outcome<usize> {
+    pub(in crate::eval) fn allow_length(&mut self, length: u64, what: &str) -> Outcome<usize> {
         if length > self.budget.longest as u64 {
             return Err(self.too_long(what));
         }
@@ -105,19 +122,22 @@ impl Evaluator {
     }
 
     #[cold]
-    pub(super) fn too_long(&self, what: &str) -> Fault {
-        Limit::Length.exceeded(format!(
-            "this makes more than {} {what}",
-            self.budget.longest
-        ))
+    pub(in crate::eval) fn too_long(&self, what: &str) -> Fault {
+        Fault::over(
+            Limit::Length,
+            format!("this makes more than {} {what}", self.budget.longest),
+        )
     }
 
     /// Call this before making a def, or a draft of one.
-    pub(super) fn allow_record(&mut self, fields: usize) -> Outcome<()> {
+    pub(in crate::eval) fn allow_record(&mut self, fields: usize) -> Outcome<()> {
         let limit = self.budget.limits.get(Limit::Defs);
         let drafts = self.store.records.len() - self.store.classes.len() - self.store.defs.len();
         if self.store.defs.len() as u64 >= limit || drafts as u64 > limit {
-            return Err(Limit::Defs.exceeded(format!("this makes more than {limit} defs")));
+            return Err(Fault::over(
+                Limit::Defs,
+                format!("this makes more than {limit} defs"),
+            ));
         }
         self.spend(16 + fields / 4)
     }
@@ -141,24 +161,30 @@ impl Evaluator {
                 limits::VALUE_DEPTH
             ));
         }
-        Limit::Length.exceeded(format!(
-            "this value has more than {} parts in all",
-            self.budget.heaviest
-        ))
+        Fault::over(
+            Limit::Length,
+            format!(
+                "this value has more than {} parts in all",
+                self.budget.heaviest
+            ),
+        )
     }
 
-    /// Runs one level of any recursion of the evaluator.
+    /// Enters a level of a recursion, and returns the depth before it.
     #[inline(always)]
-    pub(super) fn deeper<T>(&mut self, level: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+    pub(in crate::eval) fn descend(&mut self) -> Outcome<u32> {
         self.spend(1)?;
         let depth = self.budget.depth;
         if depth >= limits::EVALUATION_DEPTH {
             return Err(too_deep());
         }
         self.budget.depth = depth + 1;
-        let outcome = stack::at_depth(depth, || level(self));
+        Ok(depth)
+    }
+
+    #[inline(always)]
+    pub(in crate::eval) fn ascend_to(&mut self, depth: u32) {
         self.budget.depth = depth;
-        outcome
     }
 }
 

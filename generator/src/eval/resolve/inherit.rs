@@ -1,21 +1,22 @@
 //! Gives a record its fields: by declaration, and from a class.
 
+use super::Resolver;
 use super::pass::{Binding, Current, Pass, Progress};
-use super::store::{Check, ClassId, Declaration, Parameter, RecordId, ShapeId, Type, Value};
-use super::{Evaluator, Outcome};
 use crate::diagnostic::Fault;
-use crate::source::Span;
+use crate::eval::Outcome;
+use crate::store::{Check, ClassId, Declaration, Parameter, RecordId, ShapeId, Type, Value};
+use crate::text::Span;
 
 /// The arguments of a class or a multiclass, as they are written.
 #[derive(Default)]
-pub(super) struct Arguments {
-    pub(super) values: Vec<Value>,
+pub(in crate::eval) struct Arguments {
+    pub(in crate::eval) values: Vec<Value>,
     /// The index of the parameter of each named argument. These come last among the values.
-    pub(super) named: Vec<Value>,
+    pub(in crate::eval) named: Vec<Value>,
 }
 
 /// Pushes a binding for each parameter: its argument, or else its default.
-pub(super) fn bind_arguments(
+pub(in crate::eval) fn bind_arguments(
     bindings: &mut Vec<Binding>,
     parameters: &[Parameter],
     values: &[Value],
@@ -34,21 +35,26 @@ pub(super) fn bind_arguments(
     }
 }
 
-impl Evaluator {
+impl Resolver {
     /// A field that is declared again keeps its first type, and loses its value.
-    pub(super) fn declare_field(&mut self, id: RecordId, field: Declaration) -> Outcome<()> {
+    pub(in crate::eval) fn declare_field(
+        &mut self,
+        id: RecordId,
+        field: Declaration,
+    ) -> Outcome<()> {
         let unset = self
+            .build
             .coerce(Value::UNSET, field.ty, field.position)?
             .unwrap_or_default();
-        if let Some(index) = self.store.field_index(id, field.name) {
+        if let Some(index) = self.build.store.field_index(id, field.name) {
             return self.redeclare_field(id, index, field.ty, unset, Span::at(field.position));
         }
-        let store = &mut self.store;
+        let store = &mut self.build.store;
         store.records[id].shape = store.shapes.extended(store.records[id].shape, field);
         store
             .records
             .grow(id, |records| records[id].values.push(unset));
-        self.spend(8)
+        self.build.spend(8)
     }
 
     fn redeclare_field(
@@ -59,13 +65,13 @@ impl Evaluator {
         value: Value,
         span: Span,
     ) -> Outcome<()> {
-        let first = self.store.fields(id)[index];
+        let first = self.build.store.fields(id)[index];
         let Some(value) = (if ty == first.ty {
             Some(value)
         } else {
-            self.coerce(value, first.ty, span.start)?
+            self.build.coerce(value, first.ty, span.start)?
         }) else {
-            let store = &self.store;
+            let store = &self.build.store;
             let (name, ty, first_type) = (
                 store.show_symbol(first.name),
                 store.show_type(ty),
@@ -77,25 +83,26 @@ impl Evaluator {
             );
             return Err(fault.with_aside(Span::at(first.position), "it is first declared here"));
         };
-        self.store.records[id].values[index] = value;
+        self.build.store.records[id].values[index] = value;
         Ok(())
     }
 
-    pub(super) fn add_check(&mut self, id: RecordId, check: Check) {
-        self.store
+    pub(in crate::eval) fn add_check(&mut self, id: RecordId, check: Check) {
+        self.build
+            .store
             .records
             .grow(id, |records| records[id].checks.push(check));
     }
 
     /// Makes the record a subclass of `class`, which is named at `span`.
-    pub(super) fn inherit(
+    pub(in crate::eval) fn inherit(
         &mut self,
         id: RecordId,
         class: ClassId,
         arguments: &Arguments,
         span: Span,
     ) -> Outcome<()> {
-        let (store, own_class) = (&self.store, self.store.records[id].class);
+        let (store, own_class) = (&self.build.store, self.build.store.records[id].class);
         let name = || store.show_name(store.records[store.classes[class].record].name);
         if own_class.is_some_and(|own| own == class || store.classes.derives(class, own)) {
             return Err(Fault::new(
@@ -109,16 +116,25 @@ impl Evaluator {
         if store.has_class(store.record_type(id), class) {
             return Err(Fault::new(
                 span,
-                format!("{} already derives from {}", self.describe(id), name()),
+                format!(
+                    "{} already derives from {}",
+                    self.explain().describe(id),
+                    name()
+                ),
             ));
         }
         self.copy_fields(id, store.classes[class].record, span)?;
 
         let own_name = match own_class {
-            Some(own) => self.implicit_name(self.store.classes[own].signature.implicit_name()),
-            None => self.store.records[id].name,
+            Some(own) => self
+                .build
+                .implicit_name(self.build.store.classes[own].signature.implicit_name()),
+            None => self.build.store.records[id].name,
         };
-        let (start, signature) = (self.bindings.len(), &self.store.classes[class].signature);
+        let (start, signature) = (
+            self.bindings.len(),
+            &self.build.store.classes[class].signature,
+        );
         bind_arguments(
             &mut self.bindings,
             &signature.parameters,
@@ -129,23 +145,23 @@ impl Evaluator {
             .push(Binding::new(signature.implicit_name, own_name));
         let pass = self.binding_pass(start, signature.mask, Current::Record(id));
         self.resolve_record(id, &pass, None)
-            .map_err(|fault| self.in_inheritance(fault, id, class, span))?;
+            .map_err(|fault| self.explain().in_inheritance(fault, id, class, span))?;
         self.bindings.truncate(start);
 
         if let Some(own) = own_class {
-            self.store.classes[own]
+            self.build.store.classes[own]
                 .parent_references
                 .push((class, span));
         }
-        let (superclasses, work) = self.store.add_parent(id, class);
-        if superclasses > self.budget.longest() as u64 {
-            return Err(self.too_long("paths to superclasses").or_at(span));
+        let (superclasses, work) = self.build.store.add_parent(id, class);
+        if superclasses > self.build.longest() as u64 {
+            return Err(self.build.too_long("paths to superclasses").or_at(span));
         }
-        self.spend(work)
+        self.build.spend(work)
     }
 
     fn copy_fields(&mut self, id: RecordId, parent: RecordId, span: Span) -> Outcome<()> {
-        let records = &self.store.records;
+        let records = &self.build.store.records;
         let (own_shape, shape, own_count) = (
             records[id].shape,
             records[parent].shape,
@@ -155,18 +171,18 @@ impl Evaluator {
             records[parent].values.clone(),
             records[parent].checks.clone(),
         );
-        self.spend(values.len() / 4 + checks.len() * 4)?;
+        self.build.spend(values.len() / 4 + checks.len() * 4)?;
         if own_shape == ShapeId::default() {
-            self.store.records[id].shape = self.store.shapes.share(shape);
+            self.build.store.records[id].shape = self.build.store.shapes.share(shape);
         } else {
-            let (merge, mut added) = (self.store.shapes.merge(own_shape, shape), 0);
+            let (merge, mut added) = (self.build.store.shapes.merge(own_shape, shape), 0);
             for index in 0..values.len() {
-                let target = self.store.shapes.merged(merge).targets[index] as usize;
+                let target = self.build.store.shapes.merged(merge).targets[index] as usize;
                 if target < own_count {
                     self.redeclare_field(
                         id,
                         target,
-                        self.store.fields(parent)[index].ty,
+                        self.build.store.fields(parent)[index].ty,
                         values[index],
                         span,
                     )?;
@@ -174,10 +190,10 @@ impl Evaluator {
                     (values[added], added) = (values[index], added + 1);
                 }
             }
-            values = [&self.store.records[id].values, &values[..added]].concat();
-            self.store.records[id].shape = self.store.shapes.merged(merge).shape;
+            values = [&self.build.store.records[id].values, &values[..added]].concat();
+            self.build.store.records[id].shape = self.build.store.shapes.merged(merge).shape;
         }
-        self.store.records.grow(id, |records| {
+        self.build.store.records.grow(id, |records| {
             records[id].values = values;
             records[id].checks.extend(checks);
         });
@@ -185,22 +201,22 @@ impl Evaluator {
     }
 
     /// Applies a pass to the name, the fields and the checks. `memo` is that of a pass of the record's own fields.
-    pub(super) fn resolve_record(
+    pub(in crate::eval) fn resolve_record(
         &mut self,
         id: RecordId,
         pass: &Pass<'_>,
         memo: Option<usize>,
     ) -> Outcome<()> {
-        let name = self.resolve(self.store.records[id].name, pass)?;
-        self.store.records[id].name = self.record_name(name)?;
+        let name = self.resolve(self.build.store.records[id].name, pass)?;
+        self.build.store.records[id].name = self.record_name(name)?;
 
         let unrepeatable_count = self.unrepeatable_count;
-        for start in (0..self.store.records[id].values.len()).step_by(u64::BITS as usize) {
-            let mut open = Value::open_among(&self.store.records[id].values[start..]);
+        for start in (0..self.build.store.records[id].values.len()).step_by(u64::BITS as usize) {
+            let mut open = Value::open_among(&self.build.store.records[id].values[start..]);
             while open != 0 {
                 let index = start + open.trailing_zeros() as usize;
                 open &= open - 1;
-                let old = self.store.records[id].values[index];
+                let old = self.build.store.records[id].values[index];
                 let new = match memo.map(|memo| self.field_memo[memo + index]) {
                     Some((Progress::Done, known))
                         if self.unrepeatable_count == unrepeatable_count =>
@@ -216,10 +232,10 @@ impl Evaluator {
         }
 
         for is_assertion in [true, false] {
-            for index in 0..self.store.records[id].checks.len() {
-                let check = self.store.records[id].checks[index];
+            for index in 0..self.build.store.records[id].checks.len() {
+                let check = self.build.store.records[id].checks[index];
                 if check.condition.is_some() == is_assertion {
-                    self.store.records[id].checks[index] = self.resolve_check(check, pass)?;
+                    self.build.store.records[id].checks[index] = self.resolve_check(check, pass)?;
                 }
             }
         }
@@ -228,18 +244,23 @@ impl Evaluator {
 
     #[inline]
     fn update_field(&mut self, id: RecordId, index: usize, value: Value) -> Outcome<()> {
-        let field = self.store.fields(id)[index];
-        let Some(value) = self.coerce(value, field.ty, field.position)? else {
-            let what = format!("the field {}", self.store.show_symbol(field.name));
+        let field = self.build.store.fields(id)[index];
+        let Some(value) = self.build.coerce(value, field.ty, field.position)? else {
+            let what = format!("the field {}", self.build.store.show_symbol(field.name));
             return Err(self
+                .explain()
                 .mismatch(&what, field.ty, value)
                 .or_at_position(field.position));
         };
-        self.store.records[id].values[index] = value;
+        self.build.store.records[id].values[index] = value;
         Ok(())
     }
 
-    pub(super) fn resolve_check(&mut self, check: Check, pass: &Pass<'_>) -> Outcome<Check> {
+    pub(in crate::eval) fn resolve_check(
+        &mut self,
+        check: Check,
+        pass: &Pass<'_>,
+    ) -> Outcome<Check> {
         let condition = check
             .condition
             .map(|condition| self.resolve(condition, pass))
@@ -252,11 +273,13 @@ impl Evaluator {
     }
 
     #[inline]
-    pub(super) fn record_name(&self, name: Value) -> Outcome<Value> {
-        if self.store.type_of(name) == Type::STRING {
+    pub(in crate::eval) fn record_name(&self, name: Value) -> Outcome<Value> {
+        if self.build.store.type_of(name) == Type::STRING {
             Ok(name)
         } else {
-            Err(self.mismatch("a record's name", Type::STRING, name))
+            Err(self
+                .explain()
+                .mismatch("a record's name", Type::STRING, name))
         }
     }
 }

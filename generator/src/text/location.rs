@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::source::{SourceFile, wide_encoding};
+use super::{SourceFile, wide_encoding};
 
 /// How many bytes of a long line an excerpt shows on each side of the place.
 const CONTEXT: usize = 160;
@@ -57,7 +57,7 @@ impl Location {
     }
 
     /// The line, cut short if it is long, and the part of it to underline.
-    pub(super) fn excerpt(&self) -> (String, Range<usize>) {
+    pub(crate) fn excerpt(&self) -> (String, Range<usize>) {
         if wide_encoding(&self.file.text).is_some() {
             return (String::new(), 0..0);
         }

@@ -5,8 +5,8 @@ use std::ops::{Index, IndexMut};
 
 use super::{ClassId, Mask, Origin, Parents, ShapeId, Type, Value};
 use crate::pages;
-use crate::source::Span;
 use crate::symbols::Symbol;
+use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct RecordId(NonZeroU32);

@@ -1,11 +1,12 @@
 //! Copies the body of a loop or a multiclass, with values for its variables.
 
-use super::pass::{Binding, Current, Pass};
-use super::store::{Check, Context, Mask, Op, Origin, RecordId, Step, Value};
-use super::{Evaluator, Outcome};
+use super::Elaborator;
 use crate::diagnostic::Fault;
-use crate::source::Span;
+use crate::eval::resolve::{Binding, Current, Pass, Resolver};
+use crate::eval::{Layer, Outcome};
+use crate::store::{Check, Choice, Context, Mask, Op, Origin, RecordId, Step, Value};
 use crate::symbols::Symbol;
+use crate::text::Span;
 
 /// A part of a body. Bodies are flat: a loop's own body is the entries that follow it.
 #[derive(Clone, Copy)]
@@ -35,7 +36,19 @@ pub(super) struct Expansion {
     pub(super) output: Option<Vec<Entry>>,
 }
 
-impl Evaluator {
+impl Expansion {
+    #[inline]
+    fn with_pass<T>(
+        &self,
+        resolver: &mut Resolver,
+        current: Current,
+        resolve: impl FnOnce(&mut Resolver, Pass<'static>) -> Outcome<T>,
+    ) -> Outcome<T> {
+        resolver.with_bindings(&self.substitutions, self.mask, current, resolve)
+    }
+}
+
+impl Elaborator {
     pub(super) fn expand(&mut self, mut body: &[Entry], expansion: &mut Expansion) -> Outcome<()> {
         while let Some(&entry) = body.split_off_first() {
             let copy = match entry {
@@ -47,11 +60,20 @@ impl Evaluator {
                 }
                 Entry::Draft(draft) => Entry::Draft(self.copy_draft(draft, expansion)?),
                 Entry::Check(check, origin) => {
-                    let resolve = |this: &mut Self, pass| this.resolve_check(check, &pass);
-                    let copy = self.with_substitutions(expansion, Current::None, resolve);
-                    let origin = self.store.origins.copied(origin, expansion.context);
+                    let copy =
+                        expansion.with_pass(&mut self.resolver, Current::None, |resolver, pass| {
+                            resolver.resolve_check(check, &pass)
+                        });
+                    let origin = self
+                        .resolver
+                        .build
+                        .store
+                        .origins
+                        .copied(origin, expansion.context);
                     Entry::Check(
-                        copy.map_err(|fault| self.in_origin(fault.or_at(check.span), origin))?,
+                        copy.map_err(|fault| {
+                            self.explain().in_origin(fault.or_at(check.span), origin)
+                        })?,
                         origin,
                     )
                 }
@@ -71,46 +93,42 @@ impl Evaluator {
     pub(super) fn carry_out(&mut self, entry: Entry) -> Outcome<()> {
         match entry {
             Entry::Draft(draft) => self.finish(draft),
-            Entry::Check(check, origin) => match self.run_check(check)? {
-                Some(failure) => self.report(self.in_origin(failure, origin)),
+            Entry::Check(check, origin) => match self.resolver.run_check(check)? {
+                Some(failure) => self
+                    .resolver
+                    .report(self.explain().in_origin(failure, origin)),
                 None => Ok(()),
             },
             Entry::Loop(_) => Ok(()),
         }
     }
 
-    #[inline]
-    fn with_substitutions<T>(
-        &mut self,
-        expansion: &Expansion,
-        current: Current,
-        resolve: impl FnOnce(&mut Self, Pass<'static>) -> Outcome<T>,
-    ) -> Outcome<T> {
-        self.spend(1 + expansion.substitutions.len() / 4)?;
-        let start = self.bindings.len();
-        self.bindings.extend_from_slice(&expansion.substitutions);
-        let outcome = resolve(self, self.binding_pass(start, expansion.mask, current));
-        self.bindings.truncate(start);
-        outcome
-    }
-
     fn copy_draft(&mut self, draft: RecordId, expansion: &Expansion) -> Outcome<RecordId> {
-        let mut record = self.store.records[draft].clone();
+        let mut record = self.store().records[draft].clone();
         // A copy loses its dumps, as in LLVM. Their instances would show in the output (`copied_dumps`).
         record.checks.retain(|check| check.condition.is_some());
-        record.origin = self.store.origins.copied(record.origin, expansion.context);
-        self.store.shapes.share(record.shape);
+        record.origin = self
+            .resolver
+            .build
+            .store
+            .origins
+            .copied(record.origin, expansion.context);
+        self.resolver.build.store.shapes.share(record.shape);
         let (size, copy) = (
             record.values.len() + 4 * record.checks.len(),
-            self.store.records.add(record),
+            self.resolver.build.store.records.add(record),
         );
-        self.allow_record(size)
+        self.resolver
+            .build
+            .allow_record(size)
             .and_then(|()| {
-                self.with_substitutions(expansion, Current::Record(copy), |this, pass| {
-                    this.resolve_record(copy, &pass, None)
-                })
+                expansion.with_pass(
+                    &mut self.resolver,
+                    Current::Record(copy),
+                    |resolver, pass| resolver.resolve_record(copy, &pass, None),
+                )
             })
-            .map_err(|fault| self.in_record(fault, copy))?;
+            .map_err(|fault| self.explain().in_record(fault, copy))?;
         Ok(copy)
     }
 
@@ -121,12 +139,15 @@ impl Evaluator {
         expansion: &mut Expansion,
     ) -> Outcome<()> {
         let outer = expansion.context;
-        let list = self
-            .with_substitutions(expansion, Current::None, |this, pass| {
-                this.resolve_list(header, pass, expansion.is_final)
+        let list = expansion
+            .with_pass(&mut self.resolver, Current::None, |resolver, pass| {
+                resolve_list(resolver, header, pass, expansion.is_final)
             })
-            .map_err(|fault| self.in_context(fault.or_at_position(header.position), outer))?;
-        let Some(length) = self.store.elements(list).map(<[_]>::len) else {
+            .map_err(|fault| {
+                self.explain()
+                    .in_context(fault.or_at_position(header.position), outer)
+            })?;
+        let Some(length) = self.store().elements(list).map(<[_]>::len) else {
             return self.postpone_loop(Loop { list, ..header }, body, expansion);
         };
         let Some(name) = header.variable else {
@@ -148,7 +169,7 @@ impl Evaluator {
         substitutions.resize(outer_count.max(slot + 1), Binding::new(name, Value::UNSET));
         let hidden = substitutions[slot];
         for index in 0..length {
-            let element = self.store.heap.child(list, index);
+            let element = self.store().heap.child(list, index);
             expansion.substitutions[slot].value = element;
             self.expand_step(
                 body,
@@ -169,37 +190,21 @@ impl Evaluator {
         step: Step,
         position: u32,
     ) -> Outcome<()> {
-        self.spend(1)?;
+        self.resolver.build.spend(1)?;
         let outer = expansion.context;
-        expansion.context = self.store.origins.enter(outer, step, position);
+        expansion.context = self
+            .resolver
+            .build
+            .store
+            .origins
+            .enter(outer, step, position);
         self.expand(body, expansion)?;
-        self.store
+        self.resolver
+            .build
+            .store
             .origins
             .leave(std::mem::replace(&mut expansion.context, outer));
         Ok(())
-    }
-
-    fn resolve_list(&mut self, header: Loop, pass: Pass<'_>, is_final: bool) -> Outcome<Value> {
-        let mut list = self.resolve(header.list, &pass)?;
-        if !is_final {
-            return Ok(list);
-        }
-        // The condition cannot wait for the defs that depend on it, so a def that it misses does not exist.
-        if let Some(&[condition, then, otherwise]) = self.store.heap.children_if(list, Op::If) {
-            let condition = self.resolve(condition, &pass.into_final())?;
-            let Some(truth) = self.store.to_int(condition) else {
-                let message = format!(
-                    "this condition is not a known bit or number: {}",
-                    self.store.show_typed(condition)
-                );
-                return Err(Fault::new(Span::at(header.position), message));
-            };
-            list = if truth != 0 { then } else { otherwise };
-        }
-        if self.store.elements(list).is_none() {
-            return Err(self.unknown_list(list).or_at_position(header.position));
-        }
-        Ok(list)
     }
 
     /// Copies a loop whose list is not known yet.
@@ -223,10 +228,44 @@ impl Evaluator {
     }
 
     pub(super) fn allow_entries(&self, count: usize) -> Outcome<()> {
-        if count > self.budget.longest() {
-            Err(self.too_long("statements"))
+        if count > self.resolver.build.longest() {
+            Err(self.resolver.build.too_long("statements"))
         } else {
             Ok(())
         }
     }
+}
+
+fn resolve_list(
+    resolver: &mut Resolver,
+    header: Loop,
+    pass: Pass<'_>,
+    is_final: bool,
+) -> Outcome<Value> {
+    let mut list = resolver.resolve(header.list, &pass)?;
+    if !is_final {
+        return Ok(list);
+    }
+    // The condition cannot wait for the defs that depend on it, so a def that it misses does not exist.
+    if resolver.build.store.heap.is(list, Op::If) {
+        let Choice {
+            condition,
+            then,
+            otherwise,
+        } = resolver.build.store.heap.choice(list);
+        let condition = resolver.resolve(condition, &pass.into_final())?;
+        let store = &resolver.build.store;
+        let Some(truth) = store.to_int(condition) else {
+            let message = format!(
+                "this condition is not a known bit or number: {}",
+                store.show_typed(condition)
+            );
+            return Err(Fault::new(Span::at(header.position), message));
+        };
+        list = if truth != 0 { then } else { otherwise };
+    }
+    if resolver.build.store.elements(list).is_none() {
+        return Err((resolver.build.explain().unknown_list(list)).or_at_position(header.position));
+    }
+    Ok(list)
 }

@@ -1,7 +1,8 @@
 //! The `defm`s and loops that a def came through.
 
-use super::Value;
+use super::{Store, Value};
 use crate::symbols::Symbol;
+use crate::text::Span;
 
 /// One construct that is being expanded.
 #[derive(Clone, Copy)]
@@ -66,5 +67,35 @@ impl Origins {
 
     pub(super) fn memory(&self) -> usize {
         size_of_val(&self.contexts[..]) + size_of_val(&self.copies[..])
+    }
+}
+
+impl Store {
+    /// Each step of `context` that is worth a mention, and its position, from the innermost.
+    pub(crate) fn describe_context(
+        &self,
+        context: Context,
+    ) -> impl Iterator<Item = (Span, String)> {
+        self.origins.steps(context).filter_map(|(step, position)| {
+            let text = match step {
+                Step::Defm(name) => format!(
+                    "in this `defm` of the multiclass {}",
+                    self.show_symbol(name)
+                ),
+                Step::Inheritance(name) => format!(
+                    "in the multiclass {}, inherited here",
+                    self.show_symbol(name)
+                ),
+                Step::Iteration(name, value) => {
+                    format!(
+                        "in this loop, where {} is {}",
+                        self.show_symbol(name),
+                        self.show(value)
+                    )
+                }
+                Step::Block => return None,
+            };
+            Some((Span::at(position), text))
+        })
     }
 }

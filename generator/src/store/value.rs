@@ -1,6 +1,6 @@
-//! A value is one word. Equal words are values that are spelled alike.
+//! A value is one word. Equal words are spelled alike, but nodes that are spelled alike may differ.
 
-use super::{Op, RecordId, Store, Type};
+use super::{Op, Parts, RecordId, Store, Type};
 use crate::symbols::Symbol;
 
 const TAG_BITS: u32 = 3;
@@ -190,13 +190,8 @@ impl Store {
     fn large_int(&mut self, number: i64) -> Value {
         let limb =
             |index: u32| Value::small((number as u64 >> (index * LIMB)) as u32 % (1 << LIMB));
-        self.heap.intern(
-            Op::LargeInt,
-            Type::INT,
-            &[limb(0), limb(1), limb(2)],
-            0,
-            &self.symbols,
-        )
+        let limbs = [0, 1, 2].map(limb);
+        (self.heap).make(Parts::new(Op::LargeInt, Type::INT, &limbs), &self.symbols)
     }
 
     /// The number, if the value is an `int`.
@@ -225,6 +220,17 @@ impl Store {
         bits.iter().zip(0..).try_fold(0, |number, (bit, index)| {
             Some(number | i64::from(bit.as_bit()?).wrapping_shl(index))
         })
+    }
+
+    /// The result of an `!and` or an `!or`, if its first operand decides it.
+    #[inline]
+    pub(crate) fn short_circuit(&self, op: Op, first: Value) -> Option<Value> {
+        let decisive = match op {
+            Op::And => 0,
+            Op::Or => -1,
+            _ => return None,
+        };
+        Value::if_small(self.to_int(first).filter(|&number| number == decisive)?)
     }
 
     #[inline]

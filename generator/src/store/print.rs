@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{ClassId, Kind, Op, RecordId, Store, Type, TypeKind, Value};
+use super::{ClassId, Instance, Kind, Op, RecordId, Store, Type, TypeKind, Value};
 use crate::stack;
 use crate::symbols::Symbol;
 
@@ -159,9 +159,7 @@ impl<'a> Printer<'a> {
                 .put(")")
             }
             (Op::Variable | Op::AnonymousName, &[name]) => self.unquoted(name),
-            (Op::Instance, [class, named, arguments @ ..]) => {
-                self.instance(ClassId(class.payload()), *named, arguments)
-            }
+            (Op::Instance, _) => self.instance(store.heap.instance(node)),
             (Op::Field, &[record, name]) => self.value(record).put(".").unquoted(name),
             (Op::BitOf, &[bits, index]) => self.value(bits).put("{").value(index).put("}"),
             (Op::Element | Op::Slice, &[list, index]) => {
@@ -224,9 +222,15 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn instance(&mut self, class: ClassId, named: Value, arguments: &[Value]) -> &mut Self {
+    fn instance(
+        &mut self,
+        Instance {
+            class,
+            arguments,
+            named,
+        }: Instance<'_>,
+    ) -> &mut Self {
         let store = self.store;
-        let named = store.elements(named).unwrap_or_default();
         let positional = arguments.len() - named.len();
         self.put(store.class_name(class)).put("<");
         self.separated(arguments.iter().enumerate(), |this, (index, &argument)| {

@@ -3,6 +3,8 @@
 
 mod heap;
 mod lineage;
+mod mask;
+mod node;
 mod op;
 mod origin;
 mod print;
@@ -13,8 +15,10 @@ mod value;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use heap::{Head, Heap, Mask};
+pub(crate) use heap::{Head, Heap, Parts};
 pub(crate) use lineage::{Class, ClassId, Parents};
+pub(crate) use mask::Mask;
+pub(crate) use node::{Access, BitOf, Choice, Instance, Variable};
 pub(crate) use op::Op;
 pub(crate) use origin::{Context, Origin, Step};
 pub(crate) use print::{Printer, push_integer};
@@ -26,7 +30,6 @@ pub(crate) use value::{Kind, Value};
 use crate::symbols::{Symbol, Symbols};
 
 /// All that evaluation has made.
-#[derive(Default)]
 pub(crate) struct Store {
     pub(crate) symbols: Symbols,
     pub(crate) heap: Heap,
@@ -47,6 +50,24 @@ pub(crate) struct Store {
 }
 
 impl Store {
+    /// Without `shares_nodes`, only the nodes that must be one are.
+    pub(crate) fn new(shares_nodes: bool) -> Self {
+        Self {
+            symbols: Symbols::default(),
+            heap: Heap::new(shares_nodes),
+            types: types::Types::default(),
+            shapes: shape::Shapes::default(),
+            records: RecordTable::default(),
+            classes: lineage::Classes::default(),
+            origins: origin::Origins::default(),
+            class_names: FxHashMap::default(),
+            defs: Vec::new(),
+            defsets: Vec::new(),
+            steps: 0,
+            def_names: Vec::new(),
+        }
+    }
+
     #[inline]
     pub(crate) fn def(&self, name: Symbol) -> Option<RecordId> {
         self.def_names.get(name.0 as usize).copied().flatten()

@@ -1,12 +1,14 @@
 //! `!foreach`, `!filter`, `!sort` and `!foldl`.
 
-use super::{Folded, Site};
-use crate::eval::pass::Binding;
-use crate::eval::store::{Mask, Op, Type, Value};
-use crate::eval::{Evaluator, Outcome};
+use super::Resolver;
+use super::apply::Site;
+use super::pass::Binding;
+use crate::eval::fold::Folded;
+use crate::eval::{Layer, Outcome};
+use crate::store::{Mask, Op, Type, Value};
 use crate::symbols::Symbol;
 
-impl Evaluator {
+impl Resolver {
     /// Resolves `body` with each name, a string, bound to the value beside it.
     #[inline]
     fn evaluate_body(
@@ -27,7 +29,7 @@ impl Evaluator {
         result
     }
 
-    /// As [`Evaluator::evaluate_body`]. Specs apply the same few bodies to the same few elements again and again.
+    /// As [`Resolver::evaluate_body`]. Specs apply the same few bodies to the same few elements again and again.
     #[inline]
     fn map_element(
         &mut self,
@@ -37,7 +39,7 @@ impl Evaluator {
         site: Site,
     ) -> Outcome<Value> {
         if let Some(known) = self.mapped.get([name, element, body]) {
-            return self.spend(1).map(|()| known);
+            return self.build.spend(1).map(|()| known);
         }
         let unrepeatable_count = self.unrepeatable_count;
         let result = self.evaluate_body(body, &[(name, element)], site)?;
@@ -55,36 +57,39 @@ impl Evaluator {
         ty: Type,
         site: Site,
     ) -> Folded {
-        if self.store.heap.is(over, Op::Dag) {
+        if self.build.store.heap.is(over, Op::Dag) {
             return self.map_dag(name, over, body, site).map(Some);
         }
-        let Some(length) = self.store.elements(over).map(<[_]>::len) else {
+        let Some(length) = self.build.store.elements(over).map(<[_]>::len) else {
             return Ok(None);
         };
-        if self.store.types.element(ty).is_none() {
+        if self.build.store.types.element(ty).is_none() {
             return Ok(None);
         }
-        let start = self.stack.len();
+        let start = self.build.stack.len();
         for index in 0..length {
-            let element = self.map_element(name, self.store.heap.child(over, index), body, site)?;
-            self.stack.push(element);
+            let element =
+                self.map_element(name, self.build.store.heap.child(over, index), body, site)?;
+            self.build.stack.push(element);
         }
-        self.pop_list(ty, start).map(Some)
+        self.build.pop_list(ty, start).map(Some)
     }
 
     /// Maps the operator too, and the insides of the arguments that are dags.
     fn map_dag(&mut self, name: Value, dag: Value, body: Value, site: Site) -> Outcome<Value> {
-        let start = self.stack.len();
-        self.stack.extend_from_slice(self.store.heap.children(dag));
-        for place in (start..self.stack.len()).step_by(2) {
-            let item = self.stack[place];
-            self.stack[place] = if place > start && self.store.heap.is(item, Op::Dag) {
+        let start = self.build.stack.len();
+        self.build
+            .stack
+            .extend_from_slice(self.build.store.heap.children(dag));
+        for place in (start..self.build.stack.len()).step_by(2) {
+            let item = self.build.stack[place];
+            self.build.stack[place] = if place > start && self.build.store.heap.is(item, Op::Dag) {
                 self.deeper(|this| this.map_dag(name, item, body, site))?
             } else {
                 self.map_element(name, item, body, site)?
             };
         }
-        self.pop_dag(start)
+        self.build.pop_dag(start)
     }
 
     pub(super) fn fold_filter(
@@ -95,23 +100,23 @@ impl Evaluator {
         ty: Type,
         site: Site,
     ) -> Folded {
-        let Some(length) = self.store.elements(list).map(<[_]>::len) else {
+        let Some(length) = self.build.store.elements(list).map(<[_]>::len) else {
             return Ok(None);
         };
-        let start = self.stack.len();
+        let start = self.build.stack.len();
         for index in 0..length {
-            let element = self.store.heap.child(list, index);
+            let element = self.build.store.heap.child(list, index);
             let verdict = self.map_element(name, element, test, site)?;
-            match self.store.to_int(verdict) {
+            match self.build.store.to_int(verdict) {
                 Some(0) => {}
-                Some(_) => self.stack.push(element),
+                Some(_) => self.build.stack.push(element),
                 None => {
-                    self.stack.truncate(start);
+                    self.build.stack.truncate(start);
                     return Ok(None);
                 }
             }
         }
-        self.pop_list(ty, start).map(Some)
+        self.build.pop_list(ty, start).map(Some)
     }
 
     /// Every key is evaluated, even after one that is not known yet (`sort`).
@@ -123,14 +128,15 @@ impl Evaluator {
         ty: Type,
         site: Site,
     ) -> Folded {
-        let Some(elements) = self.store.elements(list).map(<[_]>::to_vec) else {
+        let Some(elements) = self.build.store.elements(list).map(<[_]>::to_vec) else {
             return Ok(None);
         };
-        self.spend(elements.len() * (1 + elements.len().max(1).ilog2() as usize))?;
+        self.build
+            .spend(elements.len() * (1 + elements.len().max(1).ilog2() as usize))?;
         let keys = elements
             .iter()
             .map(|&element| self.map_element(name, element, key, site));
-        let (keys, store) = (keys.collect::<Outcome<Vec<_>>>()?, &self.store);
+        let (keys, store) = (keys.collect::<Outcome<Vec<_>>>()?, &self.build.store);
         let mut order = Vec::from_iter(0..keys.len());
         if keys.iter().all(|&key| store.to_int(key).is_some()) {
             order.sort_by_cached_key(|&index| store.to_int(keys[index]));
@@ -139,10 +145,11 @@ impl Evaluator {
         } else {
             return Ok(None);
         }
-        let start = self.stack.len();
-        self.stack
+        let start = self.build.stack.len();
+        self.build
+            .stack
             .extend(order.into_iter().map(|index| elements[index]));
-        self.pop_list(ty, start).map(Some)
+        self.build.pop_list(ty, start).map(Some)
     }
 
     pub(super) fn fold_foldl(
@@ -153,14 +160,14 @@ impl Evaluator {
         body: Value,
         site: Site,
     ) -> Folded {
-        let Some(length) = self.store.elements(list).map(<[_]>::len) else {
+        let Some(length) = self.build.store.elements(list).map(<[_]>::len) else {
             return Ok(None);
         };
         let (mut total, done) = self.append_at_once(start, list, names, body, site)?;
         for index in done..length {
             let variables = [
                 (names[0], total),
-                (names[1], self.store.heap.child(list, index)),
+                (names[1], self.build.store.heap.child(list, index)),
             ];
             // Of two variables with one name, the element wins.
             total =
@@ -179,10 +186,10 @@ impl Evaluator {
         body: Value,
         site: Site,
     ) -> Outcome<(Value, usize)> {
-        let heap = &self.store.heap;
+        let heap = &self.build.store.heap;
         let is_fit = |&op: &Op| {
             heap.is(body, op)
-                && self.is_joinable(op, start)
+                && self.build.is_joinable(op, start)
                 && !start.is_open()
                 && !list.is_open()
                 && total != name
@@ -191,29 +198,33 @@ impl Evaluator {
             return Ok((start, 0));
         };
         let [first, addition] = heap.operands(body);
-        if heap.children_if(first, Op::Variable) != Some(&[total])
-            || self.mentions(addition, first)?
+        if !heap.is_variable_named(first, Symbol(total.payload()))
+            || self.build.mentions(addition, first)?
         {
             return Ok((start, 0));
         }
-        let (bottom, length) = (self.stack.len(), self.store.heap.len(list));
-        self.stack.push(start);
+        let (bottom, length) = (self.build.stack.len(), self.build.store.heap.len(list));
+        self.build.stack.push(start);
         for index in 0..length {
-            let piece =
-                self.map_element(name, self.store.heap.child(list, index), addition, site)?;
-            if piece.is_open() || !self.is_joinable(op, piece) {
-                let operands = [self.pop_constant_end(op, bottom)?, piece];
+            let piece = self.map_element(
+                name,
+                self.build.store.heap.child(list, index),
+                addition,
+                site,
+            )?;
+            if piece.is_open() || !self.build.is_joinable(op, piece) {
+                let operands = [self.build.pop_constant_end(op, bottom)?, piece];
                 let site = Site {
-                    position: self.store.heap.note(body),
+                    position: self.build.store.heap.operator_position(body),
                     ..site
                 };
                 return Ok((
-                    self.apply(op, self.store.heap.ty(body), &operands, site)?,
+                    self.apply(op, self.build.store.heap.ty(body), &operands, site)?,
                     index + 1,
                 ));
             }
-            self.stack.push(piece);
+            self.build.stack.push(piece);
         }
-        Ok((self.pop_constant_end(op, bottom)?, length))
+        Ok((self.build.pop_constant_end(op, bottom)?, length))
     }
 }

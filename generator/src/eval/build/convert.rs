@@ -1,36 +1,16 @@
 //! Conversions between types.
 
-use super::store::{Kind, Op, Type, TypeKind, Value};
-use super::{Evaluator, Outcome};
+use super::Builder;
+use crate::eval::{Layer, Outcome};
+use crate::store::{Kind, Op, Parts, Type, TypeKind, Value};
 
 fn fits(number: i64, width: usize) -> bool {
     width >= 64 || number >> width == 0 || number >> width.saturating_sub(1) == -1
 }
 
-/// Whether a `?` among the children makes the node incomplete as well, as in LLVM (`defaults`).
-fn passes_on_gaps(op: Op) -> bool {
-    use Op::*;
-    matches!(
-        op,
-        Bits | List
-            | Cond
-            | If
-            | Foreach
-            | Filter
-            | Sort
-            | Subst
-            | Substr
-            | Find
-            | Range
-            | MakeDag
-            | SetDagArg
-            | SetDagName
-    )
-}
-
-impl Evaluator {
+impl Builder {
     /// The same value in another type, if that is possible right now.
-    pub(super) fn convert(&mut self, value: Value, to: Type) -> Outcome<Option<Value>> {
+    pub(in crate::eval) fn convert(&mut self, value: Value, to: Type) -> Outcome<Option<Value>> {
         let from = self.store.type_of(value);
         if from == to || value.is_unset() {
             return Ok(Some(value));
@@ -88,7 +68,12 @@ impl Evaluator {
 
     /// Converts now, or else wraps in a `!cast` if the types allow a conversion later.
     #[inline]
-    pub(super) fn cast(&mut self, value: Value, to: Type, position: u32) -> Outcome<Option<Value>> {
+    pub(in crate::eval) fn cast(
+        &mut self,
+        value: Value,
+        to: Type,
+        position: u32,
+    ) -> Outcome<Option<Value>> {
         let from = self.store.type_of(value);
         if self.store.is_a(from, to) {
             return Ok(Some(value));
@@ -103,7 +88,7 @@ impl Evaluator {
 
     /// The value as a field of type `ty` holds it: cast, and if that type is `bits`, split into bits.
     #[inline]
-    pub(super) fn coerce(
+    pub(in crate::eval) fn coerce(
         &mut self,
         value: Value,
         ty: Type,
@@ -134,18 +119,18 @@ impl Evaluator {
             let start = self.stack.len();
             self.push_bits(coerced, 0..width)?;
             let whole = std::mem::replace(&mut coerced, self.pop_bits_of_type(ty, start)?);
-            if self.store.type_of(whole) == ty {
-                self.store.heap.note_whole(coerced, whole);
+            if coerced.is_open() && self.store.type_of(whole) == ty {
+                self.store.heap.set_whole(coerced, whole);
             }
         }
-        // An open result may hold a cast, which must be told its latest position.
+        // An open result may hold a cast, which has the position of this use.
         if !coerced.is_open() || coerced == value {
             self.coerced.put((value, ty), coerced);
         }
         Ok(Some(coerced))
     }
 
-    pub(super) fn push_bits(
+    pub(in crate::eval) fn push_bits(
         &mut self,
         value: Value,
         indices: impl IntoIterator<Item = usize>,
@@ -158,7 +143,7 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    pub(super) fn bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
+    pub(in crate::eval) fn bit(&mut self, value: Value, index: usize) -> Outcome<Value> {
         match self
             .store
             .heap
@@ -178,34 +163,11 @@ impl Evaluator {
             Kind::Int(number) => Ok(Value::bit(number.wrapping_shr(index as u32) & 1 == 1)),
             Kind::Node(_) if self.store.heap.ty(value) == Type::BIT => Ok(value),
             _ => {
-                let store = &mut self.store;
-                let bit = store.heap.intern(
-                    Op::BitOf,
-                    Type::BIT,
-                    &[value, Value::small(index as u32)],
-                    0,
-                    &store.symbols,
-                );
+                let (store, children) = (&mut self.store, [value, Value::small(index as u32)]);
+                let bit =
+                    (store.heap).make(Parts::new(Op::BitOf, Type::BIT, &children), &store.symbols);
                 self.allow_node(bit, 2)
             }
         }
-    }
-
-    /// Whether the value may serve as the default of a template parameter.
-    pub(super) fn is_complete(&mut self, value: Value) -> Outcome<bool> {
-        let mut pending = vec![value];
-        while let Some(value) = pending.pop() {
-            self.spend(1)?;
-            match self.store.kind(value) {
-                Kind::Unset | Kind::Node(Op::Foldl | Op::IsA | Op::Exists | Op::Instances) => {
-                    return Ok(false);
-                }
-                Kind::Node(op) if passes_on_gaps(op) => {
-                    pending.extend(self.store.heap.children(value))
-                }
-                _ => {}
-            }
-        }
-        Ok(true)
     }
 }

@@ -2,17 +2,18 @@
 
 use std::cmp::Ordering;
 
-use super::{Folded, Site};
+use super::Resolver;
+use super::apply::Site;
+use super::pass::Current;
 use crate::diagnostic::Fault;
-use crate::eval::Evaluator;
-use crate::eval::pass::Current;
-use crate::eval::store::{RecordId, Type, Value, push_integer};
+use crate::eval::fold::{self, Folded};
+use crate::store::{RecordId, Type, Value, push_integer};
 use crate::symbols::Symbol;
 
-impl Evaluator {
-    /// The type of `record.name`, if there is such a field. `name` is a string.
-    pub(in crate::eval) fn accessed_type(&self, record: Value, name: Value) -> Option<Type> {
-        let (store, name) = (&self.store, Symbol(name.payload()));
+impl Resolver {
+    /// The type of `record.name`, if there is such a field.
+    pub(in crate::eval) fn accessed_type(&self, record: Value, name: Symbol) -> Option<Type> {
+        let store = &self.build.store;
         if let Some(def) = record.as_def() {
             return store.field_type(def, name);
         }
@@ -22,37 +23,37 @@ impl Evaluator {
 
     /// `record.name`, if nothing stands in the way.
     #[inline]
-    pub(in crate::eval) fn known_field(
+    pub(super) fn known_field(
         &mut self,
         record: Value,
-        name: Value,
+        name: Symbol,
         current: Current,
     ) -> Option<Value> {
         let def = record
             .as_def()
             .filter(|&def| current != Current::Record(def))?;
-        let (record, name) = (&self.store.records[def], Symbol(name.payload()));
+        let record = &self.build.store.records[def];
         let index = self.field_indices.get((record.shape, name)).or_else(|| {
-            let index = self.store.shapes[record.shape].find(name)? as u32;
+            let index = self.build.store.shapes[record.shape].find(name)? as u32;
             self.field_indices.put((record.shape, name), index);
             Some(index)
         })?;
         Some(record.values[index as usize]).filter(|value| !value.is_open())
     }
 
-    pub(super) fn fold_field(&mut self, record: Value, name: Value, site: Site) -> Folded {
+    pub(super) fn fold_field(&mut self, record: Value, name: Symbol, site: Site) -> Folded {
         let Some(def) = record.as_def() else {
             return Ok(None);
         };
-        let store = &self.store;
+        let store = &self.build.store;
         if site.current == Current::Record(def) {
-            let (def, name) = (store.show(record), store.show_name(name));
+            let (def, name) = (store.show(record), store.show_symbol(name));
             let fault =
                 Fault::unplaced(format!("{def} reads its own field {name} through its name"));
             return Err(fault.with_help(format!("write just {name}")));
         }
-        if store.field_index(def, Symbol(name.payload())).is_none() {
-            return Err(self.unknown_field(record, Symbol(name.payload())));
+        if store.field_index(def, name).is_none() {
+            return Err(self.explain().unknown_field(record, name));
         }
         let value = self.known_field(record, name, site.current);
         self.unrepeatable_count += u64::from(value.is_none());
@@ -61,17 +62,22 @@ impl Evaluator {
 
     /// A def finds itself only in its last pass, when all its classes are known (`self_reference`).
     fn find_def(&self, name: Value, site: Site) -> Option<RecordId> {
-        self.store.def(name.as_symbol()?).or(match site.current {
-            Current::Record(own) if site.is_final && self.store.records[own].name == name => {
-                Some(own)
-            }
-            _ => None,
-        })
+        self.build
+            .store
+            .def(name.as_symbol()?)
+            .or(match site.current {
+                Current::Record(own)
+                    if site.is_final && self.build.store.records[own].name == name =>
+                {
+                    Some(own)
+                }
+                _ => None,
+            })
     }
 
     #[inline]
     pub(super) fn fold_cast(&mut self, value: Value, ty: Type, site: Site) -> Folded {
-        let store = &self.store;
+        let store = &self.build.store;
         if ty == Type::STRING {
             if let Some(name) = value
                 .as_def()
@@ -80,8 +86,8 @@ impl Evaluator {
                 return Ok(Some(Value::string(name)));
             }
             if let Some(number) = store.to_int(value) {
-                push_integer(&mut self.text, number);
-                return self.take_text(false).map(Some);
+                push_integer(&mut self.build.text, number);
+                return self.build.take_text(false).map(Some);
             }
         } else if let Some(name) = value
             .as_symbol()
@@ -95,18 +101,18 @@ impl Evaluator {
                         "`!cast` expected {expected}, found {found}"
                     )))
                 }
-                None if site.is_final => Err(self.unknown_def(name)),
+                None if site.is_final => Err(self.explain().unknown_def(name)),
                 None => {
                     self.unrepeatable_count += 1;
                     Ok(None)
                 }
             };
         }
-        self.convert(value, ty)
+        self.build.convert(value, ty)
     }
 
     pub(super) fn is_of_type(&self, value: Value, tested: Type) -> Option<bool> {
-        let store = &self.store;
+        let store = &self.build.store;
         let ty = store.type_of(value);
         if value.is_unset() {
             None
@@ -123,7 +129,11 @@ impl Evaluator {
 
     pub(super) fn exists(&mut self, name: Value, tested: Type, site: Site) -> Option<bool> {
         match self.find_def(name, site) {
-            Some(def) => Some(self.store.is_a(self.store.record_type(def), tested)),
+            Some(def) => Some(
+                self.build
+                    .store
+                    .is_a(self.build.store.record_type(def), tested),
+            ),
             None => {
                 self.unrepeatable_count += 1;
                 name.as_symbol().filter(|_| site.is_final).map(|_| false)
@@ -139,32 +149,34 @@ impl Evaluator {
         else {
             return Ok(None);
         };
-        let mut pattern = self.compile_pattern(pattern)?;
-        let element = self.store.types.element(ty).unwrap_or(Type::UNSET);
-        self.spend(self.store.defs.len())?;
+        let mut pattern = fold::compile_pattern(&mut self.build, pattern)?;
+        let element = self.build.store.types.element(ty).unwrap_or(Type::UNSET);
+        self.build.spend(self.build.store.defs.len())?;
         let (start, mut is_wanted) = (
-            self.stack.len(),
-            vec![None; self.store.classes.list_count()],
+            self.build.stack.len(),
+            vec![None; self.build.store.classes.list_count()],
         );
-        for index in 0..self.store.defs.len() {
-            let def = self.store.defs[index];
-            let name = Symbol(self.store.records[def].name.payload());
-            let is_wanted = &mut is_wanted[self.store.records[def].parents.0 as usize];
-            if *is_wanted
-                .get_or_insert_with(|| self.store.is_a(self.store.record_type(def), element))
-                && self.matches(&mut pattern, name)?
+        for index in 0..self.build.store.defs.len() {
+            let def = self.build.store.defs[index];
+            let name = Symbol(self.build.store.records[def].name.payload());
+            let is_wanted = &mut is_wanted[self.build.store.records[def].parents.0 as usize];
+            if *is_wanted.get_or_insert_with(|| {
+                self.build
+                    .store
+                    .is_a(self.build.store.record_type(def), element)
+            }) && fold::matches(&mut self.build, &mut pattern, name)?
             {
-                self.stack.push(Value::def(def));
+                self.build.stack.push(Value::def(def));
             }
         }
         let name = |def: &Value| {
             def.as_def()
-                .map(|def| self.store.name_of(def))
+                .map(|def| self.build.store.name_of(def))
                 .unwrap_or_default()
         };
-        self.stack[start..].sort_by(|a, b| natural_order(name(a), name(b)));
-        self.spend((self.stack.len() - start) * 16)?;
-        self.pop_list(ty, start).map(Some)
+        self.build.stack[start..].sort_by(|a, b| natural_order(name(a), name(b)));
+        self.build.spend((self.build.stack.len() - start) * 16)?;
+        self.build.pop_list(ty, start).map(Some)
     }
 }
 

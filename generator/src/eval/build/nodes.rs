@@ -1,12 +1,13 @@
 //! Makes values, within the budget.
 
-use super::store::{Mask, Op, Type, Value, push_integer};
-use super::{Evaluator, Outcome};
+use super::Builder;
+use crate::eval::Outcome;
+use crate::store::{Mask, Op, Parts, Type, Value, push_integer};
 use crate::symbols::Symbol;
 
-impl Evaluator {
+impl Builder {
     /// An operator that cannot be folded yet.
-    pub(super) fn node(
+    pub(in crate::eval) fn node(
         &mut self,
         op: Op,
         ty: Type,
@@ -18,29 +19,21 @@ impl Evaluator {
         let mask = match op {
             Op::Cast if is_named() && store.types.classes(ty).is_some() => Mask::FINAL,
             Op::Exists | Op::Instances if is_named() => Mask::FINAL,
-            Op::AnonymousName => Mask::FINAL,
-            Op::And | Op::Or if super::fold::short_circuit(store, op, operands[0]).is_some() => {
-                Mask::ANY_PASS
-            }
+            Op::And | Op::Or if store.short_circuit(op, operands[0]).is_some() => Mask::ANY_PASS,
             _ => Mask::NONE,
         };
-        let node = store
-            .heap
-            .intern_masked(op, ty, operands, position, mask, &store.symbols);
-        // The latest use of an expression is the one that an error is most likely about.
-        let earlier = store.heap.note(node);
-        if earlier != position {
-            store.heap.set_note(node, position);
-            if earlier < position && position >= self.statement_start {
-                self.earlier_spellings.entry(position).or_insert(earlier);
-            }
-        }
+        let parts = Parts {
+            position,
+            mask,
+            ..Parts::new(op, ty, operands)
+        };
+        let node = store.heap.make(parts, &store.symbols);
         self.allow_node(node, operands.len())
     }
 
     /// A node whose children are on the stack from `start`. Pops them.
     #[inline]
-    pub(super) fn pop_node(
+    pub(in crate::eval) fn pop_node(
         &mut self,
         op: Op,
         ty: Type,
@@ -59,43 +52,43 @@ impl Evaluator {
         mask: Mask,
     ) -> Outcome<Value> {
         let (store, children) = (&mut self.store, &self.stack[start..]);
-        let (node, length) = (
-            store
-                .heap
-                .intern_masked(op, ty, children, position, mask, &store.symbols),
-            children.len(),
-        );
+        let parts = Parts {
+            position,
+            mask,
+            ..Parts::new(op, ty, children)
+        };
+        let (node, length) = (store.heap.make(parts, &store.symbols), children.len());
         self.stack.truncate(start);
         self.allow_node(node, length)
     }
 
     /// `ty` is the type of the list, not of its elements.
-    pub(super) fn pop_list(&mut self, ty: Type, start: usize) -> Outcome<Value> {
-        if self.stack.len() - start > self.budget.longest() {
+    pub(in crate::eval) fn pop_list(&mut self, ty: Type, start: usize) -> Outcome<Value> {
+        if self.stack.len() - start > self.longest() {
             return Err(self.too_long("elements"));
         }
         self.pop_node(Op::List, ty, start, 0)
     }
 
-    pub(super) fn pop_list_of(&mut self, element: Type, start: usize) -> Outcome<Value> {
+    pub(in crate::eval) fn pop_list_of(&mut self, element: Type, start: usize) -> Outcome<Value> {
         let ty = self.store.types.list(element);
         self.pop_list(ty, start)
     }
 
-    pub(super) fn pop_dag(&mut self, start: usize) -> Outcome<Value> {
-        if (self.stack.len() - start) / 2 > self.budget.longest() + 1 {
+    pub(in crate::eval) fn pop_dag(&mut self, start: usize) -> Outcome<Value> {
+        if (self.stack.len() - start) / 2 > self.longest() + 1 {
             return Err(self.too_long("arguments"));
         }
         self.pop_node(Op::Dag, Type::DAG, start, 0)
     }
 
     /// The lowest bit is at `start`.
-    pub(super) fn pop_bits(&mut self, start: usize) -> Outcome<Value> {
+    pub(in crate::eval) fn pop_bits(&mut self, start: usize) -> Outcome<Value> {
         let ty = self.store.types.bits(self.stack.len() - start);
         self.pop_bits_of_type(ty, start)
     }
 
-    pub(super) fn pop_bits_of_type(&mut self, ty: Type, start: usize) -> Outcome<Value> {
+    pub(in crate::eval) fn pop_bits_of_type(&mut self, ty: Type, start: usize) -> Outcome<Value> {
         let is_loose = |&bit: &Value| bit.is_node() && self.store.heap.ty(bit) != Type::BIT;
         let mask = if self.stack[start..].iter().any(is_loose) {
             Mask::ANY_PASS
@@ -106,20 +99,33 @@ impl Evaluator {
     }
 
     /// `index` is where a look-up is likely to find it.
-    pub(super) fn variable(&mut self, name: Symbol, ty: Type, mask: Mask, index: usize) -> Value {
-        let store = &mut self.store;
-        store.heap.intern_masked(
-            Op::Variable,
-            ty,
-            &[Value::string(name)],
-            index as u32,
+    pub(in crate::eval) fn variable(
+        &mut self,
+        name: Symbol,
+        ty: Type,
+        mask: Mask,
+        index: usize,
+    ) -> Value {
+        let (store, children) = (&mut self.store, [Value::string(name)]);
+        let parts = Parts {
             mask,
-            &store.symbols,
-        )
+            ..Parts::new(Op::Variable, ty, &children)
+        };
+        let variable = store.heap.make_canonical(parts, None, &store.symbols);
+        store.heap.set_guess(variable, index);
+        variable
+    }
+
+    /// The variable `NAME` of a class or a multiclass.
+    pub(in crate::eval) fn implicit_name(
+        &mut self,
+        (name, mask, index): (Symbol, Mask, usize),
+    ) -> Value {
+        self.variable(name, Type::STRING, mask, index)
     }
 
     /// A string of the bytes in `self.text`. Clears them.
-    pub(super) fn take_text(&mut self, is_code: bool) -> Outcome<Value> {
+    pub(in crate::eval) fn take_text(&mut self, is_code: bool) -> Outcome<Value> {
         self.allow_length(self.text.len() as u64, "bytes")?;
         let symbol = self.store.symbols.intern(&self.text);
         self.text.clear();
@@ -127,7 +133,7 @@ impl Evaluator {
     }
 
     /// Uses up the next number for an anonymous record.
-    pub(super) fn anonymous_string(&mut self) -> Value {
+    pub(in crate::eval) fn anonymous_string(&mut self) -> Value {
         self.text.extend_from_slice(b"anonymous_");
         push_integer(&mut self.text, self.anonymous_count);
         self.anonymous_count += 1;
@@ -136,8 +142,15 @@ impl Evaluator {
         name
     }
 
-    pub(super) fn anonymous_name(&mut self, position: u32) -> Outcome<Value> {
+    pub(in crate::eval) fn anonymous_name(&mut self, position: u32) -> Outcome<Value> {
         let name = self.anonymous_string();
-        self.node(Op::AnonymousName, Type::STRING, &[name], position)
+        let (store, children) = (&mut self.store, [name]);
+        let parts = Parts {
+            position,
+            mask: Mask::FINAL,
+            ..Parts::new(Op::AnonymousName, Type::STRING, &children)
+        };
+        let node = store.heap.add(parts, &store.symbols);
+        self.allow_node(node, 1)
     }
 }

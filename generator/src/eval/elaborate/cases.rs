@@ -1,13 +1,15 @@
 //! `!cond`, and `!switch`, which is short for one.
 
+use super::Elaborator;
 use crate::diagnostic::Fault;
-use crate::eval::pass::Current;
-use crate::eval::store::{Op, Type, Value};
-use crate::eval::{Evaluator, Outcome};
+use crate::eval::Outcome;
+use crate::eval::fold::pop_cond;
+use crate::eval::resolve::Current;
+use crate::store::{Op, Type, Value};
 use crate::syntax::ast::{Expr, Exprs};
 
-impl Evaluator {
-    pub(in crate::eval::elaborate) fn cond(
+impl Elaborator {
+    pub(super) fn cond(
         &mut self,
         cases: Exprs<'_>,
         position: u32,
@@ -18,7 +20,7 @@ impl Evaluator {
         self.pop_cases("`!cond`", start, cases.skip(1).step_by(2), position)
     }
 
-    pub(in crate::eval::elaborate) fn switch(
+    pub(super) fn switch(
         &mut self,
         parts: Exprs<'_>,
         position: u32,
@@ -30,21 +32,30 @@ impl Evaluator {
             return Err(Fault::unplaced("an operand is missing"));
         };
         // The key stands where a case before the first would, so that one stride finds them all.
-        let (bottom, value) = (self.stack.len(), self.value(key, current, Type::UNSET)?);
-        self.stack.extend([value, Value::UNSET]);
+        let (bottom, value) = (self.stack().len(), self.value(key, current, Type::UNSET)?);
+        self.resolver.build.stack.extend([value, Value::UNSET]);
         let start = self.push_cases(cases.iter().copied(), current, hint)?;
         // Unlike the other results, the default is read with no hint and then converted to it (`switch`).
         let otherwise = self.value(default, current, Type::UNSET)?;
-        let otherwise = self.convert(otherwise, hint)?.unwrap_or(otherwise);
+        let otherwise = self
+            .resolver
+            .build
+            .convert(otherwise, hint)?
+            .unwrap_or(otherwise);
 
         let keys = [key].into_iter().chain(cases.iter().copied().step_by(2));
         self.type_in_common(bottom, 2, "`!switch`", keys)?;
-        for place in (start..self.stack.len()).step_by(2) {
-            let operands = [value, self.stack[place]];
-            self.stack[place] = self.apply_at(Op::Eq, Type::BIT, &operands, position, current)?;
+        for place in (start..self.stack().len()).step_by(2) {
+            let operands = [value, self.stack()[place]];
+            self.resolver.build.stack[place] =
+                self.resolver
+                    .apply_at(Op::Eq, Type::BIT, &operands, position, current)?;
         }
-        self.stack.drain(bottom..start);
-        self.stack.extend([Value::small(1), otherwise]);
+        self.resolver.build.stack.drain(bottom..start);
+        self.resolver
+            .build
+            .stack
+            .extend([Value::small(1), otherwise]);
         let results = cases.iter().copied().skip(1).step_by(2).chain([default]);
         self.pop_cases("`!switch`", bottom, results, position)
     }
@@ -56,10 +67,10 @@ impl Evaluator {
         current: Current,
         hint: Type,
     ) -> Outcome<usize> {
-        let start = self.stack.len();
+        let start = self.stack().len();
         for (part, hint) in parts.zip([Type::UNSET, hint].into_iter().cycle()) {
             let value = self.value(part, current, hint)?;
-            self.stack.push(value);
+            self.push(value);
         }
         Ok(start)
     }
@@ -75,7 +86,7 @@ impl Evaluator {
             Type::UNSET => Err(Fault::unplaced(format!(
                 "{what} has no type, since all its results are `?`"
             ))),
-            ty => self.pop_cond(ty, start, position),
+            ty => pop_cond(&mut self.resolver.build, ty, start, position),
         }
     }
 }

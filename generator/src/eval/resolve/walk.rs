@@ -3,24 +3,24 @@
 //! Its order shows in the output, since instances are numbered as they are made. So does what it
 //! leaves alone: an operator is folded only when an operand changes.
 
-use super::fold::{Site, quick_result, short_circuit};
+use super::Resolver;
+use super::apply::Site;
 use super::pass::Pass;
-use super::store::{Op, Value};
-use super::{Evaluator, Outcome};
-
-/// The children of an instance that precede its arguments.
-pub(super) const INSTANCE_HEAD: usize = 2;
+use crate::eval::build::InstanceSite;
+use crate::eval::fold::{pop_cond, quick_result};
+use crate::eval::{Layer, Outcome};
+use crate::store::{Access, BitOf, Choice, Op, Value};
 
 /// A node no deeper than this is walked without a look at the stack or the budget.
 const SHALLOW: u32 = 24;
 
-type Resolver = fn(&mut Evaluator, Value, &Pass<'_>) -> Outcome<Value>;
+type Visitor = fn(&mut Resolver, Value, &Pass<'_>) -> Outcome<Value>;
 
 /// By the number of an op. Each is a small function, since entering one is much of what a node costs.
-static RESOLVERS: [Resolver; 256] = {
-    let mut table: [Resolver; 256] = [Evaluator::resolve_operator; 256];
+static VISITORS: [Visitor; 128] = {
+    let mut table: [Visitor; 128] = [Resolver::resolve_operator; 128];
     macro_rules! set {
-        ($($resolver:ident: $($op:ident)+;)+) => { $($(table[Op::$op as usize] = Evaluator::$resolver;)+)+ };
+        ($($resolver:ident: $($op:ident)+;)+) => { $($(table[Op::$op as usize] = Resolver::$resolver;)+)+ };
     }
     set! {
         resolve_variable: Variable;
@@ -39,18 +39,25 @@ static RESOLVERS: [Resolver; 256] = {
     table
 };
 
-impl Evaluator {
+impl Resolver {
     #[inline(always)]
     pub(super) fn may_change(&self, value: Value, pass: &Pass<'_>) -> bool {
-        value.is_open() && self.store.heap.head(value).mask().meets(pass.mask.get())
+        value.is_open()
+            && self
+                .build
+                .store
+                .heap
+                .head(value)
+                .mask()
+                .meets(pass.mask.get())
     }
 
     #[inline(always)]
-    pub(super) fn resolve(&mut self, value: Value, pass: &Pass<'_>) -> Outcome<Value> {
+    pub(in crate::eval) fn resolve(&mut self, value: Value, pass: &Pass<'_>) -> Outcome<Value> {
         if !value.is_open() {
             return Ok(value);
         }
-        let head = self.store.heap.head(value);
+        let head = self.build.store.heap.head(value);
         if !head.mask().meets(pass.mask.get()) {
             return Ok(value);
         }
@@ -59,24 +66,25 @@ impl Evaluator {
         {
             return Ok(argument);
         }
-        self.budget.take_step();
-        if head.is_deeper_than(SHALLOW) {
+        let (is_deep, op_number) = (head.is_deeper_than(SHALLOW), head.op_number());
+        self.build.take_step();
+        if is_deep {
             return self.resolve_deep(value, pass);
         }
-        RESOLVERS[usize::from(head.op_number())](self, value, pass)
+        VISITORS[usize::from(op_number)](self, value, pass)
     }
 
     #[inline(never)]
     fn resolve_deep(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        self.deeper(|this| RESOLVERS[this.store.heap.op(node) as usize](this, node, pass))
+        self.deeper(|this| VISITORS[this.build.store.heap.op(node) as usize](this, node, pass))
     }
 
     /// Applies the operator of `node` to other operands.
     #[inline(never)]
     fn reapply(&mut self, node: Value, operands: &[Value], pass: &Pass<'_>) -> Outcome<Value> {
-        let heap = &self.store.heap;
+        let heap = &self.build.store.heap;
         let site = Site {
-            position: heap.note(node),
+            position: heap.operator_position(node),
             current: pass.current,
             is_final: pass.is_final,
         };
@@ -84,43 +92,40 @@ impl Evaluator {
     }
 
     fn resolve_anonymous_name(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let unchanged = if pass.is_final {
-            self.store.heap.child(node, 0)
-        } else {
-            node
-        };
+        let text = self.build.store.heap.as_anonymous_name(node);
+        let unchanged = text.filter(|_| pass.is_final).unwrap_or(node);
         Ok(self.look_up(node, pass)?.unwrap_or(unchanged))
     }
 
     fn resolve_bit(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let [old, index] = self.store.heap.operands(node);
+        let BitOf { bits: old, index } = self.build.store.heap.bit_of(node);
         let new = self.resolve(old, pass)?;
         if new == old {
             Ok(node)
         } else {
-            self.bit(new, index.payload() as usize)
+            self.build.bit(new, index)
         }
     }
 
     fn resolve_field(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let [old, name] = self.store.heap.operands(node);
+        let Access { record: old, name } = self.build.store.heap.access(node);
         let new = self.resolve(old, pass)?;
         if new == old {
             return Ok(node);
         }
         match self.known_field(new, name, pass.current) {
             Some(value) => Ok(value),
-            None => self.reapply(node, &[new, name], pass),
+            None => self.reapply(node, &[new, Value::string(name)], pass),
         }
     }
 
     fn resolve_pair(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
         let (op, old) = (
-            self.store.heap.op(node),
-            self.store.heap.operands::<2>(node),
+            self.build.store.heap.op(node),
+            self.build.store.heap.operands::<2>(node),
         );
         let first = self.resolve(old[0], pass)?;
-        if let Some(result) = short_circuit(&self.store, op, first) {
+        if let Some(result) = self.build.store.short_circuit(op, first) {
             return Ok(result);
         }
         let new = [first, self.resolve(old[1], pass)?];
@@ -132,51 +137,56 @@ impl Evaluator {
     }
 
     fn resolve_operator(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let (mut operands, count) = ([Value::UNSET; 3], self.store.heap.len(node));
+        let (mut operands, count) = ([Value::UNSET; 3], self.build.store.heap.len(node));
         let mut has_changed = false;
         for (index, operand) in operands[..count].iter_mut().enumerate() {
-            let old = self.store.heap.child(node, index);
+            let old = self.build.store.heap.child(node, index);
             *operand = self.resolve(old, pass)?;
             has_changed |= *operand != old;
         }
-        if has_changed
-            || (pass.is_final
-                && matches!(
-                    self.store.heap.op(node),
-                    Op::Cast | Op::Exists | Op::Instances
-                ))
-        {
-            return self.reapply(node, &operands[..count], pass);
+        let op = self.build.store.heap.op(node);
+        if !has_changed && !(pass.is_final && matches!(op, Op::Cast | Op::Exists | Op::Instances)) {
+            return Ok(node);
         }
-        Ok(node)
+        let new = self.reapply(node, &operands[..count], pass)?;
+        // A copy of the node must not pass for a change.
+        let heap = &self.build.store.heap;
+        let is_copy = !has_changed && heap.children_if(new, op) == Some(heap.children(node));
+        Ok(if is_copy { node } else { new })
     }
 
     /// The arm that is not taken is skipped only if this very pass decides the condition (`lazy_if`).
     fn resolve_if(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let old: [Value; 3] = self.store.heap.operands(node);
-        let condition = self.resolve(old[0], pass)?;
-        match self.store.to_int(condition) {
-            Some(truth) => self.resolve(if truth != 0 { old[1] } else { old[2] }, pass),
+        let Choice {
+            condition,
+            then,
+            otherwise,
+        } = self.build.store.heap.choice(node);
+        let condition = self.resolve(condition, pass)?;
+        match self.build.store.to_int(condition) {
+            Some(truth) => self.resolve(if truth != 0 { then } else { otherwise }, pass),
             None => self.resolve_arms(node, condition, pass),
         }
     }
 
     #[inline(never)]
     fn resolve_arms(&mut self, node: Value, condition: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let old: [Value; 3] = self.store.heap.operands(node);
+        let Choice {
+            then, otherwise, ..
+        } = self.build.store.heap.choice(node);
         let new = [
             condition,
-            self.resolve(old[1], pass)?,
-            self.resolve(old[2], pass)?,
+            self.resolve(then, pass)?,
+            self.resolve(otherwise, pass)?,
         ];
-        if new == old {
+        if new == self.build.store.heap.operands(node) {
             Ok(node)
         } else {
-            self.node(
+            self.build.node(
                 Op::If,
-                self.store.heap.ty(node),
+                self.build.store.heap.ty(node),
                 &new,
-                self.store.heap.note(node),
+                self.build.store.heap.operator_position(node),
             )
         }
     }
@@ -184,43 +194,52 @@ impl Evaluator {
     /// Pushes the resolved children, and returns where they start, unless none changes.
     #[inline(always)]
     fn push_resolved(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Option<usize>> {
-        let (start, length) = (self.stack.len(), self.store.heap.len(node));
-        self.spend(length / 4)?;
+        let (start, length) = (self.build.stack.len(), self.build.store.heap.len(node));
+        self.build.spend(length / 4)?;
         let mut has_changed = false;
         for index in 0..length {
-            let old = self.store.heap.child(node, index);
+            let old = self.build.store.heap.child(node, index);
             let new = self.resolve(old, pass)?;
             has_changed |= new != old;
-            self.stack.push(new);
+            self.build.stack.push(new);
         }
         if !has_changed {
-            self.stack.truncate(start);
+            self.build.stack.truncate(start);
         }
         Ok(has_changed.then_some(start))
     }
 
     /// The operator comes last, which shows in the numbers of anonymous defs (`dag_order`).
     fn resolve_dag(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let (start, length) = (self.stack.len(), self.store.heap.len(node));
-        self.spend(length / 4)?;
-        self.stack.extend_from_slice(self.store.heap.children(node));
+        let (start, length) = (self.build.stack.len(), self.build.store.heap.len(node));
+        self.build.spend(length / 4)?;
+        self.build
+            .stack
+            .extend_from_slice(self.build.store.heap.children(node));
         for place in (start + 1..start + length).chain([start]) {
-            self.stack[place] = self.resolve(self.stack[place], pass)?;
+            self.build.stack[place] = self.resolve(self.build.stack[place], pass)?;
         }
-        if self.stack[start..] == *self.store.heap.children(node) {
-            self.stack.truncate(start);
+        if self.build.stack[start..] == *self.build.store.heap.children(node) {
+            self.build.stack.truncate(start);
             return Ok(node);
         }
-        self.pop_node(Op::Dag, self.store.heap.ty(node), start, 0)
+        self.build
+            .pop_node(Op::Dag, self.build.store.heap.ty(node), start, 0)
     }
 
     fn resolve_sequence(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
         let Some(start) = self.push_resolved(node, pass)? else {
             return Ok(node);
         };
-        match (self.store.heap.op(node), self.store.heap.ty(node)) {
-            (Op::Cond, ty) => self.pop_cond(ty, start, self.store.heap.note(node)),
-            (op, ty) => self.pop_node(op, ty, start, 0),
+        match (
+            self.build.store.heap.op(node),
+            self.build.store.heap.ty(node),
+        ) {
+            (Op::Cond, ty) => {
+                let position = self.build.store.heap.operator_position(node);
+                pop_cond(&mut self.build, ty, start, position)
+            }
+            (op, ty) => self.build.pop_node(op, ty, start, 0),
         }
     }
 
@@ -229,106 +248,110 @@ impl Evaluator {
         let Some(start) = self.push_resolved(node, &watch)? else {
             return Ok(node);
         };
-        let position = self.store.heap.note(node);
-        let instance = self.pop_node(Op::Instance, self.store.heap.ty(node), start, position)?;
-        if watch.left_a_variable() {
-            Ok(instance)
-        } else {
-            self.instantiate(instance, position)
-        }
+        let heap = &self.build.store.heap;
+        let site = InstanceSite {
+            position: heap.operator_position(node),
+            first_position: heap.first_position(node),
+        };
+        self.pop_instance(heap.ty(node), start, site, watch.left_a_variable())
     }
 
     fn resolve_bits(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let (start, width) = (self.stack.len(), self.store.heap.len(node));
-        self.spend(width / 4)?;
+        let (start, width) = (self.build.stack.len(), self.build.store.heap.len(node));
+        self.build.spend(width / 4)?;
         // Neighbours are mostly bits of one value, which is resolved once.
-        let mut whole = self.store.heap.whole(node).unwrap_or_default();
+        let mut whole = self.build.store.heap.whole(node).unwrap_or_default();
         let mut resolved_whole = self.resolve(whole, pass)?;
-        let known_bits = self.store.heap.children_if(resolved_whole, Op::Bits);
+        let known_bits = self.build.store.heap.children_if(resolved_whole, Op::Bits);
         if known_bits.is_some_and(|bits| {
             bits.len() == width && bits.iter().all(|bit| bit.as_bit().is_some())
         }) {
             return Ok(resolved_whole);
         }
-        self.stack.extend_from_slice(self.store.heap.children(node));
+        self.build
+            .stack
+            .extend_from_slice(self.build.store.heap.children(node));
         let mut has_changed = false;
         for place in start..start + width {
-            let old = self.stack[place];
+            let old = self.build.stack[place];
             if !old.is_node() {
                 continue;
             }
-            let (resolved, index) = if self.store.heap.is(old, Op::BitOf) {
-                let [bits, index] = self.store.heap.operands(old);
-                if bits != whole {
-                    (whole, resolved_whole) = (bits, self.resolve(bits, pass)?);
-                }
-                if resolved_whole == whole {
-                    continue;
-                }
-                (resolved_whole, index.payload() as usize)
-            } else {
-                (self.resolve(old, pass)?, 0)
-            };
-            let new = self.bit(resolved, index)?;
+            let (resolved, index) =
+                if let Some(BitOf { bits, index }) = self.build.store.heap.as_bit_of(old) {
+                    if bits != whole {
+                        (whole, resolved_whole) = (bits, self.resolve(bits, pass)?);
+                    }
+                    if resolved_whole == whole {
+                        continue;
+                    }
+                    (resolved_whole, index)
+                } else {
+                    (self.resolve(old, pass)?, 0)
+                };
+            let new = self.build.bit(resolved, index)?;
             if new != old && !(new.is_unset() && pass.keeps_unset_bits()) {
-                (self.stack[place], has_changed) = (new, true);
+                (self.build.stack[place], has_changed) = (new, true);
             }
         }
         if has_changed {
-            return self.pop_bits_of_type(self.store.heap.ty(node), start);
+            return self
+                .build
+                .pop_bits_of_type(self.build.store.heap.ty(node), start);
         }
-        self.stack.truncate(start);
+        self.build.stack.truncate(start);
         Ok(node)
     }
 
     /// A paste nests to the right. Its constant end is joined at once, with nothing made on the way.
     fn resolve_chain(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let (op, start, first_link) =
-            (self.store.heap.op(node), self.stack.len(), self.links.len());
+        let (op, start, first_link) = (
+            self.build.store.heap.op(node),
+            self.build.stack.len(),
+            self.links.len(),
+        );
         let mut rest = node;
-        while self.may_change(rest, pass) && self.store.heap.is(rest, op) {
-            self.budget.take_step();
-            let [operand, next] = self.store.heap.operands(rest);
+        while self.may_change(rest, pass) && self.build.store.heap.is(rest, op) {
+            self.build.take_step();
+            let [operand, next] = self.build.store.heap.operands(rest);
             let operand = self.resolve(operand, pass)?;
-            self.stack.push(operand);
+            self.build.stack.push(operand);
             self.links.push(std::mem::replace(&mut rest, next));
         }
         let last = self.resolve(rest, pass)?;
-        self.stack.push(last);
+        self.build.stack.push(last);
         let mut chain = self
+            .build
             .pop_constant_end(op, start)
-            .map_err(|fault| fault.or_at_position(self.store.heap.note(node)))?;
-        for index in (0..self.stack.len() - start).rev() {
+            .map_err(|fault| fault.or_at_position(self.build.store.heap.operator_position(node)))?;
+        for index in (0..self.build.stack.len() - start).rev() {
             let (link, operands) = (
                 self.links[first_link + index],
-                [self.stack[start + index], chain],
+                [self.build.stack[start + index], chain],
             );
-            let heap = &self.store.heap;
+            let heap = &self.build.store.heap;
             chain = if heap.operands(link) == operands {
                 link
             } else {
-                self.node(op, heap.ty(link), &operands, heap.note(link))?
+                self.build
+                    .node(op, heap.ty(link), &operands, heap.operator_position(link))?
             };
         }
-        self.stack.truncate(start);
+        self.build.stack.truncate(start);
         self.links.truncate(first_link);
         Ok(chain)
     }
 
     /// An operator whose last operand is a body with variables of its own.
     fn resolve_binder(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let (mut operands, count) = ([Value::UNSET; 5], self.store.heap.len(node));
-        operands[..count].copy_from_slice(self.store.heap.children(node));
-        let names = if self.store.heap.is(node, Op::Foldl) {
-            [operands[2], operands[3]]
-        } else {
-            [operands[0]; 2]
-        };
+        let (mut operands, count) = ([Value::UNSET; 5], self.build.store.heap.len(node));
+        operands[..count].copy_from_slice(self.build.store.heap.children(node));
+        let names = self.build.store.heap.bound_names(node);
         for operand in &mut operands[..count - 1] {
             *operand = self.resolve(*operand, pass)?;
         }
         operands[count - 1] = self.resolve(operands[count - 1], &pass.shadowed(names))?;
-        if operands[..count] == *self.store.heap.children(node) {
+        if operands[..count] == *self.build.store.heap.children(node) {
             Ok(node)
         } else {
             self.reapply(node, &operands[..count], pass)

@@ -1,0 +1,59 @@
+//! The lowest layer: makes values and converts them, within the budget. It knows no variable's value.
+
+mod budget;
+mod canonical;
+mod convert;
+mod join;
+mod nodes;
+mod search;
+
+use budget::Budget;
+pub(super) use canonical::InstanceSite;
+
+use super::explain::Explain;
+use super::recall::Recall;
+use super::{Layer, Options};
+use crate::store::{Store, Type, Value};
+
+pub(super) struct Builder {
+    pub(super) store: Store,
+    /// The children of the nodes being made. A method named `pop_` takes those from `start` on.
+    pub(super) stack: Vec<Value>,
+    /// The string being made, which [`Builder::take_text`] takes.
+    pub(super) text: Vec<u8>,
+    budget: Budget,
+    anonymous_count: i64,
+    /// What a value becomes in a field of a type.
+    coerced: Recall<(Value, Type), Value>,
+    /// The canonical twin of a node.
+    twins: Recall<Value, Value>,
+}
+
+impl Builder {
+    pub(super) fn new(options: &Options) -> Self {
+        Self {
+            store: Store::new(options.uses_caches),
+            stack: Vec::new(),
+            text: Vec::new(),
+            budget: Budget::new(options),
+            anonymous_count: 0,
+            coerced: Recall::new(options),
+            twins: Recall::new(options),
+        }
+    }
+
+    pub(super) fn into_store(mut self) -> Store {
+        self.store.steps = self.budget.steps();
+        self.store
+    }
+
+    pub(super) fn explain(&self) -> Explain<'_> {
+        Explain::new(&self.store)
+    }
+}
+
+impl Layer for Builder {
+    fn build(&mut self) -> &mut Self {
+        self
+    }
+}

@@ -1,0 +1,146 @@
+//! The last pass over a def, which gives its fields to each other, and its checks.
+
+use super::Resolver;
+use super::pass::{Pass, Progress};
+use crate::diagnostic::{Fault, Severity};
+use crate::eval::Outcome;
+use crate::store::{Check, Op, RecordId, Value};
+
+impl Resolver {
+    pub(in crate::eval) fn resolve_fields(
+        &mut self,
+        id: RecordId,
+        renaming: Option<(Value, Value)>,
+    ) -> Outcome<()> {
+        let record = &self.build.store.records[id];
+        if Value::any_open(&record.values) || !record.checks.is_empty() || record.name.is_open() {
+            self.with_fields(id, renaming, |this, pass, memo| {
+                this.resolve_record(id, pass, Some(memo))
+            })?;
+        }
+        Ok(())
+    }
+
+    pub(in crate::eval) fn require_resolved(&self, id: RecordId) -> Outcome<()> {
+        let (store, heap) = (&self.build.store, &self.build.store.heap);
+        let is_field = |value| {
+            (heap.as_variable(value))
+                .is_some_and(|field| store.field_index(id, field.name).is_some())
+        };
+        // Bits may refer to a field that is unset, for an encoder to fill in.
+        let is_allowed = |&bit: &Value| {
+            !bit.is_open()
+                || heap.is(bit, Op::Variable)
+                || heap.as_bit_of(bit).is_some_and(|of| is_field(of.bits))
+        };
+        for (index, &value) in store.records[id]
+            .values
+            .iter()
+            .enumerate()
+            .filter(|(_, value)| value.is_open())
+        {
+            let field = store.fields(id)[index];
+            let culprit = heap
+                .children_if(value, Op::Bits)
+                .map_or(Some(&value), |bits| {
+                    bits.iter().find(|bit| !is_allowed(bit))
+                });
+            if let Some(&culprit) = culprit.filter(|_| !field.may_stay_open) {
+                return Err(self.explain().unresolved(
+                    &format!("the field {}", store.show_symbol(field.name)),
+                    culprit,
+                    id,
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Prints the dumps, and returns the failures.
+    pub(in crate::eval) fn run_checks(&mut self, id: RecordId) -> Outcome<Vec<Fault>> {
+        let mut failures = Vec::new();
+        if !self.build.store.records[id].checks.is_empty() {
+            for check in self
+                .build
+                .store
+                .records
+                .grow(id, |records| std::mem::take(&mut records[id].checks))
+            {
+                let check = self.resolve_again(id, check)?;
+                failures.extend(self.run_check(check)?);
+            }
+        }
+        Ok(failures)
+    }
+
+    /// A check sees the fields as they ended up, which in a cycle is not how they saw each other (`cyclic_fields`).
+    fn resolve_again(&mut self, id: RecordId, check: Check) -> Outcome<Check> {
+        if !check.condition.is_some_and(Value::is_open) && !check.message.is_open() {
+            return Ok(check);
+        }
+        self.with_fields(id, None, |this, pass, _| this.resolve_check(check, pass))
+    }
+
+    /// Gives `resolve` a pass of the record's own fields, and the start of its memo.
+    fn with_fields<T>(
+        &mut self,
+        id: RecordId,
+        renaming: Option<(Value, Value)>,
+        resolve: impl FnOnce(&mut Self, &Pass<'_>, usize) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let (memo, count) = (
+            self.field_memo.len(),
+            self.build.store.records[id].values.len(),
+        );
+        self.build.spend(count / 16)?;
+        self.field_memo
+            .resize(memo + count, (Progress::Waiting, Value::UNSET));
+        let outcome = resolve(self, &Pass::fields(id, memo, renaming), memo);
+        self.field_memo.truncate(memo);
+        outcome
+    }
+
+    /// Returns the failure, if it fails.
+    pub(in crate::eval) fn run_check(&mut self, check: Check) -> Outcome<Option<Fault>> {
+        let (
+            store,
+            Check {
+                span,
+                condition,
+                message,
+            },
+        ) = (&self.build.store, check);
+        let text = || message.as_symbol().map(|text| store.symbols.text(text));
+        let failure = match condition.map(|condition| (condition, store.to_int(condition))) {
+            Some((_, Some(0))) => format!(
+                "assertion failed: {}",
+                text().unwrap_or_else(|| store.show(message).into())
+            ),
+            Some((_, Some(_))) => return Ok(None),
+            Some((condition, None)) if condition.is_open() => {
+                let message = "the condition of this `assert` could not be resolved".to_owned();
+                return Ok(Some(
+                    self.explain().stuck(message, condition, None).or_at(span),
+                ));
+            }
+            Some((condition, None)) => {
+                format!(
+                    "the condition of an `assert` must be a known bit or number, found {}",
+                    store.show_typed(condition)
+                )
+            }
+            None => match text() {
+                Some(text) => {
+                    return self
+                        .report(Fault::new(span, text).with_severity(Severity::Note))
+                        .map(|()| None);
+                }
+                None => format!(
+                    "`dump` expected a known string, found {}",
+                    store.show_typed(message)
+                ),
+            },
+        };
+        Ok(Some(Fault::new(span, failure)))
+    }
+}

@@ -1,0 +1,109 @@
+//! The middle layer: runs passes over values and records, and makes the defs of instances. It knows no syntax.
+
+mod apply;
+mod assign;
+mod fields;
+mod inherit;
+mod instance;
+mod iteration;
+mod lookup;
+mod pass;
+mod record;
+mod walk;
+
+pub(super) use assign::{Addition, Assignment};
+pub(super) use inherit::{Arguments, bind_arguments};
+use pass::Progress;
+pub(super) use pass::{Binding, Current, Pass};
+
+use super::build::Builder;
+use super::explain::Explain;
+use super::recall::Recall;
+use super::reports::Reports;
+use super::{Layer, Options, Outcome};
+use crate::diagnostic::Fault;
+use crate::store::{Mask, ShapeId, Store, Value};
+use crate::symbols::Symbol;
+
+pub(super) struct Resolver {
+    pub(super) build: Builder,
+    reports: Reports,
+
+    /// The nodes of the concatenations being resolved.
+    links: Vec<Value>,
+    /// The variables of the passes under way.
+    bindings: Vec<Binding>,
+    /// The fields of the defs being finished, as other fields see them.
+    field_memo: Vec<(Progress, Value)>,
+    /// Counts the look-ups that might have another answer if they were repeated.
+    unrepeatable_count: u64,
+    instance_depth: u32,
+
+    field_indices: Recall<(ShapeId, Symbol), u32>,
+    /// The result for a variable, an element and a body.
+    mapped: Recall<[Value; 3], Value>,
+}
+
+impl Resolver {
+    pub(super) fn new(build: Builder, options: &Options) -> Self {
+        Self {
+            build,
+            reports: Reports::default(),
+            links: Vec::new(),
+            bindings: Vec::new(),
+            field_memo: Vec::new(),
+            unrepeatable_count: 0,
+            instance_depth: 0,
+            field_indices: Recall::new(options),
+            mapped: Recall::new(options),
+        }
+    }
+
+    pub(super) fn into_results(self) -> (Store, Vec<Fault>) {
+        (self.build.into_store(), self.reports.into_faults())
+    }
+
+    /// Keeps a message that does not stop evaluation.
+    pub(super) fn report(&mut self, fault: Fault) -> Outcome<()> {
+        self.reports.add(fault, &mut self.build)
+    }
+
+    /// A class that is defined again may change what `!isa` said of its defs.
+    pub(super) fn forget_results(&mut self) -> Outcome<()> {
+        self.mapped.clear();
+        self.build.spend(1000)
+    }
+
+    /// Gives `resolve` a pass of `bindings`, whose variables `mask` covers.
+    #[inline]
+    pub(super) fn with_bindings<T>(
+        &mut self,
+        bindings: &[Binding],
+        mask: Mask,
+        current: Current,
+        resolve: impl FnOnce(&mut Self, Pass<'static>) -> Outcome<T>,
+    ) -> Outcome<T> {
+        self.build.spend(1 + bindings.len() / 4)?;
+        let start = self.bindings.len();
+        self.bindings.extend_from_slice(bindings);
+        let outcome = resolve(self, self.binding_pass(start, mask, current));
+        self.bindings.truncate(start);
+        outcome
+    }
+
+    /// A pass of the bindings from `start` on.
+    #[inline]
+    fn binding_pass(&self, start: usize, mask: Mask, current: Current) -> Pass<'static> {
+        Pass::bindings(start..self.bindings.len(), mask, current)
+    }
+
+    fn explain(&self) -> Explain<'_> {
+        self.build.explain()
+    }
+}
+
+impl Layer for Resolver {
+    fn build(&mut self) -> &mut Builder {
+        &mut self.build
+    }
+}

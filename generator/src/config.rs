@@ -9,7 +9,8 @@ use crate::limits::Limit;
 use crate::model::{Budget, Model, Selection};
 use crate::records::Records;
 use crate::source::{Loader, Preprocessor};
-use crate::text::SourceFile;
+use crate::store::Store;
+use crate::text::{SourceFile, SourceMap};
 use crate::{emit, eval, output, stack};
 
 /// How to read a spec, and what to generate from it.
@@ -90,6 +91,20 @@ impl Config {
         self
     }
 
+    /// Whether to keep where each value came from, for [`Field::origins`](crate::records::Field::origins).
+    /// That takes time and memory, so by default it is not kept.
+    pub fn track_origins(mut self, tracks: bool) -> Self {
+        self.evaluation.tracks_origins = tracks;
+        self
+    }
+
+    /// For tests, which show that no result depends on the evaluator's caches.
+    #[doc(hidden)]
+    pub fn without_caches(mut self) -> Self {
+        self.evaluation.uses_caches = false;
+        self
+    }
+
     /// Moves a limit on size.
     pub fn limit(mut self, limit: Limit, value: u64) -> Self {
         self.evaluation.limits.set(limit, value);
@@ -100,13 +115,29 @@ impl Config {
     ///
     /// # Errors
     ///
-    /// If the file cannot be read, or the spec has an error.
+    /// If the file cannot be read, or the spec has errors. One run reports all of them.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Records, Diagnostics> {
+        self.read_partial(path).into_whole()
+    }
+
+    /// Like [`read`](Self::read), but gives what it could make of a spec that has errors, with these in
+    /// [`Records::errors`]. A def may then be missing or lack a parent, and a value that could not be
+    /// computed is unresolved, and spelled `<error>`.
+    pub fn read_partial(&self, path: impl AsRef<Path>) -> Records {
         let path = path.as_ref();
-        let root = Loader::read(path).map_err(|error| {
-            Diagnostic::unlocated(format!("cannot read `{}`: {error}", path.display()))
-        })?;
-        self.evaluate(root)
+        match Loader::read(path) {
+            Ok(root) => self.evaluate(root),
+            Err(error) => {
+                let error =
+                    Diagnostic::unlocated(format!("cannot read `{}`: {error}", path.display()));
+                Records::new(
+                    Store::new(false),
+                    SourceMap::default(),
+                    Vec::new(),
+                    Err(error.into()),
+                )
+            }
+        }
     }
 
     /// Reads and evaluates the spec `text`, which diagnostics will call `name`.
@@ -119,24 +150,33 @@ impl Config {
         name: impl Into<PathBuf>,
         text: impl Into<Vec<u8>>,
     ) -> Result<Records, Diagnostics> {
+        self.read_source_partial(name, text).into_whole()
+    }
+
+    /// Is to [`read_source`](Self::read_source) what [`read_partial`](Self::read_partial) is to [`read`](Self::read).
+    pub fn read_source_partial(
+        &self,
+        name: impl Into<PathBuf>,
+        text: impl Into<Vec<u8>>,
+    ) -> Records {
         self.evaluate(SourceFile::new(name.into(), text.into(), false))
     }
 
-    fn evaluate(&self, root: SourceFile) -> Result<Records, Diagnostics> {
+    fn evaluate(&self, root: SourceFile) -> Records {
         let mut source = Preprocessor::new(
             root,
             Loader::new(&self.include_dirs, self.looks_beside),
             &self.macros,
         );
         let (store, faults) = eval::evaluate(&mut source, &self.evaluation);
-        let warnings = self.judge(
+        let messages = self.judge(
             faults
                 .into_iter()
                 .map(|fault| fault.locate(&source.map))
                 .collect(),
-        )?;
+        );
         let absent_files = source.absent_files();
-        Ok(Records::new(store, source.map, absent_files, warnings))
+        Records::new(store, source.map, absent_files, messages)
     }
 
     /// Checks the intrinsics, nodes, instructions and targets among `records`, and generates their Rust.
@@ -180,6 +220,7 @@ impl Config {
         records: &Records,
         consume: impl FnOnce(&Model<'_>, Vec<Diagnostic>) -> T,
     ) -> Result<T, Diagnostics> {
+        records.errors().cloned().map_or(Ok(()), Err)?;
         stack::with_headroom(|| {
             let (arena, mut diagnostics) = (Bump::new(), Vec::new());
             let budget = Budget::new(self.evaluation.limits, records, &arena);

@@ -8,6 +8,8 @@ pub(crate) const INCLUDE_DEPTH: usize = 200;
 pub(crate) const INCLUDES: usize = 100_000;
 /// How many bytes one run may read, counting a file each time it is included.
 pub(crate) const SOURCE_BYTES: u32 = 1 << 28;
+/// How many errors one run reports of the text and its evaluation.
+pub(crate) const ERRORS: usize = 100;
 /// How many class instantiations may wait on one another.
 pub(crate) const RECURSION: u32 = 10_000;
 /// How deep a computed value may nest.

@@ -86,15 +86,16 @@ fn mutant(rng: &mut Rng, specs: &[Vec<&str>], chosen: usize) -> String {
     mutant.concat()
 }
 
-/// Whether the spec is accepted, and `consume` too.
+/// Whether the spec is accepted, and `consume` too, which gets the partial records if it is not.
 fn survives(spec: &str, consume: fn(&Config, Records) -> Result<(), Diagnostics>) -> bool {
     let config = Config::new()
+        .track_origins(spec.len().is_multiple_of(2))
         .limit(Limit::Steps, 2)
         .limit(Limit::Length, 1 << 16);
     let run = || {
-        let outcome = config
-            .read_source("spec.td", spec)
-            .and_then(|records| consume(&config, records));
+        let records = config.read_source_partial("spec.td", spec);
+        let errors = records.errors().cloned();
+        let outcome = consume(&config, records).and(errors.map_or(Ok(()), Err));
         if let Err(errors) = &outcome {
             assert!(
                 errors.iter().all(|error| error.location().is_some()),
@@ -124,6 +125,13 @@ fn in_the_front_end() {
             .write_text(io::sink())
             .and(records.write_json(io::sink()))
             .unwrap();
+        let fields = records
+            .classes()
+            .chain(records.defs())
+            .flat_map(|record| record.fields());
+        fields
+            .take(200)
+            .for_each(|field| _ = (field.ty(), field.origins()));
         Ok(())
     };
     let accepted = (0..8000)

@@ -48,7 +48,7 @@ impl Console<'_> {
     }
 
     pub(super) fn show(&mut self, arguments: &Showing) -> Result<(), Stop> {
-        let config = arguments.reading.config();
+        let config = arguments.reading.config().track_origins(true);
         let records = self.read(&config, Some(&arguments.spec))?;
         let mut out = BufWriter::new(&mut self.stdout);
         let named = named(&records, &arguments.name);
@@ -148,5 +148,7 @@ fn write_record(out: &mut impl Write, record: Record) -> io::Result<()> {
 
 fn write_field(out: &mut impl Write, indent: &str, field: Field) -> io::Result<()> {
     let (ty, name, value) = (field.ty(), field.name(), field.value().readable());
-    writeln!(out, "{indent}{ty} {name} = {value};")
+    writeln!(out, "{indent}{ty} {name} = {value};")?;
+    (field.origins().iter())
+        .try_for_each(|origin| writeln!(out, "{indent}  // {}: {origin}", origin.location))
 }

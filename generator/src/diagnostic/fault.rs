@@ -2,6 +2,7 @@
 
 use super::{Diagnostic, Severity, nearest};
 use crate::limits::Limit;
+use crate::symbols::Symbol;
 use crate::text::{SourceMap, Span};
 
 /// A chain that is longer keeps this many links at each end.
@@ -12,6 +13,25 @@ const LONGEST_MESSAGE: usize = 1000;
 /// Boxed, so that a `Result` of a value fits in registers.
 pub(crate) struct Fault(Box<Parts>);
 
+/// What kind of trouble it is, as far as going on after it is concerned.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Cause {
+    Other,
+    /// Nothing can be read or evaluated after it.
+    Fatal,
+    /// It may follow from an earlier error, and is not shown.
+    Consequence,
+    /// Characters that make no token. The lexer is past them.
+    BadToken,
+    Syntax,
+    UnknownName,
+    /// The search for a near name waits until the error is known to be shown.
+    UnknownDef(Symbol),
+    /// What including a file twice leads to.
+    Redefinition,
+    Assertion,
+}
+
 struct Parts {
     severity: Severity,
     message: String,
@@ -20,7 +40,10 @@ struct Parts {
     /// What led here, innermost first.
     frames: Vec<(Span, String)>,
     aside: Option<(Span, String)>,
-    is_redefinition: bool,
+    cause: Cause,
+    /// How many more errors it stands for.
+    repeats: usize,
+    is_last: bool,
 }
 
 impl Fault {
@@ -40,14 +63,18 @@ impl Fault {
             help: None,
             frames: Vec::new(),
             aside: None,
-            is_redefinition: false,
+            cause: Cause::Other,
+            repeats: 0,
+            is_last: false,
         }))
     }
 
     #[cold]
     pub(crate) fn over(limit: Limit, message: String) -> Self {
         let help = format!("if this is meant, raise the limit with `{}`", limit.flag());
-        Self::unplaced(message).with_help(help)
+        Self::unplaced(message)
+            .with_help(help)
+            .because(Cause::Fatal)
     }
 
     #[cold]
@@ -74,10 +101,50 @@ impl Fault {
         self.0.frames.last().map(|frame| frame.0).or(self.0.span)
     }
 
-    /// Marks it as what including a file twice leads to.
-    pub(crate) fn into_redefinition(mut self) -> Self {
-        self.0.is_redefinition = true;
+    /// An error that is not shown, for what depends on something broken.
+    #[cold]
+    pub(crate) fn consequence() -> Self {
+        Self::unplaced(String::new()).because(Cause::Consequence)
+    }
+
+    pub(crate) fn into_consequence(self) -> Self {
+        match self.cause() {
+            Cause::Fatal => self,
+            _ => self.because(Cause::Consequence),
+        }
+    }
+
+    pub(crate) fn because(mut self, cause: Cause) -> Self {
+        self.0.cause = cause;
         self
+    }
+
+    pub(crate) fn cause(&self) -> Cause {
+        self.0.cause
+    }
+
+    /// Makes it end a run that has too many errors.
+    pub(crate) fn into_last(mut self) -> Self {
+        self.0.is_last = true;
+        self.because(Cause::Fatal)
+    }
+
+    pub(crate) fn count_repeat(&mut self) {
+        self.0.repeats += 1;
+    }
+
+    pub(crate) fn position(&self) -> u32 {
+        self.0.span.unwrap_or_default().start
+    }
+
+    pub(crate) fn has_frames(&self) -> bool {
+        !self.0.frames.is_empty()
+    }
+
+    /// Whether it comes of including a file twice, as most errors after it then do.
+    pub(crate) fn is_of_repeated_include(&self, map: &SourceMap) -> bool {
+        self.cause() == Cause::Redefinition
+            && (self.outermost_span()).is_some_and(|span| map.repeated_include(span).is_some())
     }
 
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
@@ -123,11 +190,15 @@ impl Fault {
             help,
             frames,
             aside,
-            is_redefinition,
+            cause,
+            repeats,
+            is_last,
         } = *self.0;
         let span = span.unwrap_or_default();
         let outermost = frames.last().map_or(span, |frame| frame.0);
-        if is_redefinition && let Some((first, second)) = map.repeated_include(outermost) {
+        if cause == Cause::Redefinition
+            && let Some((first, second)) = map.repeated_include(outermost)
+        {
             let message = format!("{}: its file is included twice", shortened(message));
             return Diagnostic::new(severity, Some(map.locate(span)), message)
                 .with_related(map.locate(first), "it is first included here")
@@ -147,6 +218,17 @@ impl Fault {
         for (include, elided) in ends(includes) {
             diagnostic =
                 diagnostic.with_note(format!("included from {}{elided}", map.locate(include)));
+        }
+        if repeats > 0 {
+            let more = if repeats == 1 {
+                "once more".to_owned()
+            } else {
+                format!("{repeats} more times")
+            };
+            diagnostic = diagnostic.with_note(format!("this fails {more}, which is not shown"));
+        }
+        if is_last {
+            diagnostic = diagnostic.with_note("there are too many errors to go on");
         }
         for ((span, text), elided) in ends(frames) {
             diagnostic = diagnostic.with_related(map.locate(span), shortened(text) + &elided);

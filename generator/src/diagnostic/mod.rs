@@ -6,7 +6,7 @@ mod spelling;
 
 use std::fmt;
 
-pub(crate) use fault::Fault;
+pub(crate) use fault::{Cause, Fault};
 pub(crate) use spelling::nearest;
 
 pub use crate::text::Location;

@@ -1,6 +1,6 @@
 //! Words the errors that several places raise, and the chain of constructs that led to an error.
 
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Cause, Fault};
 use crate::store::{ClassId, Context, Op, Origin, RecordId, Store, Type, Value};
 use crate::symbols::Symbol;
 use crate::text::Span;
@@ -37,10 +37,20 @@ impl<'s> Explain<'s> {
         name: Symbol,
         candidates: impl Iterator<Item = Symbol>,
     ) -> Fault {
+        let fault = Fault::unplaced(message).because(Cause::UnknownName);
+        self.with_nearest(fault, name, candidates)
+    }
+
+    fn with_nearest(
+        self,
+        fault: Fault,
+        name: Symbol,
+        candidates: impl Iterator<Item = Symbol>,
+    ) -> Fault {
         let symbols = &self.store.symbols;
         let candidates =
             candidates.filter_map(|candidate| str::from_utf8(symbols.bytes(candidate)).ok());
-        Fault::unplaced(message).with_suggestion(&symbols.text(name), candidates)
+        fault.with_suggestion(&symbols.text(name), candidates)
     }
 
     pub(super) fn def_names(self) -> impl Iterator<Item = Symbol> + use<'s> {
@@ -57,7 +67,11 @@ impl<'s> Explain<'s> {
             "no def named {} is defined before this point",
             self.store.show_symbol(name)
         );
-        self.suggesting(message, name, self.def_names())
+        Fault::unplaced(message).because(Cause::UnknownDef(name))
+    }
+
+    pub(super) fn with_nearest_def(self, fault: Fault, name: Symbol) -> Fault {
+        self.with_nearest(fault, name, self.def_names())
     }
 
     #[cold]
@@ -107,7 +121,7 @@ impl<'s> Explain<'s> {
         let outermost = contexts
             .flat_map(|context| self.store.describe_context(context))
             .last();
-        fault.into_redefinition().with_aside(
+        fault.because(Cause::Redefinition).with_aside(
             outermost.map_or(Span::at(records[earlier].position), |step| step.0),
             "it is first defined here",
         )
@@ -221,6 +235,9 @@ impl<'s> Explain<'s> {
     /// Adds the inheritances that lead from the class whose text has the fault to one of `parents`.
     fn through_classes(self, fault: Fault, mut parents: impl Iterator<Item = ClassId>) -> Fault {
         let classes = &self.store.classes;
+        if fault.cause() == Cause::Consequence {
+            return fault;
+        }
         let has_fault = |&class: &ClassId| {
             fault
                 .outermost_span()

@@ -9,6 +9,7 @@
 //! `elaborate` reads statements, `resolve` runs passes, and `build` makes values within the budget.
 
 mod build;
+mod damage;
 mod elaborate;
 mod explain;
 mod fold;
@@ -33,6 +34,7 @@ type Outcome<T> = Result<T, Fault>;
 pub(crate) struct Options {
     pub(crate) limits: Limits,
     pub(crate) warns_of_unused_arguments: bool,
+    pub(crate) tracks_origins: bool,
     /// Only tests turn the caches off, to show that no result depends on them.
     pub(crate) uses_caches: bool,
 }
@@ -42,6 +44,7 @@ impl Default for Options {
         Self {
             limits: Limits::default(),
             warns_of_unused_arguments: true,
+            tracks_origins: false,
             uses_caches: true,
         }
     }
@@ -54,9 +57,8 @@ pub(crate) fn evaluate(source: &mut Preprocessor<'_>, options: &Options) -> (Sto
     let mut elaborator = Elaborator::new(Resolver::new(builder, options), options);
     let outcome =
         stack::with_headroom(|| syntax::read(source, most_tokens, |batch| elaborator.batch(batch)));
-    let (store, mut faults) = elaborator.into_resolver().into_results();
-    faults.extend(outcome.err());
-    (store, faults)
+    let (store, reports) = elaborator.into_resolver().into_results();
+    (store, reports.into_faults(outcome.err(), &source.map))
 }
 
 /// What the three layers share: one count of depth, since their recursions nest in each other.

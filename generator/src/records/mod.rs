@@ -12,6 +12,7 @@
 //! ```
 
 mod json;
+mod origin;
 #[cfg(feature = "cli")]
 mod readable;
 mod record;
@@ -23,13 +24,14 @@ mod value;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+pub use origin::{Origin, OriginKind};
 pub use record::{Field, Record, TemplateArgument};
 use rustc_hash::FxHashMap;
 pub use typed::FromValue;
 pub use types::{ListType, Type};
 pub use value::{Dag, List, Unresolved, Value};
 
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity, nearest};
 use crate::store::{ClassId, RecordId, Store};
 use crate::symbols::Symbol;
 use crate::text::SourceMap;
@@ -43,6 +45,7 @@ pub struct Records {
     map: SourceMap,
     absent_files: Vec<PathBuf>,
     warnings: Vec<Diagnostic>,
+    errors: Option<Diagnostics>,
     /// A printable form of each def's name that is not ASCII, and so may not be UTF-8.
     repaired: FxHashMap<Symbol, String>,
 }
@@ -52,8 +55,17 @@ impl Records {
         store: Store,
         map: SourceMap,
         absent_files: Vec<PathBuf>,
-        warnings: Vec<Diagnostic>,
+        messages: Result<Vec<Diagnostic>, Diagnostics>,
     ) -> Self {
+        let (warnings, errors) = match messages {
+            Ok(warnings) => (warnings, None),
+            Err(errors) => {
+                let others = errors
+                    .iter()
+                    .filter(|each| each.severity() != Severity::Error);
+                (others.cloned().collect(), Some(errors))
+            }
+        };
         let names = store
             .defs
             .iter()
@@ -67,6 +79,7 @@ impl Records {
             map,
             absent_files,
             warnings,
+            errors,
             repaired,
         }
     }
@@ -159,6 +172,16 @@ impl Records {
     /// The warnings, and the output of `dump` statements, in order.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// All the messages of the run, if it had errors. The records are then partial: see
+    /// [`Config::read_partial`](crate::Config::read_partial).
+    pub fn errors(&self) -> Option<&Diagnostics> {
+        self.errors.as_ref()
+    }
+
+    pub(crate) fn into_whole(mut self) -> Result<Self, Diagnostics> {
+        self.errors.take().map_or(Ok(self), Err)
     }
 
     /// The files on disk that were read: the root first, then the included ones, sorted.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{FromValue, Records, Type, Value};
+use super::{FromValue, Origin, Records, Type, Value};
 use crate::diagnostic::{Diagnostic, Fault, Location, Severity};
 use crate::store::{self, RecordId};
 use crate::symbols::Symbol;
@@ -219,6 +219,15 @@ impl<'r> Field<'r> {
             .records
             .map
             .locate(Span::at(self.declaration().position))
+    }
+
+    /// Where its value came from: the declaration or the `let` that set it, and then each class and
+    /// `defm` that it went through, with the arguments, defaults and loop variables that it depends on.
+    /// A `let` of some bits, or one that appends, comes after what set the rest.
+    ///
+    /// This is empty without [`Config::track_origins`](crate::Config::track_origins).
+    pub fn origins(self) -> Vec<Origin<'r>> {
+        super::origin::of(self.record.records, self.record.id, self.declaration().name)
     }
 
     /// An error at the record, which also shows where the field is declared.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::token::{self, KEYWORDS, Token};
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Cause, Fault};
 use crate::limits;
 use crate::symbols::Symbols;
 use crate::text::{SourceFile, Span};
@@ -69,6 +69,14 @@ impl Lexer {
 
     pub(super) fn fault(&self, offset: usize, message: impl Into<String>) -> Fault {
         Fault::new(Span::at(self.base + offset as u32), message)
+    }
+
+    /// An error here, after which lexing can go on `length` bytes later.
+    #[cold]
+    fn bad_token(&mut self, length: usize, message: impl Into<String>) -> Fault {
+        self.offset += length;
+        self.fault(self.offset - length, message)
+            .because(Cause::BadToken)
     }
 
     pub(super) fn rest(&self) -> &[u8] {
@@ -143,7 +151,7 @@ impl Lexer {
             [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => self.word(words),
             [b'[', b'{', ..] => (token::CODE, self.code(words)?),
             [b'.', b'.', b'.', ..] => self.punctuation(token::ELLIPSIS, 3),
-            [b'.', b'.', ..] => return Err(self.fault(start, "expected `...`, found `..`")),
+            [b'.', b'.', ..] => return Err(self.bad_token(2, "expected `...`, found `..`")),
             [b'0'..=b'9', ..] if self.digits_start_word() => self.word(words),
             [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => self.number()?,
             [
@@ -167,8 +175,8 @@ impl Lexer {
                     name => (token::OPERATOR, words.intern(name).0.into()),
                 }
             }
-            [b'$', ..] => return Err(self.fault(start, "expected a name after `$`")),
-            [b'!', ..] => return Err(self.fault(start, "expected an operator's name after `!`")),
+            [b'$', ..] => return Err(self.bad_token(1, "expected a name after `$`")),
+            [b'!', ..] => return Err(self.bad_token(1, "expected an operator's name after `!`")),
             _ => return Err(self.stray_character()),
         };
         let token = Token {
@@ -227,7 +235,10 @@ impl Lexer {
             Some(magnitude) if is_negative => 0i64.checked_sub_unsigned(magnitude),
             _ => magnitude.map(|magnitude| magnitude as i64),
         };
-        let too_big = || Fault::new(self.span_from(start), "this number does not fit in 64 bits");
+        let too_big = || {
+            Fault::new(self.span_from(start), "this number does not fit in 64 bits")
+                .because(Cause::BadToken)
+        };
         Ok((kind, value.ok_or_else(too_big)?))
     }
 
@@ -252,17 +263,32 @@ impl Lexer {
                 [b'\\', b't', ..] => b'\t',
                 [b'\\', b'n', ..] => b'\n',
                 [b'\\', byte, ..] if byte != b'\n' => {
-                    let fault = self.fault(self.offset, "unknown escape in a string");
+                    let fault = self.bad_token(2, "unknown escape in a string");
+                    self.skip_string();
                     return Err(fault.with_help(r#"the escapes are \\, \', \", \t and \n"#));
                 }
                 _ => {
-                    let fault = self.fault(start, "unterminated string");
+                    // What follows the quote may hold the `;` or the `}` that ends the statement.
+                    self.offset = start;
+                    let fault = self.bad_token(1, "unterminated string");
                     return Err(fault.with_help("text of several lines goes between `[{` and `}]`"));
                 }
             };
             unescaped.extend_from_slice(run);
             unescaped.push(escaped);
             self.offset += 2;
+        }
+    }
+
+    /// Moves to the end of a string, or else of its line.
+    fn skip_string(&mut self) {
+        loop {
+            match self.rest() {
+                [] | [b'\n', ..] => return,
+                [b'"', ..] => return self.offset += 1,
+                [b'\\', b'"' | b'\\', ..] => self.offset += 2,
+                _ => self.offset += 1,
+            }
         }
     }
 
@@ -281,7 +307,7 @@ impl Lexer {
     }
 
     #[cold]
-    fn stray_character(&self) -> Fault {
+    fn stray_character(&mut self) -> Fault {
         let rest = self.rest();
         let first = rest[..rest.len().min(4)].utf8_chunks().next();
         let what = match first.and_then(|chunk| chunk.valid().chars().next()) {
@@ -289,6 +315,6 @@ impl Lexer {
             Some(character) => format!("character U+{:04X}", u32::from(character)),
             None => format!("byte 0x{:02X}", rest[0]),
         };
-        self.fault(self.offset, format!("unexpected {what}"))
+        self.bad_token(1, format!("unexpected {what}"))
     }
 }

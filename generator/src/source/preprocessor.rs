@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Loader;
 use super::lexer::{self, Lexeme, Lexer, is_word_byte, starts_word};
 use super::token::{self, Token};
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Cause, Fault};
 use crate::limits;
 use crate::symbols::{Symbol, Symbols};
 use crate::text::{SourceFile, SourceMap, Span};
@@ -111,7 +111,8 @@ impl<'a> Preprocessor<'a> {
     }
 
     fn include(&mut self, keyword: Span) -> Result<(), Fault> {
-        let name = match self.current.lexer.next(&mut self.words)? {
+        let next = self.current.lexer.next(&mut self.words);
+        let name = match next.map_err(|fault| fault.because(Cause::Fatal))? {
             Lexeme::Token(token) if token.kind == token::STRING => token,
             _ => {
                 return Err(Fault::new(

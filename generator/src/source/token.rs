@@ -15,6 +15,8 @@ pub(crate) const LABEL: u8 = b'$';
 pub(crate) const OPERATOR: u8 = b'!';
 pub(crate) const COND: u8 = b'Q';
 pub(crate) const SWITCH: u8 = b'W';
+/// Stands for characters that make no token. No rule of the grammar takes it.
+pub(crate) const INVALID: u8 = b'*';
 pub(crate) const ELLIPSIS: u8 = b'~';
 
 pub(crate) const ASSERT: u8 = b'A';

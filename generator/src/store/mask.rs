@@ -16,6 +16,8 @@ impl Mask {
     pub(crate) const FINAL: Self = Self(1);
     /// Any pass changes it.
     pub(crate) const ANY_PASS: Self = Self(2);
+    /// It depends on something whose error has been reported. No other variable has this bit.
+    pub(crate) const BROKEN: Self = Self(1 << 31);
 
     pub(crate) fn of_multiclass(number: usize) -> Self {
         Self(1 << (2 + number % 4))

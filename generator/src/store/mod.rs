@@ -10,6 +10,7 @@ mod origin;
 mod print;
 mod record;
 mod shape;
+mod trace;
 mod types;
 mod value;
 
@@ -22,8 +23,9 @@ pub(crate) use node::{Access, BitOf, Choice, Instance, Variable};
 pub(crate) use op::Op;
 pub(crate) use origin::{Context, Origin, Step};
 pub(crate) use print::{Printer, push_integer};
-pub(crate) use record::{Check, Parameter, Record, RecordId, RecordTable, Signature};
+pub(crate) use record::{Check, Parameter, Record, RecordId, RecordTable, Signature, Soundness};
 pub(crate) use shape::{Declaration, ShapeId};
+pub(crate) use trace::{Event, History, Setting, Supplies, Supply, Trace};
 pub(crate) use types::{Type, TypeKind};
 pub(crate) use value::{Kind, Value};
 
@@ -38,6 +40,8 @@ pub(crate) struct Store {
     pub(crate) records: RecordTable,
     pub(crate) classes: lineage::Classes,
     pub(crate) origins: origin::Origins,
+    /// Only if the run asks where values came from.
+    pub(crate) trace: Option<Trace>,
     pub(crate) class_names: FxHashMap<Symbol, ClassId>,
     /// The finished defs, in order of definition.
     pub(crate) defs: Vec<RecordId>,
@@ -60,6 +64,7 @@ impl Store {
             records: RecordTable::default(),
             classes: lineage::Classes::default(),
             origins: origin::Origins::default(),
+            trace: None,
             class_names: FxHashMap::default(),
             defs: Vec::new(),
             defsets: Vec::new(),
@@ -108,6 +113,41 @@ impl Store {
         Some(self.fields(record)[self.field_index(record, name)?].ty)
     }
 
+    /// Adds to the history of a record, if histories are kept.
+    #[inline]
+    pub(crate) fn note(&mut self, record: RecordId, event: impl FnOnce() -> Event) {
+        if let Some(trace) = &mut self.trace {
+            trace.add(&mut self.records[record].history, event());
+        }
+    }
+
+    /// Whether it depends on something that could not be computed.
+    #[inline]
+    pub(crate) fn is_broken(&self, value: Value) -> bool {
+        self.heap.mask(value).meets(Mask::BROKEN)
+    }
+
+    /// Whether it is, or may hold, a record that lacks one of its parents.
+    pub(crate) fn is_incomplete(&self, value: Value) -> bool {
+        let lacks_parent =
+            |record: RecordId| self.records[record].soundness == Soundness::Incomplete;
+        let types = std::iter::successors(Some(self.type_of(value)), |&ty| self.types.element(ty));
+        let mut classes = types.filter_map(|ty| self.types.classes(ty)).flatten();
+        value.as_def().is_some_and(lacks_parent)
+            || classes.any(|&class| lacks_parent(self.classes[class].record))
+    }
+
+    /// A class that is still empty may be defined again, which is how one is declared ahead.
+    pub(crate) fn is_empty_class(&self, class: ClassId) -> bool {
+        let Class {
+            record, signature, ..
+        } = &self.classes[class];
+        let record = &self.records[*record];
+        record.values.is_empty()
+            && record.parents == Parents::default()
+            && signature.parameters.is_empty()
+    }
+
     /// Roughly, in bytes.
     pub(crate) fn memory(&self) -> usize {
         self.symbols.memory()
@@ -117,6 +157,7 @@ impl Store {
             + self.records.memory()
             + self.classes.memory()
             + self.origins.memory()
+            + self.trace.as_ref().map_or(0, Trace::memory)
             + size_of_val(&self.def_names[..])
     }
 }

@@ -290,14 +290,23 @@ impl<'a> Printer<'a> {
 
 impl Store {
     fn quote(&self, print: impl FnOnce(&mut Printer<'_>)) -> String {
+        format!("`{}`", self.abridge(print))
+    }
+
+    fn abridge(&self, print: impl FnOnce(&mut Printer<'_>)) -> String {
         let mut printer = Printer::new(self, QUOTED_BYTES, None);
         stack::with_headroom(|| print(&mut printer));
         let Printer { text, .. } = printer;
         let ellipsis = if text.len() > QUOTED_BYTES { "..." } else { "" };
         format!(
-            "`{}{ellipsis}`",
+            "{}{ellipsis}",
             String::from_utf8_lossy(&text[..text.len().min(QUOTED_BYTES)])
         )
+    }
+
+    /// Cut short.
+    pub(crate) fn spelled(&self, value: Value) -> String {
+        self.abridge(|printer| _ = printer.value(value))
     }
 
     /// In backticks and cut short, for a message.

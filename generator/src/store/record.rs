@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
-use super::{ClassId, Mask, Origin, Parents, ShapeId, Type, Value};
+use super::{ClassId, History, Mask, Origin, Parents, ShapeId, Type, Value};
 use crate::pages;
 use crate::symbols::Symbol;
 use crate::text::Span;
@@ -23,6 +23,17 @@ impl RecordId {
     }
 }
 
+/// How much of its text a record has lost through errors.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Soundness {
+    #[default]
+    Sound,
+    /// A field may lack a value that it was meant to get.
+    Flawed,
+    /// A parent is missing, and with it fields and a part of the record's type.
+    Incomplete,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Record {
     /// A string, once the record is finished.
@@ -37,6 +48,8 @@ pub(crate) struct Record {
     /// Set if the record is a class.
     pub(crate) class: Option<ClassId>,
     pub(crate) is_anonymous: bool,
+    pub(crate) soundness: Soundness,
+    pub(crate) history: History,
     /// Its place among the finished defs.
     pub(crate) order: u32,
 }
@@ -55,6 +68,17 @@ pub(crate) struct Check {
     pub(crate) message: Value,
 }
 
+impl Check {
+    /// One that always holds, in the place of one that could not be computed.
+    pub(crate) fn defused(self) -> Self {
+        Self {
+            condition: Some(Value::bit(true)),
+            message: Value::UNSET,
+            ..self
+        }
+    }
+}
+
 /// A template parameter.
 #[derive(Clone, Copy)]
 pub(crate) struct Parameter {
@@ -67,6 +91,8 @@ pub(crate) struct Parameter {
     pub(crate) is_required: bool,
     pub(crate) is_used: bool,
     pub(crate) span: Span,
+    /// That of the name, if there is no default.
+    pub(crate) default_span: Span,
 }
 
 /// What a class or a multiclass takes.

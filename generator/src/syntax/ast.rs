@@ -1,11 +1,13 @@
 //! Typed views of the parse tree. They are decoded on demand, and allocate nothing.
 
 mod expression;
+mod skipped;
 mod statement;
 
 use std::marker::PhantomData;
 
 pub(crate) use expression::*;
+pub(crate) use skipped::*;
 pub(crate) use statement::*;
 
 use super::tree::{Node, Siblings};
@@ -44,6 +46,7 @@ trait Decode<'t> {
 /// A sequence of views.
 pub(crate) struct Items<'t, T>(Siblings<'t>, PhantomData<T>);
 
+pub(crate) type Blocks<'t> = Items<'t, Block<'t>>;
 pub(crate) type BodyItems<'t> = Items<'t, BodyItem<'t>>;
 pub(crate) type DagItems<'t> = Items<'t, DagItem<'t>>;
 pub(crate) type Declarations<'t> = Items<'t, Declaration<'t>>;

@@ -2,58 +2,103 @@
 
 use super::grammar::{Rule, expectation};
 use super::tree::Mistake;
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Fault, nearest};
 use crate::source::token::{self, KEYWORDS, Token};
 use crate::symbols::{Symbol, Symbols};
 use crate::text::{SourceMap, Span};
 
-/// `following` is the token after the batch, unless the input ends there.
-pub(super) fn explain(
-    mistake: &Mistake,
-    tokens: &[Token],
-    following: Option<Token>,
-    words: &Symbols,
-    map: &SourceMap,
-) -> Fault {
-    let (before, after) = tokens.split_at(mistake.token);
-    let previous = before.last().map(|token| token.span);
-    let expected = expectation(mistake.rule).unwrap_or_default();
-    let Some(found) = after.first().or(following.as_ref()) else {
-        let end = Span::at(previous.map_or(0, |span| span.end));
-        let fault = Fault::new(
-            end,
-            format!("expected {expected}, found the end of the input"),
-        );
-        return match unclosed_bracket(before) {
-            Some(open) => fault.with_aside(
-                open.span,
-                format!("this `{}` is not closed", char::from(open.kind)),
-            ),
-            None => fault,
+#[derive(Clone, Copy)]
+pub(super) struct Wording<'a> {
+    pub(super) words: &'a Symbols,
+    pub(super) map: &'a SourceMap,
+    /// The token after the batch, unless the input ends there.
+    pub(super) following: Option<Token>,
+}
+
+impl Wording<'_> {
+    pub(super) fn mistake(self, mistake: &Mistake, tokens: &[Token]) -> Fault {
+        let (before, after) = tokens.split_at(mistake.token);
+        let Some(found) = after.first().or(self.following.as_ref()) else {
+            let end = Span::at(before.last().map_or(0, |token| token.span.end));
+            let fault = Fault::new(end, expected(mistake, "the end of the input"));
+            return (unclosed_bracket(&before[mistake.top..]).into_iter())
+                .fold(fault, is_not_closed);
         };
-    };
-    let fault = Fault::new(
-        found.span,
-        format!("expected {expected}, found {}", describe(found, words)),
-    );
-    match (mistake.rule, found.kind, previous) {
-        (Rule::stray_semicolon, ..) => fault.with_help("a body in braces takes no `;` after it"),
-        (Rule::missing_statement | Rule::missing_block_end, token::NAME, _) => {
-            let statements = KEYWORDS
-                .iter()
-                .filter(|keyword| token::starts_statement(keyword.1));
-            let keywords = statements
-                .map(|keyword| keyword.0)
-                .chain(["include", "else"]);
-            fault.with_suggestion(&words.text(Symbol(found.payload as u32)), keywords)
+        let fault = Fault::new(found.span, expected(mistake, &describe(found, self.words)));
+        match self.meant_keyword(mistake, tokens) {
+            Some((keyword, _)) => fault.with_suggestion(&self.word(found), [keyword]),
+            None if mistake.rule == Rule::stray_semicolon => {
+                fault.with_help("a body in braces takes no `;` after it")
+            }
+            // What was to close the line before is missed only at the next statement.
+            None if token::starts_statement(found.kind) && mistake.token > mistake.start => {
+                let previous = &tokens[mistake.token - 1];
+                self.after(mistake, previous, found).unwrap_or(fault)
+            }
+            None => fault,
         }
-        (Rule::missing_semicolon | Rule::missing_body, _, Some(previous))
-            if map.locate(previous).line() != map.locate(found.span).line() =>
-        {
-            fault.with_aside(Span::at(previous.end), "a `;` may be missing here")
-        }
-        _ => fault,
     }
+
+    /// `tokens` start with the one before a mark that was put in. If that one ends its line, the error is there.
+    pub(super) fn at_line_end(self, mistake: &Mistake, tokens: &[Token]) -> Option<Fault> {
+        self.after(mistake, &tokens[0], tokens.get(2)?)
+    }
+
+    fn after(self, mistake: &Mistake, previous: &Token, found: &Token) -> Option<Fault> {
+        let end = Span::at(previous.span.end);
+        (!self.share_line(end, found.span)).then(|| {
+            Fault::new(end, expected(mistake, &describe(found, self.words)))
+                .with_aside(found.span, "it is found here")
+        })
+    }
+
+    /// For a block whose indented lines end with `last`.
+    pub(super) fn unclosed(self, brace: &Token, last: &Token) -> Fault {
+        let fault = Fault::new(
+            Span::at(last.span.end),
+            "expected `}` where the indented lines end",
+        );
+        is_not_closed(fault, brace)
+    }
+
+    pub(super) fn share_line(self, a: Span, b: Span) -> bool {
+        let [a, b] = [a, b].map(|span| self.map.locate(span));
+        a.line() == b.line() && a.path() == b.path()
+    }
+
+    /// The keyword that a name in the place of a statement is a misspelling of, and its kind.
+    pub(super) fn meant_keyword(
+        self,
+        mistake: &Mistake,
+        tokens: &[Token],
+    ) -> Option<(&'static str, u8)> {
+        let found = tokens.get(mistake.token).filter(|found| {
+            found.kind == token::NAME
+                && matches!(
+                    mistake.rule,
+                    Rule::missing_statement | Rule::missing_block_end
+                )
+        })?;
+        let mut keywords = KEYWORDS.into_iter().filter(|&(_, kind)| {
+            token::starts_statement(kind) || matches!(kind, token::INCLUDE | token::ELSE)
+        });
+        let near = nearest(&self.word(found), keywords.clone().map(|keyword| keyword.0))?;
+        keywords.find(|keyword| keyword.0 == near)
+    }
+
+    fn word(self, token: &Token) -> String {
+        self.words.text(Symbol(token.payload as u32)).into_owned()
+    }
+}
+
+fn expected(mistake: &Mistake, found: &str) -> String {
+    let expected = expectation(mistake.rule).unwrap_or_default();
+    format!("expected {expected}, found {found}")
+}
+
+fn is_not_closed(fault: Fault, open: &Token) -> Fault {
+    let text = format!("this `{}` is not closed", char::from(open.kind));
+    fault.with_aside(open.span, text)
 }
 
 fn unclosed_bracket(tokens: &[Token]) -> Option<&Token> {
@@ -79,6 +124,7 @@ fn describe(token: &Token, words: &Symbols) -> String {
         token::ELLIPSIS => "`...`".to_owned(),
         token::INTEGER | token::BINARY => "a number".to_owned(),
         token::STRING => "a string".to_owned(),
+        token::INVALID => "a stray character".to_owned(),
         token::CODE => "a code literal".to_owned(),
         kind if kind.is_ascii_alphabetic() => format!("the keyword `{}`", word()),
         punctuation => format!("`{}`", char::from(punctuation)),

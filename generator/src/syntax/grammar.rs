@@ -8,6 +8,28 @@ mod generated {
 
 pub(super) use generated::{Parser, Rule};
 
+use crate::source::token::{self, Token};
+
+// In the grammar's input: the first token of a skipped statement or item, that of a skipped header, and the others.
+pub(super) const SKIPPED: u8 = b'%';
+pub(super) const SKIPPED_HEADER: u8 = b'^';
+pub(super) const SKIPPED_REST: u8 = b'_';
+
+/// The string that the grammar reads, with a character for each token.
+pub(super) fn input(tokens: &[Token]) -> Vec<u8> {
+    let mut kinds: Vec<u8> = tokens.iter().map(|token| token.kind).collect();
+    for index in 1..kinds.len() {
+        let is_last = matches!(kinds[index], b',' | b';' | b'>' | b']' | b')');
+        kinds[index - 1] = match kinds[index - 1] {
+            token::NAME if is_last => b'x',
+            token::INTEGER if is_last => b'y',
+            token::STRING if is_last => b'z',
+            kind => kind,
+        };
+    }
+    kinds
+}
+
 /// What should have stood where `rule` matched, if `rule` marks an error.
 pub(super) fn expectation(rule: Rule) -> Option<&'static str> {
     Some(match rule {

@@ -2,10 +2,12 @@
 
 pub(crate) mod ast;
 mod errors;
+mod extent;
 mod grammar;
 #[cfg(feature = "cli")]
 pub(crate) mod outline;
 mod reader;
+mod recovery;
 mod tree;
 
 pub(crate) use reader::{Batch, read};

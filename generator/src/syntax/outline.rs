@@ -49,8 +49,10 @@ impl Outline {
     pub(crate) fn of(file: SourceFile) -> Result<Self, Diagnostic> {
         let (mut source, mut outline) = (Preprocessor::alone(file), Self::default());
         let outcome = super::read(&mut source, usize::MAX, |batch| {
+            let first_error = batch.errors.into_iter().next();
+            first_error.or(batch.fatal).map_or(Ok(()), Err)?;
             outline.add(&batch.tree);
-            batch.fault.map_or(Ok(()), Err)
+            Ok(())
         });
         outcome.map_err(|fault| fault.locate(&source.map))?;
         Ok(outline)

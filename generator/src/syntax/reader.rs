@@ -4,16 +4,19 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
 use super::ast::Statements;
-use super::errors;
+use super::errors::Wording;
+use super::recovery::{self, Input};
 use super::tree::Tree;
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Cause, Fault};
 use crate::limits::{self, Limit};
 use crate::source::Preprocessor;
 use crate::source::token::{self, Token};
 use crate::symbols::Symbol;
+use crate::text::Span;
 
 /// Few enough for a batch to stay in the cache, and enough for handing it over to cost nothing.
 const TOKENS_PER_BATCH: usize = 4096;
+const MOST_BAD_TOKENS: usize = 10_000;
 const BATCHES_AHEAD: usize = 64;
 
 /// Some top-level statements.
@@ -22,8 +25,11 @@ pub(crate) struct Batch {
     pub(super) tree: Tree,
     word_bytes: Vec<u8>,
     word_lengths: Vec<usize>,
-    /// What is wrong with the text right after these statements. No batch follows it.
-    pub(crate) fault: Option<Fault>,
+    pub(crate) errors: Vec<Fault>,
+    /// The first token of a statement that never ends, and so may have swallowed others.
+    pub(crate) unclosed: Option<usize>,
+    /// Why the text after these statements cannot be read. No batch follows it.
+    pub(crate) fatal: Option<Fault>,
 }
 
 impl Batch {
@@ -78,8 +84,8 @@ pub(crate) fn read(
 #[derive(Default)]
 struct Nesting {
     depth: u32,
-    /// The depth just inside each open bracket.
-    brackets: Vec<u32>,
+    /// The depth just inside each open bracket, and whether that is a brace.
+    brackets: Vec<(u32, bool)>,
     previous: u8,
 }
 
@@ -91,20 +97,32 @@ impl Nesting {
         match kind {
             b'(' | b'[' | b'{' | b'<' => {
                 self.depth += 1;
-                self.brackets.push(self.depth);
+                self.brackets.push((self.depth, kind == b'{'));
             }
-            b')' | b']' | b'}' | b'>' => {
-                self.depth = self.brackets.pop().map_or(0, |inside| inside - 1)
+            // Only a brace closes a brace, so that a stray bracket does not cut a block in two.
+            b')' | b']' | b'>' => self.close(|is_brace| !is_brace),
+            b'}' | b';' => {
+                while self.brackets.last().is_some_and(|bracket| !bracket.1) {
+                    self.close(|_| true);
+                }
+                self.close(|_| kind == b'}');
             }
             // A body without braces nests too, until a statement starts afresh.
             token::THEN | token::IN => self.depth += 1,
             _ if matches!(previous, b';' | b'}') && token::starts_statement(kind) => {
-                self.depth = self.brackets.last().copied().unwrap_or(0);
+                self.depth = self.brackets.last().map_or(0, |bracket| bracket.0);
                 return self.brackets.is_empty();
             }
             _ => {}
         }
         false
+    }
+
+    #[inline]
+    fn close(&mut self, may_close: impl FnOnce(bool) -> bool) {
+        if let Some((inside, _)) = self.brackets.pop_if(|bracket| may_close(bracket.1)) {
+            self.depth = inside - 1;
+        }
     }
 }
 
@@ -120,9 +138,18 @@ struct Reader<'s, 'a> {
 
 impl Reader<'_, '_> {
     /// Appends the tokens of a batch, and records how deep they nest.
-    fn fill(&mut self, tokens: &mut Vec<Token>, deepest: &mut u32) -> Result<(), Fault> {
+    fn fill(
+        &mut self,
+        tokens: &mut Vec<Token>,
+        deepest: &mut u32,
+        bad_tokens: &mut Vec<Option<Fault>>,
+    ) -> Result<(), Fault> {
         tokens.extend(self.next.take());
-        while let Some(token) = self.source.next()? {
+        while let Some(token) = self
+            .source
+            .next()
+            .or_else(|fault| invalid(fault, bad_tokens))?
+        {
             if self.nesting.step(token.kind) && tokens.len() >= TOKENS_PER_BATCH {
                 self.next = Some(token);
                 break;
@@ -147,6 +174,25 @@ impl Reader<'_, '_> {
     }
 }
 
+/// The token that stands for a lexer's error, unless nothing can be read after it.
+#[cold]
+fn invalid(fault: Fault, bad_tokens: &mut Vec<Option<Fault>>) -> Result<Option<Token>, Fault> {
+    if fault.cause() != Cause::BadToken {
+        return Err(fault);
+    }
+    // The file is no spec at all.
+    if bad_tokens.len() >= MOST_BAD_TOKENS {
+        return Err(fault.into_last());
+    }
+    let (span, payload) = (Span::at(fault.position()), bad_tokens.len() as i64);
+    bad_tokens.push(Some(fault));
+    Ok(Some(Token {
+        kind: token::INVALID,
+        span,
+        payload,
+    }))
+}
+
 impl Iterator for Reader<'_, '_> {
     type Item = Batch;
 
@@ -155,36 +201,34 @@ impl Iterator for Reader<'_, '_> {
             return None;
         }
         let (mut tokens, mut deepest) = (Vec::with_capacity(TOKENS_PER_BATCH * 5 / 4), 0);
+        let mut bad_tokens = Vec::new();
+        let cut = self.fill(&mut tokens, &mut deepest, &mut bad_tokens).err();
+        let Preprocessor { words, map, .. } = &*self.source;
+        let parsed = recovery::parse(Input {
+            tokens,
+            depth: deepest,
+            bad_tokens,
+            is_cut_short: cut.is_some(),
+            wording: Wording {
+                words,
+                map,
+                following: self.next,
+            },
+        });
         let mut batch = Batch {
-            fault: self.fill(&mut tokens, &mut deepest).err(),
+            tree: parsed.tree,
+            errors: parsed.errors,
+            unclosed: parsed.unclosed,
+            fatal: parsed.fatal.or(cut),
             ..Batch::default()
         };
-        let Preprocessor { words, map, .. } = &*self.source;
-        match Tree::parse(tokens, deepest) {
-            Ok((tree, mistake)) => {
-                // Running out of tokens is no mistake of its own where a fault cut them short.
-                let own = mistake
-                    .filter(|mistake| batch.fault.is_none() || mistake.token < tree.tokens.len());
-                if let Some(mistake) = own {
-                    batch.fault = Some(errors::explain(
-                        &mistake,
-                        &tree.tokens,
-                        self.next,
-                        words,
-                        map,
-                    ));
-                }
-                batch.tree = tree;
-            }
-            Err(fault) => batch.fault = Some(fault),
-        }
         for number in self.words_sent..words.len() {
             let word = words.bytes(Symbol(number as u32));
             batch.word_bytes.extend_from_slice(word);
             batch.word_lengths.push(word.len());
         }
         self.words_sent = words.len();
-        self.is_done = self.next.is_none() || batch.fault.is_some();
+        self.is_done = self.next.is_none() || batch.fatal.is_some();
         Some(batch)
     }
 }

@@ -3,8 +3,8 @@
 use pest::Parser as _;
 
 use super::grammar::{Parser, Rule, expectation};
-use crate::diagnostic::Fault;
-use crate::source::token::{self, Token};
+use crate::diagnostic::{Cause, Fault};
+use crate::source::token::Token;
 use crate::stack;
 use crate::text::Span;
 
@@ -29,64 +29,68 @@ pub(super) struct Tree {
     entries: Vec<Entry>,
 }
 
-/// The first syntax error of a batch.
+/// A syntax error. Its numbers are those of tokens.
 pub(super) struct Mistake {
     pub(super) rule: Rule,
     pub(super) token: usize,
-}
-
-fn grammar_input(tokens: &[Token]) -> Vec<u8> {
-    let mut kinds: Vec<u8> = tokens.iter().map(|token| token.kind).collect();
-    for index in 1..kinds.len() {
-        let is_last = matches!(kinds[index], b',' | b';' | b'>' | b']' | b')');
-        kinds[index - 1] = match kinds[index - 1] {
-            token::NAME if is_last => b'x',
-            token::INTEGER if is_last => b'y',
-            token::STRING if is_last => b'z',
-            kind => kind,
-        };
-    }
-    kinds
+    /// The start of the innermost statement or item that it is in.
+    pub(super) start: usize,
+    pub(super) is_item: bool,
+    /// The start of its top-level statement.
+    pub(super) top: usize,
+    /// How many braces of bodies and blocks are open around that statement or item.
+    pub(super) open_bodies: usize,
 }
 
 impl Tree {
-    /// Parses `tokens`, which nest at most `depth` deep. After a mistake, the tree holds the
-    /// top-level statements before it.
-    pub(super) fn parse(tokens: Vec<Token>, depth: u32) -> Result<(Self, Option<Mistake>), Fault> {
-        let kinds = grammar_input(&tokens);
-        let kinds = String::from_utf8_lossy(&kinds);
+    pub(super) fn new(tokens: Vec<Token>) -> Self {
+        let entries = Vec::new();
+        Self { tokens, entries }
+    }
+
+    /// Parses `kinds` from `from` on, which nest at most `depth` deep, and adds the top-level
+    /// statements up to the first mistake.
+    pub(super) fn extend(
+        &mut self,
+        kinds: &[u8],
+        from: usize,
+        depth: u32,
+    ) -> Result<Option<Mistake>, Fault> {
+        let kinds = String::from_utf8_lossy(&kinds[from..]);
         let parse = || Parser::parse(Rule::file, &kinds);
         // The grammar accepts anything, so this fails only if the program has set pest's call limit.
         let pairs = stack::with_room(depth as usize * STACK_PER_LEVEL, parse).map_err(|error| {
-            let start = tokens.first().map(|token| token.span).unwrap_or_default();
+            let start = self
+                .tokens
+                .get(from)
+                .map(|token| token.span)
+                .unwrap_or_default();
             Fault::new(
                 start,
                 format!("cannot parse this: {}", error.variant.message()),
             )
+            .because(Cause::Fatal)
         })?;
 
-        let events = pairs.tokens();
-        let mut entries: Vec<Entry> = Vec::with_capacity(events.len() / 2);
+        let (events, entries) = (pairs.tokens(), &mut self.entries);
+        entries.reserve(events.len() / 2);
         let mut open: Vec<usize> = Vec::new();
-        let mut mistake = None;
         for event in events {
             match event {
                 pest::Token::Start {
                     rule: Rule::EOI, ..
                 } => break,
                 pest::Token::Start { rule, pos } if expectation(rule).is_some() => {
-                    mistake = Some(Mistake {
-                        rule,
-                        token: pos.pos(),
-                    });
-                    entries.truncate(open.first().copied().unwrap_or(entries.len()));
-                    break;
+                    let mistake = self.mistake(rule, from + pos.pos(), &open);
+                    self.entries
+                        .truncate(open.first().copied().unwrap_or(usize::MAX));
+                    return Ok(Some(mistake));
                 }
                 pest::Token::Start { rule, pos } => {
                     open.push(entries.len());
                     entries.push(Entry {
                         rule,
-                        first_token: pos.pos() as u32,
+                        first_token: (from + pos.pos()) as u32,
                         end_token: 0,
                         end: 0,
                     });
@@ -94,12 +98,51 @@ impl Tree {
                 pest::Token::End { pos, .. } => {
                     let end = entries.len() as u32;
                     if let Some(index) = open.pop() {
-                        (entries[index].end_token, entries[index].end) = (pos.pos() as u32, end);
+                        (entries[index].end_token, entries[index].end) =
+                            ((from + pos.pos()) as u32, end);
                     }
                 }
             }
         }
-        Ok((Self { tokens, entries }, mistake))
+        Ok(None)
+    }
+
+    /// `open` are the entries around the mistake, from the outermost.
+    #[cold]
+    fn mistake(&self, rule: Rule, token: usize, open: &[usize]) -> Mistake {
+        let rule_of = |index: usize| self.entries[index].rule;
+        let start_of = |index: usize| self.entries[index].first_token as usize;
+        // A `body` that has not begun is a part of its record's header.
+        let open = &open[..open.len()
+            - usize::from(
+                rule == Rule::missing_body
+                    && open.last().is_some_and(|&last| rule_of(last) == Rule::body),
+            )];
+        let holder = (open.iter()).rposition(|&index| {
+            matches!(
+                rule_of(index),
+                Rule::body | Rule::braced_block | Rule::single_block
+            )
+        });
+        let start = match open.get(holder.map_or(0, |holder| holder + 1)) {
+            Some(&unit) => start_of(unit),
+            // The `;` of a declaration is not a part of its node.
+            None if rule == Rule::missing_semicolon => {
+                let last = (self.entries.iter()).rfind(|entry| entry.rule == Rule::declaration);
+                last.map_or(token, |declaration| declaration.first_token as usize)
+            }
+            None => token,
+        };
+        let has_brace =
+            |&&index: &&usize| matches!(rule_of(index), Rule::body | Rule::braced_block);
+        Mistake {
+            rule,
+            token,
+            start,
+            is_item: holder.is_some_and(|holder| rule_of(open[holder]) == Rule::body),
+            top: open.first().map_or(token, |&top| start_of(top)),
+            open_bodies: open.iter().filter(has_brace).count(),
+        }
     }
 
     pub(super) fn roots(&self) -> Siblings<'_> {
@@ -131,7 +174,6 @@ impl<'t> Node<'t> {
         &self.tree.tokens[entry.first_token as usize..entry.end_token as usize]
     }
 
-    #[cfg(feature = "cli")]
     pub(super) fn token_numbers(self) -> std::ops::Range<usize> {
         self.entry().first_token as usize..self.entry().end_token as usize
     }

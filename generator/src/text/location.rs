@@ -56,6 +56,18 @@ impl Location {
         }
     }
 
+    /// The text of the place, on one line and cut short.
+    pub(crate) fn quote(&self) -> String {
+        let end = self.bytes.end.min(self.bytes.start + 4 * CONTEXT);
+        let text = String::from_utf8_lossy(&self.file.text[self.bytes.start..end]);
+        let mut line = Vec::from_iter(text.split_whitespace()).join(" ");
+        let cut = line.char_indices().nth(CONTEXT).map(|(cut, _)| cut);
+        if let Some(cut) = cut.or((end < self.bytes.end).then_some(line.len())) {
+            line.replace_range(cut.., "...");
+        }
+        line
+    }
+
     /// The line, cut short if it is long, and the part of it to underline.
     pub(crate) fn excerpt(&self) -> (String, Range<usize>) {
         if wide_encoding(&self.file.text).is_some() {

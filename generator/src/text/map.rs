@@ -75,11 +75,32 @@ impl SourceMap {
         )
     }
 
+    /// How many spaces and tabs precede `span`, if nothing else does on its line.
+    pub(crate) fn indentation(&self, span: Span) -> Option<usize> {
+        let Inclusion { start, file, .. } = self.inclusion(span);
+        let mut before = file.text[..(span.start - start) as usize]
+            .iter()
+            .rev()
+            .enumerate();
+        match before.find(|(_, byte)| !matches!(byte, b' ' | b'\t')) {
+            Some((count, &byte)) => (byte == b'\n').then_some(count),
+            None => Some((span.start - start) as usize),
+        }
+    }
+
     /// The `include`s that lead to `span`, innermost first.
     pub(crate) fn includes_of(&self, span: Span) -> impl Iterator<Item = Span> {
         std::iter::successors(self.inclusion(span).included_at, |&outer| {
             self.inclusion(outer).included_at
         })
+    }
+
+    /// A key that sorts places as they are read.
+    pub(crate) fn order(&self, span: Span) -> Vec<u32> {
+        let outwards = std::iter::once(span).chain(self.includes_of(span));
+        let mut key = Vec::from_iter(outwards.map(|span| span.start));
+        key.reverse();
+        key
     }
 
     /// The `include` that first read the file of `span`, and the one that leads to `span`, if they differ.

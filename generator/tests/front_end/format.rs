@@ -62,7 +62,7 @@ fn what_cannot_be_formatted_is_refused() {
     for (text, error) in [
         (
             "def a {\n  int x\n}".to_owned(),
-            "<stdin>:3:1: error: expected `;`, found `}`",
+            "<stdin>:2:8: error: expected `;`, found `}`",
         ),
         (
             "#ifdef A\n".to_owned(),

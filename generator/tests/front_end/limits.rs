@@ -326,9 +326,22 @@ fn a_pattern_cannot_take_forever() {
 }
 
 #[test]
-fn failed_assertions_are_reported_up_to_a_number() {
-    let errors = Config::new()
-        .read_source("spec.td", "foreach i = 0...99999 in assert 0, \"no\";")
-        .unwrap_err();
-    assert_eq!(errors.iter().count(), 20);
+fn errors_are_reported_up_to_a_number() {
+    for spec in [
+        r#"foreach i = 0...99999 in assert 0, "no " # i;"#.to_owned(),
+        "def : Unknown;\n".repeat(5000),
+        "def : <;\n".repeat(5000),
+    ] {
+        let errors = Config::new().read_source("spec.td", spec).unwrap_err();
+        assert_eq!(errors.iter().count(), 100);
+        assert!(errors.to_string().contains("too many errors"));
+    }
+}
+
+#[test]
+fn a_mistake_that_every_def_of_a_loop_meets_is_one_error() {
+    let spec = r#"class A; foreach i = 0...9999 in def a#i { A x = !cast<A>("b" # i); }"#;
+    let errors = Config::new().read_source("spec.td", spec).unwrap_err();
+    assert_eq!(errors.iter().count(), 1);
+    assert!(errors.to_string().contains("9999 more times"), "{errors}");
 }

@@ -5,6 +5,7 @@ mod diagnostics;
 mod format;
 mod language;
 mod limits;
+mod origins;
 mod records;
 mod saved_files;
 mod show;

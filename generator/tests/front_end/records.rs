@@ -213,3 +213,35 @@ fn a_misspelt_class_can_be_an_error() {
         ("no class is named `Binery`", Some("did you mean `Binary`?"))
     );
 }
+
+#[test]
+fn a_spec_with_errors_gives_partial_records() {
+    let spec = "class A { int x = 1; int y = typo; int z = !add(y, 1); }\ndef a : A;\ndef b : <;\ndef c : A { let y = 2; }";
+    let config = Config::new();
+    let records = config.read_source_partial("spec.td", spec);
+    assert_eq!(records.errors().unwrap().iter().count(), 2);
+    assert_eq!(
+        Vec::from_iter(records.defs().map(|def| def.name())),
+        ["a", "c"]
+    );
+    let (a, c) = (records.def("a").unwrap(), records.def("c").unwrap());
+    assert_eq!(a.get::<i64>("x").unwrap(), 1);
+    assert_eq!(
+        format!("{:?}", a.field("y").unwrap()),
+        "y = Unresolved(<error>)"
+    );
+    assert_eq!(c.get::<i64>("z").unwrap(), 3);
+    assert_eq!(
+        config.generate_rust(&records).unwrap_err().iter().count(),
+        2
+    );
+
+    assert!(
+        config
+            .read_source_partial("spec.td", "def a;")
+            .errors()
+            .is_none()
+    );
+    let absent = config.read_partial("absent.td");
+    assert!(absent.errors().is_some() && absent.files().next().is_none());
+}

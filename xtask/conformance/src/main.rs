@@ -37,6 +37,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("headers", tablegen::headers),
     ("language", tablegen::language),
     ("random", tablegen::random_programs),
+    ("mistakes", tablegen::mistakes),
     ("back-ends", tablegen::back_ends),
     ("build-tools", build_tools::run),
     ("format", format::run),

@@ -1,7 +1,7 @@
 //! Counts work, memory and depth, and refuses a spec that passes a limit.
 
 use super::Builder;
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Cause, Fault};
 use crate::eval::{Options, Outcome};
 use crate::limits::{self, Limit, Limits};
 use crate::store::Value;
@@ -104,9 +104,7 @@ impl Builder {
         let is_crowded =
             self.store.symbols.len().max(self.store.records.len()) > Value::CAPACITY / 4;
         if is_crowded || self.store.heap.is_nearly_full() {
-            return Err(Fault::unplaced(
-                "there are more values than tdgen can number",
-            ));
+            return Err(fatal("there are more values than tdgen can number"));
         }
         Ok(())
     }
@@ -156,7 +154,7 @@ impl Builder {
     #[cold]
     fn oversized(&self) -> Fault {
         if self.store.heap.deepest > limits::VALUE_DEPTH {
-            return Fault::unplaced(format!(
+            return fatal(format!(
                 "this value nests more than {} deep",
                 limits::VALUE_DEPTH
             ));
@@ -189,8 +187,13 @@ impl Builder {
 }
 
 #[cold]
+fn fatal(message: impl Into<String>) -> Fault {
+    Fault::unplaced(message).because(Cause::Fatal)
+}
+
+#[cold]
 fn too_deep() -> Fault {
-    Fault::unplaced(format!(
+    fatal(format!(
         "evaluation nests more than {} deep",
         limits::EVALUATION_DEPTH
     ))

@@ -13,7 +13,7 @@ pub(super) use canonical::InstanceSite;
 use super::explain::Explain;
 use super::recall::Recall;
 use super::{Layer, Options};
-use crate::store::{Store, Type, Value};
+use crate::store::{Store, Trace, Type, Value};
 
 pub(super) struct Builder {
     pub(super) store: Store,
@@ -31,8 +31,10 @@ pub(super) struct Builder {
 
 impl Builder {
     pub(super) fn new(options: &Options) -> Self {
+        let mut store = Store::new(options.uses_caches);
+        store.trace = options.tracks_origins.then(Trace::default);
         Self {
-            store: Store::new(options.uses_caches),
+            store,
             stack: Vec::new(),
             text: Vec::new(),
             budget: Budget::new(options),

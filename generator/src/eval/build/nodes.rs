@@ -116,6 +116,13 @@ impl Builder {
         variable
     }
 
+    /// What stands for a value that could not be computed. Its type is [`Type::UNSET`] if that is not known either.
+    #[cold]
+    pub(in crate::eval) fn broken(&mut self, ty: Type) -> Value {
+        let name = self.store.symbols.intern(b"<error>");
+        self.variable(name, ty, Mask::BROKEN, 0)
+    }
+
     /// The variable `NAME` of a class or a multiclass.
     pub(in crate::eval) fn implicit_name(
         &mut self,

@@ -1,147 +1,16 @@
-//! Template parameters, and the arguments for them.
+//! The arguments of a class or a multiclass.
 
 use super::Elaborator;
-use crate::diagnostic::{Fault, Severity};
-use crate::eval::Outcome;
-use crate::eval::resolve::Arguments;
-use crate::eval::resolve::Current;
-use crate::store::{ClassId, Mask, Parameter, Signature, Type, Value};
-use crate::symbols::Symbol;
-use crate::syntax::ast::{Argument, Declarations, Expr, Name, Reference};
+use super::parameters::Template;
+use crate::diagnostic::Fault;
+use crate::eval::resolve::{Arguments, Current, note_supplies};
+use crate::eval::{Layer, Outcome};
+use crate::store::{Parameter, Type, Value};
+use crate::syntax::ast::{Argument, Expr, Name, Reference};
 use crate::text::Span;
 
-/// What has template parameters.
-#[derive(Clone, Copy)]
-pub(super) enum Template {
-    Class(ClassId),
-    Multiclass(usize),
-}
-
 impl Elaborator {
-    pub(super) fn signature(&self, template: Template) -> &Signature {
-        match template {
-            Template::Class(class) => &self.store().classes[class].signature,
-            Template::Multiclass(number) => &self.blocks.multiclasses[number].signature,
-        }
-    }
-
-    pub(super) fn signature_mut(&mut self, template: Template) -> &mut Signature {
-        match template {
-            Template::Class(class) => &mut self.resolver.build.store.classes[class].signature,
-            Template::Multiclass(number) => &mut self.blocks.multiclasses[number].signature,
-        }
-    }
-
-    fn qualified(&mut self, template: Template, owner: Symbol, name: Symbol) -> Symbol {
-        let separator: &[u8] = if matches!(template, Template::Class(_)) {
-            b":"
-        } else {
-            b"::"
-        };
-        let symbols = &mut self.resolver.build.store.symbols;
-        symbols.intern(&[symbols.bytes(owner), separator, symbols.bytes(name)].concat())
-    }
-
-    /// For a template that is about to be added.
-    pub(super) fn empty_signature(&mut self, template: Template, name: Name) -> Signature {
-        let owner = self.symbol(name.word);
-        Signature {
-            owner,
-            position: name.span.start,
-            parameters: Vec::new(),
-            implicit_name: self.qualified(template, owner, self.names.implicit),
-            mask: match template {
-                Template::Class(class) => Mask::of_class(class.0 as usize),
-                Template::Multiclass(number) => Mask::of_multiclass(number),
-            },
-        }
-    }
-
-    /// The name of a field or a parameter.
-    pub(super) fn declared_name(&self, name: Name) -> Outcome<Symbol> {
-        let symbol = self.symbol(name.word);
-        if symbol == self.names.implicit {
-            Err(Fault::new(name.span, "`NAME` is a reserved name"))
-        } else {
-            Ok(symbol)
-        }
-    }
-
-    pub(super) fn parameters(
-        &mut self,
-        template: Template,
-        written: Declarations<'_>,
-        current: Current,
-    ) -> Outcome<()> {
-        for declaration in written {
-            let (ty, name, span) = (
-                self.ty(declaration.ty)?,
-                self.declared_name(declaration.name)?,
-                declaration.name.span,
-            );
-            let &Signature {
-                owner,
-                mask,
-                ref parameters,
-                ..
-            } = self.signature(template);
-            let index = parameters.len();
-            if parameters.iter().any(|parameter| parameter.name == name) {
-                return Err(self.name_taken(declaration.name));
-            }
-            self.resolver.build.spend(index / 4)?;
-            let value = declaration
-                .value
-                .map_or(Ok(Value::UNSET), |value| self.value(value, current, ty))?;
-            let value_span = declaration.value.map_or(span, Expr::span);
-            let Some(default) = self.resolver.build.coerce(value, ty, value_span.start)? else {
-                return Err(self
-                    .explain()
-                    .mismatch(
-                        &format!("the parameter {}", self.store().show_symbol(name)),
-                        ty,
-                        value,
-                    )
-                    .or_at(value_span));
-            };
-            let qualified_name = self.qualified(template, owner, name);
-            let (variable, is_required) = (
-                self.resolver
-                    .build
-                    .variable(qualified_name, ty, mask, index),
-                !self.resolver.build.is_complete(default)?,
-            );
-            let parameter = Parameter {
-                name,
-                qualified_name,
-                variable,
-                ty,
-                default,
-                is_required,
-                is_used: false,
-                span,
-            };
-            self.signature_mut(template).parameters.push(parameter);
-        }
-        Ok(())
-    }
-
-    pub(super) fn warn_of_unused_parameters(&mut self, template: Template) -> Outcome<()> {
-        for index in 0..self.signature(template).parameters.len() {
-            let parameter = self.signature(template).parameters[index];
-            if self.warns_of_unused_arguments && !parameter.is_used {
-                let message = format!(
-                    "unused template argument: {}",
-                    self.store().symbols.text(parameter.qualified_name)
-                );
-                self.resolver
-                    .report(Fault::new(parameter.span, message).with_severity(Severity::Warning))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The arguments, each cast to the type of its parameter.
+    /// The arguments, each cast to the type of its parameter. Those that have an error are broken.
     pub(super) fn arguments(
         &mut self,
         template: Template,
@@ -168,13 +37,89 @@ impl Elaborator {
         current: Current,
         must_fit: bool,
     ) -> Outcome<Arguments> {
+        let read = |this: &mut Self| {
+            this.check_count(template, reference)?;
+            this.match_arguments(template, reference, current, must_fit)
+        };
+        if let Some(mut arguments) = self.attempt(read)? {
+            if self.store().trace.is_some() {
+                self.trace_arguments(template, reference, &mut arguments);
+            }
+            return Ok(arguments);
+        }
+        // Which argument was meant for which parameter is not known.
+        self.check_argument_names(reference, current)?;
+        let types = Vec::from_iter(
+            self.signature(template)
+                .parameters
+                .iter()
+                .map(|parameter| parameter.ty),
+        );
+        Ok(Arguments {
+            values: types
+                .into_iter()
+                .map(|ty| self.build().broken(ty))
+                .collect(),
+            ..Arguments::default()
+        })
+    }
+
+    /// This comes first, since one argument too many or too few gives those after it the wrong types.
+    #[inline]
+    fn check_count(&self, template: Template, reference: &Reference<'_>) -> Outcome<()> {
+        let parameters = &self.signature(template).parameters;
+        let (count, mut given) = (parameters.len(), 0);
+        for argument in reference.arguments.clone() {
+            if given == count {
+                let plural = if count == 1 { "" } else { "s" };
+                let name = self.show_word(reference.name);
+                let message = format!("too many arguments: {name} takes {count} argument{plural}");
+                return Err(self.about(template, Fault::new(argument.value.span(), message)));
+            }
+            if argument.name.is_some() {
+                return Ok(());
+            }
+            given += 1;
+        }
+        self.require_filled(template, reference.name, given, &[])
+    }
+
+    fn require_filled(
+        &self,
+        template: Template,
+        name: Name,
+        positional: usize,
+        named: &[Value],
+    ) -> Outcome<()> {
+        let is_missing = |&(index, parameter): &(usize, &Parameter)| {
+            parameter.is_required && !named.contains(&Value::small(index as u32))
+        };
+        let mut unfilled =
+            (self.signature(template).parameters.iter().enumerate()).skip(positional);
+        let Some((_, parameter)) = unfilled.find(is_missing) else {
+            return Ok(());
+        };
+        let message = format!(
+            "{} needs the argument {} of type {}",
+            self.show_word(name),
+            self.store().show_symbol(parameter.name),
+            self.store().show_type(parameter.ty),
+        );
+        Err(self.about(template, Fault::new(name.span, message)))
+    }
+
+    fn match_arguments(
+        &mut self,
+        template: Template,
+        reference: &Reference<'_>,
+        current: Current,
+        must_fit: bool,
+    ) -> Outcome<Arguments> {
         let count = self.signature(template).parameters.len();
         let mut arguments = Arguments {
             values: Vec::with_capacity(count),
-            named: Vec::new(),
+            ..Arguments::default()
         };
-        // Each argument of the wrong type is reported, and the last ends the statement.
-        let mut mismatch = None;
         for Argument {
             name,
             value: written,
@@ -182,14 +127,6 @@ impl Elaborator {
         {
             let positional = arguments.values.len() - arguments.named.len();
             let index = match name {
-                _ if arguments.values.len() == count => {
-                    let plural = if count == 1 { "" } else { "s" };
-                    let message = format!(
-                        "too many arguments: {} takes {count} argument{plural}",
-                        self.show_word(reference.name)
-                    );
-                    return Err(self.about(template, Fault::new(written.span(), message)));
-                }
                 Some(name) => self.named_parameter(template, name, current)?,
                 None if arguments.named.is_empty() => positional,
                 None => {
@@ -204,7 +141,26 @@ impl Elaborator {
                 ty,
                 ..
             } = self.signature(template).parameters[index];
-            let mut value = self.value(written, current, ty)?;
+            let value = self.or_broken(ty, |this| {
+                let value = this.value(written, current, ty)?;
+                if !must_fit
+                    && !(value.is_open() && this.store().converts(this.store().type_of(value), ty))
+                {
+                    return Ok(this.build().convert(value, ty)?.unwrap_or(value));
+                }
+                (this.build().cast(value, ty, written.start())?).ok_or_else(|| {
+                    let (parameter, owner) = (
+                        this.store().show_symbol(parameter),
+                        this.show_word(reference.name),
+                    );
+                    let fault = (this.explain()).mismatch(
+                        &format!("the argument {parameter} of {owner}"),
+                        ty,
+                        value,
+                    );
+                    this.about(template, fault.or_at(written.span()))
+                })
+            })?;
             if let Some(name) = name {
                 let number = Value::small(index as u32);
                 let is_repeated = index < positional || arguments.named.contains(&number);
@@ -214,66 +170,43 @@ impl Elaborator {
                     } else {
                         "is named, so it cannot be `?`"
                     };
+                    let parameter = self.store().show_symbol(parameter);
                     return Err(Fault::new(
                         name.span(),
-                        format!(
-                            "the argument {} {fault}",
-                            self.store().show_symbol(parameter)
-                        ),
+                        format!("the argument {parameter} {fault}"),
                     ));
                 }
                 arguments.named.push(number);
             }
-            if must_fit || value.is_open() && self.store().converts(self.store().type_of(value), ty)
-            {
-                let Some(cast) = self.resolver.build.cast(value, ty, written.start())? else {
-                    let what = format!(
-                        "the argument {} of {}",
-                        self.store().show_symbol(parameter),
-                        self.show_word(reference.name)
-                    );
-                    let fault = self
-                        .explain()
-                        .mismatch(&what, ty, value)
-                        .or_at(written.span());
-                    if let Some(earlier) = mismatch.replace(self.about(template, fault)) {
-                        self.resolver.report(earlier)?;
-                    }
-                    arguments.values.push(value);
-                    continue;
-                };
-                value = cast;
-            } else {
-                value = self.resolver.build.convert(value, ty)?.unwrap_or(value);
-            }
             arguments.values.push(value);
         }
-        mismatch.map_or(Ok(()), Err)?;
-        self.resolver
-            .build
-            .spend(count / 4 * (1 + arguments.named.len()))?;
-
-        let is_missing = |&(index, parameter): &(usize, &Parameter)| {
-            parameter.is_required && !arguments.named.contains(&Value::small(index as u32))
-        };
-        let mut unfilled = self
-            .signature(template)
-            .parameters
-            .iter()
-            .enumerate()
-            .skip(arguments.values.len() - arguments.named.len());
-        if let Some((_, parameter)) = unfilled.find(is_missing) {
-            let (name, ty) = (
-                self.store().show_symbol(parameter.name),
-                self.store().show_type(parameter.ty),
-            );
-            let message = format!(
-                "{} needs the argument {name} of type {ty}",
-                self.show_word(reference.name)
-            );
-            return Err(self.about(template, Fault::new(reference.name.span, message)));
+        let Arguments { values, named, .. } = &arguments;
+        self.build().spend(count / 4 * (1 + named.len()))?;
+        if !named.is_empty() {
+            self.require_filled(template, reference.name, values.len() - named.len(), named)?;
         }
         Ok(arguments)
+    }
+
+    #[cold]
+    fn trace_arguments(
+        &mut self,
+        template: Template,
+        reference: &Reference<'_>,
+        arguments: &mut Arguments,
+    ) {
+        let spans = Vec::from_iter(
+            reference
+                .arguments
+                .clone()
+                .map(|argument| argument.value.span()),
+        );
+        let parameters = self.signature(template).parameters.clone();
+        if let Some(trace) = &mut self.build().store.trace {
+            let Arguments { values, named, .. } = &*arguments;
+            arguments.supplies =
+                note_supplies(trace, &parameters, values, named, |index| spans[index]);
+        }
     }
 
     fn named_parameter(
@@ -326,8 +259,15 @@ impl Elaborator {
         reference: &Reference<'_>,
         current: Current,
     ) -> Outcome<Value> {
-        let (class, position) = (self.class_named(reference.name)?, reference.name.span.start);
+        let Some(class) = self.attempt(|this| this.class_named(reference.name))? else {
+            self.check_argument_names(reference, current)?;
+            return Err(Fault::consequence());
+        };
+        let errors = self.resolver.damage.count;
         let arguments = self.arguments(Template::Class(class), reference, current)?;
-        self.resolver.instance(class, &arguments, position)
+        if self.resolver.damage.count != errors {
+            return Err(Fault::consequence());
+        }
+        (self.resolver).instance(class, &arguments, reference.name.span.start)
     }
 }

@@ -1,16 +1,15 @@
-//! The statements that hold others (`foreach`, `if`, `let`, `defset`), and where a def goes.
+//! The statements that are open, `let` and `defset` among them, and where a def goes.
 
 use super::Elaborator;
-use super::expand::{Entry, Expansion, Loop};
-use super::multiclass::{Multiclass, drafts};
+use super::expand::Entry;
+use super::multiclass::Multiclass;
 use super::names::Owner;
 use crate::diagnostic::Fault;
 use crate::eval::Outcome;
-use crate::eval::resolve::Assignment;
-use crate::eval::resolve::Current;
-use crate::store::{Context, Mask, Op, RecordId, Type, Value};
-use crate::symbols::Symbol;
-use crate::syntax::ast::{self, Block, Expr, Iteration, Lets, Name};
+use crate::eval::reports::Same;
+use crate::eval::resolve::{Assignment, Current};
+use crate::store::{RecordId, Soundness, Type, Value};
+use crate::syntax::ast::{self, Block, Lets, Name};
 use crate::text::Span;
 
 /// The statements that are open.
@@ -20,7 +19,7 @@ pub(super) struct Blocks {
     /// The one being defined.
     pub(super) multiclass: Option<usize>,
     /// The outermost open loop and what is in it so far, or nothing.
-    open_loop: Vec<Entry>,
+    pub(super) open_loop: Vec<Entry>,
     lets: Vec<Assignment>,
     defsets: Vec<Defset>,
 }
@@ -76,141 +75,15 @@ impl Elaborator {
         Ok(())
     }
 
-    fn unroll(&mut self, whole_loop: &[Entry]) -> Outcome<()> {
-        let multiclass = self.blocks.multiclass;
-        let mut expansion = Expansion {
-            substitutions: Vec::new(),
-            mask: Mask::NONE,
-            context: Context::default(),
-            is_final: multiclass.is_none(),
-            output: multiclass.map(|_| Vec::new()),
-        };
-        self.expand(whole_loop, &mut expansion)?;
-        drafts(whole_loop).for_each(|draft| self.resolver.build.store.records.discard(draft));
-        multiclass
-            .zip(expansion.output)
-            .map_or(Ok(()), |(number, entries)| {
-                self.extend_multiclass(number, &entries)
-            })
-    }
-
-    fn loop_over(
-        &mut self,
-        list: Value,
-        variable: Option<(Symbol, Value)>,
-        position: u32,
-        body: Block<'_>,
-    ) -> Outcome<()> {
-        let header = Loop {
-            position,
-            variable: variable.map(|variable| variable.0),
-            list,
-            length: 0,
-        };
-        let place = self.blocks.open_loop.len();
-        self.blocks.open_loop.push(Entry::Loop(header));
-        self.resolver.build.hold(size_of::<Entry>());
-        let owner = variable.map_or(Owner::Block, |(name, variable)| Owner::Loop(name, variable));
-        self.in_scope(owner, |this| this.statements(body.statements))?;
-        let open_loop = &mut self.blocks.open_loop;
-        open_loop[place] = Entry::Loop(Loop {
-            length: open_loop.len() - place - 1,
-            ..header
-        });
-        if place > 0 {
-            return Ok(());
-        }
-        let whole_loop = std::mem::take(open_loop);
-        self.resolver.build.release(size_of_val(&whole_loop[..]));
-        self.unroll(&whole_loop)
-    }
-
-    pub(super) fn foreach(
-        &mut self,
-        keyword: Span,
-        name: Name,
-        over: Iteration<'_>,
-        body: Block<'_>,
-    ) -> Outcome<()> {
-        let mut numbers = Vec::new();
-        let mut list = None;
-        match over {
-            Iteration::Ranges(ranges) => ranges
-                .into_iter()
-                .try_for_each(|range| self.push_range(&range, None, &mut numbers))?,
-            Iteration::Single(range) => {
-                let first = self.value(range.start, Current::None, Type::UNSET)?;
-                let element = self
-                    .store()
-                    .types
-                    .element(self.store().type_of(first))
-                    .filter(|_| range.end.is_none());
-                list = element.map(|element| (first, element));
-                if list.is_none() {
-                    self.push_range(&range, Some(first), &mut numbers)?;
-                }
-            }
-        }
-        let (list, element_type) = match list {
-            Some(list) => list,
-            None => {
-                let start = self.stack().len();
-                self.resolver.build.stack.extend(
-                    numbers
-                        .into_iter()
-                        .map(|number| self.resolver.build.store.int(number.into())),
-                );
-                (
-                    self.resolver.build.pop_list_of(Type::INT, start)?,
-                    Type::INT,
-                )
-            }
-        };
-        let name = self.symbol(name.word);
-        let variable = self
-            .resolver
-            .build
-            .variable(name, element_type, Mask::of_name(name), 0);
-        self.loop_over(list, Some((name, variable)), keyword.start, body)
-    }
-
-    pub(super) fn if_then(
-        &mut self,
-        written: Expr<'_>,
-        then: Block<'_>,
-        otherwise: Option<Block<'_>>,
-    ) -> Outcome<()> {
-        let (condition, position) = (
-            self.value(written, Current::None, Type::UNSET)?,
-            written.start(),
-        );
-        let (start, ty) = (
-            self.stack().len(),
-            self.resolver.build.store.types.list(Type::BIT),
-        );
-        let never = self.resolver.build.pop_list(ty, start)?;
-        self.push(Value::bit(true));
-        let once = self.resolver.build.pop_list(ty, start)?;
-        for (arm, lists) in [(Some(then), [once, never]), (otherwise, [never, once])] {
-            let Some(arm) = arm else { continue };
-            let list = self.resolver.apply_at(
-                Op::If,
-                ty,
-                &[condition, lists[0], lists[1]],
-                position,
-                Current::None,
-            )?;
-            self.loop_over(list, None, position, arm)?;
-        }
-        Ok(())
-    }
-
     pub(super) fn let_in(&mut self, items: Lets<'_>, body: Block<'_>) -> Outcome<()> {
+        let lets = items.map(|item| self.assignment(item, Current::None, Type::UNSET));
+        let lets = lets.collect::<Outcome<_>>()?;
+        self.under_lets(lets, body)
+    }
+
+    pub(super) fn under_lets(&mut self, lets: Vec<Assignment>, body: Block<'_>) -> Outcome<()> {
         let outer = self.blocks.lets.len();
-        for item in items {
-            let assignment = self.assignment(item, Current::None, Type::UNSET)?;
-            self.blocks.lets.push(assignment);
-        }
+        self.blocks.lets.extend(lets);
         if body.has_braces {
             self.in_scope(Owner::Block, |this| this.statements(body.statements))?;
         } else {
@@ -220,35 +93,56 @@ impl Elaborator {
         Ok(())
     }
 
+    /// A wrong `let` is one mistake, however many records it is around.
     pub(super) fn apply_lets(&mut self, id: RecordId) -> Outcome<()> {
         let lets = std::mem::take(&mut self.blocks.lets);
-        let outcome = lets
-            .iter()
-            .try_for_each(|assignment| self.resolver.assign(id, assignment));
+        for assignment in &lets {
+            if let Err(fault) = self.assign(id, assignment) {
+                self.report_in(id, fault, Same::Always)?;
+            }
+        }
         self.blocks.lets = lets;
-        outcome.map_err(|fault| self.explain().in_record(fault, id))
+        Ok(())
     }
 
     pub(super) fn defset(
         &mut self,
+        keyword: Span,
         written: ast::Type<'_>,
         name: Name,
         body: Block<'_>,
     ) -> Outcome<()> {
-        if self.blocks.multiclass.is_some() {
-            self.require_top_level("a `defset`")?;
-        }
-        let (ty, symbol) = (self.ty(written)?, self.symbol(name.word));
-        let Some(element_type) = self.store().types.element(ty) else {
-            return Err(Fault::new(
-                written.span(),
-                format!(
-                    "expected a list type for a `defset`, found {}",
-                    self.store().show_type(ty)
-                ),
-            ));
+        let opened = self.attempt(|this| {
+            if this.blocks.multiclass.is_some() {
+                this.require_top_level("a `defset`")
+                    .map_err(|fault| fault.or_at(keyword))?;
+            }
+            this.open_defset(written, name)
+        })?;
+        self.statements(body.statements)?;
+        let Some((ty, defset)) = opened.and_then(|ty| Some((ty, self.blocks.defsets.pop()?)))
+        else {
+            self.doubt(name);
+            return Ok(());
         };
-        if self.global(symbol).is_some() {
+        let (symbol, build) = (self.symbol(name.word), &mut self.resolver.build);
+        let start = build.stack.len();
+        build.stack.extend(defset.elements);
+        let list = build.pop_list(ty, start)?;
+        self.names.globals.entry(symbol).or_insert(list);
+        build.store.defsets.push((symbol, list));
+        Ok(())
+    }
+
+    /// Returns its type.
+    fn open_defset(&mut self, written: ast::Type<'_>, name: Name) -> Outcome<Type> {
+        let ty = self.ty(written)?;
+        let Some(element_type) = self.store().types.element(ty) else {
+            let found = self.store().show_type(ty);
+            let message = format!("expected a list type for a `defset`, found {found}");
+            return Err(Fault::new(written.span(), message));
+        };
+        if self.global(self.symbol(name.word)).is_some() {
             return Err(self.name_taken(name));
         }
         self.blocks.defsets.push(Defset {
@@ -256,19 +150,7 @@ impl Elaborator {
             element_type,
             elements: Vec::new(),
         });
-        self.statements(body.statements)?;
-        let start = self.stack().len();
-        self.resolver.build.stack.extend(
-            self.blocks
-                .defsets
-                .pop()
-                .into_iter()
-                .flat_map(|defset| defset.elements),
-        );
-        let list = self.resolver.build.pop_list(ty, start)?;
-        self.names.globals.entry(symbol).or_insert(list);
-        self.resolver.build.store.defsets.push((symbol, list));
-        Ok(())
+        Ok(ty)
     }
 
     pub(super) fn add_to_defsets(&mut self, id: RecordId) -> Outcome<()> {
@@ -279,6 +161,9 @@ impl Elaborator {
             .iter()
             .find(|defset| !self.store().is_a(ty, defset.element_type))
         {
+            if self.store().records[id].soundness == Soundness::Incomplete {
+                return Ok(());
+            }
             let fault = self.explain().mismatch(
                 "a def in this `defset`",
                 defset.element_type,

@@ -2,9 +2,12 @@
 
 use super::Elaborator;
 use crate::diagnostic::Fault;
+use crate::eval::reports::Same;
 use crate::eval::resolve::{Binding, Current, Pass, Resolver};
 use crate::eval::{Layer, Outcome};
-use crate::store::{Check, Choice, Context, Mask, Op, Origin, RecordId, Step, Value};
+use crate::store::{
+    Check, Choice, Context, Event, Mask, Op, Origin, RecordId, Step, Supplies, Type, Value,
+};
 use crate::symbols::Symbol;
 use crate::text::Span;
 
@@ -14,6 +17,8 @@ pub(super) enum Entry {
     Draft(RecordId),
     Check(Check, Origin),
     Loop(Loop),
+    /// The name of a def that an error keeps from being made.
+    Lost(Value),
 }
 
 /// A `foreach`, or without a variable, an arm of an `if`: a loop that runs once or not at all.
@@ -30,6 +35,7 @@ pub(super) struct Expansion {
     pub(super) substitutions: Vec<Binding>,
     pub(super) mask: Mask,
     pub(super) context: Context,
+    pub(super) supplies: Supplies,
     /// No enclosing loop or multiclass is left to tell the lists of loops.
     pub(super) is_final: bool,
     /// Where the copies go. Without one, each is finished at once.
@@ -59,32 +65,58 @@ impl Elaborator {
                     continue;
                 }
                 Entry::Draft(draft) => Entry::Draft(self.copy_draft(draft, expansion)?),
-                Entry::Check(check, origin) => {
-                    let copy =
-                        expansion.with_pass(&mut self.resolver, Current::None, |resolver, pass| {
-                            resolver.resolve_check(check, &pass)
-                        });
-                    let origin = self
-                        .resolver
-                        .build
-                        .store
-                        .origins
-                        .copied(origin, expansion.context);
-                    Entry::Check(
-                        copy.map_err(|fault| {
-                            self.explain().in_origin(fault.or_at(check.span), origin)
-                        })?,
-                        origin,
-                    )
-                }
+                Entry::Check(check, origin) => self.copy_check(check, origin, expansion)?,
+                Entry::Lost(name) => self.copy_lost(name, expansion)?,
             };
-            match &mut expansion.output {
-                Some(output) => {
-                    self.allow_entries(output.len())?;
-                    output.push(copy);
-                }
-                None => self.carry_out(copy)?,
-            }
+            self.deliver(copy, expansion)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn deliver(&mut self, copy: Entry, expansion: &mut Expansion) -> Outcome<()> {
+        let Some(output) = &mut expansion.output else {
+            return self.carry_out(copy);
+        };
+        self.allow_entries(output.len())?;
+        output.push(copy);
+        Ok(())
+    }
+
+    fn copy_check(
+        &mut self,
+        check: Check,
+        origin: Origin,
+        expansion: &Expansion,
+    ) -> Outcome<Entry> {
+        let origin = self.build().store.origins.copied(origin, expansion.context);
+        let copy = self.attempt(|this| {
+            let resolve = |resolver: &mut Resolver, pass| resolver.resolve_check(check, &pass);
+            (expansion.with_pass(&mut this.resolver, Current::None, resolve))
+                .map_err(|fault| this.explain().in_origin(fault.or_at(check.span), origin))
+        })?;
+        Ok(Entry::Check(copy.unwrap_or(check.defused()), origin))
+    }
+
+    fn copy_lost(&mut self, name: Value, expansion: &Expansion) -> Outcome<Entry> {
+        let copy = self.or_broken(Type::STRING, |this| {
+            let resolve = |resolver: &mut Resolver, pass| resolver.resolve(name, &pass);
+            (expansion.with_pass(&mut this.resolver, Current::Placeholder, resolve))
+                .map_err(Fault::into_consequence)
+        });
+        copy.map(Entry::Lost)
+    }
+
+    /// For a loop whose list is broken.
+    fn lose_all(&mut self, body: &[Entry], expansion: &mut Expansion) -> Outcome<()> {
+        for &entry in body {
+            let name = match entry {
+                Entry::Draft(draft) => self.store().records[draft].name,
+                Entry::Lost(name) => name,
+                Entry::Check(..) | Entry::Loop(_) => continue,
+            };
+            let lost = self.copy_lost(name, expansion)?;
+            self.deliver(lost, expansion)?;
         }
         Ok(())
     }
@@ -99,36 +131,33 @@ impl Elaborator {
                     .report(self.explain().in_origin(failure, origin)),
                 None => Ok(()),
             },
+            Entry::Lost(name) => self.resolver.lose_def(name),
             Entry::Loop(_) => Ok(()),
         }
     }
 
     fn copy_draft(&mut self, draft: RecordId, expansion: &Expansion) -> Outcome<RecordId> {
-        let mut record = self.store().records[draft].clone();
+        let store = &mut self.resolver.build.store;
+        let mut record = store.records[draft].clone();
         // A copy loses its dumps, as in LLVM. Their instances would show in the output (`copied_dumps`).
         record.checks.retain(|check| check.condition.is_some());
-        record.origin = self
-            .resolver
-            .build
-            .store
-            .origins
-            .copied(record.origin, expansion.context);
-        self.resolver.build.store.shapes.share(record.shape);
+        record.origin = store.origins.copied(record.origin, expansion.context);
+        store.shapes.share(record.shape);
         let (size, copy) = (
             record.values.len() + 4 * record.checks.len(),
-            self.resolver.build.store.records.add(record),
+            store.records.add(record),
         );
-        self.resolver
-            .build
-            .allow_record(size)
-            .and_then(|()| {
-                expansion.with_pass(
-                    &mut self.resolver,
-                    Current::Record(copy),
-                    |resolver, pass| resolver.resolve_record(copy, &pass, None),
-                )
-            })
-            .map_err(|fault| self.explain().in_record(fault, copy))?;
+        store.note(copy, || {
+            Event::Expand(expansion.context, expansion.supplies)
+        });
+        let outcome = self.build().allow_record(size).and_then(|()| {
+            let resolve =
+                |resolver: &mut Resolver, pass| resolver.resolve_record(copy, &pass, None);
+            expansion.with_pass(&mut self.resolver, Current::Record(copy), resolve)
+        });
+        if let Err(fault) = outcome {
+            self.report_in(copy, fault, Same::Statement)?;
+        }
         Ok(copy)
     }
 
@@ -139,14 +168,17 @@ impl Elaborator {
         expansion: &mut Expansion,
     ) -> Outcome<()> {
         let outer = expansion.context;
-        let list = expansion
-            .with_pass(&mut self.resolver, Current::None, |resolver, pass| {
+        let list = self.attempt(|this| {
+            let resolve = |resolver: &mut Resolver, pass| {
                 resolve_list(resolver, header, pass, expansion.is_final)
+            };
+            (expansion.with_pass(&mut this.resolver, Current::None, resolve)).map_err(|fault| {
+                (this.explain()).in_context(fault.or_at_position(header.position), outer)
             })
-            .map_err(|fault| {
-                self.explain()
-                    .in_context(fault.or_at_position(header.position), outer)
-            })?;
+        })?;
+        let Some(list) = list else {
+            return self.lose_all(body, expansion);
+        };
         let Some(length) = self.store().elements(list).map(<[_]>::len) else {
             return self.postpone_loop(Loop { list, ..header }, body, expansion);
         };
@@ -243,6 +275,9 @@ fn resolve_list(
     is_final: bool,
 ) -> Outcome<Value> {
     let mut list = resolver.resolve(header.list, &pass)?;
+    if resolver.build.store.is_broken(list) {
+        return Err(Fault::consequence());
+    }
     if !is_final {
         return Ok(list);
     }

@@ -80,7 +80,13 @@ impl Elaborator {
     fn name(&mut self, name: Name, current: Current, mode: Mode) -> Outcome<Value> {
         let symbol = self.symbol(name.word);
         if let Some(value) = self.local(symbol, current)? {
-            return Ok(value);
+            // The known parts of a name tell which defs are lost.
+            let is_gap = mode == Mode::Name && self.store().is_broken(value);
+            return Ok(if is_gap {
+                self.build().broken(Type::STRING)
+            } else {
+                value
+            });
         }
         let text = Value::string(symbol);
         match (mode, current) {
@@ -99,7 +105,7 @@ impl Elaborator {
                         name.span.start,
                     )
                 }
-                _ => Err(self.unknown_name(name)),
+                _ => Err(self.unknown_name(name, current)),
             },
         }
     }
@@ -119,9 +125,12 @@ impl Elaborator {
             )));
         }
         let start = self.stack().len();
+        let mut is_whole = true;
         for element in elements.clone() {
-            let value = self.value(element, current, expected.unwrap_or(Type::UNSET))?;
-            self.push(value);
+            is_whole &= self.push_part(element, current, expected.unwrap_or(Type::UNSET))?;
+        }
+        if !is_whole {
+            return Err(Fault::consequence());
         }
         let mut ty = self.type_in_common(start, 1, "list", elements.clone())?;
         let declared = written_type.map(|written| self.ty(written)).transpose()?;
@@ -137,6 +146,14 @@ impl Elaborator {
             None => Err(Fault::unplaced("the type of this list is not known")
                 .with_help("write it after the list, as in `[]<int>`")),
         }
+    }
+
+    /// Pushes a part of a list or a dag, unless it has an error. The other parts are checked all the same.
+    #[inline]
+    fn push_part(&mut self, written: Expr<'_>, current: Current, hint: Type) -> Outcome<bool> {
+        let value = self.attempt(|this| this.value(written, current, hint))?;
+        self.push(value.unwrap_or_default());
+        Ok(value.is_some())
     }
 
     /// The type that every `stride`th value on the stack from `start` converts to. `written` are these values.
@@ -237,7 +254,7 @@ impl Elaborator {
     }
 
     fn dag(&mut self, items: DagItems<'_>, current: Current) -> Outcome<Value> {
-        let start = self.stack().len();
+        let (start, mut is_whole) = (self.stack().len(), true);
         for DagItem { value, label } in items {
             if let Some(operator) = value
                 .filter(|&operator| self.stack().len() == start && !self.may_head_dag(operator))
@@ -247,13 +264,14 @@ impl Elaborator {
                     "expected a name, `?`, `!cast` or `!getdagop` as the operator of a dag",
                 ));
             }
-            let value = value.map_or(Ok(Value::UNSET), |value| {
-                self.value(value, current, Type::UNSET)
-            })?;
-            self.resolver.build.stack.extend([
-                value,
-                label.map_or(Value::UNSET, |label| Value::string(self.symbol(label.word))),
-            ]);
+            match value {
+                Some(value) => is_whole &= self.push_part(value, current, Type::UNSET)?,
+                None => self.push(Value::UNSET),
+            }
+            self.push(label.map_or(Value::UNSET, |label| Value::string(self.symbol(label.word))));
+        }
+        if !is_whole {
+            return Err(Fault::consequence());
         }
         self.resolver.build.pop_dag(start)
     }

@@ -2,16 +2,22 @@
 
 mod arguments;
 mod block;
+mod body;
 mod cases;
 mod definition;
 mod expand;
 mod expression;
 mod finish;
+mod loops;
 mod multiclass;
 mod names;
 mod operator;
+mod parameters;
+mod recovery;
+mod skipped;
 mod suffix;
 mod types;
+mod unknown;
 
 use block::Blocks;
 use expand::Entry;
@@ -19,6 +25,7 @@ use names::Names;
 
 use super::build::Builder;
 use super::explain::Explain;
+use super::reports::Trust;
 use super::resolve::{Current, Pass, Resolver};
 use super::{Layer, Options, Outcome};
 use crate::store::{Check, Op, Origin, Store, Type, Value};
@@ -68,23 +75,36 @@ impl Elaborator {
         self.resolver.build.explain()
     }
 
-    pub(super) fn batch(&mut self, batch: Batch) -> Outcome<()> {
+    pub(super) fn batch(&mut self, mut batch: Batch) -> Outcome<()> {
         self.names.words.extend(
             batch
                 .new_words()
                 .map(|word| self.resolver.build.store.symbols.intern(word)),
         );
-        self.statements(batch.statements())?;
-        batch.fault.map_or(Ok(()), Err)
+        (batch.errors.drain(..)).try_for_each(|error| self.resolver.report(error))?;
+        for statement in batch.statements() {
+            if batch.unclosed == Some(statement.number) {
+                self.resolver.set_trust(Trust::Nothing);
+            }
+            self.recovering(statement)?;
+        }
+        batch.fatal.map_or(Ok(()), Err)
     }
 
-    fn statements(&mut self, statements: Statements<'_>) -> Outcome<()> {
-        for statement in statements {
-            let keyword = statement.keyword;
-            self.deeper(|this| this.statement(statement))
-                .map_err(|fault| fault.or_at(keyword))?;
-        }
-        Ok(())
+    /// Fails only if evaluation must end, so that whatever holds statements can close what it opened.
+    fn statements(&mut self, mut statements: Statements<'_>) -> Outcome<()> {
+        statements.try_for_each(|statement| self.recovering(statement))
+    }
+
+    fn recovering(&mut self, statement: Statement<'_>) -> Outcome<()> {
+        let keyword = statement.keyword;
+        let step = |this: &mut Self| {
+            this.deeper(|this| this.statement(statement))
+                .map_err(|fault| fault.or_at(keyword))
+        };
+        self.attempt(step)
+            .map(drop)
+            .map_err(|fault| fault.or_at(keyword))
     }
 
     fn statement(
@@ -93,6 +113,7 @@ impl Elaborator {
             keyword,
             extent,
             kind,
+            ..
         }: Statement<'_>,
     ) -> Outcome<()> {
         match kind {
@@ -104,7 +125,7 @@ impl Elaborator {
             StatementKind::Defm { name, parents } => self.defm(keyword, name, parents),
             StatementKind::Class { header, body } => self.class(extent, header, body),
             StatementKind::Multiclass { header, body } => self.multiclass(header, body),
-            StatementKind::Defset { ty, name, body } => self.defset(ty, name, body),
+            StatementKind::Defset { ty, name, body } => self.defset(keyword, ty, name, body),
             StatementKind::Deftype { name, ty } => self.deftype(name, ty),
             StatementKind::Defvar(name, value) => self.defvar(name, value, Current::None),
             StatementKind::Foreach {
@@ -118,6 +139,7 @@ impl Elaborator {
                 otherwise,
             } => self.if_then(condition, then, otherwise),
             StatementKind::Let { items, body } => self.let_in(items, body),
+            StatementKind::Skipped(text, bodies) => self.skipped_statement(text, bodies),
             StatementKind::Check(check) => {
                 let mut check = self.check(check, Current::None)?;
                 if check.condition.is_none() {

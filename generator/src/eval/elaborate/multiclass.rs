@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use super::Elaborator;
-use super::arguments::Template;
 use super::expand::{Entry, Expansion};
 use super::names::Owner;
-use crate::diagnostic::Fault;
-use crate::eval::Outcome;
+use super::parameters::Template;
+use crate::diagnostic::{Cause, Fault};
 use crate::eval::resolve::{Arguments, bind_arguments};
 use crate::eval::resolve::{Binding, Current};
-use crate::store::{Context, Op, RecordId, Signature, Step, Type, Value};
-use crate::syntax::ast::{Block, Expr, Header, References, StatementKind};
+use crate::eval::{Layer, Outcome};
+use crate::store::{Context, Op, RecordId, Signature, Soundness, Step, Type, Value};
+use crate::syntax::ast::{Block, Expr, Header, Name, Reference, References, StatementKind};
 use crate::text::Span;
 
 pub(super) struct Multiclass {
@@ -25,74 +25,84 @@ impl Elaborator {
         header: Header<'_>,
         body: Option<Block<'_>>,
     ) -> Outcome<()> {
-        self.require_top_level("a multiclass")?;
-        let (name, number) = (header.name, self.blocks.multiclasses.len());
+        let (name, errors) = (header.name, self.resolver.damage.count);
+        (self.require_new_multiclass(&header, body.as_ref())).inspect_err(|_| self.doubt(name))?;
+        let (symbol, number) = (self.symbol(name.word), self.open_multiclass(name));
         let template = Template::Multiclass(number);
-        if let Some(earlier) = self
-            .names
-            .multiclasses
-            .insert(self.symbol(name.word), number)
-        {
-            let fault = Fault::new(
-                name.span,
-                format!("the multiclass {} is already defined", self.show_word(name)),
-            );
-            return Err(fault.into_redefinition().with_aside(
-                Span::at(self.signature(Template::Multiclass(earlier)).position),
-                "it is first defined here",
-            ));
-        }
-        if body
-            .as_ref()
-            .map_or(header.parents.is_empty(), |body| body.statements.is_empty())
-        {
-            return Err(Fault::new(
-                name.span,
-                format!("the multiclass {} is empty", self.show_word(name)),
-            ));
-        }
-        let signature = self.empty_signature(template, name);
-        self.blocks.multiclasses.push(Multiclass {
-            signature,
-            body: Rc::default(),
-        });
-        self.blocks.multiclass = Some(number);
-        self.in_scope(Owner::Multiclass(number), |this| {
-            this.parameters(template, header.parameters, Current::None)?;
+        self.names.multiclasses.insert(symbol, number);
+        let is_callable = self.in_scope(Owner::Multiclass(number), |this| {
+            let is_callable = this.parameters(template, header.parameters, Current::None)?;
             for parent in header.parents {
-                let inherited = this.multiclass_named(parent.name)?;
-                let arguments =
-                    this.inherited_arguments(Template::Multiclass(inherited), &parent)?;
-                let own_name = this
-                    .resolver
-                    .build
-                    .implicit_name(this.signature(template).implicit_name());
-                let step = Step::Inheritance(this.symbol(parent.name.word));
-                let entries = this.expand_multiclass(
-                    inherited,
-                    own_name,
-                    &arguments,
-                    (step, parent.name.span),
-                    Vec::new(),
-                )?;
-                this.extend_multiclass(number, &entries)?;
+                this.inherit_multiclass(number, &parent)?;
             }
-            let Some(Block { statements, .. }) = body else {
-                return Ok(());
-            };
-            if let Some(deftype) = statements
-                .clone()
-                .find(|inner| matches!(inner.kind, StatementKind::Deftype { .. }))
-            {
-                return Err(Fault::new(
-                    deftype.keyword,
-                    "a `deftype` cannot be inside a multiclass",
-                ));
+            for statement in body.into_iter().flat_map(|body| body.statements) {
+                if let StatementKind::Deftype { .. } = statement.kind {
+                    let message = "a `deftype` cannot be inside a multiclass";
+                    this.resolver
+                        .report(Fault::new(statement.keyword, message))?;
+                }
+                this.recovering(statement)?;
             }
-            this.statements(statements)
+            Ok(is_callable)
         })?;
         self.blocks.multiclass = None;
-        self.warn_of_unused_parameters(template)
+        if !is_callable {
+            self.names.multiclasses.remove(&symbol);
+            self.doubt(name);
+        }
+        self.warn_of_unused_parameters(template, errors)
+    }
+
+    fn require_new_multiclass(&self, header: &Header<'_>, body: Option<&Block<'_>>) -> Outcome<()> {
+        self.require_top_level("a multiclass")?;
+        let name = header.name;
+        let fault = |state| {
+            Fault::new(
+                name.span,
+                format!("the multiclass {} is {state}", self.show_word(name)),
+            )
+        };
+        if let Some(&earlier) = self.names.multiclasses.get(&self.symbol(name.word)) {
+            let earlier = Span::at(self.signature(Template::Multiclass(earlier)).position);
+            let fault = fault("already defined").because(Cause::Redefinition);
+            return Err(fault.with_aside(earlier, "it is first defined here"));
+        }
+        if body.map_or(header.parents.is_empty(), |body| body.statements.is_empty()) {
+            return Err(fault("empty"));
+        }
+        Ok(())
+    }
+
+    /// Starts a multiclass, and returns its number.
+    pub(super) fn open_multiclass(&mut self, name: Name) -> usize {
+        let number = self.blocks.multiclasses.len();
+        let (signature, body) = (
+            self.empty_signature(Template::Multiclass(number), name),
+            Rc::default(),
+        );
+        self.blocks
+            .multiclasses
+            .push(Multiclass { signature, body });
+        self.blocks.multiclass = Some(number);
+        number
+    }
+
+    fn inherit_multiclass(&mut self, number: usize, parent: &Reference<'_>) -> Outcome<()> {
+        let own_name = self.signature(Template::Multiclass(number)).implicit_name();
+        let (own_name, span) = (self.build().implicit_name(own_name), parent.name.span);
+        let entries = match self.attempt(|this| this.multiclass_named(parent.name))? {
+            Some(inherited) => {
+                let arguments =
+                    self.inherited_arguments(Template::Multiclass(inherited), parent)?;
+                let step = Step::Inheritance(self.symbol(parent.name.word));
+                self.expand_multiclass(inherited, own_name, &arguments, (step, span), Vec::new())?
+            }
+            None => {
+                self.check_argument_names(parent, Current::Placeholder)?;
+                vec![self.lost_defm(own_name, span.start)?]
+            }
+        };
+        self.extend_multiclass(number, &entries)
     }
 
     pub(super) fn extend_multiclass(&mut self, number: usize, entries: &[Entry]) -> Outcome<()> {
@@ -124,6 +134,7 @@ impl Elaborator {
             substitutions,
             mask: signature.mask,
             context: Context::default(),
+            supplies: arguments.supplies,
             is_final,
             output: Some(output),
         };
@@ -148,24 +159,30 @@ impl Elaborator {
         for (index, parent) in parents.enumerate() {
             let symbol = self.symbol(parent.name.word);
             is_among_classes |= index > 0 && self.store().class_names.contains_key(&symbol);
-            if is_among_classes {
-                let class = self.class_named(parent.name)?;
-                let arguments = self.arguments(Template::Class(class), &parent, Current::None)?;
-                drafts(&entries).try_for_each(|draft| {
-                    self.resolver
-                        .inherit(draft, class, &arguments, parent.name.span)
-                })?;
-            } else {
-                let number = self.multiclass_named(parent.name)?;
-                let arguments =
-                    self.arguments(Template::Multiclass(number), &parent, Current::None)?;
-                entries = self.expand_multiclass(
-                    number,
-                    name,
-                    &arguments,
-                    (Step::Defm(symbol), parent.name.span),
-                    entries,
-                )?;
+            let template = self.attempt(|this| match is_among_classes {
+                true => this.class_named(parent.name).map(Template::Class),
+                false => this.multiclass_named(parent.name).map(Template::Multiclass),
+            })?;
+            let span = parent.name.span;
+            let Some(template) = template else {
+                // After the first, it may have been meant as a class or as a multiclass.
+                self.check_argument_names(&parent, Current::None)?;
+                drafts(&entries)
+                    .for_each(|draft| self.resolver.degrade(draft, Soundness::Incomplete));
+                entries.push(self.lost_defm(name, span.start)?);
+                continue;
+            };
+            let arguments = self.arguments(template, &parent, Current::None)?;
+            match template {
+                Template::Class(class) => {
+                    for draft in drafts(&entries) {
+                        self.attempt(|this| this.resolver.inherit(draft, class, &arguments, span))?;
+                    }
+                }
+                Template::Multiclass(number) => {
+                    let step = (Step::Defm(symbol), span);
+                    entries = self.expand_multiclass(number, name, &arguments, step, entries)?;
+                }
             }
         }
         drafts(&entries).try_for_each(|draft| self.apply_lets(draft))?;

@@ -1,14 +1,13 @@
-//! What names mean: scopes, variables, globals, classes and multiclasses.
+//! What names mean: scopes, variables and globals.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Elaborator;
-use super::arguments::Template;
-use crate::diagnostic::Fault;
+use super::parameters::Template;
+use crate::diagnostic::{Cause, Fault};
 use crate::eval::Outcome;
 use crate::eval::resolve::Current;
-use crate::source::prelude;
-use crate::store::{ClassId, Mask, Op, RecordId, Store, Type, Value};
+use crate::store::{Mask, Op, RecordId, Store, Type, Value};
 use crate::symbols::Symbol;
 use crate::syntax::ast::{Expr, Name, Word};
 
@@ -22,14 +21,16 @@ pub(super) struct Names {
     pub(super) globals: FxHashMap<Symbol, Value>,
     pub(super) type_aliases: FxHashMap<Symbol, Type>,
     pub(super) multiclasses: FxHashMap<Symbol, usize>,
-    scopes: Vec<Scope>,
+    /// Names that some class is known to have as a field. Only recovery asks.
+    pub(super) class_fields: FxHashSet<Symbol>,
+    pub(super) scopes: Vec<Scope>,
     /// The variables of the operators whose bodies are being read.
     pub(super) bound: Vec<(Symbol, Value)>,
 }
 
-struct Scope {
-    owner: Owner,
-    locals: FxHashMap<Symbol, Value>,
+pub(super) struct Scope {
+    pub(super) owner: Owner,
+    pub(super) locals: FxHashMap<Symbol, Value>,
 }
 
 /// What gives a scope names, besides its `defvar`s.
@@ -54,9 +55,14 @@ impl Names {
             globals: FxHashMap::default(),
             type_aliases: FxHashMap::default(),
             multiclasses: FxHashMap::default(),
+            class_fields: FxHashSet::default(),
             scopes: Vec::new(),
             bound: Vec::new(),
         }
+    }
+
+    fn innermost(&mut self) -> &mut FxHashMap<Symbol, Value> {
+        (self.scopes.last_mut()).map_or(&mut self.globals, |scope| &mut scope.locals)
     }
 
     pub(super) fn is_local(&self, name: Symbol) -> bool {
@@ -99,18 +105,23 @@ impl Elaborator {
         {
             return Err(self.name_taken(name));
         }
-        let value = self.value(value, current, Type::UNSET)?;
-        self.names
-            .scopes
-            .last_mut()
-            .map_or(&mut self.names.globals, |scope| &mut scope.locals)
-            .insert(symbol, value);
+        let value = self.or_broken(Type::UNSET, |this| this.value(value, current, Type::UNSET))?;
+        self.names.innermost().insert(symbol, value);
         Ok(())
+    }
+
+    /// A variable whose declaration has an error.
+    pub(super) fn declare_broken(&mut self, name: Name) {
+        let (symbol, broken) = (
+            self.symbol(name.word),
+            self.resolver.build.broken(Type::UNSET),
+        );
+        self.names.innermost().entry(symbol).or_insert(broken);
     }
 
     pub(super) fn name_taken(&self, name: Name) -> Fault {
         let message = format!("{} is already defined", self.show_word(name));
-        Fault::new(name.span, message).into_redefinition()
+        Fault::new(name.span, message).because(Cause::Redefinition)
     }
 
     pub(super) fn has_field(&self, current: Current, name: Symbol) -> bool {
@@ -198,107 +209,5 @@ impl Elaborator {
             parameter.is_used = true;
             parameter.variable
         }))
-    }
-
-    #[cold]
-    pub(super) fn unknown_name(&self, name: Name) -> Fault {
-        let (symbol, shown) = (self.symbol(name.word), self.show_word(name));
-        if self.store().class_names.contains_key(&symbol) {
-            let fault = Fault::new(name.span, format!("{shown} is a class, not a value"));
-            return fault.with_help(format!(
-                "`{}<...>` makes an instance of it",
-                self.store().symbols.text(symbol)
-            ));
-        }
-        let parameters = |template| {
-            self.signature(template)
-                .parameters
-                .iter()
-                .map(|parameter| parameter.name)
-        };
-        let mut visible: Vec<Symbol> = self.names.bound.iter().map(|bound| bound.0).collect();
-        for Scope { owner, locals } in &self.names.scopes {
-            visible.extend(locals.keys());
-            match *owner {
-                Owner::Block => {}
-                Owner::Loop(variable, _) => visible.push(variable),
-                Owner::Multiclass(number) => {
-                    visible.extend(parameters(Template::Multiclass(number)))
-                }
-                Owner::Record(id) => {
-                    visible.extend(self.store().fields(id).iter().map(|field| field.name));
-                    visible.extend(
-                        self.store().records[id]
-                            .class
-                            .map(Template::Class)
-                            .into_iter()
-                            .flat_map(parameters),
-                    );
-                }
-            }
-        }
-        let visible = visible
-            .into_iter()
-            .chain(self.names.globals.keys().copied())
-            .chain(self.explain().def_names());
-        let fault = self
-            .explain()
-            .suggesting(format!("{shown} is not defined"), symbol, visible);
-        self.in_prelude(fault, "def", name)
-    }
-
-    pub(super) fn class_named(&self, name: Name) -> Outcome<ClassId> {
-        let symbol = self.symbol(name.word);
-        self.store()
-            .class_names
-            .get(&symbol)
-            .copied()
-            .ok_or_else(|| {
-                let shown = self.show_word(name);
-                if self.names.multiclasses.contains_key(&symbol) {
-                    Fault::new(name.span, format!("{shown} is a multiclass, not a class"))
-                        .with_help("`defm` takes a multiclass")
-                } else if self.store().def(symbol).is_some() {
-                    Fault::new(name.span, format!("{shown} is a def, not a class"))
-                } else {
-                    let known = self.store().class_names.keys().copied();
-                    let fault =
-                        self.explain()
-                            .suggesting(format!("unknown class {shown}"), symbol, known);
-                    self.in_prelude(fault, "class", name)
-                }
-            })
-    }
-
-    /// Places `fault` at `name`, and names the prelude's file that declares it after `keyword`.
-    fn in_prelude(&self, fault: Fault, keyword: &str, name: Name) -> Fault {
-        let advice = prelude::advice(keyword, &self.store().symbols.text(self.symbol(name.word)));
-        advice
-            .into_iter()
-            .fold(fault, Fault::with_help)
-            .or_at(name.span)
-    }
-
-    pub(super) fn multiclass_named(&self, name: Name) -> Outcome<usize> {
-        let symbol = self.symbol(name.word);
-        self.names
-            .multiclasses
-            .get(&symbol)
-            .copied()
-            .ok_or_else(|| {
-                let shown = self.show_word(name);
-                if self.store().class_names.contains_key(&symbol) {
-                    Fault::new(name.span, format!("{shown} is a class, not a multiclass"))
-                        .with_help("`def` takes a class")
-                } else {
-                    self.explain()
-                        .suggesting(
-                            format!("unknown multiclass {shown}"),
-                            symbol,
-                            self.names.multiclasses.keys().copied(),
-                        )
-                        .or_at(name.span)
-                }
-            })
     }
 }

@@ -27,6 +27,9 @@ impl Elaborator {
         mode: Mode,
     ) -> Outcome<Value> {
         let mut outcome = self.primary(written, current, hint, mode);
+        if mode == Mode::Value {
+            outcome = outcome.and_then(|value| self.require_sound(value));
+        }
         if !written.suffixes().is_empty() {
             outcome = outcome.and_then(|value| {
                 self.deeper(|this| this.suffixes(value, written.suffixes(), current, hint))
@@ -48,15 +51,18 @@ impl Elaborator {
                     let symbol = self.symbol(name.word);
                     let field = Value::string(symbol);
                     let ty = self.resolver.accessed_type(value, symbol).ok_or_else(|| {
-                        self.explain().unknown_field(value, symbol).or_at(name.span)
+                        let unknown =
+                            || self.explain().unknown_field(value, symbol).or_at(name.span);
+                        self.require_undoubted(symbol).err().unwrap_or_else(unknown)
                     })?;
-                    self.resolver.apply_at(
+                    let value = (self.resolver).apply_at(
                         Op::Field,
                         ty,
                         &[value, field],
                         name.span.start,
                         current,
-                    )?
+                    )?;
+                    self.require_sound(value)?
                 }
                 SuffixKind::Slice { ranges, has_comma } => {
                     self.slice(value, ranges, has_comma, span, current)?

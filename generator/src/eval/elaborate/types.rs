@@ -51,6 +51,9 @@ impl Elaborator {
             .copied()
             .or_else(class_type)
             .ok_or_else(|| {
+                if let Err(consequence) = self.require_undoubted(symbol) {
+                    return consequence;
+                }
                 let symbols = &self.store().symbols;
                 let declared = aliases
                     .keys()
@@ -69,8 +72,9 @@ impl Elaborator {
         {
             return Err(self.name_taken(name));
         }
-        let ty = self.ty(written)?;
+        let ty = self.ty(written).inspect_err(|_| self.doubt(name))?;
         if self.store().types.classes(ty).is_some() {
+            self.doubt(name);
             return Err(Fault::new(
                 written.span(),
                 "`deftype` cannot give a class another name",

@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::Folded;
 use super::pattern::Pattern;
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Cause, Fault};
 use crate::eval::Outcome;
 use crate::eval::build::Builder;
 use crate::store::{Op, Printer, Type, Value, push_integer};
@@ -187,9 +187,10 @@ pub(in crate::eval) fn matches(
     string: Symbol,
 ) -> Outcome<bool> {
     let Some((is_match, steps)) = pattern.search(build.store.symbols.bytes(string)) else {
-        return Err(Fault::unplaced(
-            "this regular expression takes too long to match",
-        ));
+        return Err(
+            Fault::unplaced("this regular expression takes too long to match")
+                .because(Cause::Fatal),
+        );
     };
     // Starting a search costs as much as several of its steps.
     build.spend(8 + steps)?;

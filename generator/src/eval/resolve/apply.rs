@@ -67,7 +67,7 @@ impl Resolver {
             Op::Field => self.fold_field(a, Symbol(b.payload()), site),
             Op::Cast => self.fold_cast(a, ty, site),
             Op::IsA => Ok(self.is_of_type(a, Type(b.payload())).map(truth)),
-            Op::Exists => Ok(self.exists(a, Type(b.payload()), site).map(truth)),
+            Op::Exists => Ok(self.exists(a, Type(b.payload()), site)?.map(truth)),
             Op::Instances => self.fold_instances(a, ty, site),
             Op::Foreach => self.fold_foreach(a, b, c, ty, site),
             Op::Filter => self.fold_filter(a, b, c, ty, site),

@@ -4,7 +4,7 @@ use super::Resolver;
 use super::pass::Current;
 use crate::diagnostic::Fault;
 use crate::eval::Outcome;
-use crate::store::{Op, RecordId, Type, Value};
+use crate::store::{Event, Op, RecordId, Setting, Type, Value};
 use crate::symbols::Symbol;
 use crate::text::Span;
 
@@ -25,10 +25,18 @@ pub(in crate::eval) struct Assignment {
     pub(in crate::eval) addition: Option<Addition>,
     pub(in crate::eval) value: Value,
     pub(in crate::eval) value_span: Span,
+    /// It is the value in the field's declaration, and no `let`.
+    pub(in crate::eval) is_declaration: bool,
 }
 
 impl Resolver {
-    pub(in crate::eval) fn assign(&mut self, id: RecordId, assignment: &Assignment) -> Outcome<()> {
+    /// `index` is that of the field.
+    pub(in crate::eval) fn assign(
+        &mut self,
+        id: RecordId,
+        index: usize,
+        assignment: &Assignment,
+    ) -> Outcome<()> {
         let &Assignment {
             name,
             name_span,
@@ -36,9 +44,6 @@ impl Resolver {
             value_span,
             ..
         } = assignment;
-        let Some(index) = self.build.store.field_index(id, name) else {
-            return Err(self.explain().unknown_own_field(id, name).or_at(name_span));
-        };
         if !assignment.bits.is_empty() {
             value =
                 self.with_bits_replaced(self.build.store.records[id].values[index], assignment)?;
@@ -67,6 +72,16 @@ impl Resolver {
                 .or_at(value_span));
         };
         self.build.store.records[id].values[index] = value;
+        self.build.store.note(id, || {
+            Event::Set(Setting {
+                field: name,
+                is_declaration: assignment.is_declaration,
+                is_partial: assignment.addition.is_some() || !assignment.bits.is_empty(),
+                name_span,
+                value: assignment.value,
+                value_span: Some(value_span),
+            })
+        });
         self.build.spend(1)
     }
 

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::pass::{Pass, Progress};
-use crate::diagnostic::{Fault, Severity};
+use crate::diagnostic::{Cause, Fault, Severity};
 use crate::eval::Outcome;
 use crate::store::{Check, Op, RecordId, Value};
 
@@ -21,39 +21,48 @@ impl Resolver {
         Ok(())
     }
 
-    pub(in crate::eval) fn require_resolved(&self, id: RecordId) -> Outcome<()> {
+    /// Fails for the first field that is still open without a reason. All such fields are broken then.
+    pub(in crate::eval) fn require_resolved(&mut self, id: RecordId) -> Outcome<()> {
+        let mut failure = None;
+        for index in 0..self.build.store.records[id].values.len() {
+            let Some(culprit) = self.unresolved_part(id, index) else {
+                continue;
+            };
+            if failure.is_none() {
+                let store = &self.build.store;
+                let what = format!(
+                    "the field {}",
+                    store.show_symbol(store.fields(id)[index].name)
+                );
+                let fault = self.explain().unresolved(&what, culprit, id);
+                failure = Some(self.unless_unsound(fault, id));
+            }
+            self.break_at(id, index)?;
+        }
+        failure.map_or(Ok(()), Err)
+    }
+
+    #[inline]
+    fn unresolved_part(&self, id: RecordId, index: usize) -> Option<Value> {
         let (store, heap) = (&self.build.store, &self.build.store.heap);
+        let value = store.records[id].values[index];
+        if !value.is_open() || store.fields(id)[index].may_stay_open || store.is_broken(value) {
+            return None;
+        }
         let is_field = |value| {
             (heap.as_variable(value))
                 .is_some_and(|field| store.field_index(id, field.name).is_some())
         };
         // Bits may refer to a field that is unset, for an encoder to fill in.
-        let is_allowed = |&bit: &Value| {
+        let is_allowed = |bit: Value| {
             !bit.is_open()
                 || heap.is(bit, Op::Variable)
                 || heap.as_bit_of(bit).is_some_and(|of| is_field(of.bits))
         };
-        for (index, &value) in store.records[id]
-            .values
-            .iter()
-            .enumerate()
-            .filter(|(_, value)| value.is_open())
-        {
-            let field = store.fields(id)[index];
-            let culprit = heap
-                .children_if(value, Op::Bits)
-                .map_or(Some(&value), |bits| {
-                    bits.iter().find(|bit| !is_allowed(bit))
-                });
-            if let Some(&culprit) = culprit.filter(|_| !field.may_stay_open) {
-                return Err(self.explain().unresolved(
-                    &format!("the field {}", store.show_symbol(field.name)),
-                    culprit,
-                    id,
-                ));
-            }
+        match heap.children_if(value, Op::Bits) {
+            Some(bits) => bits.iter().copied().find(|&bit| !is_allowed(bit)),
+            None => Some(value),
         }
-        Ok(())
     }
 
     /// Prints the dumps, and returns the failures.
@@ -110,6 +119,9 @@ impl Resolver {
                 message,
             },
         ) = (&self.build.store, check);
+        if store.is_broken(condition.unwrap_or(message)) {
+            return Ok(None);
+        }
         let text = || message.as_symbol().map(|text| store.symbols.text(text));
         let failure = match condition.map(|condition| (condition, store.to_int(condition))) {
             Some((_, Some(0))) => format!(
@@ -141,6 +153,6 @@ impl Resolver {
                 ),
             },
         };
-        Ok(Some(Fault::new(span, failure)))
+        Ok(Some(Fault::new(span, failure).because(Cause::Assertion)))
     }
 }

@@ -1,10 +1,13 @@
 //! Gives a record its fields: by declaration, and from a class.
 
 use super::Resolver;
-use super::pass::{Binding, Current, Pass, Progress};
-use crate::diagnostic::Fault;
+use super::pass::{Binding, Current};
+use crate::diagnostic::{Cause, Fault};
 use crate::eval::Outcome;
-use crate::store::{Check, ClassId, Declaration, Parameter, RecordId, ShapeId, Type, Value};
+use crate::store::{
+    Check, ClassId, Declaration, Event, Parameter, RecordId, Setting, ShapeId, Soundness, Supplies,
+    Supply, Trace, Type, Value,
+};
 use crate::text::Span;
 
 /// The arguments of a class or a multiclass, as they are written.
@@ -13,6 +16,36 @@ pub(in crate::eval) struct Arguments {
     pub(in crate::eval) values: Vec<Value>,
     /// The index of the parameter of each named argument. These come last among the values.
     pub(in crate::eval) named: Vec<Value>,
+    pub(in crate::eval) supplies: Supplies,
+}
+
+/// Notes what each parameter gets. `span_of` tells where the argument of an index is written.
+#[cold]
+pub(in crate::eval) fn note_supplies(
+    trace: &mut Trace,
+    parameters: &[Parameter],
+    values: &[Value],
+    named: &[Value],
+    span_of: impl Fn(usize) -> Span,
+) -> Supplies {
+    let positional = values.len() - named.len();
+    let mut given =
+        Vec::from_iter((0..parameters.len()).map(|index| (index < positional).then_some(index)));
+    for (offset, index) in named.iter().enumerate() {
+        given[index.payload() as usize] = Some(positional + offset);
+    }
+    trace.add_supplies(
+        parameters
+            .iter()
+            .zip(given)
+            .map(|(parameter, given)| Supply {
+                name: parameter.name,
+                variable: parameter.qualified_name,
+                value: given.map_or(parameter.default, |index| values[index]),
+                span: given.map_or(parameter.default_span, &span_of),
+                is_default: given.is_none(),
+            }),
+    )
 }
 
 /// Pushes a binding for each parameter: its argument, or else its default.
@@ -42,6 +75,16 @@ impl Resolver {
         id: RecordId,
         field: Declaration,
     ) -> Outcome<()> {
+        self.build.store.note(id, || {
+            Event::Set(Setting {
+                field: field.name,
+                is_declaration: true,
+                is_partial: false,
+                name_span: Span::at(field.position),
+                value: Value::UNSET,
+                value_span: None,
+            })
+        });
         let unset = self
             .build
             .coerce(Value::UNSET, field.ty, field.position)?
@@ -94,7 +137,7 @@ impl Resolver {
             .grow(id, |records| records[id].checks.push(check));
     }
 
-    /// Makes the record a subclass of `class`, which is named at `span`.
+    /// Makes the record a subclass of `class`, which is named at `span`. It is one even if a field then fails.
     pub(in crate::eval) fn inherit(
         &mut self,
         id: RecordId,
@@ -123,7 +166,13 @@ impl Resolver {
                 ),
             ));
         }
-        self.copy_fields(id, store.classes[class].record, span)?;
+        let parent = store.classes[class].record;
+        (self.copy_fields(id, parent, span))
+            .inspect_err(|_| self.degrade(id, Soundness::Incomplete))?;
+        self.degrade(id, self.build.store.records[parent].soundness);
+        self.build
+            .store
+            .note(id, || Event::Inherit(class, span, arguments.supplies));
 
         let own_name = match own_class {
             Some(own) => self
@@ -144,8 +193,14 @@ impl Resolver {
         self.bindings
             .push(Binding::new(signature.implicit_name, own_name));
         let pass = self.binding_pass(start, signature.mask, Current::Record(id));
-        self.resolve_record(id, &pass, None)
-            .map_err(|fault| self.explain().in_inheritance(fault, id, class, span))?;
+        let outcome = (self.resolve_record(id, &pass, None))
+            .map_err(|fault| self.explain().in_inheritance(fault, id, class, span));
+        if outcome
+            .as_ref()
+            .is_err_and(|fault| fault.cause() == Cause::Fatal)
+        {
+            return outcome;
+        }
         self.bindings.truncate(start);
 
         if let Some(own) = own_class {
@@ -157,7 +212,7 @@ impl Resolver {
         if superclasses > self.build.longest() as u64 {
             return Err(self.build.too_long("paths to superclasses").or_at(span));
         }
-        self.build.spend(work)
+        self.build.spend(work).and(outcome)
     }
 
     fn copy_fields(&mut self, id: RecordId, parent: RecordId, span: Span) -> Outcome<()> {
@@ -198,88 +253,5 @@ impl Resolver {
             records[id].checks.extend(checks);
         });
         Ok(())
-    }
-
-    /// Applies a pass to the name, the fields and the checks. `memo` is that of a pass of the record's own fields.
-    pub(in crate::eval) fn resolve_record(
-        &mut self,
-        id: RecordId,
-        pass: &Pass<'_>,
-        memo: Option<usize>,
-    ) -> Outcome<()> {
-        let name = self.resolve(self.build.store.records[id].name, pass)?;
-        self.build.store.records[id].name = self.record_name(name)?;
-
-        let unrepeatable_count = self.unrepeatable_count;
-        for start in (0..self.build.store.records[id].values.len()).step_by(u64::BITS as usize) {
-            let mut open = Value::open_among(&self.build.store.records[id].values[start..]);
-            while open != 0 {
-                let index = start + open.trailing_zeros() as usize;
-                open &= open - 1;
-                let old = self.build.store.records[id].values[index];
-                let new = match memo.map(|memo| self.field_memo[memo + index]) {
-                    Some((Progress::Done, known))
-                        if self.unrepeatable_count == unrepeatable_count =>
-                    {
-                        known
-                    }
-                    _ => self.resolve(old, pass)?,
-                };
-                if new != old {
-                    self.update_field(id, index, new)?;
-                }
-            }
-        }
-
-        for is_assertion in [true, false] {
-            for index in 0..self.build.store.records[id].checks.len() {
-                let check = self.build.store.records[id].checks[index];
-                if check.condition.is_some() == is_assertion {
-                    self.build.store.records[id].checks[index] = self.resolve_check(check, pass)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn update_field(&mut self, id: RecordId, index: usize, value: Value) -> Outcome<()> {
-        let field = self.build.store.fields(id)[index];
-        let Some(value) = self.build.coerce(value, field.ty, field.position)? else {
-            let what = format!("the field {}", self.build.store.show_symbol(field.name));
-            return Err(self
-                .explain()
-                .mismatch(&what, field.ty, value)
-                .or_at_position(field.position));
-        };
-        self.build.store.records[id].values[index] = value;
-        Ok(())
-    }
-
-    pub(in crate::eval) fn resolve_check(
-        &mut self,
-        check: Check,
-        pass: &Pass<'_>,
-    ) -> Outcome<Check> {
-        let condition = check
-            .condition
-            .map(|condition| self.resolve(condition, pass))
-            .transpose()?;
-        Ok(Check {
-            condition,
-            message: self.resolve(check.message, pass)?,
-            ..check
-        })
-    }
-
-    #[inline]
-    pub(in crate::eval) fn record_name(&self, name: Value) -> Outcome<Value> {
-        if self.build.store.type_of(name) == Type::STRING {
-            Ok(name)
-        } else {
-            Err(self
-                .explain()
-                .mismatch("a record's name", Type::STRING, name))
-        }
     }
 }

@@ -1,21 +1,22 @@
 //! Makes the def that `Class<arguments>` stands for.
 
 use super::Resolver;
-use super::inherit::{Arguments, bind_arguments};
+use super::inherit::{Arguments, bind_arguments, note_supplies};
 use super::pass::Current;
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Cause, Fault};
 use crate::eval::build::InstanceSite;
 use crate::eval::{Layer, Outcome};
 use crate::limits;
-use crate::store::{ClassId, Instance, Record, Type, Value};
+use crate::store::{ClassId, Event, Instance, Record, Type, Value};
 use crate::symbols::Symbol;
+use crate::text::Span;
 
 impl Resolver {
     /// The def, or the instance itself while its arguments have variables.
     pub(in crate::eval) fn instance(
         &mut self,
         class: ClassId,
-        Arguments { values, named }: &Arguments,
+        Arguments { values, named, .. }: &Arguments,
         position: u32,
     ) -> Outcome<Value> {
         let start = self.build.stack.len();
@@ -62,8 +63,15 @@ impl Resolver {
         self.instance_depth += 1;
         let def = self.deeper(|this| this.make_def(instance));
         self.instance_depth -= 1;
-        let def =
-            def.map_err(|fault| self.explain().in_instance(fault, instance, site.position))?;
+        let def = def.map_err(|fault| {
+            let store = &self.build.store;
+            let template = store.classes[store.heap.instance(instance).class].record;
+            self.explain().in_instance(
+                self.unless_unsound(fault, template),
+                instance,
+                site.position,
+            )
+        })?;
         self.build.store.heap.set_instance_def(instance, def);
         Ok(def)
     }
@@ -79,7 +87,9 @@ impl Resolver {
                 limits::RECURSION
             );
             let help = "a recursion ends only at an `!if` whose condition depends on template arguments alone";
-            return Err(Fault::unplaced(message).with_help(help));
+            return Err(Fault::unplaced(message)
+                .with_help(help)
+                .because(Cause::Fatal));
         }
         (self.build).allow_record(self.build.store.records[template].values.len())?;
         let name = self.build.anonymous_string();
@@ -92,6 +102,7 @@ impl Resolver {
             values: template.values.clone(),
             checks: template.checks.clone(),
             is_anonymous: true,
+            soundness: template.soundness,
             ..Record::default()
         });
 
@@ -100,7 +111,11 @@ impl Resolver {
             arguments, named, ..
         } = store.heap.instance(instance);
         bind_arguments(&mut self.bindings, &signature.parameters, arguments, named);
-        let mask = signature.mask;
+        let (mask, span) = (signature.mask, Span::at(store.records[id].position));
+        if let Some(trace) = &mut store.trace {
+            let supplies = note_supplies(trace, &signature.parameters, arguments, named, |_| span);
+            store.note(id, || Event::Inherit(class, span, supplies));
+        }
         let pass = self.binding_pass(start, mask, Current::Record(id));
         self.resolve_record(id, &pass, None)?;
         self.bindings.truncate(start);

@@ -9,14 +9,17 @@ mod iteration;
 mod lookup;
 mod pass;
 mod record;
+mod recovery;
+mod sweep;
 mod walk;
 
 pub(super) use assign::{Addition, Assignment};
-pub(super) use inherit::{Arguments, bind_arguments};
+pub(super) use inherit::{Arguments, bind_arguments, note_supplies};
 use pass::Progress;
 pub(super) use pass::{Binding, Current, Pass};
 
 use super::build::Builder;
+use super::damage::Damage;
 use super::explain::Explain;
 use super::recall::Recall;
 use super::reports::Reports;
@@ -27,7 +30,10 @@ use crate::symbols::Symbol;
 
 pub(super) struct Resolver {
     pub(super) build: Builder,
+    pub(super) damage: Damage,
     reports: Reports,
+    /// The first failure of the pass over a record that is under way.
+    failure: Option<Fault>,
 
     /// The nodes of the concatenations being resolved.
     links: Vec<Value>,
@@ -48,7 +54,9 @@ impl Resolver {
     pub(super) fn new(build: Builder, options: &Options) -> Self {
         Self {
             build,
+            damage: Damage::default(),
             reports: Reports::default(),
+            failure: None,
             links: Vec::new(),
             bindings: Vec::new(),
             field_memo: Vec::new(),
@@ -59,13 +67,8 @@ impl Resolver {
         }
     }
 
-    pub(super) fn into_results(self) -> (Store, Vec<Fault>) {
-        (self.build.into_store(), self.reports.into_faults())
-    }
-
-    /// Keeps a message that does not stop evaluation.
-    pub(super) fn report(&mut self, fault: Fault) -> Outcome<()> {
-        self.reports.add(fault, &mut self.build)
+    pub(super) fn into_results(self) -> (Store, Reports) {
+        (self.build.into_store(), self.reports)
     }
 
     /// A class that is defined again may change what `!isa` said of its defs.

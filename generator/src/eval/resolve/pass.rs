@@ -175,6 +175,17 @@ impl<'p> Pass<'p> {
         }
     }
 
+    /// After an error, nothing is being resolved any more. Returns the pass's bindings, and the start of its memo.
+    pub(super) fn restart(&self) -> (Range<usize>, Option<usize>) {
+        if let Source::Bindings(run) = &self.source {
+            run.idle.set(run.end - run.start);
+        }
+        (
+            self.arguments.clone(),
+            self.fields_in_reach().map(|fields| fields.memo),
+        )
+    }
+
     pub(super) fn left_a_variable(&self) -> bool {
         matches!(&self.source, Source::Watch(left, _) if left.get())
     }

@@ -6,6 +6,7 @@ use super::Resolver;
 use super::apply::Site;
 use super::pass::Current;
 use crate::diagnostic::Fault;
+use crate::eval::Outcome;
 use crate::eval::fold::{self, Folded};
 use crate::store::{RecordId, Type, Value, push_integer};
 use crate::symbols::Symbol;
@@ -53,10 +54,20 @@ impl Resolver {
             return Err(fault.with_help(format!("write just {name}")));
         }
         if store.field_index(def, name).is_none() {
+            if store.is_incomplete(record) || self.damage.doubts(name) {
+                return Err(Fault::consequence());
+            }
             return Err(self.explain().unknown_field(record, name));
         }
         let value = self.known_field(record, name, site.current);
         self.unrepeatable_count += u64::from(value.is_none());
+        if value.is_none() && self.damage.count > 0 {
+            let store = &self.build.store;
+            let index = store.field_index(def, name).unwrap_or_default();
+            if store.is_broken(store.records[def].values[index]) {
+                return Err(Fault::consequence());
+            }
+        }
         Ok(value)
     }
 
@@ -95,13 +106,17 @@ impl Resolver {
         {
             return match self.find_def(value, site).map(Value::def) {
                 Some(def) if store.is_a(store.type_of(def), ty) => Ok(Some(def)),
+                Some(def) if store.is_incomplete(def) => Err(Fault::consequence()),
                 Some(def) => {
                     let (expected, found) = (store.show_type(ty), store.show_typed(def));
                     Err(Fault::unplaced(format!(
                         "`!cast` expected {expected}, found {found}"
                     )))
                 }
-                None if site.is_final => Err(self.explain().unknown_def(name)),
+                None if site.is_final => {
+                    self.require_not_lost(name)?;
+                    Err(self.explain().unknown_def(name))
+                }
                 None => {
                     self.unrepeatable_count += 1;
                     Ok(None)
@@ -127,18 +142,23 @@ impl Resolver {
         }
     }
 
-    pub(super) fn exists(&mut self, name: Value, tested: Type, site: Site) -> Option<bool> {
-        match self.find_def(name, site) {
-            Some(def) => Some(
-                self.build
-                    .store
-                    .is_a(self.build.store.record_type(def), tested),
-            ),
-            None => {
-                self.unrepeatable_count += 1;
-                name.as_symbol().filter(|_| site.is_final).map(|_| false)
+    pub(super) fn exists(
+        &mut self,
+        name: Value,
+        tested: Type,
+        site: Site,
+    ) -> Outcome<Option<bool>> {
+        let store = &self.build.store;
+        if let Some(def) = self.find_def(name, site) {
+            let is_of_type = store.is_a(store.record_type(def), tested);
+            if !is_of_type && store.is_incomplete(Value::def(def)) {
+                return Err(Fault::consequence());
             }
+            return Ok(Some(is_of_type));
         }
+        self.unrepeatable_count += 1;
+        let name = name.as_symbol().filter(|_| site.is_final);
+        (name.map(|name| self.require_not_lost(name).map(|()| false))).transpose()
     }
 
     pub(super) fn fold_instances(&mut self, pattern: Value, ty: Type, site: Site) -> Folded {

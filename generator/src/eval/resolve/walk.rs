@@ -6,6 +6,7 @@
 use super::Resolver;
 use super::apply::Site;
 use super::pass::Pass;
+use crate::diagnostic::Fault;
 use crate::eval::build::InstanceSite;
 use crate::eval::fold::{pop_cond, quick_result};
 use crate::eval::{Layer, Outcome};
@@ -171,6 +172,10 @@ impl Resolver {
 
     #[inline(never)]
     fn resolve_arms(&mut self, node: Value, condition: Value, pass: &Pass<'_>) -> Outcome<Value> {
+        // The condition may be all that keeps an arm from failing.
+        if self.build.store.is_broken(condition) {
+            return Err(Fault::consequence());
+        }
         let Choice {
             then, otherwise, ..
         } = self.build.store.heap.choice(node);

@@ -1,8 +1,8 @@
 //! Statements, and the parts of a record's definition.
 
 use super::{
-    BodyItems, Declarations, Decode, Expr, Items, Lets, Name, Range, Ranges, References,
-    Statements, Type,
+    Blocks, BodyItems, Declarations, Decode, Expr, Items, Lets, Name, Range, Ranges, References,
+    Skipped, Statements, Type,
 };
 use crate::source::token;
 use crate::syntax::grammar::Rule;
@@ -12,6 +12,8 @@ use crate::text::Span;
 pub(crate) struct Statement<'t> {
     pub(crate) keyword: Span,
     pub(crate) extent: Span,
+    /// The number of its first token in its batch.
+    pub(crate) number: usize,
     pub(crate) kind: StatementKind<'t>,
 }
 
@@ -58,6 +60,8 @@ pub(crate) enum StatementKind<'t> {
         items: Lets<'t>,
         body: Block<'t>,
     },
+    /// A statement with a syntax error, or only its header, and then its bodies.
+    Skipped(Skipped<'t>, Blocks<'t>),
 }
 
 /// What a class or a multiclass has before its body.
@@ -84,6 +88,7 @@ pub(crate) enum BodyItem<'t> {
     Let(Let<'t>),
     Defvar(Name, Expr<'t>),
     Check(Check<'t>),
+    Skipped(Skipped<'t>),
 }
 
 /// A field or a template parameter.
@@ -157,13 +162,30 @@ impl<'t> Decode<'t> for Statement<'t> {
                 items: Items::new(parts.take_run(|rule| rule == Rule::let_item)),
                 body: block(parts.take()),
             },
+            Rule::skipped | Rule::skipped_header => {
+                let numbers = node.token_numbers();
+                let end = parts
+                    .peek()
+                    .map_or(numbers.end, |body| body.token_numbers().start);
+                StatementKind::Skipped(
+                    Skipped(&node.tokens()[..end - numbers.start]),
+                    Items::new(*parts),
+                )
+            }
             _ => StatementKind::Check(check(node)),
         };
         Self {
             keyword: node.tokens()[0].span,
             extent: node.span(),
+            number: node.token_numbers().start,
             kind,
         }
+    }
+}
+
+impl<'t> Decode<'t> for Block<'t> {
+    fn decode(nodes: &mut Siblings<'t>) -> Self {
+        block(nodes.take())
     }
 }
 
@@ -186,6 +208,7 @@ impl<'t> Decode<'t> for BodyItem<'t> {
                 let parts = &mut nodes.take().children();
                 Self::Defvar(name(parts), Expr::decode(parts))
             }
+            Some(Rule::skipped) => Self::Skipped(Skipped(nodes.take().tokens())),
             _ => Self::Check(check(nodes.take())),
         }
     }

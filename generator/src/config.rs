@@ -1,6 +1,7 @@
 //! The options of a run, and the stages in their order.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bumpalo::Bump;
 
@@ -8,7 +9,7 @@ use crate::diagnostic::{self, Diagnostic, Diagnostics};
 use crate::limits::Limit;
 use crate::model::{Budget, Model, Selection};
 use crate::records::Records;
-use crate::source::{Loader, Preprocessor};
+use crate::source::{Loader, Preprocessor, Provider};
 use crate::store::Store;
 use crate::text::{SourceFile, SourceMap};
 use crate::{emit, eval, output, stack};
@@ -17,9 +18,10 @@ use crate::{emit, eval, output, stack};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Config {
-    include_dirs: Vec<PathBuf>,
+    pub(crate) include_dirs: Vec<PathBuf>,
+    provider: Option<Arc<dyn Provider>>,
     macros: Vec<String>,
-    selection: Selection,
+    pub(crate) selection: Selection,
     evaluation: eval::Options,
     denies_warnings: bool,
     /// Whether `include` also looks beside the including file, which `llvm-tblgen` does not.
@@ -37,6 +39,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             include_dirs: Vec::new(),
+            provider: None,
             macros: Vec::new(),
             selection: Selection::default(),
             evaluation: eval::Options::default(),
@@ -105,6 +108,19 @@ impl Config {
         self
     }
 
+    /// Reads files through `provider`, keeps a glossary and origins, and ends once `is_cancelled` is set.
+    #[cfg(feature = "lsp")]
+    pub(crate) fn for_editor(
+        mut self,
+        provider: Arc<dyn Provider>,
+        is_cancelled: Arc<std::sync::atomic::AtomicBool>,
+    ) -> Self {
+        self.provider = Some(provider);
+        self.evaluation.keeps_glossary = true;
+        self.evaluation.is_cancelled = Some(is_cancelled);
+        self.track_origins(true)
+    }
+
     /// Moves a limit on size.
     pub fn limit(mut self, limit: Limit, value: u64) -> Self {
         self.evaluation.limits.set(limit, value);
@@ -125,8 +141,8 @@ impl Config {
     /// computed is unresolved, and spelled `<error>`.
     pub fn read_partial(&self, path: impl AsRef<Path>) -> Records {
         let path = path.as_ref();
-        match Loader::read(path) {
-            Ok(root) => self.evaluate(root),
+        match self.loader().load(path) {
+            Ok(root) => self.evaluate(Arc::unwrap_or_clone(root)),
             Err(error) => {
                 let error =
                     Diagnostic::unlocated(format!("cannot read `{}`: {error}", path.display()));
@@ -162,12 +178,12 @@ impl Config {
         self.evaluate(SourceFile::new(name.into(), text.into(), false))
     }
 
+    fn loader(&self) -> Loader<'_> {
+        Loader::new(&self.include_dirs, self.looks_beside).through(self.provider.as_deref())
+    }
+
     fn evaluate(&self, root: SourceFile) -> Records {
-        let mut source = Preprocessor::new(
-            root,
-            Loader::new(&self.include_dirs, self.looks_beside),
-            &self.macros,
-        );
+        let mut source = Preprocessor::new(root, self.loader(), &self.macros);
         let (store, faults) = eval::evaluate(&mut source, &self.evaluation);
         let messages = self.judge(
             faults
@@ -223,7 +239,8 @@ impl Config {
         records.errors().cloned().map_or(Ok(()), Err)?;
         stack::with_headroom(|| {
             let (arena, mut diagnostics) = (Bump::new(), Vec::new());
-            let budget = Budget::new(self.evaluation.limits, records, &arena);
+            let budget = Budget::new(self.evaluation.limits, records, &arena)
+                .until(self.evaluation.is_cancelled.as_deref());
             let model = Model::build(records, &self.selection, &arena, &budget, &mut diagnostics)?;
             Ok(consume(&model, self.judge_model(diagnostics)?))
         })

@@ -29,6 +29,8 @@ mod format;
 mod index;
 mod instruction_set;
 mod limits;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod model;
 pub mod naming;
 mod output;

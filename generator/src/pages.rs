@@ -1,5 +1,5 @@
 //! Backs the few large vectors with huge pages, where the system gives them on request.
-//! Faulting small pages in one at a time is otherwise up to half of a run.
+//! Faulting small pages in one at a time is otherwise up to half of a run. A server also gives pages back.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -27,6 +27,26 @@ pub(crate) fn use_huge_pages() {
         };
         let resources = [libc::RLIMIT_AS, libc::RLIMIT_DATA];
         IS_ON.store(resources.into_iter().all(is_unlimited), Ordering::Relaxed);
+    }
+}
+
+/// For a process that lives long. glibc would raise this bound with each large block that is freed.
+#[cfg(feature = "lsp")]
+pub(crate) fn bound_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it changes only when the allocator shrinks its heaps.
+    unsafe {
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 128 << 10);
+    }
+}
+
+/// Gives freed memory back to the system. glibc would keep some for each thread that has evaluated a spec.
+#[cfg(feature = "lsp")]
+pub(crate) fn release_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it touches only memory that is free.
+    unsafe {
+        libc::malloc_trim(0);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Support for the end-to-end tests and the conformance suites: generate Rust, compile it and run it.
 
 mod command;
+pub mod editor;
 mod files;
 pub mod hostile_specs;
 mod node_constraints;

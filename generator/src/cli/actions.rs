@@ -1,6 +1,5 @@
 //! `tdgen FILE ACTION`.
 
-use std::fs;
 use std::io::Write;
 use std::path::Path;
 
@@ -13,7 +12,7 @@ use crate::source::prelude;
 impl Console<'_> {
     pub(super) fn act(&mut self, arguments: &Arguments) -> Result<(), Stop> {
         if let Some(dir) = &arguments.write_prelude {
-            return write_prelude(dir);
+            return Ok(prelude::write(dir)?);
         }
         let target = arguments
             .output
@@ -78,16 +77,6 @@ fn refuse_to_overwrite(
             continue;
         };
         return Err(Stop::BadUsage(format!("`{}` {reason}", path.display())));
-    }
-    Ok(())
-}
-
-fn write_prelude(dir: &Path) -> Result<(), Stop> {
-    for (name, text) in prelude::FILES {
-        let path = dir.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(dir))
-            .map_err(|error| output::cannot_write(&path, &error))?;
-        output::write_if_changed(&path, text.as_bytes())?;
     }
     Ok(())
 }

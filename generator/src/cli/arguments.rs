@@ -114,6 +114,10 @@ pub(super) enum Command {
     /// Indent and space .td files in LLVM's usual style
     #[command(args_override_self = true)]
     Fmt(Formatting),
+    /// Serve an editor, over standard input and output
+    #[cfg(feature = "lsp")]
+    #[command(args_override_self = true)]
+    Lsp(super::lsp::Serving),
     /// Print a script with which a shell completes tdgen's commands and flags
     Completions { shell: clap_complete::Shell },
 }
@@ -289,6 +293,8 @@ impl Arguments {
             Some(Command::List(listing)) => &listing.reading.reporting,
             Some(Command::Show(showing)) => &showing.reading.reporting,
             Some(Command::Fmt(formatting)) => &formatting.reporting,
+            #[cfg(feature = "lsp")]
+            Some(Command::Lsp(serving)) => &serving.reading.reporting,
             Some(Command::Completions { .. }) | None => &self.reading.reporting,
         }
     }

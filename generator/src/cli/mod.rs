@@ -4,6 +4,8 @@ mod actions;
 mod arguments;
 mod depfile;
 mod format;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod messages;
 mod modules;
 mod queries;
@@ -39,7 +41,7 @@ enum Stop {
 }
 
 struct Console<'a> {
-    stdin: &'a mut dyn Read,
+    stdin: &'a mut (dyn Read + Send),
     stdout: &'a mut dyn Write,
     stderr: &'a mut dyn Write,
     has_colour: bool,
@@ -55,7 +57,7 @@ pub fn main() -> ExitCode {
         && env::var_os("TERM").is_none_or(|term| term != "dumb");
     let has_colour = is_allowed && io::stderr().is_terminal();
     let (stdin, stdout, stderr) = (
-        &mut io::stdin().lock(),
+        &mut io::stdin(),
         &mut *unbuffered_stdout(),
         &mut io::stderr().lock(),
     );
@@ -83,7 +85,7 @@ fn unbuffered_stdout() -> Box<dyn Write> {
 /// Runs a command line, given without the program's name, and returns the exit status.
 pub fn run(
     arguments: impl IntoIterator<Item = OsString>,
-    stdin: &mut dyn Read,
+    stdin: &mut (dyn Read + Send),
     stdout: &mut dyn Write,
     stderr: &mut dyn Write,
 ) -> u8 {
@@ -111,6 +113,8 @@ impl Console<'_> {
                 Some(Command::List(listing)) => self.list(listing).map(|()| SUCCESS),
                 Some(Command::Show(showing)) => self.show(showing).map(|()| SUCCESS),
                 Some(Command::Fmt(formatting)) => self.format(formatting),
+                #[cfg(feature = "lsp")]
+                Some(Command::Lsp(serving)) => self.serve(serving),
                 Some(Command::Completions { shell }) => self.complete(*shell).map(|()| SUCCESS),
                 None => self.act(&arguments).map(|()| SUCCESS),
             },

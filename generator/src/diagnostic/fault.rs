@@ -1,6 +1,6 @@
 //! A diagnostic of the front end, before its positions are turned into files and lines.
 
-use super::{Diagnostic, Severity, nearest};
+use super::{Diagnostic, Fix, Severity};
 use crate::limits::Limit;
 use crate::symbols::Symbol;
 use crate::text::{SourceMap, Span};
@@ -37,6 +37,7 @@ struct Parts {
     message: String,
     span: Option<Span>,
     help: Option<String>,
+    fix: Option<Fix>,
     /// What led here, innermost first.
     frames: Vec<(Span, String)>,
     aside: Option<(Span, String)>,
@@ -61,6 +62,7 @@ impl Fault {
             message,
             span: None,
             help: None,
+            fix: None,
             frames: Vec::new(),
             aside: None,
             cause: Cause::Other,
@@ -163,10 +165,12 @@ impl Fault {
         name: &str,
         candidates: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        match nearest(name, candidates) {
-            Some(candidate) => self.with_help(format!("did you mean `{candidate}`?")),
-            None => self,
-        }
+        (Fix::spelling(name, candidates).into_iter()).fold(self, Self::with_fix)
+    }
+
+    pub(crate) fn with_fix(mut self, fix: Fix) -> Self {
+        (self.0.help, self.0.fix) = (fix.help(), Some(fix));
+        self
     }
 
     /// Points at another place, which is no part of the chain that led here.
@@ -188,6 +192,7 @@ impl Fault {
             mut message,
             span,
             help,
+            fix,
             frames,
             aside,
             cause,
@@ -209,7 +214,7 @@ impl Fault {
             message = shortened(message);
         }
         let mut diagnostic = Diagnostic::new(severity, Some(map.locate(span)), message);
-        diagnostic.0.help = help.map(shortened);
+        (diagnostic.0.help, diagnostic.0.fix) = (help.map(shortened), fix);
 
         let mut includes: Vec<Span> = map.includes_of(span).collect();
         if includes.is_empty() {
@@ -233,6 +238,7 @@ impl Fault {
         for ((span, text), elided) in ends(frames) {
             diagnostic = diagnostic.with_related(map.locate(span), shortened(text) + &elided);
         }
+        diagnostic.0.frame_count = diagnostic.0.related.len();
         aside
             .into_iter()
             .fold(diagnostic, |diagnostic, (span, text)| {

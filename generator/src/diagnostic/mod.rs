@@ -1,12 +1,14 @@
 //! Errors, warnings and notes, as data. They are rendered in one place, on request.
 
 mod fault;
+mod fix;
 mod render;
 mod spelling;
 
 use std::fmt;
 
 pub(crate) use fault::{Cause, Fault};
+pub(crate) use fix::Fix;
 pub(crate) use spelling::nearest;
 
 pub use crate::text::Location;
@@ -38,6 +40,9 @@ struct Parts {
     related: Vec<(Location, String)>,
     notes: Vec<String>,
     help: Option<String>,
+    fix: Option<Fix>,
+    /// How many of `related`, from the first, are steps that led here.
+    frame_count: usize,
 }
 
 impl Diagnostic {
@@ -54,6 +59,8 @@ impl Diagnostic {
             related,
             notes,
             help: None,
+            fix: None,
+            frame_count: 0,
         }))
     }
 
@@ -114,6 +121,29 @@ impl Diagnostic {
     pub fn with_help(mut self, text: impl Into<String>) -> Self {
         self.0.help = Some(text.into());
         self
+    }
+
+    /// Suggests the candidate nearest to `name`, if one is near.
+    pub(crate) fn with_suggestion<'a>(
+        mut self,
+        name: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        if let Some(fix) = Fix::spelling(name, candidates) {
+            (self.0.help, self.0.fix) = (fix.help(), Some(fix));
+        }
+        self
+    }
+
+    #[cfg(feature = "lsp")]
+    pub(crate) fn fix(&self) -> Option<&Fix> {
+        self.0.fix.as_ref()
+    }
+
+    /// The classes, defs, `defm`s and loops that led here, from the innermost.
+    #[cfg(feature = "lsp")]
+    pub(crate) fn frames(&self) -> impl Iterator<Item = (&Location, &str)> {
+        self.related().take(self.0.frame_count)
     }
 
     /// Turns an error into a warning.

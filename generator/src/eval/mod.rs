@@ -17,6 +17,9 @@ mod recall;
 mod reports;
 mod resolve;
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use build::Builder;
 use elaborate::Elaborator;
 use resolve::Resolver;
@@ -35,6 +38,9 @@ pub(crate) struct Options {
     pub(crate) limits: Limits,
     pub(crate) warns_of_unused_arguments: bool,
     pub(crate) tracks_origins: bool,
+    pub(crate) keeps_glossary: bool,
+    /// Another thread sets it to end the run.
+    pub(crate) is_cancelled: Option<Arc<AtomicBool>>,
     /// Only tests turn the caches off, to show that no result depends on them.
     pub(crate) uses_caches: bool,
 }
@@ -45,6 +51,8 @@ impl Default for Options {
             limits: Limits::default(),
             warns_of_unused_arguments: true,
             tracks_origins: false,
+            keeps_glossary: false,
+            is_cancelled: None,
             uses_caches: true,
         }
     }

@@ -4,6 +4,7 @@
 //! length is such a product spends before it runs. A step stands for about 10 ns.
 
 use std::cell::{Cell, OnceCell};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use bumpalo::Bump;
 
@@ -26,6 +27,7 @@ pub(crate) struct Budget<'a> {
     /// Those outside the arena.
     bytes: Cell<u64>,
     excess: OnceCell<Diagnostic>,
+    is_cancelled: Option<&'a AtomicBool>,
 }
 
 impl<'a> Budget<'a> {
@@ -37,12 +39,24 @@ impl<'a> Budget<'a> {
             steps: steps.into(),
             bytes: bytes.into(),
             excess: OnceCell::new(),
+            is_cancelled: None,
+        }
+    }
+
+    /// Leaves no steps once the flag is set.
+    pub(crate) fn until(self, is_cancelled: Option<&'a AtomicBool>) -> Self {
+        Self {
+            is_cancelled,
+            ..self
         }
     }
 
     /// Counts `steps` of work on `record`. After one failure, every call fails.
     pub(crate) fn spend(&self, record: Record, steps: usize) -> Result<(), Diagnostic> {
         self.steps.update(|sum| sum.saturating_add(steps as u64));
+        if (self.is_cancelled).is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            self.steps.set(u64::MAX);
+        }
         let (millions, mebibytes) = (
             self.limits.get(Limit::Steps),
             self.limits.get(Limit::Memory),

@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::Diagnostic;
 use crate::records::{Record, Records};
 
 /// The fixed names of a spec.
@@ -195,8 +195,5 @@ fn unknown<'a>(
     known: impl Iterator<Item = &'a str>,
 ) -> Diagnostic {
     let error = overlay.error(format!("{lack} `{}`", name.escape_debug()));
-    match nearest(name, known) {
-        Some(nearest) => error.with_help(format!("did you mean `{nearest}`?")),
-        None => error,
-    }
+    error.with_suggestion(name, known)
 }

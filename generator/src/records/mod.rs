@@ -31,7 +31,7 @@ pub use typed::FromValue;
 pub use types::{ListType, Type};
 pub use value::{Dag, List, Unresolved, Value};
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity, nearest};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::store::{ClassId, RecordId, Store};
 use crate::symbols::Symbol;
 use crate::text::SourceMap;
@@ -119,10 +119,7 @@ impl Records {
             return Ok(self.defs_of(class));
         }
         let error = Diagnostic::unlocated(format!("no class is named `{class}`"));
-        Err(match nearest(class, self.classes().map(Record::name)) {
-            Some(near) => error.with_help(format!("did you mean `{near}`?")),
-            None => error,
-        })
+        Err(error.with_suggestion(class, self.classes().map(Record::name)))
     }
 
     /// The name of each `defset` and its defs, in the order in which the `defset`s end.
@@ -202,6 +199,11 @@ impl Records {
     /// The files that an `include` would have read, had they existed.
     pub(crate) fn absent_files(&self) -> &[PathBuf] {
         &self.absent_files
+    }
+
+    #[cfg(feature = "lsp")]
+    pub(crate) fn parts(&self) -> (&Store, &SourceMap) {
+        (&self.store, &self.map)
     }
 
     /// The steps that evaluation took, and the bytes that it left.

@@ -12,7 +12,15 @@ impl Value<'_> {
     /// As in TableGen, except that an anonymous def is its class and the fields that tell it from
     /// others of that class, as in `ImmArg{ArgNo = 1}`.
     pub(crate) fn readable(self) -> String {
-        let mut speller = Speller::default();
+        self.readable_within(LONGEST)
+    }
+
+    /// Leaves out the items that would start after `longest` bytes.
+    pub(crate) fn readable_within(self, longest: usize) -> String {
+        let mut speller = Speller {
+            longest,
+            ..Speller::default()
+        };
         stack::with_headroom(|| speller.value(self));
         speller.text
     }
@@ -21,6 +29,7 @@ impl Value<'_> {
 #[derive(Default)]
 struct Speller {
     text: String,
+    longest: usize,
     depth: u32,
     instances: u32,
 }
@@ -100,7 +109,7 @@ impl Speller {
         self.depth += 1;
         for (index, item) in items.into_iter().enumerate() {
             self.text += if index == 0 { "" } else { ", " };
-            if self.text.len() > LONGEST {
+            if self.text.len() > self.longest {
                 self.text += "...";
                 break;
             }

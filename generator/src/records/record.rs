@@ -37,7 +37,7 @@ pub struct TemplateArgument<'r> {
 }
 
 impl<'r> Record<'r> {
-    pub(super) fn new(records: &'r Records, id: RecordId) -> Self {
+    pub(crate) fn new(records: &'r Records, id: RecordId) -> Self {
         Self { records, id }
     }
 

@@ -51,7 +51,7 @@ struct Node<'r> {
 }
 
 impl<'r> Value<'r> {
-    pub(super) fn new(records: &'r Records, value: store::Value) -> Self {
+    pub(crate) fn new(records: &'r Records, value: store::Value) -> Self {
         let node = Node { records, value };
         match records.store.kind(value) {
             Kind::Unset => Self::Unset,

@@ -34,7 +34,7 @@ static IS_WORD_BYTE: [bool; 256] = {
     table
 };
 
-pub(super) fn is_word_byte(byte: u8) -> bool {
+pub(crate) fn is_word_byte(byte: u8) -> bool {
     IS_WORD_BYTE[usize::from(byte)]
 }
 

@@ -1,14 +1,16 @@
 //! Finds and reads the file that an `include` names.
 
+use std::fmt::Debug;
 use std::fs::File;
 use std::io::{self, Read};
+use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::prelude;
-use crate::diagnostic::{Fault, nearest};
+use crate::diagnostic::Fault;
 use crate::limits;
 use crate::text::{SourceFile, Span};
 
@@ -20,11 +22,17 @@ pub(crate) fn read_bounded(reader: impl Read, expected_length: u64) -> io::Resul
     Ok(text)
 }
 
+/// Stands between a run and the disk, as an editor with unsaved text must.
+pub(crate) trait Provider: Debug + Send + Sync + RefUnwindSafe {
+    fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>>;
+}
+
 /// The search path, and the files read so far.
 pub(crate) struct Loader<'a> {
     include_dirs: &'a [PathBuf],
     /// Whether to look, last, beside the files that led to the `include`. LLVM does not.
     looks_beside: bool,
+    provider: Option<&'a dyn Provider>,
     files: FxHashMap<PathBuf, Arc<SourceFile>>,
     /// The paths that were tried in vain.
     pub(super) absent: FxHashSet<PathBuf>,
@@ -35,8 +43,20 @@ impl<'a> Loader<'a> {
         Self {
             include_dirs,
             looks_beside,
+            provider: None,
             files: FxHashMap::default(),
             absent: FxHashSet::default(),
+        }
+    }
+
+    pub(crate) fn through(self, provider: Option<&'a dyn Provider>) -> Self {
+        Self { provider, ..self }
+    }
+
+    pub(crate) fn load(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
+        match self.provider {
+            Some(provider) => provider.read(path),
+            None => Self::read(path).map(Arc::new),
         }
     }
 
@@ -78,8 +98,8 @@ impl<'a> Loader<'a> {
             if let Some(file) = self.files.get(&path) {
                 return Ok(Arc::clone(file));
             }
-            match Self::read(&path) {
-                Ok(file) => return Ok(Arc::clone(self.files.entry(path).or_insert(file.into()))),
+            match self.load(&path) {
+                Ok(file) => return Ok(Arc::clone(self.files.entry(path).or_insert(file))),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {
                     _ = self.absent.insert(path)
                 }
@@ -90,18 +110,16 @@ impl<'a> Loader<'a> {
             Some((path, error)) => {
                 Fault::new(span, format!("cannot read `{}`: {error}", path.display()))
             }
-            None => Fault::new(span, format!("cannot find include file `{name}`"))
-                .with_help(advice(name, &beside)),
+            None => not_found(name, &beside).or_at(span),
         })
     }
 }
 
-fn advice(name: &str, beside: &[&Path]) -> String {
-    if let Some(folder) = beside.iter().find(|folder| folder.join(name).is_file()) {
-        format!("pass `-I {}`", folder.display())
-    } else if let Some(file) = nearest(name, prelude::FILES.iter().map(|file| file.0)) {
-        format!("did you mean `{file}`?")
-    } else {
-        "name the folder that holds it with `-I`".to_owned()
+fn not_found(name: &str, beside: &[&Path]) -> Fault {
+    let fault = Fault::unplaced(format!("cannot find include file `{name}`"));
+    match beside.iter().find(|folder| folder.join(name).is_file()) {
+        Some(folder) => fault.with_help(format!("pass `-I {}`", folder.display())),
+        None => (fault.with_help("name the folder that holds it with `-I`"))
+            .with_suggestion(name, prelude::FILES.iter().map(|file| file.0)),
     }
 }

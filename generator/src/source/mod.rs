@@ -8,9 +8,11 @@ pub(crate) mod token;
 #[cfg(feature = "cli")]
 pub(crate) mod written;
 
-pub(crate) use loader::Loader;
+#[cfg(feature = "lsp")]
+pub(crate) use lexer::is_word_byte;
 #[cfg(feature = "cli")]
 pub(crate) use loader::read_bounded;
+pub(crate) use loader::{Loader, Provider};
 pub(crate) use preprocessor::Preprocessor;
 #[cfg(feature = "cli")]
 pub(crate) use preprocessor::is_macro_name;

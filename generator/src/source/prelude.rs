@@ -1,5 +1,7 @@
 //! The prelude, embedded so that `include "tdgen/..."` works anywhere.
 
+use crate::diagnostic::Fix;
+
 macro_rules! embed {
     ($($name:literal),* $(,)?) => {
         &[$(($name, include_str!(concat!("../../prelude/", $name)))),*]
@@ -29,13 +31,26 @@ pub(crate) const FILES: &[(&str, &str)] = embed![
 ];
 
 /// Advice to include the file that declares `name` after `keyword`, such as `class`.
-pub(crate) fn advice(keyword: &str, name: &str) -> Option<String> {
+pub(crate) fn advice(keyword: &str, name: &str) -> Option<Fix> {
     let declares = |line: &str| {
         let mut words = line.split([' ', '<', ';', ':']);
         words.next() == Some(keyword) && words.next() == Some(name)
     };
     let (file, _) = FILES.iter().find(|file| file.1.lines().any(declares))?;
-    Some(format!("the prelude has it: add `include \"{file}\"`"))
+    Some(Fix::Include(file))
+}
+
+/// Writes the files to `dir/tdgen`.
+#[cfg(feature = "cli")]
+pub(crate) fn write(dir: &std::path::Path) -> Result<(), crate::Diagnostic> {
+    use crate::output;
+    for (name, text) in FILES {
+        let path = dir.join(name);
+        std::fs::create_dir_all(path.parent().unwrap_or(dir))
+            .map_err(|error| output::cannot_write(&path, &error))?;
+        output::write_if_changed(&path, text.as_bytes())?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -64,3 +64,37 @@ fn push_comments(lexer: &mut Lexer, all: &mut Vec<(u8, Span)>) -> Result<(), Fau
         all.push((COMMENT, lexer.span_from(start)));
     }
 }
+
+/// The tokens of text that may stop anywhere, unless it stops in a comment or a literal. A directive's
+/// line gives none, and neither do characters that make no token.
+#[cfg(feature = "lsp")]
+pub(crate) fn tokens_so_far(text: &[u8]) -> Option<Vec<Token>> {
+    use super::lexer::{Lexeme, keyword_table};
+
+    let file = SourceFile::new(Default::default(), text.to_vec(), false);
+    let (mut lexer, mut words) = (Lexer::new(Arc::new(file), 0), keyword_table());
+    let last_line = memchr::memrchr(b'\n', text).map_or(0, |newline| newline + 1);
+    let mut tokens = Vec::new();
+    loop {
+        let start = lexer.offset;
+        match lexer.next(&mut words) {
+            Ok(Lexeme::LeadingHash(_))
+                if lexer.rest().first().is_some_and(u8::is_ascii_lowercase) =>
+            {
+                lexer.skip_line();
+            }
+            Ok(Lexeme::Token(token) | Lexeme::LeadingHash(token)) => tokens.push(token),
+            Ok(Lexeme::End) => {
+                let gap = &text[start.max(last_line)..];
+                return memchr::memmem::find(gap, b"//").is_none().then_some(tokens);
+            }
+            Err(fault) => {
+                let at = fault.position() as usize;
+                let is_in_string = at >= last_line && text.get(at) == Some(&b'"');
+                if is_in_string || fault.cause() != crate::diagnostic::Cause::BadToken {
+                    return None;
+                }
+            }
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! Values, types and records, in vectors behind 32-bit ids. Evaluation fills the store, and
 //! `records` reads it.
 
+pub(crate) mod glossary;
 mod heap;
 mod lineage;
 mod mask;
@@ -42,6 +43,8 @@ pub(crate) struct Store {
     pub(crate) origins: origin::Origins,
     /// Only if the run asks where values came from.
     pub(crate) trace: Option<Trace>,
+    /// Empty unless the run is for an editor.
+    pub(crate) glossary: glossary::Glossary,
     pub(crate) class_names: FxHashMap<Symbol, ClassId>,
     /// The finished defs, in order of definition.
     pub(crate) defs: Vec<RecordId>,
@@ -65,6 +68,7 @@ impl Store {
             classes: lineage::Classes::default(),
             origins: origin::Origins::default(),
             trace: None,
+            glossary: glossary::Glossary::default(),
             class_names: FxHashMap::default(),
             defs: Vec::new(),
             defsets: Vec::new(),

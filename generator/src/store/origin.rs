@@ -58,11 +58,17 @@ impl Origins {
             .map(|&(step, position, _)| (step, position))
     }
 
+    /// From the last copy to the first.
+    pub(crate) fn latest_contexts(&self, origin: Origin) -> impl Iterator<Item = Context> {
+        let get = |Origin(number)| self.copies.get((number as usize).checked_sub(1)?);
+        std::iter::successors(get(origin), move |copy| get(copy.1)).map(|copy| copy.0)
+    }
+
     /// From the first copy to the last.
     pub(crate) fn contexts(&self, origin: Origin) -> impl Iterator<Item = Context> {
-        let get = |Origin(number)| self.copies.get((number as usize).checked_sub(1)?);
-        let copies: Vec<_> = std::iter::successors(get(origin), |copy| get(copy.1)).collect();
-        copies.into_iter().rev().map(|copy| copy.0)
+        Vec::from_iter(self.latest_contexts(origin))
+            .into_iter()
+            .rev()
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use super::grammar::{Rule, expectation};
 use super::tree::Mistake;
-use crate::diagnostic::{Fault, nearest};
+use crate::diagnostic::{Fault, Fix, nearest};
 use crate::source::token::{self, KEYWORDS, Token};
 use crate::symbols::{Symbol, Symbols};
 use crate::text::{SourceMap, Span};
@@ -47,8 +47,12 @@ impl Wording<'_> {
     fn after(self, mistake: &Mistake, previous: &Token, found: &Token) -> Option<Fault> {
         let end = Span::at(previous.span.end);
         (!self.share_line(end, found.span)).then(|| {
-            Fault::new(end, expected(mistake, &describe(found, self.words)))
-                .with_aside(found.span, "it is found here")
+            let fault = Fault::new(end, expected(mistake, &describe(found, self.words)))
+                .with_aside(found.span, "it is found here");
+            match mistake.rule {
+                Rule::missing_semicolon | Rule::missing_body => fault.with_fix(Fix::Insert(";")),
+                _ => fault,
+            }
         })
     }
 

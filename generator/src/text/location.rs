@@ -45,6 +45,16 @@ impl Location {
         Self::new(self.file.clone(), end..end)
     }
 
+    #[cfg(feature = "lsp")]
+    pub(crate) fn file(&self) -> &Arc<SourceFile> {
+        &self.file
+    }
+
+    #[cfg(feature = "lsp")]
+    pub(crate) fn bytes(&self) -> Range<usize> {
+        self.bytes.start..self.end().bytes.end
+    }
+
     /// A place without an extent stands for the word that starts there.
     fn length(&self) -> usize {
         let start = self.bytes.start;

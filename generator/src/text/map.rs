@@ -21,6 +21,14 @@ impl Span {
         }
     }
 
+    /// From the start of this one to the end of `last`.
+    pub(crate) fn to(self, last: Self) -> Self {
+        Self {
+            end: last.end,
+            ..self
+        }
+    }
+
     pub(crate) fn contains(self, other: Self) -> bool {
         (self.start..self.end).contains(&other.start)
     }
@@ -112,6 +120,12 @@ impl SourceMap {
         };
         let first = self.inclusions.iter().find(is_same)?;
         Some((first.included_at?, own.included_at?)).filter(|_| first.start != own.start)
+    }
+
+    /// The position of each inclusion's first byte, its file, and the name that includes it.
+    #[cfg(feature = "lsp")]
+    pub(crate) fn inclusions(&self) -> impl Iterator<Item = (u32, &Arc<SourceFile>, Option<Span>)> {
+        (self.inclusions.iter()).map(|each| (each.start, &each.file, each.included_at))
     }
 
     /// The file of each inclusion, the root first.

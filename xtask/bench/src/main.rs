@@ -3,6 +3,7 @@
 mod command;
 mod generated_code;
 mod hostile;
+mod lsp;
 mod modules;
 mod usage;
 
@@ -26,6 +27,7 @@ const PARTS: &[(&str, Part)] = &[
     ("tables", |_| generated_code::look_up_in_tables()),
     ("verify", |_| generated_code::verify()),
     ("modules", modules::check),
+    ("lsp", lsp::run),
 ];
 
 /// Measures tdgen and its generated code against the reference tools.
@@ -43,6 +45,10 @@ struct Options {
     /// How many times each command runs
     #[arg(long, value_name = "N", default_value = "5")]
     runs: std::num::NonZeroUsize,
+
+    /// After how many edits the language server's memory is measured again
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    edits: usize,
 }
 
 fn main() -> Result<()> {

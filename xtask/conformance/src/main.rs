@@ -1,6 +1,7 @@
 //! Compares tdgen and its generated code with the reference tools.
 
 mod build_tools;
+mod editor;
 mod features;
 mod format;
 mod instructions;
@@ -41,6 +42,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("back-ends", tablegen::back_ends),
     ("build-tools", build_tools::run),
     ("format", format::run),
+    ("editor", editor::run),
 
     ("intrinsics", intrinsics::run),
     ("intrinsics-23", intrinsics::run_newest),
@@ -128,6 +130,13 @@ impl Options {
 }
 
 fn main() -> ExitCode {
+    // An editor starts this program as its server, which saves a build of the command.
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|first| first == "lsp")
+    {
+        return tdgen::cli::main();
+    }
     let options = Options::parse();
     println!("seed {}", options.seed);
     let mut failed = Vec::new();

@@ -1,5 +1,8 @@
 //! Counts work, memory and depth, and refuses a spec that passes a limit.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::Builder;
 use crate::diagnostic::{Cause, Fault};
 use crate::eval::{Options, Outcome};
@@ -24,10 +27,12 @@ pub(super) struct Budget {
     held: usize,
     longest: usize,
     heaviest: u32,
+    is_cancelled: Option<Arc<AtomicBool>>,
 }
 
 impl Budget {
-    pub(super) fn new(&Options { limits, .. }: &Options) -> Self {
+    pub(super) fn new(options: &Options) -> Self {
+        let limits = options.limits;
         let longest = limits.get(Limit::Length).min(LONGEST);
         Self {
             limits,
@@ -37,6 +42,7 @@ impl Budget {
             held: 0,
             longest: longest as usize,
             heaviest: (longest * WEIGHT_PER_LENGTH) as u32,
+            is_cancelled: options.is_cancelled.clone(),
         }
     }
 
@@ -80,6 +86,9 @@ impl Builder {
     #[cold]
     fn check_budget(&mut self) -> Outcome<()> {
         let budget = &mut self.budget;
+        if (budget.is_cancelled.as_ref()).is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(fatal("evaluation is cancelled"));
+        }
         budget.steps += (STEPS_BETWEEN_CHECKS
             - std::mem::replace(&mut budget.fuel, STEPS_BETWEEN_CHECKS))
             as u64;

@@ -37,6 +37,7 @@ impl Elaborator {
         current: Current,
         must_fit: bool,
     ) -> Outcome<Arguments> {
+        self.note_reference(template, reference);
         let read = |this: &mut Self| {
             this.check_count(template, reference)?;
             this.match_arguments(template, reference, current, must_fit)

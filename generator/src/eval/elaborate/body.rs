@@ -5,6 +5,7 @@ use super::parameters::Template;
 use crate::diagnostic::Fault;
 use crate::eval::resolve::{Addition, Assignment, Current};
 use crate::eval::{Layer, Outcome};
+use crate::store::glossary::Role;
 use crate::store::{self, RecordId, Soundness, Type};
 use crate::syntax::ast::{BodyItem, BodyItems, Declaration, Let, Name, References};
 
@@ -24,6 +25,7 @@ impl Elaborator {
                 continue;
             };
             let arguments = self.arguments(Template::Class(class), &parent, current)?;
+            self.note_parent(id, class);
             self.attempt(|this| {
                 this.resolver
                     .inherit(id, class, &arguments, parent.name.span)
@@ -77,6 +79,8 @@ impl Elaborator {
             position: written.name.span.start,
             may_stay_open: written.has_field_keyword,
         };
+        self.note_member(Role::Field, written, ty);
+        self.note_field(id, name, written.name.span);
         self.resolver.declare_field(id, field).map(|()| ty)
     }
 
@@ -98,6 +102,7 @@ impl Elaborator {
         let Some(index) = self.store().field_index(id, name) else {
             return Err(self.stray_let(id, name).or_at(assignment.name_span));
         };
+        self.note_field(id, name, assignment.name_span);
         if self.store().is_broken(assignment.value) {
             return self.resolver.break_field(id, name);
         }

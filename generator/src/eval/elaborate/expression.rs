@@ -78,6 +78,7 @@ impl Elaborator {
 
     #[inline]
     fn name(&mut self, name: Name, current: Current, mode: Mode) -> Outcome<Value> {
+        self.note_name(name, current, mode);
         let symbol = self.symbol(name.word);
         if let Some(value) = self.local(symbol, current)? {
             // The known parts of a name tell which defs are lost.

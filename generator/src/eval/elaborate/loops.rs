@@ -6,6 +6,7 @@ use super::multiclass::drafts;
 use super::names::Owner;
 use crate::eval::resolve::Current;
 use crate::eval::{Layer, Outcome};
+use crate::store::glossary::Role;
 use crate::store::{Context, Mask, Op, Supplies, Type, Value};
 use crate::symbols::Symbol;
 use crate::syntax::ast::{Block, Expr, Iteration, Name};
@@ -15,18 +16,20 @@ impl Elaborator {
     pub(super) fn foreach(
         &mut self,
         keyword: Span,
-        name: Name,
+        extent: Span,
+        written: Name,
         over: Iteration<'_>,
         body: Block<'_>,
     ) -> Outcome<()> {
         let list = self.or_broken(Type::UNSET, |this| {
             this.loop_list(over).map_err(|fault| fault.or_at(keyword))
         })?;
-        let name = self.symbol(name.word);
+        let name = self.symbol(written.word);
         let variable = match self.store().types.element(self.store().type_of(list)) {
             Some(ty) => self.build().variable(name, ty, Mask::of_name(name), 0),
             None => list,
         };
+        self.note_variable(Role::Loop, written, extent, variable);
         self.loop_over(list, Some((name, variable)), keyword.start, body)
     }
 

@@ -8,6 +8,7 @@ mod definition;
 mod expand;
 mod expression;
 mod finish;
+mod glossary;
 mod loops;
 mod multiclass;
 mod names;
@@ -36,6 +37,7 @@ pub(super) struct Elaborator {
     resolver: Resolver,
     names: Names,
     blocks: Blocks,
+    notes: Option<Box<glossary::Notes>>,
     warns_of_unused_arguments: bool,
 }
 
@@ -51,11 +53,15 @@ impl Elaborator {
             names: Names::new(&mut resolver.build.store),
             resolver,
             blocks: Blocks::default(),
+            notes: options.keeps_glossary.then(Box::default),
             warns_of_unused_arguments: options.warns_of_unused_arguments,
         }
     }
 
-    pub(super) fn into_resolver(self) -> Resolver {
+    pub(super) fn into_resolver(mut self) -> Resolver {
+        if let Some(notes) = self.notes {
+            self.resolver.build.store.glossary = notes.into_glossary();
+        }
         self.resolver
     }
 
@@ -116,6 +122,7 @@ impl Elaborator {
             ..
         }: Statement<'_>,
     ) -> Outcome<()> {
+        self.note_statement(keyword, extent, &kind);
         match kind {
             StatementKind::Def {
                 name,
@@ -132,7 +139,7 @@ impl Elaborator {
                 variable,
                 over,
                 body,
-            } => self.foreach(keyword, variable, over, body),
+            } => self.foreach(keyword, extent, variable, over, body),
             StatementKind::If {
                 condition,
                 then,

@@ -176,6 +176,7 @@ impl Elaborator {
             match template {
                 Template::Class(class) => {
                     for draft in drafts(&entries) {
+                        self.note_parent(draft, class);
                         self.attempt(|this| this.resolver.inherit(draft, class, &arguments, span))?;
                     }
                 }

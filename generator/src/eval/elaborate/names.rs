@@ -7,6 +7,7 @@ use super::parameters::Template;
 use crate::diagnostic::{Cause, Fault};
 use crate::eval::Outcome;
 use crate::eval::resolve::Current;
+use crate::store::glossary::Role;
 use crate::store::{Mask, Op, RecordId, Store, Type, Value};
 use crate::symbols::Symbol;
 use crate::syntax::ast::{Expr, Name, Word};
@@ -96,7 +97,12 @@ impl Elaborator {
         outcome
     }
 
-    pub(super) fn defvar(&mut self, name: Name, value: Expr<'_>, current: Current) -> Outcome<()> {
+    pub(super) fn defvar(
+        &mut self,
+        name: Name,
+        written: Expr<'_>,
+        current: Current,
+    ) -> Outcome<()> {
         let symbol = self.symbol(name.word);
         let is_global = self.names.scopes.is_empty();
         if self.names.is_local(symbol)
@@ -105,7 +111,11 @@ impl Elaborator {
         {
             return Err(self.name_taken(name));
         }
-        let value = self.or_broken(Type::UNSET, |this| this.value(value, current, Type::UNSET))?;
+        let value = self.or_broken(Type::UNSET, |this| {
+            this.value(written, current, Type::UNSET)
+        })?;
+        let role = if is_global { Role::Global } else { Role::Local };
+        self.note_variable(role, name, name.span.to(written.span()), value);
         self.names.innermost().insert(symbol, value);
         Ok(())
     }

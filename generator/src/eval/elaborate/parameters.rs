@@ -4,6 +4,7 @@ use super::Elaborator;
 use crate::diagnostic::{Fault, Severity};
 use crate::eval::resolve::Current;
 use crate::eval::{Layer, Outcome};
+use crate::store::glossary::Role;
 use crate::store::{ClassId, Mask, Parameter, Signature, Value};
 use crate::symbols::Symbol;
 use crate::syntax::ast::{Declaration, Declarations, Expr, Name};
@@ -125,6 +126,7 @@ impl Elaborator {
             span,
             default_span,
         };
+        self.note_member(Role::Parameter, written, ty);
         self.signature_mut(template).parameters.push(parameter);
         Ok(())
     }

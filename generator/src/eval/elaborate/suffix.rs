@@ -48,6 +48,7 @@ impl Elaborator {
         while let Some(Suffix { span, kind }) = suffixes.next() {
             value = match kind {
                 SuffixKind::Field(name) => {
+                    self.note_access(value, name);
                     let symbol = self.symbol(name.word);
                     let field = Value::string(symbol);
                     let ty = self.resolver.accessed_type(value, symbol).ok_or_else(|| {

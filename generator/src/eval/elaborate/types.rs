@@ -27,7 +27,9 @@ impl Elaborator {
                         .map_err(|fault| fault.or_at(written.span()))?;
                     break self.resolver.build.store.types.bits(width);
                 }
-                TypeKind::Named(name) => break self.named_type(name)?,
+                TypeKind::Named(name) => {
+                    break self.named_type(name).inspect(|_| self.note_type(name))?;
+                }
             }
         };
         Ok((0..lists).fold(innermost, |element, _| {

@@ -102,7 +102,7 @@ impl Elaborator {
         let advice = prelude::advice(keyword, &self.store().symbols.text(self.symbol(name.word)));
         advice
             .into_iter()
-            .fold(fault, Fault::with_help)
+            .fold(fault, Fault::with_fix)
             .or_at(name.span)
     }
 

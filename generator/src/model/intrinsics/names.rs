@@ -5,7 +5,7 @@ use tdgen_runtime::format1::intrinsics::Table;
 
 use super::Named;
 use super::vocabulary::predates_llvm_20;
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::Diagnostic;
 use crate::records::{Record, Records};
 
 /// The intrinsics in definition order: all, or those that belong to one of `prefixes`.
@@ -36,10 +36,7 @@ pub(super) fn select<'a>(
             .collect();
         known.dedup();
         let bare = prefix.trim_start_matches("llvm.").trim_end_matches('.');
-        diagnostics.push(match nearest(bare, known) {
-            Some(nearest) => error.with_help(format!("did you mean `{nearest}`?")),
-            None => error,
-        });
+        diagnostics.push(error.with_suggestion(bare, known));
     }
     all.retain(|each| prefixes.is_empty() || prefixes.iter().any(|prefix| belongs(each, prefix)));
     all

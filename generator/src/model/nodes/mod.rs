@@ -15,7 +15,7 @@ use tdgen_runtime::format2::nodes::Needs;
 
 use super::targets::Targets;
 use super::{Budget, Selection};
-use crate::diagnostic::{Diagnostic, Severity, nearest};
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::records::{Record, Records};
 use description::Description;
 use needs::NeedsByOpcode;
@@ -137,8 +137,5 @@ fn unknown_namespace<'a>(wanted: &str, known: impl Iterator<Item = &'a str>) -> 
         None,
         format!("no node is in the namespace `{wanted}`"),
     );
-    match nearest(wanted, known) {
-        Some(nearest) => warning.with_help(format!("did you mean `{nearest}`?")),
-        None => warning,
-    }
+    warning.with_suggestion(wanted, known)
 }

@@ -10,7 +10,7 @@ mod searchable;
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::Diagnostic;
 use crate::records::{Record, Records};
 use columns::Rows;
 pub(crate) use columns::{Cell, Column, Scalar};
@@ -211,11 +211,7 @@ fn unknown<'n>(
     name: &str,
     known: impl IntoIterator<Item = &'n str>,
 ) -> Diagnostic {
-    let error = source.error(format!("{lack} `{name}`"));
-    match nearest(name, known) {
-        Some(near) => error.with_help(format!("did you mean `{near}`?")),
-        None => error,
-    }
+    (source.error(format!("{lack} `{name}`"))).with_suggestion(name, known)
 }
 
 /// An error at `second`, which has `what` in common with `first`, against the wish of `source`.

@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::expression::{self, Expression};
 use super::terms::{Terms, TooLarge};
 use super::{Part, TargetSet, Targets};
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::Diagnostic;
 use crate::records::Record;
 
 /// How a condition is made of others.
@@ -116,10 +116,7 @@ impl<'a> Targets<'a> {
                 return Ok(terms);
             };
             let error = user.error(format!("there is no feature `{unknown}`"));
-            Err(match nearest(unknown, known.keys().copied()) {
-                Some(nearest) => error.with_help(format!("did you mean `{nearest}`?")),
-                None => error,
-            })
+            Err(error.with_suggestion(unknown, known.keys().copied()))
         } else {
             self.pairs(record, user).map(Terms::from)
         }

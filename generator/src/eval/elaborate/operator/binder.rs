@@ -4,8 +4,9 @@ use super::{Call, Operand};
 use crate::diagnostic::Fault;
 use crate::eval::Outcome;
 use crate::eval::resolve::Current;
+use crate::store::glossary::Role;
 use crate::store::{Mask, Op, Type, Value};
-use crate::symbols::Symbol;
+use crate::syntax::ast::Name;
 
 impl<'t> Call<'_, 't> {
     /// `!foreach`, `!filter` and `!sort`.
@@ -15,7 +16,7 @@ impl<'t> Call<'_, 't> {
         if self.op == Op::Foreach && over.ty == Type::DAG {
             self.require_result(Type::DAG)?;
             let body = self.body(&[(name, Type::DAG)], Type::UNSET)?;
-            return self.finish(Type::DAG, &[Value::string(name), over.value, body.value]);
+            return self.finish(Type::DAG, &[self.text(name), over.value, body.value]);
         }
         let element = self
             .store()
@@ -35,7 +36,7 @@ impl<'t> Call<'_, 't> {
         } else {
             over.ty
         };
-        self.finish(ty, &[Value::string(name), over.value, body.value])
+        self.finish(ty, &[self.text(name), over.value, body.value])
     }
 
     pub(super) fn foldl(&mut self) -> Outcome<Value> {
@@ -60,14 +61,18 @@ impl<'t> Call<'_, 't> {
             &[
                 start.value,
                 list.value,
-                Value::string(total),
-                Value::string(name),
+                self.text(total),
+                self.text(name),
                 body.value,
             ],
         )
     }
 
-    fn variable_name(&mut self) -> Outcome<Symbol> {
+    fn text(&self, name: Name) -> Value {
+        Value::string(self.owner.symbol(name.word))
+    }
+
+    fn variable_name(&mut self) -> Outcome<Name> {
         let written = self.operands.next();
         let Some(name) = written.and_then(|written| written.as_name()) else {
             let span = written.map_or(self.span, |written| written.span());
@@ -82,18 +87,20 @@ impl<'t> Call<'_, 't> {
         if is_bound || self.owner.has_field(self.current, symbol) {
             Err(self.owner.name_taken(name))
         } else {
-            Ok(symbol)
+            Ok(name)
         }
     }
 
-    fn body(&mut self, variables: &[(Symbol, Type)], hint: Type) -> Outcome<Operand<'t>> {
+    fn body(&mut self, variables: &[(Name, Type)], hint: Type) -> Outcome<Operand<'t>> {
         let (outer_count, outer) = (self.owner.names.bound.len(), self.current);
-        for &(name, ty) in variables {
+        for &(written, ty) in variables {
+            let name = self.owner.symbol(written.word);
             let variable = self
                 .owner
                 .resolver
                 .build
                 .variable(name, ty, Mask::of_name(name), 0);
+            (self.owner).note_variable(Role::Bound, written, written.span, variable);
             self.owner.names.bound.push((name, variable));
         }
         if outer == Current::None {

@@ -115,6 +115,9 @@ pub(super) fn read(
             format!("`!{}` takes {expected}, found {count}", op.name()),
         ));
     }
+    if matches!(op, Op::Cast | Op::Exists) && owner.store().types.classes(type_argument).is_some() {
+        owner.note_quoted_names(&operands);
+    }
     read(&mut Call {
         owner,
         op,

@@ -299,7 +299,8 @@ impl Elaborator {
                 && let Some(symbol) = strings.words().next().map(|word| this.symbol(word))
             {
                 let (start, end) = (written.start() + 1, written.span().end - 1);
-                if (end - start) as usize == this.store().symbols.bytes(symbol).len() {
+                if start < end && (end - start) as usize == this.store().symbols.bytes(symbol).len()
+                {
                     notes.mention(Span { start, end }, Target::Def(symbol));
                 }
             }

@@ -73,7 +73,7 @@ fn edit(view: &View<'_>, fix: &Fix, place: &Location) -> Option<(String, Locatio
                 .into_iter()
                 .chain(statement)
                 .find_map(|part| {
-                    Some(part.start + find_word(&file.text[part], wrong.as_bytes()).next()?)
+                    Some(part.start + find_word(file.text.get(part)?, wrong.as_bytes()).next()?)
                 })?;
             Some((
                 format!("Change `{wrong}` to `{right}`"),

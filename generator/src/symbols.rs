@@ -9,6 +9,8 @@ use rustc_hash::FxHasher;
 use crate::index::{Index, Vacancy};
 use crate::pages;
 
+const ANONYMOUS: &[u8] = b"anonymous_";
+
 /// A string in a [`Symbols`]. Symbols count up from zero in the order of first use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Symbol(pub(crate) u32);
@@ -19,6 +21,10 @@ pub(crate) struct Symbols {
     /// Symbol `n` is `bytes[bounds[n]..bounds[n + 1]]`.
     bounds: Vec<usize>,
     index: Index,
+    /// The symbol of `anonymous_N`, by N. Most strings of a large spec are these, so they stay out of the index.
+    anonymous: Vec<Symbol>,
+    /// Whether the index has such a name, which the spec spelled before its turn.
+    has_foreseen: bool,
 }
 
 impl Default for Symbols {
@@ -27,6 +33,8 @@ impl Default for Symbols {
             bytes: Vec::new(),
             bounds: vec![0],
             index: Index::default(),
+            anonymous: Vec::new(),
+            has_foreseen: false,
         }
     }
 }
@@ -34,6 +42,11 @@ impl Default for Symbols {
 impl Symbols {
     #[inline]
     fn search(&self, text: &[u8]) -> Result<Symbol, Vacancy> {
+        if let Some(digits) = text.strip_prefix(ANONYMOUS)
+            && let Some(known) = self.find_anonymous(digits, text)
+        {
+            return Ok(known);
+        }
         let mut hasher = FxHasher::default();
         hasher.write(text);
         self.index
@@ -43,12 +56,46 @@ impl Symbols {
             .map(Symbol)
     }
 
+    #[cold]
+    fn find_anonymous(&self, digits: &[u8], text: &[u8]) -> Option<Symbol> {
+        let number: usize = str::from_utf8(digits).ok()?.parse().ok()?;
+        (self.anonymous.get(number).copied()).filter(|&known| self.bytes(known) == text)
+    }
+
     /// Makes a symbol of the bytes after the last one.
     #[inline]
-    fn add(&mut self, vacancy: Vacancy) -> Symbol {
-        let symbol = Symbol(self.len() as u32);
+    fn close(&mut self) -> Symbol {
+        pages::reserve(&mut self.bounds, 1);
         self.bounds.push(self.bytes.len());
+        Symbol(self.len() as u32 - 1)
+    }
+
+    #[inline]
+    fn add(&mut self, vacancy: Vacancy) -> Symbol {
+        let symbol = self.close();
         self.index.insert(vacancy, symbol.0);
+        if let Some(digits) = self.bytes(symbol).strip_prefix(ANONYMOUS) {
+            self.has_foreseen |= digits.iter().all(u8::is_ascii_digit);
+        }
+        symbol
+    }
+
+    /// `anonymous_0`, and at each call the next.
+    pub(crate) fn next_anonymous(&mut self) -> Symbol {
+        let (start, mut digits) = (self.bytes.len(), itoa::Buffer::new());
+        let digits = digits.format(self.anonymous.len()).as_bytes();
+        pages::reserve(&mut self.bytes, ANONYMOUS.len() + digits.len());
+        self.bytes.extend_from_slice(ANONYMOUS);
+        self.bytes.extend_from_slice(digits);
+        let known = (self.has_foreseen).then(|| self.find(&self.bytes[start..]));
+        let symbol = match known.flatten() {
+            Some(known) => {
+                self.bytes.truncate(start);
+                known
+            }
+            None => self.close(),
+        };
+        self.anonymous.push(symbol);
         symbol
     }
 
@@ -105,6 +152,9 @@ impl Symbols {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.bytes.len() + size_of_val(&self.bounds[..]) + self.index.memory()
+        self.bytes.len()
+            + size_of_val(&self.bounds[..])
+            + size_of_val(&self.anonymous[..])
+            + self.index.memory()
     }
 }

@@ -1,40 +1,47 @@
 //! Small caches, in which a new entry takes the place of whatever has its hash.
 
-use std::hash::{BuildHasher, Hash};
-
-use rustc_hash::FxBuildHasher;
-
 use super::Options;
+use crate::store::Value;
 
-const SLOTS: usize = 1 << 12;
+const SLOT_BITS: u32 = 12;
 
-/// It has no slots if caches are off.
-pub(super) struct Recall<K, V>(Vec<Option<(K, V)>>);
+/// From `N` words to a value. No key is all zeros.
+pub(super) struct Recall<const N: usize> {
+    slots: Box<[([u32; N], Value); 1 << SLOT_BITS]>,
+    is_on: bool,
+}
 
-impl<K: Copy + Hash + PartialEq, V: Copy> Recall<K, V> {
+impl<const N: usize> Recall<N> {
+    const VACANT: ([u32; N], Value) = ([0; N], Value::small(0));
+
     pub(super) fn new(options: &Options) -> Self {
-        Self(vec![None; if options.uses_caches { SLOTS } else { 0 }])
+        Self {
+            slots: Box::new([Self::VACANT; _]),
+            is_on: options.uses_caches,
+        }
     }
 
-    #[inline]
-    fn slot(key: K) -> usize {
-        FxBuildHasher.hash_one(key) as usize % SLOTS
+    #[inline(always)]
+    fn slot(key: [u32; N]) -> usize {
+        let mix = |hash: u32, word: u32| (hash.rotate_left(15) ^ word).wrapping_mul(0x9E37_79B1);
+        (key.into_iter().fold(0, mix) >> (u32::BITS - SLOT_BITS)) as usize
     }
 
-    #[inline]
-    pub(super) fn get(&self, key: K) -> Option<V> {
-        let (known, value) = (*self.0.get(Self::slot(key))?)?;
+    #[inline(always)]
+    pub(super) fn get(&self, key: [u32; N]) -> Option<Value> {
+        debug_assert!(key != Self::VACANT.0);
+        let (known, value) = self.slots[Self::slot(key)];
         (known == key).then_some(value)
     }
 
     #[inline]
-    pub(super) fn put(&mut self, key: K, value: V) {
-        if let Some(slot) = self.0.get_mut(Self::slot(key)) {
-            *slot = Some((key, value));
+    pub(super) fn put(&mut self, key: [u32; N], value: Value) {
+        if self.is_on {
+            self.slots[Self::slot(key)] = (key, value);
         }
     }
 
     pub(super) fn clear(&mut self) {
-        self.0.fill(None);
+        self.slots.fill(Self::VACANT);
     }
 }

@@ -18,7 +18,9 @@ const HEADER: usize = 4;
 
 const IS_CANONICAL: u32 = 1 << 7;
 const OP: u32 = IS_CANONICAL - 1;
-const DEPTH_SHIFT: u32 = 8;
+/// Of bits that are all 0 or 1.
+const IS_KNOWN: u32 = 1 << 8;
+const DEPTH_SHIFT: u32 = 9;
 /// A string weighs one, and one more for each run of this many bytes.
 const BYTES_PER_WEIGHT: usize = 16;
 const RECENT_BITS: u32 = 15;
@@ -65,7 +67,7 @@ impl<'p> Parts<'p> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn hash(self, position: u32) -> u32 {
         let mix = |hash: u64, low: u32, high: u32| {
             let word = u64::from(high) << 32 | u64::from(low);
@@ -138,7 +140,7 @@ impl Heap {
     }
 
     /// A recent node with these parts, or else a new one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn make(&mut self, parts: Parts<'_>, symbols: &Symbols) -> Value {
         let hash = parts.hash(parts.position);
         let slot = (hash >> (u32::BITS - RECENT_BITS)) as usize;
@@ -185,6 +187,12 @@ impl Heap {
         !value.is_node() || self.word(value, OP_AND_DEPTH) & IS_CANONICAL != 0
     }
 
+    /// Whether it is bits that are all 0 or 1.
+    #[inline]
+    pub(crate) fn is_known_bits(&self, value: Value) -> bool {
+        value.is_node() && self.word(value, OP_AND_DEPTH) & IS_KNOWN != 0
+    }
+
     /// The parts of `node`, with other children.
     pub(crate) fn parts<'p>(&self, node: Value, children: &'p [Value]) -> Parts<'p> {
         Parts {
@@ -199,15 +207,21 @@ impl Heap {
         !node.is_open() || self.annex(node, Annex::POSITION) == position
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_spelled(&self, node: Value, parts: Parts<'_>) -> bool {
         let (header, rest) = self.words[node.payload() as usize..].split_at(HEADER);
         header[OP_AND_DEPTH].0 & OP == parts.op as u32
             && header[TYPE].0 == parts.ty.0
             && header[LENGTH].0 as usize == parts.children.len()
-            && (rest.iter().zip(parts.children))
-                .fold(0, |differences, (a, b)| differences | (a.0 ^ b.0))
-                == 0
+            && match parts.children {
+                short @ ([_] | [_, _] | [_, _, _] | [_, _, _, _]) => {
+                    short.iter().zip(rest).all(|(a, b)| a == b)
+                }
+                long => {
+                    (rest.iter().zip(long)).fold(0, |differences, (a, b)| differences | (a.0 ^ b.0))
+                        == 0
+                }
+            }
     }
 
     /// A new node, for parts that no other can have.
@@ -240,7 +254,8 @@ impl Heap {
             self.words.extend([parts.position, mask.0].map(Value));
         }
         let node = Value::node(self.words.len(), is_open);
-        let op_and_depth = depth << DEPTH_SHIFT | op as u32;
+        let is_known = op == Op::Bits && children.iter().all(|bit| bit.as_bit().is_some());
+        let op_and_depth = depth << DEPTH_SHIFT | if is_known { IS_KNOWN } else { 0 } | op as u32;
         let header = [op_and_depth, parts.ty.0, children.len() as u32, weight];
         self.words.extend(header.map(Value));
         self.words.extend_from_slice(children);
@@ -324,6 +339,22 @@ impl Heap {
     #[inline]
     pub(crate) fn children_if(&self, value: Value, op: Op) -> Option<&[Value]> {
         self.is(value, op).then(|| self.children(value))
+    }
+
+    /// The indices of those among the first 64 values that a pass of `mask` may change, as bits.
+    #[inline]
+    pub(crate) fn changeable_among(&self, values: &[Value], mask: Mask) -> u64 {
+        let flags = |run: &[Value]| {
+            let flag = |&value: &Value| u64::from(self.mask(value).meets(mask));
+            run.iter()
+                .rev()
+                .fold(0, |flags, value| flags << 1 | flag(value))
+        };
+        let (runs, rest) = values[..values.len().min(64)].as_chunks::<8>();
+        // Most runs have no open value, which the compiler tests with vector instructions.
+        runs.iter().rev().fold(flags(rest), |later, run| {
+            later << 8 | if Value::any_open(run) { flags(run) } else { 0 }
+        })
     }
 
     /// Whether the next nodes might lie beyond the reach of a value.

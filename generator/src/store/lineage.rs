@@ -23,7 +23,7 @@ pub(crate) struct Class {
     ancestors: Vec<ClassId>,
     /// The number of its ancestors, counting each once for every path to it.
     paths: u64,
-    has_subclasses: bool,
+    pub(crate) has_subclasses: bool,
 }
 
 /// An interned list of direct superclasses.

@@ -85,7 +85,7 @@ impl Store {
     /// Lists a finished def, unless its name is taken.
     pub(crate) fn add_def(&mut self, name: Symbol, def: RecordId) {
         if self.def_names.len() <= name.0 as usize {
-            self.def_names.resize(self.symbols.len(), None);
+            self.def_names.resize(self.symbols.len() + 1024, None);
         }
         if let slot @ None = &mut self.def_names[name.0 as usize] {
             *slot = Some(def);

@@ -15,7 +15,7 @@ macro_rules! ops {
             pub(crate) const OPERATORS: &[(Self, &str)] = &[$((Self::$operator, $name)),*];
 
             #[inline]
-            pub(super) fn from_number(number: u8) -> Self {
+            pub(crate) const fn from_number(number: u8) -> Self {
                 #![allow(non_upper_case_globals)]
                 $(const $syntax: u8 = Op::$syntax as u8;)*
                 $(const $operator: u8 = Op::$operator as u8;)*

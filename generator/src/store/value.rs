@@ -75,6 +75,12 @@ impl Value {
         )
     }
 
+    /// For the key of a cache.
+    #[inline]
+    pub(crate) fn word(self) -> u32 {
+        self.0
+    }
+
     /// The inverse of [`Value::small`], and the place of a node.
     #[inline]
     pub(crate) fn payload(self) -> u32 {
@@ -85,21 +91,6 @@ impl Value {
     #[inline]
     pub(crate) fn is_open(self) -> bool {
         self.0 & TAG == OPEN_NODE
-    }
-
-    /// The indices of the open ones among the first 64 values, as bits.
-    #[inline]
-    pub(crate) fn open_among(values: &[Self]) -> u64 {
-        let flags = |run: &[Self]| {
-            run.iter()
-                .rev()
-                .fold(0, |flags, value| flags << 1 | u64::from(value.is_open()))
-        };
-        let (runs, rest) = values[..values.len().min(64)].as_chunks::<8>();
-        // Most runs have none, which the compiler tests with vector instructions.
-        runs.iter().rev().fold(flags(rest), |later, run| {
-            later << 8 | if Self::any_open(run) { flags(run) } else { 0 }
-        })
     }
 
     #[inline]
@@ -223,7 +214,7 @@ impl Store {
     }
 
     /// The result of an `!and` or an `!or`, if its first operand decides it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn short_circuit(&self, op: Op, first: Value) -> Option<Value> {
         let decisive = match op {
             Op::And => 0,

@@ -30,13 +30,40 @@ impl Wording<'_> {
             None if mistake.rule == Rule::stray_semicolon => {
                 fault.with_help("a body in braces takes no `;` after it")
             }
-            // What was to close the line before is missed only at the next statement.
-            None if token::starts_statement(found.kind) && mistake.token > mistake.start => {
+            None if self.is_missed_late(mistake, before, found) => {
                 let previous = &tokens[mistake.token - 1];
                 self.after(mistake, previous, found).unwrap_or(fault)
             }
             None => fault,
         }
+    }
+
+    /// Whether what is missing before `found` belongs at the end of a line, should `found` start the next.
+    fn is_missed_late(self, mistake: &Mistake, before: &[Token], found: &Token) -> bool {
+        let Some(previous) = before[mistake.start..].last() else {
+            return false;
+        };
+        let lacks_separator = matches!(
+            mistake.rule,
+            Rule::missing_angle_end
+                | Rule::missing_bits_end
+                | Rule::missing_list_end
+                | Rule::missing_paren_end
+                | Rule::missing_comma
+        );
+        let is_closer = matches!(found.kind, b')' | b']' | b'}' | b'>');
+        // A bracket that opens in the middle of a line is not closed at the start of the next.
+        let opens_inside = || {
+            unclosed_bracket(&before[mistake.start..]).is_some_and(|open| {
+                open.span != previous.span && self.share_line(open.span, previous.span)
+            })
+        };
+        token::starts_statement(found.kind)
+            || if is_closer {
+                opens_inside()
+            } else {
+                lacks_separator
+            }
     }
 
     /// `tokens` start with the one before a mark that was put in. If that one ends its line, the error is there.

@@ -67,7 +67,7 @@ impl Builder {
 
     #[inline(never)]
     fn canonical_twin(&mut self, node: Value) -> Outcome<Value> {
-        if let Some(twin) = self.twins.get(node) {
+        if let Some(twin) = self.twins.get([node.word()]) {
             return Ok(twin);
         }
         let start = self.stack.len();
@@ -78,7 +78,7 @@ impl Builder {
         let parts = store.heap.parts(node, &self.stack[start..]);
         let twin = (store.heap).make_canonical(parts, Some(node), &store.symbols);
         self.stack.truncate(start);
-        self.twins.put(node, twin);
+        self.twins.put([node.word()], twin);
         Ok(twin)
     }
 }

@@ -19,7 +19,7 @@ impl Builder {
         Ok(match (self.store.kind(value), self.store.types.kind(to)) {
             (Kind::Int(number @ (0 | 1)), TypeKind::Bit) => Some(Value::bit(number == 1)),
             (Kind::Int(number), TypeKind::Bits(width)) if fits(number, width as usize) => {
-                if let known @ Some(_) = self.coerced.get((value, to)) {
+                if let known @ Some(_) = self.coerced.get([value.word(), to.0]) {
                     return Ok(known);
                 }
                 // A negative number is not sign-extended past 64 bits, as in LLVM (`wide_bits`).
@@ -27,7 +27,7 @@ impl Builder {
                     (0..width).map(|index| Value::bit(index < 64 && number >> index & 1 == 1)),
                 );
                 let bits = self.pop_node(Op::Bits, to, start, 0)?;
-                self.coerced.put((value, to), bits);
+                self.coerced.put([value.word(), to.0], bits);
                 Some(bits)
             }
             (Kind::Bit(_) | Kind::Node(Op::Bits), TypeKind::Int) => self
@@ -99,7 +99,7 @@ impl Builder {
         {
             return Ok(Some(value));
         }
-        match self.coerced.get((value, ty)) {
+        match self.coerced.get([value.word(), ty.0]) {
             None => self.coerce_anew(value, ty, position),
             known => Ok(known),
         }
@@ -125,7 +125,7 @@ impl Builder {
         }
         // An open result may hold a cast, which has the position of this use.
         if !coerced.is_open() || coerced == value {
-            self.coerced.put((value, ty), coerced);
+            self.coerced.put([value.word(), ty.0], coerced);
         }
         Ok(Some(coerced))
     }

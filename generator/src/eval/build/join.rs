@@ -1,6 +1,6 @@
 //! Joins strings and lists.
 
-use super::Builder;
+use super::{Builder, MOST_RECALLED_PARTS};
 use crate::eval::Outcome;
 use crate::store::{Op, Type, Value};
 use crate::symbols::Symbol;
@@ -51,7 +51,24 @@ impl Builder {
     }
 
     /// Joins the strings on the stack from `start`. The result is code if any part is.
+    #[inline]
     fn pop_joined_strings(&mut self, start: usize) -> Outcome<Value> {
+        let key = match self.stack[start..] {
+            [a, b] => [a, b, Value::UNSET, Value::UNSET],
+            [a, b, c] => [a, b, c, Value::UNSET],
+            [a, b, c, d] => [a, b, c, d],
+            _ => return self.join_strings(start),
+        };
+        let key: [u32; MOST_RECALLED_PARTS] = key.map(Value::word);
+        if let Some(known) = self.joined.get(key) {
+            self.stack.truncate(start);
+            return self.spend(1).map(|()| known);
+        }
+        (self.join_strings(start)).inspect(|&joined| self.joined.put(key, joined))
+    }
+
+    #[inline(never)]
+    fn join_strings(&mut self, start: usize) -> Outcome<Value> {
         let symbol = |part: &Value| Symbol(part.payload());
         let length = self.stack[start..]
             .iter()

@@ -13,7 +13,9 @@ pub(super) use canonical::InstanceSite;
 use super::explain::Explain;
 use super::recall::Recall;
 use super::{Layer, Options};
-use crate::store::{Store, Trace, Type, Value};
+use crate::store::{Store, Trace, Value};
+
+const MOST_RECALLED_PARTS: usize = 4;
 
 pub(super) struct Builder {
     pub(super) store: Store,
@@ -22,11 +24,12 @@ pub(super) struct Builder {
     /// The string being made, which [`Builder::take_text`] takes.
     pub(super) text: Vec<u8>,
     budget: Budget,
-    anonymous_count: i64,
     /// What a value becomes in a field of a type.
-    coerced: Recall<(Value, Type), Value>,
+    coerced: Recall<2>,
     /// The canonical twin of a node.
-    twins: Recall<Value, Value>,
+    twins: Recall<1>,
+    /// What a few strings join to.
+    joined: Recall<MOST_RECALLED_PARTS>,
 }
 
 impl Builder {
@@ -38,9 +41,9 @@ impl Builder {
             stack: Vec::new(),
             text: Vec::new(),
             budget: Budget::new(options),
-            anonymous_count: 0,
             coerced: Recall::new(options),
             twins: Recall::new(options),
+            joined: Recall::new(options),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use crate::eval::Outcome;
-use crate::store::{Mask, Op, Parts, Type, Value, push_integer};
+use crate::store::{Mask, Op, Parts, Type, Value};
 use crate::symbols::Symbol;
 
 impl Builder {
@@ -43,6 +43,7 @@ impl Builder {
         self.pop_masked_node(op, ty, start, position, Mask::NONE)
     }
 
+    #[inline(never)]
     fn pop_masked_node(
         &mut self,
         op: Op,
@@ -141,12 +142,7 @@ impl Builder {
 
     /// Uses up the next number for an anonymous record.
     pub(in crate::eval) fn anonymous_string(&mut self) -> Value {
-        self.text.extend_from_slice(b"anonymous_");
-        push_integer(&mut self.text, self.anonymous_count);
-        self.anonymous_count += 1;
-        let name = self.store.string(&self.text);
-        self.text.clear();
-        name
+        Value::string(self.store.symbols.next_anonymous())
     }
 
     pub(in crate::eval) fn anonymous_name(&mut self, position: u32) -> Outcome<Value> {

@@ -29,6 +29,9 @@ impl Elaborator {
             this.record_body(id, header.parents, body)
                 .map(|()| is_callable)
         })?;
+        if self.store().classes[class].has_subclasses {
+            self.resolver.forget_results()?;
+        }
         if !is_callable {
             self.abandon_class(name);
         }

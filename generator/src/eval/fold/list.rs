@@ -74,7 +74,8 @@ pub(super) fn fold_end(build: &mut Builder, op: Op, list: Value) -> Folded {
 }
 
 /// An index out of range is no error yet: an `!if` may drop it (`index_out_of_range`).
-pub(super) fn element(build: &Builder, list: Value, index: Value) -> Option<Value> {
+#[inline]
+pub(in crate::eval) fn element(build: &Builder, list: Value, index: Value) -> Option<Value> {
     build
         .store
         .elements(list)?

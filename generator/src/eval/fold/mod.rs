@@ -6,6 +6,7 @@ mod number;
 mod pattern;
 mod string;
 
+pub(super) use list::element;
 pub(super) use number::quick_result;
 pub(super) use string::{compile_pattern, matches};
 

@@ -8,7 +8,7 @@ use crate::eval::build::Builder;
 use crate::store::{Op, Value};
 
 /// The result of the commonest operators on the commonest operands, which needs no look at the store.
-#[inline]
+#[inline(always)]
 pub(in crate::eval) fn quick_result(op: Op, a: Value, b: Value) -> Option<Value> {
     let (Some(a), Some(b)) = (a.as_small_number(), b.as_small_number()) else {
         let are_interned =
@@ -20,7 +20,7 @@ pub(in crate::eval) fn quick_result(op: Op, a: Value, b: Value) -> Option<Value>
 }
 
 /// The operators that cannot fail.
-#[inline]
+#[inline(always)]
 fn total_arithmetic(op: Op, a: i64, b: i64) -> Option<i64> {
     Some(match op {
         Op::Add => a.wrapping_add(b),
@@ -33,7 +33,7 @@ fn total_arithmetic(op: Op, a: i64, b: i64) -> Option<i64> {
     })
 }
 
-#[inline]
+#[inline(always)]
 fn holds(comparison: Op, order: Ordering) -> Option<bool> {
     Some(match comparison {
         Op::Eq => order.is_eq(),

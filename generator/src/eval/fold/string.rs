@@ -90,9 +90,7 @@ pub(super) fn fold_subst(
         return Err(Fault::unplaced("`!subst` cannot replace the empty string"));
     }
     let (mut rest, work) = (subject, (subject.len() + target.len()) / 4);
-    while let Some(found) =
-        memmem::find(rest, target).filter(|_| build.text.len() <= build.longest())
-    {
+    while let Some(found) = find(rest, target).filter(|_| build.text.len() <= build.longest()) {
         build.text.extend_from_slice(&rest[..found]);
         build.text.extend_from_slice(replacement);
         rest = &rest[found + target.len()..];
@@ -142,7 +140,7 @@ pub(super) fn fold_find(build: &mut Builder, string: Value, target: Value, start
     ) else {
         return Ok(None);
     };
-    let found = memmem::find(rest_from(Op::Find, text, start)?, target);
+    let found = find(rest_from(Op::Find, text, start)?, target);
     build.spend(found.map_or(text.len(), |offset| offset + target.len()) / BYTES_PER_STEP)?;
     Ok(Some(
         build
@@ -222,4 +220,14 @@ fn rest_from(op: Op, text: &[u8], start: i64) -> Outcome<&[u8]> {
                 text.len()
             ))
         })
+}
+
+/// Most texts are short names, for which setting up a search costs more than the search.
+#[inline]
+fn find(text: &[u8], target: &[u8]) -> Option<usize> {
+    match target {
+        [first, rest @ ..] if text.len() <= 64 => (0..text.len())
+            .find(|&start| text[start] == *first && text[start + 1..].starts_with(rest)),
+        _ => memmem::find(text, target),
+    }
 }

@@ -69,10 +69,9 @@ impl Resolver {
             Op::IsA => Ok(self.is_of_type(a, Type(b.payload())).map(truth)),
             Op::Exists => Ok(self.exists(a, Type(b.payload()), site)?.map(truth)),
             Op::Instances => self.fold_instances(a, ty, site),
-            Op::Foreach => self.fold_foreach(a, b, c, ty, site),
-            Op::Filter => self.fold_filter(a, b, c, ty, site),
-            Op::Sort => self.fold_sort(a, b, c, ty, site),
-            Op::Foldl => self.fold_foldl(a, b, [c, operand(3)], operand(4), site),
+            Op::Foreach | Op::Filter | Op::Sort | Op::Foldl => {
+                self.iterate(op, ty, [a, b, c, operand(3), operand(4)], site)
+            }
             _ => fold::operator(&mut self.build, op, ty, [a, b, c]),
         }
     }

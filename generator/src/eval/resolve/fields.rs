@@ -1,7 +1,7 @@
 //! The last pass over a def, which gives its fields to each other, and its checks.
 
 use super::Resolver;
-use super::pass::{Pass, Progress};
+use super::pass::{Binding, Pass};
 use crate::diagnostic::{Cause, Fault, Severity};
 use crate::eval::Outcome;
 use crate::store::{Check, Op, RecordId, Value};
@@ -12,13 +12,20 @@ impl Resolver {
         id: RecordId,
         renaming: Option<(Value, Value)>,
     ) -> Outcome<()> {
-        let record = &self.build.store.records[id];
-        if Value::any_open(&record.values) || !record.checks.is_empty() || record.name.is_open() {
-            self.with_fields(id, renaming, |this, pass, memo| {
-                this.resolve_record(id, pass, Some(memo))
-            })?;
+        let store = &mut self.build.store;
+        let record = &mut store.records[id];
+        let text = store.heap.as_anonymous_name(record.name);
+        let name = renaming
+            .map(|renaming| renaming.1)
+            .or(text)
+            .unwrap_or(record.name);
+        if !Value::any_open(&record.values) && record.checks.is_empty() && !name.is_open() {
+            record.name = name;
+            return Ok(());
         }
-        Ok(())
+        self.with_fields(id, renaming, |this, pass, memo| {
+            this.resolve_record(id, pass, Some(memo))
+        })
     }
 
     /// Fails for the first field that is still open without a reason. All such fields are broken then.
@@ -97,15 +104,12 @@ impl Resolver {
         renaming: Option<(Value, Value)>,
         resolve: impl FnOnce(&mut Self, &Pass<'_>, usize) -> Outcome<T>,
     ) -> Outcome<T> {
-        let (memo, count) = (
-            self.field_memo.len(),
-            self.build.store.records[id].values.len(),
-        );
-        self.build.spend(count / 16)?;
-        self.field_memo
-            .resize(memo + count, (Progress::Waiting, Value::UNSET));
+        let (memo, store) = (self.bindings.len(), &self.build.store);
+        let fields = store.fields(id).iter().zip(&store.records[id].values);
+        (self.bindings).extend(fields.map(|(field, &value)| Binding::new(field.name, value)));
+        self.build.spend((self.bindings.len() - memo) / 16)?;
         let outcome = resolve(self, &Pass::fields(id, memo, renaming), memo);
-        self.field_memo.truncate(memo);
+        self.bindings.truncate(memo);
         outcome
     }
 

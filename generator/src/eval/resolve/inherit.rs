@@ -217,40 +217,42 @@ impl Resolver {
 
     fn copy_fields(&mut self, id: RecordId, parent: RecordId, span: Span) -> Outcome<()> {
         let records = &self.build.store.records;
-        let (own_shape, shape, own_count) = (
-            records[id].shape,
-            records[parent].shape,
-            records[id].values.len(),
+        let (own, template) = (&records[id], &records[parent]);
+        let (own_shape, own_count, shape, count) = (
+            own.shape,
+            own.values.len(),
+            template.shape,
+            template.values.len(),
         );
-        let (mut values, checks) = (
-            records[parent].values.clone(),
-            records[parent].checks.clone(),
-        );
-        self.build.spend(values.len() / 4 + checks.len() * 4)?;
-        if own_shape == ShapeId::default() {
-            self.build.store.records[id].shape = self.build.store.shapes.share(shape);
+        self.build.spend(count / 4 + template.checks.len() * 4)?;
+        let (store, start) = (&mut self.build.store, self.build.stack.len());
+        let merged = if own_shape == ShapeId::default() {
+            self.build
+                .stack
+                .extend_from_slice(&store.records[parent].values);
+            store.shapes.share(shape)
         } else {
-            let (merge, mut added) = (self.build.store.shapes.merge(own_shape, shape), 0);
-            for index in 0..values.len() {
-                let target = self.build.store.shapes.merged(merge).targets[index] as usize;
+            let merge = store.shapes.merge(own_shape, shape);
+            for index in 0..count {
+                let store = &self.build.store;
+                let target = store.shapes.merged(merge).targets[index] as usize;
+                let value = store.records[parent].values[index];
                 if target < own_count {
-                    self.redeclare_field(
-                        id,
-                        target,
-                        self.build.store.fields(parent)[index].ty,
-                        values[index],
-                        span,
-                    )?;
+                    self.redeclare_field(id, target, store.fields(parent)[index].ty, value, span)?;
                 } else {
-                    (values[added], added) = (values[index], added + 1);
+                    self.build.stack.push(value);
                 }
             }
-            values = [&self.build.store.records[id].values, &values[..added]].concat();
-            self.build.store.records[id].shape = self.build.store.shapes.merged(merge).shape;
-        }
+            self.build.store.shapes.merged(merge).shape
+        };
+        let added = self.build.stack.drain(start..);
         self.build.store.records.grow(id, |records| {
-            records[id].values = values;
-            records[id].checks.extend(checks);
+            let checks = records[parent].checks.clone();
+            let own = &mut records[id];
+            own.shape = merged;
+            own.values.reserve_exact(added.len());
+            own.values.extend_from_slice(added.as_slice());
+            own.checks.extend(checks);
         });
         Ok(())
     }

@@ -9,6 +9,34 @@ use crate::store::{Mask, Op, Type, Value};
 use crate::symbols::Symbol;
 
 impl Resolver {
+    /// Applies `!foreach`, `!filter`, `!sort` or `!foldl`. Specs go through the same few lists again and again.
+    #[inline(never)]
+    pub(super) fn iterate(&mut self, op: Op, ty: Type, operands: [Value; 5], site: Site) -> Folded {
+        let [a, b, c, d, e] = operands;
+        let key = [
+            ty.0 << 8 | op as u32,
+            a.word(),
+            b.word(),
+            c.word(),
+            d.word(),
+            e.word(),
+        ];
+        if let Some(known) = self.iterated.get(key) {
+            return self.build.spend(1).map(|()| Some(known));
+        }
+        let unrepeatable_count = self.unrepeatable_count;
+        let result = match op {
+            Op::Foreach => self.fold_foreach(a, b, c, ty, site),
+            Op::Filter => self.fold_filter(a, b, c, ty, site),
+            Op::Sort => self.fold_sort(a, b, c, ty, site),
+            _ => self.fold_foldl(a, b, [c, d], e, site),
+        }?;
+        if let Some(result) = result.filter(|_| self.unrepeatable_count == unrepeatable_count) {
+            self.iterated.put(key, result);
+        }
+        Ok(result)
+    }
+
     /// Resolves `body` with each name, a string, bound to the value beside it.
     #[inline]
     fn evaluate_body(
@@ -38,18 +66,19 @@ impl Resolver {
         body: Value,
         site: Site,
     ) -> Outcome<Value> {
-        if let Some(known) = self.mapped.get([name, element, body]) {
+        if let Some(known) = self.mapped.get([name, element, body].map(Value::word)) {
             return self.build.spend(1).map(|()| known);
         }
         let unrepeatable_count = self.unrepeatable_count;
         let result = self.evaluate_body(body, &[(name, element)], site)?;
         if self.unrepeatable_count == unrepeatable_count {
-            self.mapped.put([name, element, body], result);
+            self.mapped
+                .put([name, element, body].map(Value::word), result);
         }
         Ok(result)
     }
 
-    pub(super) fn fold_foreach(
+    fn fold_foreach(
         &mut self,
         name: Value,
         over: Value,
@@ -92,7 +121,7 @@ impl Resolver {
         self.build.pop_dag(start)
     }
 
-    pub(super) fn fold_filter(
+    fn fold_filter(
         &mut self,
         name: Value,
         list: Value,
@@ -120,14 +149,7 @@ impl Resolver {
     }
 
     /// Every key is evaluated, even after one that is not known yet (`sort`).
-    pub(super) fn fold_sort(
-        &mut self,
-        name: Value,
-        list: Value,
-        key: Value,
-        ty: Type,
-        site: Site,
-    ) -> Folded {
+    fn fold_sort(&mut self, name: Value, list: Value, key: Value, ty: Type, site: Site) -> Folded {
         let Some(elements) = self.build.store.elements(list).map(<[_]>::to_vec) else {
             return Ok(None);
         };
@@ -152,7 +174,7 @@ impl Resolver {
         self.build.pop_list(ty, start).map(Some)
     }
 
-    pub(super) fn fold_foldl(
+    fn fold_foldl(
         &mut self,
         start: Value,
         list: Value,

@@ -7,33 +7,11 @@ use crate::store::{Value, Variable};
 
 impl Resolver {
     pub(super) fn resolve_variable(&mut self, variable: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        // A shortcut for a field that is concrete, in the place where it is expected.
-        if let Some(fields) = pass.fields_in_reach() {
-            let (record, Variable { name, guess }) = (
-                &self.build.store.records[fields.record],
-                self.build.store.heap.head(variable).variable(),
-            );
-            if self.build.store.shapes[record.shape]
-                .fields()
-                .get(guess)
-                .is_some_and(|field| field.name == name)
-            {
-                let (progress, known) = self.field_memo[fields.memo + guess];
-                let value = if progress == Progress::Done {
-                    known
-                } else {
-                    record.values[guess]
-                };
-                if !value.is_open() && !value.is_unset() {
-                    return Ok(value);
-                }
-            }
-        }
         Ok(self.look_up(variable, pass)?.unwrap_or(variable))
     }
 
     /// The value that `pass` gives to a variable or an anonymous name.
-    #[inline(never)]
+    #[inline]
     pub(super) fn look_up(&mut self, variable: Value, pass: &Pass<'_>) -> Outcome<Option<Value>> {
         match &pass.source {
             Source::Bindings(bindings) => self.look_up_binding(variable, bindings, pass),
@@ -150,17 +128,25 @@ impl Resolver {
             index
         };
         let (value, memo) = (record.values[index], fields.memo + index);
-        match self.field_memo[memo] {
-            (Progress::Done, known) => Ok(Some(known)),
-            (Progress::Running, _) => {
+        let binding = &mut self.bindings[memo];
+        match binding.progress {
+            Progress::Done => Ok(Some(binding.value)),
+            Progress::Running => {
                 self.unrepeatable_count += 1;
                 Ok(None)
             }
-            _ if !value.is_open() => Ok((!value.is_unset()).then_some(value)),
-            _ => {
-                self.field_memo[memo].0 = Progress::Running;
+            Progress::Waiting if !value.is_open() => {
+                binding.value = value;
+                Ok((!value.is_unset()).then_some(value))
+            }
+            Progress::Waiting => {
+                binding.progress = Progress::Running;
                 let value = self.resolve_deeper(value, pass)?;
-                self.field_memo[memo] = (Progress::Done, value);
+                self.bindings[memo] = Binding {
+                    name,
+                    value,
+                    progress: Progress::Done,
+                };
                 Ok(Some(value))
             }
         }

@@ -7,16 +7,19 @@ mod inherit;
 mod instance;
 mod iteration;
 mod lookup;
+mod operators;
 mod pass;
 mod record;
 mod recovery;
+mod sequences;
 mod sweep;
 mod walk;
 
 pub(super) use assign::{Addition, Assignment};
 pub(super) use inherit::{Arguments, bind_arguments, note_supplies};
-use pass::Progress;
 pub(super) use pass::{Binding, Current, Pass};
+
+use rustc_hash::FxHashMap;
 
 use super::build::Builder;
 use super::damage::Damage;
@@ -25,8 +28,7 @@ use super::recall::Recall;
 use super::reports::Reports;
 use super::{Layer, Options, Outcome};
 use crate::diagnostic::Fault;
-use crate::store::{Mask, ShapeId, Store, Value};
-use crate::symbols::Symbol;
+use crate::store::{Mask, RecordId, Store, Type};
 
 pub(super) struct Resolver {
     pub(super) build: Builder,
@@ -35,19 +37,20 @@ pub(super) struct Resolver {
     /// The first failure of the pass over a record that is under way.
     failure: Option<Fault>,
 
-    /// The nodes of the concatenations being resolved.
-    links: Vec<Value>,
-    /// The variables of the passes under way.
+    /// The variables of the passes under way. Those of the innermost come last.
     bindings: Vec<Binding>,
-    /// The fields of the defs being finished, as other fields see them.
-    field_memo: Vec<(Progress, Value)>,
     /// Counts the look-ups that might have another answer if they were repeated.
     unrepeatable_count: u64,
     instance_depth: u32,
 
-    field_indices: Recall<(ShapeId, Symbol), u32>,
+    /// For a shape and a name.
+    field_indices: Recall<2>,
     /// The result for a variable, an element and a body.
-    mapped: Recall<[Value; 3], Value>,
+    mapped: Recall<3>,
+    /// The result of a whole `!foreach`, `!filter`, `!sort` or `!foldl`.
+    iterated: Recall<6>,
+    /// For a type: how many defs `!instances` has looked at, and those of the type.
+    instances: FxHashMap<Type, (usize, Vec<RecordId>)>,
 }
 
 impl Resolver {
@@ -57,13 +60,13 @@ impl Resolver {
             damage: Damage::default(),
             reports: Reports::default(),
             failure: None,
-            links: Vec::new(),
             bindings: Vec::new(),
-            field_memo: Vec::new(),
             unrepeatable_count: 0,
             instance_depth: 0,
             field_indices: Recall::new(options),
             mapped: Recall::new(options),
+            iterated: Recall::new(options),
+            instances: FxHashMap::default(),
         }
     }
 
@@ -74,6 +77,8 @@ impl Resolver {
     /// A class that is defined again may change what `!isa` said of its defs.
     pub(super) fn forget_results(&mut self) -> Outcome<()> {
         self.mapped.clear();
+        self.iterated.clear();
+        self.instances.clear();
         self.build.spend(1000)
     }
 

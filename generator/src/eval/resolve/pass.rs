@@ -6,6 +6,9 @@ use std::ops::Range;
 use crate::store::{Head, Mask, RecordId, Value, Variable};
 use crate::symbols::Symbol;
 
+/// Past the end of any bindings.
+const NO_BINDINGS: usize = usize::MAX / 2;
+
 /// The record that a value is being computed for.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::eval) enum Current {
@@ -19,8 +22,10 @@ pub(in crate::eval) struct Pass<'p> {
     pub(super) source: Source<'p>,
     /// Covers the masks of all values that the pass may change.
     pub(super) mask: Cell<Mask>,
-    /// The resolver's bindings that hold for this pass as they stand, unless their values are open.
-    arguments: Range<usize>,
+    /// From here on, the resolver's bindings hold for this pass as they stand, if their values are known.
+    first_binding: usize,
+    /// Covers the variables for which they do not, since an operator has its own of that name.
+    hidden: Mask,
     pub(super) current: Current,
     /// A record that is not defined by now never will be.
     pub(super) is_final: bool,
@@ -46,7 +51,7 @@ pub(super) struct Bindings {
 
 pub(super) struct Fields {
     pub(super) record: RecordId,
-    /// Where the record's run of the resolver's field memo starts.
+    /// Where the bindings start that hold the record's fields, as other fields see them.
     pub(super) memo: usize,
     /// The record's anonymous name, if it is taken, and the one that replaces it.
     pub(super) renaming: Option<(Value, Value)>,
@@ -80,7 +85,8 @@ impl<'p> Pass<'p> {
     fn new(source: Source<'p>, mask: Mask, current: Current, is_final: bool) -> Self {
         Self {
             source,
-            arguments: 0..0,
+            first_binding: NO_BINDINGS,
+            hidden: Mask::NONE,
             mask: Cell::new(mask | Mask::ANY_PASS),
             current,
             is_final,
@@ -100,22 +106,21 @@ impl<'p> Pass<'p> {
             idle: Cell::new(run.len()),
         };
         Self {
-            arguments: run,
+            first_binding: run.start,
             ..Self::new(Source::Bindings(bindings), mask, current, false)
         }
     }
 
     pub(super) fn fields(record: RecordId, memo: usize, renaming: Option<(Value, Value)>) -> Self {
-        Self::new(
-            Source::Fields(Fields {
-                record,
-                memo,
-                renaming,
-            }),
-            Mask::ALL,
-            Current::Record(record),
-            true,
-        )
+        let source = Source::Fields(Fields {
+            record,
+            memo,
+            renaming,
+        });
+        Self {
+            first_binding: memo,
+            ..Self::new(source, Mask::ALL, Current::Record(record), true)
+        }
     }
 
     pub(in crate::eval) fn into_final(self) -> Self {
@@ -128,19 +133,22 @@ impl<'p> Pass<'p> {
     }
 
     /// `names` are strings.
+    #[inline]
     pub(super) fn shadowed(&'p self, names: [Value; 2]) -> Self {
-        Self::new(
-            Source::Shadow(names, self),
-            self.mask.get(),
-            self.current,
-            self.is_final,
-        )
+        let [a, b] = names.map(|name| Mask::of_name(Symbol(name.payload())));
+        let source = Source::Shadow(names, self);
+        Self {
+            first_binding: self.first_binding,
+            hidden: self.hidden | a | b,
+            ..Self::new(source, self.mask.get(), self.current, self.is_final)
+        }
     }
 
     /// It visits every variable, until one is left.
     pub(super) fn watched(&'p self) -> Self {
         Self {
-            arguments: self.arguments.clone(),
+            first_binding: self.first_binding,
+            hidden: self.hidden,
             ..Self::new(
                 Source::Watch(Cell::new(false), self),
                 Mask::ALL,
@@ -150,40 +158,25 @@ impl<'p> Pass<'p> {
         }
     }
 
-    /// A shortcut for the commonest look-up: a concrete argument, in the place where it is expected.
-    #[inline]
-    pub(super) fn argument(&self, bindings: &[Binding], variable: Head<'_>) -> Option<Value> {
+    /// A shortcut for the commonest look-up: a known value, in the place where it is expected.
+    #[inline(always)]
+    pub(super) fn known_value(&self, bindings: &[Binding], variable: Head<'_>) -> Option<Value> {
         let Variable { name, guess } = variable.variable();
-        let binding = bindings
-            .get(self.arguments.start + guess)
-            .filter(|_| self.arguments.start + guess < self.arguments.end)?;
-        (binding.name == name && !binding.value.is_open()).then_some(binding.value)
+        let &Binding {
+            name: own_name,
+            value,
+            ..
+        } = bindings.get(self.first_binding + guess)?;
+        let is_known = !value.is_open() && !value.is_unset();
+        (own_name == name && is_known && !variable.mask().meets(self.hidden)).then_some(value)
     }
 
-    #[inline]
-    pub(super) fn fields_in_reach(&self) -> Option<&Fields> {
-        match &self.source {
-            Source::Fields(fields)
-            | Source::Watch(
-                _,
-                Pass {
-                    source: Source::Fields(fields),
-                    ..
-                },
-            ) => Some(fields),
-            _ => None,
-        }
-    }
-
-    /// After an error, nothing is being resolved any more. Returns the pass's bindings, and the start of its memo.
-    pub(super) fn restart(&self) -> (Range<usize>, Option<usize>) {
+    /// After an error, none of its bindings is being resolved any more. Returns where they start.
+    pub(super) fn restart(&self) -> usize {
         if let Source::Bindings(run) = &self.source {
             run.idle.set(run.end - run.start);
         }
-        (
-            self.arguments.clone(),
-            self.fields_in_reach().map(|fields| fields.memo),
-        )
+        self.first_binding
     }
 
     pub(super) fn left_a_variable(&self) -> bool {

@@ -23,7 +23,7 @@ impl Resolver {
     }
 
     /// `record.name`, if nothing stands in the way.
-    #[inline]
+    #[inline(always)]
     pub(super) fn known_field(
         &mut self,
         record: Value,
@@ -34,11 +34,15 @@ impl Resolver {
             .as_def()
             .filter(|&def| current != Current::Record(def))?;
         let record = &self.build.store.records[def];
-        let index = self.field_indices.get((record.shape, name)).or_else(|| {
-            let index = self.build.store.shapes[record.shape].find(name)? as u32;
-            self.field_indices.put((record.shape, name), index);
-            Some(index)
-        })?;
+        let key = [record.shape.0, Value::string(name).word()];
+        let index = match self.field_indices.get(key) {
+            Some(index) => index.payload(),
+            None => {
+                let index = self.build.store.shapes[record.shape].find(name)? as u32;
+                self.field_indices.put(key, Value::small(index));
+                index
+            }
+        };
         Some(record.values[index as usize]).filter(|value| !value.is_open())
     }
 
@@ -161,6 +165,7 @@ impl Resolver {
         (name.map(|name| self.require_not_lost(name).map(|()| false))).transpose()
     }
 
+    #[inline(never)]
     pub(super) fn fold_instances(&mut self, pattern: Value, ty: Type, site: Site) -> Folded {
         self.unrepeatable_count += 1;
         let Some(pattern) = pattern
@@ -171,24 +176,24 @@ impl Resolver {
         };
         let mut pattern = fold::compile_pattern(&mut self.build, pattern)?;
         let element = self.build.store.types.element(ty).unwrap_or(Type::UNSET);
-        self.build.spend(self.build.store.defs.len())?;
-        let (start, mut is_wanted) = (
-            self.build.stack.len(),
-            vec![None; self.build.store.classes.list_count()],
-        );
-        for index in 0..self.build.store.defs.len() {
-            let def = self.build.store.defs[index];
+        let (seen, mut defs) = self.instances.remove(&element).unwrap_or_default();
+        let store = &self.build.store;
+        let (count, mut is_wanted) = (store.defs.len(), vec![None; store.classes.list_count()]);
+        for &def in &store.defs[seen..] {
+            let is_wanted = &mut is_wanted[store.records[def].parents.0 as usize];
+            if *is_wanted.get_or_insert_with(|| store.is_a(store.record_type(def), element)) {
+                defs.push(def);
+            }
+        }
+        self.build.spend(count - seen + is_wanted.len() / 16)?;
+        let start = self.build.stack.len();
+        for &def in &defs {
             let name = Symbol(self.build.store.records[def].name.payload());
-            let is_wanted = &mut is_wanted[self.build.store.records[def].parents.0 as usize];
-            if *is_wanted.get_or_insert_with(|| {
-                self.build
-                    .store
-                    .is_a(self.build.store.record_type(def), element)
-            }) && fold::matches(&mut self.build, &mut pattern, name)?
-            {
+            if fold::matches(&mut self.build, &mut pattern, name)? {
                 self.build.stack.push(Value::def(def));
             }
         }
+        self.instances.insert(element, (count, defs));
         let name = |def: &Value| {
             def.as_def()
                 .map(|def| self.build.store.name_of(def))

@@ -19,7 +19,6 @@ const BYTES_PER_REPORT: usize = 512;
 pub(in crate::eval) struct Mark {
     stack: usize,
     bindings: usize,
-    field_memo: usize,
 }
 
 impl Resolver {
@@ -28,16 +27,13 @@ impl Resolver {
         Mark {
             stack: self.build.stack.len(),
             bindings: self.bindings.len(),
-            field_memo: self.field_memo.len(),
         }
     }
 
-    /// Drops what was being made when an error came. No concatenation or string spans a mark.
+    /// Drops what was being made when an error came. No string spans a mark.
     pub(in crate::eval) fn unwind(&mut self, mark: Mark) {
         self.build.stack.truncate(mark.stack);
         self.bindings.truncate(mark.bindings);
-        self.field_memo.truncate(mark.field_memo);
-        self.links.clear();
         self.build.text.clear();
     }
 
@@ -120,21 +116,17 @@ impl Resolver {
             return Err(fault);
         }
         self.unwind(mark);
-        let (bindings, memo) = pass.restart();
-        self.build.spend(16 + bindings.len())?;
-        let states = (self.bindings[bindings].iter_mut()).map(|binding| &mut binding.progress);
-        let fields = &mut self.field_memo[memo.unwrap_or(mark.field_memo)..];
-        let count = fields.len();
-        for progress in states.chain(fields.iter_mut().map(|field| &mut field.0)) {
-            if *progress == Progress::Running {
-                *progress = Progress::Waiting;
-            }
-        }
+        let bindings = self.bindings.get_mut(pass.restart()..).unwrap_or_default();
+        let count = bindings.len();
+        (bindings
+            .iter_mut()
+            .filter(|binding| binding.progress == Progress::Running))
+        .for_each(|binding| binding.progress = Progress::Waiting);
         // The later failures of a pass mostly have the cause of the first.
         if (self.failure.as_ref()).is_none_or(|first| first.cause() == Cause::Consequence) {
             self.failure = Some(fault);
         }
-        self.build.spend(count / 4)
+        self.build.spend(16 + count / 4)
     }
 
     /// Ends a pass over a record: with the failure that it went on after, if any.

@@ -26,16 +26,19 @@ impl Resolver {
 
         let unrepeatable_count = self.unrepeatable_count;
         for start in (0..self.build.store.records[id].values.len()).step_by(u64::BITS as usize) {
-            let mut open = Value::open_among(&self.build.store.records[id].values[start..]);
+            let store = &self.build.store;
+            let mut open =
+                (store.heap).changeable_among(&store.records[id].values[start..], pass.mask.get());
             while open != 0 {
                 let index = start + open.trailing_zeros() as usize;
                 open &= open - 1;
                 let old = self.build.store.records[id].values[index];
-                let new = match memo.map(|memo| self.field_memo[memo + index]) {
-                    Some((Progress::Done, known))
-                        if self.unrepeatable_count == unrepeatable_count =>
+                let new = match memo.map(|memo| self.bindings[memo + index]) {
+                    Some(known)
+                        if known.progress == Progress::Done
+                            && self.unrepeatable_count == unrepeatable_count =>
                     {
-                        Ok(known)
+                        Ok(known.value)
                     }
                     _ => self.resolve(old, pass),
                 };
@@ -50,6 +53,15 @@ impl Resolver {
             }
         }
 
+        if !self.build.store.records[id].checks.is_empty() {
+            self.resolve_checks(id, pass)?;
+        }
+        self.conclude(id)
+    }
+
+    #[inline(never)]
+    fn resolve_checks(&mut self, id: RecordId, pass: &Pass<'_>) -> Outcome<()> {
+        let mark = self.mark();
         for is_assertion in [true, false] {
             for index in 0..self.build.store.records[id].checks.len() {
                 let check = self.build.store.records[id].checks[index];
@@ -61,7 +73,7 @@ impl Resolver {
                 }
             }
         }
-        self.conclude(id)
+        Ok(())
     }
 
     #[inline]

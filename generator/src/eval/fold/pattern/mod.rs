@@ -52,11 +52,26 @@ impl Pattern {
 
     /// Whether a part of `text` matches, and the steps that it took to tell, unless they are too many.
     pub(in crate::eval) fn search(&mut self, text: &[u8]) -> Option<(bool, usize)> {
-        if self.has_back_references {
+        if let Some(steps) = self.fails_at_start(text) {
+            Some((false, steps))
+        } else if self.has_back_references {
             self.backtrack(text)
         } else {
             self.sweep(text)
         }
+    }
+
+    /// Most patterns start with `^` and a word, which turns most texts down. Returns the steps if it does.
+    fn fails_at_start(&self, text: &[u8]) -> Option<usize> {
+        let [Instruction::Assert(Anchor::Start), rest @ ..] = &self.program[..] else {
+            return None;
+        };
+        let sets = rest.iter().map_while(|instruction| match *instruction {
+            Instruction::Take(set) => Some(set),
+            _ => None,
+        });
+        sets.enumerate()
+            .position(|(position, set)| !self.takes(set, text, position))
     }
 
     /// Follows all paths at once.

@@ -1,7 +1,5 @@
 //! The hash table of an interner. A look-up reads one cache line, where a general table reads two.
 
-use crate::pages;
-
 const VACANT: u32 = u32::MAX;
 
 /// Numbers, each under the hash of what it stands for. Collisions go to the next slot.
@@ -49,6 +47,11 @@ impl Index {
         }
     }
 
+    /// Brings the slots for these hashes into the cache, all at once, where look-ups would wait for each in turn.
+    pub(crate) fn warm(&self, hashes: impl Iterator<Item = u32>) {
+        std::hint::black_box(hashes.fold(0, |sum, hash| sum ^ self.slots[self.home(hash)].1));
+    }
+
     #[inline]
     pub(crate) fn insert(&mut self, Vacancy { slot, hash }: Vacancy, number: u32) {
         self.slots[slot] = (hash, number);
@@ -60,7 +63,9 @@ impl Index {
 
     #[cold]
     fn grow(&mut self) {
-        let larger = pages::filled((0, VACANT), self.slots.len() * 2);
+        // Moving the numbers costs more than the room, until the table is large.
+        let factor = if self.slots.len() < 1 << 15 { 4 } else { 2 };
+        let larger = vec![(0, VACANT); self.slots.len() * factor];
         for (hash, number) in std::mem::replace(&mut self.slots, larger) {
             if number != VACANT
                 && let Err(vacancy) = self.find(hash, |_| false)

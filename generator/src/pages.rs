@@ -1,5 +1,5 @@
-//! Backs the few large vectors with huge pages, where the system gives them on request.
-//! Faulting small pages in one at a time is otherwise up to half of a run. A server also gives pages back.
+//! Backs the command's memory with huge pages, where the system gives them on request.
+//! Faulting small pages in one at a time is otherwise a tenth of a run. A server gives pages back instead.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -7,15 +7,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 static IS_ON: AtomicBool = AtomicBool::new(false);
 
 /// A vector of fewer bytes would waste most of a huge page.
-const LARGE: usize = 1 << 19;
-/// Address space is reserved in one piece, since moving huge pages breaks them up.
-const RESERVED: usize = 64 << 20;
+const LARGE: usize = 1 << 20;
+/// A large vector gets this much room at once, so that growing copies nothing and leaves no holes.
+const RESERVED: usize = 30 << 20;
 
-/// For the command. Under a limit on address space, a reservation could take what the run needs.
+/// For a command that reads one spec and ends. It needs glibc, whose heap it grows ahead of need.
 #[cfg(feature = "cli")]
 pub(crate) fn use_huge_pages() {
-    #[cfg(target_os = "linux")]
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
+        const AHEAD: i32 = 256 << 20;
+        const PAGE: usize = 4096;
         let is_unlimited = |resource| {
             let mut limit = libc::rlimit {
                 rlim_cur: 0,
@@ -25,8 +27,22 @@ pub(crate) fn use_huge_pages() {
             unsafe { libc::getrlimit(resource, &mut limit) };
             limit.rlim_cur == libc::RLIM_INFINITY
         };
-        let resources = [libc::RLIMIT_AS, libc::RLIMIT_DATA];
-        IS_ON.store(resources.into_iter().all(is_unlimited), Ordering::Relaxed);
+        // Under a limit on address space, a reservation could take what the run needs.
+        if !(is_unlimited(libc::RLIMIT_AS) && is_unlimited(libc::RLIMIT_DATA)) {
+            return;
+        }
+        // SAFETY: these calls change how memory is obtained and backed, never what it holds, and each may fail.
+        let has_grown = unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, (RESERVED + LARGE) as i32);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * AHEAD);
+            libc::mallopt(libc::M_TOP_PAD, AHEAD);
+            let start = libc::sbrk(0).map_addr(|end| end - end % PAGE);
+            libc::free(std::hint::black_box(libc::malloc(LARGE)));
+            libc::mallopt(libc::M_TOP_PAD, LARGE as i32);
+            let length = libc::sbrk(0).addr() - start.addr();
+            length > RESERVED && libc::madvise(start, length, libc::MADV_HUGEPAGE) == 0
+        };
+        IS_ON.store(has_grown, Ordering::Relaxed);
     }
 }
 
@@ -60,41 +76,11 @@ pub(crate) fn reserve<T>(vector: &mut Vec<T>, additional: usize) {
 
 #[cold]
 fn grow<T>(vector: &mut Vec<T>, additional: usize) {
-    if (vector.len() + additional) * size_of::<T>() < LARGE || !IS_ON.load(Ordering::Relaxed) {
-        return vector.reserve(additional);
-    }
-    vector.reserve(additional.max((RESERVED / size_of::<T>()).saturating_sub(vector.len())));
-    advise(vector);
+    let is_large = (vector.len() + additional) * size_of::<T>() >= LARGE;
+    let room = if is_large && IS_ON.load(Ordering::Relaxed) {
+        (RESERVED / size_of::<T>()).saturating_sub(vector.len())
+    } else {
+        0
+    };
+    vector.reserve(additional.max(room));
 }
-
-/// A vector of `length` copies of `value`, which will not grow.
-pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Vec<T> {
-    let mut vector = Vec::with_capacity(length);
-    advise(&mut vector);
-    vector.resize(length, value);
-    vector
-}
-
-#[cfg(target_os = "linux")]
-fn advise<T>(vector: &mut Vec<T>) {
-    const PAGE: usize = 4096;
-    let (start, bytes) = (
-        vector.as_mut_ptr().cast::<u8>(),
-        vector.capacity() * size_of::<T>(),
-    );
-    // From the start of the page, so that the allocator's mapping stays one piece and can grow in place.
-    let offset = start.addr() % PAGE;
-    if bytes >= LARGE && IS_ON.load(Ordering::Relaxed) {
-        // SAFETY: this advice changes how memory is backed, never what it holds, and it may fail.
-        unsafe {
-            libc::madvise(
-                start.wrapping_sub(offset).cast(),
-                offset + bytes,
-                libc::MADV_HUGEPAGE,
-            )
-        };
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn advise<T>(_: &mut Vec<T>) {}

@@ -39,6 +39,13 @@ impl Default for Symbols {
     }
 }
 
+#[inline]
+fn hash(text: &[u8]) -> u32 {
+    let mut hasher = FxHasher::default();
+    hasher.write(text);
+    hasher.finish() as u32
+}
+
 impl Symbols {
     #[inline]
     fn search(&self, text: &[u8]) -> Result<Symbol, Vacancy> {
@@ -47,12 +54,8 @@ impl Symbols {
         {
             return Ok(known);
         }
-        let mut hasher = FxHasher::default();
-        hasher.write(text);
         self.index
-            .find(hasher.finish() as u32, |number| {
-                self.bytes(Symbol(number)) == text
-            })
+            .find(hash(text), |number| self.bytes(Symbol(number)) == text)
             .map(Symbol)
     }
 
@@ -65,7 +68,6 @@ impl Symbols {
     /// Makes a symbol of the bytes after the last one.
     #[inline]
     fn close(&mut self) -> Symbol {
-        pages::reserve(&mut self.bounds, 1);
         self.bounds.push(self.bytes.len());
         Symbol(self.len() as u32 - 1)
     }
@@ -106,6 +108,16 @@ impl Symbols {
             self.bytes.extend_from_slice(text);
             self.add(vacancy)
         })
+    }
+
+    /// Appends the symbol of each text to `symbols`.
+    pub(crate) fn intern_all<'t>(
+        &mut self,
+        texts: impl Iterator<Item = &'t [u8]> + Clone,
+        symbols: &mut Vec<Symbol>,
+    ) {
+        self.index.warm(texts.clone().map(hash));
+        symbols.extend(texts.map(|text| self.intern(text)));
     }
 
     /// Interns the `length` bytes that `parts` have together.

@@ -31,6 +31,12 @@ impl<'s> Explain<'s> {
         Fault::unplaced(format!("expected {expected} for {what}, found {found}"))
     }
 
+    #[cold]
+    pub(super) fn field_mismatch(self, name: Symbol, expected: Type, found: Value) -> Fault {
+        let what = format!("the field {}", self.store.show_symbol(name));
+        self.mismatch(&what, expected, found)
+    }
+
     pub(super) fn suggesting(
         self,
         message: String,

@@ -3,7 +3,7 @@
 use super::Options;
 use crate::store::Value;
 
-const SLOT_BITS: u32 = 12;
+const SLOT_BITS: u32 = 11;
 
 /// From `N` words to a value. No key is all zeros.
 pub(super) struct Recall<const N: usize> {

@@ -23,7 +23,8 @@ const IS_KNOWN: u32 = 1 << 8;
 const DEPTH_SHIFT: u32 = 9;
 /// A string weighs one, and one more for each run of this many bytes.
 const BYTES_PER_WEIGHT: usize = 16;
-const RECENT_BITS: u32 = 15;
+/// Few enough for the processor's caches. More would save hardly any memory.
+const RECENT_BITS: u32 = 12;
 
 /// A word before the place of an open node, which is no part of its spelling.
 #[derive(Clone, Copy)]
@@ -231,7 +232,8 @@ impl Heap {
         let (mut mask, mut depth, mut weight) = (parts.mask, 0, children.len() as u64);
         let mut is_open = mask != Mask::NONE
             || !matches!(op, Op::LargeInt | Op::Bits | Op::List | Op::Dag | Op::Cond);
-        for &child in children {
+        let has_atoms_only = op == Op::Bits && !Value::any_node(children);
+        for &child in if has_atoms_only { &[] } else { children } {
             if child.is_node() {
                 let header = self.run::<HEADER>(child.payload() as usize);
                 depth = depth.max(header[OP_AND_DEPTH].0 >> DEPTH_SHIFT);
@@ -254,7 +256,10 @@ impl Heap {
             self.words.extend([parts.position, mask.0].map(Value));
         }
         let node = Value::node(self.words.len(), is_open);
-        let is_known = op == Op::Bits && children.iter().all(|bit| bit.as_bit().is_some());
+        let is_known = has_atoms_only
+            && children
+                .iter()
+                .fold(true, |are_known, bit| are_known & bit.as_bit().is_some());
         let op_and_depth = depth << DEPTH_SHIFT | if is_known { IS_KNOWN } else { 0 } | op as u32;
         let header = [op_and_depth, parts.ty.0, children.len() as u32, weight];
         self.words.extend(header.map(Value));
@@ -271,7 +276,8 @@ impl Heap {
 
     #[inline]
     pub(crate) fn head(&self, open_node: Value) -> Head<'_> {
-        Head(self.run(open_node.payload() as usize - Head::PLACE))
+        // In 32 bits, so that one comparison shows all of it to be in bounds.
+        Head(self.run(open_node.payload().wrapping_sub(Head::PLACE as u32) as usize))
     }
 
     /// The children of a node that is known to have `N`.
@@ -342,19 +348,21 @@ impl Heap {
     }
 
     /// The indices of those among the first 64 values that a pass of `mask` may change, as bits.
+    /// Adds the masks of the others to `others`.
     #[inline]
-    pub(crate) fn changeable_among(&self, values: &[Value], mask: Mask) -> u64 {
-        let flags = |run: &[Value]| {
-            let flag = |&value: &Value| u64::from(self.mask(value).meets(mask));
-            run.iter()
-                .rev()
-                .fold(0, |flags, value| flags << 1 | flag(value))
-        };
-        let (runs, rest) = values[..values.len().min(64)].as_chunks::<8>();
-        // Most runs have no open value, which the compiler tests with vector instructions.
-        runs.iter().rev().fold(flags(rest), |later, run| {
-            later << 8 | if Value::any_open(run) { flags(run) } else { 0 }
-        })
+    pub(crate) fn changeable_among(&self, values: &[Value], mask: Mask, others: &mut Mask) -> u64 {
+        let (mut open, mut changeable) = (Value::open_among(values), 0);
+        while open != 0 {
+            let index = open.trailing_zeros();
+            open &= open - 1;
+            let own = Mask(self.annex(values[index as usize], Annex::MASK));
+            if own.meets(mask) {
+                changeable |= 1 << index;
+            } else {
+                *others = *others | own;
+            }
+        }
+        changeable
     }
 
     /// Whether the next nodes might lie beyond the reach of a value.

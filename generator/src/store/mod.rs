@@ -117,6 +117,13 @@ impl Store {
         Some(self.fields(record)[self.field_index(record, name)?].ty)
     }
 
+    #[inline]
+    pub(crate) fn set_field(&mut self, record: RecordId, index: usize, value: Value) {
+        let record = &mut self.records[record];
+        record.values[index] = value;
+        record.mask = record.mask | self.heap.mask(value);
+    }
+
     /// Adds to the history of a record, if histories are kept.
     #[inline]
     pub(crate) fn note(&mut self, record: RecordId, event: impl FnOnce() -> Event) {

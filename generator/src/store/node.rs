@@ -44,8 +44,11 @@ pub(crate) struct Instance<'h> {
 }
 
 impl Instance<'_> {
-    /// The children that precede the arguments. `named` is a list, or `?` if there are none.
-    pub(crate) fn leading_children(class: ClassId, named: Value) -> [Value; 2] {
+    /// How many children precede the arguments.
+    pub(crate) const LEADING: usize = 2;
+
+    /// `named` is a list, or `?` if there are none.
+    pub(crate) fn leading_children(class: ClassId, named: Value) -> [Value; Instance::LEADING] {
         [Value::small(class.0), named]
     }
 }
@@ -114,10 +117,10 @@ impl Heap {
 
     #[inline]
     pub(crate) fn instance(&self, node: Value) -> Instance<'_> {
-        let leading @ [class, named] = self.operands(node);
+        let [class, named] = self.operands(node);
         Instance {
             class: ClassId(class.payload()),
-            arguments: &self.children(node)[leading.len()..],
+            arguments: &self.children(node)[Instance::LEADING..],
             named: self.children_if(named, Op::List).unwrap_or_default(),
         }
     }

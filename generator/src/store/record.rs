@@ -42,6 +42,8 @@ pub(crate) struct Record {
     pub(crate) shape: ShapeId,
     /// One for each field of the shape.
     pub(crate) values: Vec<Value>,
+    /// Covers the masks of the values, so that a pass can skip them all.
+    pub(crate) mask: Mask,
     pub(crate) parents: Parents,
     pub(crate) checks: Vec<Check>,
     pub(crate) origin: Origin,

@@ -93,6 +93,29 @@ impl Value {
         self.0 & TAG == OPEN_NODE
     }
 
+    /// The indices of the open ones among the first 64 values, as bits.
+    #[inline]
+    pub(super) fn open_among(values: &[Self]) -> u64 {
+        let (runs, rest) = values[..values.len().min(64)].as_chunks::<8>();
+        let of_rest =
+            (rest.iter().rev()).fold(0, |flags, value| flags << 1 | u64::from(value.is_open()));
+        runs.iter().rev().fold(of_rest, |later, run| {
+            if !Self::any_open(run) {
+                return later << 8;
+            }
+            // A byte for each value, and then a multiplication that gathers their lowest bits.
+            let bytes = u64::from_le_bytes(run.map(|value| u8::from(value.is_open())));
+            later << 8 | bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56
+        })
+    }
+
+    #[inline]
+    pub(crate) fn any_node(values: &[Self]) -> bool {
+        values
+            .iter()
+            .fold(false, |any, value| any | value.is_node())
+    }
+
     #[inline]
     pub(crate) fn any_open(values: &[Self]) -> bool {
         // Only the tag of an open node carries into the next bit.
@@ -109,6 +132,22 @@ impl Value {
 
     pub(crate) fn is_unset(self) -> bool {
         self == Self::UNSET
+    }
+
+    /// The type of a small number, a bit or a string. For any other value it is [`Type::UNSET`].
+    #[inline]
+    pub(crate) fn plain_type(self) -> Type {
+        const BY_TAG: [Type; 8] = {
+            let mut types = [Type::UNSET; 8];
+            (types[INT as usize], types[ATOM as usize]) = (Type::INT, Type::BIT);
+            (types[STRING as usize], types[CODE as usize]) = (Type::STRING, Type::STRING);
+            types
+        };
+        if self.is_unset() {
+            Type::UNSET
+        } else {
+            BY_TAG[(self.0 & TAG) as usize]
+        }
     }
 
     pub(crate) fn is_code(self) -> bool {
@@ -163,13 +202,10 @@ impl Store {
 
     #[inline]
     pub(crate) fn type_of(&self, value: Value) -> Type {
-        match value.0 & TAG {
-            INT => Type::INT,
-            ATOM if value.is_unset() => Type::UNSET,
-            ATOM => Type::BIT,
-            STRING | CODE => Type::STRING,
-            DEF => self.record_type(RecordId::from_number(value.payload())),
-            _ => self.heap.ty(value),
+        match value.as_def() {
+            Some(def) => self.record_type(def),
+            None if value.is_node() => self.heap.ty(value),
+            None => value.plain_type(),
         }
     }
 

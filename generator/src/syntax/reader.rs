@@ -17,7 +17,7 @@ use crate::text::Span;
 /// Few enough for a batch to stay in the cache, and enough for handing it over to cost nothing.
 const TOKENS_PER_BATCH: usize = 4096;
 const MOST_BAD_TOKENS: usize = 10_000;
-const BATCHES_AHEAD: usize = 64;
+const BATCHES_AHEAD: usize = 20;
 
 /// Some top-level statements.
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl Batch {
     }
 
     /// The text of the words that no earlier batch has, in the order of their numbers.
-    pub(crate) fn new_words(&self) -> impl Iterator<Item = &[u8]> {
+    pub(crate) fn new_words(&self) -> impl Iterator<Item = &[u8]> + Clone {
         let mut rest = &self.word_bytes[..];
         self.word_lengths
             .iter()

@@ -34,7 +34,7 @@ impl Builder {
         Ok(node)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::eval) fn pop_canonical_instance(
         &mut self,
         ty: Type,
@@ -57,6 +57,10 @@ impl Builder {
 
     #[inline]
     fn make_canonical_from(&mut self, start: usize) -> Outcome<()> {
+        let is_canonical = |&value: &Value| self.store.heap.is_canonical(value);
+        if self.stack[start..].iter().all(is_canonical) {
+            return Ok(());
+        }
         for place in start..self.stack.len() {
             if !self.store.heap.is_canonical(self.stack[place]) {
                 self.stack[place] = self.canonical_twin(self.stack[place])?;

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use crate::eval::{Layer, Outcome};
-use crate::store::{Kind, Op, Parts, Type, TypeKind, Value};
+use crate::store::{Kind, Op, Parts, Store, Type, TypeKind, Value};
 
 fn fits(number: i64, width: usize) -> bool {
     width >= 64 || number >> width == 0 || number >> width.saturating_sub(1) == -1
@@ -87,16 +87,20 @@ impl Builder {
     }
 
     /// The value as a field of type `ty` holds it: cast, and if that type is `bits`, split into bits.
-    #[inline]
+    #[inline(always)]
     pub(in crate::eval) fn coerce(
         &mut self,
         value: Value,
         ty: Type,
         position: u32,
     ) -> Outcome<Option<Value>> {
-        if self.store.type_of(value) == ty
-            && (self.store.types.width(ty).is_none() || self.store.heap.is(value, Op::Bits))
-        {
+        let Store { heap, types, .. } = &self.store;
+        let is_as_held = if value.is_node() {
+            heap.ty(value) == ty && (heap.is(value, Op::Bits) || types.width(ty).is_none())
+        } else {
+            value.plain_type() == ty
+        };
+        if is_as_held {
             return Ok(Some(value));
         }
         match self.coerced.get([value.word(), ty.0]) {

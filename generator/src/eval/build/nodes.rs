@@ -91,7 +91,8 @@ impl Builder {
 
     pub(in crate::eval) fn pop_bits_of_type(&mut self, ty: Type, start: usize) -> Outcome<Value> {
         let is_loose = |&bit: &Value| bit.is_node() && self.store.heap.ty(bit) != Type::BIT;
-        let mask = if self.stack[start..].iter().any(is_loose) {
+        let bits = &self.stack[start..];
+        let mask = if Value::any_node(bits) && bits.iter().any(is_loose) {
             Mask::ANY_PASS
         } else {
             Mask::NONE

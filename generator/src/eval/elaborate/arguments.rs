@@ -68,21 +68,19 @@ impl Elaborator {
     /// This comes first, since one argument too many or too few gives those after it the wrong types.
     #[inline]
     fn check_count(&self, template: Template, reference: &Reference<'_>) -> Outcome<()> {
-        let parameters = &self.signature(template).parameters;
-        let (count, mut given) = (parameters.len(), 0);
-        for argument in reference.arguments.clone() {
-            if given == count {
-                let plural = if count == 1 { "" } else { "s" };
-                let name = self.show_word(reference.name);
-                let message = format!("too many arguments: {name} takes {count} argument{plural}");
-                return Err(self.about(template, Fault::new(argument.value.span(), message)));
-            }
-            if argument.name.is_some() {
-                return Ok(());
-            }
-            given += 1;
+        let count = self.signature(template).parameters.len();
+        if let Some(given) = reference.positional_count().filter(|&given| given <= count) {
+            return self.require_filled(template, reference.name, given, &[]);
         }
-        self.require_filled(template, reference.name, given, &[])
+        let Some(extra) = reference.arguments.clone().nth(count) else {
+            return Ok(());
+        };
+        let (name, plural) = (
+            self.show_word(reference.name),
+            if count == 1 { "" } else { "s" },
+        );
+        let message = format!("too many arguments: {name} takes {count} argument{plural}");
+        Err(self.about(template, Fault::new(extra.value.span(), message)))
     }
 
     fn require_filled(

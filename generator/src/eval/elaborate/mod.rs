@@ -82,11 +82,7 @@ impl Elaborator {
     }
 
     pub(super) fn batch(&mut self, mut batch: Batch) -> Outcome<()> {
-        self.names.words.extend(
-            batch
-                .new_words()
-                .map(|word| self.resolver.build.store.symbols.intern(word)),
-        );
+        (self.resolver.build.store.symbols).intern_all(batch.new_words(), &mut self.names.words);
         (batch.errors.drain(..)).try_for_each(|error| self.resolver.report(error))?;
         for statement in batch.statements() {
             if batch.unclosed == Some(statement.number) {

@@ -226,8 +226,9 @@ fn rest_from(op: Op, text: &[u8], start: i64) -> Outcome<&[u8]> {
 #[inline]
 fn find(text: &[u8], target: &[u8]) -> Option<usize> {
     match target {
-        [first, rest @ ..] if text.len() <= 64 => (0..text.len())
-            .find(|&start| text[start] == *first && text[start + 1..].starts_with(rest)),
+        [first, rest @ ..] if text.len() <= 64 => {
+            memchr::memchr_iter(*first, text).find(|&start| text[start + 1..].starts_with(rest))
+        }
         _ => memmem::find(text, target),
     }
 }

@@ -64,14 +64,10 @@ impl Resolver {
         let Some(value) = self.build.coerce(value, ty, value_span.start)? else {
             return Err(self
                 .explain()
-                .mismatch(
-                    &format!("the field {}", self.build.store.show_symbol(name)),
-                    ty,
-                    value,
-                )
+                .field_mismatch(name, ty, value)
                 .or_at(value_span));
         };
-        self.build.store.records[id].values[index] = value;
+        self.build.store.set_field(id, index, value);
         self.build.store.note(id, || {
             Event::Set(Setting {
                 field: name,

@@ -126,7 +126,7 @@ impl Resolver {
             );
             return Err(fault.with_aside(Span::at(first.position), "it is first declared here"));
         };
-        self.build.store.records[id].values[index] = value;
+        self.build.store.set_field(id, index, value);
         Ok(())
     }
 
@@ -247,9 +247,9 @@ impl Resolver {
         };
         let added = self.build.stack.drain(start..);
         self.build.store.records.grow(id, |records| {
-            let checks = records[parent].checks.clone();
+            let (mask, checks) = (records[parent].mask, records[parent].checks.clone());
             let own = &mut records[id];
-            own.shape = merged;
+            (own.shape, own.mask) = (merged, own.mask | mask);
             own.values.reserve_exact(added.len());
             own.values.extend_from_slice(added.as_slice());
             own.checks.extend(checks);

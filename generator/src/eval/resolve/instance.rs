@@ -100,6 +100,7 @@ impl Resolver {
             position: store.heap.first_position(instance),
             shape: store.shapes.share(template.shape),
             values: template.values.clone(),
+            mask: template.mask,
             checks: template.checks.clone(),
             is_anonymous: true,
             soundness: template.soundness,

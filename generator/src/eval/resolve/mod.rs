@@ -45,6 +45,10 @@ pub(super) struct Resolver {
 
     /// For a shape and a name.
     field_indices: Recall<2>,
+    /// For an operand and a type.
+    casts: Recall<2>,
+    /// For the strings of a `!subst`.
+    substituted: Recall<3>,
     /// The result for a variable, an element and a body.
     mapped: Recall<3>,
     /// The result of a whole `!foreach`, `!filter`, `!sort` or `!foldl`.
@@ -64,6 +68,8 @@ impl Resolver {
             unrepeatable_count: 0,
             instance_depth: 0,
             field_indices: Recall::new(options),
+            casts: Recall::new(options),
+            substituted: Recall::new(options),
             mapped: Recall::new(options),
             iterated: Recall::new(options),
             instances: FxHashMap::default(),

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::apply::Site;
-use super::pass::Pass;
+use super::pass::{Current, Pass};
 use crate::diagnostic::Fault;
 use crate::eval::Outcome;
 use crate::eval::fold::{self, quick_result};
@@ -106,6 +106,54 @@ impl Resolver {
             return Ok(node);
         }
         fold::element(&self.build, list, index).map_or_else(|| self.rebuild(node, &new), Ok)
+    }
+
+    pub(super) fn resolve_cast(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
+        let [old] = self.build.store.heap.operands(node);
+        let new = self.resolve(old, pass)?;
+        if new == old && !pass.is_final {
+            return Ok(node);
+        }
+        let key = [new.word(), self.build.store.heap.ty(node).0];
+        if let Some(known) = self.casts.get(key) {
+            return Ok(known);
+        }
+        let result = if new == old {
+            self.retry(node, &[new], pass)
+        } else {
+            self.reapply(node, &[new], pass)
+        }?;
+        // A def may find itself, and then fail to be listed.
+        let is_own = result
+            .as_def()
+            .is_some_and(|def| pass.current == Current::Record(def));
+        if !result.is_open() && !is_own {
+            self.casts.put(key, result);
+        }
+        Ok(result)
+    }
+
+    pub(super) fn resolve_subst(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
+        let old: [Value; 3] = self.build.store.heap.operands(node);
+        let mut new = old;
+        for operand in &mut new {
+            *operand = self.resolve(*operand, pass)?;
+        }
+        if new == old {
+            return Ok(node);
+        }
+        if new[0].as_symbol().is_none() {
+            return self.reapply(node, &new, pass);
+        }
+        let key = new.map(Value::word);
+        if let Some(known) = self.substituted.get(key) {
+            return Ok(known);
+        }
+        let result = self.reapply(node, &new, pass)?;
+        if !result.is_open() {
+            self.substituted.put(key, result);
+        }
+        Ok(result)
     }
 
     /// For arithmetic and comparisons. `OP` is the number of the op.

@@ -104,7 +104,9 @@ impl Resolver {
         let field = self.build.store.fields(id)[index];
         let broken = self.build.broken(field.ty);
         let value = self.build.coerce(broken, field.ty, field.position)?;
-        self.build.store.records[id].values[index] = value.unwrap_or(broken);
+        self.build
+            .store
+            .set_field(id, index, value.unwrap_or(broken));
         Ok(())
     }
 

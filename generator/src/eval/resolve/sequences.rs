@@ -7,7 +7,7 @@ use super::pass::Pass;
 use crate::eval::Outcome;
 use crate::eval::build::InstanceSite;
 use crate::eval::fold::pop_cond;
-use crate::store::{BitOf, Op, Value};
+use crate::store::{BitOf, Instance, Op, Value};
 
 impl Resolver {
     /// Returns where they are on the stack.
@@ -69,9 +69,9 @@ impl Resolver {
     }
 
     pub(super) fn resolve_instance(&mut self, node: Value, pass: &Pass<'_>) -> Outcome<Value> {
-        let places @ Range { start, .. } = self.push_children(node)?;
+        let Range { start, end } = self.push_children(node)?;
         let watch = pass.watched();
-        if !self.resolve_places(places, &watch)? {
+        if !self.resolve_places(start + Instance::LEADING..end, &watch)? {
             return self.unchanged(node, start);
         }
         let heap = &self.build.store.heap;

@@ -2,8 +2,10 @@
 
 use super::Resolver;
 use super::pass::{Pass, Progress};
+use super::recovery::Mark;
+use crate::diagnostic::Fault;
 use crate::eval::Outcome;
-use crate::store::{Check, RecordId, Type, Value};
+use crate::store::{Check, Mask, RecordId, Type, Value};
 
 impl Resolver {
     /// Applies a pass to the name, the fields and the checks. `memo` is that of a pass of the record's own fields.
@@ -15,48 +17,101 @@ impl Resolver {
         pass: &Pass<'_>,
         memo: Option<usize>,
     ) -> Outcome<()> {
-        let (mark, name) = (self.mark(), self.build.store.records[id].name);
-        if name.is_open() {
-            let name = (self.resolve(name, pass)).and_then(|name| self.record_name(name));
-            self.build.store.records[id].name = name.or_else(|fault| {
-                self.absorb(fault, pass, mark)
-                    .map(|()| self.build.broken(Type::STRING))
-            })?;
+        let (store, mask) = (&self.build.store, pass.mask.get());
+        let record = &store.records[id];
+        let (has_values, has_checks) = (record.mask.meets(mask), !record.checks.is_empty());
+        if store.heap.mask(record.name).meets(mask) {
+            self.resolve_name(id, pass)?;
         }
-
-        let unrepeatable_count = self.unrepeatable_count;
-        for start in (0..self.build.store.records[id].values.len()).step_by(u64::BITS as usize) {
-            let store = &self.build.store;
-            let mut open =
-                (store.heap).changeable_among(&store.records[id].values[start..], pass.mask.get());
-            while open != 0 {
-                let index = start + open.trailing_zeros() as usize;
-                open &= open - 1;
-                let old = self.build.store.records[id].values[index];
-                let new = match memo.map(|memo| self.bindings[memo + index]) {
-                    Some(known)
-                        if known.progress == Progress::Done
-                            && self.unrepeatable_count == unrepeatable_count =>
-                    {
-                        Ok(known.value)
-                    }
-                    _ => self.resolve(old, pass),
-                };
-                let outcome = match new {
-                    Ok(new) if new == old => continue,
-                    new => new.and_then(|new| self.update_field(id, index, new)),
-                };
-                if let Err(fault) = outcome {
-                    self.absorb(fault, pass, mark)?;
-                    self.break_at(id, index)?;
-                }
-            }
+        if has_values {
+            self.resolve_values(id, pass, memo)?;
         }
-
-        if !self.build.store.records[id].checks.is_empty() {
+        if has_checks {
             self.resolve_checks(id, pass)?;
         }
         self.conclude(id)
+    }
+
+    #[inline(never)]
+    fn resolve_name(&mut self, id: RecordId, pass: &Pass<'_>) -> Outcome<()> {
+        let (mark, name) = (self.mark(), self.build.store.records[id].name);
+        let name = (self.resolve(name, pass)).and_then(|name| self.record_name(name));
+        self.build.store.records[id].name = name.or_else(|fault| {
+            (self.absorb(fault, pass, mark)).map(|()| self.build.broken(Type::STRING))
+        })?;
+        Ok(())
+    }
+
+    #[inline]
+    fn resolve_values(
+        &mut self,
+        id: RecordId,
+        pass: &Pass<'_>,
+        memo: Option<usize>,
+    ) -> Outcome<()> {
+        let (mark, unrepeatable_count) = (self.mark(), self.unrepeatable_count);
+        let (count, mut mask) = (self.build.store.records[id].values.len(), Mask::NONE);
+        for start in (0..count.div_ceil(64)).map(|run| run * 64) {
+            let store = &self.build.store;
+            let values = &store.records[id].values[start..];
+            let mut open = (store.heap).changeable_among(values, pass.mask.get(), &mut mask);
+            while open != 0 {
+                let index = start + open.trailing_zeros() as usize;
+                open &= open - 1;
+                // Another field may have asked for it already.
+                let known = (memo.map(|memo| self.bindings[memo + index]))
+                    .filter(|known| known.progress == Progress::Done)
+                    .filter(|_| self.unrepeatable_count == unrepeatable_count);
+                let kept = match self.resolve_value(id, index, known.map(|known| known.value), pass)
+                {
+                    Ok(kept) => kept,
+                    Err(fault) => self.give_up_field(id, index, fault, pass, mark)?,
+                };
+                mask = mask | self.build.store.heap.mask(kept);
+            }
+        }
+        self.build.store.records[id].mask = mask;
+        Ok(())
+    }
+
+    /// Returns the value as the field holds it. The record's mask is left to the caller.
+    #[inline(always)]
+    fn resolve_value(
+        &mut self,
+        id: RecordId,
+        index: usize,
+        known: Option<Value>,
+        pass: &Pass<'_>,
+    ) -> Outcome<Value> {
+        let store = &self.build.store;
+        let (old, field) = (store.records[id].values[index], store.fields(id)[index]);
+        let new = match known {
+            Some(known) => known,
+            None => self.resolve(old, pass)?,
+        };
+        if new == old {
+            return Ok(old);
+        }
+        let Some(value) = self.build.coerce(new, field.ty, field.position)? else {
+            let fault = self.explain().field_mismatch(field.name, field.ty, new);
+            return Err(fault.or_at_position(field.position));
+        };
+        self.build.store.records[id].values[index] = value;
+        Ok(value)
+    }
+
+    #[cold]
+    fn give_up_field(
+        &mut self,
+        id: RecordId,
+        index: usize,
+        fault: Fault,
+        pass: &Pass<'_>,
+        mark: Mark,
+    ) -> Outcome<Value> {
+        self.absorb(fault, pass, mark)?;
+        self.break_at(id, index)?;
+        Ok(self.build.store.records[id].values[index])
     }
 
     #[inline(never)]
@@ -73,20 +128,6 @@ impl Resolver {
                 }
             }
         }
-        Ok(())
-    }
-
-    #[inline]
-    fn update_field(&mut self, id: RecordId, index: usize, value: Value) -> Outcome<()> {
-        let field = self.build.store.fields(id)[index];
-        let Some(value) = self.build.coerce(value, field.ty, field.position)? else {
-            let what = format!("the field {}", self.build.store.show_symbol(field.name));
-            return Err(self
-                .explain()
-                .mismatch(&what, field.ty, value)
-                .or_at_position(field.position));
-        };
-        self.build.store.records[id].values[index] = value;
         Ok(())
     }
 

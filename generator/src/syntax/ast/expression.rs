@@ -192,6 +192,25 @@ fn reference(node: Node<'_>) -> Reference<'_> {
     }
 }
 
+impl Reference<'_> {
+    /// How many arguments it has, unless one is named. This is quicker than going through them.
+    pub(crate) fn positional_count(&self) -> Option<usize> {
+        let mut nodes = self.arguments.0;
+        let mut rules = std::iter::from_fn(|| nodes.next()).map(Node::rule);
+        rules.try_fold(0, |count, rule| {
+            (rule != Rule::named_value).then(|| count + usize::from(!is_suffix(rule)))
+        })
+    }
+}
+
+#[inline]
+fn is_suffix(rule: Rule) -> bool {
+    matches!(
+        rule,
+        Rule::field | Rule::slice | Rule::bit_range | Rule::paste
+    )
+}
+
 impl Strings<'_> {
     pub(crate) fn words(&self) -> impl ExactSizeIterator<Item = Word> {
         self.0.iter().map(|token| Name::of(token).word)
@@ -227,12 +246,6 @@ impl<'t> Decode<'t> for Type<'t> {
 impl<'t> Decode<'t> for Expr<'t> {
     #[inline]
     fn decode(nodes: &mut Siblings<'t>) -> Self {
-        let is_suffix = |rule| {
-            matches!(
-                rule,
-                Rule::field | Rule::slice | Rule::bit_range | Rule::paste
-            )
-        };
         Self {
             primary: nodes.take(),
             suffixes: nodes.take_run(is_suffix),

@@ -139,8 +139,8 @@ impl Fault {
         self.0.span.unwrap_or_default().start
     }
 
-    pub(crate) fn has_frames(&self) -> bool {
-        !self.0.frames.is_empty()
+    pub(crate) fn frame_count(&self) -> usize {
+        self.0.frames.len()
     }
 
     /// Whether it comes of including a file twice, as most errors after it then do.

@@ -13,6 +13,8 @@ type Pattern = Vec<Vec<u8>>;
 pub(super) struct Damage {
     /// How many errors there have been, reported or not.
     pub(super) count: usize,
+    /// The text may have been misread, so that any name may be missing.
+    pub(super) doubts_all: bool,
     words: FxHashSet<Symbol>,
     patterns: FxHashSet<Pattern>,
 }
@@ -24,7 +26,7 @@ impl Damage {
 
     /// For a class, a multiclass, a type or a field.
     pub(super) fn doubts(&self, word: Symbol) -> bool {
-        self.words.contains(&word)
+        self.doubts_all || self.words.contains(&word)
     }
 
     /// Notes a def that will not exist. What is open in its name can be anything. Returns the bytes that this takes.

@@ -67,7 +67,7 @@ impl Reports {
             // One wrong argument of a `defm` can fail in each of its defs.
             .or(self.faults.len().checked_sub(1).filter(|&last| {
                 let last = &self.faults[last];
-                error.has_frames() && !is_assertion && has_statement(last) && has_message(last)
+                error.frame_count() > 0 && !is_assertion && has_statement(last) && has_message(last)
             }));
         earlier
             .inspect(|&index| self.faults[index].count_repeat())

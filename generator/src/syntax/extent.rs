@@ -1,5 +1,6 @@
 //! Guesses, from tokens and their layout alone, where a broken statement or item ends.
 
+use super::tree::Mistake;
 use crate::source::token::{self, Token, starts_statement};
 use crate::text::SourceMap;
 
@@ -83,6 +84,17 @@ impl Layout<'_> {
         let mut ends =
             kinds.filter(|&kind| matches!(kind, b';' | token::IN) || starts_statement(kind));
         self.kind(index) == Some(token::LET) && ends.next() == Some(b';')
+    }
+
+    /// For a mistake right after skipped text: whether that text only ended too early, or the body around it.
+    pub(super) fn is_remnant(self, mistake: &Mistake) -> bool {
+        let (start, kind) = (mistake.start, self.tokens[mistake.start].kind);
+        let is_loose_item =
+            !mistake.is_item && (kind == b'}' || starts_declaration(kind) || self.is_item(start));
+        let is_rest_of_line = mistake.token <= start + 1
+            && !starts_statement(kind)
+            && self.indentation(start).is_none();
+        is_loose_item || is_rest_of_line
     }
 
     /// The end of what starts at `start`, and has a mistake at `mistake`.

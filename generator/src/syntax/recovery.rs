@@ -48,6 +48,7 @@ pub(super) fn parse(mut input: Input<'_>) -> Parsed {
         },
         input,
         work: 0,
+        resumed: None,
     };
     recovery.parsed.fatal = recovery.run().err();
     recovery.parsed
@@ -59,6 +60,8 @@ struct Recovery<'a> {
     /// What the grammar sees of each token.
     kinds: Vec<u8>,
     work: usize,
+    /// The token after those that were skipped last.
+    resumed: Option<usize>,
 }
 
 impl Recovery<'_> {
@@ -76,6 +79,7 @@ impl Recovery<'_> {
                 self.work > MOST_TOKENS_PARSED_AGAIN || self.parsed.errors.len() >= limits::ERRORS;
             match error.map(|error| error.because(Cause::Syntax)) {
                 Some(error) if is_too_much => return Err(error.into_last()),
+                None if is_too_much => return Ok(()),
                 error => self.parsed.errors.extend(error),
             }
         }
@@ -95,6 +99,10 @@ impl Recovery<'_> {
         let error = wording.mistake(mistake, &self.parsed.tree.tokens);
         if at == self.kinds.len() && (self.input.is_cut_short || self.parsed.unclosed.is_some()) {
             self.close_all(mistake);
+            return Ok(None);
+        }
+        if self.resumed == Some(mistake.start) && self.layout().is_remnant(mistake) {
+            self.skip(mistake);
             return Ok(None);
         }
         if mistake.rule == Rule::stray_semicolon {
@@ -126,6 +134,10 @@ impl Recovery<'_> {
                 ));
             }
             self.remove(at);
+        }
+        if at == self.kinds.len() {
+            self.close_all(mistake);
+            return Ok(Some(error));
         }
         Ok(Some(self.skip(mistake).unwrap_or(error)))
     }
@@ -226,6 +238,7 @@ impl Recovery<'_> {
                 .resumption(start, mistake.token, mistake.is_item);
             (resumption.token, resumption.is_body)
         };
+        self.resumed = Some(end).filter(|&end| end < self.kinds.len());
         self.kinds[start..end].fill(grammar::SKIPPED_REST);
         self.kinds[start] = if is_header {
             grammar::SKIPPED_HEADER

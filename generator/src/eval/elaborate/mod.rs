@@ -87,6 +87,7 @@ impl Elaborator {
         for statement in batch.statements() {
             if batch.unclosed == Some(statement.number) {
                 self.resolver.set_trust(Trust::Nothing);
+                self.resolver.damage.doubts_all = true;
             }
             self.recovering(statement)?;
         }

@@ -61,6 +61,8 @@ impl Resolver {
             if store.is_incomplete(record) || self.damage.doubts(name) {
                 return Err(Fault::consequence());
             }
+            // The error comes with a search for a near name.
+            self.build.spend(store.fields(def).len() * 16)?;
             return Err(self.explain().unknown_field(record, name));
         }
         let value = self.known_field(record, name, site.current);

@@ -54,9 +54,9 @@ impl Resolver {
             return Err(fault);
         }
         self.damage.count += 1;
-        // Finding its frames went through all classes.
+        // Finding a frame goes through all classes.
         let classes = self.build.store.classes.len();
-        (self.build).spend(16 + usize::from(fault.has_frames()) * classes / 8)?;
+        (self.build).spend(16 + fault.frame_count() * (32 + classes / 8))?;
         if !self.reports.admits(&fault, same) {
             return Ok(());
         }

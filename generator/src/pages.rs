@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 static IS_ON: AtomicBool = AtomicBool::new(false);
 
 /// A vector of fewer bytes would waste most of a huge page.
-const LARGE: usize = 1 << 20;
+const LARGE: usize = 1 << 18;
 /// A large vector gets this much room at once, so that growing copies nothing and leaves no holes.
 const RESERVED: usize = 30 << 20;
 
@@ -33,11 +33,11 @@ pub(crate) fn use_huge_pages() {
         }
         // SAFETY: these calls change how memory is obtained and backed, never what it holds, and each may fail.
         let has_grown = unsafe {
-            libc::mallopt(libc::M_MMAP_THRESHOLD, (RESERVED + LARGE) as i32);
+            libc::mallopt(libc::M_MMAP_THRESHOLD, RESERVED as i32 + (1 << 20));
             libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * AHEAD);
             libc::mallopt(libc::M_TOP_PAD, AHEAD);
             let start = libc::sbrk(0).map_addr(|end| end - end % PAGE);
-            libc::free(std::hint::black_box(libc::malloc(LARGE)));
+            libc::free(std::hint::black_box(libc::malloc(1 << 20)));
             libc::mallopt(libc::M_TOP_PAD, LARGE as i32);
             let length = libc::sbrk(0).addr() - start.addr();
             length > RESERVED && libc::madvise(start, length, libc::MADV_HUGEPAGE) == 0

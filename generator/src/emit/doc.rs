@@ -48,8 +48,10 @@ pub(super) fn paragraphs(spec_text: &str) -> String {
 /// A Markdown code span of one line that shows `spec_text`.
 pub(super) fn code(spec_text: &str) -> String {
     // No short cut, so that the test is vectorised.
-    let is_plain = |all, byte: u8| all & byte.is_ascii_graphic() & (byte != b'`');
-    if spec_text.bytes().fold(!spec_text.is_empty(), is_plain) {
+    let is_plain = |all, byte: u8| all & matches!(byte, b' '..=b'~') & (byte != b'`');
+    let is_collapsed =
+        || !spec_text.contains("  ") && spec_text.trim_ascii().len() == spec_text.len();
+    if spec_text.bytes().fold(!spec_text.is_empty(), is_plain) && is_collapsed() {
         return ["`", spec_text, "`"].concat();
     }
     let line = one_line(spec_text);

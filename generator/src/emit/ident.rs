@@ -158,8 +158,12 @@ fn distinct(
 }
 
 fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
+    let mut end = 0;
+    let words = (name.as_bytes()).split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
+    words.filter_map(move |word| {
+        end += word.len() + 1;
+        (!word.is_empty()).then(|| &name[end - 1 - word.len()..end - 1])
+    })
 }
 
 fn camel_case(name: &str) -> String {

@@ -1,13 +1,14 @@
 //! Prints the items of one generated module.
 
 use std::collections::BTreeMap;
-use std::mem;
+use std::{mem, thread};
 
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::list::List;
 use super::{doc, ident};
+use crate::stack;
 
 const INDENT: &str = "    ";
 
@@ -99,6 +100,29 @@ impl Module {
         let added = mem::replace(&mut self.pieces, outer);
         let file = ident::fields(&[family], &[])[0].to_string();
         self.families.entry(file).or_default().extend(added);
+    }
+
+    /// Like [`in_family`](Self::in_family), on a second thread, while this one runs `meanwhile`.
+    pub(super) fn in_family_beside(
+        &mut self,
+        family: &str,
+        add: impl Fn(&mut Self) + Sync,
+        meanwhile: impl FnOnce(&mut Self),
+    ) {
+        // Tokens cannot change threads, but their text can.
+        let name = self.name.to_string();
+        let print = || {
+            let mut own = Self::new(format_ident!("{name}"), "");
+            stack::with_headroom(|| add(&mut own));
+            (own.pieces, own.error)
+        };
+        let (pieces, error) = thread::scope(|scope| {
+            let helper = thread::Builder::new().spawn_scoped(scope, print);
+            meanwhile(self);
+            (helper.ok().and_then(|helper| helper.join().ok())).unwrap_or_else(print)
+        });
+        self.error = self.error.take().or(error);
+        self.in_family(family, |module| module.pieces = pieces);
     }
 
     /// Adds items that are printed already. No token spans two lines, so indenting changes none.

@@ -80,7 +80,14 @@ impl<'r> Read<'r> for Value<'r> {
 impl<'r, T: Read<'r>> Read<'r> for Vec<T> {
     fn from_value(value: Value<'r>) -> Option<Self> {
         match value {
-            Value::List(list) | Value::Bits(list) => list.iter().map(T::from_value).collect(),
+            Value::List(list) | Value::Bits(list) => {
+                // Collecting `Option`s would forget the length.
+                let mut elements = Vec::with_capacity(list.iter().len());
+                for element in list.iter() {
+                    elements.push(T::from_value(element)?);
+                }
+                Some(elements)
+            }
             _ => None,
         }
     }

@@ -17,7 +17,7 @@ use crate::text::Span;
 /// Few enough for a batch to stay in the cache, and enough for handing it over to cost nothing.
 const TOKENS_PER_BATCH: usize = 4096;
 const MOST_BAD_TOKENS: usize = 10_000;
-const BATCHES_AHEAD: usize = 20;
+const BATCHES_AHEAD: usize = 10;
 
 /// Some top-level statements.
 #[derive(Default)]

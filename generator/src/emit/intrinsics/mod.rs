@@ -24,21 +24,24 @@ pub(super) fn module(model: &Model) -> Module {
         use ::tdgen_runtime::format1::intrinsics as format1;
         pub use ::tdgen_runtime::intrinsics::*;
     });
-    module.in_family("names", |module| {
-        named_enum::define(
-            module,
-            &format_ident!("Intrinsic"),
-            "An intrinsic, whatever its overloads are. The variants are sorted by name.",
-            &variants(model),
-        )
-    });
-    for methods in [verifiers(), queries(), builtins()] {
-        module.items(quote!(impl Intrinsic { #methods }));
-    }
-    module.submodule(immediates(&intrinsics.enums, &model.rust_names));
-    module.in_family("tables", |module| {
-        tables::define(module, intrinsics.table);
-        tables::define_retired(module, &intrinsics.retired_lists);
+    let (table, retired) = (intrinsics.table, &intrinsics.retired_lists);
+    let tables = |module: &mut Module| {
+        tables::define(module, table);
+        tables::define_retired(module, retired);
+    };
+    module.in_family_beside("tables", tables, |module| {
+        module.in_family("names", |module| {
+            named_enum::define(
+                module,
+                &format_ident!("Intrinsic"),
+                "An intrinsic, whatever its overloads are. The variants are sorted by name.",
+                &variants(model),
+            )
+        });
+        for methods in [verifiers(), queries(), builtins()] {
+            module.items(quote!(impl Intrinsic { #methods }));
+        }
+        module.submodule(immediates(&intrinsics.enums, &model.rust_names));
     });
     module
 }

@@ -28,9 +28,8 @@ pub(super) fn read<'a>(
     let key = |entry: u32| (names[entry as usize], owner(entry).target_prefix);
     let by_name = arena.alloc_slice_fill_iter(0..names.len() as u32);
     by_name.sort_by(|&a, &b| {
-        key(a)
-            .cmp(&key(b))
-            .then_with(|| owner(a).record.cmp(&owner(b).record))
+        (names[a as usize].cmp(names[b as usize]))
+            .then_with(|| (key(a), owner(a).record).cmp(&(key(b), owner(b).record)))
     });
     for pair in by_name
         .windows(2)

@@ -14,7 +14,7 @@ pub(super) fn read(
     position: Position,
     signature: &Signature,
 ) -> Result<Option<Attribute<'static>>, Fault> {
-    let carrier = property.get::<Record>("Default").ok();
+    let carrier = property.get::<Option<Record>>("Default").unwrap_or(None);
     let carrier = carrier.filter(|carrier| carrier.is_a("DefaultValue"));
     let Some(value) = carrier.map_or(Ok(None), |carrier| carrier.get::<Option<i64>>("Value"))?
     else {

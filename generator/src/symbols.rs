@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHasher;
 
-use crate::index::{Index, Vacancy};
+use crate::index::Index;
 use crate::pages;
 
 const ANONYMOUS: &[u8] = b"anonymous_";
@@ -47,16 +47,19 @@ fn hash(text: &[u8]) -> u32 {
 }
 
 impl Symbols {
+    /// Fails with the hash.
     #[inline]
-    fn search(&self, text: &[u8]) -> Result<Symbol, Vacancy> {
+    fn search(&self, text: &[u8]) -> Result<Symbol, u32> {
         if let Some(digits) = text.strip_prefix(ANONYMOUS)
             && let Some(known) = self.find_anonymous(digits, text)
         {
             return Ok(known);
         }
+        let hash = hash(text);
         self.index
-            .find(hash(text), |number| self.bytes(Symbol(number)) == text)
+            .find(hash, |number| self.bytes(Symbol(number)) == text)
             .map(Symbol)
+            .ok_or(hash)
     }
 
     #[cold]
@@ -73,9 +76,9 @@ impl Symbols {
     }
 
     #[inline]
-    fn add(&mut self, vacancy: Vacancy) -> Symbol {
+    fn add(&mut self, hash: u32) -> Symbol {
         let symbol = self.close();
-        self.index.insert(vacancy, symbol.0);
+        self.index.insert(hash, symbol.0);
         if let Some(digits) = self.bytes(symbol).strip_prefix(ANONYMOUS) {
             self.has_foreseen |= digits.iter().all(u8::is_ascii_digit);
         }
@@ -103,21 +106,11 @@ impl Symbols {
 
     #[inline]
     pub(crate) fn intern(&mut self, text: &[u8]) -> Symbol {
-        self.search(text).unwrap_or_else(|vacancy| {
+        self.search(text).unwrap_or_else(|hash| {
             pages::reserve(&mut self.bytes, text.len());
             self.bytes.extend_from_slice(text);
-            self.add(vacancy)
+            self.add(hash)
         })
-    }
-
-    /// Appends the symbol of each text to `symbols`.
-    pub(crate) fn intern_all<'t>(
-        &mut self,
-        texts: impl Iterator<Item = &'t [u8]> + Clone,
-        symbols: &mut Vec<Symbol>,
-    ) {
-        self.index.warm(texts.clone().map(hash));
-        symbols.extend(texts.map(|text| self.intern(text)));
     }
 
     /// Interns the `length` bytes that `parts` have together.
@@ -136,7 +129,7 @@ impl Symbols {
                 self.bytes.truncate(start);
                 known
             }
-            Err(vacancy) => self.add(vacancy),
+            Err(hash) => self.add(hash),
         }
     }
 

@@ -170,15 +170,15 @@ impl Heap {
         symbols: &Symbols,
     ) -> Value {
         let is_it = |other| self.is_spelled(Value(other), parts);
-        let vacancy = match self.canonical.find(parts.hash(0), is_it) {
-            Ok(known) => return Value(known),
-            Err(vacancy) => vacancy,
-        };
+        let hash = parts.hash(0);
+        if let Some(known) = self.canonical.find(hash, is_it) {
+            return Value(known);
+        }
         let node = candidate
             .filter(|&candidate| self.is_spelled(candidate, parts))
             .unwrap_or_else(|| self.add(parts, symbols));
         self.words[node.payload() as usize + OP_AND_DEPTH].0 |= IS_CANONICAL;
-        self.canonical.insert(vacancy, node.0);
+        self.canonical.insert(hash, node.0);
         node
     }
 

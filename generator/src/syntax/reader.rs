@@ -38,7 +38,7 @@ impl Batch {
     }
 
     /// The text of the words that no earlier batch has, in the order of their numbers.
-    pub(crate) fn new_words(&self) -> impl Iterator<Item = &[u8]> + Clone {
+    pub(crate) fn new_words(&self) -> impl Iterator<Item = &[u8]> {
         let mut rest = &self.word_bytes[..];
         self.word_lengths
             .iter()

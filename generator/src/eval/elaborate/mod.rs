@@ -82,7 +82,8 @@ impl Elaborator {
     }
 
     pub(super) fn batch(&mut self, mut batch: Batch) -> Outcome<()> {
-        (self.resolver.build.store.symbols).intern_all(batch.new_words(), &mut self.names.words);
+        let symbols = &mut self.resolver.build.store.symbols;
+        (self.names.words).extend(batch.new_words().map(|word| symbols.intern(word)));
         (batch.errors.drain(..)).try_for_each(|error| self.resolver.report(error))?;
         for statement in batch.statements() {
             if batch.unclosed == Some(statement.number) {

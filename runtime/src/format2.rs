@@ -28,8 +28,8 @@ pub mod modifiers {
     pub use crate::modifiers::condition::{Condition, Values, all, any, is, large, small};
     pub use crate::modifiers::descriptor::{
         Gate, Group, Instruction, MAX_HINTS, MAX_LARGE_SLOTS, MAX_MEMBERS, MAX_SLOTS, Member, Rule,
-        Slot, Target, excludes, gate, group, instruction, member, needs, role, slot, table,
-        variant,
+        Slot, Target, Tolerance, excludes, gate, group, instruction, member, needs, role, slot,
+        table, tolerance, variant,
     };
     pub use crate::modifiers::parse::{modifiers_of, parse, parse_any};
     pub use crate::modifiers::written::Written;

@@ -77,6 +77,9 @@ let Mnemonics = [AddInteger] in
 def : Ignores<["legacy", "down"]>;
 def : Repeatable<[Saturate, even]>;
 
+let Mnemonics = [Convert] in
+def : IgnoresIf<Not<Rounding>, ["byte", "exact"], after = From>;
+
 def Compare : Form<"compare", [Optional<Element>], [
   Out<"p", Either<[flag, PairOf<flag, Either<[flag, Sink]>>]>>,
   In<"a", Either<[gpr, Suffixed<gpr, ["b[0-3]", "low"]>]>>,

@@ -42,6 +42,13 @@ class Ignores<list<string> spellings> : ModifierRule<""> {
   list<string> Spellings = spellings;
 }
 
+// The same, but only in an instruction of which `when` holds, and behind modifiers that meet `after`.
+class IgnoresIf<Condition when, list<string> spellings, Condition after = AllOf<[]>>
+    : Ignores<spellings> {
+  Condition When = when;
+  Condition After = after;
+}
+
 // These modifiers may be written again, to no effect.
 class Repeatable<list<Condition> modifiers> : ModifierRule<""> {
   list<Condition> Modifiers = modifiers;

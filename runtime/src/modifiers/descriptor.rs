@@ -207,6 +207,27 @@ pub const fn gate<'a>(when: Condition<'a>, targets: Requirement<'a>, reason: &'a
     }
 }
 
+/// Words that the parser drops only in some instructions, or in some places.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Tolerance<'a> {
+    /// What must hold of the whole instruction.
+    pub when: Condition<'a>,
+    /// The words.
+    pub words: &'a [&'a str],
+    /// What must hold of the modifiers that are written before the word.
+    pub after: Condition<'a>,
+}
+
+/// Makes a [`Tolerance`].
+pub const fn tolerance<'a>(
+    when: Condition<'a>,
+    words: &'a [&'a str],
+    after: Condition<'a>,
+) -> Tolerance<'a> {
+    Tolerance { when, words, after }
+}
+
 /// An instruction and its rules.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -225,6 +246,8 @@ pub struct Instruction<'a> {
     pub uniform: &'a [(u8, &'a str)],
     /// Words that the parser drops where no slot has room for them.
     pub ignored: &'a [&'a str],
+    /// More such words, each list with its conditions.
+    pub tolerances: &'a [Tolerance<'a>],
     /// Modifiers that may be written again.
     pub repeatable: &'a [&'a str],
     /// Its lists of operands; none if the spec does not describe them.
@@ -247,6 +270,7 @@ pub const fn instruction<'a>(
         gates,
         uniform: &[],
         ignored: &[],
+        tolerances: &[],
         repeatable: &[],
         signatures: &[],
     }
@@ -260,6 +284,11 @@ impl<'a> Instruction<'a> {
             repeatable,
             ..self
         }
+    }
+
+    /// This instruction with the words that its parser drops under conditions.
+    pub const fn tolerating(self, tolerances: &'a [Tolerance<'a>]) -> Self {
+        Self { tolerances, ..self }
     }
 
     /// This instruction with what only a form has.

@@ -1,6 +1,6 @@
 //! Reads an instruction whose modifiers are in any order, and picks among the forms of its name.
 
-use super::descriptor::{Instruction, Slot};
+use super::descriptor::{Instruction, Slot, Tolerance};
 use super::written::Written;
 use super::{Modifier, ParseError};
 use crate::excerpt::Excerpt;
@@ -150,7 +150,25 @@ struct Attempt<'a, 't> {
 }
 
 impl<'a, 't> Attempt<'a, 't> {
-    fn new(instruction: &'a Instruction<'a>, words: impl Iterator<Item = &'t str>) -> Self {
+    /// A tolerance counts only if it makes all the words fit, so it changes no error.
+    fn new(instruction: &'a Instruction<'a>, words: impl Iterator<Item = &'t str> + Clone) -> Self {
+        let strict = Self::read(instruction, words.clone(), None);
+        let tolerant = |tolerance: &Tolerance| {
+            strict
+                .misfit
+                .filter(|word| tolerance.words.contains(word))?;
+            let attempt = Self::read(instruction, words.clone(), Some(tolerance));
+            (attempt.distance == 0 && attempt.written.holds(&tolerance.when)).then_some(attempt)
+        };
+        let mut tolerances = instruction.tolerances.iter();
+        tolerances.find_map(tolerant).unwrap_or(strict)
+    }
+
+    fn read(
+        instruction: &'a Instruction<'a>,
+        words: impl Iterator<Item = &'t str>,
+        tolerance: Option<&Tolerance>,
+    ) -> Self {
         let mut attempt = Self {
             written: Written::new(instruction),
             closed: 0,
@@ -159,7 +177,7 @@ impl<'a, 't> Attempt<'a, 't> {
             misfit: None,
             error: None,
         };
-        words.for_each(|word| attempt.add(word));
+        words.for_each(|word| attempt.add(word, tolerance));
         for (slot, value) in instruction.slots.iter().zip(attempt.written.values) {
             if value == 0 && slot.is_mandatory() {
                 attempt.distance += 2;
@@ -176,7 +194,7 @@ impl<'a, 't> Attempt<'a, 't> {
         (self.distance, self.dropped_a_word)
     }
 
-    fn add(&mut self, word: &'t str) {
+    fn add(&mut self, word: &'t str, tolerance: Option<&Tolerance>) {
         let (instruction, place) = (self.written.instruction, self.place(word));
         if !matches!(place, Ok((slot, value)) if instruction.slots[slot].values.contains(value)) {
             let is_repeated = || {
@@ -184,7 +202,10 @@ impl<'a, 't> Attempt<'a, 't> {
                     .modifiers()
                     .any(|earlier| earlier.name() == word)
             };
+            let is_tolerated =
+                |by: &Tolerance| by.words.contains(&word) && self.written.holds(&by.after);
             if instruction.ignored.contains(&word)
+                || tolerance.is_some_and(is_tolerated)
                 || instruction.repeatable.contains(&word) && is_repeated()
             {
                 self.dropped_a_word = true;

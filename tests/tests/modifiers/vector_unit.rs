@@ -119,6 +119,22 @@ fn words_that_the_assembler_passes_over_are_dropped() {
 }
 
 #[test]
+fn some_words_are_dropped_only_under_conditions() {
+    let transcript = "
+        convert.real.word.exact.byte
+        ok convert.real.word
+        convert.word.byte.byte
+        ok convert.word.byte
+        convert.real.exact.word
+        error: convert does not take .exact
+        convert.real.word.exact.even
+        error: convert does not take .exact
+        add.word.exact
+        error: add does not take .exact";
+    assert_answers(SPEC, &[], transcript);
+}
+
+#[test]
 fn a_malformed_operand_is_named() {
     let transcript = "
         jump lable

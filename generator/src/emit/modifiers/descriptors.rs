@@ -166,6 +166,14 @@ pub(super) fn instruction<'a>(
             .map(|words| word_lists.insert_full(words).0);
         text += &format!(".dropping(WORD_LISTS[{ignored}], WORD_LISTS[{repeatable}])");
     }
+    if !descriptor.tolerances.is_empty() {
+        let tolerances = descriptor.tolerances.iter().map(|each| {
+            let (when, after) = (pools.condition(&each.when), pools.condition(&each.after));
+            let words = word_lists.insert_full(each.words).0;
+            format!("format2::tolerance({when}, WORD_LISTS[{words}], {after})")
+        });
+        text += &format!(".tolerating({})", slice(tolerances));
+    }
     if !descriptor.uniform.is_empty() || !descriptor.signatures.is_empty() {
         let uniform = descriptor
             .uniform

@@ -72,7 +72,8 @@ impl<'a> Modifiers<'a> {
                 diagnostics,
             )?;
             diagnostics.extend(
-                dropped_words::attach(records, &groups, &mut instructions, arena, budget).err(),
+                dropped_words::attach(records, &mut reader, &groups, &mut instructions, arena)
+                    .err(),
             );
             let mut kinds = operands::Kinds::new(reader, &sorts, targets, intrinsics, arena);
             for form in instructions.iter_mut().filter(|each| each.is_form()) {

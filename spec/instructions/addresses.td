@@ -36,9 +36,8 @@ def CvtaTo : Form<"cvta.to", [WindowedSpace, TypeIn<[_u64]>],
 let Mnemonics = [Isspacep, Cvta, CvtaTo] in
 def : NeedsTarget<InParamSpace, Since<sm_70, ptx77>>;
 
-defvar ClusterAddressModifiers = [SpaceIn<[_shared_cluster]>, TypeIn<[_u32, _u64]>];
-def ClusterAddressValue : Either<[AddressValue<sym_shared>,
-                                  Unlisted<Either<[sym_function, sym_kernel]>>]>;
+defvar ClusterAddressModifiers = [SpaceIn<[_shared_cluster]>, TypeIn<[_u32, _u64, _s32, _s64]>];
+def ClusterAddressValue : Either<[AddressValue<sym_shared>, LooseValue<[reg_f16x2]>]>;
 
 let Targets = Since<sm_90, ptx78> in {
   def Mapa : Form<"mapa", ClusterAddressModifiers,

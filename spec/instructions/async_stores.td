@@ -13,9 +13,10 @@ def BeyondCluster   : AnyOf<[_gpu, _sys]>;
 def AsyncValue : Either<[
   When<SignalsMbarrier, ValueOf<>>,
   When<Not<Operation>, RegisterOf<>>,
-  When<AnyOf<[Of8Bits, Of16Bits]>, Unlisted<Displaced<AddressRegister>>>,
+  When<Of16Bits, Unlisted<Displaced<AddressRegister>>>,
   GivenBy<DataType, [Fit<[_b32, _u32, _s32], I32Register>, Fit<[_u64, _s64], I64Register>]>,
   When<Not<AnyOf<[_f32, _f64, Operation]>>, IntegerLiteral>,
+  When<Operation, Unlisted<OnTargets<AtLeast<sm_120>, IntegerLiteral>>>,
   When<AnyOf<[_f32, _f64]>, AnyFloatLiteral>]>;
 
 // With an mbarrier, ptxas does not hold the data to the vector size.
@@ -89,24 +90,32 @@ def : NeedsTarget<BeyondCluster, AtLeast<sm_100>>;
 defvar ReleasedToDevices = [Mandatory<SemanticsIn<[_release]>>, Mandatory<Only<Scope, [_gpu, _sys]>>,
                             SpaceIn<[_global]>]<ModifierChoice>;
 
+def MultimemAsyncAddress : In<"a", Either<[PlainAsyncAddress, WideSpecialAddress]>>;
+
 def MultimemAsyncValue : Either<[
   When<Not<AnyOf<[_f32, _f64]>>, Either<[RegisterOf<>, IntegerLiteral]>>,
   When<AnyOf<[Of8Bits, Of16Bits]>, Unlisted<Either<[I16Register, WordRegister]>>>,
   When<AnyOf<[_b32, _u32, _s32]>, Unlisted<I64Register>>,
-  When<Not<AnyOf<[_f32, _f64]>>, Unlisted<Displaced<Either<[AddressRegister, AnyVariable,
-                                                            SpecialBase32, SpecialBase64]>>>>,
+  When<Not<AnyOf<[_f32, _f64]>>, Unlisted<Displaced<Either<[I16Register, WordRegister, AnyVariable,
+                                                            SpecialBase]>>>>,
+  Unlisted<GivenBy<DataType, [
+    Fit<[Of16Bits, _b32, _u32, _s32, _b64, _u64, _s64], Displaced<I8Register>>,
+    Fit<[_b32, _u32, _s32, _b64, _u64, _s64],           Displaced<reg_f16x2>>,
+    Fit<[_b32, _b64, _f32, _f64], Displaced<Either<[F32Register, SpecialBase32]>>>,
+    Fit<[_b64, _f64],             Displaced<F64Register>>,
+    Fit<[_b32, _b64, _f64],       PlainValue>]>>,
   When<_f32, Either<[F32Register, FloatLiteral<32>]>>,
   When<_f64, Either<[F64Register, FloatLiteral<64>]>>]>;
 
 let Targets = Since<sm_100, ptx93> in {
   def MultimemStAsync : Form<"multimem.st.async", ReleasedToDevices # [
     TypeIn<[_b8, _b16, _b32, _b64, _u8, _u16, _u32, _u64, _s8, _s16, _s32, _s64, _f32, _f64]>
-  ], [In<"a", PlainAsyncAddress>, In<"b", MultimemAsyncValue>],
+  ], [MultimemAsyncAddress, In<"b", MultimemAsyncValue>],
   "Starts a store to every device, and does not wait for it.">;
 
   def MultimemRedAsync : Form<"multimem.red.async",
       ReleasedToDevices # [Only<Operation, [_add]>, TypeIn<[_u32, _s32, _u64]>],
-      [In<"a", PlainAsyncAddress>,
+      [MultimemAsyncAddress,
        In<"b", Either<[RegisterOf<>, OnTargets<AtLeast<sm_120>, IntegerLiteral>]>>],
       "Starts an atomic addition on every device, and does not wait for it.">;
 }

@@ -14,7 +14,6 @@ def _read       : ModifierFlag<"read">;
 def BulkSize : In<"size", CountOperand<IntegerWith<[RangeIfConstant<Itself, 0, 1048561>,
                                                     MultipleOf<Itself, 16>]>>>;
 
-def ByteMask     : If<_cp_mask, [In<"byte mask", U16Operand<>>]>;
 def IgnoredBytes : CountOperand<IntegerRange<0, 16>>;
 
 // From sm_120 on, ptxas expands a copy from global memory to the cluster, and then takes only the
@@ -23,7 +22,7 @@ def GlobalToCluster : AllOf<[ToCluster, _global]>;
 
 class CopiedAddress<OperandKind register, OperandKind symbol> : Either<[
   When<Not<GlobalToCluster>, AddressIn<[symbol]>>,
-  When<GlobalToCluster, Either<[PlainAddressFrom<[register, symbol]>,
+  When<GlobalToCluster, Either<[PlainAddressFrom<[register, symbol]>, WideSpecialAddress,
                                 Unlisted<OnTargets<Before<sm_120>, AddressIn<[symbol]>>>]>>]>;
 
 // ptxas can take a 16-bit address for the mask of a multicast.
@@ -34,8 +33,9 @@ def NarrowMbarrier : Unlisted<Either<[When<Not<GlobalToCluster>, NarrowBase>,
 def BulkMbarrier : In<"mbarrier", Either<[
   PlainAddressFrom<[WordRegister, sym_shared, NarrowMbarrier]>,
   When<Not<GlobalToCluster>, SpecialAddress>,
+  When<GlobalToCluster, Either<[WideSpecialAddress, OnTargets<Before<sm_120>, SpecialAddress>]>>,
   Unlisted<When<Not<AnyOf<[Multicast, _L2_cache_hint, _ignore_oob]>>,
-                OnTargets<Before<sm_120>, MaybeDisplaced<I64Register>>>>]>>;
+                MaybeDisplaced<I64Register>>>]>>;
 
 defvar BulkFromShared = [In<"destination", GlobalAddress>,
                          In<"source", MaybeUnified<SharedAddress, AddressRegister>>,
@@ -70,7 +70,7 @@ let Targets = Since<sm_90, ptx80> in {
 
   def CpAsyncBulkToGlobal : Form<"cp.async.bulk",
       CopyOrdering # SharedToGlobal # [_L2_cache_hint, _cp_mask, AtomicPiece],
-      BulkFromShared # [CachePolicyOperand, ByteMask],
+      BulkFromShared # [CachePolicyOperand, If<_cp_mask, [ByteMask]>],
       "Starts a copy of a range of bytes from shared to global memory.">;
 
   def CpReduceAsyncBulkToShared : Form<"cp.reduce.async.bulk", [
@@ -103,7 +103,8 @@ let Targets = Since<sm_90, ptx80> in {
 
 let Targets = Since<sm_90, ptx91> in {
   def MultimemCpAsyncBulk : Form<"multimem.cp.async.bulk",
-      CopyOrdering # SharedToGlobal # [_cp_mask, AtomicPiece], BulkFromShared # [ByteMask],
+      CopyOrdering # SharedToGlobal # [_cp_mask, AtomicPiece],
+      BulkFromShared # [If<_cp_mask, [ByteMask]>],
       "Starts a copy of a range of bytes to every device.">;
 
   def MultimemCpReduceAsyncBulk : Form<"multimem.cp.reduce.async.bulk",

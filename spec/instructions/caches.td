@@ -44,12 +44,15 @@ let Mnemonics = [Prefetch] in {
   def : NeedsTarget<_valid_addr, Since<sm_90, ptx94>>;
 }
 
-def Prefetchu : Form<"prefetchu", [Mandatory<Only<CacheLevel, [_L1]>>],
-                     [In<"a", PlainAddressFrom<[I64Register, sym_global,
-                                               Unlisted<OpaqueHandle>]>>],
-                     "Brings a line into the uniform cache.">;
+// For later processors, a narrow register makes ptxas crash.
+def NarrowLineAddress : Unlisted<OnTargets<Before<sm_100>, PlainAddressFrom<[NarrowRegister]>>>;
 
-defvar CacheLineOperands = [In<"a", StrictAddress>,
+def Prefetchu : Form<"prefetchu", [Mandatory<Only<CacheLevel, [_L1]>>], [
+  In<"a", Either<[PlainAddressFrom<[I64Register, sym_global, Unlisted<OpaqueHandle>]>,
+                  NarrowLineAddress]>>
+], "Brings a line into the uniform cache.">;
+
+defvar CacheLineOperands = [In<"a", Either<[StrictAddress, NarrowLineAddress]>>,
                             In<"size", IntegerIn<[128], "it acts on one line of the cache">>];
 
 def PrimaryEviction   : Role<Eviction, "a primary eviction priority">;

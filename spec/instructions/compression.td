@@ -68,8 +68,7 @@ def Spcompress : CompressionForm<"spcompress", Only<SparseRatio, [_sp_2_4]>, [
   Out<"metadata", KeptWords<KeptIndices.All>>,
   Out<"d", KeptWords<Registers<1>.All>>,
   In<"a", SourceWords<Registers<2>.All>>,
-  In<"descriptor", Either<[B32Register,
-                           Unlisted<Either<[FloatLiteral<32>, Displaced<U32Register>]>>]>>],
+  In<"descriptor", Either<[B32Register, Unlisted<FloatLiteral<32>>, DisplacedWord]>>],
   "Keeps two of every four elements, and tells which they were.">;
 
 def Spdecompress : CompressionForm<"spdecompress", SparseRatio, [

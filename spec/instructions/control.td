@@ -31,7 +31,7 @@ def CallArguments : Maybe<[
 def PossibleCallees : Either<[sym_callprototype, sym_calltargets, sym_global, sym_const]>;
 
 def Call : Form<"call", [_uni], [
-  Maybe<[Out<"results", ListOf<Either<[PassedStorage, Sink]>>>]>,
+  Maybe<[Out<"results", ListOf<Either<[PassedStorage, Sink, Unlisted<AnyFloatLiteral>]>>>]>,
   Branches<[
     Branch<[In<"function", sym_function>, CallArguments]>,
     Branch<[In<"pointer", Either<[I64Register, Unlisted<U32Register>]>>, CallArguments,

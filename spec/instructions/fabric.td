@@ -72,7 +72,7 @@ def FabricTryGet : FabricAccess<"try_get.async", [], _mbarrier_complete_tx_bytes
 def FabricTryPut : FabricAccess<"try_put.async", [_multimem], _mbarrier_complete_tx_16B,
   [_counted_bytes, _cp_mask, _L2_cache_hint], [TypeIn<[_b128]>],
   FabricWrite<AtEndpoint<>>.Operands
-    # [If<_cp_mask, [In<"byte mask", U16Operand<>>]>, CachePolicyOperand],
+    # [If<_cp_mask, [ByteMask]>, CachePolicyOperand],
   "Starts a copy from shared memory to an endpoint.">;
 
 let Mnemonics = [FabricTryPut] in

@@ -78,12 +78,16 @@ def TensorMapSize     : In<"size", IntegerIn<[128], "that is the size of a tenso
 def AcquiresTensorMap : AllOf<[_tensormap_generic, _acquire]>;
 def ThroughFabric     : AnyOf<[_fabric_generic, _generic_fabric, _fabric_fabric]>;
 
+// ptxas does not look at what the address is made of.
+def AcquiredMap : AddressIn<[AnyVariable, IntegerLiteral, Unlisted<Either<[
+  reg_f16, reg_f16x2, reg_f32, reg_f64, sym_function, sym_kernel, sym_label]>>]>;
+
 let Targets = Since<sm_90, ptx83> in
 def FenceProxyOneWay : Form<"fence.proxy", [
   ProxyDirection, Only<ProxyKind, [_alias]>, SpaceIn<[_global] # SharedSpaces>,
   Mandatory<SemanticsIn<[_acquire, _release, _acq_rel]>>, ProxyRestriction, Mandatory<Scope>
 ], [
-  If<AcquiresTensorMap, [In<"map", AddressIn<[AnyVariable, IntegerLiteral]>>, TensorMapSize]>
+  If<AcquiresTensorMap, [In<"map", AcquiredMap>, TensorMapSize]>
 ], "Orders accesses through one proxy before those through another.">;
 
 let Mnemonics = [FenceProxyOneWay] in {

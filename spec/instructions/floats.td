@@ -105,14 +105,18 @@ let Mnemonics = [MinFloat, MaxFloat] in {
 def Accuracy : MandatoryGroup<"a rounding mode or .approx">;
 defm Accuracy_ : Members<Accuracy, ["approx", "rn", "rz", "rm", "rp"]>;
 
+// ptxas expands the rounded operations, but leaves those that round to nearest to its back end.
+class RoundedSource<Condition isExpanded>
+    : Either<[PlainIf<AllOf<[isExpanded, Not<Accuracy_approx>]>>, When<Accuracy_rn, LooseBits>]>;
+
 def DivFloat : BinaryForm<"div", [Accuracy, _ftz, F32OrF64Type], "Divides floats.",
-                          PlainIf<Not<Accuracy_approx>>>;
+                          RoundedSource<TdgenAlways>>;
 def DivFull  : BinaryForm<"div.full", [_ftz, F32Type],
                           "Approximates a quotient, over the whole range of the type.">;
 def Rcp      : UnaryForm<"rcp", [Accuracy, _ftz, F32OrF64Type], "Gives the reciprocal.",
-                         PlainIf<_f64>>;
+                         RoundedSource<_f64>>;
 def Sqrt     : UnaryForm<"sqrt", [Accuracy, _ftz, F32OrF64Type], "Gives the square root.",
-                         PlainIf<_f64>>;
+                         RoundedSource<_f64>>;
 def Rsqrt    : UnaryForm<"rsqrt", [Mandatory<_approx>, _ftz, F32OrF64Type],
                          "Approximates the reciprocal of the square root.">;
 

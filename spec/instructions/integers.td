@@ -88,9 +88,13 @@ def Dp2aHi : DotProductForm<"dp2a.hi",
 
 // ---- Quotients, signs and extremes
 
-def DivInteger : BinaryForm<"div", [IntegerType], "Divides integers.", PlainIf<Not<Of32Bits>>>;
+// At 16 bits, a function's name makes ptxas crash.
+def DividedValue : Either<[PlainIf<Not<Of32Bits>>,
+                           When<Of16Bits, DisplacedValue<!listconcat([AnyVariable], IntegerRegisters)>>]>;
+
+def DivInteger : BinaryForm<"div", [IntegerType], "Divides integers.", DividedValue>;
 def Rem        : BinaryForm<"rem", [IntegerType], "Gives the remainder of a division.",
-                            PlainIf<Not<Of32Bits>>>;
+                            DividedValue>;
 
 def AbsInteger : UnaryForm<"abs", [TypeIn<[_s16, _s32, _s64]>], "Gives an integer's magnitude.">;
 def NegInteger : UnaryForm<"neg", [TypeIn<[_s16, _s32, _s64, _s8x4]>], "Negates an integer.">;

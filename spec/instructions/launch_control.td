@@ -20,6 +20,15 @@ defm Cancel_ : Members<CancelQuery, [
   "is_canceled", "get_first_ctaid", "get_first_ctaid::x", "get_first_ctaid::y",
   "get_first_ctaid::z"]>;
 
+// For one dimension, ptxas also takes the response in parts.
+def ResponseInParts : When<AllOf<[Scalar, _b32]>, Either<[
+  VectorOf<Either<[reg_b128, IntegerLiteral]>, 1>,
+  VectorOf<Either<[I64Register, IntegerLiteral]>, 2>, VectorOf<reg_f64, 2>,
+  VectorOf<B32Register, 4>]>>;
+
+def CancelResponse : Either<[reg_b128,
+                             Unlisted<Either<[IntegerLiteral, LooseInteger, ResponseInParts]>>]>;
+
 let Targets = AtLeast<sm_100> in {
   def ClusterlaunchcontrolTryCancel : Form<"clusterlaunchcontrol.try_cancel.async", [
     SpaceIn<[_shared_cta]>, Mandatory<_mbarrier_complete_tx_bytes>, _multicast_cluster_all,
@@ -31,7 +40,7 @@ let Targets = AtLeast<sm_100> in {
     CancelQuery, Only<Vector, [_v4]>, Only<DType, [_pred, _b32]>, Only<AType, [_b128]>], [
     Out<"d", Either<[When<Scalar, RegisterOf<DType>>,
                      RegistersOrSinks<B32Register, [Extent<_v4, 4>]>]>>,
-    In<"response", Either<[reg_b128, Unlisted<Either<[IntegerLiteral, LooseInteger]>>]>>],
+    In<"response", CancelResponse>],
     "Reads from a response whether a cluster was cancelled, or which.">;
 }
 

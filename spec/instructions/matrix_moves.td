@@ -67,7 +67,7 @@ let Targets = Since<sm_75, ptx78> in
 def Movmatrix : Form<"movmatrix", SyncAligned # [Only<TileShape, [_m8n8]>, Mandatory<_trans>,
                                                  TypeIn<[_b16]>], [
   Out<"d", Either<[B32Register, Unlisted<reg_pred>]>>,
-  In<"a", Either<[B32Register, Unlisted<FloatLiteral<32>>, LooseU32]>>],
+  In<"a", Either<[B32Register, Unlisted<FloatLiteral<32>>, DisplacedWord]>>],
   "Transposes a matrix that the warp holds in one register of each thread.">;
 
 #endif // NVPTX_INSTRUCTIONS_MATRIX_MOVES_TD

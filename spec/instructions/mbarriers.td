@@ -4,6 +4,7 @@
 #define NVPTX_INSTRUCTIONS_MBARRIERS_TD
 
 include "instructions/common/completion.td"
+include "instructions/common/vectors.td"
 
 def _noComplete : ModifierFlag<"noComplete">;
 
@@ -70,8 +71,7 @@ class ArrivalState<OperandKind sink = Sink>
     : Out<"state", Either<[When<Not<_shared_cluster>, I64Register>, sink]>>;
 
 def ArrivalCount : Either<[CountOperand<AtLeastInteger<1>>,
-                           Unlisted<Either<!foreach(length, [1, 2, 4],
-                                                    VectorOf<IntegerWord, length>)>>]>;
+                           Unlisted<SourceVector<IntegerWord, AnyLength>>]>;
 
 class ArrivalForm<string spelling, OperandKind sink, string summary>
     : Form<spelling, !listconcat([_noComplete]<ModifierChoice>, ArrivalModifiers), [

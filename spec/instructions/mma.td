@@ -7,33 +7,46 @@ include "instructions/common/matrices.td"
 
 // ---- What all forms share
 
-def ExpandedFloats : AllOf<[EightBitFloats, Not<_block_scale>]>;
-def IsNative       : Not<AnyOf<[ExpandedFloats, _m8n8k4]>>;
+// For some targets, ptxas expands these products into others, and is then stricter.
+def ExpandedFloats   : AllOf<[Is<AType, Floats8>, Is<BType, Floats8>, Not<_block_scale>]>;
+def ExpandedNibbles  : Is<AType, Integers4 # [_b1]>;
+def ExpandedDoubles  : AllOf<[_f64, Not<_m8n8k4>]>;
+def ExpandedQuadPair : AllOf<[_f16, _m8n8k4]>;
 
-def IntegerResults : Alike<_f64, Either<[When<_m8n8k4, I64Register>,
-                                         OnTargets<Before<sm_107>, I64Register>]>>;
+class IfNative<OperandKind kind> : Either<[
+  When<Not<AnyOf<[ExpandedFloats, ExpandedNibbles, ExpandedDoubles, ExpandedQuadPair, _m8n8k16]>>,
+       kind>,
+  When<ExpandedFloats,   OnTargets<AnyOf<[Before<sm_90>, AtLeast<sm_120>]>, kind>>,
+  When<ExpandedQuadPair, OnTargets<Before<sm_80>, kind>>,
+  When<ExpandedNibbles,  OnTargets<Before<sm_90>, kind>>,
+  When<AnyOf<[ExpandedDoubles, _m8n8k16]>, OnTargets<Before<sm_100>, kind>>]>;
+
+// From sm_100 on, it sorts the metadata of these, and A with it.
+def IsSorted : AllOf<[_sp, Is<AType, Integers8 # [_f16]>]>;
+
+class IfUnsorted<OperandKind kind>
+    : Either<[When<Not<IsSorted>, kind>, OnTargets<Before<sm_100>, kind>]>;
+
+def NativeSpecial  : IfNative<SpecialWord>;
+def IntegerResults : Alike<_f64, IfNative<I64Register>>;
+def DiscardedLane  : Either<[When<Not<AnyOf<[ExpandedFloats, _f64]>>, Sink>, IfNative<Sink>]>;
 
 // Where `isUntyped` holds, ptxas takes any words for a factor.
 class MmaFragments<ProductTable table, OperandKind factor, Condition isUntyped, int sparsity = 1,
                    list<Alike> accumulators = []> {
-  defvar others = [IntegersAsDoubles] # accumulators;
-  defvar literals = [SinglesAsDoubles, Alike<_f64, IntegerLiteral>];
-  defvar factors = [IntegersAsDoubles] # literals # OtherWords<isUntyped>.All;
+  defvar doubles = [IntegersAsDoubles, SinglesAsDoubles];
+  defvar factors = doubles # OtherWords<isUntyped>.All;
   defvar element = Either<[When<Not<isUntyped>, factor>, When<isUntyped, SomeWord>]>;
-  // For some targets, ptxas expands the products of 4-bit integers, 8-bit floats and .m8n8k4.
-  defvar special = When<!if(!eq(table.Results[0], _s32), Is<AType, Integers8>, IsNative),
-                        SpecialWord>;
-  defvar specialFactor = Either<[special, When<ExpandedFloats, SpecialWord>]>;
+  defvar specialFactor = Either<[When<ExpandedFloats, SpecialWord>, NativeSpecial]>;
   list<OperandItem> All = [
     Out<"d", ResultVector<AccumulatorRegister<DType>, AccumulatorLengths<table, DType>.All,
-                          [IntegerResults] # accumulators,
-                          sink = When<Not<ExpandedFloats>, Sink>>>,
+                          [IntegerResults] # accumulators, NativeSpecial, DiscardedLane>>,
     In<"a", SourceVector<element, FactorLengths<table, AType, true, sparsity>.All, factors,
-                         specialFactor>>,
+                         IfUnsorted<specialFactor>>>,
     In<"b", SourceVector<element, FactorLengths<table, BType, false>.All, factors,
                          specialFactor>>,
     In<"c", SourceVector<AccumulatorValue<CType>, AccumulatorLengths<table, CType>.All,
-                         others # literals, special>>];
+                         doubles # accumulators, NativeSpecial>>];
 }
 
 def Never : AnyOf<[]>;
@@ -129,10 +142,10 @@ def FourSelectors : AnyOf<[AllOf<[_m16n8k16, Is<AType, [_f16, _bf16]>]>, _m16n8k
                            AllOf<[_m16n8k32, Is<AType, [_f16]>, _f32]>]>;
 def OneSelector   : AnyOf<[_m16n8k128, AllOf<[_m16n8k64, Not<AnyOf<Integers4>>]>]>;
 
-// Where ptxas may expand the product, it is stricter.
-def SparseMetadata : Either<[When<_s32, Either<[B32Register, Unlisted<FloatLiteral<32>>]>>,
-                             When<ExpandedFloats, I32Register>,
-                             When<Not<AnyOf<[_s32, ExpandedFloats]>>, OpaqueWord>]>;
+def SparseMetadata : Either<[
+  When<ExpandedFloats, Either<[I32Register, LooseU32]>>,
+  When<Not<ExpandedFloats>, Either<[B32Register, Unlisted<FloatLiteral<32>>]>>,
+  Unlisted<IfUnsorted<IfNative<OpaqueWord>>>]>;
 
 defvar SparseOperands = [
   In<"metadata", SparseMetadata>,
@@ -202,7 +215,8 @@ def FirstScaleByte : Either<[
   When<_scale_vec_4X, IntegerIn<[0], "four factors fill the word">>]>;
 
 class ScaleSelector<int threads>
-    : TupleOf<[FirstScaleByte, Either<[I16Register, IntegerRange<0, threads>]>]>;
+    : Either<[TupleOf<[FirstScaleByte, Either<[I16Register, IntegerRange<0, threads>]>]>,
+              Unlisted<TupleOf<[reg_b16, Either<[reg_f16, AnyFloatLiteral]>]>>]>;
 
 defvar ScaleOperands = [
   In<"scale a", OpaqueWord>, In<"selector a", ScaleSelector<2>>,

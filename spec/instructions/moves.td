@@ -3,7 +3,8 @@
 #ifndef NVPTX_INSTRUCTIONS_MOVES_TD
 #define NVPTX_INSTRUCTIONS_MOVES_TD
 
-include "instructions/common/arithmetic.td"
+include "instructions/common/data.td"
+include "instructions/common/vectors.td"
 include "instructions/special_registers.td"
 
 // ---- Sources that only mov has
@@ -28,35 +29,45 @@ def MovSource : Either<[
     Fit<[_b16, _u16, _s16], Either<[SpecialOnce16Bits, Unlisted<AddressedVariable>]>>,
     Fit<[_b32, _u32, _s32], Either<[Special32, Unlisted<sreg_gridid>, AddressedVariable]>>,
     Fit<[_b64, _u64, _s64], Either<[Special64, AddressedVariable]>>,
-    Fit<[_u64],             OpaqueHandle>,
+    Fit<[_u64],             Either<[sym_texref, sym_surfref,
+                                    OnTargets<AtLeast<ptx43>, sym_samplerref>]>>,
     Fit<[_b128],            Unlisted<Either<[IntegerLiteral, LooseInteger, LooseFloat,
                                              AddressedVariable]>>>]>]>;
 
 // ---- The parts of a value of a bit type
 
-// Integers and floats do not mix in one vector, so `elements` has a kind for each.
+// Integers, floats and .f16x2 do not mix in one vector, so each has a kind of element. A special
+// register counts as bits, even in a result.
+class Elements<OperandKind integer, OperandKind single, OperandKind double, OperandKind unused,
+               OperandKind special32, OperandKind special64> {
+  OperandKind Unused = unused;
+  OperandKind I8     = Either<[I8Register, integer]>;
+  OperandKind I16    = Either<[I16Register, integer]>;
+  OperandKind I32    = Either<[U32Register, integer, special32]>;
+  OperandKind I64    = Either<[I64Register, integer, special64]>;
+  OperandKind F16    = Either<[F16Register, unused]>;
+  OperandKind F16x2  = Either<[F16x2Register, unused, special32]>;
+  OperandKind F32    = Either<[F32Register, single, special32]>;
+  OperandKind F64    = Either<[F64Register, double, special64]>;
+}
+
+def ReadElements    : Elements<IntegerLiteral,
+                               Either<[FloatLiteral<32>, When<_f32, FloatLiteral<64>>]>,
+                               Either<[FloatLiteral<64>, When<_f64, FloatLiteral<32>>]>,
+                               NoOperand, Special32, Special64>;
+def WrittenElements : Elements<Sink, Sink, Sink, Sink, Unlisted<Special32>, Unlisted<Special64>>;
+
 class PartsIn<int count, int width, list<OperandKind> elements>
     : OneOf<"a vector of " # count # " parts of " # width # " bits",
             !foreach(element, elements, VectorOf<element, count>)>;
 
-class PartsByType<list<OperandKind> of8, list<OperandKind> of16, list<OperandKind> of32,
-                  list<OperandKind> of64> : GivenBy<DataType, [
-  Fit<[_b16],  PartsIn<2, 8, of8>>,
-  Fit<[_b32],  Either<[PartsIn<2, 16, of16>, PartsIn<4, 8, of8>]>>,
-  Fit<[_b64],  Either<[PartsIn<2, 32, of32>, PartsIn<4, 16, of16>]>>,
-  Fit<[_b128], Either<[PartsIn<2, 64, of64>, PartsIn<4, 32, of32>]>>]>;
-
-def PackedSource : PartsByType<
-  [Either<[I8Register, IntegerLiteral]>],
-  [Either<[I16Register, IntegerLiteral]>,            F16Register],
-  [Either<[I32Register, IntegerLiteral, Special32]>, Either<[F32Register, FloatLiteral<32>]>],
-  [Either<[I64Register, IntegerLiteral, Special64]>, Either<[F64Register, FloatLiteral<64>]>]>;
-
-def UnpackedResult : PartsByType<
-  [Either<[I8Register, Sink]>],
-  [Either<[I16Register, Sink]>, Either<[F16Register, Sink]>],
-  [Either<[I32Register, Sink]>, Either<[F32Register, Sink]>],
-  [Either<[I64Register, Sink]>, Either<[F64Register, Sink]>]>;
+class Parts<Elements of> : GivenBy<DataType, [
+  Fit<[_b16],  PartsIn<2, 8, [of.I8]>>,
+  Fit<[_b32],  Either<[PartsIn<2, 16, [of.I16, of.F16]>, PartsIn<4, 8, [of.I8]>]>>,
+  Fit<[_b64],  Either<[PartsIn<2, 32, [of.I32, of.F16x2, of.F32]>,
+                       PartsIn<4, 16, [of.I16, of.F16]>]>>,
+  Fit<[_b128], Either<[PartsIn<2, 64, [of.I64, of.F64]>,
+                       PartsIn<4, 32, [of.I32, of.F16x2, of.F32]>]>>]>;
 
 // ---- Forms
 
@@ -66,27 +77,30 @@ class OnePart<OperandKind kind> : When<MovesBits, Unlisted<VectorOf<kind, 1>>>;
 
 def Mov : Form<"mov", [TypeIn<[_pred] # PlainTypes # [_b128]>], [Branches<[
   Branch<[Out<"d", RegisterOf<>>,
-          In<"a", Either<[MovSource, PackedSource, OnePart<MovSource>]>>]>,
-  Branch<[Out<"d", Either<[UnpackedResult, OnePart<RegisterOf<>>]>>,
+          In<"a", Either<[MovSource, Parts<ReadElements>, OnePart<MovSource>]>>]>,
+  Branch<[Out<"d", Either<[Parts<WrittenElements>, OnePart<RegisterOf<>>]>>,
           In<"a", MovSource>], MovesBits>]>],
   "Copies a value or an address into a register, or packs or unpacks a vector.">;
 
 let Mnemonics = [Mov] in
 def : NeedsTarget<_b128, Since<sm_70, ptx83>>;
 
-class MovedVector<OperandKind element> : Either<[
-  SizedVector<element>,
-  // In a vector, ptxas takes integer registers for bits.
-  When<_f32, Unlisted<SizedVector<U32Register>>>,
-  When<_f64, Unlisted<SizedVector<I64Register>>>]>;
+// In a vector, ptxas takes integer registers for bits.
+class FittingVector<Elements of> : GivenBy<DataType, [
+  Fit<[Of16Bits],         SizedVector<of.I16>>,
+  Fit<[_b16],             SizedVector<of.F16>>,
+  Fit<[_b32, _u32, _s32], Either<[SizedVector<of.I32>, SizedVector<of.F16x2>]>>,
+  Fit<[_b32, _f32],       SizedVector<of.F32>>,
+  Fit<[_b64, _u64, _s64], SizedVector<of.I64>>,
+  Fit<[_b64, _f64],       SizedVector<of.F64>>,
+  Fit<[_f32],             Unlisted<SizedVector<Either<[U32Register, of.Unused]>>>>,
+  Fit<[_f64],             Unlisted<SizedVector<Either<[I64Register, of.Unused]>>>>]>;
 
-def MovedElement : Either<[PlainValue, GivenBy<DataType, [
-  Fit<[_b16, _u16, _s16], SpecialOnce16Bits>, Fit<[_b32, _u32, _s32], Special32>,
-  Fit<[_b64, _u64, _s64], Special64>]>]>;
+class MovedVector<Elements of> : Summarised<FittingVector<of>>;
 
 def MovVector : Form<"mov", [Mandatory<Only<Vector, [_v2, _v4]>>, TypeIn<PlainTypes>], [
-  Out<"d", MovedVector<Either<[RegisterOf<>, Sink]>>>,
-  In<"a", Either<[MovedVector<MovedElement>,
+  Out<"d", MovedVector<WrittenElements>>,
+  In<"a", Either<[MovedVector<ReadElements>,
                   When<AllOf<[_v4, Of16Bits]>, SpecialVectorOnce16Bits>,
                   Unlisted<Either<[CodeAddress, MovSource]>>]>>],
   "Copies a vector.">;

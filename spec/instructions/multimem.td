@@ -19,8 +19,9 @@ def OfFloat8x4 : AnyOf<[_e4m3x4, _e5m2x4]>;
 def MultimemFloat : AnyOf<[HalfPrecision, OfFloat8, _f32, _f64]>;
 def PackedFloat8  : When<Scalar, When<OfFloat8x4, B32Register>>;
 
-def MultimemLiterals : GivenBy<DataType, [Fit<[_f32], Lanes<FloatLiteral<32>>>,
-                                          Fit<[_f64], Lanes<FloatLiteral<64>>>]>;
+def MultimemLiterals : When<AnyOf<[_f32, _f64]>, Lanes<AnyFloatLiteral>>;
+def LooseFloat8      : When<AllOf<[Scalar, OfFloat8x4]>,
+                            Unlisted<Either<[IntegerLiteral, FloatLiteral<32>, LooseU32]>>>;
 
 let Targets = Since<sm_90, ptx81> in {
   def MultimemLdReduce : Form<"multimem.ld_reduce", [
@@ -35,13 +36,13 @@ let Targets = Since<sm_90, ptx81> in {
     SemanticsIn<[_weak, _relaxed, _release]>, Scope, SpaceIn<[_global]>,
     Vector, TypeIn<ReducedTypes # MultimemFloat8>
   ], [In<"a", DataAddress>,
-      In<"b", Either<[ExactData<MultimemFloat, MultimemLiterals>, PackedFloat8]>>],
+      In<"b", Either<[ExactData<MultimemFloat, MultimemLiterals>, PackedFloat8, LooseFloat8]>>],
   "Stores to every device.">;
 
   def MultimemRed : Form<"multimem.red", [
     SemanticsIn<[_relaxed, _release]>, Scope, SpaceIn<[_global]>, MultimemOperations,
     Vector, TypeIn<ReducedTypes>
-  ], [In<"a", StrictAddress>, In<"b", ExactData<>>],
+  ], [In<"a", Either<[StrictAddress, WideSpecialAddress]>>, In<"b", ExactData<>>],
   "Updates memory atomically on every device.">;
 }
 

@@ -24,22 +24,30 @@ def SubBytePair      : AnyOf<[_e2m3x2, _e3m2x2, _e2m1x2]>;
 def SignedFloatPair  : AnyOf<[Fp8Pair, SubBytePair]>;
 def SignedNarrowPair : AnyOf<[SignedFloatPair, _s2f6x2]>;
 
-def PackedPair : Either<[RegisterOf<FromType>, Unlisted<Displaced<RegisterOf<FromType>>>]>;
+// ptxas expands these conversions, and checks only the size of the source, or its type exactly.
+def FromAnyWord   : AllOf<[_bf16x2, AnyOf<[_e2m1x2, OneScale]>]>;
+def FromExactPair : AnyOf<[_f16x2, _e2m1x2, _s2f6x2]>;
+
+def WidePair : Either<[
+  When<Not<FromAnyWord>, ValueOf<FromType>>,
+  When<FromAnyWord, Either<[reg_b32, DisplacedWord, Unlisted<Either<[
+    B32Register, reg_pred, FloatLiteral<32>, VectorOf<reg_b32, 1>, VectorOf<reg_b32, 2>]>>]>>]>;
+
+def NarrowPair : Either<[RegisterOf<FromType>, Unlisted<Displaced<RegisterOf<FromType>>>,
+                         When<Not<FromExactPair>, DisplacedValue<>>]>;
 
 def CvtToNarrowPair : Form<"cvt", [
   Mandatory<Only<Rounding, [_rn, _rz, _rp]>>, _satfinite, _relu, _pzo, Scaling,
   Only<ToType, NarrowPairTypes>, Only<FromType, [_f32, _f16x2, _bf16x2]>], [
   Out<"d", Either<[RegisterOf<ToType>, When<_s2f6x2, Unlisted<B16Register>>]>>,
-  In<"a", Either<[When<Not<_bf16x2>, ValueOf<FromType>>, When<_bf16x2, PackedPair>,
-                  When<AllOf<[_bf16x2, _ue5m3x2]>, Unlisted<VectorOf<RegisterOf<FromType>, 1>>>]>>,
-  If<_f32, [In<"b", F32Value>]>, ScaleOperand],
+  In<"a", WidePair>, If<_f32, [In<"b", F32Value>]>, ScaleOperand],
   "Converts two singles, or a pair of halves, to a narrow pair.">;
 
 def CvtFromNarrowPair : Form<"cvt", [
   Mandatory<Only<Rounding, [_rn]>>, _satfinite, _relu, Only<Scaling, [TwoScales]>,
   Only<ToType, [_f16x2, _bf16x2]>, Only<FromType, NarrowPairTypes>], [
   Out<"d", RegisterOf<ToType>>,
-  In<"a", PackedPair>, ScaleOperand],
+  In<"a", NarrowPair>, ScaleOperand],
   "Converts a narrow pair to a pair of halves.">;
 
 let Targets = HasStochasticRounding in

@@ -20,15 +20,41 @@ def SurfaceAddress : In<"a", AddressOf<[ImageObject<sym_surfref>, Either<[
 // Without `.v2` or `.v4`, ptxas does not look at the length of a vector.
 defvar SurfaceLengths = [Extent<Scalar, 1>, Extent<Not<_v4>, 2>, Extent<Not<_v2>, 4>];
 
-def ScalarInParts : Unlisted<When<Scalar, GivenBy<DataType, [
-  Fit<[_b16], VectorOf<I8Register, 2>>,  Fit<[_b16, _b32], VectorOf<I8Register, 4>>,
-  Fit<[_b32], VectorOf<B16Register, 2>>, Fit<[_b32, _b64], VectorOf<B16Register, 4>>,
-  Fit<[_b64], Either<[VectorOf<B32Register, 2>, VectorOf<B32Register, 4>]>>]>>>;
+// Some of the elements may be `other`.
+class PartsOf<OperandKind register, int count, OperandKind other>
+    : Containing<VectorOf<Either<[register, other]>, count>, register>;
 
-def SurfaceLane : Either<[WiderRegisterOf<>, When<Not<_b64>, Special32>, Special64]>;
-def SurfaceData : Either<[WiderData, ScalarInParts, When<Vector, Unlisted<reg_b128>>,
-                          When<Scalar, Unlisted<Either<[VectorBy<SurfaceLane, SurfaceLengths>,
-                                                        VectorBy<IntegerLiteral, SurfaceLengths>]>>>]>;
+class ScalarInParts<OperandKind other> : Unlisted<When<Scalar, GivenBy<DataType, [
+  Fit<[_b16],       PartsOf<I8Register, 2, other>>,
+  Fit<[_b16, _b32], PartsOf<I8Register, 4, other>>,
+  Fit<[_b32],       PartsOf<B16Register, 2, other>>,
+  Fit<[_b32, _b64], PartsOf<B16Register, 4, other>>,
+  Fit<[_b64],       Either<[PartsOf<B32Register, 2, other>, PartsOf<B32Register, 4, other>]>>]>>>;
+
+class ChannelsOf<list<OperandKind> registers, OperandKind other>
+    : Containing<VectorBy<Either<!listconcat(registers, [other])>, SurfaceLengths>,
+                 Either<registers>>;
+
+// The elements have one size, and do not mix integers with floats.
+class Channels<OperandKind amongIntegers, OperandKind amongFloats> : GivenBy<DataType, [
+  Fit<[_b8],                   ChannelsOf<[I8Register], amongIntegers>>,
+  Fit<[_b8, _b16],             ChannelsOf<[I16Register], amongIntegers>>,
+  Fit<[_b8, _b16],             ChannelsOf<[F16Register], amongFloats>>,
+  Fit<[_b8, _b16, _b32],       ChannelsOf<[U32Register, SpecialLane32], amongIntegers>>,
+  Fit<[_b8, _b16, _b32],       ChannelsOf<[F32Register, SpecialLane32], amongFloats>>,
+  Fit<[_b8, _b16, _b32],       ChannelsOf<[F16x2Register, SpecialLane32], amongFloats>>,
+  Fit<[_b8, _b16, _b32, _b64], ChannelsOf<[I64Register, SpecialLane64], amongIntegers>>,
+  Fit<[_b8, _b16, _b32, _b64], ChannelsOf<[F64Register, SpecialLane64], amongFloats>>,
+  Fit<[_b8, _b16, _b32, _b64], ChannelsOf<[reg_b128], amongFloats>>]>;
+
+def SurfaceResult : Either<[When<Scalar, WiderRegisterOf<>>, Summarised<Channels<Sink, Sink>>,
+                            ScalarInParts<Sink>]>;
+
+// A store does not hold its data to the vector size.
+def SurfaceData : Either<[WiderData, ScalarInParts<NoOperand>, Unlisted<Either<[
+  When<Vector, WiderValueOf<>>,
+  When<Scalar, Either<[Channels<IntegerLiteral, NoOperand>,
+                       VectorBy<IntegerLiteral, SurfaceLengths>]>>]>>]>;
 
 // ---- Loads and stores. With `.b` the first coordinate counts bytes, and with `.p` pixels.
 
@@ -36,10 +62,8 @@ def SurfaceType   : TypeIn<[_b8, _b16, _b32, _b64]>;
 def SurfaceVector : Only<Vector, [_v2, _v4]>;
 
 def SuldB : Form<"suld.b", [SurfaceGeometry, Only<CacheOperator, [_ca, _cg, _cs, _cv]>,
-                            SurfaceVector, SurfaceType, OutOfBounds], [
-  Out<"d", Either<[When<Scalar, WiderRegisterOf<>>, ScalarInParts,
-                   RegistersOrSinks<WiderRegisterOf<>, SurfaceLengths>]>>, SurfaceAddress],
-  "Reads raw bytes from a surface.">;
+                            SurfaceVector, SurfaceType, OutOfBounds],
+                 [Out<"d", SurfaceResult>, SurfaceAddress], "Reads raw bytes from a surface.">;
 
 class SurfaceStore<string spelling, ModifierChoice types, string summary>
     : Form<spelling, [SurfaceGeometry, Only<CacheOperator, [_wb, _cg, _cs, _wt]>, SurfaceVector,

@@ -33,9 +33,14 @@ class PerDimension<OperandKind element, int fewer = 0>
     : Either<!foreach(index, !range(fewer, 5),
                       When<TensorRanks[index], VectorOf<element, !sub(!add(index, 1), fewer)>>)>;
 
-// ptxas does not check the type of the register.
-def TensorMapPointer : Either<[I64Register, sym_global,
-                               Unlisted<B8OrWider>]>;
+// From sm_120 on, ptxas expands a copy to the cluster, and is then stricter.
+class UnlessExpandedCopy<OperandKind kind>
+    : Either<[When<Not<ToCluster>, kind>, Unlisted<OnTargets<Before<sm_120>, kind>>]>;
+
+// It does not check the type of the register. A predicate makes some instructions crash.
+def StrayPredicate   : When<Not<AnyOf<[_mbarrier_complete_tx_bytes, Eviction]>>, reg_pred>;
+def TensorMapPointer : Either<[I64Register, sym_global, Unlisted<Either<[
+  reg_f64, UnlessExpandedCopy<B8OrWider>, StrayPredicate]>>]>;
 
 class CoordinatesOf<OperandKind element> : Either<[When<Not<OfFourRows>, PerDimension<element>>,
                                                    When<OfFourRows, VectorOf<element, 5>>]>;
@@ -45,7 +50,9 @@ class Coordinates<OperandKind literal> : Either<[
 
 def TensorCoordinates : Coordinates<IntegerLiteral>;
 def TensorOrigin      : Coordinates<IntegerIn<[0], "a box with a new shape starts at its origin">>;
-def TensorExtents     : Either<[PerDimension<U16Element>, Unlisted<PerDimension<I8Register>>]>;
+def TensorExtents     : Either<[PerDimension<U16Element>,
+                                Unlisted<PerDimension<Either<[I8Register, IntegerLiteral]>>>]>;
+def TensorStrides     : PerDimension<Either<[B32Register, SpecialLane32]>, 1>;
 
 // The map, what overrides it, and where the box starts. Strides come as their low 32 bits, and one
 // register with the high bits of all.
@@ -56,7 +63,7 @@ def TensorBox : In<"tensor", Either<[
   When<_override_global_dim,
        AddressOf<[TensorMapPointer, I64Register, TensorExtents, TensorOrigin]>>,
   When<_override_global_dim_stride,
-       AddressOf<[TensorMapPointer, I64Register, TensorExtents, PerDimension<B32Register, 1>,
+       AddressOf<[TensorMapPointer, I64Register, TensorExtents, TensorStrides,
                   I16Register, TensorOrigin]>>]>>;
 
 def Im2colOperand : If<OffsetIm2col, [In<"im2col info", Either<[
@@ -64,14 +71,13 @@ def Im2colOperand : If<OffsetIm2col, [In<"im2col info", Either<[
 
 // Without its brackets, ptxas takes nearly anything here.
 def TensorBuffer : Either<[SharedAddress, Unlisted<Either<[
-  MaybeDisplaced<Either<[B8OrWider, sym_shared]>>, AnyFloatLiteral]>>]>;
+  MaybeDisplaced<Either<[B8OrWider, sym_shared]>>, Displaced<SpecialBase>, AnyFloatLiteral,
+  OnTargets<Before<sm_107>, StrayPredicate>]>>]>;
 
-// From sm_120 on, it expands a copy to the cluster, and is stricter.
 def ClusterBuffer : Either<[
-  When<Not<ToCluster>, TensorBuffer>,
-  When<ToCluster, Either<[PlainAddressFrom<[WordRegister, sym_shared]>,
-                          Unlisted<Either<[WordRegister,
-                                           OnTargets<Before<sm_120>, TensorBuffer>]>>]>>]>;
+  When<ToCluster, Either<[PlainAddressFrom<[WordRegister, sym_shared]>, WideSpecialAddress,
+                          Unlisted<MaybeDisplaced<Either<[WordRegister, sym_shared]>>>]>>,
+  UnlessExpandedCopy<TensorBuffer>]>;
 
 let Targets = Since<sm_90, ptx80> in {
   def CpAsyncBulkTensorToShared : Form<"cp.async.bulk.tensor", [

@@ -15,7 +15,8 @@ class Tcgen05Form<string spelling, list<ModifierChoice> takes, list<OperandItem>
 def IssuingCtas : Mandatory<CtaGroupSize>;
 
 def TensorMemoryAddress : AddressOf<[MaybeDisplaced<U32Register>]>;
-def MovedMatrix         : Either<[TensorMemoryAddress, Unlisted<PlainAddressFrom<[reg_f16x2]>>]>;
+def MovedMatrix         : Either<[TensorMemoryAddress,
+                                  Unlisted<PlainAddressFrom<[reg_f16x2, sym_function, sym_kernel]>>]>;
 
 // ---- Allocation
 

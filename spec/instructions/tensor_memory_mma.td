@@ -44,8 +44,10 @@ defvar TensorCoreFactors = [
 
 def Accumulate : In<"accumulate", PredicateValue>;
 
-def DisabledLanes : In<"disabled lanes", SourceWords<[Extent<_cta_group_1, 4>,
-                                                      Extent<_cta_group_2, 8>], SpecialWord>>;
+// For integers, and before a scale, ptxas takes a predicate for the mask.
+def LaneMask        : SourceWords<[Extent<_cta_group_1, 4>, Extent<_cta_group_2, 8>], SpecialWord>;
+def SomePredicate   : Unlisted<Either<[reg_pred, Prefixed<"!", reg_pred>]>>;
+class DisabledLanes<OperandKind other> : In<"disabled lanes", Either<[LaneMask, other]>>;
 
 // D is first divided by two to this power. For integers, ptxas takes any literal.
 def InputScale : In<"scale d", Either<[
@@ -59,8 +61,9 @@ def Tcgen05Mma : Tcgen05Form<"mma", [
   PlainSparsity, IssuingCtas, PlainKind, _decompress_lut_b, _ashift, ACollector, BCollector],
   TensorCoreFactors # [Branches<[
     Branch<[Accumulate, Maybe<[InputScale], AnyOf<[ScalableFloats, _kind_i8]>>]>,
-    Branch<[DisabledLanes, Accumulate,
-            Maybe<[InputScale], AnyOf<[ScalableFloats, AllOf<[_kind_i8, Not<_sp>]>]>>]>]>],
+    Branch<[DisabledLanes<When<_kind_i8, SomePredicate>>, Accumulate]>,
+    Branch<[DisabledLanes<SomePredicate>, Accumulate, InputScale],
+           AnyOf<[ScalableFloats, AllOf<[_kind_i8, Not<_sp>]>]>>]>],
   "Starts to multiply two matrices into an accumulator in tensor memory.">;
 
 def Tcgen05MmaBlockScaled : Tcgen05Form<"mma", [

@@ -34,31 +34,43 @@ def Texel : Out<"d", Either<[TexelVector,
 def FloatCoordinate : Either<[F32Register, AnyFloatLiteral]>;
 
 // The index of the layer comes first.
-class InLayer<OperandKind coordinate> : Either<[
-  When<HasTwoCoordinates, TupleOf<[IntegerWord, coordinate]>>,
-  TupleOf<[IntegerWord, coordinate, coordinate, coordinate]>]>;
+class InLayer<OperandKind coordinate, OperandKind index = IntegerWord> : Either<[
+  When<HasTwoCoordinates, TupleOf<[index, coordinate]>>,
+  TupleOf<[index, coordinate, coordinate, coordinate]>]>;
 
-def LayeredCoordinates : Either<[
+// From sm_90 on, ptxas expands a fetch with gradients in space or with a depth, and is then stricter.
+def InSpace : AnyOf<[Geometry_3d, CubeMap]>;
+class UnlessExpanded<Condition isExpanded, OperandKind kind>
+    : Unlisted<Either<[When<Not<isExpanded>, kind>, OnTargets<Before<sm_90>, kind>]>>;
+
+class LayeredCoordinates<Condition isExpanded> : Either<[
   When<FloatCoordinates, Containing<InLayer<FloatWord>, B32Register>>,
   When<Not<FloatCoordinates>, InLayer<IntegerWord>>,
-  Unlisted<Either<[InLayer<U32Register>, When<Not<Multisampled>, InLayer<reg_f32>>]>>]>;
+  UnlessExpanded<isExpanded, Either<[
+    InLayer<U32Register>,
+    VectorBy<Either<[U32Register, SpecialWord]>, [Extent<HasTwoCoordinates, 2>, Exactly<4>]>,
+    When<Not<Multisampled>, Either<[InLayer<reg_f32>, InLayer<FloatCoordinate, U32Register>]>>]>>]>;
 
-def PlainCoordinates : Either<[
+class PlainCoordinates<Condition isExpanded, Condition mayBeLone> : Either<[
   When<FloatCoordinates, VectorBy<FloatCoordinate, CoordinateCounts>>,
   When<Not<FloatCoordinates>, VectorBy<IntegerWord, CoordinateCounts>>,
-  Unlisted<SourceVector<U32Register, CoordinateCounts, [Alike<Not<FloatCoordinates>, reg_f16x2>]>>,
+  UnlessExpanded<isExpanded, SourceVector<U32Register, CoordinateCounts,
+                                          [Alike<Not<FloatCoordinates>, reg_f16x2>]>>,
   When<Geometry_1d, RegisterOf<CoordinateType>>,
-  Unlisted<When<Not<Multisampled>, RegisterOf<CoordinateType>>>]>;
+  Unlisted<When<mayBeLone, RegisterOf<CoordinateType>>>]>;
 
-def TextureCoordinates : Either<[When<Layered, LayeredCoordinates>,
-                                 When<Not<Layered>, PlainCoordinates>]>;
+class TextureCoordinates<Condition isExpanded, Condition mayBeLone>
+    : Either<[When<Layered, LayeredCoordinates<isExpanded>>,
+              When<Not<Layered>, PlainCoordinates<isExpanded, mayBeLone>>]>;
 
 // A module with `texmode_independent` names a sampler too.
 class SampledObject<SymbolKind symbol> : Either<[symbol, OnTargets<AtLeast<ptx43>, I64Register>]>;
 
-def TextureAddress : In<"a", Either<[
-  AddressOf<[ImageObject<sym_texref>, TextureCoordinates]>,
-  AddressOf<[SampledObject<sym_texref>, SampledObject<sym_samplerref>, TextureCoordinates]>]>>;
+// ptxas takes one coordinate for several, but after a sampler only a float.
+class TextureAddress<Condition isExpanded = AnyOf<[]>> : In<"a", Either<[
+  AddressOf<[ImageObject<sym_texref>, TextureCoordinates<isExpanded, Not<Multisampled>>]>,
+  AddressOf<[SampledObject<sym_texref>, SampledObject<sym_samplerref>,
+             TextureCoordinates<isExpanded, FloatCoordinates>]>]>>;
 
 def TexelOffset : Either<[
   SourceVector<IntegerWord, [Extent<AlongALine, 1>, Extent<AnyOf<[AlongALine, InAPlane]>, 2>,
@@ -68,8 +80,8 @@ def VectorOffset : OnTargets<AtLeast<ptx43>, When<Not<CubeMap>, TexelOffset>>;
 
 // ptxas passes over a lone integer. It reads a lone .b32 as the depth, which a volume has none of.
 def AnyOffset : Either<[VectorOffset, Unlisted<Either<[
-  MaybeDisplaced<Either<[reg_u32, reg_s32]>>, IntegerLiteral,
-  When<Not<AnyOf<[Geometry_3d, CubeMap]>>, OnTargets<AtLeast<ptx43>, U32Value>>]>>]>;
+  MaybeDisplaced<Either<[reg_u32, reg_s32]>>, Displaced<AnyVariable>, IntegerLiteral,
+  When<Not<InSpace>, OnTargets<AtLeast<ptx43>, U32Value>>]>>]>;
 
 def Depth    : In<"depth", OnTargets<AtLeast<ptx43>,
                                      Either<[FloatCoordinate, Unlisted<Displaced<reg_b32>>]>>>;
@@ -77,40 +89,47 @@ def HasDepth : AllOf<[FloatCoordinates, Not<Geometry_3d>]>;
 
 defvar TexelOptions = [Maybe<[In<"offset", AnyOffset>]>, Maybe<[Depth], HasDepth>]<OperandItem>;
 
-// After gradients, an offset that comes with a depth must be a vector.
-defvar GradientOptions = [Branches<[
-  Branch<[Maybe<[In<"offset", AnyOffset>]>]>,
-  Branch<[Maybe<[In<"offset", VectorOffset>], Not<CubeMap>>, Depth], HasDepth>]>]<OperandItem>;
-
 def Gradient : SplitVector<FloatCoordinate, [
-  Extent<AlongALine, 1>, Extent<InAPlane, 2>, Extent<AnyOf<[Geometry_3d, CubeMap]>, 4>],
-  special = SpecialWord>;
+  Extent<AlongALine, 1>, Extent<InAPlane, 2>, Extent<InSpace, 4>],
+  special = UnlessExpanded<AllOf<[InSpace, FloatCoordinates]>, SpecialWord>>;
+
+defvar Gradients = [In<"dPdx", Gradient>, In<"dPdy", Gradient>]<OperandItem>;
+
+// After gradients, an offset that comes with a depth must be a vector.
+def GradientOperands : Branches<[
+  Branch<!listconcat([TextureAddress<TdgenAlways>], Gradients,
+                     [Maybe<[In<"offset", VectorOffset>], Not<CubeMap>>, Depth]), HasDepth>,
+  Branch<!listconcat([TextureAddress<AllOf<[InSpace, FloatCoordinates]>>], Gradients,
+                     [Maybe<[In<"offset", AnyOffset>]>])>]>;
 
 // ---- Fetches
 
-class TextureFetch<string spelling, list<Modifier> geometries, list<OperandItem> level,
-                   string summary, list<OperandItem> options = TexelOptions>
+class TextureFetch<string spelling, list<Modifier> geometries, list<OperandItem> sources,
+                   string summary>
     : Form<spelling, [_uni, Only<Geometry, geometries>, Mandatory<Only<Vector, [_v2, _v4]>>,
                       Only<DType, [_u32, _s32, _f16, _f16x2, _f32]>,
                       Only<CoordinateType, [_s32, _f32]>],
-           !listconcat([Texel, TextureAddress], level, options), summary>;
+           !listconcat([Texel], sources), summary>;
+
+class AtLevel<list<OperandItem> level = []> {
+  list<OperandItem> All = !listconcat([TextureAddress<>], level, TexelOptions);
+}
 
 defvar MipmapGeometries  = [Geometry_1d, Geometry_2d, Geometry_3d, Geometry_a1d, Geometry_a2d,
                             Geometry_cube, Geometry_acube, Geometry_5d];
 defvar TextureGeometries = MipmapGeometries # [Geometry_2dms, Geometry_a2dms];
 
-def Tex      : TextureFetch<"tex", TextureGeometries, [], "Samples a texture.">;
-def TexBase  : TextureFetch<"tex.base", TextureGeometries, [], "Samples level 0 of a mipmap.">;
-def TexLevel : TextureFetch<"tex.level", MipmapGeometries, [
-  In<"level", Either<[ValueOf<CoordinateType>, Unlisted<GivenBy<CoordinateType, [
-    Fit<[_f32], SourceVector<FloatCoordinate, [Exactly<1>, Exactly<2>, Exactly<4>]>>,
-    Fit<[_s32], SourceVector<IntegerWord, [Exactly<1>, Exactly<2>, Exactly<4>],
-                             [Alike<TdgenAlways, reg_f16x2>]>>]>>]>>],
-  "Samples a mipmap at a given level of detail.">;
-def TexGrad  : TextureFetch<"tex.grad", MipmapGeometries,
-                            [In<"dPdx", Gradient>, In<"dPdy", Gradient>],
-                            "Samples a mipmap at the level of detail that two gradients imply.",
-                            GradientOptions>;
+def Level : In<"level", Either<[ValueOf<CoordinateType>, Unlisted<GivenBy<CoordinateType, [
+  Fit<[_f32], SourceVector<FloatCoordinate, AnyLength, [Alike<TdgenAlways, U32Register>]>>,
+  Fit<[_s32], SourceVector<IntegerWord, AnyLength, [Alike<TdgenAlways, reg_f16x2>]>>]>>]>>;
+
+def Tex      : TextureFetch<"tex", TextureGeometries, AtLevel<>.All, "Samples a texture.">;
+def TexBase  : TextureFetch<"tex.base", TextureGeometries, AtLevel<>.All,
+                            "Samples level 0 of a mipmap.">;
+def TexLevel : TextureFetch<"tex.level", MipmapGeometries, AtLevel<[Level]>.All,
+                            "Samples a mipmap at a given level of detail.">;
+def TexGrad  : TextureFetch<"tex.grad", MipmapGeometries, [GradientOperands],
+                            "Samples a mipmap at the level of detail that two gradients imply.">;
 
 let Mnemonics = [Tex, TexBase, TexLevel, TexGrad] in {
   def : LegalTuples<[Vector, DType], [
@@ -133,7 +152,7 @@ defm Channel_ : Members<Channel, ["r", "g", "b", "a"]>;
 def Tld4 : Form<"tld4", [
   _uni, Channel, Only<Geometry, [Geometry_2d, Geometry_a2d, Geometry_cube, Geometry_acube]>,
   Mandatory<Only<Vector, [_v4]>>, Only<DType, [_u32, _s32, _f32]>, Only<CoordinateType, [_f32]>],
-  !listconcat([Texel, TextureAddress], TexelOptions),
+  !listconcat([Texel, TextureAddress<>], TexelOptions),
   "Gathers one channel of the four texels that bilinear filtering would blend.">;
 
 let Mnemonics = [Tld4] in
@@ -162,7 +181,7 @@ let Targets = AtLeast<ptx43> in
 def TxqLevel : Form<"txq.level", [Only<ImageProperty, ImageSizes>, TypeIn<[_b32]>], [
   Out<"d", B32Register>,
   In<"a", QueryAddress<ImageObject<sym_texref>>>,
-  In<"level", Either<[MaybeBraced<IntegerWord>, LooseU32, Unlisted<VectorOf<U32Register, 2>>]>>],
+  In<"level", Either<[U32Value, Unlisted<SourceVector<IntegerWord, AnyLength>>]>>],
   "Reads a size of one level of a mipmap.">;
 
 def OpaqueType : MandatoryGroup<"a type of object">;

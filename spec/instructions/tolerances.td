@@ -45,10 +45,31 @@ defvar NumericForms = !filter(form, !instances<Form>(),
 let Mnemonics = NumericForms in
 def : Ignores<["pred", "texref", "samplerref", "surfref"]>;
 
-let Mnemonics = AllFormsBut<NumericForms # [MmaFloat, MmaInteger, MmaSparseInteger]>.All in
+defvar Products = [MmaFloat, MmaInteger, MmaBits, MmaSparseFloat, MmaSparseInteger, MmaBlockScaled,
+                   MmaSparseBlockScaled]<Form>;
+
+let Mnemonics = AllFormsBut<NumericForms # Products>.All in
 def : Ignores<["b2"]>;
 
+// ptxas keeps these apart from the other types, and a matrix instruction reads only those it needs.
+defvar ElementTypes = ["b1", "b2", "u2", "s2", "b4", "u4", "s4", "bf16", "bf16x2", "tf32"];
+
+let Mnemonics = [Movmatrix] in
+def : Ignores<ElementTypes>;
+
+let Mnemonics = !listremove(Products, [MmaBits, MmaSparseInteger]) in {
+  def : IgnoresIf<_f64, ElementTypes>;
+  def : IgnoresIf<Is<AType, Integers4>, ElementTypes, after = BType>;
+  def : IgnoresIf<Not<Is<AType, [_bf16, _tf32]>>, ElementTypes, after = CType>;
+}
+
+let Mnemonics = [WmmaLoadC, WmmaStoreD] in
+def : IgnoresIf<AllOf<[SubByteShape, _f32]>, ["tf32"]>;
+
 // ---- On a few instructions
+
+let Mnemonics = [MmaInteger] in
+def : IgnoresIf<Is<AType, Integers4>, ["and", "or", "xor"]>;
 
 let Mnemonics = [MbarrierCheckLayout, CpAsyncBulkTensorToShared] # TensorWrites in
 def : IgnoresAllOf<Scope>;
@@ -57,8 +78,5 @@ let Mnemonics = [Ldmatrix, Stmatrix, Movmatrix, Tcgen05Ld, Tcgen05St, Tcgen05LdR
                  Tcgen05LdSpcompress, Tcgen05LdRedSpcompress,
                  WgmmaMmaAsyncFloat, WgmmaMmaAsyncInteger, WgmmaMmaAsyncBits] in
 def : IgnoresAllOf<MatrixLayout>;
-
-let Mnemonics = [Movmatrix] in
-def : Ignores<["b1", "u2", "s2", "b4", "u4", "s4", "bf16", "bf16x2", "tf32"]>;
 
 #endif // NVPTX_INSTRUCTIONS_TOLERANCES_TD

@@ -108,31 +108,41 @@ def WmmaFactor : GivenBy<AType, [
   Fit<Integers8, Unlisted<OnTargets<Before<sm_80>, IntegerLiteral>>>,
   Fit<Integers4, Unlisted<OnTargets<AtLeast<sm_90>, IntegerLiteral>>>]>;
 
-// ptxas expands the other products, and then takes no special register.
-def WmmaSpecial : When<Is<AType, Integers8 # [_tf32]>, OnTargets<AtLeast<sm_80>, SpecialWord>>;
+// Where ptxas takes the integers of a register apart, it takes no special register.
+def SpecialFactor : Either<[When<Not<_s32>, SpecialWord>,
+                            When<Is<AType, Integers8>, OnTargets<AtLeast<sm_80>, SpecialWord>>]>;
+def SpecialAddend : Either<[When<Not<SubByteShape>, SpecialWord>,
+                            OnTargets<Before<sm_90>, SpecialWord>]>;
+
+// A literal may stand beside a register, unless `isSplit` leaves it alone in its part.
+class FactorVector<list<Extent> extents, Condition isSplit> : Either<[
+  When<AllOf<[Is<AType, Integers8>, Not<isSplit>]>,
+       Unlisted<Containing<VectorBy<IntegerWord, extents>, U32Register>>>,
+  SplitVector<WmmaFactor, extents, [SinglesAsDoubles], SpecialFactor>]>;
 
 class WmmaFactors<ProductTable table, ModifierGroup role, bit isA>
-    : SplitVector<WmmaFactor, FactorLengths<table, role, isA>.All, [], WmmaSpecial>;
+    : FactorVector<FactorLengths<table, role, isA>.All, AnyOf<!if(isA, [], [_m16n16k16])>>;
 
 class WmmaProduct<ProductTable table, list<ModifierChoice> takes, string summary,
                   list<ModifierChoice> before = [],
                   OperandKind a = WmmaFactors<table, AType, true>,
                   OperandKind b = WmmaFactors<table, BType, false>,
-                  OperandKind special = WmmaSpecial>
+                  OperandKind special = SpecialWord, OperandKind sink = When<Not<_tf32>, Sink>>
     : WmmaForm<"mma", [ALayout, BLayout, Only<MatrixShape, table.Shapes>] # takes, [
-        Out<"d", ResultVector<AccumulatorRegister<DType>, AccumulatorLengths<table, DType>.All,
-                              [IntegersAsDoubles], special, NoOperand>>,
+        Out<"d", SplitResult<AccumulatorRegister<DType>, AccumulatorLengths<table, DType>.All,
+                             [Alike<_f64, I64Register>], special, sink>>,
         In<"a", a>, In<"b", b>,
         In<"c", SplitVector<AccumulatorValue<CType>, AccumulatorLengths<table, CType>.All,
-                            [IntegersAsDoubles, Alike<_f64, IntegerLiteral>], special>>],
+                            [IntegersAsDoubles, SinglesAsDoubles], SpecialAddend>>],
       summary, before>;
 
-def HalfFactor : SplitVector<F16x2Register, [Exactly<HalfFactorLength.Length>]>;
+def HalfFactor : SplitVector<F16x2Register, [Exactly<HalfFactorLength.Length>], [], SpecialWord>;
 
 def WmmaMmaHalf : WmmaProduct<WmmaHalves,
   [Only<DType, [_f16, _f32]>, Only<CType, [_f16, _f32]>, _satfinite],
   "Multiplies two matrices of .f16 and adds a third.", a = HalfFactor, b = HalfFactor,
-  special = NoOperand>;
+  special = When<Not<AllOf<[Is<DType, [_f16]>, Is<CType, [_f32]>]>>, SpecialWord>,
+  sink = OnTargets<AtLeast<sm_80>, Sink>>;
 
 def WmmaMmaFloat : WmmaProduct<WmmaFloats,
   !listconcat([Only<Rounding, [_rn, _rz, _rm, _rp]>], WmmaFloats.Types),

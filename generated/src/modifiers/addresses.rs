@@ -45,10 +45,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x180)), NEEDS[53], ""),
-            gate(is(0, small(0x8)), NEEDS[24], ""),
+            gate(is(0, small(0x180)), NEEDS[55], ""),
+            gate(is(0, small(0x8)), NEEDS[26], ""),
             gate(is(0, small(0x10)), NEEDS[8], ""),
-            gate(is(0, small(0x100)), NEEDS[54], ""),
+            gate(is(0, small(0x100)), NEEDS[56], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -102,10 +102,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x180)), NEEDS[53], ""),
-            gate(is(0, small(0x8)), NEEDS[24], ""),
+            gate(is(0, small(0x180)), NEEDS[55], ""),
+            gate(is(0, small(0x8)), NEEDS[26], ""),
             gate(is(0, small(0x10)), NEEDS[8], ""),
-            gate(is(0, small(0x100)), NEEDS[54], ""),
+            gate(is(0, small(0x100)), NEEDS[56], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -137,7 +137,7 @@ format2::define_instruction! {
     struct Getctarank = "getctarank" {
         /// At most one of `.shared::cluster`.
         space: ::core::option::Option<Space>,
-        /// One of `.u32`, `.u64`.
+        /// One of `.u32`, `.u64`, `.s32`, `.s64`.
         data_type: DataType,
     }
     always []
@@ -148,7 +148,7 @@ format2::define_instruction! {
         "getctarank",
         &[
             slot(&GROUPS[7], small(0x11), 0x0),
-            slot(&GROUPS[0], small(0x300), 0x0),
+            slot(&GROUPS[0], small(0x3300), 0x0),
         ],
         &[],
         &[],
@@ -159,7 +159,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[183]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[184]]),
         ],
     )
 }
@@ -205,15 +205,15 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x180)), NEEDS[53], ""),
-            gate(is(0, small(0x8)), NEEDS[24], ""),
+            gate(is(0, small(0x180)), NEEDS[55], ""),
+            gate(is(0, small(0x8)), NEEDS[26], ""),
             gate(is(0, small(0x10)), NEEDS[8], ""),
-            gate(is(0, small(0x100)), NEEDS[54], ""),
+            gate(is(0, small(0x100)), NEEDS[56], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[184], &PARAMETERS[185]]),
+            signature(all(&[]), &[&PARAMETERS[185], &PARAMETERS[186]]),
         ],
     )
 }
@@ -241,7 +241,7 @@ format2::define_instruction! {
     struct Mapa = "mapa" {
         /// At most one of `.shared::cluster`.
         space: ::core::option::Option<Space>,
-        /// One of `.u32`, `.u64`.
+        /// One of `.u32`, `.u64`, `.s32`, `.s64`.
         data_type: DataType,
     }
     always []
@@ -252,7 +252,7 @@ format2::define_instruction! {
         "mapa",
         &[
             slot(&GROUPS[7], small(0x11), 0x0),
-            slot(&GROUPS[0], small(0x300), 0x0),
+            slot(&GROUPS[0], small(0x3300), 0x0),
         ],
         &[],
         &[],
@@ -263,7 +263,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[213], &PARAMETERS[183], &PARAMETERS[214]]),
+            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[184], &PARAMETERS[215]]),
         ],
     )
 }

@@ -60,7 +60,7 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(4, small(0x1e)), NEEDS[33], ""),
+            gate(is(4, small(0x1e)), NEEDS[35], ""),
             gate(is(3, small(0x2)), NEEDS[13], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
@@ -160,7 +160,7 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(is(1, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],

@@ -47,12 +47,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[57], ""),
+            gate(all(&[]), NEEDS[59], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[304], &PARAMETERS[305]]),
+            signature(all(&[]), &[&PARAMETERS[305], &PARAMETERS[306]]),
         ],
     )
 }
@@ -100,12 +100,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[57], ""),
+            gate(all(&[]), NEEDS[59], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[304], &PARAMETERS[308]]),
+            signature(all(&[]), &[&PARAMETERS[305], &PARAMETERS[309]]),
         ],
     )
 }
@@ -188,16 +188,16 @@ format2::define_instruction! {
             table(&[5, 6], &[&[0xe, 0x8], &[0xc0, 0x100], &[0x600, 0x1100], &[0x100, 0x3300]], "the operation is not defined for this type"),
         ],
         &[
-            gate(all(&[]), NEEDS[22], ""),
-            gate(any(&[is(3, small(0x2)), is(1, small(0x20))]), NEEDS[89], ""),
-            gate(is(2, small(0x18)), NEEDS[30], ""),
+            gate(all(&[]), NEEDS[24], ""),
+            gate(any(&[is(3, small(0x2)), is(1, small(0x20))]), NEEDS[93], ""),
+            gate(is(2, small(0x18)), NEEDS[32], ""),
             gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[320], &PARAMETERS[321]]),
-            signature(any(&[is(4, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[320], &PARAMETERS[321], &PARAMETERS[322]]),
+            signature(all(&[]), &[&PARAMETERS[321], &PARAMETERS[322]]),
+            signature(any(&[is(4, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[321], &PARAMETERS[322], &PARAMETERS[323]]),
         ],
     )
 }
@@ -292,18 +292,18 @@ format2::define_instruction! {
             needs(any(&[is(5, small(0x6)), is(6, small(0x20))]), any(&[is(4, small(0x2)), is(3, small(0x1c))]), ".mbarrier::complete_tx::bytes, .shared, .shared::cta or .shared::cluster", "a store to global memory moves one scalar of up to 64 bits"),
         ],
         &[
-            gate(all(&[]), NEEDS[22], ""),
-            gate(any(&[is(3, small(0x2)), is(1, small(0x20))]), NEEDS[89], ""),
-            gate(is(6, small(0x20)), NEEDS[37], ""),
-            gate(is(2, small(0x18)), NEEDS[30], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[24], ""),
+            gate(any(&[is(3, small(0x2)), is(1, small(0x20))]), NEEDS[93], ""),
+            gate(is(6, small(0x20)), NEEDS[39], ""),
+            gate(is(2, small(0x18)), NEEDS[32], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(6, small(0xc3338)), any(&[is(4, small(0x2)), is(3, small(0x1c))])]), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[367]]),
-            signature(all(&[is(5, small(0x1)), is(6, small(0xc3fde))]), &[&PARAMETERS[365], &PARAMETERS[368]]),
+            signature(all(&[is(6, small(0xc3338)), any(&[is(4, small(0x2)), is(3, small(0x1c))])]), &[&PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[368]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0xc3fde))]), &[&PARAMETERS[366], &PARAMETERS[369]]),
         ],
     )
 }

@@ -36,7 +36,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(1, small(0x6)), NEEDS[25], ""),
+            gate(is(1, small(0x6)), NEEDS[27], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
@@ -81,7 +81,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x4)), NEEDS[25], ""),
+            gate(is(0, small(0x4)), NEEDS[27], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -123,7 +123,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
@@ -164,7 +164,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -224,7 +224,7 @@ format2::define_instruction! {
             table(&[0, 1], &[&[0x800, 0x100], &[0x6, 0x100000]], ".popc gives a .u32, and .and and .or give a .pred"),
         ],
         &[
-            gate(all(&[]), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -288,7 +288,7 @@ format2::define_instruction! {
             table(&[0, 2], &[&[0x800, 0x100], &[0x6, 0x100000]], ".popc gives a .u32, and .and and .or give a .pred"),
         ],
         &[
-            gate(is(1, small(0x4)), NEEDS[25], ""),
+            gate(is(1, small(0x4)), NEEDS[27], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -330,7 +330,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[25], ""),
+            gate(all(&[]), NEEDS[27], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
@@ -375,7 +375,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[25], ""),
+            gate(all(&[]), NEEDS[27], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
@@ -420,7 +420,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[25], ""),
+            gate(all(&[]), NEEDS[27], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -461,8 +461,8 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[26], ""),
-            gate(is(0, small(0x28)), NEEDS[27], ""),
+            gate(all(&[]), NEEDS[28], ""),
+            gate(is(0, small(0x28)), NEEDS[29], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -503,8 +503,8 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[26], ""),
-            gate(is(0, small(0x10)), NEEDS[27], ""),
+            gate(all(&[]), NEEDS[28], ""),
+            gate(is(0, small(0x10)), NEEDS[29], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -549,7 +549,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
@@ -594,7 +594,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -657,7 +657,7 @@ format2::define_instruction! {
             table(&[0, 2], &[&[0x800, 0x100], &[0x6, 0x100000]], ".popc gives a .u32, and .and and .or give a .pred"),
         ],
         &[
-            gate(all(&[]), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -721,7 +721,7 @@ format2::define_instruction! {
             table(&[0, 2], &[&[0x800, 0x100], &[0x6, 0x100000]], ".popc gives a .u32, and .and and .or give a .pred"),
         ],
         &[
-            gate(all(&[]), NEEDS[25], ""),
+            gate(all(&[]), NEEDS[27], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],

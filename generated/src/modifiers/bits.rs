@@ -200,7 +200,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[28], ""),
+            gate(all(&[]), NEEDS[30], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -360,12 +360,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[25], ""),
+            gate(all(&[]), NEEDS[27], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[180], &PARAMETERS[181], &PARAMETERS[182]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[181], &PARAMETERS[182], &PARAMETERS[183]]),
         ],
     )
 }
@@ -413,14 +413,14 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[69], ""),
-            gate(is(0, small(0x6)), NEEDS[63], ""),
+            gate(all(&[]), NEEDS[71], ""),
+            gate(is(0, small(0x6)), NEEDS[65], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[192], &PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196]]),
-            signature(is(0, small(0x6)), &[&PARAMETERS[192], &PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[197]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[197]]),
+            signature(is(0, small(0x6)), &[&PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[197], &PARAMETERS[198]]),
         ],
     )
 }
@@ -578,7 +578,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[316]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[317]]),
         ],
     )
 }
@@ -622,12 +622,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[18], ""),
+            gate(all(&[]), NEEDS[20], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[343], &PARAMETERS[344], &PARAMETERS[345]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[344], &PARAMETERS[345], &PARAMETERS[346]]),
         ],
     )
 }
@@ -671,12 +671,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[18], ""),
+            gate(all(&[]), NEEDS[20], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[343], &PARAMETERS[344], &PARAMETERS[345]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[344], &PARAMETERS[345], &PARAMETERS[346]]),
         ],
     )
 }
@@ -715,7 +715,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[79], &PARAMETERS[80], &PARAMETERS[345]]),
+            signature(all(&[]), &[&PARAMETERS[79], &PARAMETERS[80], &PARAMETERS[346]]),
         ],
     )
 }
@@ -754,7 +754,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[350], &PARAMETERS[351], &PARAMETERS[345]]),
+            signature(all(&[]), &[&PARAMETERS[351], &PARAMETERS[352], &PARAMETERS[346]]),
         ],
     )
 }
@@ -797,12 +797,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[28], ""),
+            gate(all(&[]), NEEDS[30], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[150], &PARAMETERS[62]]),
+            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[150], &PARAMETERS[62]]),
         ],
     )
 }

@@ -39,7 +39,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[14], ""),
+            gate(all(&[]), NEEDS[15], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -155,14 +155,14 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(0, small(0xa)), NEEDS[35], ""),
-            gate(is(2, small(0x8)), NEEDS[36], ""),
-            gate(is(8, small(0x2)), NEEDS[37], ""),
-            gate(is(5, small(0x4)), NEEDS[38], ""),
-            gate(any(&[is(5, small(0x8)), is(6, small(0x7e))]), NEEDS[14], ""),
-            gate(all(&[is(0, small(0x8)), is(2, small(0x10)), is(3, small(0x2))]), NEEDS[39], ""),
+            gate(is(0, small(0xa)), NEEDS[37], ""),
+            gate(is(2, small(0x8)), NEEDS[38], ""),
+            gate(is(8, small(0x2)), NEEDS[39], ""),
+            gate(is(5, small(0x4)), NEEDS[40], ""),
+            gate(any(&[is(5, small(0x8)), is(6, small(0x7e))]), NEEDS[15], ""),
+            gate(all(&[is(0, small(0x8)), is(2, small(0x10)), is(3, small(0x2))]), NEEDS[41], ""),
             gate(is(7, small(0x2)), NEEDS[13], ""),
-            gate(any(&[is(2, small(0x8)), is(3, small(0x8))]), NEEDS[24], ""),
+            gate(any(&[is(2, small(0x8)), is(3, small(0x8))]), NEEDS[26], ""),
             gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
@@ -263,10 +263,10 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(0, small(0xa)), NEEDS[35], ""),
+            gate(is(0, small(0xa)), NEEDS[37], ""),
             gate(is(6, small(0x2)), NEEDS[9], ""),
             gate(is(5, small(0x2)), NEEDS[13], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
@@ -371,7 +371,7 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(2, small(0x8)), NEEDS[14], ""),
+            gate(is(2, small(0x8)), NEEDS[15], ""),
             gate(is(3, small(0x2)), NEEDS[13], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
@@ -428,8 +428,8 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(1, small(0x26)), NEEDS[36], ""),
-            gate(is(1, small(0x20)), NEEDS[32], ""),
+            gate(is(1, small(0x26)), NEEDS[38], ""),
+            gate(is(1, small(0x20)), NEEDS[34], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -517,8 +517,8 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(0, small(0x8)), NEEDS[35], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(0, small(0x8)), NEEDS[37], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
@@ -625,10 +625,10 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(0, small(0x8)), NEEDS[35], ""),
-            gate(all(&[is(7, small(0x2)), is(8, small(0x40000))]), NEEDS[38], ""),
+            gate(is(0, small(0x8)), NEEDS[37], ""),
+            gate(all(&[is(7, small(0x2)), is(8, small(0x40000))]), NEEDS[40], ""),
             gate(is(5, small(0x2)), NEEDS[13], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
@@ -713,10 +713,10 @@ format2::define_instruction! {
             excludes(is(0, small(0x2)), is(6, small(0x20)), "a weak copy has no atomic pieces"),
         ],
         &[
-            gate(all(&[]), NEEDS[83], ""),
-            gate(is(0, small(0xa)), NEEDS[35], ""),
+            gate(all(&[]), NEEDS[87], ""),
+            gate(is(0, small(0xa)), NEEDS[37], ""),
             gate(is(5, small(0x2)), NEEDS[9], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
@@ -813,10 +813,10 @@ format2::define_instruction! {
             needs(is(6, small(0x2)), all(&[is(5, small(0x100)), is(7, small(0x54000))]), ".add and (a half-precision type or .f32)", "nothing else states how it treats subnormal numbers"),
         ],
         &[
-            gate(all(&[]), NEEDS[83], ""),
-            gate(is(0, small(0x8)), NEEDS[35], ""),
-            gate(all(&[is(6, small(0x2)), is(7, small(0x40000))]), NEEDS[38], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[87], ""),
+            gate(is(0, small(0x8)), NEEDS[37], ""),
+            gate(all(&[is(6, small(0x2)), is(7, small(0x40000))]), NEEDS[40], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(

@@ -315,12 +315,12 @@ format2::define_instruction! {
         &[
             gate(is(2, small(0xa)), NEEDS[13], ""),
             gate(is(1, small(0x8)), NEEDS[7], ""),
-            gate(is(4, small(0x2)), NEEDS[23], ""),
+            gate(is(4, small(0x2)), NEEDS[25], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[314]]),
+            signature(all(&[]), &[&PARAMETERS[315]]),
         ],
     )
 }
@@ -357,7 +357,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[315]]),
+            signature(all(&[]), &[&PARAMETERS[316]]),
         ],
     )
 }

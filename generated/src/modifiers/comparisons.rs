@@ -36,7 +36,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[327], &PARAMETERS[328], &PARAMETERS[329], &PARAMETERS[330]]),
+            signature(all(&[]), &[&PARAMETERS[328], &PARAMETERS[329], &PARAMETERS[330], &PARAMETERS[331]]),
         ],
     )
 }
@@ -121,13 +121,13 @@ format2::define_instruction! {
         &[
             gate(any(&[is(3, small(0xc000)), is(4, small(0xc000))]), NEEDS[0], ""),
             gate(any(&[is(3, small(0x30000)), is(4, small(0x30000))]), NEEDS[8], ""),
-            gate(all(&[is(3, small(0x1980)), is(4, small(0xc000))]), NEEDS[91], ""),
+            gate(all(&[is(3, small(0x1980)), is(4, small(0xc000))]), NEEDS[95], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0x1)), &[&PARAMETERS[331], &PARAMETERS[332], &PARAMETERS[333]]),
-            signature(is(1, small(0xe)), &[&PARAMETERS[331], &PARAMETERS[332], &PARAMETERS[333], &PARAMETERS[334]]),
+            signature(is(1, small(0x1)), &[&PARAMETERS[332], &PARAMETERS[333], &PARAMETERS[334]]),
+            signature(is(1, small(0xe)), &[&PARAMETERS[332], &PARAMETERS[333], &PARAMETERS[334], &PARAMETERS[335]]),
         ],
     )
 }
@@ -181,7 +181,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[335], &PARAMETERS[336], &PARAMETERS[337]]),
+            signature(all(&[]), &[&PARAMETERS[336], &PARAMETERS[337], &PARAMETERS[338]]),
         ],
     )
 }
@@ -251,8 +251,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0x1)), &[&PARAMETERS[339], &PARAMETERS[340], &PARAMETERS[341]]),
-            signature(is(1, small(0xe)), &[&PARAMETERS[339], &PARAMETERS[340], &PARAMETERS[341], &PARAMETERS[342]]),
+            signature(is(1, small(0x1)), &[&PARAMETERS[340], &PARAMETERS[341], &PARAMETERS[342]]),
+            signature(is(1, small(0xe)), &[&PARAMETERS[340], &PARAMETERS[341], &PARAMETERS[342], &PARAMETERS[343]]),
         ],
     )
 }
@@ -304,7 +304,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[352], &PARAMETERS[353], &PARAMETERS[354], &PARAMETERS[355]]),
+            signature(all(&[]), &[&PARAMETERS[353], &PARAMETERS[354], &PARAMETERS[355], &PARAMETERS[356]]),
         ],
     )
 }

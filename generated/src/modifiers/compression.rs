@@ -46,12 +46,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[94], ""),
+            gate(all(&[]), NEEDS[98], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[356], &PARAMETERS[357], &PARAMETERS[358], &PARAMETERS[359]]),
+            signature(all(&[]), &[&PARAMETERS[357], &PARAMETERS[358], &PARAMETERS[359], &PARAMETERS[360]]),
         ],
     )
 }
@@ -118,12 +118,12 @@ format2::define_instruction! {
             table(&[0, 2, 3], &[&[0x2, 0x2, 0xfc], &[0x2, 0x16c, 0xfe], &[0x2, 0x290, 0x7e], &[0x4, 0x26, 0xfe], &[0x4, 0x48, 0x7e], &[0x4, 0x90, 0x3e]], "a group keeps at most 32 bits, and the result fills 1 to 128 registers"),
         ],
         &[
-            gate(all(&[]), NEEDS[94], ""),
+            gate(all(&[]), NEEDS[98], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[360], &PARAMETERS[361], &PARAMETERS[362]]),
+            signature(all(&[]), &[&PARAMETERS[361], &PARAMETERS[362], &PARAMETERS[363]]),
         ],
     )
 }

@@ -145,7 +145,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[25], ""),
+            gate(all(&[]), NEEDS[27], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
@@ -262,12 +262,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[87], ""),
+            gate(all(&[]), NEEDS[91], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[309]]),
+            signature(all(&[]), &[&PARAMETERS[310]]),
         ],
     )
 }
@@ -300,7 +300,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[312]]),
+            signature(all(&[]), &[&PARAMETERS[313]]),
         ],
     )
 }
@@ -333,7 +333,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[313]]),
+            signature(all(&[]), &[&PARAMETERS[314]]),
         ],
     )
 }
@@ -404,12 +404,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[92], ""),
+            gate(all(&[]), NEEDS[96], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[338]]),
+            signature(all(&[]), &[&PARAMETERS[339]]),
         ],
     )
 }
@@ -449,12 +449,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[92], ""),
+            gate(all(&[]), NEEDS[96], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[338]]),
+            signature(all(&[]), &[&PARAMETERS[339]]),
         ],
     )
 }
@@ -497,7 +497,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[372]]),
+            signature(all(&[]), &[&PARAMETERS[373]]),
         ],
     )
 }
@@ -540,7 +540,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[373]]),
+            signature(all(&[]), &[&PARAMETERS[374]]),
         ],
     )
 }

@@ -105,10 +105,10 @@ format2::define_instruction! {
         ],
         &[
             gate(any(&[is(3, small(0x2)), all(&[is(6, small(0x10000)), is(7, small(0x40000))])]), NEEDS[3], ""),
-            gate(all(&[is(6, small(0x40000)), is(7, small(0x10000))]), NEEDS[42], ""),
+            gate(all(&[is(6, small(0x40000)), is(7, small(0x10000))]), NEEDS[44], ""),
             gate(all(&[is(1, small(0x2)), is(7, small(0x10000))]), NEEDS[8], ""),
             gate(all(&[is(6, small(0x97fc0)), is(7, small(0x97fc0)), any(&[is(6, small(0x10000)), is(7, small(0x10000))])]), NEEDS[8], ""),
-            gate(is(4, small(0x2)), NEEDS[43], ""),
+            gate(is(4, small(0x2)), NEEDS[45], ""),
             gate(is(5, small(0x2)), NEEDS[10], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[11]).with_operands(
@@ -181,7 +181,7 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[3], ""),
             gate(is(0, small(0x6)), NEEDS[8], ""),
             gate(all(&[is(0, small(0x6)), is(2, small(0x2))]), NEEDS[9], ""),
-            gate(is(2, small(0x2)), NEEDS[44], ""),
+            gate(is(2, small(0x2)), NEEDS[46], ""),
             gate(is(3, small(0x2)), NEEDS[10], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
@@ -254,8 +254,8 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(0, small(0x40)), NEEDS[45], ""),
-            gate(is(2, small(0x2)), NEEDS[44], ""),
+            gate(is(0, small(0x40)), NEEDS[47], ""),
+            gate(is(2, small(0x2)), NEEDS[46], ""),
             gate(is(3, small(0x2)), NEEDS[10], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
@@ -320,8 +320,8 @@ format2::define_instruction! {
             needs(is(1, small(0xf000440)), is(3, small(0x8)), ".b32 as a type for c", "a third source fills the rest of the word"),
         ],
         &[
-            gate(all(&[]), NEEDS[51], ""),
-            gate(is(1, small(0xf000000)), NEEDS[52], ""),
+            gate(all(&[]), NEEDS[53], ""),
+            gate(is(1, small(0xf000000)), NEEDS[54], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[4]).with_operands(
         &[],

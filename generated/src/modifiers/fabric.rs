@@ -29,8 +29,8 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[57], ""),
-            gate(is(0, small(0x4)), NEEDS[32], ""),
+            gate(all(&[]), NEEDS[59], ""),
+            gate(is(0, small(0x4)), NEEDS[34], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -118,9 +118,9 @@ format2::define_instruction! {
             table(&[6, 7], &[&[0xe, 0x18], &[0x100, 0xe8300], &[0x600, 0x2b300], &[0x30, 0x38]], "logic takes .b32 or .b64, .add unsigned integers or floats, and .min and .max integers or pairs of 16-bit floats; .exch and .cas take bit types"),
         ],
         &[
-            gate(all(&[]), NEEDS[58], ""),
+            gate(all(&[]), NEEDS[60], ""),
             gate(is(3, small(0x2)), NEEDS[13], ""),
-            gate(is(0, small(0x8)), NEEDS[24], ""),
+            gate(is(0, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
@@ -199,9 +199,9 @@ format2::define_instruction! {
             needs(is(4, small(0x8)), is(5, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
-            gate(all(&[]), NEEDS[57], ""),
+            gate(all(&[]), NEEDS[59], ""),
             gate(is(3, small(0x2)), NEEDS[13], ""),
-            gate(is(0, small(0x8)), NEEDS[24], ""),
+            gate(is(0, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -293,9 +293,9 @@ format2::define_instruction! {
             needs(is(8, small(0x8)), is(9, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
-            gate(all(&[]), NEEDS[14], ""),
+            gate(all(&[]), NEEDS[15], ""),
             gate(is(5, small(0x2)), NEEDS[13], ""),
-            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(is(2, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -393,9 +393,9 @@ format2::define_instruction! {
             needs(is(4, small(0x8)), is(5, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
-            gate(all(&[]), NEEDS[57], ""),
-            gate(any(&[is(7, small(0x6)), is(8, small(0x900000000))]), NEEDS[31], ""),
-            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[59], ""),
+            gate(any(&[is(7, small(0x6)), is(8, small(0x900000000))]), NEEDS[33], ""),
+            gate(is(1, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[13], WORD_LISTS[6]).with_operands(
         &[],
@@ -485,17 +485,17 @@ format2::define_instruction! {
             needs(is(7, small(0x8)), is(8, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
-            gate(all(&[]), NEEDS[57], ""),
+            gate(all(&[]), NEEDS[59], ""),
             gate(is(6, small(0x2)), NEEDS[13], ""),
-            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(is(1, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(all(&[is(5, small(0x1)), is(6, small(0x1))]), &[&PARAMETERS[166], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[163]]),
             signature(all(&[is(5, small(0x1)), is(6, small(0x2))]), &[&PARAMETERS[166], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[38]]),
-            signature(all(&[is(5, small(0x2)), is(6, small(0x1))]), &[&PARAMETERS[166], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[101]]),
-            signature(all(&[is(5, small(0x2)), is(6, small(0x2))]), &[&PARAMETERS[166], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[101], &PARAMETERS[38]]),
+            signature(all(&[is(5, small(0x2)), is(6, small(0x1))]), &[&PARAMETERS[166], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[167]]),
+            signature(all(&[is(5, small(0x2)), is(6, small(0x2))]), &[&PARAMETERS[166], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[167], &PARAMETERS[38]]),
         ],
     )
 }
@@ -588,15 +588,15 @@ format2::define_instruction! {
             needs(is(10, small(0x8)), is(11, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
-            gate(all(&[]), NEEDS[14], ""),
+            gate(all(&[]), NEEDS[15], ""),
             gate(is(7, small(0x2)), NEEDS[13], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[167], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[168]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[167], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[168], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[168], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[169]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[168], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[169], &PARAMETERS[38]]),
         ],
     )
 }
@@ -687,9 +687,9 @@ format2::define_instruction! {
             needs(is(6, small(0x8)), is(7, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
-            gate(all(&[]), NEEDS[57], ""),
+            gate(all(&[]), NEEDS[59], ""),
             gate(is(5, small(0x2)), NEEDS[13], ""),
-            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(is(1, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
@@ -788,15 +788,15 @@ format2::define_instruction! {
             needs(is(10, small(0x8)), is(11, small(0x10)), ".sys", "the fabric spans the system"),
         ],
         &[
-            gate(all(&[]), NEEDS[14], ""),
+            gate(all(&[]), NEEDS[15], ""),
             gate(is(7, small(0x2)), NEEDS[13], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[167], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[168]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[167], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[168], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[168], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[169]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[168], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[169], &PARAMETERS[38]]),
         ],
     )
 }
@@ -835,8 +835,8 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[57], ""),
-            gate(is(0, small(0x4)), NEEDS[32], ""),
+            gate(all(&[]), NEEDS[59], ""),
+            gate(is(0, small(0x4)), NEEDS[34], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],

@@ -59,13 +59,13 @@ format2::define_instruction! {
             needs(is(3, small(0x10)), all(&[is(0, small(0x2)), is(2, small(0x20)), any(&[is(4, small(0x10)), is(1, small(0x2))])]), ".alias, .release and (.sys or .mbarrier_init)", "this fence releases reads through aliases to the system"),
         ],
         &[
-            gate(all(&[]), NEEDS[59], ""),
-            gate(is(2, small(0xf0)), NEEDS[25], ""),
+            gate(all(&[]), NEEDS[61], ""),
+            gate(is(2, small(0xf0)), NEEDS[27], ""),
             gate(is(1, small(0x2)), NEEDS[7], ""),
-            gate(all(&[is(2, small(0x30)), is(1, small(0x1))]), NEEDS[60], ""),
-            gate(is(3, small(0x10)), NEEDS[32], ""),
+            gate(all(&[is(2, small(0x30)), is(1, small(0x1))]), NEEDS[62], ""),
+            gate(is(3, small(0x10)), NEEDS[34], ""),
             gate(is(0, small(0x4)), NEEDS[7], ""),
-            gate(is(3, small(0x16)), NEEDS[60], ""),
+            gate(is(3, small(0x16)), NEEDS[62], ""),
             gate(is(4, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
@@ -137,12 +137,12 @@ format2::define_instruction! {
             needs(is(2, small(0x30)), is(0, small(0x2)), ".alias", "only a fence for aliases has semantics"),
         ],
         &[
-            gate(all(&[]), NEEDS[61], ""),
-            gate(is(2, small(0x30)), NEEDS[23], ""),
+            gate(all(&[]), NEEDS[63], ""),
+            gate(is(2, small(0x30)), NEEDS[25], ""),
             gate(is(0, small(0x4)), NEEDS[7], ""),
-            gate(is(3, small(0xe)), NEEDS[60], ""),
-            gate(is(3, small(0x8)), NEEDS[23], ""),
-            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(is(3, small(0xe)), NEEDS[62], ""),
+            gate(is(3, small(0x8)), NEEDS[25], ""),
+            gate(is(1, small(0x8)), NEEDS[26], ""),
             gate(is(1, small(0x10)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
@@ -224,18 +224,18 @@ format2::define_instruction! {
             needs(all(&[is(0, small(0x4)), is(3, small(0x20))]), any(&[all(&[is(4, small(0x2)), is(5, small(0x4))]), all(&[is(4, small(0x8)), is(5, small(0x6))])]), "(.sync_restrict::shared::cta and .cluster) or (.sync_restrict::shared::cluster::read and (.cta or .cluster))", "this fence releases shared memory within the cluster"),
         ],
         &[
-            gate(all(&[]), NEEDS[16], ""),
-            gate(is(0, small(0x38)), NEEDS[57], ""),
-            gate(is(4, small(0xe)), NEEDS[60], ""),
-            gate(is(4, small(0x8)), NEEDS[23], ""),
-            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[18], ""),
+            gate(is(0, small(0x38)), NEEDS[59], ""),
+            gate(is(4, small(0xe)), NEEDS[62], ""),
+            gate(is(4, small(0x8)), NEEDS[25], ""),
+            gate(is(2, small(0x8)), NEEDS[26], ""),
             gate(any(&[is(5, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
             signature(any(&[is(0, small(0x3c)), is(3, small(0x60))]), &[]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[169], &PARAMETERS[170]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[170], &PARAMETERS[171]]),
         ],
     )
 }
@@ -299,7 +299,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[73], ""),
+            gate(all(&[]), NEEDS[75], ""),
             gate(is(0, small(0x4)), NEEDS[7], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(

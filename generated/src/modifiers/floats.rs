@@ -214,7 +214,7 @@ format2::define_instruction! {
             needs(is(2, small(0x2)), is(1, small(0x2)), ".ftz", "this variant has no subnormal numbers"),
         ],
         &[
-            gate(is(2, small(0x2)), NEEDS[32], ""),
+            gate(is(2, small(0x2)), NEEDS[34], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
@@ -366,7 +366,7 @@ format2::define_instruction! {
             needs(is(2, small(0x30000)), is(1, small(0x2)), ".ftz", "the approximation has no subnormal numbers"),
         ],
         &[
-            gate(is(2, small(0xc000)), NEEDS[56], ""),
+            gate(is(2, small(0xc000)), NEEDS[58], ""),
             gate(is(2, small(0x30000)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
@@ -452,14 +452,14 @@ format2::define_instruction! {
         ],
         &[
             gate(any(&[is(5, small(0x30000)), is(4, small(0x2))]), NEEDS[3], ""),
-            gate(is(1, small(0x2)), NEEDS[22], ""),
+            gate(is(1, small(0x2)), NEEDS[24], ""),
             gate(is(5, small(0xc000)), NEEDS[0], ""),
             gate(is(5, small(0x400000)), NEEDS[9], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[14]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[171], &PARAMETERS[172], &PARAMETERS[173], &PARAMETERS[174]]),
+            signature(all(&[]), &[&PARAMETERS[172], &PARAMETERS[173], &PARAMETERS[174], &PARAMETERS[175]]),
         ],
     )
 }
@@ -558,7 +558,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[198], &PARAMETERS[199], &PARAMETERS[200], &PARAMETERS[201]]),
+            signature(all(&[]), &[&PARAMETERS[199], &PARAMETERS[200], &PARAMETERS[201], &PARAMETERS[202]]),
         ],
     )
 }
@@ -633,14 +633,14 @@ format2::define_instruction! {
         ],
         &[
             gate(any(&[is(4, small(0x3c000)), is(1, small(0x2))]), NEEDS[3], ""),
-            gate(is(2, small(0x2)), NEEDS[70], ""),
-            gate(all(&[is(3, small(0x2)), is(2, small(0x1))]), NEEDS[64], ""),
+            gate(is(2, small(0x2)), NEEDS[72], ""),
+            gate(all(&[is(3, small(0x2)), is(2, small(0x1))]), NEEDS[66], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[18]).with_operands(
         &[],
         &[
-            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222]]),
-            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222], &PARAMETERS[223]]),
+            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[221], &PARAMETERS[222], &PARAMETERS[223]]),
+            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[221], &PARAMETERS[222], &PARAMETERS[223], &PARAMETERS[224]]),
         ],
     )
 }
@@ -715,14 +715,14 @@ format2::define_instruction! {
         ],
         &[
             gate(any(&[is(4, small(0x3c000)), is(1, small(0x2))]), NEEDS[3], ""),
-            gate(is(2, small(0x2)), NEEDS[70], ""),
-            gate(all(&[is(3, small(0x2)), is(2, small(0x1))]), NEEDS[64], ""),
+            gate(is(2, small(0x2)), NEEDS[72], ""),
+            gate(all(&[is(3, small(0x2)), is(2, small(0x1))]), NEEDS[66], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[18]).with_operands(
         &[],
         &[
-            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222]]),
-            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[220], &PARAMETERS[221], &PARAMETERS[222], &PARAMETERS[223]]),
+            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[221], &PARAMETERS[222], &PARAMETERS[223]]),
+            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[221], &PARAMETERS[222], &PARAMETERS[223], &PARAMETERS[224]]),
         ],
     )
 }
@@ -843,7 +843,7 @@ format2::define_instruction! {
             needs(is(0, small(0x2)), is(1, small(0x4c000)), ".f32, .f16 or .f16x2", "other types keep their subnormal numbers"),
         ],
         &[
-            gate(is(1, small(0xc000)), NEEDS[88], ""),
+            gate(is(1, small(0xc000)), NEEDS[92], ""),
             gate(is(1, small(0x30000)), NEEDS[3], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
@@ -899,7 +899,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[317]]),
+            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[318]]),
         ],
     )
 }
@@ -941,7 +941,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[325]]),
+            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[326]]),
         ],
     )
 }
@@ -993,7 +993,7 @@ format2::define_instruction! {
             needs(is(2, small(0x2)), is(1, small(0x2)), ".ftz", "this variant has no subnormal numbers"),
         ],
         &[
-            gate(is(2, small(0x2)), NEEDS[32], ""),
+            gate(is(2, small(0x2)), NEEDS[34], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
@@ -1050,7 +1050,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[317]]),
+            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[318]]),
         ],
     )
 }
@@ -1163,13 +1163,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[56], ""),
+            gate(all(&[]), NEEDS[58], ""),
             gate(is(1, small(0x30000)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[387], &PARAMETERS[388]]),
+            signature(all(&[]), &[&PARAMETERS[388], &PARAMETERS[389]]),
         ],
     )
 }
@@ -1207,10 +1207,10 @@ format2::define_instruction! {
         &[],
         &[],
         &[],
-    ).dropping(WORD_LISTS[27], WORD_LISTS[1]).with_operands(
+    ).dropping(WORD_LISTS[29], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[184], &PARAMETERS[422]]),
+            signature(all(&[]), &[&PARAMETERS[185], &PARAMETERS[424]]),
         ],
     )
 }

@@ -211,7 +211,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[29], ""),
+            gate(all(&[]), NEEDS[31], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -257,7 +257,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[29], ""),
+            gate(all(&[]), NEEDS[31], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -345,7 +345,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[55], ""),
+            gate(all(&[]), NEEDS[57], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -394,7 +394,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[55], ""),
+            gate(all(&[]), NEEDS[57], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -443,7 +443,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[55], ""),
+            gate(all(&[]), NEEDS[57], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -514,7 +514,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[202]]),
+            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[203]]),
         ],
     )
 }
@@ -573,7 +573,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[16]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[203], &PARAMETERS[204], &PARAMETERS[205], &PARAMETERS[206]]),
+            signature(all(&[]), &[&PARAMETERS[204], &PARAMETERS[205], &PARAMETERS[206], &PARAMETERS[207]]),
         ],
     )
 }
@@ -613,7 +613,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[207], &PARAMETERS[208], &PARAMETERS[209], &PARAMETERS[210]]),
+            signature(all(&[]), &[&PARAMETERS[208], &PARAMETERS[209], &PARAMETERS[210], &PARAMETERS[211]]),
         ],
     )
 }
@@ -662,7 +662,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[212]]),
+            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[213]]),
         ],
     )
 }
@@ -702,7 +702,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[212]]),
+            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[213]]),
         ],
     )
 }
@@ -768,7 +768,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[202]]),
+            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[203]]),
         ],
     )
 }
@@ -827,7 +827,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[16]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[203], &PARAMETERS[204], &PARAMETERS[205], &PARAMETERS[206]]),
+            signature(all(&[]), &[&PARAMETERS[204], &PARAMETERS[205], &PARAMETERS[206], &PARAMETERS[207]]),
         ],
     )
 }
@@ -885,7 +885,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[17]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[217], &PARAMETERS[218], &PARAMETERS[219]]),
+            signature(all(&[]), &[&PARAMETERS[218], &PARAMETERS[219], &PARAMETERS[220]]),
         ],
     )
 }
@@ -943,7 +943,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[17]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[217], &PARAMETERS[218], &PARAMETERS[219]]),
+            signature(all(&[]), &[&PARAMETERS[218], &PARAMETERS[219], &PARAMETERS[220]]),
         ],
     )
 }
@@ -982,7 +982,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[298], &PARAMETERS[299]]),
+            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[299], &PARAMETERS[300]]),
         ],
     )
 }
@@ -1021,7 +1021,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[298], &PARAMETERS[299]]),
+            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[299], &PARAMETERS[300]]),
         ],
     )
 }
@@ -1060,7 +1060,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[207], &PARAMETERS[208], &PARAMETERS[209]]),
+            signature(all(&[]), &[&PARAMETERS[208], &PARAMETERS[209], &PARAMETERS[210]]),
         ],
     )
 }
@@ -1099,7 +1099,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[150], &PARAMETERS[151]]),
+            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[150], &PARAMETERS[151]]),
         ],
     )
 }
@@ -1138,7 +1138,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[150], &PARAMETERS[151]]),
+            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[150], &PARAMETERS[151]]),
         ],
     )
 }
@@ -1182,7 +1182,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[310], &PARAMETERS[311]]),
+            signature(all(&[]), &[&PARAMETERS[311], &PARAMETERS[312]]),
         ],
     )
 }
@@ -1261,7 +1261,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[298], &PARAMETERS[299], &PARAMETERS[326]]),
+            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[299], &PARAMETERS[300], &PARAMETERS[327]]),
         ],
     )
 }
@@ -1328,7 +1328,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[376], &PARAMETERS[377], &PARAMETERS[378]]),
+            signature(all(&[]), &[&PARAMETERS[377], &PARAMETERS[378], &PARAMETERS[379]]),
         ],
     )
 }

@@ -60,7 +60,7 @@ format2::define_instruction! {
             table(&[0, 1, 2], &[&[0x2, 0x1, 0x100000], &[0x4, 0x4, 0x8], &[0x38, 0x1, 0x8]], ".is_canceled gives a .pred, .get_first_ctaid a .v4.b32, and one dimension of it a .b32"),
         ],
         &[
-            gate(all(&[]), NEEDS[30], ""),
+            gate(all(&[]), NEEDS[32], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -117,9 +117,9 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[30], ""),
-            gate(is(2, small(0x2)), NEEDS[31], ""),
-            gate(is(0, small(0x8)), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[32], ""),
+            gate(is(2, small(0x2)), NEEDS[33], ""),
+            gate(is(0, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -156,7 +156,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[26], ""),
+            gate(all(&[]), NEEDS[28], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],

@@ -140,27 +140,27 @@ format2::define_instruction! {
             needs(is(5, small(0x2)), is(3, small(0x2)), ".global", "the non-coherent cache holds global memory only"),
         ],
         &[
-            gate(is(1, small(0x1a)), NEEDS[20], ""),
-            gate(is(6, small(0x3e)), NEEDS[62], ""),
-            gate(is(0, small(0x2)), NEEDS[63], ""),
-            gate(all(&[is(0, small(0x2)), is(1, small(0x17))]), NEEDS[35], ""),
-            gate(any(&[all(&[is(10, small(0x8)), is(11, small(0x41108))]), all(&[is(10, small(0x4)), is(11, small(0x82210))])]), NEEDS[64], ""),
-            gate(all(&[is(1, small(0x4)), is(3, small(0x20))]), NEEDS[65], ""),
-            gate(all(&[is(11, small(0x20)), is(2, small(0x10))]), NEEDS[17], ""),
+            gate(is(1, small(0x1a)), NEEDS[22], ""),
+            gate(is(6, small(0x3e)), NEEDS[64], ""),
+            gate(is(0, small(0x2)), NEEDS[65], ""),
+            gate(all(&[is(0, small(0x2)), is(1, small(0x17))]), NEEDS[37], ""),
+            gate(any(&[all(&[is(10, small(0x8)), is(11, small(0x41108))]), all(&[is(10, small(0x4)), is(11, small(0x82210))])]), NEEDS[66], ""),
+            gate(all(&[is(1, small(0x4)), is(3, small(0x20))]), NEEDS[67], ""),
+            gate(all(&[is(11, small(0x20)), is(2, small(0x10))]), NEEDS[19], ""),
             gate(is(11, small(0x20)), NEEDS[1], ""),
-            gate(is(5, small(0x2)), NEEDS[18], ""),
-            gate(is(9, small(0x1e)), NEEDS[66], ""),
+            gate(is(5, small(0x2)), NEEDS[20], ""),
+            gate(is(9, small(0x1e)), NEEDS[68], ""),
             gate(is(9, small(0x8)), NEEDS[13], ""),
             gate(is(8, small(0x2)), NEEDS[13], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
-            gate(is(3, small(0x300)), NEEDS[54], ""),
+            gate(is(3, small(0x300)), NEEDS[56], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(8, small(0x1)), &[&PARAMETERS[186], &PARAMETERS[187]]),
-            signature(is(8, small(0x2)), &[&PARAMETERS[186], &PARAMETERS[187], &PARAMETERS[38]]),
+            signature(is(8, small(0x1)), &[&PARAMETERS[187], &PARAMETERS[188]]),
+            signature(is(8, small(0x2)), &[&PARAMETERS[187], &PARAMETERS[188], &PARAMETERS[38]]),
         ],
     )
 }
@@ -222,7 +222,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[190], &PARAMETERS[191]]),
+            signature(all(&[]), &[&PARAMETERS[191], &PARAMETERS[192]]),
         ],
     )
 }
@@ -342,24 +342,24 @@ format2::define_instruction! {
             needs(is(6, small(0xe)), any(&[all(&[is(8, small(0x8)), is(9, small(0x41108))]), all(&[is(8, small(0x4)), is(9, small(0x82210))])]), "a width of 256 bits", "only a 256-bit access has an L2 eviction priority"),
         ],
         &[
-            gate(is(1, small(0x2a)), NEEDS[20], ""),
-            gate(is(5, small(0x3e)), NEEDS[62], ""),
-            gate(is(0, small(0x2)), NEEDS[63], ""),
-            gate(all(&[is(0, small(0x2)), is(1, small(0x27))]), NEEDS[35], ""),
-            gate(any(&[all(&[is(8, small(0x8)), is(9, small(0x41108))]), all(&[is(8, small(0x4)), is(9, small(0x82210))])]), NEEDS[64], ""),
-            gate(all(&[is(1, small(0x4)), is(3, small(0x20))]), NEEDS[65], ""),
-            gate(all(&[is(9, small(0x20)), is(2, small(0x10))]), NEEDS[17], ""),
+            gate(is(1, small(0x2a)), NEEDS[22], ""),
+            gate(is(5, small(0x3e)), NEEDS[64], ""),
+            gate(is(0, small(0x2)), NEEDS[65], ""),
+            gate(all(&[is(0, small(0x2)), is(1, small(0x27))]), NEEDS[37], ""),
+            gate(any(&[all(&[is(8, small(0x8)), is(9, small(0x41108))]), all(&[is(8, small(0x4)), is(9, small(0x82210))])]), NEEDS[66], ""),
+            gate(all(&[is(1, small(0x4)), is(3, small(0x20))]), NEEDS[67], ""),
+            gate(all(&[is(9, small(0x20)), is(2, small(0x10))]), NEEDS[19], ""),
             gate(is(9, small(0x20)), NEEDS[1], ""),
             gate(is(7, small(0x2)), NEEDS[13], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
-            gate(is(3, small(0x200)), NEEDS[54], ""),
+            gate(is(3, small(0x200)), NEEDS[56], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[363], &PARAMETERS[364]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[363], &PARAMETERS[364], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[364], &PARAMETERS[365]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[364], &PARAMETERS[365], &PARAMETERS[38]]),
         ],
     )
 }
@@ -408,12 +408,12 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[9], ""),
-            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(is(1, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[369], &PARAMETERS[370], &PARAMETERS[371]]),
+            signature(all(&[]), &[&PARAMETERS[370], &PARAMETERS[371], &PARAMETERS[372]]),
         ],
     )
 }

@@ -79,15 +79,15 @@ format2::define_instruction! {
             excludes(is(2, small(0x10)), is(3, small(0x8)), "at most two matrices of this shape fit"),
         ],
         &[
-            gate(all(&[]), NEEDS[67], ""),
-            gate(is(6, small(0x40000000000002)), NEEDS[31], ""),
-            gate(is(7, small(0x8000000)), NEEDS[68], ""),
-            gate(is(5, small(0x8)), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[69], ""),
+            gate(is(6, small(0x40000000000002)), NEEDS[33], ""),
+            gate(is(7, small(0x8000000)), NEEDS[70], ""),
+            gate(is(5, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[15], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[188], &PARAMETERS[189]]),
+            signature(all(&[]), &[&PARAMETERS[189], &PARAMETERS[190]]),
         ],
     )
 }
@@ -132,12 +132,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[82], ""),
+            gate(all(&[]), NEEDS[86], ""),
         ],
-    ).dropping(WORD_LISTS[21], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[294], &PARAMETERS[295]]),
+            signature(all(&[]), &[&PARAMETERS[295], &PARAMETERS[296]]),
         ],
     )
 }
@@ -210,14 +210,14 @@ format2::define_instruction! {
             needs(is(2, small(0x8)), is(4, small(0x2)), ".trans", "this shape is always transposed"),
         ],
         &[
-            gate(all(&[]), NEEDS[26], ""),
-            gate(is(2, small(0x8)), NEEDS[31], ""),
-            gate(is(5, small(0x8)), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[28], ""),
+            gate(is(2, small(0x8)), NEEDS[33], ""),
+            gate(is(5, small(0x8)), NEEDS[26], ""),
         ],
-    ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[374], &PARAMETERS[375]]),
+            signature(all(&[]), &[&PARAMETERS[375], &PARAMETERS[376]]),
         ],
     )
 }

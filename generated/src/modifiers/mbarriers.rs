@@ -76,20 +76,20 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(4, small(0x8)), NEEDS[14], ""),
-            gate(is(3, small(0x10)), NEEDS[27], ""),
-            gate(is(2, small(0x6)), NEEDS[27], ""),
-            gate(is(1, small(0x8)), NEEDS[60], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(4, small(0x8)), NEEDS[15], ""),
+            gate(is(3, small(0x10)), NEEDS[29], ""),
+            gate(is(2, small(0x6)), NEEDS[29], ""),
+            gate(is(1, small(0x8)), NEEDS[62], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[224], &PARAMETERS[225]]),
-            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[224], &PARAMETERS[225], &PARAMETERS[226]]),
-            signature(is(4, small(0x1)), &[&PARAMETERS[224], &PARAMETERS[225], &PARAMETERS[227]]),
-            signature(is(4, small(0x8)), &[&PARAMETERS[224], &PARAMETERS[225], &PARAMETERS[227], &PARAMETERS[226]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[225], &PARAMETERS[226]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[225], &PARAMETERS[226], &PARAMETERS[227]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[225], &PARAMETERS[226], &PARAMETERS[228]]),
+            signature(is(4, small(0x8)), &[&PARAMETERS[225], &PARAMETERS[226], &PARAMETERS[228], &PARAMETERS[227]]),
         ],
     )
 }
@@ -163,17 +163,17 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(3, small(0x8)), NEEDS[14], ""),
-            gate(is(1, small(0x6)), NEEDS[27], ""),
-            gate(is(0, small(0x8)), NEEDS[60], ""),
-            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(is(3, small(0x8)), NEEDS[15], ""),
+            gate(is(1, small(0x6)), NEEDS[29], ""),
+            gate(is(0, small(0x8)), NEEDS[62], ""),
+            gate(is(2, small(0x8)), NEEDS[26], ""),
             gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[228], &PARAMETERS[229], &PARAMETERS[230]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[228], &PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[231]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[231]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[231], &PARAMETERS[232]]),
         ],
     )
 }
@@ -253,20 +253,20 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(4, small(0x8)), NEEDS[14], ""),
-            gate(is(3, small(0x10)), NEEDS[27], ""),
-            gate(is(2, small(0x6)), NEEDS[27], ""),
-            gate(is(1, small(0x8)), NEEDS[60], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(4, small(0x8)), NEEDS[15], ""),
+            gate(is(3, small(0x10)), NEEDS[29], ""),
+            gate(is(2, small(0x6)), NEEDS[29], ""),
+            gate(is(1, small(0x8)), NEEDS[62], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(any(&[is(2, small(0x4)), is(3, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[232], &PARAMETERS[225]]),
-            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[232], &PARAMETERS[225], &PARAMETERS[226]]),
-            signature(is(4, small(0x1)), &[&PARAMETERS[232], &PARAMETERS[225], &PARAMETERS[227]]),
-            signature(is(4, small(0x8)), &[&PARAMETERS[232], &PARAMETERS[225], &PARAMETERS[227], &PARAMETERS[226]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[233], &PARAMETERS[226]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[233], &PARAMETERS[226], &PARAMETERS[227]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[233], &PARAMETERS[226], &PARAMETERS[228]]),
+            signature(is(4, small(0x8)), &[&PARAMETERS[233], &PARAMETERS[226], &PARAMETERS[228], &PARAMETERS[227]]),
         ],
     )
 }
@@ -340,17 +340,17 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(3, small(0x8)), NEEDS[14], ""),
-            gate(is(1, small(0x6)), NEEDS[27], ""),
-            gate(is(0, small(0x8)), NEEDS[60], ""),
-            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(is(3, small(0x8)), NEEDS[15], ""),
+            gate(is(1, small(0x6)), NEEDS[29], ""),
+            gate(is(0, small(0x8)), NEEDS[62], ""),
+            gate(is(2, small(0x8)), NEEDS[26], ""),
             gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[228], &PARAMETERS[229], &PARAMETERS[230]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[228], &PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[231]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[231]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[231], &PARAMETERS[232]]),
         ],
     )
 }
@@ -400,13 +400,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[72], ""),
-            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[74], ""),
+            gate(is(1, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[184], &PARAMETERS[233]]),
+            signature(all(&[]), &[&PARAMETERS[185], &PARAMETERS[234]]),
         ],
     )
 }
@@ -477,15 +477,15 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(3, small(0x8)), NEEDS[14], ""),
-            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(is(3, small(0x8)), NEEDS[15], ""),
+            gate(is(2, small(0x8)), NEEDS[26], ""),
             gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[234], &PARAMETERS[230]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[234], &PARAMETERS[230], &PARAMETERS[231]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[235], &PARAMETERS[231]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[235], &PARAMETERS[231], &PARAMETERS[232]]),
         ],
     )
 }
@@ -556,15 +556,15 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(3, small(0x8)), NEEDS[14], ""),
-            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(is(3, small(0x8)), NEEDS[15], ""),
+            gate(is(2, small(0x8)), NEEDS[26], ""),
             gate(any(&[is(1, small(0x4)), is(2, small(0x10))]), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[234], &PARAMETERS[230]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[234], &PARAMETERS[230], &PARAMETERS[231]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[235], &PARAMETERS[231]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[235], &PARAMETERS[231], &PARAMETERS[232]]),
         ],
     )
 }
@@ -616,13 +616,13 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(0, small(0x6)), NEEDS[72], ""),
-            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(is(0, small(0x6)), NEEDS[74], ""),
+            gate(is(1, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[235], &PARAMETERS[236]]),
+            signature(all(&[]), &[&PARAMETERS[236], &PARAMETERS[237]]),
         ],
     )
 }
@@ -669,12 +669,12 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(0, small(0x8)), NEEDS[24], ""),
+            gate(is(0, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[237]]),
+            signature(all(&[]), &[&PARAMETERS[238]]),
         ],
     )
 }
@@ -718,12 +718,12 @@ format2::define_instruction! {
         &[],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(0, small(0x2)), NEEDS[72], ""),
+            gate(is(0, small(0x2)), NEEDS[74], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[238], &PARAMETERS[239]]),
+            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240]]),
         ],
     )
 }
@@ -795,17 +795,17 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(2, small(0x6)), NEEDS[27], ""),
-            gate(is(1, small(0x8)), NEEDS[60], ""),
-            gate(is(0, small(0x2)), NEEDS[72], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(2, small(0x6)), NEEDS[29], ""),
+            gate(is(1, small(0x8)), NEEDS[62], ""),
+            gate(is(0, small(0x2)), NEEDS[74], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(is(2, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241], &PARAMETERS[239]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[240], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[244]]),
+            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[240]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[241], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[245]]),
         ],
     )
 }
@@ -876,18 +876,18 @@ format2::define_instruction! {
             needs(is(2, small(0x6)), is(1, small(0x18)), ".relaxed or .acquire", "only an ordered access has a scope"),
         ],
         &[
-            gate(all(&[]), NEEDS[42], ""),
-            gate(is(2, small(0x6)), NEEDS[27], ""),
-            gate(is(1, small(0x8)), NEEDS[60], ""),
-            gate(is(0, small(0x6)), NEEDS[72], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[44], ""),
+            gate(is(2, small(0x6)), NEEDS[29], ""),
+            gate(is(1, small(0x8)), NEEDS[62], ""),
+            gate(is(0, small(0x6)), NEEDS[74], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(is(2, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241], &PARAMETERS[245]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[240], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[246]]),
+            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[246]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[241], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[247]]),
         ],
     )
 }
@@ -960,19 +960,19 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[8], ""),
-            gate(is(2, small(0x6)), NEEDS[27], ""),
-            gate(is(1, small(0x8)), NEEDS[60], ""),
-            gate(is(0, small(0x2)), NEEDS[72], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(2, small(0x6)), NEEDS[29], ""),
+            gate(is(1, small(0x8)), NEEDS[62], ""),
+            gate(is(0, small(0x2)), NEEDS[74], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(is(2, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241], &PARAMETERS[239]]),
-            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241], &PARAMETERS[239], &PARAMETERS[247]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[240], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[244]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[240], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[247]]),
+            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[240]]),
+            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[240], &PARAMETERS[248]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[241], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[245]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[241], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[245], &PARAMETERS[248]]),
         ],
     )
 }
@@ -1045,19 +1045,19 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[8], ""),
-            gate(is(2, small(0x6)), NEEDS[27], ""),
-            gate(is(1, small(0x8)), NEEDS[60], ""),
-            gate(is(0, small(0x6)), NEEDS[72], ""),
-            gate(is(3, small(0x8)), NEEDS[24], ""),
+            gate(is(2, small(0x6)), NEEDS[29], ""),
+            gate(is(1, small(0x8)), NEEDS[62], ""),
+            gate(is(0, small(0x6)), NEEDS[74], ""),
+            gate(is(3, small(0x8)), NEEDS[26], ""),
             gate(is(2, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241], &PARAMETERS[245]]),
-            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241], &PARAMETERS[245], &PARAMETERS[247]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[240], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[246]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[240], &PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[246], &PARAMETERS[247]]),
+            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[246]]),
+            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[246], &PARAMETERS[248]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[241], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[247]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[241], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[247], &PARAMETERS[248]]),
         ],
     )
 }

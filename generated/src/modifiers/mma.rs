@@ -109,20 +109,20 @@ format2::define_instruction! {
             needs(is(5, small(0x1c8)), any(&[is(8, small(0x124900000000)), is(9, small(0x124900000000))]), "8-bit floats or floats of 6 or 4 bits", "wider types have no kind"),
         ],
         &[
-            gate(all(&[]), NEEDS[74], ""),
-            gate(is(2, small(0x40)), NEEDS[67], ""),
+            gate(all(&[]), NEEDS[76], ""),
+            gate(is(2, small(0x40)), NEEDS[69], ""),
             gate(any(&[is(2, small(0x80)), is(8, small(0x290000)), is(9, small(0x290000)), is(7, small(0x80000)), is(10, small(0x80000))]), NEEDS[3], ""),
-            gate(all(&[is(2, small(0x1e0)), any(&[is(7, small(0x80000)), is(8, small(0x80000)), is(9, small(0x80000)), is(10, small(0x80000))])]), NEEDS[26], ""),
-            gate(all(&[any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), any(&[is(2, small(0x80)), is(7, small(0x4000))])]), NEEDS[75], ""),
-            gate(any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), NEEDS[76], ""),
-            gate(is(5, small(0x1c8)), NEEDS[31], ""),
-            gate(is(5, small(0x100)), NEEDS[75], ""),
-            gate(any(&[is(8, small(0x124000000000)), is(9, small(0x124000000000))]), NEEDS[77], ""),
+            gate(all(&[is(2, small(0x1e0)), any(&[is(7, small(0x80000)), is(8, small(0x80000)), is(9, small(0x80000)), is(10, small(0x80000))])]), NEEDS[28], ""),
+            gate(all(&[any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), any(&[is(2, small(0x80)), is(7, small(0x4000))])]), NEEDS[77], ""),
+            gate(any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), NEEDS[78], ""),
+            gate(is(5, small(0x1c8)), NEEDS[33], ""),
+            gate(is(5, small(0x100)), NEEDS[77], ""),
+            gate(any(&[is(8, small(0x124000000000)), is(9, small(0x124000000000))]), NEEDS[79], ""),
         ],
-    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).tolerating(&[format2::tolerance(any(&[is(7, small(0x80000)), is(8, small(0x80000)), is(9, small(0x80000)), is(10, small(0x80000))]), WORD_LISTS[20], all(&[])), format2::tolerance(is(8, small(0x124900084000)), WORD_LISTS[20], is(10, small(0xc4000)))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[248], &PARAMETERS[249], &PARAMETERS[250], &PARAMETERS[251]]),
+            signature(all(&[]), &[&PARAMETERS[249], &PARAMETERS[250], &PARAMETERS[251], &PARAMETERS[252]]),
         ],
     )
 }
@@ -202,13 +202,13 @@ format2::define_instruction! {
             table(&[2, 6, 7, 8, 9], &[&[0x184, 0x1000, 0x440, 0x440, 0x1000], &[0x308, 0x1000, 0xc000000, 0xc000000, 0x1000]], "8-bit factors take .m8n8k16, .m16n8k16 or .m16n8k32, and 4-bit factors twice that k"),
         ],
         &[
-            gate(all(&[]), NEEDS[67], ""),
+            gate(all(&[]), NEEDS[69], ""),
             gate(is(2, small(0x380)), NEEDS[3], ""),
         ],
-    ).dropping(WORD_LISTS[19], WORD_LISTS[20]).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[21]).tolerating(&[format2::tolerance(is(7, small(0xc000000)), WORD_LISTS[20], is(8, small(0xc000440))), format2::tolerance(all(&[]), WORD_LISTS[20], is(9, small(0x1000))), format2::tolerance(is(7, small(0xc000000)), WORD_LISTS[22], all(&[]))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[252], &PARAMETERS[253], &PARAMETERS[254], &PARAMETERS[255]]),
+            signature(all(&[]), &[&PARAMETERS[253], &PARAMETERS[254], &PARAMETERS[255], &PARAMETERS[256]]),
         ],
     )
 }
@@ -281,14 +281,14 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[56], ""),
+            gate(all(&[]), NEEDS[58], ""),
             gate(is(2, small(0xc00)), NEEDS[3], ""),
-            gate(is(9, small(0x2)), NEEDS[42], ""),
+            gate(is(9, small(0x2)), NEEDS[44], ""),
         ],
-    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[256], &PARAMETERS[257], &PARAMETERS[258], &PARAMETERS[259]]),
+            signature(all(&[]), &[&PARAMETERS[257], &PARAMETERS[258], &PARAMETERS[259], &PARAMETERS[260]]),
         ],
     )
 }
@@ -392,19 +392,19 @@ format2::define_instruction! {
             needs(is(6, small(0x1c8)), any(&[is(8, small(0x124900000000)), is(9, small(0x124900000000))]), "8-bit floats or floats of 6 or 4 bits", "wider types have no kind"),
         ],
         &[
-            gate(all(&[]), NEEDS[42], ""),
-            gate(all(&[is(7, small(0x4000)), any(&[is(8, small(0x900000000)), is(9, small(0x900000000))])]), NEEDS[77], ""),
-            gate(is(0, small(0x4)), NEEDS[79], ""),
-            gate(any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), NEEDS[76], ""),
-            gate(is(6, small(0x1c8)), NEEDS[31], ""),
-            gate(is(6, small(0x100)), NEEDS[75], ""),
-            gate(any(&[is(8, small(0x124000000000)), is(9, small(0x124000000000))]), NEEDS[77], ""),
-            gate(is(6, small(0x180)), NEEDS[80], ""),
+            gate(all(&[]), NEEDS[44], ""),
+            gate(all(&[is(7, small(0x4000)), any(&[is(8, small(0x900000000)), is(9, small(0x900000000))])]), NEEDS[79], ""),
+            gate(is(0, small(0x4)), NEEDS[83], ""),
+            gate(any(&[is(8, small(0x900000000)), is(9, small(0x900000000))]), NEEDS[78], ""),
+            gate(is(6, small(0x1c8)), NEEDS[33], ""),
+            gate(is(6, small(0x100)), NEEDS[77], ""),
+            gate(any(&[is(8, small(0x124000000000)), is(9, small(0x124000000000))]), NEEDS[79], ""),
+            gate(is(6, small(0x180)), NEEDS[84], ""),
         ],
-    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).tolerating(&[format2::tolerance(is(8, small(0x124900004000)), WORD_LISTS[20], is(10, small(0x44000)))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[260], &PARAMETERS[261], &PARAMETERS[262], &PARAMETERS[263], &PARAMETERS[264], &PARAMETERS[265]]),
+            signature(all(&[]), &[&PARAMETERS[261], &PARAMETERS[262], &PARAMETERS[263], &PARAMETERS[264], &PARAMETERS[265], &PARAMETERS[266]]),
         ],
     )
 }
@@ -485,13 +485,13 @@ format2::define_instruction! {
             table(&[3, 7, 8, 9, 10], &[&[0x300, 0x1000, 0x440, 0x440, 0x1000], &[0x600, 0x1000, 0xc000000, 0xc000000, 0x1000]], "8-bit factors take .m16n8k32 or .m16n8k64, and 4-bit factors twice that k"),
         ],
         &[
-            gate(all(&[]), NEEDS[42], ""),
-            gate(is(0, small(0x4)), NEEDS[79], ""),
+            gate(all(&[]), NEEDS[44], ""),
+            gate(is(0, small(0x4)), NEEDS[83], ""),
         ],
-    ).dropping(WORD_LISTS[19], WORD_LISTS[20]).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[21]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[266], &PARAMETERS[267], &PARAMETERS[268], &PARAMETERS[269], &PARAMETERS[270], &PARAMETERS[271]]),
+            signature(all(&[]), &[&PARAMETERS[267], &PARAMETERS[268], &PARAMETERS[269], &PARAMETERS[270], &PARAMETERS[271], &PARAMETERS[272]]),
         ],
     )
 }
@@ -588,13 +588,13 @@ format2::define_instruction! {
             table(&[5, 7, 12], &[&[0x40, 0x3, 0x1000000000000], &[0x80, 0x5, 0x1000000000000], &[0x100, 0x4, 0x1000000000000], &[0x100, 0x8, 0x9000000000000]], "mxf8f6f4 has 1X, mxf4 has 2X, and mxf4nvf4 must name 2X or 4X; only 4X takes .ue4m3"),
         ],
         &[
-            gate(all(&[]), NEEDS[77], ""),
-            gate(all(&[is(7, small(0x8)), is(12, small(0x1000000000000))]), NEEDS[65], ""),
+            gate(all(&[]), NEEDS[79], ""),
+            gate(all(&[is(7, small(0x8)), is(12, small(0x1000000000000))]), NEEDS[67], ""),
         ],
-    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).tolerating(&[format2::tolerance(all(&[]), WORD_LISTS[20], is(11, small(0x40000)))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[272], &PARAMETERS[273], &PARAMETERS[274], &PARAMETERS[275], &PARAMETERS[276], &PARAMETERS[277], &PARAMETERS[278], &PARAMETERS[279]]),
+            signature(all(&[]), &[&PARAMETERS[273], &PARAMETERS[274], &PARAMETERS[275], &PARAMETERS[276], &PARAMETERS[277], &PARAMETERS[278], &PARAMETERS[279], &PARAMETERS[280]]),
         ],
     )
 }
@@ -697,14 +697,14 @@ format2::define_instruction! {
             table(&[6, 8, 13], &[&[0x40, 0x3, 0x1000000000000], &[0x80, 0x5, 0x1000000000000], &[0x100, 0x4, 0x1000000000000], &[0x100, 0x8, 0x9000000000000]], "mxf8f6f4 has 1X, mxf4 has 2X, and mxf4nvf4 must name 2X or 4X; only 4X takes .ue4m3"),
         ],
         &[
-            gate(all(&[]), NEEDS[77], ""),
-            gate(all(&[is(8, small(0x8)), is(13, small(0x1000000000000))]), NEEDS[65], ""),
-            gate(is(6, small(0x180)), NEEDS[80], ""),
+            gate(all(&[]), NEEDS[79], ""),
+            gate(all(&[is(8, small(0x8)), is(13, small(0x1000000000000))]), NEEDS[67], ""),
+            gate(is(6, small(0x180)), NEEDS[84], ""),
         ],
-    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).tolerating(&[format2::tolerance(all(&[]), WORD_LISTS[20], is(12, small(0x40000)))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[280], &PARAMETERS[281], &PARAMETERS[282], &PARAMETERS[283], &PARAMETERS[284], &PARAMETERS[285], &PARAMETERS[276], &PARAMETERS[286], &PARAMETERS[278], &PARAMETERS[287]]),
+            signature(all(&[]), &[&PARAMETERS[281], &PARAMETERS[282], &PARAMETERS[283], &PARAMETERS[284], &PARAMETERS[285], &PARAMETERS[286], &PARAMETERS[277], &PARAMETERS[287], &PARAMETERS[279], &PARAMETERS[288]]),
         ],
     )
 }

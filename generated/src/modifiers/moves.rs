@@ -42,8 +42,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[288], &PARAMETERS[289]]),
-            signature(is(0, small(0x3c)), &[&PARAMETERS[290], &PARAMETERS[291]]),
+            signature(all(&[]), &[&PARAMETERS[289], &PARAMETERS[290]]),
+            signature(is(0, small(0x3c)), &[&PARAMETERS[291], &PARAMETERS[292]]),
         ],
     )
 }
@@ -60,8 +60,8 @@ format2::define_instruction! {
     ///
     /// In `mov.v2.b16`:
     ///
-    /// - `d` (written): a vector of 2 (each a 16-bit register or \`\_\`)
-    /// - `a`: a vector of 2 (each a 16-bit register or an integer)
+    /// - `d` (written): a vector of that length whose elements fit the type and each other
+    /// - `a`: a vector of that length whose elements fit the type and each other
     ///
     /// # Rules
     ///
@@ -94,7 +94,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[292], &PARAMETERS[293]]),
+            signature(all(&[]), &[&PARAMETERS[293], &PARAMETERS[294]]),
         ],
     )
 }

@@ -97,15 +97,15 @@ format2::define_instruction! {
             needs(is(4, small(0x2)), is(6, small(0x3f00000000)), "an 8-bit float type", "only 8-bit floats accumulate in 16 bits"),
         ],
         &[
-            gate(all(&[]), NEEDS[22], ""),
-            gate(is(4, small(0x4)), NEEDS[84], ""),
-            gate(is(6, small(0x3f00000000)), NEEDS[85], ""),
+            gate(all(&[]), NEEDS[24], ""),
+            gate(is(4, small(0x4)), NEEDS[88], ""),
+            gate(is(6, small(0x3f00000000)), NEEDS[89], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[13], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[300], &PARAMETERS[301]]),
+            signature(all(&[]), &[&PARAMETERS[301], &PARAMETERS[302]]),
         ],
     )
 }
@@ -196,13 +196,13 @@ format2::define_instruction! {
             needs(all(&[is(3, small(0x600)), is(5, small(0x3c000))]), is(4, small(0xe)), "a vector size", "half-precision extremes are for vectors only"),
         ],
         &[
-            gate(all(&[]), NEEDS[22], ""),
+            gate(all(&[]), NEEDS[24], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[302], &PARAMETERS[303]]),
+            signature(all(&[]), &[&PARAMETERS[303], &PARAMETERS[304]]),
         ],
     )
 }
@@ -280,14 +280,14 @@ format2::define_instruction! {
             table(&[3, 4], &[&[0x1, 0x24000eb318], &[0x2, 0x360007c000], &[0x4, 0x3f0007c000], &[0x8, 0x1b00014000]], "an access has 32, 64 or 128 bits, and only floats of up to 32 bits form vectors"),
         ],
         &[
-            gate(all(&[]), NEEDS[22], ""),
-            gate(is(4, small(0x3f00000000)), NEEDS[85], ""),
+            gate(all(&[]), NEEDS[24], ""),
+            gate(is(4, small(0x3f00000000)), NEEDS[89], ""),
             gate(is(1, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[306], &PARAMETERS[307]]),
+            signature(all(&[]), &[&PARAMETERS[307], &PARAMETERS[308]]),
         ],
     )
 }

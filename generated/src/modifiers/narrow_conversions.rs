@@ -83,11 +83,11 @@ format2::define_instruction! {
             excludes(is(4, small(0x6)), is(0, small(0x10)), "round with .rn or .rz"),
         ],
         &[
-            gate(is(5, small(0x1200000000)), NEEDS[46], ""),
-            gate(is(5, small(0x2248000000000)), NEEDS[47], ""),
-            gate(is(5, small(0x20000000000000)), NEEDS[48], ""),
+            gate(is(5, small(0x1200000000)), NEEDS[48], ""),
+            gate(is(5, small(0x2248000000000)), NEEDS[49], ""),
+            gate(is(5, small(0x20000000000000)), NEEDS[50], ""),
             gate(is(5, small(0x10000000000000)), NEEDS[10], ""),
-            gate(any(&[all(&[is(5, small(0x248000000000)), is(6, small(0x8000))]), all(&[is(5, small(0x249200000000)), is(6, small(0x20000))])]), NEEDS[49], ""),
+            gate(any(&[all(&[is(5, small(0x248000000000)), is(6, small(0x8000))]), all(&[is(5, small(0x249200000000)), is(6, small(0x20000))])]), NEEDS[51], ""),
             gate(any(&[is(3, small(0x2)), is(4, small(0x2)), all(&[is(0, small(0x4)), is(5, small(0x20249200000000))])]), NEEDS[10], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
@@ -168,11 +168,11 @@ format2::define_instruction! {
             excludes(any(&[is(1, small(0x2)), is(3, small(0x4))]), is(5, small(0x2000000000000)), "this format is itself a scale factor"),
         ],
         &[
-            gate(is(5, small(0x1200000000)), NEEDS[46], ""),
-            gate(is(5, small(0x2248000000000)), NEEDS[47], ""),
-            gate(is(5, small(0x20000000000000)), NEEDS[48], ""),
+            gate(is(5, small(0x1200000000)), NEEDS[48], ""),
+            gate(is(5, small(0x2248000000000)), NEEDS[49], ""),
+            gate(is(5, small(0x20000000000000)), NEEDS[50], ""),
             gate(is(5, small(0x10000000000000)), NEEDS[10], ""),
-            gate(all(&[is(5, small(0x249200000000)), is(4, small(0x20000))]), NEEDS[50], ""),
+            gate(all(&[is(5, small(0x249200000000)), is(4, small(0x20000))]), NEEDS[52], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
         &[],
@@ -228,7 +228,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[45], ""),
+            gate(all(&[]), NEEDS[47], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
         &[],

@@ -13,7 +13,7 @@ format2::define_instruction! {
     ///
     /// In `suld.b.1d.b8.trap`:
     ///
-    /// - `d` (written): a register of 8 bits or more, a vector of 1 (each a register of 8 bits or more), a vector of 2 (each a register of 8 bits or more) or a vector of 4 (each a register of 8 bits or more)
+    /// - `d` (written): a register of 8 bits or more
     /// - `a`: an address \[a surface or a 64-bit integer register; a vector of 1 (each a 32-bit integer register or an integer), a vector of 2 (each a 32-bit integer register or an integer), a vector of 4 (each a 32-bit integer register or an integer) or a 32-bit integer register\]
     ///
     /// # Rules
@@ -62,7 +62,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[379], &PARAMETERS[380]]),
+            signature(all(&[]), &[&PARAMETERS[380], &PARAMETERS[381]]),
         ],
     )
 }
@@ -105,13 +105,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x40)), NEEDS[96], ""),
-            gate(is(0, small(0x80)), NEEDS[97], ""),
+            gate(is(0, small(0x40)), NEEDS[100], ""),
+            gate(is(0, small(0x80)), NEEDS[101], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[381]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[382]]),
         ],
     )
 }
@@ -176,13 +176,13 @@ format2::define_instruction! {
             table(&[0, 2], &[&[0x100, 0x1300], &[0x600, 0x3300], &[0x6, 0x8]], "logic takes .b32, arithmetic .u32, .s32 or .u64, and .min and .max also .s64"),
         ],
         &[
-            gate(all(&[is(0, small(0x600)), is(2, small(0x2200))]), NEEDS[98], ""),
+            gate(all(&[is(0, small(0x600)), is(2, small(0x2200))]), NEEDS[102], ""),
             gate(is(1, small(0x400)), NEEDS[5], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[383]]),
+            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[384]]),
         ],
     )
 }
@@ -241,13 +241,13 @@ format2::define_instruction! {
             needs(is(2, small(0x10)), is(0, small(0x600)), ".min or .max", "the other operations take .b32"),
         ],
         &[
-            gate(all(&[is(0, small(0x600)), is(2, small(0x10))]), NEEDS[98], ""),
+            gate(all(&[is(0, small(0x600)), is(2, small(0x10))]), NEEDS[102], ""),
             gate(is(1, small(0x400)), NEEDS[5], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[384]]),
+            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[385]]),
         ],
     )
 }
@@ -313,7 +313,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[380], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[381], &PARAMETERS[386]]),
         ],
     )
 }
@@ -369,13 +369,13 @@ format2::define_instruction! {
         &[1],
         &[],
         &[
-            gate(is(0, small(0x830)), NEEDS[96], ""),
+            gate(is(0, small(0x830)), NEEDS[100], ""),
             gate(is(0, small(0x400)), NEEDS[5], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[380], &PARAMETERS[386]]),
+            signature(all(&[]), &[&PARAMETERS[381], &PARAMETERS[387]]),
         ],
     )
 }

@@ -66,7 +66,7 @@ format2::define_instruction! {
             excludes(is(6, small(0x4)), is(0, small(0x2)), "one dimension has no stride, so write .override::global_dim"),
         ],
         &[
-            gate(all(&[]), NEEDS[14], ""),
+            gate(all(&[]), NEEDS[15], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -161,9 +161,9 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(6, small(0x2)), NEEDS[14], ""),
-            gate(is(3, small(0x64)), NEEDS[41], ""),
-            gate(is(4, small(0x8)), NEEDS[14], ""),
+            gate(is(6, small(0x2)), NEEDS[15], ""),
+            gate(is(3, small(0x64)), NEEDS[42], ""),
+            gate(is(4, small(0x8)), NEEDS[15], ""),
             gate(is(5, small(0x2)), NEEDS[13], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
@@ -284,16 +284,16 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(9, small(0x2)), NEEDS[14], ""),
-            gate(is(7, small(0x7e)), NEEDS[14], ""),
-            gate(is(1, small(0x8)), NEEDS[36], ""),
+            gate(is(9, small(0x2)), NEEDS[15], ""),
+            gate(is(7, small(0x7e)), NEEDS[15], ""),
+            gate(is(1, small(0x8)), NEEDS[38], ""),
             gate(is(3, small(0x64)), NEEDS[9], ""),
-            gate(all(&[is(3, small(0x64)), is(1, small(0x10))]), NEEDS[41], ""),
-            gate(any(&[is(3, small(0x40)), is(6, small(0x6))]), NEEDS[41], ""),
-            gate(is(5, small(0x4)), NEEDS[38], ""),
-            gate(is(5, small(0x8)), NEEDS[14], ""),
+            gate(all(&[is(3, small(0x64)), is(1, small(0x10))]), NEEDS[42], ""),
+            gate(any(&[is(3, small(0x40)), is(6, small(0x6))]), NEEDS[42], ""),
+            gate(is(5, small(0x4)), NEEDS[40], ""),
+            gate(is(5, small(0x8)), NEEDS[15], ""),
             gate(is(8, small(0x2)), NEEDS[13], ""),
-            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(is(1, small(0x8)), NEEDS[26], ""),
             gate(is(1, small(0x10)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
@@ -399,11 +399,11 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(7, small(0x2)), NEEDS[14], ""),
-            gate(is(3, small(0x8)), NEEDS[41], ""),
-            gate(is(5, small(0x7e)), NEEDS[14], ""),
+            gate(is(7, small(0x2)), NEEDS[15], ""),
+            gate(is(3, small(0x8)), NEEDS[42], ""),
+            gate(is(5, small(0x7e)), NEEDS[15], ""),
             gate(is(6, small(0x2)), NEEDS[13], ""),
-            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(is(2, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
@@ -501,10 +501,10 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[7], ""),
-            gate(is(7, small(0x2)), NEEDS[14], ""),
-            gate(is(4, small(0x8)), NEEDS[41], ""),
+            gate(is(7, small(0x2)), NEEDS[15], ""),
+            gate(is(4, small(0x8)), NEEDS[42], ""),
             gate(is(6, small(0x2)), NEEDS[13], ""),
-            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(is(2, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],

@@ -56,14 +56,14 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[16], ""),
-            gate(is(1, small(0x8)), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[18], ""),
+            gate(is(1, small(0x8)), NEEDS[26], ""),
             gate(is(4, small(0x4)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[99], &PARAMETERS[111], &PARAMETERS[170]]),
+            signature(all(&[]), &[&PARAMETERS[99], &PARAMETERS[111], &PARAMETERS[171]]),
         ],
     )
 }
@@ -128,15 +128,15 @@ format2::define_instruction! {
             needs(is(4, small(0x10)), is(1, small(0x22)), ".global_address or .global_stride", "the other fields are .b32"),
         ],
         &[
-            gate(all(&[]), NEEDS[103], ""),
-            gate(is(1, small(0x400)), NEEDS[31], ""),
-            gate(is(2, small(0x8)), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[107], ""),
+            gate(is(1, small(0x400)), NEEDS[33], ""),
+            gate(is(2, small(0x8)), NEEDS[26], ""),
         ],
-    ).dropping(WORD_LISTS[26], WORD_LISTS[1]).with_operands(
+    ).dropping(WORD_LISTS[28], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0xf86)), &[&PARAMETERS[419], &PARAMETERS[420]]),
-            signature(is(1, small(0x78)), &[&PARAMETERS[419], &PARAMETERS[421], &PARAMETERS[420]]),
+            signature(is(1, small(0xf86)), &[&PARAMETERS[421], &PARAMETERS[422]]),
+            signature(is(1, small(0x78)), &[&PARAMETERS[421], &PARAMETERS[423], &PARAMETERS[422]]),
         ],
     )
 }

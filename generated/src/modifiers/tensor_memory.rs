@@ -56,14 +56,14 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[41], ""),
-            gate(is(0, small(0x2)), NEEDS[38], ""),
-            gate(is(4, small(0x8)), NEEDS[24], ""),
+            gate(all(&[]), NEEDS[42], ""),
+            gate(is(0, small(0x2)), NEEDS[40], ""),
+            gate(is(4, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[389], &PARAMETERS[390]]),
+            signature(all(&[]), &[&PARAMETERS[390], &PARAMETERS[391]]),
         ],
     )
 }
@@ -123,16 +123,16 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[41], ""),
-            gate(is(4, small(0x4)), NEEDS[38], ""),
-            gate(any(&[is(4, small(0x8)), is(2, small(0x2))]), NEEDS[14], ""),
+            gate(all(&[]), NEEDS[42], ""),
+            gate(is(4, small(0x4)), NEEDS[40], ""),
+            gate(any(&[is(4, small(0x8)), is(2, small(0x2))]), NEEDS[15], ""),
             gate(is(3, small(0x10)), NEEDS[8], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[391]]),
-            signature(is(4, small(0xe)), &[&PARAMETERS[391], &PARAMETERS[392]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[392]]),
+            signature(is(4, small(0xe)), &[&PARAMETERS[392], &PARAMETERS[393]]),
         ],
     )
 }
@@ -201,12 +201,12 @@ format2::define_instruction! {
             needs(is(4, small(0x180000000000000)), is(3, small(0x40000000000000)), "a type for d", "the two formats come together"),
         ],
         &[
-            gate(all(&[]), NEEDS[41], ""),
+            gate(all(&[]), NEEDS[42], ""),
         ],
-    ).dropping(WORD_LISTS[24], WORD_LISTS[1]).with_operands(
+    ).dropping(WORD_LISTS[26], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[393], &PARAMETERS[394]]),
+            signature(all(&[]), &[&PARAMETERS[394], &PARAMETERS[395]]),
         ],
     )
 }
@@ -258,13 +258,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[41], ""),
-            gate(is(0, small(0x2)), NEEDS[38], ""),
+            gate(all(&[]), NEEDS[42], ""),
+            gate(is(0, small(0x2)), NEEDS[40], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[395], &PARAMETERS[390]]),
+            signature(all(&[]), &[&PARAMETERS[396], &PARAMETERS[391]]),
         ],
     )
 }
@@ -292,7 +292,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[41], ""),
+            gate(all(&[]), NEEDS[42], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -325,7 +325,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[41], ""),
+            gate(all(&[]), NEEDS[42], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
@@ -390,13 +390,13 @@ format2::define_instruction! {
             excludes(is(2, small(0x8)), is(3, small(0x180)), "a thread moves at most 128 registers, so use up to .x32"),
         ],
         &[
-            gate(all(&[]), NEEDS[41], ""),
+            gate(all(&[]), NEEDS[42], ""),
         ],
-    ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x1e)), &[&PARAMETERS[396], &PARAMETERS[397]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[396], &PARAMETERS[397], &PARAMETERS[398]]),
+            signature(is(2, small(0x1e)), &[&PARAMETERS[397], &PARAMETERS[398]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[399]]),
         ],
     )
 }
@@ -461,13 +461,13 @@ format2::define_instruction! {
             needs(any(&[is(5, small(0x2)), is(6, small(0x2))]), is(7, small(0x40000)), ".f32", "it changes how floats are compared"),
         ],
         &[
-            gate(all(&[]), NEEDS[99], ""),
+            gate(all(&[]), NEEDS[103], ""),
         ],
-    ).dropping(WORD_LISTS[23], WORD_LISTS[22]).with_operands(
+    ).dropping(WORD_LISTS[25], WORD_LISTS[24]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x10)), &[&PARAMETERS[399], &PARAMETERS[400], &PARAMETERS[401]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[399], &PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[398]]),
+            signature(is(2, small(0x10)), &[&PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[402]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[399]]),
         ],
     )
 }
@@ -531,12 +531,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[94], ""),
+            gate(all(&[]), NEEDS[98], ""),
         ],
-    ).dropping(WORD_LISTS[25], WORD_LISTS[22]).with_operands(
+    ).dropping(WORD_LISTS[27], WORD_LISTS[24]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[400], &PARAMETERS[401]]),
+            signature(all(&[]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[401], &PARAMETERS[402]]),
         ],
     )
 }
@@ -596,12 +596,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[94], ""),
+            gate(all(&[]), NEEDS[98], ""),
         ],
-    ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[27], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[401]]),
+            signature(all(&[]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[402]]),
         ],
     )
 }
@@ -639,7 +639,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[41], ""),
+            gate(all(&[]), NEEDS[42], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
@@ -687,12 +687,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[102], ""),
+            gate(all(&[]), NEEDS[106], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[417]]),
+            signature(all(&[]), &[&PARAMETERS[419]]),
         ],
     )
 }
@@ -752,13 +752,13 @@ format2::define_instruction! {
             excludes(is(2, small(0x8)), is(3, small(0x180)), "a thread moves at most 128 registers, so use up to .x32"),
         ],
         &[
-            gate(all(&[]), NEEDS[41], ""),
+            gate(all(&[]), NEEDS[42], ""),
         ],
-    ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x1e)), &[&PARAMETERS[401], &PARAMETERS[418]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[401], &PARAMETERS[398], &PARAMETERS[418]]),
+            signature(is(2, small(0x1e)), &[&PARAMETERS[402], &PARAMETERS[420]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[402], &PARAMETERS[399], &PARAMETERS[420]]),
         ],
     )
 }
@@ -789,7 +789,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[41], ""),
+            gate(all(&[]), NEEDS[42], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
@@ -825,7 +825,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[41], ""),
+            gate(all(&[]), NEEDS[42], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],

@@ -7,14 +7,14 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `tcgen05.mma{.sp}.CtaGroupSize.ElementKind{.decompress::lut::b}{.ashift}{.ACollector}{.BCollector} d, a, b, {metadata}, {table}, instruction descriptor, (accumulate, {scale d} | disabled lanes, accumulate, {scale d})`
+    /// `tcgen05.mma{.sp}.CtaGroupSize.ElementKind{.decompress::lut::b}{.ashift}{.ACollector}{.BCollector} d, a, b, {metadata}, {table}, instruction descriptor, (accumulate, {scale d} | disabled lanes, accumulate | disabled lanes, accumulate, scale d)`
     ///
     /// # Operands
     ///
     /// - `metadata` only with `.sp`
     /// - `table` only with `.decompress::lut::b`
     /// - `scale d` only with `.kind::f16`, `.kind::tf32` or `.kind::i8`
-    /// - `scale d` only with `.kind::f16`, `.kind::tf32` or (`.kind::i8` and the absence of `.sp`)
+    /// - `disabled lanes, accumulate, scale d` only with `.kind::f16`, `.kind::tf32` or (`.kind::i8` and the absence of `.sp`)
     ///
     /// In `tcgen05.mma.cta_group::1.kind::f16`:
     ///
@@ -83,30 +83,30 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(0, small(0x2)), "only a dense product has a table"),
         ],
         &[
-            gate(all(&[]), NEEDS[41], ""),
-            gate(any(&[is(3, small(0x2)), is(6, small(0x1e))]), NEEDS[14], ""),
-            gate(is(2, small(0x10)), NEEDS[100], ""),
-            gate(is(2, small(0x20)), NEEDS[14], ""),
+            gate(all(&[]), NEEDS[42], ""),
+            gate(any(&[is(3, small(0x2)), is(6, small(0x1e))]), NEEDS[15], ""),
+            gate(is(2, small(0x10)), NEEDS[104], ""),
+            gate(is(2, small(0x20)), NEEDS[15], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[410], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[411], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[412], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[411], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[412], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[411], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[412], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[411], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[412], &PARAMETERS[409], &PARAMETERS[410]]),
         ],
     )
 }
@@ -199,20 +199,20 @@ format2::define_instruction! {
             excludes(is(3, small(0x2)), is(0, small(0x2)), "only a dense product has a table"),
         ],
         &[
-            gate(all(&[]), NEEDS[41], ""),
-            gate(is(2, small(0x100)), NEEDS[75], ""),
-            gate(is(5, small(0x30)), NEEDS[101], ""),
-            gate(is(5, small(0xe)), NEEDS[102], "a family has .block16 and .block32"),
-            gate(all(&[is(0, small(0x2)), is(2, small(0x180))]), NEEDS[102], ""),
-            gate(any(&[is(3, small(0x2)), is(7, small(0x1e))]), NEEDS[14], ""),
+            gate(all(&[]), NEEDS[42], ""),
+            gate(is(2, small(0x100)), NEEDS[77], ""),
+            gate(is(5, small(0x30)), NEEDS[105], ""),
+            gate(is(5, small(0xe)), NEEDS[106], "a family has .block16 and .block32"),
+            gate(all(&[is(0, small(0x2)), is(2, small(0x180))]), NEEDS[106], ""),
+            gate(any(&[is(3, small(0x2)), is(7, small(0x1e))]), NEEDS[15], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[415], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[415], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[415], &PARAMETERS[408]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[411], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[415], &PARAMETERS[408]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[416], &PARAMETERS[417], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[416], &PARAMETERS[417], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[416], &PARAMETERS[417], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[416], &PARAMETERS[417], &PARAMETERS[409]]),
         ],
     )
 }
@@ -272,17 +272,17 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[41], ""),
-            gate(is(2, small(0x10)), NEEDS[100], ""),
-            gate(is(2, small(0x20)), NEEDS[14], ""),
+            gate(all(&[]), NEEDS[42], ""),
+            gate(is(2, small(0x10)), NEEDS[104], ""),
+            gate(is(2, small(0x20)), NEEDS[15], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(is(0, small(0x1)), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[416]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[408]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[404], &PARAMETERS[413], &PARAMETERS[406], &PARAMETERS[412], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[416]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[418]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[409]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[418]]),
         ],
     )
 }

@@ -34,7 +34,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[184], &PARAMETERS[72]]),
+            signature(all(&[]), &[&PARAMETERS[185], &PARAMETERS[72]]),
         ],
     )
 }
@@ -109,15 +109,15 @@ format2::define_instruction! {
             excludes(is(1, small(0x300)), is(4, small(0x40000)), "samples are addressed in .s32"),
         ],
         &[
-            gate(is(3, small(0xc000)), NEEDS[106], ""),
+            gate(is(3, small(0xc000)), NEEDS[110], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[424]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[423], &PARAMETERS[424], &PARAMETERS[425]]),
-            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[424], &PARAMETERS[426]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[423], &PARAMETERS[424], &PARAMETERS[426], &PARAMETERS[425]]),
+            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[426]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[427]]),
+            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[428]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[428], &PARAMETERS[427]]),
         ],
     )
 }
@@ -192,15 +192,15 @@ format2::define_instruction! {
             excludes(is(1, small(0x300)), is(4, small(0x40000)), "samples are addressed in .s32"),
         ],
         &[
-            gate(is(3, small(0xc000)), NEEDS[106], ""),
+            gate(is(3, small(0xc000)), NEEDS[110], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[424]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[423], &PARAMETERS[424], &PARAMETERS[425]]),
-            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[424], &PARAMETERS[426]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[423], &PARAMETERS[424], &PARAMETERS[426], &PARAMETERS[425]]),
+            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[426]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[427]]),
+            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[428]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[428], &PARAMETERS[427]]),
         ],
     )
 }
@@ -211,12 +211,12 @@ format2::define_instruction! {
     ///
     /// # Syntax
     ///
-    /// `tex.grad{.uni}.Geometry.Vector.DType.CoordinateType d, a, dPdx, dPdy, ({offset} | {offset}, depth)`
+    /// `tex.grad{.uni}.Geometry.Vector.DType.CoordinateType d, (a, dPdx, dPdy, {offset}, depth | a, dPdx, dPdy, {offset})`
     ///
     /// # Operands
     ///
     /// - `offset` only with the absence of a cube map
-    /// - `{offset}, depth` only with `.f32` as a type for the coordinates and the absence of `.3d`
+    /// - `a, dPdx, dPdy, {offset}, depth` only with `.f32` as a type for the coordinates and the absence of `.3d`
     ///
     /// In `tex.grad.1d.v4.u32.s32`:
     ///
@@ -276,16 +276,16 @@ format2::define_instruction! {
             needs(is(1, small(0xc0)), is(4, small(0x40000)), ".f32 as a type for the coordinates", "a direction is given in .f32"),
         ],
         &[
-            gate(is(3, small(0xc000)), NEEDS[106], ""),
+            gate(is(3, small(0xc000)), NEEDS[110], ""),
             gate(is(1, small(0xc0)), NEEDS[5], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[429]]),
-            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[429], &PARAMETERS[430]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[429], &PARAMETERS[425]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x836))]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[428], &PARAMETERS[429], &PARAMETERS[431], &PARAMETERS[425]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[425], &PARAMETERS[429], &PARAMETERS[430], &PARAMETERS[431], &PARAMETERS[427]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x836))]), &[&PARAMETERS[425], &PARAMETERS[429], &PARAMETERS[430], &PARAMETERS[431], &PARAMETERS[432], &PARAMETERS[427]]),
+            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[433], &PARAMETERS[430], &PARAMETERS[431]]),
+            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[433], &PARAMETERS[430], &PARAMETERS[431], &PARAMETERS[434]]),
         ],
     )
 }
@@ -358,15 +358,15 @@ format2::define_instruction! {
             needs(is(1, small(0xc0)), is(4, small(0x40000)), ".f32 as a type for the coordinates", "a direction is given in .f32"),
         ],
         &[
-            gate(is(3, small(0xc000)), NEEDS[106], ""),
+            gate(is(3, small(0xc000)), NEEDS[110], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[432]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[432], &PARAMETERS[425]]),
-            signature(all(&[]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[432], &PARAMETERS[430]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[423], &PARAMETERS[427], &PARAMETERS[432], &PARAMETERS[430], &PARAMETERS[425]]),
+            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[435], &PARAMETERS[436]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[425], &PARAMETERS[435], &PARAMETERS[436], &PARAMETERS[427]]),
+            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[435], &PARAMETERS[436], &PARAMETERS[434]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[425], &PARAMETERS[435], &PARAMETERS[436], &PARAMETERS[434], &PARAMETERS[427]]),
         ],
     )
 }
@@ -431,10 +431,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[433], &PARAMETERS[434]]),
-            signature(all(&[]), &[&PARAMETERS[433], &PARAMETERS[434], &PARAMETERS[425]]),
-            signature(all(&[]), &[&PARAMETERS[433], &PARAMETERS[434], &PARAMETERS[435]]),
-            signature(all(&[]), &[&PARAMETERS[433], &PARAMETERS[434], &PARAMETERS[435], &PARAMETERS[425]]),
+            signature(all(&[]), &[&PARAMETERS[437], &PARAMETERS[438]]),
+            signature(all(&[]), &[&PARAMETERS[437], &PARAMETERS[438], &PARAMETERS[427]]),
+            signature(all(&[]), &[&PARAMETERS[437], &PARAMETERS[438], &PARAMETERS[439]]),
+            signature(all(&[]), &[&PARAMETERS[437], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[427]]),
         ],
     )
 }
@@ -477,13 +477,13 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x640)), NEEDS[96], ""),
-            gate(is(0, small(0x80)), NEEDS[97], ""),
+            gate(is(0, small(0x640)), NEEDS[100], ""),
+            gate(is(0, small(0x80)), NEEDS[101], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[436]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[440]]),
         ],
     )
 }
@@ -531,7 +531,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[437], &PARAMETERS[438]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[441], &PARAMETERS[442]]),
         ],
     )
 }

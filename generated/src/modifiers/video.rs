@@ -50,8 +50,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
-            signature(all(&[]), &[&PARAMETERS[441], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
+            signature(all(&[]), &[&PARAMETERS[445], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
         ],
     )
 }
@@ -109,7 +109,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
         ],
     )
 }
@@ -167,7 +167,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[450]]),
         ],
     )
 }
@@ -221,8 +221,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
-            signature(all(&[]), &[&PARAMETERS[441], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
+            signature(all(&[]), &[&PARAMETERS[445], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
         ],
     )
 }
@@ -280,7 +280,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
         ],
     )
 }
@@ -338,7 +338,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[450]]),
         ],
     )
 }
@@ -396,7 +396,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
         ],
     )
 }
@@ -454,7 +454,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[450]]),
         ],
     )
 }
@@ -513,10 +513,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[450]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[450]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[451], &PARAMETERS[440], &PARAMETERS[442]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[452], &PARAMETERS[442]]),
+            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[454]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[455], &PARAMETERS[456], &PARAMETERS[454]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[455], &PARAMETERS[444], &PARAMETERS[446]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[456], &PARAMETERS[446]]),
         ],
     )
 }
@@ -570,8 +570,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
-            signature(all(&[]), &[&PARAMETERS[441], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
+            signature(all(&[]), &[&PARAMETERS[445], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
         ],
     )
 }
@@ -629,7 +629,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
         ],
     )
 }
@@ -687,7 +687,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[450]]),
         ],
     )
 }
@@ -741,8 +741,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
-            signature(all(&[]), &[&PARAMETERS[441], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
+            signature(all(&[]), &[&PARAMETERS[445], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
         ],
     )
 }
@@ -800,7 +800,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
         ],
     )
 }
@@ -858,7 +858,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[450]]),
         ],
     )
 }
@@ -909,8 +909,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[59], &PARAMETERS[439], &PARAMETERS[440]]),
-            signature(all(&[]), &[&PARAMETERS[455], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[152]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[59], &PARAMETERS[443], &PARAMETERS[444]]),
+            signature(all(&[]), &[&PARAMETERS[459], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[152]]),
         ],
     )
 }
@@ -959,7 +959,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[456], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[457]]),
+            signature(all(&[]), &[&PARAMETERS[460], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[461]]),
         ],
     )
 }
@@ -1008,7 +1008,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[458], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[457]]),
+            signature(all(&[]), &[&PARAMETERS[462], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[461]]),
         ],
     )
 }
@@ -1065,8 +1065,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
-            signature(all(&[]), &[&PARAMETERS[459], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
+            signature(all(&[]), &[&PARAMETERS[463], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
         ],
     )
 }
@@ -1123,8 +1123,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
-            signature(all(&[]), &[&PARAMETERS[459], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
+            signature(all(&[]), &[&PARAMETERS[463], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
         ],
     )
 }
@@ -1178,8 +1178,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[211], &PARAMETERS[439], &PARAMETERS[440]]),
-            signature(all(&[]), &[&PARAMETERS[441], &PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[442]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
+            signature(all(&[]), &[&PARAMETERS[445], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
         ],
     )
 }
@@ -1237,7 +1237,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
         ],
     )
 }
@@ -1295,7 +1295,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[450]]),
         ],
     )
 }

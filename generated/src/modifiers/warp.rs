@@ -125,12 +125,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[59], ""),
+            gate(all(&[]), NEEDS[61], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[215], &PARAMETERS[216], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[216], &PARAMETERS[217], &PARAMETERS[46]]),
         ],
     )
 }
@@ -197,12 +197,12 @@ format2::define_instruction! {
         ],
         &[
             gate(all(&[]), NEEDS[3], ""),
-            gate(is(4, small(0x40000)), NEEDS[90], ""),
+            gate(is(4, small(0x40000)), NEEDS[94], ""),
         ],
-    ).dropping(WORD_LISTS[2], WORD_LISTS[22]).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[24]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[323], &PARAMETERS[324], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[324], &PARAMETERS[325], &PARAMETERS[46]]),
         ],
     )
 }
@@ -252,14 +252,14 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(is(0, small(0x2)), NEEDS[25], ""),
-            gate(is(0, small(0x1)), NEEDS[93], "lanes no longer run in step, so add .sync and a member mask"),
+            gate(is(0, small(0x2)), NEEDS[27], ""),
+            gate(is(0, small(0x1)), NEEDS[97], "lanes no longer run in step, so add .sync and a member mask"),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[349]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[346], &PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[349], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[349], &PARAMETERS[350]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[349], &PARAMETERS[350], &PARAMETERS[46]]),
         ],
     )
 }
@@ -318,14 +318,14 @@ format2::define_instruction! {
             table(&[1, 2], &[&[0xe, 0x100000], &[0x10, 0x8]], ".ballot gives a .b32, and the other votes a .pred"),
         ],
         &[
-            gate(is(0, small(0x2)), NEEDS[25], ""),
-            gate(is(0, small(0x1)), NEEDS[93], "lanes no longer run in step, so add .sync and a member mask"),
+            gate(is(0, small(0x2)), NEEDS[27], ""),
+            gate(is(0, small(0x1)), NEEDS[97], "lanes no longer run in step, so add .sync and a member mask"),
         ],
-    ).dropping(WORD_LISTS[2], WORD_LISTS[28]).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[30]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[453], &PARAMETERS[454]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[453], &PARAMETERS[454], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[457], &PARAMETERS[458]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[457], &PARAMETERS[458], &PARAMETERS[46]]),
         ],
     )
 }

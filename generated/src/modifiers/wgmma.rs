@@ -29,7 +29,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[108], ""),
+            gate(all(&[]), NEEDS[112], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
@@ -67,7 +67,7 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[108], ""),
+            gate(all(&[]), NEEDS[112], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
@@ -162,20 +162,20 @@ format2::define_instruction! {
             table(&[0, 3, 5], &[&[0x1, 0x1fffffffe, 0x200000], &[0x2, 0xfffffffe00000000, 0x200000, 0x0, 0x1, 0x0], &[0x1, 0xfffffffe00000000, 0x14000, 0x0, 0x1, 0x0], &[0x2, 0x0, 0x14000, 0x0, 0x1fffffffe, 0x0], &[0x1, 0x0, 0x900000000, 0x0, 0x1fffffffe, 0x0], &[0x2, 0x0, 0x900000000, 0x0, 0xfffffffe00000000, 0x0, 0x0, 0x1, 0x0]], "k is 8 for .tf32, 16 for 16-bit floats and 32 for 8-bit floats, or twice that with .sp"),
         ],
         &[
-            gate(all(&[]), NEEDS[108], ""),
-            gate(is(0, small(0x2)), NEEDS[84], ""),
+            gate(all(&[]), NEEDS[112], ""),
+            gate(is(0, small(0x2)), NEEDS[88], ""),
         ],
-    ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[27], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[406], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[406], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464], &PARAMETERS[465], &PARAMETERS[466]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[406], &PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[406], &PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464], &PARAMETERS[465], &PARAMETERS[466]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[460], &PARAMETERS[469], &PARAMETERS[406], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[460], &PARAMETERS[469], &PARAMETERS[406], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464], &PARAMETERS[466]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[460], &PARAMETERS[469], &PARAMETERS[406], &PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[460], &PARAMETERS[469], &PARAMETERS[406], &PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[462], &PARAMETERS[463], &PARAMETERS[464], &PARAMETERS[466]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[464], &PARAMETERS[465], &PARAMETERS[407], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[464], &PARAMETERS[465], &PARAMETERS[407], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[469], &PARAMETERS[470]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[464], &PARAMETERS[465], &PARAMETERS[407], &PARAMETERS[471], &PARAMETERS[472], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[464], &PARAMETERS[465], &PARAMETERS[407], &PARAMETERS[471], &PARAMETERS[472], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[469], &PARAMETERS[470]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[464], &PARAMETERS[473], &PARAMETERS[407], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[464], &PARAMETERS[473], &PARAMETERS[407], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[470]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[464], &PARAMETERS[473], &PARAMETERS[407], &PARAMETERS[471], &PARAMETERS[472], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[464], &PARAMETERS[473], &PARAMETERS[407], &PARAMETERS[471], &PARAMETERS[472], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[470]]),
         ],
     )
 }
@@ -250,15 +250,15 @@ format2::define_instruction! {
             table(&[0, 3, 6], &[&[0x1, 0x0, 0x440, 0x0, 0x15555555e, 0x0], &[0x2, 0x0, 0x440, 0x0, 0x5555555e00000000, 0x0, 0x0, 0x1, 0x0]], "k is 32, or 64 with .sp"),
         ],
         &[
-            gate(all(&[]), NEEDS[108], ""),
-            gate(all(&[any(&[is(6, small(0x40)), is(7, small(0x40))]), any(&[is(6, small(0x400)), is(7, small(0x400))])]), NEEDS[17], ""),
-            gate(is(0, small(0x2)), NEEDS[84], ""),
+            gate(all(&[]), NEEDS[112], ""),
+            gate(all(&[any(&[is(6, small(0x40)), is(7, small(0x40))]), any(&[is(6, small(0x400)), is(7, small(0x400))])]), NEEDS[19], ""),
+            gate(is(0, small(0x2)), NEEDS[88], ""),
         ],
-    ).dropping(WORD_LISTS[25], WORD_LISTS[20]).with_operands(
+    ).dropping(WORD_LISTS[27], WORD_LISTS[21]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[470], &PARAMETERS[471], &PARAMETERS[406], &PARAMETERS[462]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[470], &PARAMETERS[471], &PARAMETERS[406], &PARAMETERS[284], &PARAMETERS[285], &PARAMETERS[462]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[474], &PARAMETERS[475], &PARAMETERS[407], &PARAMETERS[466]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[474], &PARAMETERS[475], &PARAMETERS[407], &PARAMETERS[471], &PARAMETERS[286], &PARAMETERS[466]]),
         ],
     )
 }
@@ -318,12 +318,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[108], ""),
+            gate(all(&[]), NEEDS[112], ""),
         ],
-    ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[27], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[472], &PARAMETERS[471], &PARAMETERS[406], &PARAMETERS[462]]),
+            signature(all(&[]), &[&PARAMETERS[476], &PARAMETERS[475], &PARAMETERS[407], &PARAMETERS[466]]),
         ],
     )
 }
@@ -362,12 +362,12 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[108], ""),
+            gate(all(&[]), NEEDS[112], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[473]]),
+            signature(all(&[]), &[&PARAMETERS[477]]),
         ],
     )
 }

@@ -84,20 +84,20 @@ format2::define_instruction! {
             needs(is(3, small(0x18)), is(2, small(0x2)), ".row", "such elements are packed along k"),
         ],
         &[
-            gate(all(&[]), NEEDS[59], ""),
-            gate(is(1, small(0x2)), NEEDS[109], ""),
-            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
-            gate(is(3, small(0xc000)), NEEDS[111], ""),
-            gate(is(5, small(0x440)), NEEDS[112], ""),
-            gate(is(3, small(0x18)), NEEDS[113], ""),
+            gate(all(&[]), NEEDS[61], ""),
+            gate(is(1, small(0x2)), NEEDS[113], ""),
+            gate(is(1, small(0x1)), NEEDS[114], "later versions need .aligned"),
+            gate(is(3, small(0xc000)), NEEDS[115], ""),
+            gate(is(5, small(0x440)), NEEDS[116], ""),
+            gate(is(3, small(0x18)), NEEDS[117], ""),
             gate(any(&[is(5, small(0x10000)), is(3, small(0x1002))]), NEEDS[3], ""),
-            gate(is(4, small(0x8)), NEEDS[24], ""),
+            gate(is(4, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[474], &PARAMETERS[475]]),
-            signature(all(&[]), &[&PARAMETERS[474], &PARAMETERS[475], &PARAMETERS[476]]),
+            signature(all(&[]), &[&PARAMETERS[478], &PARAMETERS[479]]),
+            signature(all(&[]), &[&PARAMETERS[478], &PARAMETERS[479], &PARAMETERS[480]]),
         ],
     )
 }
@@ -185,20 +185,20 @@ format2::define_instruction! {
             needs(is(3, small(0x18)), is(2, small(0x4)), ".col", "such elements are packed along k"),
         ],
         &[
-            gate(all(&[]), NEEDS[59], ""),
-            gate(is(1, small(0x2)), NEEDS[109], ""),
-            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
-            gate(is(3, small(0xc000)), NEEDS[111], ""),
-            gate(is(5, small(0x440)), NEEDS[112], ""),
-            gate(is(3, small(0x18)), NEEDS[113], ""),
+            gate(all(&[]), NEEDS[61], ""),
+            gate(is(1, small(0x2)), NEEDS[113], ""),
+            gate(is(1, small(0x1)), NEEDS[114], "later versions need .aligned"),
+            gate(is(3, small(0xc000)), NEEDS[115], ""),
+            gate(is(5, small(0x440)), NEEDS[116], ""),
+            gate(is(3, small(0x18)), NEEDS[117], ""),
             gate(any(&[is(5, small(0x10000)), is(3, small(0x1002))]), NEEDS[3], ""),
-            gate(is(4, small(0x8)), NEEDS[24], ""),
+            gate(is(4, small(0x8)), NEEDS[26], ""),
         ],
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[477], &PARAMETERS[475]]),
-            signature(all(&[]), &[&PARAMETERS[477], &PARAMETERS[475], &PARAMETERS[476]]),
+            signature(all(&[]), &[&PARAMETERS[481], &PARAMETERS[479]]),
+            signature(all(&[]), &[&PARAMETERS[481], &PARAMETERS[479], &PARAMETERS[480]]),
         ],
     )
 }
@@ -278,20 +278,20 @@ format2::define_instruction! {
             table(&[3, 5], &[&[0xe000, 0x45000], &[0x1000, 0x40000], &[0x2, 0x80000], &[0x18, 0x41000]], ".f64 goes with .m8n8k4, .f16 needs a k of 16, and .s32 a k of 16 or more"),
         ],
         &[
-            gate(all(&[]), NEEDS[59], ""),
-            gate(is(1, small(0x2)), NEEDS[109], ""),
-            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
-            gate(is(3, small(0xc000)), NEEDS[111], ""),
-            gate(is(5, small(0x1000)), NEEDS[112], ""),
-            gate(is(3, small(0x18)), NEEDS[113], ""),
+            gate(all(&[]), NEEDS[61], ""),
+            gate(is(1, small(0x2)), NEEDS[113], ""),
+            gate(is(1, small(0x1)), NEEDS[114], "later versions need .aligned"),
+            gate(is(3, small(0xc000)), NEEDS[115], ""),
+            gate(is(5, small(0x1000)), NEEDS[116], ""),
+            gate(is(3, small(0x18)), NEEDS[117], ""),
             gate(is(3, small(0x1002)), NEEDS[3], ""),
-            gate(is(4, small(0x8)), NEEDS[24], ""),
+            gate(is(4, small(0x8)), NEEDS[26], ""),
         ],
-    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).tolerating(&[format2::tolerance(all(&[is(3, small(0x18)), is(5, small(0x40000))]), WORD_LISTS[31], all(&[]))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[478], &PARAMETERS[475]]),
-            signature(all(&[]), &[&PARAMETERS[478], &PARAMETERS[475], &PARAMETERS[476]]),
+            signature(all(&[]), &[&PARAMETERS[482], &PARAMETERS[479]]),
+            signature(all(&[]), &[&PARAMETERS[482], &PARAMETERS[479], &PARAMETERS[480]]),
         ],
     )
 }
@@ -355,16 +355,16 @@ format2::define_instruction! {
         &[],
         &[],
         &[
-            gate(all(&[]), NEEDS[59], ""),
-            gate(is(7, small(0x2)), NEEDS[114], "floats can no longer be saturated"),
-            gate(is(1, small(0x2)), NEEDS[109], ""),
-            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
-            gate(is(4, small(0xc000)), NEEDS[111], ""),
+            gate(all(&[]), NEEDS[61], ""),
+            gate(is(7, small(0x2)), NEEDS[118], "floats can no longer be saturated"),
+            gate(is(1, small(0x2)), NEEDS[113], ""),
+            gate(is(1, small(0x1)), NEEDS[114], "later versions need .aligned"),
+            gate(is(4, small(0xc000)), NEEDS[115], ""),
         ],
-    ).dropping(WORD_LISTS[0], WORD_LISTS[20]).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[21]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[479], &PARAMETERS[480], &PARAMETERS[481], &PARAMETERS[482]]),
+            signature(all(&[]), &[&PARAMETERS[483], &PARAMETERS[484], &PARAMETERS[485], &PARAMETERS[486]]),
         ],
     )
 }
@@ -452,15 +452,15 @@ format2::define_instruction! {
             needs(is(5, small(0x1e)), any(&[is(6, small(0x80000)), is(7, small(0x80000)), is(8, small(0x80000)), is(9, small(0x80000))]), ".f64", "the other types have no choice of rounding"),
         ],
         &[
-            gate(all(&[]), NEEDS[59], ""),
-            gate(is(1, small(0x2)), NEEDS[109], ""),
-            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
+            gate(all(&[]), NEEDS[61], ""),
+            gate(is(1, small(0x2)), NEEDS[113], ""),
+            gate(is(1, small(0x1)), NEEDS[114], "later versions need .aligned"),
             gate(any(&[is(7, small(0x10000)), is(8, small(0x10000)), is(4, small(0x1002))]), NEEDS[3], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[483], &PARAMETERS[484], &PARAMETERS[485], &PARAMETERS[486]]),
+            signature(all(&[]), &[&PARAMETERS[487], &PARAMETERS[488], &PARAMETERS[489], &PARAMETERS[490]]),
         ],
     )
 }
@@ -552,16 +552,16 @@ format2::define_instruction! {
             needs(is(4, small(0x8)), all(&[is(2, small(0x2)), is(3, small(0x4))]), ".row.col", "such elements are packed along k"),
         ],
         &[
-            gate(all(&[]), NEEDS[59], ""),
-            gate(is(1, small(0x2)), NEEDS[109], ""),
-            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
-            gate(any(&[is(6, small(0x440)), is(7, small(0x440)), is(5, small(0x1000)), is(8, small(0x1000))]), NEEDS[112], ""),
-            gate(is(4, small(0x8)), NEEDS[113], ""),
+            gate(all(&[]), NEEDS[61], ""),
+            gate(is(1, small(0x2)), NEEDS[113], ""),
+            gate(is(1, small(0x1)), NEEDS[114], "later versions need .aligned"),
+            gate(any(&[is(6, small(0x440)), is(7, small(0x440)), is(5, small(0x1000)), is(8, small(0x1000))]), NEEDS[116], ""),
+            gate(is(4, small(0x8)), NEEDS[117], ""),
         ],
-    ).dropping(WORD_LISTS[0], WORD_LISTS[20]).with_operands(
+    ).dropping(WORD_LISTS[0], WORD_LISTS[21]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[487], &PARAMETERS[488], &PARAMETERS[489], &PARAMETERS[490]]),
+            signature(all(&[]), &[&PARAMETERS[491], &PARAMETERS[492], &PARAMETERS[493], &PARAMETERS[494]]),
         ],
     )
 }
@@ -645,16 +645,16 @@ format2::define_instruction! {
             needs(is(6, small(0x10)), all(&[is(4, small(0x2)), is(5, small(0x4))]), ".row.col", "such elements are packed along k"),
         ],
         &[
-            gate(all(&[]), NEEDS[59], ""),
-            gate(is(0, small(0x2)), NEEDS[42], ""),
-            gate(is(3, small(0x2)), NEEDS[109], ""),
-            gate(is(3, small(0x1)), NEEDS[110], "later versions need .aligned"),
-            gate(is(6, small(0x10)), NEEDS[113], ""),
+            gate(all(&[]), NEEDS[61], ""),
+            gate(is(0, small(0x2)), NEEDS[44], ""),
+            gate(is(3, small(0x2)), NEEDS[113], ""),
+            gate(is(3, small(0x1)), NEEDS[114], "later versions need .aligned"),
+            gate(is(6, small(0x10)), NEEDS[117], ""),
         ],
     ).dropping(WORD_LISTS[0], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[491], &PARAMETERS[492], &PARAMETERS[493], &PARAMETERS[494]]),
+            signature(all(&[]), &[&PARAMETERS[495], &PARAMETERS[496], &PARAMETERS[497], &PARAMETERS[498]]),
         ],
     )
 }
@@ -734,20 +734,20 @@ format2::define_instruction! {
             table(&[3, 5], &[&[0xe000, 0x45000], &[0x1000, 0x40000], &[0x2, 0x80000], &[0x18, 0x41000]], ".f64 goes with .m8n8k4, .f16 needs a k of 16, and .s32 a k of 16 or more"),
         ],
         &[
-            gate(all(&[]), NEEDS[59], ""),
-            gate(is(1, small(0x2)), NEEDS[109], ""),
-            gate(is(1, small(0x1)), NEEDS[110], "later versions need .aligned"),
-            gate(is(3, small(0xc000)), NEEDS[111], ""),
-            gate(is(5, small(0x1000)), NEEDS[112], ""),
-            gate(is(3, small(0x18)), NEEDS[113], ""),
+            gate(all(&[]), NEEDS[61], ""),
+            gate(is(1, small(0x2)), NEEDS[113], ""),
+            gate(is(1, small(0x1)), NEEDS[114], "later versions need .aligned"),
+            gate(is(3, small(0xc000)), NEEDS[115], ""),
+            gate(is(5, small(0x1000)), NEEDS[116], ""),
+            gate(is(3, small(0x18)), NEEDS[117], ""),
             gate(is(3, small(0x1002)), NEEDS[3], ""),
-            gate(is(4, small(0x8)), NEEDS[24], ""),
+            gate(is(4, small(0x8)), NEEDS[26], ""),
         ],
-    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
+    ).dropping(WORD_LISTS[2], WORD_LISTS[6]).tolerating(&[format2::tolerance(all(&[is(3, small(0x18)), is(5, small(0x40000))]), WORD_LISTS[31], all(&[]))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[495], &PARAMETERS[496]]),
-            signature(all(&[]), &[&PARAMETERS[495], &PARAMETERS[496], &PARAMETERS[476]]),
+            signature(all(&[]), &[&PARAMETERS[499], &PARAMETERS[500]]),
+            signature(all(&[]), &[&PARAMETERS[499], &PARAMETERS[500], &PARAMETERS[480]]),
         ],
     )
 }

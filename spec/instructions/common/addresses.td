@@ -36,7 +36,8 @@ class PlainAddressFrom<list<OperandKind> bases>
     : AddressOf<[Either<[Either<bases>, Unlisted<Displaced<Either<bases>>>]>]>;
 
 // Most instructions also take a special register as the base. Stores make ptxas crash.
-def SpecialAddress : Unlisted<AddressOf<[MaybeDisplaced<SpecialBase>]>>;
+def SpecialAddress     : Unlisted<AddressOf<[MaybeDisplaced<SpecialBase>]>>;
+def WideSpecialAddress : Unlisted<AddressOf<[MaybeDisplaced<SpecialBase64>]>>;
 
 class AddressFrom<list<OperandKind> bases> : Either<[PlainAddressFrom<bases>, SpecialAddress]>;
 

@@ -27,6 +27,11 @@ def MulticastOperand : If<Multicast, [In<"CTA mask", Either<[
   When<Not<_multicast_cluster_32b>, U16Operand<IntegerRange<0, 65536>>>,
   When<_multicast_cluster_32b, CountOperand<IntegerRange<0, 0x100000000>>>]>>]>;
 
+// ptxas takes a vector for the mask, unless it is of .u16.
+def MaskPart : Either<[reg_b16, IntegerLiteral, When<_bulk_group, reg_s16>]>;
+def ByteMask : In<"byte mask", Either<[
+  U16Operand<>, Unlisted<Either<[VectorOf<MaskPart, 1>, VectorOf<MaskPart, 2>]>>]>>;
+
 // A copy names two spaces.
 def DestinationSpace : Role<Space, "the destination's state space">;
 def SourceSpace      : Role<Space, "the source's state space">;

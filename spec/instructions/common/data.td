@@ -33,8 +33,8 @@ class DataVectors<OperandKind sink, list<OperandKind> integerLiterals = [],
   OperandKind F32   = LanesOf<F32Register, unused # singleLiterals # [SpecialLane32]>;
   OperandKind F64   = LanesOf<F64Register, unused # doubleLiterals # [SpecialLane64]>;
   OperandKind B16   = LanesOf<B16Register, unused, reg_b16>;
-  OperandKind B32   = LanesOf<B32Register, unused, reg_b32>;
-  OperandKind B64   = LanesOf<B64Register, unused, reg_b64>;
+  OperandKind B32   = LanesOf<B32Register, unused # singleLiterals # [SpecialLane32], reg_b32>;
+  OperandKind B64   = LanesOf<B64Register, unused # doubleLiterals, reg_b64>;
   OperandKind B128  = LanesOf<reg_b128, integers>;
 }
 
@@ -43,8 +43,8 @@ def UnusedLane     : When<Vector, Sink>;
 def UnwrittenLane  : When<Wide, Sink>;
 def WrittenVectors : DataVectors<UnusedLane>;
 def ReadVectors    : DataVectors<UnwrittenLane, [IntegerLiteral],
-                                 [FloatLiteral<32>, When<_f32, FloatLiteral<64>>],
-                                 [When<Of64Bits, FloatLiteral<64>>, When<_f64, FloatLiteral<32>>]>;
+                                 [When<Not<AnyOf<[Of8Bits, Of16Bits, HalfPrecision]>>, AnyFloatLiteral>],
+                                 [When<Of64Bits, AnyFloatLiteral>]>;
 
 def LiteralVector : GivenBy<DataType, [
   Fit<[Of8Bits, Of16Bits, _b32, _u32, _s32, _b64, _u64, _s64], Lanes<IntegerLiteral>>,

@@ -84,9 +84,9 @@ class AccumulatorRegister<ModifierGroup role> : GivenBy<role, [
 
 def DoubleWord : Either<[F64Register, FloatLiteral<64>]>;
 
-// A product also takes integer registers for doubles.
-def IntegersAsDoubles : Alike<_f64, I64Register>;
-def SinglesAsDoubles  : Alike<_f64, FloatLiteral<32>>;
+// A product also takes integers and singles for doubles.
+def IntegersAsDoubles : Alike<_f64, Either<[I64Register, IntegerLiteral, Special64]>>;
+def SinglesAsDoubles  : Alike<_f64, Either<[F64Register, AnyFloatLiteral]>>;
 
 class AccumulatorValue<ModifierGroup role> : GivenBy<role, [
   Fit<[_f16], F16x2Register>, Fit<[_f32], FloatWord>, Fit<[_s32], IntegerWord>,
@@ -96,9 +96,8 @@ class AccumulatorValue<ModifierGroup role> : GivenBy<role, [
 def MatrixDescriptor : Described<"a 64-bit matrix descriptor", U64Value>;
 
 // Sparsity metadata and scale factors. ptxas asks only that they have 32 bits.
-def OpaqueWord : Either<[MaybeBraced<B32Register>, Unlisted<Either<[
-  FloatLiteral<32>, Displaced<U32Register>,
-  When<Not<_f16>, VectorOf<B32Register, 2>>]>>]>;
+def OpaqueWord : Either<[B32Register, Unlisted<Either<[
+  FloatLiteral<32>, LooseU32, VectorBy<Either<[B32Register, SpecialWord]>, AnyLength>]>>]>;
 
 // Pairs of types for D and C.
 defvar InHalves   = [[_f16, _f16]];

@@ -40,9 +40,10 @@ def F64Register   : Either<[reg_f64, reg_b64]>;
 def AnyFloatLiteral : OneOf<"a floating-point literal", [FloatLiteral<32>, FloatLiteral<64>]>;
 
 // ptxas takes `register+1` whatever the register's size, and a function's name for any type.
+class DisplacedValue<list<OperandKind> bases = []>
+    : Unlisted<Displaced<Either<!listconcat(bases, BitRegisters, [SpecialBase])>>>;
 class LooseValue<list<OperandKind> bases>
-    : Unlisted<Either<[Displaced<Either<!listconcat(bases, BitRegisters, [SpecialBase])>>,
-                       sym_function, sym_kernel]>>;
+    : Unlisted<Either<[DisplacedValue<bases>, sym_function, sym_kernel]>>;
 def LooseBits    : LooseValue<[]>;
 def LooseFloat   : LooseValue<FloatRegisters>;
 def LooseInteger : LooseValue<!listconcat([AnyVariable, reg_f16x2], IntegerRegisters)>;
@@ -65,6 +66,8 @@ def LooseU32    : Unlisted<Displaced<Either<[U32Register, AnyVariable, SpecialBa
 def U32Value    : Either<[U32Register, IntegerLiteral, LooseU32]>;
 def U64Value    : Either<[I64Register, IntegerLiteral,
                           Unlisted<Displaced<Either<[I64Register, SpecialBase64]>>>]>;
+
+def DisplacedWord : Unlisted<Displaced<Either<[B32Register, AnyVariable, SpecialBase32]>>>;
 
 def IntegerWord : Either<[U32Register, IntegerLiteral]>;
 

@@ -48,8 +48,12 @@ def SpecialWord : Either<[Special32]>;
 
 def NoOperand : Either<[]>;
 
+// What a vector of .b32 may hold. Where it takes a special register, it takes a predicate too.
+class WordRegisters<OperandKind special>
+    : Either<[B32Register, special, !if(!eq(special, NoOperand), NoOperand, reg_pred)]>;
+
 class ReadWord<OperandKind special>
-    : Either<[B32Register, IntegerLiteral, special,
+    : Either<[WordRegisters<special>, IntegerLiteral,
               !if(!eq(special, NoOperand), FloatLiteral<32>, AnyFloatLiteral)]>;
 
 class SourceVector<OperandKind element, list<Extent> extents, list<Alike> others = [],
@@ -71,15 +75,26 @@ class ResultVector<OperandKind register, list<Extent> extents, list<Alike> other
                    OperandKind special = SpecialWord, OperandKind sink = Sink>
     : Either<[RegistersOrSinks<register, extents, sink>, Unlisted<Either<[
         OtherResults<others, extents, sink>,
-        BitVector<VectorBy<Either<[B32Register, special, sink]>, extents>, special>]>>]>;
+        BitVector<VectorBy<Either<[WordRegisters<special>, sink]>, extents>, special>]>>]>;
 
 // Where ptxas hands parts of a vector on to other instructions, each part must fit by itself.
 class SplitVector<OperandKind element, list<Extent> extents, list<Alike> others = [],
                   OperandKind special = NoOperand>
     : Either<[VectorBy<element, extents>, Unlisted<Either<[
         VectorsOf<others, extents>,
-        When<Not<_f64>, Either<[Containing<VectorBy<ReadWord<NoOperand>, extents>, reg_b32>,
-                                VectorBy<Either<[reg_b32, special]>, extents>]>>]>>]>;
+        When<Not<_f64>, Either<[VectorBy<Either<[element, special]>, extents>,
+                                Containing<VectorBy<ReadWord<special>, extents>, reg_b32>]>>]>>]>;
+
+class SplitResult<OperandKind register, list<Extent> extents, list<Alike> others,
+                  OperandKind special, OperandKind sink>
+    : Either<[RegistersOrSinks<register, extents, sink>, Unlisted<Either<[
+        OtherResults<others, extents, sink>,
+        When<Not<_f64>, Either<[
+          VectorBy<Either<[register, special]>, extents>,
+          Containing<VectorBy<Either<[WordRegisters<special>, sink]>, extents>, reg_b32>]>>]>>]>;
+
+// Some operands that hold one word are not checked for being scalars.
+defvar AnyLength = [Exactly<1>, Exactly<2>, Exactly<4>];
 
 // Vectors of words of any one type.
 class SourceWords<list<Extent> extents, OperandKind special = NoOperand>

@@ -83,8 +83,13 @@ mod tests {
 
     /// Each statement, and whether ptxas accepts it.
     fn recorded() -> Vec<(Statement, bool)> {
+        let oddities = path().with_file_name("ptxas-oddities.txt");
+        [path(), oddities].into_iter().flat_map(rows_of).collect()
+    }
+
+    fn rows_of(path: PathBuf) -> Vec<(Statement, bool)> {
         let (mut target, mut rows) = (Target::LAST, Vec::new());
-        for line in fs::read_to_string(path())
+        for line in fs::read_to_string(path)
             .unwrap()
             .lines()
             .filter(|line| !line.starts_with('#'))

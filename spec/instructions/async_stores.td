@@ -9,6 +9,9 @@ include "instructions/common/data.td"
 def SignalsMbarrier : AnyOf<[_mbarrier_complete_tx_bytes, InSharedSpace]>;
 def BeyondCluster   : AnyOf<[_gpu, _sys]>;
 
+// For earlier processors, ptxas fails on any literal but zero.
+def ReducedLiteral : Either<[Unlisted<IntegerIn<[0]>>, OnTargets<AtLeast<sm_120>, IntegerLiteral>]>;
+
 // Without an mbarrier, ptxas expands the instruction, and takes no `register+1` or the like.
 def AsyncValue : Either<[
   When<SignalsMbarrier, ValueOf<>>,
@@ -16,7 +19,7 @@ def AsyncValue : Either<[
   When<Of16Bits, Unlisted<Displaced<AddressRegister>>>,
   GivenBy<DataType, [Fit<[_b32, _u32, _s32], I32Register>, Fit<[_u64, _s64], I64Register>]>,
   When<Not<AnyOf<[_f32, _f64, Operation]>>, IntegerLiteral>,
-  When<Operation, Unlisted<OnTargets<AtLeast<sm_120>, IntegerLiteral>>>,
+  When<Operation, Unlisted<ReducedLiteral>>,
   When<AnyOf<[_f32, _f64]>, AnyFloatLiteral>]>;
 
 // With an mbarrier, ptxas does not hold the data to the vector size.
@@ -116,7 +119,7 @@ let Targets = Since<sm_100, ptx93> in {
   def MultimemRedAsync : Form<"multimem.red.async",
       ReleasedToDevices # [Only<Operation, [_add]>, TypeIn<[_u32, _s32, _u64]>],
       [MultimemAsyncAddress,
-       In<"b", Either<[RegisterOf<>, OnTargets<AtLeast<sm_120>, IntegerLiteral>]>>],
+       In<"b", Either<[RegisterOf<>, ReducedLiteral]>>],
       "Starts an atomic addition on every device, and does not wait for it.">;
 }
 

@@ -89,8 +89,9 @@ def Dp2aHi : DotProductForm<"dp2a.hi",
 // ---- Quotients, signs and extremes
 
 // At 16 bits, a function's name makes ptxas crash.
-def DividedValue : Either<[PlainIf<Not<Of32Bits>>,
-                           When<Of16Bits, DisplacedValue<!listconcat([AnyVariable], IntegerRegisters)>>]>;
+def DividedValue : Either<[
+  PlainIf<Not<Of32Bits>>,
+  When<Of16Bits, DisplacedValue<!listconcat([AnyVariable], IntegerRegisters)>>]>;
 
 def DivInteger : BinaryForm<"div", [IntegerType], "Divides integers.", DividedValue>;
 def Rem        : BinaryForm<"rem", [IntegerType], "Gives the remainder of a division.",

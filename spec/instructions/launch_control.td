@@ -26,8 +26,8 @@ def ResponseInParts : When<AllOf<[Scalar, _b32]>, Either<[
   VectorOf<Either<[I64Register, IntegerLiteral]>, 2>, VectorOf<reg_f64, 2>,
   VectorOf<B32Register, 4>]>>;
 
-def CancelResponse : Either<[reg_b128,
-                             Unlisted<Either<[IntegerLiteral, LooseInteger, ResponseInParts]>>]>;
+def CancelResponse : Either<[
+  reg_b128, Unlisted<Either<[IntegerLiteral, LooseInteger, LooseFloat, ResponseInParts]>>]>;
 
 let Targets = AtLeast<sm_100> in {
   def ClusterlaunchcontrolTryCancel : Form<"clusterlaunchcontrol.try_cancel.async", [

@@ -26,7 +26,8 @@ def Ldmatrix : Form<"ldmatrix", SyncAligned # [
   Only<DType, [_b16, _b8, _s8, _b8x16]>,
   Optional<Only<SourceFormat, [_b6x16_p32, _b4x16_p64, _s4]>>], [
   Out<"d", Either<[ResultWords<TileLengths, SpecialWord>,
-                   Unlisted<Either<[VectorBy<reg_pred, TileLengths>, When<ManyTiles, B32Register>]>>]>>,
+                   Unlisted<Either<[VectorBy<reg_pred, TileLengths>,
+                                    When<ManyTiles, Either<[B32Register, reg_pred]>>]>>]>>,
   In<"address", MaybeUnified<SignalAddress, WordRegister>>],
   "Loads matrices from shared memory, each row from an address that one thread gives.">;
 
@@ -51,7 +52,8 @@ def Stmatrix : Form<"stmatrix", SyncAligned # [
   Only<TileShape, [_m8n8, _m16n8]>, Repetition, _trans, SharedOrGeneric, TypeIn<[_b16, _b8]>], [
   In<"address", SignalAddress>,
   In<"a", Either<[SourceWords<TileLengths, SpecialWord>,
-                  Unlisted<When<ManyTiles, MaybeDisplaced<B32Register>>>]>>],
+                  Unlisted<When<ManyTiles, Either<[MaybeDisplaced<B32Register>,
+                                                   FloatLiteral<32>]>>>]>>],
   "Stores matrices to shared memory, each row at an address that one thread gives.">;
 
 let Mnemonics = [Stmatrix] in {

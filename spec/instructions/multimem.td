@@ -28,7 +28,8 @@ let Targets = Since<sm_90, ptx81> in {
     SemanticsIn<[_weak, _relaxed, _acquire]>, Scope, SpaceIn<[_global]>, MultimemOperations,
     Accumulation, Vector, TypeIn<ReducedTypes # MultimemFloat8>
   ], [
-    Out<"d", Either<[ExactResult<MultimemFloat>, PackedFloat8]>>,
+    Out<"d", Either<[ExactResult<MultimemFloat>, PackedFloat8,
+                     When<AllOf<[Scalar, OfFloat8x4]>, Unlisted<reg_pred>>]>>,
     In<"a", MaybeUnified<Either<[DataAddress, SpecialAddress]>>>
   ], "Loads from every device, and combines the values.">;
 

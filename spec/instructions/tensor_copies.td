@@ -38,7 +38,8 @@ class UnlessExpandedCopy<OperandKind kind>
     : Either<[When<Not<ToCluster>, kind>, Unlisted<OnTargets<Before<sm_120>, kind>>]>;
 
 // It does not check the type of the register. A predicate makes some instructions crash.
-def StrayPredicate   : When<Not<AnyOf<[_mbarrier_complete_tx_bytes, Eviction]>>, reg_pred>;
+def StrayPredicate   : When<Not<AnyOf<[_mbarrier_complete_tx_bytes, Eviction, Operation]>>,
+                            reg_pred>;
 def TensorMapPointer : Either<[I64Register, sym_global, Unlisted<Either<[
   reg_f64, UnlessExpandedCopy<B8OrWider>, StrayPredicate]>>]>;
 

@@ -33,7 +33,7 @@ def TensormapReplace : Form<"tensormap.replace", [
   Mandatory<Only<TensorMode, [_tile]>>, TensorMapField, SpaceIn<[_global, _shared_cta]>,
   Mandatory<_b1024>, TypeIn<[_b32, _b64]>
 ], [
-  In<"map", Either<[AsyncAddress, Unlisted<AddressOf<[OpaqueHandle]>>]>>,
+  In<"map", Either<[AsyncAddress, Unlisted<PlainAddressFrom<[OpaqueHandle]>>]>>,
   If<FieldOfDimension, [In<"dimension", IntegerRange<0, 5>>]>,
   In<"value", TensorMapValue>
 ], "Sets one field of a tensor map.">;

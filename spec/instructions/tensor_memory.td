@@ -28,7 +28,8 @@ def ColumnCount : In<"columns", CountOperand<Either<[
 
 def Tcgen05Alloc : Tcgen05Form<"alloc",
   [_exclusive, IssuingCtas] # SyncAligned # [SpaceIn<[_shared_cta]>, TypeIn<[_b32]>],
-  [In<"destination", Either<[PlainAsyncAddress, When<Not<Space>, SpecialAddress>]>>,
+  [In<"destination", Either<[PlainAsyncAddress, WideSpecialAddress,
+                             When<Not<Space>, SpecialAddress>]>>,
    ColumnCount],
   "Allocates columns of tensor memory, and writes their address to shared memory.">;
 

@@ -87,7 +87,10 @@ def Depth    : In<"depth", OnTargets<AtLeast<ptx43>,
                                      Either<[FloatCoordinate, Unlisted<Displaced<reg_b32>>]>>>;
 def HasDepth : AllOf<[FloatCoordinates, Not<Geometry_3d>]>;
 
-defvar TexelOptions = [Maybe<[In<"offset", AnyOffset>]>, Maybe<[Depth], HasDepth>]<OperandItem>;
+def OffsetOnCube : When<CubeMap, Unlisted<OnTargets<AtLeast<ptx43>, MaybeDisplaced<reg_b32>>>>;
+
+defvar TexelOptions = [Maybe<[In<"offset", Either<[AnyOffset, OffsetOnCube]>>]>,
+                       Maybe<[Depth], HasDepth>]<OperandItem>;
 
 def Gradient : SplitVector<FloatCoordinate, [
   Extent<AlongALine, 1>, Extent<InAPlane, 2>, Extent<InSpace, 4>],

@@ -59,7 +59,7 @@ def : Ignores<ElementTypes>;
 
 let Mnemonics = !listremove(Products, [MmaBits, MmaSparseInteger]) in {
   def : IgnoresIf<_f64, ElementTypes>;
-  def : IgnoresIf<Is<AType, Integers4>, ElementTypes, after = BType>;
+  def : IgnoresIf<AnyOf<!listconcat(Integers4, [ElementKind])>, ElementTypes, after = BType>;
   def : IgnoresIf<Not<Is<AType, [_bf16, _tf32]>>, ElementTypes, after = CType>;
 }
 

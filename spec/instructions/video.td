@@ -69,28 +69,31 @@ def Vmad : Form<"vmad", !listconcat(VideoTypes, [_po, _sat, VideoScale]), [
 
 // ---- Both halves, or all four bytes
 
+def UnsignedTotal : AllOf<[SecondOperation, Not<_s32>]>;
+
+// Where `isStrict` holds, ptxas takes no .f16x2 for c.
 class SimdVideoForm<string spelling, list<ModifierChoice> takes, OperandKind result,
-                    list<string> masks, string selector, string summary>
+                    list<string> masks, string selector, string summary,
+                    Condition isStrict = AnyOf<[]>>
     : Form<spelling, !listconcat(takes, [Only<SecondOperation, [Second_add]>]), [
         Out<"d", MaybeSuffixed<result, masks>>,
         In<"a", MaybeSuffixed<I32Register, [selector]>>,
         In<"b", MaybeSuffixed<I32Register, [selector]>>,
-        In<"c", Either<[U32Register,
-                        Unlisted<When<AnyOf<[Not<SecondOperation>, _s32]>, result>>]>>], summary>;
+        In<"c", Either<[U32Register, Unlisted<When<Not<isStrict>, result>>]>>], summary>;
 
 defvar HalfMasks = ["h0", "h1", "h10"];
 defvar ByteMasks = ["b[0-3]", "b10", "b2[0-1]", "b3[0-2]", "b210", "b310", "b32[0-1]", "b3210"];
 
 multiclass SimdVideoForms<string stem, list<ModifierChoice> takes, OperandKind result,
-                          string action> {
+                          string action, Condition isStrictOnBytes = AnyOf<[]>> {
   def "2" : SimdVideoForm<stem # "2", takes, result, HalfMasks, "h[0-3][0-3]",
                           action # " two pairs of halves.">;
   def "4" : SimdVideoForm<stem # "4", takes, result, ByteMasks, "b[0-7][0-7][0-7][0-7]",
-                          action # " four pairs of bytes.">;
+                          action # " four pairs of bytes.", isStrictOnBytes>;
 }
 
-defm Vadd     : SimdVideoForms<"vadd", VideoArithmetic, I32Register, "Adds">;
-defm Vsub     : SimdVideoForms<"vsub", VideoArithmetic, I32Register, "Subtracts">;
+defm Vadd     : SimdVideoForms<"vadd", VideoArithmetic, I32Register, "Adds", UnsignedTotal>;
+defm Vsub     : SimdVideoForms<"vsub", VideoArithmetic, I32Register, "Subtracts", UnsignedTotal>;
 defm Vavrg    : SimdVideoForms<"vavrg", VideoArithmetic, I32Register, "Averages">;
 defm Vabsdiff : SimdVideoForms<"vabsdiff", VideoArithmetic, I32Register, "Gives the distances in">;
 defm Vmin     : SimdVideoForms<"vmin", VideoArithmetic, I32Register, "Picks the smaller in">;

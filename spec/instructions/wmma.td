@@ -108,11 +108,14 @@ def WmmaFactor : GivenBy<AType, [
   Fit<Integers8, Unlisted<OnTargets<Before<sm_80>, IntegerLiteral>>>,
   Fit<Integers4, Unlisted<OnTargets<AtLeast<sm_90>, IntegerLiteral>>>]>;
 
-// Where ptxas takes the integers of a register apart, it takes no special register.
+def WidenedAddend  : AllOf<[Is<DType, [_f32]>, Is<CType, [_f16]>]>;
+def NarrowedResult : AllOf<[Is<DType, [_f16]>, Is<CType, [_f32]>]>;
+
+// Where ptxas takes the elements of a register apart, it takes no special register.
 def SpecialFactor : Either<[When<Not<_s32>, SpecialWord>,
                             When<Is<AType, Integers8>, OnTargets<AtLeast<sm_80>, SpecialWord>>]>;
-def SpecialAddend : Either<[When<Not<SubByteShape>, SpecialWord>,
-                            OnTargets<Before<sm_90>, SpecialWord>]>;
+def SpecialAddend : Either<[When<Not<AnyOf<[SubByteShape, WidenedAddend]>>, SpecialWord>,
+                            When<SubByteShape, OnTargets<Before<sm_90>, SpecialWord>>]>;
 
 // A literal may stand beside a register, unless `isSplit` leaves it alone in its part.
 class FactorVector<list<Extent> extents, Condition isSplit> : Either<[
@@ -141,7 +144,7 @@ def HalfFactor : SplitVector<F16x2Register, [Exactly<HalfFactorLength.Length>], 
 def WmmaMmaHalf : WmmaProduct<WmmaHalves,
   [Only<DType, [_f16, _f32]>, Only<CType, [_f16, _f32]>, _satfinite],
   "Multiplies two matrices of .f16 and adds a third.", a = HalfFactor, b = HalfFactor,
-  special = When<Not<AllOf<[Is<DType, [_f16]>, Is<CType, [_f32]>]>>, SpecialWord>,
+  special = When<Not<NarrowedResult>, SpecialWord>,
   sink = OnTargets<AtLeast<sm_80>, Sink>>;
 
 def WmmaMmaFloat : WmmaProduct<WmmaFloats,

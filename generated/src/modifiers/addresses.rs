@@ -53,7 +53,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[141], &PARAMETERS[142]]),
+            signature(all(&[]), &[&PARAMETERS[142], &PARAMETERS[143]]),
         ],
     )
 }
@@ -110,7 +110,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[141], &PARAMETERS[143]]),
+            signature(all(&[]), &[&PARAMETERS[142], &PARAMETERS[144]]),
         ],
     )
 }
@@ -159,7 +159,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[184]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[185]]),
         ],
     )
 }
@@ -213,7 +213,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[185], &PARAMETERS[186]]),
+            signature(all(&[]), &[&PARAMETERS[186], &PARAMETERS[187]]),
         ],
     )
 }
@@ -263,7 +263,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[214], &PARAMETERS[184], &PARAMETERS[215]]),
+            signature(all(&[]), &[&PARAMETERS[215], &PARAMETERS[185], &PARAMETERS[216]]),
         ],
     )
 }

@@ -52,7 +52,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[305], &PARAMETERS[306]]),
+            signature(all(&[]), &[&PARAMETERS[306], &PARAMETERS[307]]),
         ],
     )
 }
@@ -105,7 +105,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[305], &PARAMETERS[309]]),
+            signature(all(&[]), &[&PARAMETERS[306], &PARAMETERS[310]]),
         ],
     )
 }
@@ -196,8 +196,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[321], &PARAMETERS[322]]),
-            signature(any(&[is(4, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[321], &PARAMETERS[322], &PARAMETERS[323]]),
+            signature(all(&[]), &[&PARAMETERS[322], &PARAMETERS[323]]),
+            signature(any(&[is(4, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[322], &PARAMETERS[323], &PARAMETERS[324]]),
         ],
     )
 }
@@ -302,8 +302,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(6, small(0xc3338)), any(&[is(4, small(0x2)), is(3, small(0x1c))])]), &[&PARAMETERS[366], &PARAMETERS[367], &PARAMETERS[368]]),
-            signature(all(&[is(5, small(0x1)), is(6, small(0xc3fde))]), &[&PARAMETERS[366], &PARAMETERS[369]]),
+            signature(all(&[is(6, small(0xc3338)), any(&[is(4, small(0x2)), is(3, small(0x1c))])]), &[&PARAMETERS[367], &PARAMETERS[368], &PARAMETERS[369]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0xc3fde))]), &[&PARAMETERS[367], &PARAMETERS[370]]),
         ],
     )
 }

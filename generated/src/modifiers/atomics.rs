@@ -253,8 +253,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[319], &PARAMETERS[320]]),
-            signature(is(5, small(0x2)), &[&PARAMETERS[319], &PARAMETERS[320], &PARAMETERS[38]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[320], &PARAMETERS[321]]),
+            signature(is(5, small(0x2)), &[&PARAMETERS[320], &PARAMETERS[321], &PARAMETERS[38]]),
         ],
     )
 }

@@ -365,7 +365,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[181], &PARAMETERS[182], &PARAMETERS[183]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[182], &PARAMETERS[183], &PARAMETERS[184]]),
         ],
     )
 }
@@ -419,8 +419,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[197]]),
-            signature(is(0, small(0x6)), &[&PARAMETERS[193], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[197], &PARAMETERS[198]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[197], &PARAMETERS[198]]),
+            signature(is(0, small(0x6)), &[&PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[197], &PARAMETERS[198], &PARAMETERS[199]]),
         ],
     )
 }
@@ -578,7 +578,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[194], &PARAMETERS[195], &PARAMETERS[317]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[195], &PARAMETERS[196], &PARAMETERS[318]]),
         ],
     )
 }
@@ -627,7 +627,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[344], &PARAMETERS[345], &PARAMETERS[346]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[345], &PARAMETERS[346], &PARAMETERS[347]]),
         ],
     )
 }
@@ -676,7 +676,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[344], &PARAMETERS[345], &PARAMETERS[346]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[345], &PARAMETERS[346], &PARAMETERS[347]]),
         ],
     )
 }
@@ -715,7 +715,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[79], &PARAMETERS[80], &PARAMETERS[346]]),
+            signature(all(&[]), &[&PARAMETERS[79], &PARAMETERS[80], &PARAMETERS[347]]),
         ],
     )
 }
@@ -754,7 +754,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[351], &PARAMETERS[352], &PARAMETERS[346]]),
+            signature(all(&[]), &[&PARAMETERS[352], &PARAMETERS[353], &PARAMETERS[347]]),
         ],
     )
 }
@@ -802,7 +802,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[150], &PARAMETERS[62]]),
+            signature(all(&[]), &[&PARAMETERS[213], &PARAMETERS[151], &PARAMETERS[62]]),
         ],
     )
 }

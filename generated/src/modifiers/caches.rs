@@ -90,7 +90,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[114], &PARAMETERS[115]]),
+            signature(all(&[]), &[&PARAMETERS[115], &PARAMETERS[116]]),
         ],
     )
 }
@@ -140,8 +140,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[114]]),
-            signature(all(&[]), &[&PARAMETERS[114], &PARAMETERS[116]]),
+            signature(all(&[]), &[&PARAMETERS[115]]),
+            signature(all(&[]), &[&PARAMETERS[115], &PARAMETERS[117]]),
         ],
     )
 }
@@ -196,7 +196,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[114], &PARAMETERS[117], &PARAMETERS[118], &PARAMETERS[119]]),
+            signature(all(&[]), &[&PARAMETERS[115], &PARAMETERS[118], &PARAMETERS[119], &PARAMETERS[120]]),
         ],
     )
 }
@@ -320,7 +320,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[315]]),
+            signature(all(&[]), &[&PARAMETERS[316]]),
         ],
     )
 }
@@ -357,7 +357,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[316]]),
+            signature(all(&[]), &[&PARAMETERS[317]]),
         ],
     )
 }

@@ -36,7 +36,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[328], &PARAMETERS[329], &PARAMETERS[330], &PARAMETERS[331]]),
+            signature(all(&[]), &[&PARAMETERS[329], &PARAMETERS[330], &PARAMETERS[331], &PARAMETERS[332]]),
         ],
     )
 }
@@ -126,8 +126,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0x1)), &[&PARAMETERS[332], &PARAMETERS[333], &PARAMETERS[334]]),
-            signature(is(1, small(0xe)), &[&PARAMETERS[332], &PARAMETERS[333], &PARAMETERS[334], &PARAMETERS[335]]),
+            signature(is(1, small(0x1)), &[&PARAMETERS[333], &PARAMETERS[334], &PARAMETERS[335]]),
+            signature(is(1, small(0xe)), &[&PARAMETERS[333], &PARAMETERS[334], &PARAMETERS[335], &PARAMETERS[336]]),
         ],
     )
 }
@@ -181,7 +181,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[336], &PARAMETERS[337], &PARAMETERS[338]]),
+            signature(all(&[]), &[&PARAMETERS[337], &PARAMETERS[338], &PARAMETERS[339]]),
         ],
     )
 }
@@ -251,8 +251,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0x1)), &[&PARAMETERS[340], &PARAMETERS[341], &PARAMETERS[342]]),
-            signature(is(1, small(0xe)), &[&PARAMETERS[340], &PARAMETERS[341], &PARAMETERS[342], &PARAMETERS[343]]),
+            signature(is(1, small(0x1)), &[&PARAMETERS[341], &PARAMETERS[342], &PARAMETERS[343]]),
+            signature(is(1, small(0xe)), &[&PARAMETERS[341], &PARAMETERS[342], &PARAMETERS[343], &PARAMETERS[344]]),
         ],
     )
 }
@@ -304,7 +304,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[353], &PARAMETERS[354], &PARAMETERS[355], &PARAMETERS[356]]),
+            signature(all(&[]), &[&PARAMETERS[354], &PARAMETERS[355], &PARAMETERS[356], &PARAMETERS[357]]),
         ],
     )
 }

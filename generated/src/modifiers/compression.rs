@@ -51,7 +51,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[357], &PARAMETERS[358], &PARAMETERS[359], &PARAMETERS[360]]),
+            signature(all(&[]), &[&PARAMETERS[358], &PARAMETERS[359], &PARAMETERS[360], &PARAMETERS[361]]),
         ],
     )
 }
@@ -123,7 +123,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[361], &PARAMETERS[362], &PARAMETERS[363]]),
+            signature(all(&[]), &[&PARAMETERS[362], &PARAMETERS[363], &PARAMETERS[364]]),
         ],
     )
 }

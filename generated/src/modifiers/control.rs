@@ -267,7 +267,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[310]]),
+            signature(all(&[]), &[&PARAMETERS[311]]),
         ],
     )
 }
@@ -300,7 +300,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[313]]),
+            signature(all(&[]), &[&PARAMETERS[314]]),
         ],
     )
 }
@@ -333,7 +333,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[314]]),
+            signature(all(&[]), &[&PARAMETERS[315]]),
         ],
     )
 }
@@ -409,7 +409,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[339]]),
+            signature(all(&[]), &[&PARAMETERS[340]]),
         ],
     )
 }
@@ -454,7 +454,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[339]]),
+            signature(all(&[]), &[&PARAMETERS[340]]),
         ],
     )
 }
@@ -497,7 +497,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[373]]),
+            signature(all(&[]), &[&PARAMETERS[374]]),
         ],
     )
 }
@@ -540,7 +540,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[374]]),
+            signature(all(&[]), &[&PARAMETERS[375]]),
         ],
     )
 }

@@ -114,7 +114,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[11]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[120], &PARAMETERS[121]]),
+            signature(all(&[]), &[&PARAMETERS[121], &PARAMETERS[122]]),
         ],
     )
 }
@@ -187,7 +187,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[122], &PARAMETERS[123]]),
+            signature(all(&[]), &[&PARAMETERS[123], &PARAMETERS[124]]),
         ],
     )
 }
@@ -261,8 +261,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x6)), &[&PARAMETERS[124], &PARAMETERS[125], &PARAMETERS[126]]),
-            signature(is(0, small(0x40)), &[&PARAMETERS[124], &PARAMETERS[125], &PARAMETERS[126], &PARAMETERS[127]]),
+            signature(is(0, small(0x6)), &[&PARAMETERS[125], &PARAMETERS[126], &PARAMETERS[127]]),
+            signature(is(0, small(0x40)), &[&PARAMETERS[125], &PARAMETERS[126], &PARAMETERS[127], &PARAMETERS[128]]),
         ],
     )
 }
@@ -326,8 +326,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[137], &PARAMETERS[138], &PARAMETERS[139]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[137], &PARAMETERS[138], &PARAMETERS[139], &PARAMETERS[140]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[138], &PARAMETERS[139], &PARAMETERS[140]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[138], &PARAMETERS[139], &PARAMETERS[140], &PARAMETERS[141]]),
         ],
     )
 }

@@ -125,8 +125,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[156], &PARAMETERS[157], &PARAMETERS[158], &PARAMETERS[159]]),
-            signature(is(3, small(0x2)), &[&PARAMETERS[156], &PARAMETERS[157], &PARAMETERS[158], &PARAMETERS[159], &PARAMETERS[38]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[157], &PARAMETERS[158], &PARAMETERS[159], &PARAMETERS[160]]),
+            signature(is(3, small(0x2)), &[&PARAMETERS[157], &PARAMETERS[158], &PARAMETERS[159], &PARAMETERS[160], &PARAMETERS[38]]),
         ],
     )
 }
@@ -206,8 +206,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[160], &PARAMETERS[161], &PARAMETERS[162], &PARAMETERS[163]]),
-            signature(is(3, small(0x2)), &[&PARAMETERS[160], &PARAMETERS[161], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[38]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[161], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[164]]),
+            signature(is(3, small(0x2)), &[&PARAMETERS[161], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[164], &PARAMETERS[38]]),
         ],
     )
 }
@@ -300,8 +300,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[160], &PARAMETERS[164], &PARAMETERS[163]]),
-            signature(is(5, small(0x2)), &[&PARAMETERS[160], &PARAMETERS[164], &PARAMETERS[163], &PARAMETERS[38]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[161], &PARAMETERS[165], &PARAMETERS[164]]),
+            signature(is(5, small(0x2)), &[&PARAMETERS[161], &PARAMETERS[165], &PARAMETERS[164], &PARAMETERS[38]]),
         ],
     )
 }
@@ -400,7 +400,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[13], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[160], &PARAMETERS[161], &PARAMETERS[162], &PARAMETERS[159], &PARAMETERS[165]]),
+            signature(all(&[]), &[&PARAMETERS[161], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[160], &PARAMETERS[166]]),
         ],
     )
 }
@@ -492,10 +492,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(5, small(0x1)), is(6, small(0x1))]), &[&PARAMETERS[166], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[163]]),
-            signature(all(&[is(5, small(0x1)), is(6, small(0x2))]), &[&PARAMETERS[166], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[38]]),
-            signature(all(&[is(5, small(0x2)), is(6, small(0x1))]), &[&PARAMETERS[166], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[167]]),
-            signature(all(&[is(5, small(0x2)), is(6, small(0x2))]), &[&PARAMETERS[166], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[167], &PARAMETERS[38]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0x1))]), &[&PARAMETERS[167], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[164]]),
+            signature(all(&[is(5, small(0x1)), is(6, small(0x2))]), &[&PARAMETERS[167], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[164], &PARAMETERS[38]]),
+            signature(all(&[is(5, small(0x2)), is(6, small(0x1))]), &[&PARAMETERS[167], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[164], &PARAMETERS[168]]),
+            signature(all(&[is(5, small(0x2)), is(6, small(0x2))]), &[&PARAMETERS[167], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[164], &PARAMETERS[168], &PARAMETERS[38]]),
         ],
     )
 }
@@ -595,8 +595,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[168], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[169]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[168], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[169], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[169], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[170]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[169], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[170], &PARAMETERS[38]]),
         ],
     )
 }
@@ -694,8 +694,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[166], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[163]]),
-            signature(is(5, small(0x2)), &[&PARAMETERS[166], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[163], &PARAMETERS[38]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[167], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[164]]),
+            signature(is(5, small(0x2)), &[&PARAMETERS[167], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[164], &PARAMETERS[38]]),
         ],
     )
 }
@@ -795,8 +795,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[168], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[169]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[168], &PARAMETERS[158], &PARAMETERS[162], &PARAMETERS[169], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[169], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[170]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[169], &PARAMETERS[159], &PARAMETERS[163], &PARAMETERS[170], &PARAMETERS[38]]),
         ],
     )
 }

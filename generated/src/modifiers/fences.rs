@@ -235,7 +235,7 @@ format2::define_instruction! {
         &[],
         &[
             signature(any(&[is(0, small(0x3c)), is(3, small(0x60))]), &[]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[170], &PARAMETERS[171]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x10))]), &[&PARAMETERS[171], &PARAMETERS[172]]),
         ],
     )
 }

@@ -272,7 +272,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[148], &PARAMETERS[149]]),
+            signature(all(&[]), &[&PARAMETERS[148], &PARAMETERS[149], &PARAMETERS[150]]),
         ],
     )
 }
@@ -314,7 +314,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[84], &PARAMETERS[131]]),
+            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[84], &PARAMETERS[132]]),
         ],
     )
 }
@@ -372,7 +372,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[154], &PARAMETERS[155]]),
+            signature(all(&[]), &[&PARAMETERS[155], &PARAMETERS[156]]),
         ],
     )
 }
@@ -459,7 +459,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[14]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[172], &PARAMETERS[173], &PARAMETERS[174], &PARAMETERS[175]]),
+            signature(all(&[]), &[&PARAMETERS[173], &PARAMETERS[174], &PARAMETERS[175], &PARAMETERS[176]]),
         ],
     )
 }
@@ -558,7 +558,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[199], &PARAMETERS[200], &PARAMETERS[201], &PARAMETERS[202]]),
+            signature(all(&[]), &[&PARAMETERS[200], &PARAMETERS[201], &PARAMETERS[202], &PARAMETERS[203]]),
         ],
     )
 }
@@ -639,8 +639,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[18]).with_operands(
         &[],
         &[
-            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[221], &PARAMETERS[222], &PARAMETERS[223]]),
-            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[221], &PARAMETERS[222], &PARAMETERS[223], &PARAMETERS[224]]),
+            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[222], &PARAMETERS[223], &PARAMETERS[224]]),
+            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[222], &PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[225]]),
         ],
     )
 }
@@ -721,8 +721,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[18]).with_operands(
         &[],
         &[
-            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[221], &PARAMETERS[222], &PARAMETERS[223]]),
-            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[221], &PARAMETERS[222], &PARAMETERS[223], &PARAMETERS[224]]),
+            signature(any(&[is(3, small(0x1)), is(2, small(0x2))]), &[&PARAMETERS[222], &PARAMETERS[223], &PARAMETERS[224]]),
+            signature(all(&[is(4, small(0x40000)), is(2, small(0x1))]), &[&PARAMETERS[222], &PARAMETERS[223], &PARAMETERS[224], &PARAMETERS[225]]),
         ],
     )
 }
@@ -899,7 +899,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[318]]),
+            signature(all(&[]), &[&PARAMETERS[148], &PARAMETERS[319]]),
         ],
     )
 }
@@ -941,7 +941,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[326]]),
+            signature(all(&[]), &[&PARAMETERS[148], &PARAMETERS[327]]),
         ],
     )
 }
@@ -1050,7 +1050,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[147], &PARAMETERS[318]]),
+            signature(all(&[]), &[&PARAMETERS[148], &PARAMETERS[319]]),
         ],
     )
 }
@@ -1169,7 +1169,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[9]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[388], &PARAMETERS[389]]),
+            signature(all(&[]), &[&PARAMETERS[389], &PARAMETERS[390]]),
         ],
     )
 }
@@ -1210,7 +1210,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[29], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[185], &PARAMETERS[424]]),
+            signature(all(&[]), &[&PARAMETERS[186], &PARAMETERS[425]]),
         ],
     )
 }

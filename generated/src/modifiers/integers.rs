@@ -301,7 +301,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[145], &PARAMETERS[146]]),
+            signature(all(&[]), &[&PARAMETERS[145], &PARAMETERS[146], &PARAMETERS[147]]),
         ],
     )
 }
@@ -350,7 +350,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[152]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[153]]),
         ],
     )
 }
@@ -399,7 +399,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[152]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[153]]),
         ],
     )
 }
@@ -448,7 +448,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[152]]),
+            signature(all(&[]), &[&PARAMETERS[59], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[153]]),
         ],
     )
 }
@@ -514,7 +514,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[203]]),
+            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[204]]),
         ],
     )
 }
@@ -573,7 +573,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[16]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[204], &PARAMETERS[205], &PARAMETERS[206], &PARAMETERS[207]]),
+            signature(all(&[]), &[&PARAMETERS[205], &PARAMETERS[206], &PARAMETERS[207], &PARAMETERS[208]]),
         ],
     )
 }
@@ -613,7 +613,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[208], &PARAMETERS[209], &PARAMETERS[210], &PARAMETERS[211]]),
+            signature(all(&[]), &[&PARAMETERS[209], &PARAMETERS[210], &PARAMETERS[211], &PARAMETERS[212]]),
         ],
     )
 }
@@ -662,7 +662,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[213]]),
+            signature(all(&[]), &[&PARAMETERS[213], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[214]]),
         ],
     )
 }
@@ -702,7 +702,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[150], &PARAMETERS[151], &PARAMETERS[213]]),
+            signature(all(&[]), &[&PARAMETERS[213], &PARAMETERS[151], &PARAMETERS[152], &PARAMETERS[214]]),
         ],
     )
 }
@@ -768,7 +768,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[203]]),
+            signature(all(&[]), &[&PARAMETERS[20], &PARAMETERS[21], &PARAMETERS[22], &PARAMETERS[204]]),
         ],
     )
 }
@@ -827,7 +827,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[16]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[204], &PARAMETERS[205], &PARAMETERS[206], &PARAMETERS[207]]),
+            signature(all(&[]), &[&PARAMETERS[205], &PARAMETERS[206], &PARAMETERS[207], &PARAMETERS[208]]),
         ],
     )
 }
@@ -885,7 +885,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[17]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[218], &PARAMETERS[219], &PARAMETERS[220]]),
+            signature(all(&[]), &[&PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221]]),
         ],
     )
 }
@@ -943,7 +943,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[17]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[218], &PARAMETERS[219], &PARAMETERS[220]]),
+            signature(all(&[]), &[&PARAMETERS[219], &PARAMETERS[220], &PARAMETERS[221]]),
         ],
     )
 }
@@ -982,7 +982,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[299], &PARAMETERS[300]]),
+            signature(all(&[]), &[&PARAMETERS[145], &PARAMETERS[300], &PARAMETERS[301]]),
         ],
     )
 }
@@ -1021,7 +1021,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[299], &PARAMETERS[300]]),
+            signature(all(&[]), &[&PARAMETERS[145], &PARAMETERS[300], &PARAMETERS[301]]),
         ],
     )
 }
@@ -1060,7 +1060,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[208], &PARAMETERS[209], &PARAMETERS[210]]),
+            signature(all(&[]), &[&PARAMETERS[209], &PARAMETERS[210], &PARAMETERS[211]]),
         ],
     )
 }
@@ -1099,7 +1099,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[150], &PARAMETERS[151]]),
+            signature(all(&[]), &[&PARAMETERS[213], &PARAMETERS[151], &PARAMETERS[152]]),
         ],
     )
 }
@@ -1138,7 +1138,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[150], &PARAMETERS[151]]),
+            signature(all(&[]), &[&PARAMETERS[213], &PARAMETERS[151], &PARAMETERS[152]]),
         ],
     )
 }
@@ -1182,7 +1182,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[311], &PARAMETERS[312]]),
+            signature(all(&[]), &[&PARAMETERS[312], &PARAMETERS[313]]),
         ],
     )
 }
@@ -1221,7 +1221,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[145], &PARAMETERS[146]]),
+            signature(all(&[]), &[&PARAMETERS[145], &PARAMETERS[146], &PARAMETERS[147]]),
         ],
     )
 }
@@ -1261,7 +1261,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[144], &PARAMETERS[299], &PARAMETERS[300], &PARAMETERS[327]]),
+            signature(all(&[]), &[&PARAMETERS[145], &PARAMETERS[300], &PARAMETERS[301], &PARAMETERS[328]]),
         ],
     )
 }
@@ -1328,7 +1328,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[3]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[377], &PARAMETERS[378], &PARAMETERS[379]]),
+            signature(all(&[]), &[&PARAMETERS[378], &PARAMETERS[379], &PARAMETERS[380]]),
         ],
     )
 }

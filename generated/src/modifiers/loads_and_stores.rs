@@ -159,8 +159,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(8, small(0x1)), &[&PARAMETERS[187], &PARAMETERS[188]]),
-            signature(is(8, small(0x2)), &[&PARAMETERS[187], &PARAMETERS[188], &PARAMETERS[38]]),
+            signature(is(8, small(0x1)), &[&PARAMETERS[188], &PARAMETERS[189]]),
+            signature(is(8, small(0x2)), &[&PARAMETERS[188], &PARAMETERS[189], &PARAMETERS[38]]),
         ],
     )
 }
@@ -222,7 +222,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[191], &PARAMETERS[192]]),
+            signature(all(&[]), &[&PARAMETERS[192], &PARAMETERS[193]]),
         ],
     )
 }
@@ -358,8 +358,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(7, small(0x1)), &[&PARAMETERS[364], &PARAMETERS[365]]),
-            signature(is(7, small(0x2)), &[&PARAMETERS[364], &PARAMETERS[365], &PARAMETERS[38]]),
+            signature(is(7, small(0x1)), &[&PARAMETERS[365], &PARAMETERS[366]]),
+            signature(is(7, small(0x2)), &[&PARAMETERS[365], &PARAMETERS[366], &PARAMETERS[38]]),
         ],
     )
 }
@@ -413,7 +413,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[370], &PARAMETERS[371], &PARAMETERS[372]]),
+            signature(all(&[]), &[&PARAMETERS[371], &PARAMETERS[372], &PARAMETERS[373]]),
         ],
     )
 }

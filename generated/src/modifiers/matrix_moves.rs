@@ -87,7 +87,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[15], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[189], &PARAMETERS[190]]),
+            signature(all(&[]), &[&PARAMETERS[190], &PARAMETERS[191]]),
         ],
     )
 }
@@ -137,7 +137,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[23], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[295], &PARAMETERS[296]]),
+            signature(all(&[]), &[&PARAMETERS[296], &PARAMETERS[297]]),
         ],
     )
 }
@@ -217,7 +217,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[375], &PARAMETERS[376]]),
+            signature(all(&[]), &[&PARAMETERS[376], &PARAMETERS[377]]),
         ],
     )
 }

@@ -86,10 +86,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[225], &PARAMETERS[226]]),
-            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[225], &PARAMETERS[226], &PARAMETERS[227]]),
-            signature(is(4, small(0x1)), &[&PARAMETERS[225], &PARAMETERS[226], &PARAMETERS[228]]),
-            signature(is(4, small(0x8)), &[&PARAMETERS[225], &PARAMETERS[226], &PARAMETERS[228], &PARAMETERS[227]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[226], &PARAMETERS[227]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[226], &PARAMETERS[227], &PARAMETERS[228]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[226], &PARAMETERS[227], &PARAMETERS[229]]),
+            signature(is(4, small(0x8)), &[&PARAMETERS[226], &PARAMETERS[227], &PARAMETERS[229], &PARAMETERS[228]]),
         ],
     )
 }
@@ -172,8 +172,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[231]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[231], &PARAMETERS[232]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[230], &PARAMETERS[231], &PARAMETERS[232]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[230], &PARAMETERS[231], &PARAMETERS[232], &PARAMETERS[233]]),
         ],
     )
 }
@@ -263,10 +263,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[233], &PARAMETERS[226]]),
-            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[233], &PARAMETERS[226], &PARAMETERS[227]]),
-            signature(is(4, small(0x1)), &[&PARAMETERS[233], &PARAMETERS[226], &PARAMETERS[228]]),
-            signature(is(4, small(0x8)), &[&PARAMETERS[233], &PARAMETERS[226], &PARAMETERS[228], &PARAMETERS[227]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x1))]), &[&PARAMETERS[234], &PARAMETERS[227]]),
+            signature(all(&[is(0, small(0x1)), is(4, small(0x8))]), &[&PARAMETERS[234], &PARAMETERS[227], &PARAMETERS[228]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[234], &PARAMETERS[227], &PARAMETERS[229]]),
+            signature(is(4, small(0x8)), &[&PARAMETERS[234], &PARAMETERS[227], &PARAMETERS[229], &PARAMETERS[228]]),
         ],
     )
 }
@@ -349,8 +349,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[231]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[229], &PARAMETERS[230], &PARAMETERS[231], &PARAMETERS[232]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[230], &PARAMETERS[231], &PARAMETERS[232]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[230], &PARAMETERS[231], &PARAMETERS[232], &PARAMETERS[233]]),
         ],
     )
 }
@@ -406,7 +406,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[185], &PARAMETERS[234]]),
+            signature(all(&[]), &[&PARAMETERS[186], &PARAMETERS[235]]),
         ],
     )
 }
@@ -484,8 +484,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[235], &PARAMETERS[231]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[235], &PARAMETERS[231], &PARAMETERS[232]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[236], &PARAMETERS[232]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[236], &PARAMETERS[232], &PARAMETERS[233]]),
         ],
     )
 }
@@ -563,8 +563,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[235], &PARAMETERS[231]]),
-            signature(is(3, small(0x8)), &[&PARAMETERS[235], &PARAMETERS[231], &PARAMETERS[232]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[236], &PARAMETERS[232]]),
+            signature(is(3, small(0x8)), &[&PARAMETERS[236], &PARAMETERS[232], &PARAMETERS[233]]),
         ],
     )
 }
@@ -622,7 +622,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[236], &PARAMETERS[237]]),
+            signature(all(&[]), &[&PARAMETERS[237], &PARAMETERS[238]]),
         ],
     )
 }
@@ -674,7 +674,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[238]]),
+            signature(all(&[]), &[&PARAMETERS[239]]),
         ],
     )
 }
@@ -723,7 +723,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[239], &PARAMETERS[240]]),
+            signature(all(&[]), &[&PARAMETERS[240], &PARAMETERS[241]]),
         ],
     )
 }
@@ -804,8 +804,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[240]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[241], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[245]]),
+            signature(all(&[]), &[&PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[241]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[242], &PARAMETERS[244], &PARAMETERS[245], &PARAMETERS[246]]),
         ],
     )
 }
@@ -886,8 +886,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[246]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[241], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[247]]),
+            signature(all(&[]), &[&PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[247]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[242], &PARAMETERS[244], &PARAMETERS[245], &PARAMETERS[248]]),
         ],
     )
 }
@@ -969,10 +969,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[240]]),
-            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[240], &PARAMETERS[248]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[241], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[245]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[241], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[245], &PARAMETERS[248]]),
+            signature(all(&[]), &[&PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[241]]),
+            signature(all(&[]), &[&PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[241], &PARAMETERS[249]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[242], &PARAMETERS[244], &PARAMETERS[245], &PARAMETERS[246]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[242], &PARAMETERS[244], &PARAMETERS[245], &PARAMETERS[246], &PARAMETERS[249]]),
         ],
     )
 }
@@ -1054,10 +1054,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[246]]),
-            signature(all(&[]), &[&PARAMETERS[241], &PARAMETERS[242], &PARAMETERS[246], &PARAMETERS[248]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[241], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[247]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[241], &PARAMETERS[243], &PARAMETERS[244], &PARAMETERS[247], &PARAMETERS[248]]),
+            signature(all(&[]), &[&PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[247]]),
+            signature(all(&[]), &[&PARAMETERS[242], &PARAMETERS[243], &PARAMETERS[247], &PARAMETERS[249]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[242], &PARAMETERS[244], &PARAMETERS[245], &PARAMETERS[248]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[242], &PARAMETERS[244], &PARAMETERS[245], &PARAMETERS[248], &PARAMETERS[249]]),
         ],
     )
 }

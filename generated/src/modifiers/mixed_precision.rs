@@ -239,7 +239,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[12], &PARAMETERS[176], &PARAMETERS[13]]),
+            signature(all(&[]), &[&PARAMETERS[11], &PARAMETERS[12], &PARAMETERS[177], &PARAMETERS[13]]),
         ],
     )
 }
@@ -297,7 +297,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[177], &PARAMETERS[178], &PARAMETERS[16], &PARAMETERS[179]]),
+            signature(all(&[]), &[&PARAMETERS[178], &PARAMETERS[179], &PARAMETERS[16], &PARAMETERS[180]]),
         ],
     )
 }
@@ -355,7 +355,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[5]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[17], &PARAMETERS[18], &PARAMETERS[180], &PARAMETERS[19]]),
+            signature(all(&[]), &[&PARAMETERS[17], &PARAMETERS[18], &PARAMETERS[181], &PARAMETERS[19]]),
         ],
     )
 }
@@ -438,7 +438,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[297], &PARAMETERS[15], &PARAMETERS[298]]),
+            signature(all(&[]), &[&PARAMETERS[298], &PARAMETERS[15], &PARAMETERS[299]]),
         ],
     )
 }
@@ -495,7 +495,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[5]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[17], &PARAMETERS[18], &PARAMETERS[180]]),
+            signature(all(&[]), &[&PARAMETERS[17], &PARAMETERS[18], &PARAMETERS[181]]),
         ],
     )
 }

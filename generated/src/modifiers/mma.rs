@@ -119,10 +119,10 @@ format2::define_instruction! {
             gate(is(5, small(0x100)), NEEDS[77], ""),
             gate(any(&[is(8, small(0x124000000000)), is(9, small(0x124000000000))]), NEEDS[79], ""),
         ],
-    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).tolerating(&[format2::tolerance(any(&[is(7, small(0x80000)), is(8, small(0x80000)), is(9, small(0x80000)), is(10, small(0x80000))]), WORD_LISTS[20], all(&[])), format2::tolerance(is(8, small(0x124900084000)), WORD_LISTS[20], is(10, small(0xc4000)))]).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).tolerating(&[format2::tolerance(any(&[is(7, small(0x80000)), is(8, small(0x80000)), is(9, small(0x80000)), is(10, small(0x80000))]), WORD_LISTS[20], all(&[])), format2::tolerance(is(5, small(0x1c8)), WORD_LISTS[20], is(9, small(0x124900294000))), format2::tolerance(is(8, small(0x124900084000)), WORD_LISTS[20], is(10, small(0xc4000)))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[249], &PARAMETERS[250], &PARAMETERS[251], &PARAMETERS[252]]),
+            signature(all(&[]), &[&PARAMETERS[250], &PARAMETERS[251], &PARAMETERS[252], &PARAMETERS[253]]),
         ],
     )
 }
@@ -205,10 +205,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[69], ""),
             gate(is(2, small(0x380)), NEEDS[3], ""),
         ],
-    ).dropping(WORD_LISTS[19], WORD_LISTS[21]).tolerating(&[format2::tolerance(is(7, small(0xc000000)), WORD_LISTS[20], is(8, small(0xc000440))), format2::tolerance(all(&[]), WORD_LISTS[20], is(9, small(0x1000))), format2::tolerance(is(7, small(0xc000000)), WORD_LISTS[22], all(&[]))]).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[21]).tolerating(&[format2::tolerance(any(&[is(7, small(0xc000000)), is(8, small(0xc000000))]), WORD_LISTS[20], is(8, small(0xc000440))), format2::tolerance(all(&[]), WORD_LISTS[20], is(9, small(0x1000))), format2::tolerance(is(7, small(0xc000000)), WORD_LISTS[22], all(&[]))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[253], &PARAMETERS[254], &PARAMETERS[255], &PARAMETERS[256]]),
+            signature(all(&[]), &[&PARAMETERS[254], &PARAMETERS[255], &PARAMETERS[256], &PARAMETERS[257]]),
         ],
     )
 }
@@ -288,7 +288,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[19], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[257], &PARAMETERS[258], &PARAMETERS[259], &PARAMETERS[260]]),
+            signature(all(&[]), &[&PARAMETERS[258], &PARAMETERS[259], &PARAMETERS[260], &PARAMETERS[261]]),
         ],
     )
 }
@@ -401,10 +401,10 @@ format2::define_instruction! {
             gate(any(&[is(8, small(0x124000000000)), is(9, small(0x124000000000))]), NEEDS[79], ""),
             gate(is(6, small(0x180)), NEEDS[84], ""),
         ],
-    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).tolerating(&[format2::tolerance(is(8, small(0x124900004000)), WORD_LISTS[20], is(10, small(0x44000)))]).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).tolerating(&[format2::tolerance(is(6, small(0x1c8)), WORD_LISTS[20], is(9, small(0x124900214000))), format2::tolerance(is(8, small(0x124900004000)), WORD_LISTS[20], is(10, small(0x44000)))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[261], &PARAMETERS[262], &PARAMETERS[263], &PARAMETERS[264], &PARAMETERS[265], &PARAMETERS[266]]),
+            signature(all(&[]), &[&PARAMETERS[262], &PARAMETERS[263], &PARAMETERS[264], &PARAMETERS[265], &PARAMETERS[266], &PARAMETERS[267]]),
         ],
     )
 }
@@ -491,7 +491,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[19], WORD_LISTS[21]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[267], &PARAMETERS[268], &PARAMETERS[269], &PARAMETERS[270], &PARAMETERS[271], &PARAMETERS[272]]),
+            signature(all(&[]), &[&PARAMETERS[268], &PARAMETERS[269], &PARAMETERS[270], &PARAMETERS[271], &PARAMETERS[272], &PARAMETERS[273]]),
         ],
     )
 }
@@ -591,10 +591,10 @@ format2::define_instruction! {
             gate(all(&[]), NEEDS[79], ""),
             gate(all(&[is(7, small(0x8)), is(12, small(0x1000000000000))]), NEEDS[67], ""),
         ],
-    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).tolerating(&[format2::tolerance(all(&[]), WORD_LISTS[20], is(11, small(0x40000)))]).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).tolerating(&[format2::tolerance(is(5, small(0x1c0)), WORD_LISTS[20], is(10, small(0x124900000000))), format2::tolerance(all(&[]), WORD_LISTS[20], is(11, small(0x40000)))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[273], &PARAMETERS[274], &PARAMETERS[275], &PARAMETERS[276], &PARAMETERS[277], &PARAMETERS[278], &PARAMETERS[279], &PARAMETERS[280]]),
+            signature(all(&[]), &[&PARAMETERS[274], &PARAMETERS[275], &PARAMETERS[276], &PARAMETERS[277], &PARAMETERS[278], &PARAMETERS[279], &PARAMETERS[280], &PARAMETERS[281]]),
         ],
     )
 }
@@ -701,10 +701,10 @@ format2::define_instruction! {
             gate(all(&[is(8, small(0x8)), is(13, small(0x1000000000000))]), NEEDS[67], ""),
             gate(is(6, small(0x180)), NEEDS[84], ""),
         ],
-    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).tolerating(&[format2::tolerance(all(&[]), WORD_LISTS[20], is(12, small(0x40000)))]).with_operands(
+    ).dropping(WORD_LISTS[19], WORD_LISTS[6]).tolerating(&[format2::tolerance(is(6, small(0x1c0)), WORD_LISTS[20], is(11, small(0x124900000000))), format2::tolerance(all(&[]), WORD_LISTS[20], is(12, small(0x40000)))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[281], &PARAMETERS[282], &PARAMETERS[283], &PARAMETERS[284], &PARAMETERS[285], &PARAMETERS[286], &PARAMETERS[277], &PARAMETERS[287], &PARAMETERS[279], &PARAMETERS[288]]),
+            signature(all(&[]), &[&PARAMETERS[282], &PARAMETERS[283], &PARAMETERS[284], &PARAMETERS[285], &PARAMETERS[286], &PARAMETERS[287], &PARAMETERS[278], &PARAMETERS[288], &PARAMETERS[280], &PARAMETERS[289]]),
         ],
     )
 }

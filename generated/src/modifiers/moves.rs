@@ -42,8 +42,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[289], &PARAMETERS[290]]),
-            signature(is(0, small(0x3c)), &[&PARAMETERS[291], &PARAMETERS[292]]),
+            signature(all(&[]), &[&PARAMETERS[290], &PARAMETERS[291]]),
+            signature(is(0, small(0x3c)), &[&PARAMETERS[292], &PARAMETERS[293]]),
         ],
     )
 }
@@ -94,7 +94,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[293], &PARAMETERS[294]]),
+            signature(all(&[]), &[&PARAMETERS[294], &PARAMETERS[295]]),
         ],
     )
 }

@@ -105,7 +105,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[13], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[301], &PARAMETERS[302]]),
+            signature(all(&[]), &[&PARAMETERS[302], &PARAMETERS[303]]),
         ],
     )
 }
@@ -202,7 +202,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[303], &PARAMETERS[304]]),
+            signature(all(&[]), &[&PARAMETERS[304], &PARAMETERS[305]]),
         ],
     )
 }
@@ -287,7 +287,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[307], &PARAMETERS[308]]),
+            signature(all(&[]), &[&PARAMETERS[308], &PARAMETERS[309]]),
         ],
     )
 }

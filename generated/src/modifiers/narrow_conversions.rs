@@ -93,10 +93,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
         &[],
         &[
-            signature(all(&[is(6, small(0x28000)), is(4, small(0x1))]), &[&PARAMETERS[128], &PARAMETERS[129]]),
-            signature(all(&[is(6, small(0x28000)), is(4, small(0x6))]), &[&PARAMETERS[128], &PARAMETERS[129], &PARAMETERS[130]]),
-            signature(all(&[is(6, small(0x40000)), is(4, small(0x1))]), &[&PARAMETERS[128], &PARAMETERS[129], &PARAMETERS[131]]),
-            signature(all(&[is(6, small(0x40000)), is(4, small(0x6))]), &[&PARAMETERS[128], &PARAMETERS[129], &PARAMETERS[131], &PARAMETERS[130]]),
+            signature(all(&[is(6, small(0x28000)), is(4, small(0x1))]), &[&PARAMETERS[129], &PARAMETERS[130]]),
+            signature(all(&[is(6, small(0x28000)), is(4, small(0x6))]), &[&PARAMETERS[129], &PARAMETERS[130], &PARAMETERS[131]]),
+            signature(all(&[is(6, small(0x40000)), is(4, small(0x1))]), &[&PARAMETERS[129], &PARAMETERS[130], &PARAMETERS[132]]),
+            signature(all(&[is(6, small(0x40000)), is(4, small(0x6))]), &[&PARAMETERS[129], &PARAMETERS[130], &PARAMETERS[132], &PARAMETERS[131]]),
         ],
     )
 }
@@ -177,8 +177,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[132], &PARAMETERS[133]]),
-            signature(is(3, small(0x4)), &[&PARAMETERS[132], &PARAMETERS[133], &PARAMETERS[134]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[133], &PARAMETERS[134]]),
+            signature(is(3, small(0x4)), &[&PARAMETERS[133], &PARAMETERS[134], &PARAMETERS[135]]),
         ],
     )
 }
@@ -233,7 +233,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[12]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[135], &PARAMETERS[136], &PARAMETERS[127]]),
+            signature(all(&[]), &[&PARAMETERS[136], &PARAMETERS[137], &PARAMETERS[128]]),
         ],
     )
 }

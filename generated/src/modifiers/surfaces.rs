@@ -62,7 +62,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[380], &PARAMETERS[381]]),
+            signature(all(&[]), &[&PARAMETERS[381], &PARAMETERS[382]]),
         ],
     )
 }
@@ -111,7 +111,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[382]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[383]]),
         ],
     )
 }
@@ -182,7 +182,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[384]]),
+            signature(all(&[]), &[&PARAMETERS[384], &PARAMETERS[385]]),
         ],
     )
 }
@@ -247,7 +247,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[383], &PARAMETERS[385]]),
+            signature(all(&[]), &[&PARAMETERS[384], &PARAMETERS[386]]),
         ],
     )
 }
@@ -313,7 +313,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[381], &PARAMETERS[386]]),
+            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[387]]),
         ],
     )
 }
@@ -375,7 +375,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[381], &PARAMETERS[387]]),
+            signature(all(&[]), &[&PARAMETERS[382], &PARAMETERS[388]]),
         ],
     )
 }

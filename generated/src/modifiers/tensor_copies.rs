@@ -509,8 +509,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[10], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(6, small(0x1)), &[&PARAMETERS[113], &PARAMETERS[108]]),
-            signature(is(6, small(0x2)), &[&PARAMETERS[113], &PARAMETERS[108], &PARAMETERS[38]]),
+            signature(is(6, small(0x1)), &[&PARAMETERS[113], &PARAMETERS[114]]),
+            signature(is(6, small(0x2)), &[&PARAMETERS[113], &PARAMETERS[114], &PARAMETERS[38]]),
         ],
     )
 }

@@ -63,7 +63,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[99], &PARAMETERS[111], &PARAMETERS[171]]),
+            signature(all(&[]), &[&PARAMETERS[99], &PARAMETERS[111], &PARAMETERS[172]]),
         ],
     )
 }
@@ -135,8 +135,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[28], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(1, small(0xf86)), &[&PARAMETERS[421], &PARAMETERS[422]]),
-            signature(is(1, small(0x78)), &[&PARAMETERS[421], &PARAMETERS[423], &PARAMETERS[422]]),
+            signature(is(1, small(0xf86)), &[&PARAMETERS[422], &PARAMETERS[423]]),
+            signature(is(1, small(0x78)), &[&PARAMETERS[422], &PARAMETERS[424], &PARAMETERS[423]]),
         ],
     )
 }

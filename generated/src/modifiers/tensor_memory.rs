@@ -63,7 +63,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[390], &PARAMETERS[391]]),
+            signature(all(&[]), &[&PARAMETERS[391], &PARAMETERS[392]]),
         ],
     )
 }
@@ -131,8 +131,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[392]]),
-            signature(is(4, small(0xe)), &[&PARAMETERS[392], &PARAMETERS[393]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[393]]),
+            signature(is(4, small(0xe)), &[&PARAMETERS[393], &PARAMETERS[394]]),
         ],
     )
 }
@@ -206,7 +206,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[26], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[394], &PARAMETERS[395]]),
+            signature(all(&[]), &[&PARAMETERS[395], &PARAMETERS[396]]),
         ],
     )
 }
@@ -264,7 +264,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[396], &PARAMETERS[391]]),
+            signature(all(&[]), &[&PARAMETERS[397], &PARAMETERS[392]]),
         ],
     )
 }
@@ -395,8 +395,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x1e)), &[&PARAMETERS[397], &PARAMETERS[398]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[397], &PARAMETERS[398], &PARAMETERS[399]]),
+            signature(is(2, small(0x1e)), &[&PARAMETERS[398], &PARAMETERS[399]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[398], &PARAMETERS[399], &PARAMETERS[400]]),
         ],
     )
 }
@@ -466,8 +466,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[25], WORD_LISTS[24]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x10)), &[&PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[402]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[400], &PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[399]]),
+            signature(is(2, small(0x10)), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[401], &PARAMETERS[402], &PARAMETERS[403], &PARAMETERS[400]]),
         ],
     )
 }
@@ -536,7 +536,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[27], WORD_LISTS[24]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[401], &PARAMETERS[402]]),
+            signature(all(&[]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[402], &PARAMETERS[403]]),
         ],
     )
 }
@@ -601,7 +601,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[27], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[403], &PARAMETERS[404], &PARAMETERS[402]]),
+            signature(all(&[]), &[&PARAMETERS[404], &PARAMETERS[405], &PARAMETERS[403]]),
         ],
     )
 }
@@ -692,7 +692,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(0, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[]), &[&PARAMETERS[419]]),
+            signature(all(&[]), &[&PARAMETERS[420]]),
         ],
     )
 }
@@ -757,8 +757,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[25], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(2, small(0x1e)), &[&PARAMETERS[402], &PARAMETERS[420]]),
-            signature(is(2, small(0x20)), &[&PARAMETERS[402], &PARAMETERS[399], &PARAMETERS[420]]),
+            signature(is(2, small(0x1e)), &[&PARAMETERS[403], &PARAMETERS[421]]),
+            signature(is(2, small(0x20)), &[&PARAMETERS[403], &PARAMETERS[400], &PARAMETERS[421]]),
         ],
     )
 }

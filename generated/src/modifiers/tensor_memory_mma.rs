@@ -91,22 +91,22 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[410]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[411], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[412], &PARAMETERS[409], &PARAMETERS[410]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[410]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[411], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[412], &PARAMETERS[409], &PARAMETERS[410]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[410]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[411], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[412], &PARAMETERS[409], &PARAMETERS[410]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[410]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[411], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[405], &PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[412], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[410], &PARAMETERS[411]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[412], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[413], &PARAMETERS[410], &PARAMETERS[411]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[414], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[414], &PARAMETERS[409], &PARAMETERS[410], &PARAMETERS[411]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[414], &PARAMETERS[409], &PARAMETERS[412], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[414], &PARAMETERS[409], &PARAMETERS[413], &PARAMETERS[410], &PARAMETERS[411]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[415], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), is(2, small(0x16))]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[415], &PARAMETERS[409], &PARAMETERS[410], &PARAMETERS[411]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[415], &PARAMETERS[409], &PARAMETERS[412], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[415], &PARAMETERS[409], &PARAMETERS[413], &PARAMETERS[410], &PARAMETERS[411]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[415], &PARAMETERS[414], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), is(2, small(0x16))]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[415], &PARAMETERS[414], &PARAMETERS[409], &PARAMETERS[410], &PARAMETERS[411]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[415], &PARAMETERS[414], &PARAMETERS[409], &PARAMETERS[412], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2)), any(&[is(2, small(0x6)), all(&[is(2, small(0x10)), is(0, small(0x1))])])]), &[&PARAMETERS[406], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[415], &PARAMETERS[414], &PARAMETERS[409], &PARAMETERS[413], &PARAMETERS[410], &PARAMETERS[411]]),
         ],
     )
 }
@@ -209,10 +209,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[416], &PARAMETERS[417], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[416], &PARAMETERS[417], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[416], &PARAMETERS[417], &PARAMETERS[409]]),
-            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[413], &PARAMETERS[408], &PARAMETERS[416], &PARAMETERS[417], &PARAMETERS[409]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x1))]), &[&PARAMETERS[406], &PARAMETERS[416], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[417], &PARAMETERS[418], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x1)), is(3, small(0x2))]), &[&PARAMETERS[406], &PARAMETERS[416], &PARAMETERS[408], &PARAMETERS[414], &PARAMETERS[409], &PARAMETERS[417], &PARAMETERS[418], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x1))]), &[&PARAMETERS[406], &PARAMETERS[416], &PARAMETERS[408], &PARAMETERS[415], &PARAMETERS[409], &PARAMETERS[417], &PARAMETERS[418], &PARAMETERS[410]]),
+            signature(all(&[is(0, small(0x2)), is(3, small(0x2))]), &[&PARAMETERS[406], &PARAMETERS[416], &PARAMETERS[408], &PARAMETERS[415], &PARAMETERS[414], &PARAMETERS[409], &PARAMETERS[417], &PARAMETERS[418], &PARAMETERS[410]]),
         ],
     )
 }
@@ -279,10 +279,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[(1, "a function uses tensor memory for one CTA or for a pair")],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(is(0, small(0x1)), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[418]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[409]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[405], &PARAMETERS[415], &PARAMETERS[407], &PARAMETERS[414], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[418]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[406], &PARAMETERS[416], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[406], &PARAMETERS[416], &PARAMETERS[408], &PARAMETERS[409], &PARAMETERS[410], &PARAMETERS[419]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[406], &PARAMETERS[416], &PARAMETERS[408], &PARAMETERS[415], &PARAMETERS[409], &PARAMETERS[410]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[406], &PARAMETERS[416], &PARAMETERS[408], &PARAMETERS[415], &PARAMETERS[409], &PARAMETERS[410], &PARAMETERS[419]]),
         ],
     )
 }

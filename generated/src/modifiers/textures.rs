@@ -34,7 +34,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[185], &PARAMETERS[72]]),
+            signature(all(&[]), &[&PARAMETERS[186], &PARAMETERS[72]]),
         ],
     )
 }
@@ -114,10 +114,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[426]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[427]]),
-            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[428]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[428], &PARAMETERS[427]]),
+            signature(all(&[]), &[&PARAMETERS[426], &PARAMETERS[427]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428]]),
+            signature(all(&[]), &[&PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[429]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[429], &PARAMETERS[428]]),
         ],
     )
 }
@@ -197,10 +197,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[426]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[427]]),
-            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[428]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[425], &PARAMETERS[426], &PARAMETERS[428], &PARAMETERS[427]]),
+            signature(all(&[]), &[&PARAMETERS[426], &PARAMETERS[427]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[428]]),
+            signature(all(&[]), &[&PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[429]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0xbf6))]), &[&PARAMETERS[426], &PARAMETERS[427], &PARAMETERS[429], &PARAMETERS[428]]),
         ],
     )
 }
@@ -282,10 +282,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[425], &PARAMETERS[429], &PARAMETERS[430], &PARAMETERS[431], &PARAMETERS[427]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x836))]), &[&PARAMETERS[425], &PARAMETERS[429], &PARAMETERS[430], &PARAMETERS[431], &PARAMETERS[432], &PARAMETERS[427]]),
-            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[433], &PARAMETERS[430], &PARAMETERS[431]]),
-            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[433], &PARAMETERS[430], &PARAMETERS[431], &PARAMETERS[434]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[426], &PARAMETERS[430], &PARAMETERS[431], &PARAMETERS[432], &PARAMETERS[428]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x836))]), &[&PARAMETERS[426], &PARAMETERS[430], &PARAMETERS[431], &PARAMETERS[432], &PARAMETERS[433], &PARAMETERS[428]]),
+            signature(all(&[]), &[&PARAMETERS[426], &PARAMETERS[434], &PARAMETERS[431], &PARAMETERS[432]]),
+            signature(all(&[]), &[&PARAMETERS[426], &PARAMETERS[434], &PARAMETERS[431], &PARAMETERS[432], &PARAMETERS[435]]),
         ],
     )
 }
@@ -363,10 +363,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[435], &PARAMETERS[436]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[425], &PARAMETERS[435], &PARAMETERS[436], &PARAMETERS[427]]),
-            signature(all(&[]), &[&PARAMETERS[425], &PARAMETERS[435], &PARAMETERS[436], &PARAMETERS[434]]),
-            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[425], &PARAMETERS[435], &PARAMETERS[436], &PARAMETERS[434], &PARAMETERS[427]]),
+            signature(all(&[]), &[&PARAMETERS[426], &PARAMETERS[436], &PARAMETERS[437]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[426], &PARAMETERS[436], &PARAMETERS[437], &PARAMETERS[428]]),
+            signature(all(&[]), &[&PARAMETERS[426], &PARAMETERS[436], &PARAMETERS[437], &PARAMETERS[438]]),
+            signature(all(&[is(4, small(0x40000)), is(1, small(0x8f6))]), &[&PARAMETERS[426], &PARAMETERS[436], &PARAMETERS[437], &PARAMETERS[438], &PARAMETERS[428]]),
         ],
     )
 }
@@ -431,10 +431,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[8]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[437], &PARAMETERS[438]]),
-            signature(all(&[]), &[&PARAMETERS[437], &PARAMETERS[438], &PARAMETERS[427]]),
-            signature(all(&[]), &[&PARAMETERS[437], &PARAMETERS[438], &PARAMETERS[439]]),
-            signature(all(&[]), &[&PARAMETERS[437], &PARAMETERS[438], &PARAMETERS[439], &PARAMETERS[427]]),
+            signature(all(&[]), &[&PARAMETERS[439], &PARAMETERS[440]]),
+            signature(all(&[]), &[&PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[428]]),
+            signature(all(&[]), &[&PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[441]]),
+            signature(all(&[]), &[&PARAMETERS[439], &PARAMETERS[440], &PARAMETERS[441], &PARAMETERS[428]]),
         ],
     )
 }
@@ -483,7 +483,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[440]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[442]]),
         ],
     )
 }
@@ -531,7 +531,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[441], &PARAMETERS[442]]),
+            signature(all(&[]), &[&PARAMETERS[4], &PARAMETERS[443], &PARAMETERS[444]]),
         ],
     )
 }

@@ -50,8 +50,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
-            signature(all(&[]), &[&PARAMETERS[445], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[213], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[445], &PARAMETERS[446], &PARAMETERS[448]]),
         ],
     )
 }
@@ -109,7 +109,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[449], &PARAMETERS[450], &PARAMETERS[451], &PARAMETERS[452]]),
         ],
     )
 }
@@ -167,7 +167,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[453], &PARAMETERS[454], &PARAMETERS[455], &PARAMETERS[452]]),
         ],
     )
 }
@@ -221,8 +221,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
-            signature(all(&[]), &[&PARAMETERS[445], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[213], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[445], &PARAMETERS[446], &PARAMETERS[448]]),
         ],
     )
 }
@@ -280,7 +280,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[449], &PARAMETERS[450], &PARAMETERS[451], &PARAMETERS[452]]),
         ],
     )
 }
@@ -338,7 +338,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[453], &PARAMETERS[454], &PARAMETERS[455], &PARAMETERS[456]]),
         ],
     )
 }
@@ -396,7 +396,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[449], &PARAMETERS[450], &PARAMETERS[451], &PARAMETERS[452]]),
         ],
     )
 }
@@ -454,7 +454,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[453], &PARAMETERS[454], &PARAMETERS[455], &PARAMETERS[452]]),
         ],
     )
 }
@@ -513,10 +513,10 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[454]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[455], &PARAMETERS[456], &PARAMETERS[454]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[455], &PARAMETERS[444], &PARAMETERS[446]]),
-            signature(is(3, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[456], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[213], &PARAMETERS[445], &PARAMETERS[446], &PARAMETERS[457]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[213], &PARAMETERS[458], &PARAMETERS[459], &PARAMETERS[457]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[213], &PARAMETERS[458], &PARAMETERS[446], &PARAMETERS[448]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[213], &PARAMETERS[445], &PARAMETERS[459], &PARAMETERS[448]]),
         ],
     )
 }
@@ -570,8 +570,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
-            signature(all(&[]), &[&PARAMETERS[445], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[213], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[445], &PARAMETERS[446], &PARAMETERS[448]]),
         ],
     )
 }
@@ -629,7 +629,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[449], &PARAMETERS[450], &PARAMETERS[451], &PARAMETERS[452]]),
         ],
     )
 }
@@ -687,7 +687,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[453], &PARAMETERS[454], &PARAMETERS[455], &PARAMETERS[452]]),
         ],
     )
 }
@@ -741,8 +741,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
-            signature(all(&[]), &[&PARAMETERS[445], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[213], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[445], &PARAMETERS[446], &PARAMETERS[448]]),
         ],
     )
 }
@@ -800,7 +800,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[449], &PARAMETERS[450], &PARAMETERS[451], &PARAMETERS[452]]),
         ],
     )
 }
@@ -858,7 +858,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[453], &PARAMETERS[454], &PARAMETERS[455], &PARAMETERS[452]]),
         ],
     )
 }
@@ -909,8 +909,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(is(3, small(0x1)), &[&PARAMETERS[59], &PARAMETERS[443], &PARAMETERS[444]]),
-            signature(all(&[]), &[&PARAMETERS[459], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[152]]),
+            signature(is(3, small(0x1)), &[&PARAMETERS[59], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[462], &PARAMETERS[445], &PARAMETERS[446], &PARAMETERS[153]]),
         ],
     )
 }
@@ -959,7 +959,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[460], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[461]]),
+            signature(all(&[]), &[&PARAMETERS[463], &PARAMETERS[450], &PARAMETERS[451], &PARAMETERS[464]]),
         ],
     )
 }
@@ -1008,7 +1008,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[1]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[462], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[461]]),
+            signature(all(&[]), &[&PARAMETERS[465], &PARAMETERS[454], &PARAMETERS[455], &PARAMETERS[464]]),
         ],
     )
 }
@@ -1065,8 +1065,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
-            signature(all(&[]), &[&PARAMETERS[463], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[213], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[466], &PARAMETERS[445], &PARAMETERS[446], &PARAMETERS[448]]),
         ],
     )
 }
@@ -1123,8 +1123,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(5, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
-            signature(all(&[]), &[&PARAMETERS[463], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
+            signature(is(5, small(0x1)), &[&PARAMETERS[213], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[466], &PARAMETERS[445], &PARAMETERS[446], &PARAMETERS[448]]),
         ],
     )
 }
@@ -1178,8 +1178,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(is(4, small(0x1)), &[&PARAMETERS[212], &PARAMETERS[443], &PARAMETERS[444]]),
-            signature(all(&[]), &[&PARAMETERS[445], &PARAMETERS[443], &PARAMETERS[444], &PARAMETERS[446]]),
+            signature(is(4, small(0x1)), &[&PARAMETERS[213], &PARAMETERS[445], &PARAMETERS[446]]),
+            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[445], &PARAMETERS[446], &PARAMETERS[448]]),
         ],
     )
 }
@@ -1237,7 +1237,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[447], &PARAMETERS[448], &PARAMETERS[449], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[449], &PARAMETERS[450], &PARAMETERS[451], &PARAMETERS[452]]),
         ],
     )
 }
@@ -1295,7 +1295,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[4]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[451], &PARAMETERS[452], &PARAMETERS[453], &PARAMETERS[450]]),
+            signature(all(&[]), &[&PARAMETERS[453], &PARAMETERS[454], &PARAMETERS[455], &PARAMETERS[456]]),
         ],
     )
 }

@@ -81,7 +81,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[153], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[154], &PARAMETERS[46]]),
         ],
     )
 }
@@ -130,7 +130,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[216], &PARAMETERS[217], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[217], &PARAMETERS[218], &PARAMETERS[46]]),
         ],
     )
 }
@@ -202,7 +202,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[24]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[324], &PARAMETERS[325], &PARAMETERS[46]]),
+            signature(all(&[]), &[&PARAMETERS[325], &PARAMETERS[326], &PARAMETERS[46]]),
         ],
     )
 }
@@ -258,8 +258,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[349], &PARAMETERS[350]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[347], &PARAMETERS[348], &PARAMETERS[349], &PARAMETERS[350], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[348], &PARAMETERS[349], &PARAMETERS[350], &PARAMETERS[351]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[348], &PARAMETERS[349], &PARAMETERS[350], &PARAMETERS[351], &PARAMETERS[46]]),
         ],
     )
 }
@@ -324,8 +324,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[30]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[457], &PARAMETERS[458]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[457], &PARAMETERS[458], &PARAMETERS[46]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[460], &PARAMETERS[461]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[460], &PARAMETERS[461], &PARAMETERS[46]]),
         ],
     )
 }

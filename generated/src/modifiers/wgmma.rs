@@ -168,14 +168,14 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[27], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[464], &PARAMETERS[465], &PARAMETERS[407], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[464], &PARAMETERS[465], &PARAMETERS[407], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[469], &PARAMETERS[470]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[464], &PARAMETERS[465], &PARAMETERS[407], &PARAMETERS[471], &PARAMETERS[472], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[464], &PARAMETERS[465], &PARAMETERS[407], &PARAMETERS[471], &PARAMETERS[472], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[469], &PARAMETERS[470]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[464], &PARAMETERS[473], &PARAMETERS[407], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468]]),
-            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[464], &PARAMETERS[473], &PARAMETERS[407], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[470]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[464], &PARAMETERS[473], &PARAMETERS[407], &PARAMETERS[471], &PARAMETERS[472], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468]]),
-            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[464], &PARAMETERS[473], &PARAMETERS[407], &PARAMETERS[471], &PARAMETERS[472], &PARAMETERS[466], &PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[470]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[408], &PARAMETERS[469], &PARAMETERS[470], &PARAMETERS[471]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[408], &PARAMETERS[469], &PARAMETERS[470], &PARAMETERS[471], &PARAMETERS[472], &PARAMETERS[473]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[408], &PARAMETERS[474], &PARAMETERS[475], &PARAMETERS[469], &PARAMETERS[470], &PARAMETERS[471]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[467], &PARAMETERS[468], &PARAMETERS[408], &PARAMETERS[474], &PARAMETERS[475], &PARAMETERS[469], &PARAMETERS[470], &PARAMETERS[471], &PARAMETERS[472], &PARAMETERS[473]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x900200000))]), &[&PARAMETERS[467], &PARAMETERS[476], &PARAMETERS[408], &PARAMETERS[469], &PARAMETERS[470], &PARAMETERS[471]]),
+            signature(all(&[is(0, small(0x1)), is(5, small(0x14000))]), &[&PARAMETERS[467], &PARAMETERS[476], &PARAMETERS[408], &PARAMETERS[469], &PARAMETERS[470], &PARAMETERS[471], &PARAMETERS[473]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x900200000))]), &[&PARAMETERS[467], &PARAMETERS[476], &PARAMETERS[408], &PARAMETERS[474], &PARAMETERS[475], &PARAMETERS[469], &PARAMETERS[470], &PARAMETERS[471]]),
+            signature(all(&[is(0, small(0x2)), is(5, small(0x14000))]), &[&PARAMETERS[467], &PARAMETERS[476], &PARAMETERS[408], &PARAMETERS[474], &PARAMETERS[475], &PARAMETERS[469], &PARAMETERS[470], &PARAMETERS[471], &PARAMETERS[473]]),
         ],
     )
 }
@@ -257,8 +257,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[27], WORD_LISTS[21]).with_operands(
         &[],
         &[
-            signature(is(0, small(0x1)), &[&PARAMETERS[474], &PARAMETERS[475], &PARAMETERS[407], &PARAMETERS[466]]),
-            signature(is(0, small(0x2)), &[&PARAMETERS[474], &PARAMETERS[475], &PARAMETERS[407], &PARAMETERS[471], &PARAMETERS[286], &PARAMETERS[466]]),
+            signature(is(0, small(0x1)), &[&PARAMETERS[477], &PARAMETERS[478], &PARAMETERS[408], &PARAMETERS[469]]),
+            signature(is(0, small(0x2)), &[&PARAMETERS[477], &PARAMETERS[478], &PARAMETERS[408], &PARAMETERS[474], &PARAMETERS[287], &PARAMETERS[469]]),
         ],
     )
 }
@@ -323,7 +323,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[27], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[476], &PARAMETERS[475], &PARAMETERS[407], &PARAMETERS[466]]),
+            signature(all(&[]), &[&PARAMETERS[479], &PARAMETERS[478], &PARAMETERS[408], &PARAMETERS[469]]),
         ],
     )
 }
@@ -367,7 +367,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[477]]),
+            signature(all(&[]), &[&PARAMETERS[480]]),
         ],
     )
 }

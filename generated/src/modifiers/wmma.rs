@@ -96,8 +96,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[478], &PARAMETERS[479]]),
-            signature(all(&[]), &[&PARAMETERS[478], &PARAMETERS[479], &PARAMETERS[480]]),
+            signature(all(&[]), &[&PARAMETERS[481], &PARAMETERS[482]]),
+            signature(all(&[]), &[&PARAMETERS[481], &PARAMETERS[482], &PARAMETERS[483]]),
         ],
     )
 }
@@ -197,8 +197,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[481], &PARAMETERS[479]]),
-            signature(all(&[]), &[&PARAMETERS[481], &PARAMETERS[479], &PARAMETERS[480]]),
+            signature(all(&[]), &[&PARAMETERS[484], &PARAMETERS[482]]),
+            signature(all(&[]), &[&PARAMETERS[484], &PARAMETERS[482], &PARAMETERS[483]]),
         ],
     )
 }
@@ -290,8 +290,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).tolerating(&[format2::tolerance(all(&[is(3, small(0x18)), is(5, small(0x40000))]), WORD_LISTS[31], all(&[]))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[482], &PARAMETERS[479]]),
-            signature(all(&[]), &[&PARAMETERS[482], &PARAMETERS[479], &PARAMETERS[480]]),
+            signature(all(&[]), &[&PARAMETERS[485], &PARAMETERS[482]]),
+            signature(all(&[]), &[&PARAMETERS[485], &PARAMETERS[482], &PARAMETERS[483]]),
         ],
     )
 }
@@ -364,7 +364,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[21]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[483], &PARAMETERS[484], &PARAMETERS[485], &PARAMETERS[486]]),
+            signature(all(&[]), &[&PARAMETERS[486], &PARAMETERS[487], &PARAMETERS[488], &PARAMETERS[489]]),
         ],
     )
 }
@@ -460,7 +460,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[487], &PARAMETERS[488], &PARAMETERS[489], &PARAMETERS[490]]),
+            signature(all(&[]), &[&PARAMETERS[490], &PARAMETERS[491], &PARAMETERS[492], &PARAMETERS[493]]),
         ],
     )
 }
@@ -561,7 +561,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[21]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[491], &PARAMETERS[492], &PARAMETERS[493], &PARAMETERS[494]]),
+            signature(all(&[]), &[&PARAMETERS[494], &PARAMETERS[495], &PARAMETERS[496], &PARAMETERS[497]]),
         ],
     )
 }
@@ -654,7 +654,7 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[0], WORD_LISTS[6]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[495], &PARAMETERS[496], &PARAMETERS[497], &PARAMETERS[498]]),
+            signature(all(&[]), &[&PARAMETERS[498], &PARAMETERS[499], &PARAMETERS[500], &PARAMETERS[501]]),
         ],
     )
 }
@@ -746,8 +746,8 @@ format2::define_instruction! {
     ).dropping(WORD_LISTS[2], WORD_LISTS[6]).tolerating(&[format2::tolerance(all(&[is(3, small(0x18)), is(5, small(0x40000))]), WORD_LISTS[31], all(&[]))]).with_operands(
         &[],
         &[
-            signature(all(&[]), &[&PARAMETERS[499], &PARAMETERS[500]]),
-            signature(all(&[]), &[&PARAMETERS[499], &PARAMETERS[500], &PARAMETERS[480]]),
+            signature(all(&[]), &[&PARAMETERS[502], &PARAMETERS[503]]),
+            signature(all(&[]), &[&PARAMETERS[502], &PARAMETERS[503], &PARAMETERS[483]]),
         ],
     )
 }

@@ -28,9 +28,10 @@ def MulticastOperand : If<Multicast, [In<"CTA mask", Either<[
   When<_multicast_cluster_32b, CountOperand<IntegerRange<0, 0x100000000>>>]>>]>;
 
 // ptxas takes a vector for the mask, unless it is of .u16.
-def MaskPart : Either<[reg_b16, IntegerLiteral, When<_bulk_group, reg_s16>]>;
+def MaskPart : Either<[reg_b16, reg_s16, IntegerLiteral]>;
 def ByteMask : In<"byte mask", Either<[
-  U16Operand<>, Unlisted<Either<[VectorOf<MaskPart, 1>, VectorOf<MaskPart, 2>]>>]>>;
+  U16Operand<>,
+  Unlisted<Either<[VectorOf<MaskPart, 1>, When<_bulk_group, VectorOf<MaskPart, 2>>]>>]>>;
 
 // A copy names two spaces.
 def DestinationSpace : Role<Space, "the destination's state space">;

@@ -38,12 +38,14 @@ class DataVectors<OperandKind sink, list<OperandKind> integerLiterals = [],
   OperandKind B128  = LanesOf<reg_b128, integers>;
 }
 
+def OfSmallElements : AnyOf<[Of8Bits, Of16Bits, HalfPrecision]>;
+
 // A load may discard elements. A store may skip them only at 256 bits.
 def UnusedLane     : When<Vector, Sink>;
 def UnwrittenLane  : When<Wide, Sink>;
 def WrittenVectors : DataVectors<UnusedLane>;
 def ReadVectors    : DataVectors<UnwrittenLane, [IntegerLiteral],
-                                 [When<Not<AnyOf<[Of8Bits, Of16Bits, HalfPrecision]>>, AnyFloatLiteral>],
+                                 [When<Not<OfSmallElements>, AnyFloatLiteral>],
                                  [When<Of64Bits, AnyFloatLiteral>]>;
 
 def LiteralVector : GivenBy<DataType, [

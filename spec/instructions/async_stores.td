@@ -114,7 +114,7 @@ let Targets = Since<sm_100, ptx93> in {
   def MultimemStAsync : Form<"multimem.st.async", ReleasedToDevices # [
     TypeIn<[_b8, _b16, _b32, _b64, _u8, _u16, _u32, _u64, _s8, _s16, _s32, _s64, _f32, _f64]>
   ], [MultimemAsyncAddress, In<"b", MultimemAsyncValue>],
-  "Starts a store to every device, and does not wait for it.">;
+    "Starts a store to every device, and does not wait for it.">;
 
   def MultimemRedAsync : Form<"multimem.red.async",
       ReleasedToDevices # [Only<Operation, [_add]>, TypeIn<[_u32, _s32, _u64]>],

@@ -33,7 +33,7 @@ def Red : Form<"red", [
   _noftz, _L2_cache_hint,
   Vector, TypeIn<ReducedTypes>
 ], [In<"a", RedAddress>, In<"b", ExactData<>>, CachePolicyOperand],
-"Updates memory atomically, and gives no result.">;
+  "Updates memory atomically, and gives no result.">;
 
 class AtomicForms<list<list<list<Condition>>> more = []>
     : LegalTuples<[Operation, Vector, DataType], !listconcat([

@@ -79,7 +79,7 @@ let Targets = Since<sm_90, ptx80> in {
     Only<Operation, Reductions>, TypeIn<[_b32, _u32, _s32, _u64]>
   ], [In<"destination", SharedAddress>, In<"source", SharedAddress>, BulkSize,
       In<"mbarrier", SharedAddress>],
-  "Starts to combine an array with one in the shared memory of another CTA.">;
+    "Starts to combine an array with one in the shared memory of another CTA.">;
 
   def CpReduceAsyncBulkToGlobal : Form<"cp.reduce.async.bulk",
       ReductionOrdering # SharedToGlobal # [_L2_cache_hint] # GlobalReduction,

@@ -25,7 +25,7 @@ def Prefetch : Form<"prefetch", [
   SpaceIn<[_global, _local, _const, _param]>, CacheLevel,
   Only<Eviction, [Eviction_L2_evict_normal, Eviction_L2_evict_last]>, Sector_L1_32B, _valid_addr
 ], [In<"a", Either<[When<AnyOf<[_local, _tensormap]>, AsyncAddress>, PrefetchedAddress]>>],
-"Brings a line, or a tensor map, into a cache.">;
+  "Brings a line, or a tensor map, into a cache.">;
 
 let Mnemonics = [Prefetch] in {
   def : Excludes<CacheLevel, Eviction, "an eviction priority already names the L2 cache">;

@@ -38,13 +38,13 @@ let Targets = Since<sm_90, ptx81> in {
     Vector, TypeIn<ReducedTypes # MultimemFloat8>
   ], [In<"a", DataAddress>,
       In<"b", Either<[ExactData<MultimemFloat, MultimemLiterals>, PackedFloat8, LooseFloat8]>>],
-  "Stores to every device.">;
+    "Stores to every device.">;
 
   def MultimemRed : Form<"multimem.red", [
     SemanticsIn<[_relaxed, _release]>, Scope, SpaceIn<[_global]>, MultimemOperations,
     Vector, TypeIn<ReducedTypes>
   ], [In<"a", Either<[StrictAddress, WideSpecialAddress]>>, In<"b", ExactData<>>],
-  "Updates memory atomically on every device.">;
+    "Updates memory atomically on every device.">;
 }
 
 defm : OrderedWithinScope<[MultimemLdReduce, MultimemSt, MultimemRed]>;

@@ -94,25 +94,25 @@ let Targets = Since<sm_90, ptx80> in {
     TensorRank, CopyTo<[_global]>, CopyFrom<[_shared_cta]>, TensorWriteMode,
     Mandatory<_bulk_group>, CompletionReport, _L2_cache_hint
   ] # TensorOverrides, [TensorBox, In<"source", TensorBuffer>, CachePolicyOperand],
-  "Starts a copy from shared memory to a box of a tensor.">;
+    "Starts a copy from shared memory to a box of a tensor.">;
 
   def CpReduceAsyncBulkTensor : Form<"cp.reduce.async.bulk.tensor", [
     TensorRank, CopyTo<[_global]>, CopyFrom<[_shared_cta]>, Only<Operation, Reductions>,
     TensorWriteMode, Mandatory<_bulk_group>, _L2_cache_hint
   ] # TensorOverrides, [TensorBox, In<"source", TensorBuffer>, CachePolicyOperand],
-  "Starts to combine an array in shared memory with a box of a tensor.">;
+    "Starts to combine an array in shared memory with a box of a tensor.">;
 
   def CpAsyncBulkPrefetchTensor : Form<"cp.async.bulk.prefetch.tensor", [
     TensorRank, InL2, Mandatory<SpaceIn<[_global]>>, TensorReadMode, KeptInL2, _L2_cache_hint
   ] # TensorOverrides, [TensorBox, Im2colOperand, CachePolicyOperand],
-  "Starts to bring a box of a tensor into the L2 cache.">;
+    "Starts to bring a box of a tensor into the L2 cache.">;
 }
 
 let Targets = InFamily107 in
 def ApplypriorityAsyncBulkTensor : Form<"applypriority.async.bulk.tensor", [
   TensorRank, SpaceIn<[_global]>, TensorReadMode, Mandatory<_bulk_group>, EvictNormally
 ] # TensorOverrides, [TensorBox, Im2colOperand],
-"Starts to give a box of a tensor in the L2 cache the normal eviction priority.">;
+  "Starts to give a box of a tensor in the L2 cache the normal eviction priority.">;
 
 defvar TensorWrites = [CpAsyncBulkTensorToGlobal, CpReduceAsyncBulkTensor];
 defvar TensorMoves  = [CpAsyncBulkTensorToShared, CpAsyncBulkPrefetchTensor] # TensorWrites;

@@ -50,6 +50,6 @@ def TensormapCpFenceproxy : Form<"tensormap.cp_fenceproxy", [
   CopyTo<[_global]>, CopyFrom<[_shared_cta]>, Mandatory<Only<ProxyDirection, [_tensormap_generic]>>,
   Mandatory<SemanticsIn<[_release]>>, Mandatory<Scope>, Mandatory<_sync>, Mandatory<_aligned>
 ], [In<"destination", GlobalAddress>, In<"source", SharedAddress>, TensorMapSize],
-"Copies a tensor map to global memory, and releases it to the tensor copies that follow.">;
+  "Copies a tensor map to global memory, and releases it to the tensor copies that follow.">;
 
 #endif // NVPTX_INSTRUCTIONS_TENSOR_MAPS_TD

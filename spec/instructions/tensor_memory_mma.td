@@ -53,7 +53,7 @@ class DisabledLanes<OperandKind other> : In<"disabled lanes", Either<[LaneMask, 
 def InputScale : In<"scale d", Either<[
   When<Not<_kind_i8>, OnTargets<InFamily100, IntegerRange<0, 16>>>, When<_kind_i8, IntegerLiteral>]>>;
 
-def ScalableFloats   : AnyOf<[_kind_f16, _kind_tf32]>;
+def ScalableFloats : AnyOf<[_kind_f16, _kind_tf32]>;
 
 // ---- Forms
 

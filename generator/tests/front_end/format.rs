@@ -243,7 +243,8 @@ fn specs_in(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn our_own_files_are_formatted() {
-    let folders = ["prelude"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+    let folders =
+        ["prelude", "../spec"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
     for folder in folders {
         let paths = specs_in(&folder).into_iter().map(Into::into);
         let arguments = ["fmt", "--check"]

@@ -52,7 +52,9 @@ struct Console<'a> {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    crate::pages::use_huge_pages();
+    if env::args_os().nth(1).is_none_or(|command| command != "lsp") {
+        crate::pages::use_huge_pages();
+    }
     let is_allowed = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && env::var_os("TERM").is_none_or(|term| term != "dumb");
     let has_colour = is_allowed && io::stderr().is_terminal();

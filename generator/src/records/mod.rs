@@ -23,7 +23,6 @@ mod value;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 pub use origin::{Origin, OriginKind};
 pub use record::{Field, Record, TemplateArgument};
@@ -47,8 +46,8 @@ pub struct Records {
     absent_files: Vec<PathBuf>,
     warnings: Vec<Diagnostic>,
     errors: Option<Diagnostics>,
-    /// A printable form of each def's name that is not UTF-8.
-    repaired: OnceLock<FxHashMap<Symbol, String>>,
+    /// A printable form of each def's name that is not ASCII, and so may not be UTF-8.
+    repaired: FxHashMap<Symbol, String>,
 }
 
 impl Records {
@@ -67,13 +66,16 @@ impl Records {
                 (others.cloned().collect(), Some(errors))
             }
         };
+        let repaired = (store.non_ascii_names.iter())
+            .map(|&name| (name, store.symbols.text(name).into_owned()))
+            .collect();
         Self {
             store,
             map,
             absent_files,
             warnings,
             errors,
-            repaired: OnceLock::new(),
+            repaired,
         }
     }
 
@@ -217,24 +219,8 @@ impl Records {
 
     /// With U+FFFD for what is not UTF-8.
     fn text(&self, name: Symbol) -> &str {
-        let repaired = || {
-            let names = self.repaired.get_or_init(|| self.repair_names());
-            names.get(&name).map_or("\u{FFFD}", String::as_str)
-        };
+        let repaired = || self.repaired.get(&name).map_or("\u{FFFD}", String::as_str);
         str::from_utf8(self.store.symbols.bytes(name)).unwrap_or_else(|_| repaired())
-    }
-
-    fn repair_names(&self) -> FxHashMap<Symbol, String> {
-        let Store {
-            defs,
-            records,
-            symbols,
-            ..
-        } = &self.store;
-        (defs.iter().filter_map(|&def| records[def].name.as_symbol()))
-            .filter(|&name| str::from_utf8(symbols.bytes(name)).is_err())
-            .map(|name| (name, symbols.text(name).into_owned()))
-            .collect()
     }
 
     /// Each record with its name, in the byte order of the names.

@@ -48,6 +48,8 @@ pub(crate) struct Store {
     pub(crate) class_names: FxHashMap<Symbol, ClassId>,
     /// The finished defs, in order of definition.
     pub(crate) defs: Vec<RecordId>,
+    /// Those of their names that may not be UTF-8.
+    pub(crate) non_ascii_names: Vec<Symbol>,
     /// The name and the list of each `defset`.
     pub(crate) defsets: Vec<(Symbol, Value)>,
     /// How many it took to make.
@@ -71,6 +73,7 @@ impl Store {
             glossary: glossary::Glossary::default(),
             class_names: FxHashMap::default(),
             defs: Vec::new(),
+            non_ascii_names: Vec::new(),
             defsets: Vec::new(),
             steps: 0,
             def_names: Vec::new(),
@@ -91,6 +94,9 @@ impl Store {
             *slot = Some(def);
             self.records[def].order = self.defs.len() as u32;
             self.defs.push(def);
+            if !self.symbols.bytes(name).is_ascii() {
+                self.non_ascii_names.push(name);
+            }
         }
     }
 

@@ -72,7 +72,7 @@ pub(crate) fn read(
     let lock = || reader.lock().unwrap_or_else(PoisonError::into_inner);
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::sync_channel(BATCHES_AHEAD);
-        let read_ahead = move || lock().try_for_each(|batch| sender.send(batch)).is_ok();
+        let read_ahead = move || lock().all(|batch| sender.send(batch).is_ok());
         match thread::Builder::new().spawn_scoped(scope, read_ahead) {
             Ok(_) => receiver.into_iter().try_for_each(consume),
             Err(_) => lock().try_for_each(consume),

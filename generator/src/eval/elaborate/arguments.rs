@@ -142,9 +142,9 @@ impl Elaborator {
             } = self.signature(template).parameters[index];
             let value = self.or_broken(ty, |this| {
                 let value = this.value(written, current, ty)?;
-                if !must_fit
-                    && !(value.is_open() && this.store().converts(this.store().type_of(value), ty))
-                {
+                let may_fit_later =
+                    || value.is_open() && this.store().converts(this.store().type_of(value), ty);
+                if !(must_fit || may_fit_later()) {
                     return Ok(this.build().convert(value, ty)?.unwrap_or(value));
                 }
                 (this.build().cast(value, ty, written.start())?).ok_or_else(|| {

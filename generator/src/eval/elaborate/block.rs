@@ -5,9 +5,9 @@ use super::expand::Entry;
 use super::multiclass::Multiclass;
 use super::names::Owner;
 use crate::diagnostic::Fault;
-use crate::eval::Outcome;
 use crate::eval::reports::Same;
 use crate::eval::resolve::{Assignment, Current};
+use crate::eval::{Layer, Outcome};
 use crate::store::{RecordId, Soundness, Type, Value};
 use crate::syntax::ast::{self, Block, Lets, Name};
 use crate::text::Span;
@@ -56,8 +56,8 @@ impl Elaborator {
     pub(super) fn emit(&mut self, mut entries: &[Entry]) -> Outcome<()> {
         if !self.blocks.open_loop.is_empty() {
             self.blocks.open_loop.extend_from_slice(entries);
-            self.resolver.build.hold(size_of_val(entries));
-            return self.resolver.build.spend(entries.len());
+            self.build().hold(size_of_val(entries));
+            return self.spend(entries.len());
         }
         while let Some(&entry) = entries.first() {
             let length = if let Entry::Loop(header) = entry {
@@ -176,7 +176,7 @@ impl Elaborator {
             .iter_mut()
             .for_each(|defset| defset.elements.push(Value::def(id)));
         let count = self.blocks.defsets.len();
-        self.resolver.build.hold(count * size_of::<Value>());
-        self.resolver.build.spend(count)
+        self.build().hold(count * size_of::<Value>());
+        self.spend(count)
     }
 }

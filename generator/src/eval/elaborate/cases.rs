@@ -2,9 +2,9 @@
 
 use super::Elaborator;
 use crate::diagnostic::Fault;
-use crate::eval::Outcome;
 use crate::eval::fold::pop_cond;
 use crate::eval::resolve::Current;
+use crate::eval::{Layer, Outcome};
 use crate::store::{Op, Type, Value};
 use crate::syntax::ast::{Expr, Exprs};
 
@@ -33,29 +33,22 @@ impl Elaborator {
         };
         // The key stands where a case before the first would, so that one stride finds them all.
         let (bottom, value) = (self.stack().len(), self.value(key, current, Type::UNSET)?);
-        self.resolver.build.stack.extend([value, Value::UNSET]);
+        self.build().stack.extend([value, Value::UNSET]);
         let start = self.push_cases(cases.iter().copied(), current, hint)?;
         // Unlike the other results, the default is read with no hint and then converted to it (`switch`).
         let otherwise = self.value(default, current, Type::UNSET)?;
-        let otherwise = self
-            .resolver
-            .build
-            .convert(otherwise, hint)?
-            .unwrap_or(otherwise);
+        let otherwise = self.build().convert(otherwise, hint)?.unwrap_or(otherwise);
 
         let keys = [key].into_iter().chain(cases.iter().copied().step_by(2));
         self.type_in_common(bottom, 2, "`!switch`", keys)?;
         for place in (start..self.stack().len()).step_by(2) {
             let operands = [value, self.stack()[place]];
-            self.resolver.build.stack[place] =
+            self.build().stack[place] =
                 self.resolver
                     .apply_at(Op::Eq, Type::BIT, &operands, position, current)?;
         }
-        self.resolver.build.stack.drain(bottom..start);
-        self.resolver
-            .build
-            .stack
-            .extend([Value::small(1), otherwise]);
+        self.build().stack.drain(bottom..start);
+        self.build().stack.extend([Value::small(1), otherwise]);
         let results = cases.iter().copied().skip(1).step_by(2).chain([default]);
         self.pop_cases("`!switch`", bottom, results, position)
     }

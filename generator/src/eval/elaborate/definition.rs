@@ -48,13 +48,13 @@ impl Elaborator {
                 Template::Class(ClassId(self.store().classes.len() as u32)),
                 name,
             );
-            let id = self.resolver.build.store.records.add(Record {
+            let id = self.store_mut().records.add(Record {
                 name: Value::string(symbol),
                 position,
                 ..Record::default()
             });
-            self.resolver.build.spend(64)?;
-            return Ok(self.resolver.build.store.add_class(id, signature));
+            self.spend(64)?;
+            return Ok(self.store_mut().add_class(id, signature));
         };
         let id = self.store().classes[class].record;
         let earlier = Span::at(self.store().records[id].position);
@@ -98,7 +98,7 @@ impl Elaborator {
                 ..Record::default()
             },
             None => {
-                let name = self.resolver.build.anonymous_name(keyword.start)?;
+                let name = self.build().anonymous_name(keyword.start)?;
                 Record {
                     name,
                     position: keyword.start,
@@ -107,8 +107,8 @@ impl Elaborator {
                 }
             }
         };
-        self.resolver.build.allow_record(0)?;
-        let id = self.resolver.build.store.records.add(record);
+        self.build().allow_record(0)?;
+        let id = self.store_mut().records.add(record);
         self.in_scope(Owner::Record(id), |this| {
             this.record_body(id, parents, body)
         })?;

@@ -222,18 +222,11 @@ impl Elaborator {
         step: Step,
         position: u32,
     ) -> Outcome<()> {
-        self.resolver.build.spend(1)?;
+        self.spend(1)?;
         let outer = expansion.context;
-        expansion.context = self
-            .resolver
-            .build
-            .store
-            .origins
-            .enter(outer, step, position);
+        expansion.context = self.store_mut().origins.enter(outer, step, position);
         self.expand(body, expansion)?;
-        self.resolver
-            .build
-            .store
+        self.store_mut()
             .origins
             .leave(std::mem::replace(&mut expansion.context, outer));
         Ok(())

@@ -33,7 +33,7 @@ impl Elaborator {
         match written.primary() {
             Primary::Name(name) => self.name(name, current, mode),
             Primary::Unset => Ok(Value::UNSET),
-            Primary::Integer(number) => Ok(self.resolver.build.store.int(number)),
+            Primary::Integer(number) => Ok(self.store_mut().int(number)),
             Primary::Code(word) => Ok(Value::text(self.symbol(word), true)),
             Primary::Strings(strings) => {
                 let start = self.stack().len();
@@ -42,7 +42,7 @@ impl Elaborator {
                         .words()
                         .map(|word| Value::string(self.names.words[word.0 as usize])),
                 );
-                self.resolver.build.pop_constant_end(Op::StrConcat, start)
+                self.build().pop_constant_end(Op::StrConcat, start)
             }
             compound => self.deeper(|this| this.compound(compound, written, current, hint)),
         }
@@ -67,10 +67,10 @@ impl Elaborator {
             Primary::Switch(parts) => self.switch(parts, written.start(), current, hint),
             Primary::Bits(parts) => self.bits(parts, current),
             Primary::Binary { value, width } => {
-                let (start, number) = (self.stack().len(), self.resolver.build.store.int(value));
-                let width = self.resolver.build.allow_length(width.into(), "bits")?;
-                self.resolver.build.push_bits(number, 0..width)?;
-                self.resolver.build.pop_bits(start)
+                let (start, number) = (self.stack().len(), self.store_mut().int(value));
+                let width = self.build().allow_length(width.into(), "bits")?;
+                self.build().push_bits(number, 0..width)?;
+                self.build().pop_bits(start)
             }
             _ => self.primary(written, current, hint, Mode::Value),
         }
@@ -143,7 +143,7 @@ impl Elaborator {
             self.require_elements(start, ty, expected, elements)?;
         }
         match Some(ty).filter(|&ty| ty != Type::UNSET).or(expected) {
-            Some(ty) => self.resolver.build.pop_list_of(ty, start),
+            Some(ty) => self.build().pop_list_of(ty, start),
             None => Err(Fault::unplaced("the type of this list is not known")
                 .with_help("write it after the list, as in `[]<int>`")),
         }
@@ -172,23 +172,18 @@ impl Elaborator {
             if common == Type::UNSET {
                 common = ty;
             } else if ty != Type::UNSET {
-                common = self
-                    .resolver
-                    .build
-                    .store
-                    .common_type(common, ty)
-                    .ok_or_else(|| {
-                        let fault = self.explain().mismatch(
-                            &format!("this part of the {what}, like those before it"),
-                            common,
-                            value,
-                        );
-                        written
-                            .nth(index)
-                            .map(Expr::span)
-                            .into_iter()
-                            .fold(fault, Fault::or_at)
-                    })?;
+                common = self.store_mut().common_type(common, ty).ok_or_else(|| {
+                    let fault = self.explain().mismatch(
+                        &format!("this part of the {what}, like those before it"),
+                        common,
+                        value,
+                    );
+                    written
+                        .nth(index)
+                        .map(Expr::span)
+                        .into_iter()
+                        .fold(fault, Fault::or_at)
+                })?;
             }
         }
         Ok(common)
@@ -239,9 +234,9 @@ impl Elaborator {
                 self.resolver
                     .build
                     .allow_length((self.stack().len() - start + width) as u64, "bits")?;
-                self.resolver.build.push_bits(value, (0..width).rev())?;
+                self.build().push_bits(value, (0..width).rev())?;
             } else {
-                let bit = self.resolver.build.cast(value, Type::BIT, part.start())?;
+                let bit = self.build().cast(value, Type::BIT, part.start())?;
                 let bit = bit.ok_or_else(|| {
                     self.explain()
                         .mismatch("a part of `{...}`", Type::BIT, value)
@@ -250,8 +245,8 @@ impl Elaborator {
                 self.push(bit);
             }
         }
-        self.resolver.build.stack[start..].reverse();
-        self.resolver.build.pop_bits(start)
+        self.build().stack[start..].reverse();
+        self.build().pop_bits(start)
     }
 
     fn dag(&mut self, items: DagItems<'_>, current: Current) -> Outcome<Value> {
@@ -274,7 +269,7 @@ impl Elaborator {
         if !is_whole {
             return Err(Fault::consequence());
         }
-        self.resolver.build.pop_dag(start)
+        self.build().pop_dag(start)
     }
 
     fn may_head_dag(&self, operator: Expr<'_>) -> bool {

@@ -92,7 +92,7 @@ impl Elaborator {
             output: multiclass.map(|_| Vec::new()),
         };
         self.expand(whole_loop, &mut expansion)?;
-        drafts(whole_loop).for_each(|draft| self.resolver.build.store.records.discard(draft));
+        drafts(whole_loop).for_each(|draft| self.store_mut().records.discard(draft));
         multiclass
             .zip(expansion.output)
             .map_or(Ok(()), |(number, entries)| {
@@ -115,7 +115,7 @@ impl Elaborator {
         };
         let place = self.blocks.open_loop.len();
         self.blocks.open_loop.push(Entry::Loop(header));
-        self.resolver.build.hold(size_of::<Entry>());
+        self.build().hold(size_of::<Entry>());
         let owner = variable.map_or(Owner::Block, |(name, variable)| Owner::Loop(name, variable));
         self.in_scope(owner, |this| this.statements(body.statements))?;
         let open_loop = &mut self.blocks.open_loop;
@@ -127,7 +127,7 @@ impl Elaborator {
             return Ok(());
         }
         let whole_loop = std::mem::take(open_loop);
-        self.resolver.build.release(size_of_val(&whole_loop[..]));
+        self.build().release(size_of_val(&whole_loop[..]));
         self.unroll(&whole_loop)
     }
 }

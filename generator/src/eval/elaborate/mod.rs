@@ -69,6 +69,15 @@ impl Elaborator {
         &self.resolver.build.store
     }
 
+    fn store_mut(&mut self) -> &mut Store {
+        &mut self.resolver.build.store
+    }
+
+    #[inline]
+    fn spend(&mut self, steps: usize) -> Outcome<()> {
+        self.resolver.build.spend(steps)
+    }
+
     fn stack(&self) -> &[Value] {
         &self.resolver.build.stack
     }

@@ -107,8 +107,8 @@ impl Elaborator {
 
     pub(super) fn extend_multiclass(&mut self, number: usize, entries: &[Entry]) -> Outcome<()> {
         Rc::make_mut(&mut self.blocks.multiclasses[number].body).extend_from_slice(entries);
-        self.resolver.build.hold(size_of_val(entries));
-        self.resolver.build.spend(entries.len())
+        self.build().hold(size_of_val(entries));
+        self.spend(entries.len())
     }
 
     /// Appends a copy of the body to `output`.
@@ -151,7 +151,7 @@ impl Elaborator {
         let name = match self.object_name(name)? {
             Some(name) => name,
             None => {
-                let anonymous = self.resolver.build.anonymous_name(keyword.start)?;
+                let anonymous = self.build().anonymous_name(keyword.start)?;
                 self.prefixed(anonymous, keyword.start)?
             }
         };
@@ -199,11 +199,10 @@ impl Elaborator {
             .resolver
             .build
             .implicit_name(self.signature(Template::Multiclass(number)).implicit_name());
-        if self.resolver.build.mentions(name, prefix)? {
+        if self.build().mentions(name, prefix)? {
             return Ok(name);
         }
-        self.resolver
-            .build
+        self.build()
             .node(Op::StrConcat, Type::STRING, &[prefix, name], position)
     }
 }

@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Elaborator;
 use super::parameters::Template;
 use crate::diagnostic::{Cause, Fault};
-use crate::eval::Outcome;
 use crate::eval::resolve::Current;
+use crate::eval::{Layer, Outcome};
 use crate::store::glossary::Role;
 use crate::store::{Mask, Op, RecordId, Store, Type, Value};
 use crate::symbols::Symbol;
@@ -122,10 +122,7 @@ impl Elaborator {
 
     /// A variable whose declaration has an error.
     pub(super) fn declare_broken(&mut self, name: Name) {
-        let (symbol, broken) = (
-            self.symbol(name.word),
-            self.resolver.build.broken(Type::UNSET),
-        );
+        let (symbol, broken) = (self.symbol(name.word), self.build().broken(Type::UNSET));
         self.names.innermost().entry(symbol).or_insert(broken);
     }
 
@@ -149,9 +146,7 @@ impl Elaborator {
     /// The value of a name, other than a global's.
     #[inline]
     pub(super) fn local(&mut self, name: Symbol, current: Current) -> Outcome<Option<Value>> {
-        self.resolver
-            .build
-            .spend((self.names.bound.len() + self.names.scopes.len()) / 4)?;
+        self.spend((self.names.bound.len() + self.names.scopes.len()) / 4)?;
         if !self.names.bound.is_empty() {
             if let Some(&(_, variable)) = self.names.bound.iter().rfind(|bound| bound.0 == name) {
                 return Ok(Some(variable));
@@ -207,9 +202,7 @@ impl Elaborator {
                     .implicit_name(self.signature(template).implicit_name()),
             ));
         }
-        self.resolver
-            .build
-            .spend(self.signature(template).parameters.len() / 4)?;
+        self.spend(self.signature(template).parameters.len() / 4)?;
         let parameter = self
             .signature_mut(template)
             .parameters

@@ -121,7 +121,7 @@ impl Elaborator {
             self.push(value);
             value = match operand {
                 Some(operand) => self.value_in_mode(operand, current, hint, mode)?,
-                None => self.resolver.build.store.string(b""),
+                None => self.store_mut().string(b""),
             };
         }
         for (op, start, position) in runs.into_iter().rev() {
@@ -129,10 +129,7 @@ impl Elaborator {
                 value = self.pasted_text(value, position, current)?;
             }
             self.push(value);
-            value = self
-                .resolver
-                .build
-                .pop_concatenation(op, None, start, position)?;
+            value = self.build().pop_concatenation(op, None, start, position)?;
         }
         Ok(value)
     }
@@ -157,7 +154,7 @@ impl Elaborator {
     ) -> Outcome<Value> {
         let (list_type, indices_type) = (
             self.store().type_of(list),
-            self.resolver.build.store.types.list(Type::INT),
+            self.store_mut().types.list(Type::INT),
         );
         let Some(element_type) = self.store().types.element(list_type) else {
             return Err(Fault::new(
@@ -172,14 +169,11 @@ impl Elaborator {
         let (start, mut indices) = (self.stack().len(), None);
         let mut append = |this: &mut Self, more: Option<Value>| -> Outcome<Option<Value>> {
             let singles = (this.stack().len() > start)
-                .then(|| this.resolver.build.pop_list(indices_type, start))
+                .then(|| this.build().pop_list(indices_type, start))
                 .transpose()?;
             for part in singles.into_iter().chain(more) {
-                this.resolver
-                    .build
-                    .stack
-                    .extend(indices.into_iter().chain([part]));
-                indices = Some(this.resolver.build.pop_concatenation(
+                this.build().stack.extend(indices.into_iter().chain([part]));
+                indices = Some(this.build().pop_concatenation(
                     Op::ListConcat,
                     None,
                     start,
@@ -226,7 +220,7 @@ impl Elaborator {
             None => return Ok(first),
             Some(RangeEnd::Expr(last)) => self.value(last, current, Type::UNSET)?,
             Some(RangeEnd::Literal(..0)) => return Err(negative_range(range)),
-            Some(RangeEnd::Literal(last)) => self.resolver.build.store.int(last),
+            Some(RangeEnd::Literal(last)) => self.store_mut().int(last),
         };
         if let Some(wrong) = [first, last]
             .into_iter()
@@ -266,10 +260,9 @@ impl Elaborator {
             )));
         }
         let start = self.stack().len();
-        self.resolver
-            .build
+        self.build()
             .push_bits(value, indices.into_iter().map(|index| index as usize))?;
-        self.resolver.build.pop_bits(start)
+        self.build().pop_bits(start)
     }
 
     /// The last one written comes first, since it is for the lowest bit.
@@ -313,14 +306,14 @@ impl Elaborator {
             return Err(negative_range(range));
         }
         let count = first.abs_diff(last) + 1;
-        if count + numbers.len() as u64 > self.resolver.build.longest() as u64 {
-            return Err(self.resolver.build.too_long("elements").or_at(range.span));
+        if count + numbers.len() as u64 > self.build().longest() as u64 {
+            return Err(self.build().too_long("elements").or_at(range.span));
         }
         // Such numbers are cut to 32 bits, as in LLVM (`ranges`).
         numbers.extend(
             (0..count as i64).map(|offset| (first + offset * (last - first).signum()) as u32),
         );
-        self.resolver.build.spend(count as usize)
+        self.spend(count as usize)
     }
 }
 

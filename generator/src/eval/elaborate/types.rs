@@ -2,7 +2,7 @@
 
 use super::Elaborator;
 use crate::diagnostic::Fault;
-use crate::eval::Outcome;
+use crate::eval::{Layer, Outcome};
 use crate::store::Type;
 use crate::syntax::ast::{self, Name, TypeKind};
 
@@ -21,20 +21,17 @@ impl Elaborator {
                 }
                 TypeKind::Bits(width) => {
                     let width = self
-                        .resolver
-                        .build
+                        .build()
                         .allow_length(width as u64, "bits")
                         .map_err(|fault| fault.or_at(written.span()))?;
-                    break self.resolver.build.store.types.bits(width);
+                    break self.store_mut().types.bits(width);
                 }
                 TypeKind::Named(name) => {
                     break self.named_type(name).inspect(|_| self.note_type(name))?;
                 }
             }
         };
-        Ok((0..lists).fold(innermost, |element, _| {
-            self.resolver.build.store.types.list(element)
-        }))
+        Ok((0..lists).fold(innermost, |element, _| self.store_mut().types.list(element)))
     }
 
     fn named_type(&self, name: Name) -> Outcome<Type> {

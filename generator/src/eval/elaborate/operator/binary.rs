@@ -1,7 +1,7 @@
 //! The operators with two operands, and those that nest more to the right.
 
 use super::{Call, Operand};
-use crate::eval::Outcome;
+use crate::eval::{Layer, Outcome};
 use crate::store::{Op, Type, Value};
 
 impl Call<'_, '_> {
@@ -33,12 +33,7 @@ impl Call<'_, '_> {
                 self.check_free_operand(operand, self.owner.stack().len() == start)?;
                 operand.ty
             } else {
-                let common = self
-                    .owner
-                    .resolver
-                    .build
-                    .store
-                    .common_type(expected, operand.ty);
+                let common = self.owner.store_mut().common_type(expected, operand.ty);
                 common
                     .ok_or_else(|| self.wrong_operand(operand, &self.store().show_type(expected)))?
             };
@@ -66,18 +61,18 @@ impl Call<'_, '_> {
             _ => {}
         }
         if matches!(self.op, StrConcat | ListConcat) {
-            return self.owner.resolver.build.pop_concatenation(
+            return self.owner.build().pop_concatenation(
                 self.op,
                 Some(result),
                 start,
                 self.span.start,
             );
         }
-        let mut value = self.owner.resolver.build.stack.pop().unwrap_or_default();
+        let mut value = self.owner.build().stack.pop().unwrap_or_default();
         for place in (start..self.owner.stack().len()).rev() {
             value = self.finish(result, &[self.owner.stack()[place], value])?;
         }
-        self.owner.resolver.build.stack.truncate(start);
+        self.owner.build().stack.truncate(start);
         Ok(value)
     }
 
@@ -87,7 +82,7 @@ impl Call<'_, '_> {
         let is_scalar = ty == Type::STRING || self.store().converts(ty, Type::INT);
         let (is_right, expected) = match self.op {
             Op::ListSplat if is_first => {
-                let list = self.owner.resolver.build.store.types.list(ty);
+                let list = self.owner.store_mut().types.list(ty);
                 return self.require_result(list);
             }
             Op::ListSplat => (ty == Type::INT, "an `int`"),

@@ -2,8 +2,8 @@
 
 use super::{Call, Operand};
 use crate::diagnostic::Fault;
-use crate::eval::Outcome;
 use crate::eval::resolve::Current;
+use crate::eval::{Layer, Outcome};
 use crate::store::glossary::Role;
 use crate::store::{Mask, Op, Type, Value};
 use crate::syntax::ast::Name;
@@ -32,7 +32,7 @@ impl<'t> Call<'_, 't> {
         let body = self.body(&[(name, element)], hint)?;
         let ty = if self.op == Op::Foreach {
             self.require(body, body.ty != Type::UNSET, "a value")?;
-            self.owner.resolver.build.store.types.list(body.ty)
+            self.owner.store_mut().types.list(body.ty)
         } else {
             over.ty
         };
@@ -97,8 +97,7 @@ impl<'t> Call<'_, 't> {
             let name = self.owner.symbol(written.word);
             let variable = self
                 .owner
-                .resolver
-                .build
+                .build()
                 .variable(name, ty, Mask::of_name(name), 0);
             (self.owner).note_variable(Role::Bound, written, written.span, variable);
             self.owner.names.bound.push((name, variable));

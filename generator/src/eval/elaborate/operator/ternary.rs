@@ -20,9 +20,7 @@ impl Call<'_, '_> {
             (ty, Type::UNSET) | (Type::UNSET, ty) => ty,
             (first, second) => self
                 .owner
-                .resolver
-                .build
-                .store
+                .store_mut()
                 .common_type(first, second)
                 .ok_or_else(|| {
                     self.wrong_operand(
@@ -80,7 +78,7 @@ impl Call<'_, '_> {
             _ => (Type::INT, Type::STRING, 0),
         };
         self.require_result(result)?;
-        let mut operands = [self.owner.resolver.build.store.int(default); 3];
+        let mut operands = [self.owner.store_mut().int(default); 3];
         for (slot, ty) in operands.iter_mut().zip([Type::STRING, second, Type::INT]) {
             let Some(operand) = self.optional_operand(Type::UNSET)? else {
                 break;
@@ -118,7 +116,7 @@ impl Call<'_, '_> {
             self.require(operand, operand.ty == Type::INT, "an `int`")?;
             (operands[0], operands[index]) = (first.value, operand.value);
         }
-        let ty = self.owner.resolver.build.store.types.list(Type::INT);
+        let ty = self.owner.store_mut().types.list(Type::INT);
         self.finish(ty, &operands)
     }
 }

@@ -34,7 +34,7 @@ impl Call<'_, '_> {
                 if is_element {
                     element
                 } else {
-                    self.owner.resolver.build.store.types.list(element)
+                    self.owner.store_mut().types.list(element)
                 }
             }
             _ => Type::INT,
@@ -69,15 +69,10 @@ impl Call<'_, '_> {
                 )?;
                 operand.value
             }
-            None => self.owner.resolver.build.store.string(b".*"),
+            None => self.owner.store_mut().string(b".*"),
         };
         let ty = if self.op == Op::Instances {
-            self.owner
-                .resolver
-                .build
-                .store
-                .types
-                .list(self.type_argument)
+            self.owner.store_mut().types.list(self.type_argument)
         } else {
             Type::INT
         };

@@ -1,5 +1,6 @@
 //! Words the syntax errors that the grammar marks.
 
+use super::extent::Layout;
 use super::grammar::{Rule, expectation};
 use super::tree::Mistake;
 use crate::diagnostic::{Fault, Fix, nearest};
@@ -21,8 +22,9 @@ impl Wording<'_> {
         let Some(found) = after.first().or(self.following.as_ref()) else {
             let end = Span::at(before.last().map_or(0, |token| token.span.end));
             let fault = Fault::new(end, expected(mistake, "the end of the input"));
-            return (unclosed_bracket(&before[mistake.top..]).into_iter())
-                .fold(fault, is_not_closed);
+            let open =
+                unclosed_bracket(&before[mistake.top..]).map(|open| &before[mistake.top + open]);
+            return open.into_iter().fold(fault, is_not_closed);
         };
         let fault = Fault::new(found.span, expected(mistake, &describe(found, self.words)));
         match self.meant_keyword(mistake, tokens) {
@@ -30,40 +32,39 @@ impl Wording<'_> {
             None if mistake.rule == Rule::stray_semicolon => {
                 fault.with_help("a body in braces takes no `;` after it")
             }
-            None if self.is_missed_late(mistake, before, found) => {
-                let previous = &tokens[mistake.token - 1];
-                self.after(mistake, previous, found).unwrap_or(fault)
-            }
-            None => fault,
+            None => self.missed_earlier(mistake, tokens, found).unwrap_or(fault),
         }
     }
 
-    /// Whether what is missing before `found` belongs at the end of a line, should `found` start the next.
-    fn is_missed_late(self, mistake: &Mistake, before: &[Token], found: &Token) -> bool {
-        let Some(previous) = before[mistake.start..].last() else {
-            return false;
+    /// The error, if the layout shows that what is missing belongs at the end of an earlier line.
+    fn missed_earlier(self, mistake: &Mistake, tokens: &[Token], found: &Token) -> Option<Fault> {
+        use Rule::{
+            missing_angle_end, missing_bits_end, missing_comma, missing_list_end, missing_paren_end,
         };
+        let before = &tokens[mistake.start..mistake.token];
+        let previous = before.last()?;
+        if matches!(found.kind, b')' | b']' | b'}' | b'>' | b';') {
+            let open = mistake.start
+                + unclosed_bracket(before).filter(|&open| closer(&before[open]) != found.kind)?;
+            let layout = Layout {
+                tokens,
+                map: self.map,
+            };
+            return Some(self.unclosed(
+                &tokens[open],
+                &tokens[layout.end_of_bracket(open, mistake.token)?],
+            ));
+        }
         let lacks_separator = matches!(
             mistake.rule,
-            Rule::missing_angle_end
-                | Rule::missing_bits_end
-                | Rule::missing_list_end
-                | Rule::missing_paren_end
-                | Rule::missing_comma
+            missing_angle_end
+                | missing_bits_end
+                | missing_list_end
+                | missing_paren_end
+                | missing_comma
         );
-        let is_closer = matches!(found.kind, b')' | b']' | b'}' | b'>');
-        // A bracket that opens in the middle of a line is not closed at the start of the next.
-        let opens_inside = || {
-            unclosed_bracket(&before[mistake.start..]).is_some_and(|open| {
-                open.span != previous.span && self.share_line(open.span, previous.span)
-            })
-        };
-        token::starts_statement(found.kind)
-            || if is_closer {
-                opens_inside()
-            } else {
-                lacks_separator
-            }
+        (lacks_separator || token::starts_statement(found.kind))
+            .then(|| self.after(mistake, previous, found))?
     }
 
     /// `tokens` start with the one before a mark that was put in. If that one ends its line, the error is there.
@@ -83,13 +84,13 @@ impl Wording<'_> {
         })
     }
 
-    /// For a block whose indented lines end with `last`.
-    pub(super) fn unclosed(self, brace: &Token, last: &Token) -> Fault {
-        let fault = Fault::new(
-            Span::at(last.span.end),
-            "expected `}` where the indented lines end",
+    /// For a bracket whose indented lines end with `last`.
+    pub(super) fn unclosed(self, open: &Token, last: &Token) -> Fault {
+        let message = format!(
+            "expected `{}` where the indented lines end",
+            char::from(closer(open))
         );
-        is_not_closed(fault, brace)
+        is_not_closed(Fault::new(Span::at(last.span.end), message), open)
     }
 
     pub(super) fn share_line(self, a: Span, b: Span) -> bool {
@@ -132,9 +133,10 @@ fn is_not_closed(fault: Fault, open: &Token) -> Fault {
     fault.with_aside(open.span, text)
 }
 
-fn unclosed_bracket(tokens: &[Token]) -> Option<&Token> {
+/// The index of the innermost.
+fn unclosed_bracket(tokens: &[Token]) -> Option<usize> {
     let mut closed = 0;
-    tokens.iter().rev().find(|token| {
+    tokens.iter().rposition(|token| {
         match token.kind {
             b')' | b']' | b'}' | b'>' => closed += 1,
             b'(' | b'[' | b'{' | b'<' => closed -= 1,
@@ -142,6 +144,15 @@ fn unclosed_bracket(tokens: &[Token]) -> Option<&Token> {
         }
         closed < 0
     })
+}
+
+fn closer(open: &Token) -> u8 {
+    match open.kind {
+        b'(' => b')',
+        b'[' => b']',
+        b'<' => b'>',
+        _ => b'}',
+    }
 }
 
 fn describe(token: &Token, words: &Symbols) -> String {

@@ -134,6 +134,18 @@ impl Layout<'_> {
         resume(self.tokens.len(), false)
     }
 
+    /// The last token of the lines that hang under the bracket `open`, if they end before `limit`.
+    pub(super) fn end_of_bracket(self, open: usize, limit: usize) -> Option<usize> {
+        let own = (0..=open).rev().find_map(|index| self.indentation(index))?;
+        let limit = limit.min(self.tokens.len() - 1);
+        let next = (open + 1..=limit)
+            .find(|&index| self.indentation(index).is_some_and(|column| column <= own))?;
+        // A bracket that ends its line is closed at the start of one.
+        let is_closed_there = matches!(self.tokens[next].kind, b')' | b']' | b'}' | b'>' | b';')
+            && self.indentation(open + 1).is_some();
+        (next > open + 1 && !is_closed_there).then_some(next - 1)
+    }
+
     /// From `start` on, the first `{` whose indented lines end without a `}`, and the token that follows them.
     pub(super) fn unclosed_by_indentation(self, start: usize) -> Option<(usize, usize)> {
         // Each open brace, how far its statement is indented, and whether its content is indented more.

@@ -46,6 +46,11 @@ impl Elaborator {
         hint: Type,
     ) -> Outcome<Value> {
         while let Some(Suffix { span, kind }) = suffixes.next() {
+            // Only in a name can it be unsound, and there it leaves a gap.
+            if !matches!(kind, SuffixKind::Paste(_)) && self.require_sound(value).is_err() {
+                value = self.build().broken(Type::STRING);
+                continue;
+            }
             value = match kind {
                 SuffixKind::Field(name) => {
                     self.note_access(value, name);

@@ -6,9 +6,12 @@
 #[path = "../released/api.rs"]
 mod api;
 
+use std::collections::BTreeSet;
+use std::fs;
+
 use anyhow::Result;
 use tdgen::Config;
-use tdgen_tests::{Scratch, generate, surface};
+use tdgen_tests::{Scratch, generate, repository, surface};
 
 #[test]
 fn the_prelude_and_the_command_lose_nothing() {
@@ -53,4 +56,20 @@ fn fresh_rust_for_the_stored_spec_on_the_targets_that_exist() -> Result<()> {
     // With `v1` alone, format 1 took a call that needs `big`, which `v1` does not know.
     let is_corrected = |line: &str| line.starts_with('!') || line.starts_with("[v1] has");
     assert_answers_as_released(rust.code(), |line| !is_corrected(line))
+}
+
+/// Each client asserts its answers, and prints a line at its end.
+#[test]
+fn format_2_as_stored_and_fresh_from_its_specs() -> Result<()> {
+    for name in ["features", "operands", "tables"] {
+        let folder = repository().join("tests/released/format2");
+        let read = |ending| fs::read_to_string(folder.join(format!("{name}{ending}")));
+        let (stored, fresh) = (read(".rs")?, generate(&Config::new(), &read(".td")?)?);
+        for code in BTreeSet::from([stored.as_str(), fresh.code()]) {
+            let scratch = Scratch::new()?;
+            scratch.library(code)?;
+            assert_eq!(scratch.run(&read("_client.rs")?)?.lines().count(), 1);
+        }
+    }
+    Ok(())
 }

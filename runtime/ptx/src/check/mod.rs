@@ -135,6 +135,10 @@ impl<'s> Checker<'s> {
             };
             let mut skimmed = Skimmed::Unfit;
             if place == Place::Body && !self.is_fragment {
+                if let Some(position) = parser.plain_loc() {
+                    self.loc(position, None);
+                    continue;
+                }
                 skimmed = self.skim(start.range().start, &mut patterns);
             }
             if let Skimmed::Legal(end) = skimmed {

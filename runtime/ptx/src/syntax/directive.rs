@@ -99,6 +99,23 @@ impl Parser<'_> {
         })
     }
 
+    /// Takes a `.loc` of three plain numbers, which may be every other line, without making tokens of them.
+    #[inline]
+    pub(crate) fn plain_loc(&mut self) -> Option<Position> {
+        let mut lexer = Some(self.lexer).filter(|_| self.text() == b".loc")?;
+        let position = Position {
+            file: lexer.plain_number()?,
+            line: lexer.plain_number()?,
+            column: lexer.plain_number()?,
+        };
+        let (end, next) = (lexer.position, lexer.next());
+        if next.kind == Kind::Mark(b',') {
+            return None;
+        }
+        (self.previous, self.token, self.lexer) = (Span::new(end - 1, end), next, lexer);
+        Some(position)
+    }
+
     fn loc(&mut self) -> Parsed<Statement> {
         let (position, mut inlining) = (self.position()?, None);
         if self.eat(b',') {

@@ -98,26 +98,39 @@ impl<'s> Lexer<'s> {
     /// Passes white space, comments and line markers. It stops at a comment that does not end.
     #[inline]
     fn skip_blanks(&mut self) {
+        let mut position = self.position;
         loop {
-            let rest = &self.bytes[self.position..];
-            self.position += rest.len() - rest.trim_ascii_start().len();
-            if !(matches!(self.byte(self.position), b'/' | b'#') && self.skip_comment()) {
-                return;
-            }
+            position = match self.byte(position) {
+                b' ' if self.byte(position + 1) == b' ' => self.past_spaces(position),
+                b' ' | b'\t' | b'\n' | b'\r' | b'\x0C' => position + 1,
+                b'/' | b'#' => match self.end_of_comment(position) {
+                    Some(end) => end,
+                    None => break,
+                },
+                _ => break,
+            };
         }
+        self.position = position;
     }
 
-    fn skip_comment(&mut self) -> bool {
-        let end = match &self.bytes[self.position..] {
-            [b'/', b'/', ..] => Some(self.end_of_line(self.position)),
+    /// Passes up to eight spaces at once, since compilers align their comments with long runs of them.
+    #[inline]
+    fn past_spaces(&self, start: usize) -> usize {
+        let others = |chunk: &[u8; 8]| u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8]);
+        let chunk = self.bytes[start..].first_chunk();
+        start + chunk.map_or(1, |chunk| others(chunk).trailing_zeros() as usize / 8)
+    }
+
+    #[inline(never)]
+    fn end_of_comment(&self, start: usize) -> Option<usize> {
+        match &self.bytes[start..] {
+            [b'/', b'/', ..] => Some(self.end_of_line(start)),
             [b'/', b'*', rest @ ..] => {
-                memchr::memmem::find(rest, b"*/").map(|length| self.position + length + 4)
+                memchr::memmem::find(rest, b"*/").map(|length| start + length + 4)
             }
-            [b'#', rest @ ..] if is_line_marker(rest) => Some(self.end_of_line(self.position)),
+            [b'#', rest @ ..] if is_line_marker(rest) => Some(self.end_of_line(start)),
             _ => None,
-        };
-        self.position = end.unwrap_or(self.position);
-        end.is_some()
+        }
     }
 
     /// Passes any bytes before `marker`. If there is none, it passes all and returns false.
@@ -135,6 +148,21 @@ impl<'s> Lexer<'s> {
         }
     }
 
+    /// Takes one blank and a short decimal number, if a blank follows that too.
+    #[inline]
+    pub(super) fn plain_number(&mut self) -> Option<u32> {
+        const MOST_DIGITS: usize = 9;
+        let start = self.position + 1;
+        let (mut end, mut number) = (start, 0);
+        while end < start + MOST_DIGITS && self.byte(end).is_ascii_digit() {
+            (end, number) = (end + 1, number * 10 + u32::from(self.byte(end) - b'0'));
+        }
+        let is_decimal = end == start + 1 || end > start && self.byte(start) != b'0';
+        let is_apart = [self.position, end].map(|at| self.byte(at).is_ascii_whitespace());
+        self.position = end;
+        (is_decimal && is_apart == [true; 2]).then_some(number)
+    }
+
     #[inline]
     pub(super) fn next(&mut self) -> Token {
         self.skip_blanks();
@@ -144,6 +172,8 @@ impl<'s> Lexer<'s> {
             b',' | b';' | b'[' | b']' | b'{' | b'}' => (Kind::Mark(first), start + 1),
             b'a'..=b'z' | b'A'..=b'Z' => (Kind::Name, self.end_of_word(start + 1)),
             b'%' | b'_' | b'$' if is_word_byte(second) => (Kind::Name, self.end_of_word(start + 2)),
+            b'0'..=b'9' => (Kind::Number, start + number::length(&self.bytes[start..])),
+            b'.' if second.is_ascii_lowercase() => (Kind::Dotted, self.end_of_dotted(start + 2)),
             _ => self.rarer_token(start, first, second),
         };
         self.position = end;
@@ -153,10 +183,11 @@ impl<'s> Lexer<'s> {
         }
     }
 
+    #[inline(never)]
     fn rarer_token(&self, start: usize, first: u8, second: u8) -> (Kind, usize) {
         let rest = &self.bytes[start..];
         match (first, second) {
-            (b'0'..=b'9', _) | (b'.', b'0'..=b'9') => (Kind::Number, start + number::length(rest)),
+            (b'.', b'0'..=b'9') => (Kind::Number, start + number::length(rest)),
             (b'.', _) if is_word_byte(second) => (Kind::Dotted, self.end_of_dotted(start + 1)),
             (b'"', _) => self.text(start),
             (b'/', b'*') => (Kind::Invalid(Flaw::OpenComment), self.bytes.len()),

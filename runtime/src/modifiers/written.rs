@@ -26,15 +26,17 @@ impl<'a> Written<'a> {
     }
 
     /// Most conditions are one test, which this keeps out of the recursive call.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn holds(&self, condition: &Condition) -> bool {
         match *condition {
             Condition::In(slot, values) => values.contains(self.values[usize::from(slot)]),
+            Condition::All([]) => true,
             Condition::All(parts) => !self.some_part_is(false, parts),
             Condition::Any(parts) => self.some_part_is(true, parts),
         }
     }
 
+    #[inline(never)]
     fn some_part_is(&self, wanted: bool, parts: &[Condition]) -> bool {
         parts.iter().any(|part| self.holds(part) == wanted)
     }

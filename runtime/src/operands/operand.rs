@@ -158,6 +158,16 @@ impl<'a> Operand<'a> {
     pub(super) fn in_words(&self) -> impl fmt::Display {
         InWords(self)
     }
+
+    /// Whether it is an address, a vector, a list or a pair.
+    pub(super) fn has_parts(&self) -> bool {
+        use Core::{Address, List, Pair, Vector, VectorRegister};
+        self.marks & BRACKETS != 0
+            || matches!(
+                self.core,
+                Address(_) | Vector(_) | VectorRegister(..) | List(_) | Pair(_)
+            )
+    }
 }
 
 struct InWords<'o, 'a>(&'o Operand<'a>);

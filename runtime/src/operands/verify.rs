@@ -101,50 +101,59 @@ impl<'a> Written<'a> {
         &self,
         operands: &Gathered,
     ) -> Result<(&'a descriptor::Signature<'a>, bool), VerifyError<'a>> {
+        let mut furthest = None;
         for signature in self.candidates(operands) {
             let mut matcher = Matcher::new(self);
-            if first_misfit(&mut matcher, signature, operands).is_none() {
+            let Some(position) = first_misfit(&mut matcher, signature, operands) else {
                 return Ok((signature, matcher.saw_need));
+            };
+            if furthest.is_none_or(|(_, known)| position > known) {
+                furthest = Some((signature, position));
             }
         }
-        Err(self.explain_operands(operands))
+        Err(match furthest {
+            Some((signature, position)) => self.explain_misfit(operands, signature, position),
+            None => VerifyError::OperandCount {
+                instruction: self.instruction.name,
+                expected: self.signatures(),
+                found: operands.count,
+            },
+        })
     }
 
     #[inline]
     fn candidates(
         &self,
         operands: &Gathered,
-    ) -> impl DoubleEndedIterator<Item = &'a descriptor::Signature<'a>> {
+    ) -> impl Iterator<Item = &'a descriptor::Signature<'a>> {
         let signatures = self.instruction.signatures.iter();
         signatures.filter(|each| each.parameters.len() == operands.count && self.holds(&each.when))
     }
 
-    /// Speaks of the first signature in which the operands get furthest.
+    /// `first` is the first signature in which the operands get as far as `position`. Of all those,
+    /// the error speaks of one that takes an operand of that shape.
     #[cold]
-    fn explain_operands(&self, operands: &Gathered) -> VerifyError<'a> {
-        let misfits = self.candidates(operands).rev().filter_map(|signature| {
-            let position = first_misfit(&mut Matcher::new(self), signature, operands)?;
-            Some((
-                position,
-                Parameter::new(self, signature.parameters[position]),
-            ))
+    fn explain_misfit(
+        &self,
+        operands: &Gathered,
+        first: &descriptor::Signature<'a>,
+        position: usize,
+    ) -> VerifyError<'a> {
+        let operand = &operands.first[position];
+        let place = |signature: &descriptor::Signature<'a>| {
+            Parameter::new(self, signature.parameters[position])
+        };
+        let gets_as_far = |signature: &&descriptor::Signature<'a>| {
+            first_misfit(&mut Matcher::new(self), signature, operands) == Some(position)
+        };
+        let alike = operand.has_parts().then(|| {
+            let mut places = self.candidates(operands).filter(gets_as_far).map(place);
+            places.find(|place| place.kind().resembles(operand))
         });
-        match misfits.max_by_key(|(position, place)| {
-            (
-                *position,
-                place.kind().resembles(&operands.first[*position]),
-            )
-        }) {
-            Some((position, expected)) => VerifyError::OperandMismatch {
-                position,
-                expected,
-                found: Excerpt::new(operands.first[position].in_words()),
-            },
-            None => VerifyError::OperandCount {
-                instruction: self.instruction.name,
-                expected: self.signatures(),
-                found: operands.count,
-            },
+        VerifyError::OperandMismatch {
+            position,
+            expected: alike.flatten().unwrap_or_else(|| place(first)),
+            found: Excerpt::new(operand.in_words()),
         }
     }
 

@@ -53,6 +53,13 @@ impl<'m, 'a> Checker<'m, 'a> {
     pub(crate) fn answer(&self, query: &str) -> Result<String, String> {
         self.verify_target()?;
         let query = query.trim();
+        if let Some((guard, rest)) = query.split_once(char::is_whitespace)
+            && guard.starts_with('@')
+            && modifiers::is_known(&self.forms, rest)
+        {
+            let message = format!("a guard is no part of a query; leave out `{guard}`");
+            return Err(one_line(message));
+        }
         let is_statement = !query.contains('@')
             && !query.contains("->")
             && modifiers::is_known(&self.forms, query);

@@ -85,6 +85,20 @@ impl Reports {
         Ok(())
     }
 
+    /// How many messages there are.
+    pub(super) fn len(&self) -> usize {
+        self.faults.len()
+    }
+
+    /// Takes back all but the first `count` messages, since their cause has been found.
+    pub(super) fn retract(&mut self, count: usize) {
+        let retracted = self.faults.drain(count..);
+        for error in retracted.filter(|fault| fault.severity() == Severity::Error) {
+            self.error_count -= 1;
+            self.errors.get_mut(&error.position()).and_then(Vec::pop);
+        }
+    }
+
     /// For a warning or a note.
     pub(super) fn add_remark(&mut self, remark: Fault) {
         self.faults.push(remark);

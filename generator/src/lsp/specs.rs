@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
@@ -17,6 +19,8 @@ use crate::config::Config;
 
 /// A file that more roots include is analysed with just one of them.
 const MOST_ROOTS_OF_A_FILE: usize = 4;
+/// An editor asks for completions right after an edit. The new run waits, so that they get the processor.
+const PAUSE: Duration = Duration::from_millis(20);
 
 /// The roots of the open files.
 #[derive(Default)]
@@ -104,8 +108,12 @@ impl Specs {
                 let (cancellation, events) = (Cancellation::default(), self.events.clone());
                 let job = Job::new(&self.config, root.clone(), documents, &cancellation.0);
                 let inputs = Arc::clone(&job.inputs);
-                spec.run = in_background(tidily(move || job.run(&events)))
-                    .then_some((inputs, cancellation));
+                let pause = spec.last.as_ref().map_or(Duration::ZERO, |_| PAUSE);
+                let work = move || {
+                    thread::sleep(pause);
+                    job.run(&events);
+                };
+                spec.run = in_background(tidily(work)).then_some((inputs, cancellation));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Words the syntax errors that the grammar marks.
 
-use super::extent::Layout;
+use super::brackets::Guess;
 use super::grammar::{Rule, expectation};
 use super::tree::Mistake;
 use crate::diagnostic::{Fault, Fix, nearest};
@@ -44,16 +44,20 @@ impl Wording<'_> {
         let before = &tokens[mistake.start..mistake.token];
         let previous = before.last()?;
         if matches!(found.kind, b')' | b']' | b'}' | b'>' | b';') {
-            let open = mistake.start
-                + unclosed_bracket(before).filter(|&open| closer(&before[open]) != found.kind)?;
-            let layout = Layout {
-                tokens,
-                map: self.map,
-            };
-            return Some(self.unclosed(
-                &tokens[open],
-                &tokens[layout.end_of_bracket(open, mistake.token)?],
-            ));
+            return None;
+        }
+        let follows_parent = || before.iter().any(|token| token.kind == b':');
+        if mistake.rule == Rule::missing_body && follows_parent() {
+            match (previous.kind, found.kind) {
+                (_, token::NAME) => {
+                    let fault = self.across_lines(previous, found, "`,`, `;` or `{`")?;
+                    return Some(fault.with_fix(Fix::Insert(",")));
+                }
+                (token::NAME, token::STRING | token::INTEGER | token::CODE | b'[' | b'(') => {
+                    return self.across_lines(previous, found, "`<`, `;` or `{`");
+                }
+                _ => {}
+            }
         }
         let lacks_separator = matches!(
             mistake.rule,
@@ -73,23 +77,35 @@ impl Wording<'_> {
     }
 
     fn after(self, mistake: &Mistake, previous: &Token, found: &Token) -> Option<Fault> {
-        let end = Span::at(previous.span.end);
-        (!self.share_line(end, found.span)).then(|| {
-            let fault = Fault::new(end, expected(mistake, &describe(found, self.words)))
-                .with_aside(found.span, "it is found here");
-            match mistake.rule {
-                Rule::missing_semicolon | Rule::missing_body => fault.with_fix(Fix::Insert(";")),
-                _ => fault,
-            }
+        let fault = self.across_lines(previous, found, expectation(mistake.rule)?)?;
+        Some(match mistake.rule {
+            Rule::missing_semicolon | Rule::missing_body => fault.with_fix(Fix::Insert(";")),
+            _ => fault,
         })
     }
 
-    /// For a bracket whose indented lines end with `last`.
+    fn across_lines(self, previous: &Token, found: &Token, expected: &str) -> Option<Fault> {
+        let end = Span::at(previous.span.end);
+        (!self.share_line(end, found.span)).then(|| {
+            let message = format!("expected {expected}, found {}", describe(found, self.words));
+            Fault::new(end, message).with_aside(found.span, "it is found here")
+        })
+    }
+
+    /// For a bracket with which the statement parses.
+    pub(super) fn missing_bracket(self, guess: &Guess, tokens: &[Token]) -> Fault {
+        let message = format!("expected `{}` here", char::from(guess.mark));
+        let position = match tokens[guess.at] {
+            next if matches!(next.kind, b',' | b';') => next.span.start,
+            _ => tokens[guess.at - 1].span.end,
+        };
+        let fault = Fault::new(Span::at(position), message);
+        (guess.open.iter()).fold(fault, |fault, &open| is_not_closed(fault, &tokens[open]))
+    }
+
+    /// For a brace whose indented lines end with `last`.
     pub(super) fn unclosed(self, open: &Token, last: &Token) -> Fault {
-        let message = format!(
-            "expected `{}` where the indented lines end",
-            char::from(closer(open))
-        );
+        let message = "expected `}` where the indented lines end";
         is_not_closed(Fault::new(Span::at(last.span.end), message), open)
     }
 
@@ -144,15 +160,6 @@ fn unclosed_bracket(tokens: &[Token]) -> Option<usize> {
         }
         closed < 0
     })
-}
-
-fn closer(open: &Token) -> u8 {
-    match open.kind {
-        b'(' => b')',
-        b'[' => b']',
-        b'<' => b'>',
-        _ => b'}',
-    }
 }
 
 fn describe(token: &Token, words: &Symbols) -> String {

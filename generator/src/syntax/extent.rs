@@ -38,7 +38,7 @@ fn starts_declaration(kind: u8) -> bool {
 }
 
 impl Layout<'_> {
-    fn kind(self, index: usize) -> Option<u8> {
+    pub(super) fn kind(self, index: usize) -> Option<u8> {
         self.tokens.get(index).map(|token| token.kind)
     }
 
@@ -57,7 +57,7 @@ impl Layout<'_> {
     }
 
     /// Whether the token is the `{` of a body, and not that of some bits.
-    fn opens_body(self, index: usize) -> bool {
+    pub(super) fn opens_body(self, index: usize) -> bool {
         self.kind(index) == Some(b'{')
             && match (self.kind(index + 1), self.kind(index + 2)) {
                 (Some(token::NAME), next) => next == Some(token::NAME),
@@ -132,18 +132,6 @@ impl Layout<'_> {
             }
         }
         resume(self.tokens.len(), false)
-    }
-
-    /// The last token of the lines that hang under the bracket `open`, if they end before `limit`.
-    pub(super) fn end_of_bracket(self, open: usize, limit: usize) -> Option<usize> {
-        let own = (0..=open).rev().find_map(|index| self.indentation(index))?;
-        let limit = limit.min(self.tokens.len() - 1);
-        let next = (open + 1..=limit)
-            .find(|&index| self.indentation(index).is_some_and(|column| column <= own))?;
-        // A bracket that ends its line is closed at the start of one.
-        let is_closed_there = matches!(self.tokens[next].kind, b')' | b']' | b'}' | b'>' | b';')
-            && self.indentation(open + 1).is_some();
-        (next > open + 1 && !is_closed_there).then_some(next - 1)
     }
 
     /// From `start` on, the first `{` whose indented lines end without a `}`, and the token that follows them.

@@ -14,6 +14,8 @@ use crate::source::token::{self, Token};
 pub(super) const SKIPPED: u8 = b'%';
 pub(super) const SKIPPED_HEADER: u8 = b'^';
 pub(super) const SKIPPED_REST: u8 = b'_';
+/// Stands for a whole `def` or `defm` whose tree is known.
+pub(super) const KNOWN_DEF: u8 = b'&';
 
 /// The string that the grammar reads, with a character for each token.
 pub(super) fn input(tokens: &[Token]) -> Vec<u8> {

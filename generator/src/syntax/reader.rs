@@ -5,6 +5,7 @@ use std::thread;
 
 use super::ast::Statements;
 use super::errors::Wording;
+use super::known_defs::KnownDefs;
 use super::recovery::{self, Input};
 use super::tree::Tree;
 use crate::diagnostic::{Cause, Fault};
@@ -59,6 +60,7 @@ pub(crate) fn read(
         source,
         most_tokens,
         nesting: Nesting::default(),
+        known_defs: KnownDefs::default(),
         next: None,
         words_sent: 0,
         is_done: false,
@@ -130,6 +132,7 @@ struct Reader<'s, 'a> {
     source: &'s mut Preprocessor<'a>,
     most_tokens: usize,
     nesting: Nesting,
+    known_defs: KnownDefs,
     /// The first token of the next batch.
     next: Option<Token>,
     words_sent: usize,
@@ -204,7 +207,7 @@ impl Iterator for Reader<'_, '_> {
         let mut bad_tokens = Vec::new();
         let cut = self.fill(&mut tokens, &mut deepest, &mut bad_tokens).err();
         let Preprocessor { words, map, .. } = &*self.source;
-        let parsed = recovery::parse(Input {
+        let input = Input {
             tokens,
             depth: deepest,
             bad_tokens,
@@ -214,7 +217,8 @@ impl Iterator for Reader<'_, '_> {
                 map,
                 following: self.next,
             },
-        });
+        };
+        let parsed = recovery::parse(input, &mut self.known_defs);
         let mut batch = Batch {
             tree: parsed.tree,
             errors: parsed.errors,

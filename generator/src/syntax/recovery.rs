@@ -7,6 +7,7 @@
 use super::errors::Wording;
 use super::extent::Layout;
 use super::grammar::{self, Rule};
+use super::known_defs::KnownDefs;
 use super::tree::{Mistake, Tree};
 use crate::diagnostic::{Cause, Fault};
 use crate::limits;
@@ -38,14 +39,18 @@ pub(super) struct Input<'a> {
     pub(super) wording: Wording<'a>,
 }
 
-pub(super) fn parse(mut input: Input<'_>) -> Parsed {
-    let tokens = std::mem::take(&mut input.tokens);
+pub(super) fn parse(mut input: Input<'_>, known_defs: &mut KnownDefs) -> Parsed {
+    let kinds = grammar::input(&input.tokens);
+    let sound = known_defs.parse(&kinds, input.depth);
+    let (is_sound, mut parsed) = (sound.is_some(), Parsed::default());
+    parsed.tree = sound.unwrap_or_default();
+    parsed.tree.tokens = std::mem::take(&mut input.tokens);
+    if is_sound {
+        return parsed;
+    }
     let mut recovery = Recovery {
-        kinds: grammar::input(&tokens),
-        parsed: Parsed {
-            tree: Tree::new(tokens),
-            ..Parsed::default()
-        },
+        kinds,
+        parsed,
         input,
         work: 0,
         resumed: None,
@@ -139,7 +144,22 @@ impl Recovery<'_> {
             self.close_all(mistake);
             return Ok(Some(error));
         }
+        let error = self.missing_bracket(mistake)?.unwrap_or(error);
         Ok(Some(self.skip(mistake).unwrap_or(error)))
+    }
+
+    /// The error, if a bracket on an earlier line lets the statement end. It is not left in, since it would change values.
+    fn missing_bracket(&mut self, mistake: &Mistake) -> Result<Option<Fault>, Fault> {
+        for guess in self.layout().missing_brackets(mistake) {
+            self.insert(guess.at, guess.mark);
+            let is_mended = self.is_mended(mistake, mistake.token + 1)?;
+            self.remove(guess.at);
+            if is_mended {
+                let tokens = &self.parsed.tree.tokens;
+                return Ok(Some(self.input.wording.missing_bracket(&guess, tokens)));
+            }
+        }
+        Ok(None)
     }
 
     /// An inserted token stands at the end of the one before it.

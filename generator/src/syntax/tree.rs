@@ -15,6 +15,7 @@ const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) {
     8 << 10
 };
 
+#[derive(Clone, Copy)]
 struct Entry {
     rule: Rule,
     first_token: u32,
@@ -43,11 +44,6 @@ pub(super) struct Mistake {
 }
 
 impl Tree {
-    pub(super) fn new(tokens: Vec<Token>) -> Self {
-        let entries = Vec::new();
-        Self { tokens, entries }
-    }
-
     /// Parses `kinds` from `from` on, which nest at most `depth` deep, and adds the top-level
     /// statements up to the first mistake.
     pub(super) fn extend(
@@ -56,8 +52,8 @@ impl Tree {
         from: usize,
         depth: u32,
     ) -> Result<Option<Mistake>, Fault> {
-        let kinds = String::from_utf8_lossy(&kinds[from..]);
-        let parse = || Parser::parse(Rule::file, &kinds);
+        let kinds = str::from_utf8(&kinds[from..]).unwrap_or_default();
+        let parse = || Parser::parse(Rule::file, kinds);
         // The grammar accepts anything, so this fails only if the program has set pest's call limit.
         let pairs = stack::with_room(depth as usize * STACK_PER_LEVEL, parse).map_err(|error| {
             let start = self
@@ -145,6 +141,51 @@ impl Tree {
         }
     }
 
+    /// This tree, with each `known_def` replaced by the next of `defs`.
+    pub(super) fn with_defs<'d>(&self, defs: impl Iterator<Item = Node<'d>> + Clone) -> Self {
+        let size = self.len() + defs.clone().map(Node::size).sum::<usize>();
+        let (mut entries, mut defs) = (Vec::<Entry>::with_capacity(size), defs);
+        // The entries that have begun and not ended, and how many more tokens there are so far.
+        let (mut open, mut shift) = (Vec::<usize>::new(), 0);
+        for index in 0..=self.len() {
+            while let Some(ended) = open.pop_if(|&mut open| entries[open].end as usize == index) {
+                entries[ended].end = entries.len() as u32;
+                entries[ended].end_token += shift;
+            }
+            let Some(&entry) = self.entries.get(index) else {
+                break;
+            };
+            let first_token = entry.first_token + shift;
+            match (entry.rule == Rule::known_def).then(|| defs.next()) {
+                Some(Some(def)) => {
+                    def.copy_to(&mut entries, first_token);
+                    shift += def.token_numbers().len() as u32 - 1;
+                }
+                _ => {
+                    open.push(entries.len());
+                    entries.push(Entry {
+                        first_token,
+                        ..entry
+                    });
+                }
+            }
+        }
+        let tokens = Vec::new();
+        Self { tokens, entries }
+    }
+
+    /// The number of nodes.
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(super) fn node(&self, index: usize) -> Node<'_> {
+        Node {
+            tree: self,
+            index: index as u32,
+        }
+    }
+
     pub(super) fn roots(&self) -> Siblings<'_> {
         Siblings {
             tree: self,
@@ -167,6 +208,23 @@ impl<'t> Node<'t> {
 
     pub(super) fn rule(self) -> Rule {
         self.entry().rule
+    }
+
+    /// The number of nodes in it, with itself.
+    pub(super) fn size(self) -> usize {
+        (self.entry().end - self.index) as usize
+    }
+
+    fn copy_to(self, entries: &mut Vec<Entry>, first_token: u32) {
+        let token_shift = first_token.wrapping_sub(self.entry().first_token);
+        let shift = (entries.len() as u32).wrapping_sub(self.index);
+        let own = &self.tree.entries[self.index as usize..][..self.size()];
+        entries.extend(own.iter().map(|entry| Entry {
+            rule: entry.rule,
+            first_token: entry.first_token.wrapping_add(token_shift),
+            end_token: entry.end_token.wrapping_add(token_shift),
+            end: entry.end.wrapping_add(shift),
+        }));
     }
 
     pub(super) fn tokens(self) -> &'t [Token] {

@@ -96,6 +96,15 @@ impl SourceMap {
         }
     }
 
+    /// The position at which the line of `span` starts, and how many spaces and tabs are there.
+    pub(crate) fn margin(&self, span: Span) -> (u32, usize) {
+        let Inclusion { start, file, .. } = self.inclusion(span);
+        let line = file.line_at((span.start - start) as usize).1;
+        let text = &file.text[line.clone()];
+        let indentation = text.len() - text.trim_ascii_start().len();
+        (start + line.start as u32, indentation)
+    }
+
     /// The `include`s that lead to `span`, innermost first.
     pub(crate) fn includes_of(&self, span: Span) -> impl Iterator<Item = Span> {
         std::iter::successors(self.inclusion(span).included_at, |&outer| {

@@ -73,6 +73,17 @@ pub fn parse_any<'a>(
             }
         }
     }
+    // A word that only a longer name takes is the fault, whatever else this one lacks.
+    if let (Some(word), Some(ParseError::Missing { .. })) = (nearest.misfit, &nearest.error) {
+        let own = nearest.written.instruction;
+        let is_longer = |form: &&&Instruction| {
+            (form.name.strip_prefix(own.name)).is_some_and(|rest| rest.starts_with('.'))
+        };
+        let mut longer = forms[start + named.len()..].iter().take_while(is_longer);
+        if longer.any(|form| taken_by(form, word).is_some()) {
+            return Err(unknown_modifier(own, word));
+        }
+    }
     Ok((position, nearest.finish()?))
 }
 

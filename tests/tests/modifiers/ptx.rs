@@ -211,7 +211,13 @@ fn check_explains_what_it_refuses() {
         atim.add.u32
         error: unknown instruction `atim`; did you mean `atom`?
         mul.s32
-        error: mul does not take .s32; see mul.hi, mul.lo, mul.wide";
+        error: mul does not take .s32; see mul.hi, mul.lo, mul.wide
+        mad.s32
+        error: mad does not take .s32; see mad.hi, mad.lo, mad.wide
+        mad.f32
+        error: mad needs a rounding mode
+        @p add.s32 b32, b32, b32
+        error: a guard is no part of a query; leave out `@p`";
     assert_answers(SPEC, &[], transcript);
 }
 

@@ -53,13 +53,11 @@ impl Builder {
     /// Joins the strings on the stack from `start`. The result is code if any part is.
     #[inline]
     fn pop_joined_strings(&mut self, start: usize) -> Outcome<Value> {
-        let key = match self.stack[start..] {
-            [a, b] => [a, b, Value::UNSET, Value::UNSET],
-            [a, b, c] => [a, b, c, Value::UNSET],
-            [a, b, c, d] => [a, b, c, d],
-            _ => return self.join_strings(start),
-        };
-        let key: [u32; MOST_RECALLED_PARTS] = key.map(Value::word);
+        let parts = &self.stack[start..];
+        if parts.len() > MOST_RECALLED_PARTS {
+            return self.join_strings(start);
+        }
+        let key = std::array::from_fn(|index| parts.get(index).unwrap_or(&Value::UNSET).word());
         if let Some(known) = self.joined.get(key) {
             self.stack.truncate(start);
             return self.spend(1).map(|()| known);

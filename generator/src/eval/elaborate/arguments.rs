@@ -42,14 +42,23 @@ impl Elaborator {
             this.check_count(template, reference)?;
             this.match_arguments(template, reference, current, must_fit)
         };
-        if let Some(mut arguments) = self.attempt(read)? {
+        let (errors, reported) = (self.resolver.damage.count, self.resolver.reports.len());
+        let arguments = self.attempt(read)?;
+        if self.resolver.reports.len() > reported
+            && self.resolver.damage.count > errors
+            && let Some(cause) = self.lost_comma(template, reference, current)?
+        {
+            self.resolver.reports.retract(reported);
+            self.resolver.report(cause)?;
+        } else if let Some(mut arguments) = arguments {
             if self.store().trace.is_some() {
                 self.trace_arguments(template, reference, &mut arguments);
             }
             return Ok(arguments);
+        } else {
+            self.check_argument_names(reference, current)?;
         }
         // Which argument was meant for which parameter is not known.
-        self.check_argument_names(reference, current)?;
         let types = Vec::from_iter(
             self.signature(template)
                 .parameters
@@ -144,6 +153,11 @@ impl Elaborator {
                 let value = this.value(written, current, ty)?;
                 let may_fit_later =
                     || value.is_open() && this.store().converts(this.store().type_of(value), ty);
+                // Real back ends number their anonymous defs by this (`inherited_numbers`).
+                let is_number = |ty| ty == Type::BIT || ty == Type::INT;
+                if !must_fit && is_number(ty) && is_number(this.store().type_of(value)) {
+                    return Ok(value);
+                }
                 if !(must_fit || may_fit_later()) {
                     return Ok(this.build().convert(value, ty)?.unwrap_or(value));
                 }

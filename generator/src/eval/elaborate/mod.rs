@@ -10,6 +10,7 @@ mod expression;
 mod finish;
 mod glossary;
 mod loops;
+mod lost_comma;
 mod multiclass;
 mod names;
 mod operator;

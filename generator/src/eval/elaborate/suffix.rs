@@ -59,7 +59,10 @@ impl Elaborator {
                     let ty = self.resolver.accessed_type(value, symbol).ok_or_else(|| {
                         let unknown =
                             || self.explain().unknown_field(value, symbol).or_at(name.span);
-                        self.require_undoubted(symbol).err().unwrap_or_else(unknown)
+                        // After `#`, the name of a lost field is read as text.
+                        let mut names = value.as_symbol().into_iter().chain([symbol]);
+                        let doubt = names.find_map(|name| self.require_undoubted(name).err());
+                        doubt.unwrap_or_else(unknown)
                     })?;
                     let value = (self.resolver).apply_at(
                         Op::Field,

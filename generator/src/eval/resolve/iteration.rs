@@ -4,6 +4,7 @@ use super::Resolver;
 use super::apply::Site;
 use super::pass::Binding;
 use crate::eval::fold::Folded;
+use crate::eval::recall::Recall;
 use crate::eval::{Layer, Outcome};
 use crate::store::{Mask, Op, Type, Value};
 use crate::symbols::Symbol;
@@ -21,18 +22,32 @@ impl Resolver {
             d.word(),
             e.word(),
         ];
-        if let Some(known) = self.iterated.get(key) {
-            return self.build.spend(1).map(|()| Some(known));
+        let compute = |this: &mut Self| match op {
+            Op::Foreach => this.fold_foreach(a, b, c, ty, site),
+            Op::Filter => this.fold_filter(a, b, c, ty, site),
+            Op::Sort => this.fold_sort(a, b, c, ty, site),
+            _ => this.fold_foldl(a, b, [c, d], e, site),
+        };
+        self.recall_or(|this| &mut this.iterated, key, compute)
+    }
+
+    /// The result that `cache` has for `key`, or else a new one, which is kept if it would be the same again.
+    #[inline(always)]
+    fn recall_or<const N: usize, T: Copy + From<Value> + Into<Option<Value>>>(
+        &mut self,
+        cache: impl Fn(&mut Self) -> &mut Recall<N>,
+        key: [u32; N],
+        compute: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
+        if let Some(known) = cache(self).get(key) {
+            return self.build.spend(1).map(|()| known.into());
         }
         let unrepeatable_count = self.unrepeatable_count;
-        let result = match op {
-            Op::Foreach => self.fold_foreach(a, b, c, ty, site),
-            Op::Filter => self.fold_filter(a, b, c, ty, site),
-            Op::Sort => self.fold_sort(a, b, c, ty, site),
-            _ => self.fold_foldl(a, b, [c, d], e, site),
-        }?;
-        if let Some(result) = result.filter(|_| self.unrepeatable_count == unrepeatable_count) {
-            self.iterated.put(key, result);
+        let result = compute(self)?;
+        if let Some(value) = result.into()
+            && self.unrepeatable_count == unrepeatable_count
+        {
+            cache(self).put(key, value);
         }
         Ok(result)
     }
@@ -66,16 +81,11 @@ impl Resolver {
         body: Value,
         site: Site,
     ) -> Outcome<Value> {
-        if let Some(known) = self.mapped.get([name, element, body].map(Value::word)) {
-            return self.build.spend(1).map(|()| known);
-        }
-        let unrepeatable_count = self.unrepeatable_count;
-        let result = self.evaluate_body(body, &[(name, element)], site)?;
-        if self.unrepeatable_count == unrepeatable_count {
-            self.mapped
-                .put([name, element, body].map(Value::word), result);
-        }
-        Ok(result)
+        self.recall_or(
+            |this| &mut this.mapped,
+            [name, element, body].map(Value::word),
+            |this| this.evaluate_body(body, &[(name, element)], site),
+        )
     }
 
     fn fold_foreach(

@@ -33,7 +33,7 @@ use crate::store::{Mask, RecordId, Store, Type};
 pub(super) struct Resolver {
     pub(super) build: Builder,
     pub(super) damage: Damage,
-    reports: Reports,
+    pub(super) reports: Reports,
     /// The first failure of the pass over a record that is under way.
     failure: Option<Fault>,
 

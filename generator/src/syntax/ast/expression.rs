@@ -42,6 +42,15 @@ pub(crate) enum Primary<'t> {
 
 pub(crate) struct Strings<'t>(&'t [Token]);
 
+/// A gap in a value, at which it would be two if there were a comma.
+pub(crate) struct Seam {
+    /// Of the first value.
+    pub(crate) end: u32,
+    /// The first token of the second, which is a list or else a string.
+    pub(crate) next: Span,
+    pub(crate) is_before_list: bool,
+}
+
 pub(crate) struct Operator<'t> {
     pub(crate) name: Name,
     pub(crate) ty: Option<Type<'t>>,
@@ -149,6 +158,30 @@ impl<'t> Expr<'t> {
 
     pub(crate) fn starts_with_name(self) -> bool {
         self.primary.tokens()[0].kind == token::NAME
+    }
+
+    /// Before an index that stands apart, or else before the last of adjacent strings.
+    pub(crate) fn seam(self) -> Option<Seam> {
+        let (mut suffixes, mut end) = (self.suffixes, self.primary.span().end);
+        while let Some(suffix) = suffixes.next() {
+            let next = suffix.token_before().span;
+            if suffix.rule() == Rule::slice && next.start > end {
+                return Some(Seam {
+                    end,
+                    next,
+                    is_before_list: true,
+                });
+            }
+            end = suffix.span().end;
+        }
+        match self.primary() {
+            Primary::Strings(Strings([.., first, second])) => Some(Seam {
+                end: first.span.end,
+                next: second.span,
+                is_before_list: false,
+            }),
+            _ => None,
+        }
     }
 
     /// The position of the first token.

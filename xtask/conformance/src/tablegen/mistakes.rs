@@ -17,8 +17,6 @@ const SAMPLE: usize = 60;
 const FULL: usize = 1000;
 const MOST_IN_A_CASE: usize = 5;
 const SHARE_THAT_MAY_FAIL: f64 = 0.05;
-/// What the full run measures. A sample can only show that this has grown.
-const SHARE_THAT_FAILS: f64 = 0.08;
 /// The cases of a root draw on this many slips for each of them.
 const SLIPS_FOR_EACH_CASE: usize = 2;
 
@@ -55,13 +53,11 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         "{right} of {count} cases in {} roots report their mistakes and nothing else",
         roots.len()
     );
-    let allowed = if options.full {
-        count as f64 * SHARE_THAT_MAY_FAIL
-    } else {
+    let mut allowed = count as f64 * SHARE_THAT_MAY_FAIL;
+    if !options.full {
         // Four standard deviations more, so that a sample does not fail by chance.
-        let expected = count as f64 * SHARE_THAT_FAILS;
-        expected + 4.0 * expected.sqrt()
-    };
+        allowed += 4.0 * allowed.sqrt();
+    }
     ensure!(failures.len() as f64 <= allowed, "too many cases fail");
     Ok(())
 }

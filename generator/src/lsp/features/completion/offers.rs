@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use lsp_types::CompletionItemKind as Kind;
 use rustc_hash::FxHashSet;
 
+use super::MOST_ITEMS;
 use super::context::Holds;
 use super::expectation::{Expectation, Wanted};
 use super::reader::Reader;
@@ -55,6 +56,11 @@ impl<'a> Offers<'a> {
                 detail,
             });
         }
+    }
+
+    /// With nothing typed, all fit alike, so no later one would be sent. Some names come twice.
+    fn is_full(&self) -> bool {
+        self.typed.is_empty() && self.all.len() > 2 * MOST_ITEMS
     }
 
     pub(super) fn meet(&mut self, reader: &Reader<'a>) {
@@ -179,6 +185,9 @@ impl<'a> Offers<'a> {
         });
         let mut fitting = vec![None; store.classes.list_count()];
         for &id in &store.defs {
+            if self.is_full() {
+                return;
+            }
             let (def, ty) = (&store.records[id], store.record_type(id));
             if !def.is_anonymous && *fitting[def.parents.0 as usize].get_or_insert_with(|| fits(ty))
             {

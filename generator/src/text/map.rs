@@ -98,9 +98,11 @@ impl SourceMap {
 
     /// The position at which the line of `span` starts, and how many spaces and tabs are there.
     pub(crate) fn margin(&self, span: Span) -> (u32, usize) {
+        // Each token of a line may ask, so the search needs a bound.
+        const WIDEST: usize = 256;
         let Inclusion { start, file, .. } = self.inclusion(span);
         let line = file.line_at((span.start - start) as usize).1;
-        let text = &file.text[line.clone()];
+        let text = &file.text[line.start..line.end.min(line.start + WIDEST)];
         let indentation = text.len() - text.trim_ascii_start().len();
         (start + line.start as u32, indentation)
     }

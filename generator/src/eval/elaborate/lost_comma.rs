@@ -33,9 +33,8 @@ impl Elaborator {
         let types = Vec::from_iter(parameters.iter().map(|parameter| parameter.ty));
         let written = Vec::from_iter(reference.arguments.clone().map(|argument| argument.value));
         for (index, argument) in written.iter().enumerate() {
-            let Some(seam) =
-                (argument.seam()).filter(|seam| self.may_follow(seam, types[index + 1]))
-            else {
+            let halves = [types[index], types[index + 1]];
+            let Some(seam) = argument.seam().filter(|seam| self.may_split(seam, halves)) else {
                 continue;
             };
             let before = written[..index].iter().zip(&types);
@@ -49,11 +48,11 @@ impl Elaborator {
         Ok(None)
     }
 
-    fn may_follow(&self, seam: &Seam, ty: Type) -> bool {
+    fn may_split(&self, seam: &Seam, halves: [Type; 2]) -> bool {
         if seam.is_before_list {
-            self.store().types.element(ty).is_some()
+            self.store().types.element(halves[1]).is_some()
         } else {
-            ty == Type::STRING
+            halves == [Type::STRING; 2]
         }
     }
 

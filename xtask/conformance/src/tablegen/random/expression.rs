@@ -6,7 +6,7 @@ impl Writer {
     pub(super) fn value(&mut self, ty: &Type, depth: u32) -> String {
         match self.rng.u32(..400) {
             0 => "?".to_owned(),
-            1 if self.may_err => {
+            1 if !self.is_for_parent => {
                 let wrong = self.ty();
                 self.value(&wrong, depth)
             }
@@ -129,7 +129,13 @@ impl Writer {
             } else {
                 format!("{} = ", parameter.name)
             };
-            arguments.push(name + &self.value(&parameter.ty, depth));
+            let (ty, value) = (&parameter.ty, self.value(&parameter.ty, depth));
+            arguments.push(match ty {
+                Type::Bit | Type::Int if self.is_for_parent => {
+                    format!("{name}!cast<{ty}>({value})")
+                }
+                _ => name + &value,
+            });
         }
         self.rng.shuffle(&mut arguments[positional..]);
         arguments.join(", ")

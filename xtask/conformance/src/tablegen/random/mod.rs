@@ -113,8 +113,8 @@ struct Writer {
     loop_variables: Vec<String>,
     /// Whether a def here is made at once, under the name that it is written with.
     is_top_level: bool,
-    /// Whether a value may have the wrong type.
-    may_err: bool,
+    /// Whether the value is for an inherited multiclass, whose types LLVM 22 and 23 treat differently.
+    is_for_parent: bool,
     name_count: usize,
 }
 
@@ -139,7 +139,7 @@ impl Writer {
             scope: Vec::new(),
             loop_variables: Vec::new(),
             is_top_level: true,
-            may_err: true,
+            is_for_parent: false,
             name_count: 0,
         }
     }

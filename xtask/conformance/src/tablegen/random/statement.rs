@@ -258,10 +258,9 @@ impl Writer {
             let mut header = multiclass.name.clone() + &this.parameters(&mut multiclass);
             if !this.multiclasses.is_empty() && this.percent(25) {
                 let parent = this.pick(&this.multiclasses.clone());
-                // LLVM 22 and tdgen take a wrong type here, and LLVM 23 does not.
-                this.may_err = false;
+                this.is_for_parent = true;
                 header += &format!(" : {}", this.reference(&parent));
-                this.may_err = true;
+                this.is_for_parent = false;
             }
             format!("multiclass {header} {}", this.block(2))
         });

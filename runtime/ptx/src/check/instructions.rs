@@ -4,8 +4,9 @@ use bumpalo::Bump;
 use tdgen_nvptx::modifiers::{Instruction, ParseError, VerifyError};
 use tdgen_nvptx::operands::{NamedRegister, Operand, RegisterType};
 
+use super::elements::place_elements;
 use super::explain::Explainer;
-use super::operands::{Remarks, Resolver, bracket_elements};
+use super::operands::{Remarks, Resolver};
 use super::symbol::Sort;
 use super::{Checker, Goal};
 use crate::fault::Fault;
@@ -48,7 +49,8 @@ impl Checker<'_> {
             Ok(opcode) => {
                 stands_alone = !opcode.has_uniform_modifiers && !text.is_call;
                 if remarks.has_element {
-                    bracket_elements(opcode.instruction, &text.operands, operands);
+                    let misplaced = place_elements(opcode.instruction, &text.operands, operands);
+                    remarks.fault = remarks.fault.or(misplaced.map(Box::new));
                 }
                 misfit = self.judge(opcode, text, operands, &mut remarks);
             }

@@ -2,6 +2,7 @@
 
 mod calls;
 mod debug;
+mod elements;
 mod explain;
 mod functions;
 mod header;

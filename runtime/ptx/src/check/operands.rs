@@ -1,8 +1,7 @@
 //! Turns operands as they are written into operands as the spec sees them.
 
 use bumpalo::Bump;
-use tdgen_nvptx::modifiers::Instruction;
-use tdgen_nvptx::operands::{NamedRegister, Operand, RegisterType, Shape, SymbolKind};
+use tdgen_nvptx::operands::{NamedRegister, Operand, RegisterType, SymbolKind};
 
 use super::Checker;
 use super::symbol::{Sort, Symbol};
@@ -39,30 +38,6 @@ fn lane(suffix: &[u8]) -> Option<char> {
     let [b'.', letter] = suffix else { return None };
     let index = b"xyzwrgba".iter().position(|each| each == letter)?;
     Some(['x', 'y', 'z', 'w'][index % 4])
-}
-
-/// `array[index]` is a value, but where the instruction takes memory it stands for the element.
-pub(super) fn bracket_elements(
-    instruction: Instruction,
-    terms: &[Term],
-    operands: &mut [Operand<'_>],
-) {
-    for (position, (term, operand)) in terms.iter().zip(operands).enumerate() {
-        let takes_memory = || {
-            let mut places = instruction
-                .signatures()
-                .filter_map(|list| list.parameters().nth(position));
-            places.any(|place| {
-                place
-                    .kind()
-                    .shapes()
-                    .any(|shape| matches!(shape, Shape::Address { .. }))
-            })
-        };
-        if matches!(term.core, Core::Element { .. }) && takes_memory() {
-            *operand = operand.in_brackets();
-        }
-    }
 }
 
 impl<'a, 's> Resolver<'a, 's> {

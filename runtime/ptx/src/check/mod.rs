@@ -250,6 +250,7 @@ impl<'s> Checker<'s> {
         }
         for &names in names {
             self.declare(names, Symbol::new(Sort::Unknown, names.name));
+            self.answer_references(names.name);
         }
         if opens_body {
             self.open_block(start);

@@ -55,6 +55,11 @@ impl<'s> Checker<'s> {
 
     pub(super) fn label(&mut self, name: Span) {
         self.declare_label(Symbol::new(Sort::Other(SymbolKind::Label), name));
+        self.answer_references(name);
+    }
+
+    /// Settles the earlier uses of `name` in this block.
+    pub(super) fn answer_references(&mut self, name: Span) {
         let block = self.scopes.opening().start;
         if let Some(uses) = self.references.open.get_mut(self.source.bytes(name)) {
             while uses

@@ -68,8 +68,15 @@ impl Parser<'_> {
         }
         function.end = self.token.span;
         function.has_body = self.eat(b'{');
-        if !function.has_body {
-            self.end_of_declaration(&function)?;
+        if !function.has_body
+            && let Err(failed) = self.end_of_declaration(&function)
+        {
+            // Right after the name, `.reg` is more likely a parameter that lost its `(`.
+            let may_have_body = self.previous != name && linkage != Linkage::Extern;
+            if !may_have_body || !self.at_start_of_body_statement() {
+                return Err(failed);
+            }
+            function.has_body = true;
         }
         Ok(Statement::Function(Box::new(function)))
     }

@@ -10,8 +10,8 @@ use crate::source::Span;
 struct Skipped {
     names: Vec<Names>,
     is_function: bool,
-    /// It is a label, and what follows it declares that name.
-    is_labelled: bool,
+    /// Those of them that have a colon, or a line of their own in place of it.
+    labels: Vec<Names>,
     open_braces: usize,
     /// The last token was one that no statement ends with.
     is_unfinished: bool,
@@ -42,18 +42,13 @@ impl Parser<'_> {
                 }
                 false
             }
-            _ => {
-                skipped.is_labelled = self.peek() == Kind::Mark(b':');
-                self.skip_statement(first, failed_at, &mut skipped)
-            }
+            _ => self.skip_statement(first, failed_at, place, &mut skipped),
         };
-        if first.kind != Kind::Dotted {
-            skipped.names.truncate(skipped.is_labelled.into());
-        }
-        Statement::Broken {
-            names: skipped.names,
-            opens_body,
-        }
+        let names = match first.kind {
+            Kind::Dotted => skipped.names,
+            _ => skipped.labels,
+        };
+        Statement::Broken { names, opens_body }
     }
 
     /// Passes the rest of the line that `start` is on, up to a closing brace.
@@ -87,8 +82,24 @@ impl Parser<'_> {
         }
     }
 
+    pub(super) fn at_start_of_body_statement(&self) -> bool {
+        match self.token.kind {
+            Kind::Name => matches!(self.peek(), Kind::Dotted | Kind::Mark(b':' | b';')),
+            _ => matches!(
+                self.text(),
+                b".reg" | b".local" | b".shared" | b".loc" | b"@"
+            ),
+        }
+    }
+
     /// Returns whether it stopped after the `{` of a function's body.
-    fn skip_statement(&mut self, first: Token, failed_at: u32, skipped: &mut Skipped) -> bool {
+    fn skip_statement(
+        &mut self,
+        first: Token,
+        failed_at: u32,
+        place: Place,
+        skipped: &mut Skipped,
+    ) -> bool {
         loop {
             let Token { kind, span } = self.token;
             let is_late = span.start >= failed_at && span != first.span;
@@ -102,19 +113,45 @@ impl Parser<'_> {
                     self.advance();
                     return true;
                 }
+                Kind::Mark(b'{')
+                    if place == Place::Body
+                        && span != first.span
+                        && !skipped.is_unfinished
+                        && self.opens_block() =>
+                {
+                    return false;
+                }
                 Kind::Mark(b'{') => skipped.open_braces += 1,
                 Kind::Mark(b'}') if skipped.open_braces > 0 => skipped.open_braces -= 1,
                 Kind::Mark(b'}') if is_late && self.closes_block() => return false,
                 _ if is_late && self.starts_next_statement(skipped) => return false,
                 Kind::Dotted => skipped.is_function |= matches!(self.text(), b".func" | b".entry"),
-                Kind::Name => skipped.names.push(Names {
-                    name: span,
-                    count: (self.peek() == Kind::Mark(b'<')).then_some(u32::MAX),
-                }),
+                Kind::Name => self.note_name(span == first.span, skipped),
                 _ => {}
             }
             skipped.is_unfinished = matches!(kind, Kind::Mark(b',' | b'(' | b'=' | b'{'));
             self.advance();
+        }
+    }
+
+    fn note_name(&self, is_first: bool, skipped: &mut Skipped) {
+        let (name, next) = (self.token.span, { self.lexer }.next());
+        let count = (next.kind == Kind::Mark(b'<')).then_some(u32::MAX);
+        skipped.names.push(Names { name, count });
+        let is_alone = is_first && self.source.has_line_break(name.end, next.span.start);
+        if is_alone || next.kind == Kind::Mark(b':') {
+            skipped.labels.push(Names { name, count });
+        }
+    }
+
+    /// Whether the current `{` has statements behind it, and not the elements of a vector.
+    fn opens_block(&self) -> bool {
+        let mut lexer = self.lexer;
+        let [first, second] = [lexer.next(), lexer.next()];
+        match (first.kind, second.kind) {
+            (Kind::Dotted | Kind::Mark(b'@'), _) | (Kind::Name, Kind::Mark(b':')) => true,
+            (Kind::Name, Kind::Dotted) => second.span.range().len() > ".x".len(),
+            _ => false,
         }
     }
 

@@ -126,12 +126,21 @@ impl Parser<'_> {
                 Kind::Mark(b'}') if is_late && self.closes_block() => return false,
                 _ if is_late && self.starts_next_statement(skipped) => return false,
                 Kind::Dotted => skipped.is_function |= matches!(self.text(), b".func" | b".entry"),
+                // Parameters show a function whose keyword is misspelt.
+                Kind::Mark(b'(') if place == Place::Module && self.peek_is_parameter() => {
+                    skipped.is_function = true
+                }
                 Kind::Name => self.note_name(span == first.span, skipped),
                 _ => {}
             }
             skipped.is_unfinished = matches!(kind, Kind::Mark(b',' | b'(' | b'=' | b'{'));
             self.advance();
         }
+    }
+
+    fn peek_is_parameter(&self) -> bool {
+        let next = { self.lexer }.next();
+        matches!(self.source.bytes(next.span), b".param" | b".reg" | b")")
     }
 
     fn note_name(&self, is_first: bool, skipped: &mut Skipped) {

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// The address space belongs to the program, so the library leaves this off.
 static IS_ON: AtomicBool = AtomicBool::new(false);
 
-/// A vector of fewer bytes would waste most of a huge page.
-const LARGE: usize = 1 << 18;
+/// One huge page. A smaller vector would waste more than it holds, since it may straddle two.
+const LARGE: usize = 2 << 20;
 /// A large vector gets this much room at once, so that growing copies nothing and leaves no holes.
 const RESERVED: usize = 30 << 20;
 
@@ -17,6 +17,7 @@ pub(crate) fn use_huge_pages() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
         const AHEAD: i32 = 256 << 20;
+        const STEP: i32 = 256 << 10;
         const PAGE: usize = 4096;
         let is_unlimited = |resource| {
             let mut limit = libc::rlimit {
@@ -38,7 +39,7 @@ pub(crate) fn use_huge_pages() {
             libc::mallopt(libc::M_TOP_PAD, AHEAD);
             let start = libc::sbrk(0).map_addr(|end| end - end % PAGE);
             libc::free(std::hint::black_box(libc::malloc(1 << 20)));
-            libc::mallopt(libc::M_TOP_PAD, LARGE as i32);
+            libc::mallopt(libc::M_TOP_PAD, STEP);
             let length = libc::sbrk(0).addr() - start.addr();
             length > RESERVED && libc::madvise(start, length, libc::MADV_HUGEPAGE) == 0
         };

@@ -3,6 +3,7 @@ use tdgen as _;
 const _: () = { use tdgen::Config as It;
   fn _shape(it: It) { let It { .. } = it; }
   fn compile<'it>(a: &'it It, b: impl AsRef<std::path::Path>) -> Result<(), tdgen::Diagnostics> { It::compile(a, b) }
+  fn compile_to<'it>(a: &'it It, b: impl AsRef<std::path::Path>, c: impl AsRef<std::path::Path>) -> Result<(), tdgen::Diagnostics> { It::compile_to(a, b, c) }
   fn new() -> It { It::new() }
   fn include_dir(a: It, b: impl Into<std::path::PathBuf>) -> It { It::include_dir(a, b) }
   fn define(a: It, b: impl Into<String>) -> It { It::define(a, b) }
@@ -10,9 +11,12 @@ const _: () = { use tdgen::Config as It;
   fn sdnode_namespace(a: It, b: impl Into<String>) -> It { It::sdnode_namespace(a, b) }
   fn deny_warnings(a: It, b: bool) -> It { It::deny_warnings(a, b) }
   fn warn_on_unused_template_args(a: It, b: bool) -> It { It::warn_on_unused_template_args(a, b) }
+  fn track_origins(a: It, b: bool) -> It { It::track_origins(a, b) }
   fn limit(a: It, b: tdgen::Limit, c: u64) -> It { It::limit(a, b, c) }
   fn read<'it>(a: &'it It, b: impl AsRef<std::path::Path>) -> Result<tdgen::records::Records, tdgen::Diagnostics> { It::read(a, b) }
+  fn read_partial<'it>(a: &'it It, b: impl AsRef<std::path::Path>) -> tdgen::records::Records { It::read_partial(a, b) }
   fn read_source<'it>(a: &'it It, b: impl Into<std::path::PathBuf>, c: impl Into<Vec<u8>>) -> Result<tdgen::records::Records, tdgen::Diagnostics> { It::read_source(a, b, c) }
+  fn read_source_partial<'it>(a: &'it It, b: impl Into<std::path::PathBuf>, c: impl Into<Vec<u8>>) -> tdgen::records::Records { It::read_source_partial(a, b, c) }
   fn generate_rust<'it>(a: &'it It, b: &tdgen::records::Records) -> Result<tdgen::RustSource, tdgen::Diagnostics> { It::generate_rust(a, b) }
   fn _traits0(it: It) -> impl Clone + Default + Send + Sync + std::fmt::Debug { it }
 };
@@ -61,6 +65,13 @@ const _: () = { use tdgen::Severity as It;
   _ => {} } }
   fn _traits0(it: It) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug { it }
 };
+use tdgen::naming as _;
+const _: () = { use tdgen::naming::camel_case as It;
+  fn camel_case(a: &[&str], b: &[&str]) -> Vec<String> { It(a, b) }
+};
+const _: () = { use tdgen::naming::snake_case as It;
+  fn snake_case(a: &[&str], b: &[&str]) -> Vec<String> { It(a, b) }
+};
 use tdgen::records as _;
 const _: () = { use tdgen::records::Dag as It;
   fn _shape<'r>(it: It<'r>) { let It { .. } = it; }
@@ -73,8 +84,10 @@ const _: () = { use tdgen::records::Dag as It;
 const _: () = { use tdgen::records::Field as It;
   fn _shape<'r>(it: It<'r>) { let It { .. } = it; }
   fn name<'r>(a: It<'r>) -> &'r str { It::name(a) }
+  fn ty<'r>(a: It<'r>) -> tdgen::records::Type<'r> { It::ty(a) }
   fn value<'r>(a: It<'r>) -> tdgen::records::Value<'r> { It::value(a) }
   fn location<'r>(a: It<'r>) -> tdgen::Location { It::location(a) }
+  fn origins<'r>(a: It<'r>) -> Vec<tdgen::records::Origin<'r>> { It::origins(a) }
   fn error<'r>(a: It<'r>, b: impl Into<String>) -> tdgen::Diagnostic { It::error(a, b) }
   fn _traits0<'any>(it: It<'any>) -> impl std::fmt::Debug { it }
   fn _traits1<'r>(it: It<'r>) -> impl Clone + Copy + Send + Sync { it }
@@ -86,6 +99,23 @@ const _: () = { use tdgen::records::List as It;
   fn _traits0<'any>(it: It<'any>) -> impl std::fmt::Debug { it }
   fn _traits1<'r>(it: It<'r>) -> impl Clone + Copy + Send + Sync { it }
 };
+const _: () = { use tdgen::records::ListType as It;
+  fn _shape<'r>(it: It<'r>) { let It { .. } = it; }
+  fn element<'r>(a: It<'r>) -> tdgen::records::Type<'r> { It::element(a) }
+  fn _traits0<'any>(it: It<'any>) -> impl Eq + PartialEq + std::fmt::Debug { it }
+  fn _traits1<'r>(it: It<'r>) -> impl Clone + Copy + Send + Sync { it }
+};
+const _: () = { use tdgen::records::Origin as It;
+  fn _shape<'r>(it: It<'r>) { let It { kind, name, text, location, .. } = it; let _: tdgen::records::OriginKind = kind; let _: &'r str = name; let _: Option<String> = text; let _: tdgen::Location = location; }
+  fn _traits0<'any>(it: It<'any>) -> impl std::fmt::Display { it }
+  fn _traits1<'r>(it: It<'r>) -> impl Clone + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen::records::OriginKind as It;
+  fn _shape(it: It) { match it {
+    It::Declaration | It::Let | It::Class | It::Multiclass | It::Argument | It::Default | It::Loop => {}
+  _ => {} } }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug { it }
+};
 const _: () = { use tdgen::records::Record as It;
   fn _shape<'r>(it: It<'r>) { let It { .. } = it; }
   fn name<'r>(a: It<'r>) -> &'r str { It::name(a) }
@@ -93,6 +123,7 @@ const _: () = { use tdgen::records::Record as It;
   fn is_a<'r>(a: It<'r>, b: &str) -> bool { It::is_a(a, b) }
   fn derives_from<'r>(a: It<'r>, b: It<'_>) -> bool { It::derives_from(a, b) }
   fn superclasses<'r>(a: It<'r>) -> impl DoubleEndedIterator<Item = It<'r>> { It::superclasses(a) }
+  fn template_arguments<'r>(a: It<'r>) -> impl Iterator<Item = tdgen::records::TemplateArgument<'r>> { It::template_arguments(a) }
   fn fields<'r>(a: It<'r>) -> impl Iterator<Item = tdgen::records::Field<'r>> { It::fields(a) }
   fn field<'r>(a: It<'r>, b: &str) -> Option<tdgen::records::Field<'r>> { It::field(a, b) }
   fn get<'r, T>(a: It<'r>, b: &str) -> Result<T, tdgen::Diagnostic> where T: tdgen::records::FromValue<'r> { It::get(a, b) }
@@ -108,15 +139,34 @@ const _: () = { use tdgen::records::Records as It;
   fn write_text<'it>(a: &'it It, b: impl std::io::Write) -> std::io::Result<()> { It::write_text(a, b) }
   fn defs<'it>(a: &'it It) -> impl Iterator<Item = tdgen::records::Record<'it>> { It::defs(a) }
   fn defs_of<'it>(a: &'it It, b: &str) -> impl Iterator<Item = tdgen::records::Record<'it>> + use<'it> { It::defs_of(a, b) }
+  fn try_defs_of<'it>(a: &'it It, b: &str) -> Result<impl Iterator<Item = tdgen::records::Record<'it>> + use<'it>, tdgen::Diagnostic> { It::try_defs_of(a, b) }
+  fn defsets<'it>(a: &'it It) -> impl Iterator<Item = (&'it str, Vec<tdgen::records::Record<'it>>,)> { It::defsets(a) }
+  fn defset<'it>(a: &'it It, b: &str) -> Option<Vec<tdgen::records::Record<'it>>> { It::defset(a, b) }
   fn def<'it>(a: &'it It, b: &str) -> Option<tdgen::records::Record<'it>> { It::def(a, b) }
   fn classes<'it>(a: &'it It) -> impl Iterator<Item = tdgen::records::Record<'it>> { It::classes(a) }
   fn class<'it>(a: &'it It, b: &str) -> Option<tdgen::records::Record<'it>> { It::class(a, b) }
   fn warnings<'it>(a: &'it It) -> &'it [tdgen::Diagnostic] { It::warnings(a) }
+  fn errors<'it>(a: &'it It) -> Option<&'it tdgen::Diagnostics> { It::errors(a) }
   fn files<'it>(a: &'it It) -> impl Iterator<Item = &'it std::path::Path> { It::files(a) }
   fn _traits0(it: It) -> impl Send + Sync + std::fmt::Debug { it }
 };
+const _: () = { use tdgen::records::TemplateArgument as It;
+  fn _shape<'r>(it: It<'r>) { let It { name, ty, default, .. } = it; let _: &'r str = name; let _: tdgen::records::Type<'r> = ty; let _: Option<tdgen::records::Value<'r>> = default; }
+  fn _traits0<'r>(it: It<'r>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen::records::Type as It;
+  fn _shape<'r>(it: It<'r>) { match it {
+    It::Bits(_0) => { let _: usize = _0; }
+    It::List(_0) => { let _: tdgen::records::ListType<'r> = _0; }
+    It::Record(_0) => { let _: tdgen::records::Record<'r> = _0; }
+    It::Bit | It::Int | It::String | It::Dag => {}
+  _ => {} } }
+  fn _traits0<'any>(it: It<'any>) -> impl std::fmt::Display { it }
+  fn _traits1<'r>(it: It<'r>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug { it }
+};
 const _: () = { use tdgen::records::Unresolved as It;
   fn _shape<'r>(it: It<'r>) { let It { .. } = it; }
+  fn bit_of_field<'r>(a: It<'r>) -> Option<(&'r str, usize,)> { It::bit_of_field(a) }
   fn _traits0<'any>(it: It<'any>) -> impl std::fmt::Debug + std::fmt::Display { it }
   fn _traits1<'r>(it: It<'r>) -> impl Clone + Copy + Send + Sync { it }
 };
@@ -139,6 +189,7 @@ use tdgen_nvptx as _;
 use tdgen_nvptx::intrinsics as _;
 use tdgen_nvptx::intrinsics::Access as _;
 use tdgen_nvptx::intrinsics::Attribute as _;
+use tdgen_nvptx::intrinsics::CallRequirement as _;
 use tdgen_nvptx::intrinsics::Constraint as _;
 use tdgen_nvptx::intrinsics::Derivation as _;
 use tdgen_nvptx::intrinsics::ExpectedType as _;
@@ -468,10 +519,8 @@ const _: () = { use tdgen_nvptx::intrinsics::Intrinsic as It;
     It::NvvmWmmaM8n8k4MmaRowRowRnF64 | It::NvvmWmmaM8n8k4MmaRowRowRpF64 | It::NvvmWmmaM8n8k4MmaRowRowRzF64 | It::NvvmWmmaM8n8k4StoreDColF64 | It::NvvmWmmaM8n8k4StoreDColStrideF64 | It::NvvmWmmaM8n8k4StoreDRowF64 | It::NvvmWmmaM8n8k4StoreDRowStrideF64 | It::NvvmZextClamp => {}
     It::NvvmZextWrap => {}
   _ => {} } }
-  const fn _ALL() -> &'static [It] { It::ALL }
-  const fn name(a: It) -> &'static str { It::name(a) }
-  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
   fn from_mangled_name(a: &str) -> Option<It> { It::from_mangled_name(a) }
+  fn retired(a: &str) -> impl Iterator<Item = tdgen_runtime::intrinsics::Retired<'static>> + Clone + use<> { It::retired(a) }
   fn verify<'a>(a: It, b: impl IntoIterator<Item = tdgen_runtime::intrinsics::Type<'a>, IntoIter: Clone>, c: impl IntoIterator<Item = tdgen_runtime::intrinsics::Operand<'a>, IntoIter: Clone>) -> Result<tdgen_runtime::intrinsics::Instance<'a>, tdgen_runtime::intrinsics::VerifyError<'a>> { It::verify(a, b, c) }
   fn verify_for<'a>(a: It, b: tdgen_nvptx::targets::Target, c: impl IntoIterator<Item = tdgen_runtime::intrinsics::Type<'a>, IntoIter: Clone>, d: impl IntoIterator<Item = tdgen_runtime::intrinsics::Operand<'a>, IntoIter: Clone>) -> Result<tdgen_runtime::intrinsics::Instance<'a>, tdgen_runtime::intrinsics::VerifyError<'a>> { It::verify_for(a, b, c, d) }
   fn instantiate<'a>(a: It, b: impl IntoIterator<Item = tdgen_runtime::intrinsics::Type<'a>>) -> Result<tdgen_runtime::intrinsics::Instance<'a>, tdgen_runtime::intrinsics::VerifyError<'a>> { It::instantiate(a, b) }
@@ -481,6 +530,7 @@ const _: () = { use tdgen_nvptx::intrinsics::Intrinsic as It;
   fn memory_effects(a: It) -> tdgen_runtime::intrinsics::MemoryEffects { It::memory_effects(a) }
   fn attributes(a: It, b: tdgen_runtime::intrinsics::Position) -> impl Iterator<Item = tdgen_runtime::intrinsics::Attribute<'static>> + Clone { It::attributes(a, b) }
   fn operand_name(a: It, b: usize) -> Option<&'static str> { It::operand_name(a, b) }
+  fn default_value(a: It, b: usize) -> Option<u64> { It::default_value(a, b) }
   fn rules(a: It) -> impl Iterator<Item = tdgen_runtime::intrinsics::Rule<'static>> + Clone { It::rules(a) }
   fn requirement(a: It) -> tdgen_runtime::targets::Requirement<'static> { It::requirement(a) }
   fn available_on(a: tdgen_nvptx::targets::Target) -> impl Iterator<Item = It> + Clone { It::available_on(a) }
@@ -489,7 +539,10 @@ const _: () = { use tdgen_nvptx::intrinsics::Intrinsic as It;
   fn from_clang_builtin(a: &str, b: &str) -> Option<It> { It::from_clang_builtin(a, b) }
   fn ms_builtin(a: It) -> Option<&'static str> { It::ms_builtin(a) }
   fn from_ms_builtin(a: &str, b: &str) -> Option<It> { It::from_ms_builtin(a, b) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
 };
 use tdgen_nvptx::intrinsics::MangledName as _;
 use tdgen_nvptx::intrinsics::MemoryEffects as _;
@@ -498,6 +551,7 @@ use tdgen_nvptx::intrinsics::Operand as _;
 use tdgen_nvptx::intrinsics::Position as _;
 use tdgen_nvptx::intrinsics::Property as _;
 use tdgen_nvptx::intrinsics::Relation as _;
+use tdgen_nvptx::intrinsics::Retired as _;
 use tdgen_nvptx::intrinsics::Rule as _;
 use tdgen_nvptx::intrinsics::Scalar as _;
 use tdgen_nvptx::intrinsics::Signature as _;
@@ -518,7 +572,7 @@ const _: () = { use tdgen_nvptx::intrinsics::immediates::CollectorBuffer as It;
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
   const fn value(a: It) -> i64 { It::value(a) }
   const fn from_value(a: i64) -> Option<It> { It::from_value(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
   fn _traits1(it: tdgen_runtime::intrinsics::Value) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::intrinsics::immediates::CollectorUsage as It;
@@ -530,7 +584,7 @@ const _: () = { use tdgen_nvptx::intrinsics::immediates::CollectorUsage as It;
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
   const fn value(a: It) -> i64 { It::value(a) }
   const fn from_value(a: i64) -> Option<It> { It::from_value(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
   fn _traits1(it: tdgen_runtime::intrinsics::Value) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::intrinsics::immediates::CopyCtaGroup as It;
@@ -542,7 +596,7 @@ const _: () = { use tdgen_nvptx::intrinsics::immediates::CopyCtaGroup as It;
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
   const fn value(a: It) -> i64 { It::value(a) }
   const fn from_value(a: i64) -> Option<It> { It::from_value(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
   fn _traits1(it: tdgen_runtime::intrinsics::Value) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::intrinsics::immediates::CtaGroup as It;
@@ -554,7 +608,7 @@ const _: () = { use tdgen_nvptx::intrinsics::immediates::CtaGroup as It;
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
   const fn value(a: It) -> i64 { It::value(a) }
   const fn from_value(a: i64) -> Option<It> { It::from_value(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
   fn _traits1(it: tdgen_runtime::intrinsics::Value) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::intrinsics::immediates::FillMode as It;
@@ -566,7 +620,7 @@ const _: () = { use tdgen_nvptx::intrinsics::immediates::FillMode as It;
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
   const fn value(a: It) -> i64 { It::value(a) }
   const fn from_value(a: i64) -> Option<It> { It::from_value(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
   fn _traits1(it: tdgen_runtime::intrinsics::Value) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::intrinsics::immediates::InterleaveLayout as It;
@@ -578,7 +632,7 @@ const _: () = { use tdgen_nvptx::intrinsics::immediates::InterleaveLayout as It;
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
   const fn value(a: It) -> i64 { It::value(a) }
   const fn from_value(a: i64) -> Option<It> { It::from_value(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
   fn _traits1(it: tdgen_runtime::intrinsics::Value) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::intrinsics::immediates::MmaKind as It;
@@ -590,7 +644,7 @@ const _: () = { use tdgen_nvptx::intrinsics::immediates::MmaKind as It;
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
   const fn value(a: It) -> i64 { It::value(a) }
   const fn from_value(a: i64) -> Option<It> { It::from_value(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
   fn _traits1(it: tdgen_runtime::intrinsics::Value) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::intrinsics::immediates::SwizzleAtomicity as It;
@@ -602,7 +656,7 @@ const _: () = { use tdgen_nvptx::intrinsics::immediates::SwizzleAtomicity as It;
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
   const fn value(a: It) -> i64 { It::value(a) }
   const fn from_value(a: i64) -> Option<It> { It::from_value(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
   fn _traits1(it: tdgen_runtime::intrinsics::Value) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::intrinsics::immediates::SwizzleMode as It;
@@ -614,7 +668,7 @@ const _: () = { use tdgen_nvptx::intrinsics::immediates::SwizzleMode as It;
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
   const fn value(a: It) -> i64 { It::value(a) }
   const fn from_value(a: i64) -> Option<It> { It::from_value(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
   fn _traits1(it: tdgen_runtime::intrinsics::Value) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::intrinsics::immediates::TensorElementType as It;
@@ -627,10 +681,267 @@ const _: () = { use tdgen_nvptx::intrinsics::immediates::TensorElementType as It
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
   const fn value(a: It) -> i64 { It::value(a) }
   const fn from_value(a: i64) -> Option<It> { It::from_value(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
   fn _traits1(it: tdgen_runtime::intrinsics::Value) -> impl From<It> { it }
 };
 use tdgen_nvptx::modifiers as _;
+const _: () = { use tdgen_nvptx::modifiers::ACollector as It;
+  fn _shape(it: It) { match it {
+    It::CollectorAFill | It::CollectorAUse | It::CollectorALastuse | It::CollectorADiscard => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::AbsFloat as It;
+  fn _shape(it: It) { let It { ftz, data_type, .. } = it; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::AbsInteger as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Accumulation as It;
+  fn _shape(it: It) { match it {
+    It::AccF16 | It::AccF32 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Accuracy as It;
+  fn _shape(it: It) { match it {
+    It::Approx | It::Rn | It::Rz | It::Rm | It::Rp => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Activemask as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::AddFloat as It;
+  fn _shape(it: It) { let It { rounding, ftz, sat, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = ftz; let _: bool = sat; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::AddInteger as It;
+  fn _shape(it: It) { let It { sat, cc, data_type, .. } = it; let _: bool = sat; let _: bool = cc; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  const fn with_cc(a: It, b: bool) -> It { It::with_cc(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::AddMixed as It;
+  fn _shape(it: It) { let It { rounding, sat, dtype, atype, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = sat; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::AddMixedPair as It;
+  fn _shape(it: It) { let It { rounding, ftz, dtype, atype, btype, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::AddQuad as It;
+  fn _shape(it: It) { let It { rounding, satfinite, dtype, atype, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = satfinite; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Addc as It;
+  fn _shape(it: It) { let It { sat, cc, data_type, .. } = it; let _: bool = sat; let _: bool = cc; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  const fn with_cc(a: It, b: bool) -> It { It::with_cc(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Alloca as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::And as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Applypriority as It;
+  fn _shape(it: It) { let It { space, eviction, .. } = it; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::Eviction = eviction; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Eviction) -> It { It::new(a) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ApplypriorityAsyncBulk as It;
+  fn _shape(it: It) { let It { space, eviction, .. } = it; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::Eviction = eviction; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Eviction) -> It { It::new(a) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ApplypriorityAsyncBulkTensor as It;
+  fn _shape(it: It) { let It { tensor_rank, space, tensor_mode, eviction, override_global_address, shape_override, .. } = it; let _: tdgen_nvptx::modifiers::TensorRank = tensor_rank; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::TensorMode> = tensor_mode; let _: tdgen_nvptx::modifiers::Eviction = eviction; let _: bool = override_global_address; let _: Option<tdgen_nvptx::modifiers::ShapeOverride> = shape_override; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::TensorRank, b: tdgen_nvptx::modifiers::Eviction) -> It { It::new(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_tensor_mode(a: It, b: tdgen_nvptx::modifiers::TensorMode) -> It { It::with_tensor_mode(a, b) }
+  const fn with_shape_override(a: It, b: tdgen_nvptx::modifiers::ShapeOverride) -> It { It::with_shape_override(a, b) }
+  const fn with_override_global_address(a: It, b: bool) -> It { It::with_override_global_address(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
 const _: () = { use tdgen_nvptx::modifiers::Atom as It;
   fn _shape(it: It) { let It { semantics, scope, space, operation, noftz, l2_cache_hint, vector, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::Operation = operation; let _: bool = noftz; let _: bool = l2_cache_hint; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; }
   const fn _NAME() -> &'static str { It::NAME }
@@ -638,15 +949,407 @@ const _: () = { use tdgen_nvptx::modifiers::Atom as It;
   const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
   const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
   const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
   const fn with_noftz(a: It, b: bool) -> It { It::with_noftz(a, b) }
   const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
-  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
   fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
   fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
   fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
   fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
   fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
   fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BCollector as It;
+  fn _shape(it: It) { match it {
+    It::CollectorBFill | It::CollectorBUse | It::CollectorBLastuse | It::CollectorBDiscard => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarArrive as It;
+  fn _shape(it: It) { let It { vote_mode, .. } = it; let _: Option<tdgen_nvptx::modifiers::VoteMode> = vote_mode; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_vote_mode(a: It, b: tdgen_nvptx::modifiers::VoteMode) -> It { It::with_vote_mode(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarCtaArrive as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarCtaRed as It;
+  fn _shape(it: It) { let It { operation, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Operation = operation; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Operation, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarCtaSync as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarRed as It;
+  fn _shape(it: It) { let It { operation, vote_mode, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Operation = operation; let _: Option<tdgen_nvptx::modifiers::VoteMode> = vote_mode; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Operation, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_vote_mode(a: It, b: tdgen_nvptx::modifiers::VoteMode) -> It { It::with_vote_mode(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarSync as It;
+  fn _shape(it: It) { let It { vote_mode, .. } = it; let _: Option<tdgen_nvptx::modifiers::VoteMode> = vote_mode; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_vote_mode(a: It, b: tdgen_nvptx::modifiers::VoteMode) -> It { It::with_vote_mode(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarWarpSync as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarrierArrive as It;
+  fn _shape(it: It) { let It { aligned, .. } = it; let _: bool = aligned; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarrierClusterArrive as It;
+  fn _shape(it: It) { let It { semantics, aligned, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: bool = aligned; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarrierClusterWait as It;
+  fn _shape(it: It) { let It { semantics, aligned, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: bool = aligned; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarrierCtaArrive as It;
+  fn _shape(it: It) { let It { aligned, .. } = it; let _: bool = aligned; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarrierCtaRed as It;
+  fn _shape(it: It) { let It { operation, aligned, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Operation = operation; let _: bool = aligned; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Operation, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarrierCtaSync as It;
+  fn _shape(it: It) { let It { aligned, .. } = it; let _: bool = aligned; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarrierRed as It;
+  fn _shape(it: It) { let It { operation, aligned, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Operation = operation; let _: bool = aligned; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Operation, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BarrierSync as It;
+  fn _shape(it: It) { let It { aligned, .. } = it; let _: bool = aligned; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Bfe as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Bfi as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Bfind as It;
+  fn _shape(it: It) { let It { shiftamt, data_type, .. } = it; let _: bool = shiftamt; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_shiftamt(a: It, b: bool) -> It { It::with_shiftamt(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Bmsk as It;
+  fn _shape(it: It) { let It { overrange, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Overrange = overrange; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Overrange, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BooleanOperation as It;
+  fn _shape(it: It) { match it {
+    It::And | It::Or | It::Xor => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Bra as It;
+  fn _shape(it: It) { let It { uni, .. } = it; let _: bool = uni; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_uni(a: It, b: bool) -> It { It::with_uni(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Brev as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Brkpt as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::BrxIdx as It;
+  fn _shape(it: It) { let It { uni, .. } = it; let _: bool = uni; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_uni(a: It, b: bool) -> It { It::with_uni(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CacheLevel as It;
+  fn _shape(it: It) { match it {
+    It::L1 | It::L2 | It::Tensormap => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
 };
 const _: () = { use tdgen_nvptx::modifiers::CacheOperator as It;
   fn _shape(it: It) { match it {
@@ -655,35 +1358,1649 @@ const _: () = { use tdgen_nvptx::modifiers::CacheOperator as It;
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Call as It;
+  fn _shape(it: It) { let It { uni, .. } = it; let _: bool = uni; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_uni(a: It, b: bool) -> It { It::with_uni(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CancelQuery as It;
+  fn _shape(it: It) { match it {
+    It::IsCanceled | It::GetFirstCtaid | It::GetFirstCtaidX | It::GetFirstCtaidY | It::GetFirstCtaidZ => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Channel as It;
+  fn _shape(it: It) { match it {
+    It::R | It::G | It::B | It::A => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ClmadHi as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ClmadLo as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ClusterlaunchcontrolQueryCancel as It;
+  fn _shape(it: It) { let It { cancel_query, vector, dtype, atype, .. } = it; let _: tdgen_nvptx::modifiers::CancelQuery = cancel_query; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CancelQuery, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ClusterlaunchcontrolTryCancel as It;
+  fn _shape(it: It) { let It { space, multicast_cluster_all, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: bool = multicast_cluster_all; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_multicast_cluster_all(a: It, b: bool) -> It { It::with_multicast_cluster_all(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Clz as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Cnot as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CommitRestriction as It;
+  fn _shape(it: It) { match it {
+    It::SyncRestrictSharedReadMmaA | It::SyncRestrictSharedCta | It::SyncRestrictSharedCluster => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Comparison as It;
+  fn _shape(it: It) { match it {
+    It::Eq | It::Ne | It::Lt | It::Le | It::Gt | It::Ge | It::Lo | It::Ls => {}
+    It::Hi | It::Hs | It::Equ | It::Neu | It::Ltu | It::Leu | It::Gtu | It::Geu => {}
+    It::Num | It::Nan => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CompletionReport as It;
+  fn _shape(it: It) { match it {
+    It::MbarrierReportDisabled | It::MbarrierReportValidityPer16bytes8 | It::MbarrierReportValidityPer16bytes80 | It::MbarrierReportValidityPer16bytes8000 | It::MbarrierReportValidityPer16bytes80000000 | It::MbarrierReportValidityPerElementFf => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CopyCaching as It;
+  fn _shape(it: It) { match it {
+    It::Ca | It::Cg => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CopyShape as It;
+  fn _shape(it: It) { match it {
+    It::_128x256b | It::_4x256b | It::_128x128b | It::_64x128b | It::_32x128b => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Copysign as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Cos as It;
+  fn _shape(it: It) { let It { ftz, two_pi, data_type, .. } = it; let _: bool = ftz; let _: bool = two_pi; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  const fn with_two_pi(a: It, b: bool) -> It { It::with_two_pi(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsync as It;
+  fn _shape(it: It) { let It { copy_caching, destination_space, source_space, l2_cache_hint, prefetch_size, .. } = it; let _: tdgen_nvptx::modifiers::CopyCaching = copy_caching; let _: tdgen_nvptx::modifiers::Space = destination_space; let _: tdgen_nvptx::modifiers::Space = source_space; let _: bool = l2_cache_hint; let _: Option<tdgen_nvptx::modifiers::PrefetchSize> = prefetch_size; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CopyCaching, b: tdgen_nvptx::modifiers::Space, c: tdgen_nvptx::modifiers::Space) -> It { It::new(a, b, c) }
+  const fn with_prefetch_size(a: It, b: tdgen_nvptx::modifiers::PrefetchSize) -> It { It::with_prefetch_size(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsyncBulkCommitGroup as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsyncBulkPrefetch as It;
+  fn _shape(it: It) { let It { cache_level, space, l2_priority, l2_cache_hint, .. } = it; let _: tdgen_nvptx::modifiers::CacheLevel = cache_level; let _: tdgen_nvptx::modifiers::Space = space; let _: Option<tdgen_nvptx::modifiers::L2Priority> = l2_priority; let _: bool = l2_cache_hint; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CacheLevel, b: tdgen_nvptx::modifiers::Space) -> It { It::new(a, b) }
+  const fn with_l2_priority(a: It, b: tdgen_nvptx::modifiers::L2Priority) -> It { It::with_l2_priority(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsyncBulkPrefetchTensor as It;
+  fn _shape(it: It) { let It { tensor_rank, cache_level, space, tensor_mode, l2_priority, l2_cache_hint, override_global_address, shape_override, .. } = it; let _: tdgen_nvptx::modifiers::TensorRank = tensor_rank; let _: tdgen_nvptx::modifiers::CacheLevel = cache_level; let _: tdgen_nvptx::modifiers::Space = space; let _: Option<tdgen_nvptx::modifiers::TensorMode> = tensor_mode; let _: Option<tdgen_nvptx::modifiers::L2Priority> = l2_priority; let _: bool = l2_cache_hint; let _: bool = override_global_address; let _: Option<tdgen_nvptx::modifiers::ShapeOverride> = shape_override; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::TensorRank, b: tdgen_nvptx::modifiers::CacheLevel, c: tdgen_nvptx::modifiers::Space) -> It { It::new(a, b, c) }
+  const fn with_tensor_mode(a: It, b: tdgen_nvptx::modifiers::TensorMode) -> It { It::with_tensor_mode(a, b) }
+  const fn with_l2_priority(a: It, b: tdgen_nvptx::modifiers::L2Priority) -> It { It::with_l2_priority(a, b) }
+  const fn with_shape_override(a: It, b: tdgen_nvptx::modifiers::ShapeOverride) -> It { It::with_shape_override(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  const fn with_override_global_address(a: It, b: bool) -> It { It::with_override_global_address(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsyncBulkTensorToGlobal as It;
+  fn _shape(it: It) { let It { tensor_rank, destination_space, source_space, tensor_mode, completion_report, l2_cache_hint, override_global_address, shape_override, .. } = it; let _: tdgen_nvptx::modifiers::TensorRank = tensor_rank; let _: tdgen_nvptx::modifiers::Space = destination_space; let _: tdgen_nvptx::modifiers::Space = source_space; let _: Option<tdgen_nvptx::modifiers::TensorMode> = tensor_mode; let _: Option<tdgen_nvptx::modifiers::CompletionReport> = completion_report; let _: bool = l2_cache_hint; let _: bool = override_global_address; let _: Option<tdgen_nvptx::modifiers::ShapeOverride> = shape_override; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::TensorRank, b: tdgen_nvptx::modifiers::Space, c: tdgen_nvptx::modifiers::Space) -> It { It::new(a, b, c) }
+  const fn with_tensor_mode(a: It, b: tdgen_nvptx::modifiers::TensorMode) -> It { It::with_tensor_mode(a, b) }
+  const fn with_completion_report(a: It, b: tdgen_nvptx::modifiers::CompletionReport) -> It { It::with_completion_report(a, b) }
+  const fn with_shape_override(a: It, b: tdgen_nvptx::modifiers::ShapeOverride) -> It { It::with_shape_override(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  const fn with_override_global_address(a: It, b: bool) -> It { It::with_override_global_address(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsyncBulkTensorToShared as It;
+  fn _shape(it: It) { let It { tensor_rank, destination_space, source_space, tensor_mode, multicast, cta_group, completion_report, l2_cache_hint, override_global_address, shape_override, .. } = it; let _: tdgen_nvptx::modifiers::TensorRank = tensor_rank; let _: tdgen_nvptx::modifiers::Space = destination_space; let _: tdgen_nvptx::modifiers::Space = source_space; let _: Option<tdgen_nvptx::modifiers::TensorMode> = tensor_mode; let _: Option<tdgen_nvptx::modifiers::Multicast> = multicast; let _: Option<tdgen_nvptx::modifiers::CtaGroup> = cta_group; let _: Option<tdgen_nvptx::modifiers::CompletionReport> = completion_report; let _: bool = l2_cache_hint; let _: bool = override_global_address; let _: Option<tdgen_nvptx::modifiers::ShapeOverride> = shape_override; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::TensorRank, b: tdgen_nvptx::modifiers::Space, c: tdgen_nvptx::modifiers::Space) -> It { It::new(a, b, c) }
+  const fn with_tensor_mode(a: It, b: tdgen_nvptx::modifiers::TensorMode) -> It { It::with_tensor_mode(a, b) }
+  const fn with_multicast(a: It, b: tdgen_nvptx::modifiers::Multicast) -> It { It::with_multicast(a, b) }
+  const fn with_cta_group(a: It, b: tdgen_nvptx::modifiers::CtaGroup) -> It { It::with_cta_group(a, b) }
+  const fn with_completion_report(a: It, b: tdgen_nvptx::modifiers::CompletionReport) -> It { It::with_completion_report(a, b) }
+  const fn with_shape_override(a: It, b: tdgen_nvptx::modifiers::ShapeOverride) -> It { It::with_shape_override(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  const fn with_override_global_address(a: It, b: bool) -> It { It::with_override_global_address(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsyncBulkToGlobal as It;
+  fn _shape(it: It) { let It { semantics, scope, destination_space, source_space, l2_cache_hint, cp_mask, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::Space = destination_space; let _: tdgen_nvptx::modifiers::Space = source_space; let _: bool = l2_cache_hint; let _: bool = cp_mask; let _: Option<tdgen_nvptx::modifiers::DataType> = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::Space) -> It { It::new(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_data_type(a: It, b: tdgen_nvptx::modifiers::DataType) -> It { It::with_data_type(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  const fn with_cp_mask(a: It, b: bool) -> It { It::with_cp_mask(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsyncBulkToShared as It;
+  fn _shape(it: It) { let It { semantics, scope, destination_space, source_space, multicast, completion_report, l2_cache_hint, ignore_oob, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::Space = destination_space; let _: tdgen_nvptx::modifiers::Space = source_space; let _: Option<tdgen_nvptx::modifiers::Multicast> = multicast; let _: Option<tdgen_nvptx::modifiers::CompletionReport> = completion_report; let _: bool = l2_cache_hint; let _: bool = ignore_oob; let _: Option<tdgen_nvptx::modifiers::DataType> = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::Space) -> It { It::new(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_multicast(a: It, b: tdgen_nvptx::modifiers::Multicast) -> It { It::with_multicast(a, b) }
+  const fn with_completion_report(a: It, b: tdgen_nvptx::modifiers::CompletionReport) -> It { It::with_completion_report(a, b) }
+  const fn with_data_type(a: It, b: tdgen_nvptx::modifiers::DataType) -> It { It::with_data_type(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  const fn with_ignore_oob(a: It, b: bool) -> It { It::with_ignore_oob(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsyncBulkWaitGroup as It;
+  fn _shape(it: It) { let It { read, sync_restriction, .. } = it; let _: bool = read; let _: Option<tdgen_nvptx::modifiers::SyncRestriction> = sync_restriction; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_sync_restriction(a: It, b: tdgen_nvptx::modifiers::SyncRestriction) -> It { It::with_sync_restriction(a, b) }
+  const fn with_read(a: It, b: bool) -> It { It::with_read(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsyncCommitGroup as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsyncMbarrierArrive as It;
+  fn _shape(it: It) { let It { noinc, space, data_type, .. } = it; let _: bool = noinc; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_noinc(a: It, b: bool) -> It { It::with_noinc(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsyncWaitAll as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpAsyncWaitGroup as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpReduceAsyncBulkTensor as It;
+  fn _shape(it: It) { let It { tensor_rank, destination_space, source_space, operation, tensor_mode, l2_cache_hint, override_global_address, shape_override, .. } = it; let _: tdgen_nvptx::modifiers::TensorRank = tensor_rank; let _: tdgen_nvptx::modifiers::Space = destination_space; let _: tdgen_nvptx::modifiers::Space = source_space; let _: tdgen_nvptx::modifiers::Operation = operation; let _: Option<tdgen_nvptx::modifiers::TensorMode> = tensor_mode; let _: bool = l2_cache_hint; let _: bool = override_global_address; let _: Option<tdgen_nvptx::modifiers::ShapeOverride> = shape_override; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::TensorRank, b: tdgen_nvptx::modifiers::Space, c: tdgen_nvptx::modifiers::Space, d: tdgen_nvptx::modifiers::Operation) -> It { It::new(a, b, c, d) }
+  const fn with_tensor_mode(a: It, b: tdgen_nvptx::modifiers::TensorMode) -> It { It::with_tensor_mode(a, b) }
+  const fn with_shape_override(a: It, b: tdgen_nvptx::modifiers::ShapeOverride) -> It { It::with_shape_override(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  const fn with_override_global_address(a: It, b: bool) -> It { It::with_override_global_address(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpReduceAsyncBulkToGlobal as It;
+  fn _shape(it: It) { let It { semantics, scope, destination_space, source_space, l2_cache_hint, operation, noftz, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::Space = destination_space; let _: tdgen_nvptx::modifiers::Space = source_space; let _: bool = l2_cache_hint; let _: tdgen_nvptx::modifiers::Operation = operation; let _: bool = noftz; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::Space, c: tdgen_nvptx::modifiers::Operation, d: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  const fn with_noftz(a: It, b: bool) -> It { It::with_noftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CpReduceAsyncBulkToShared as It;
+  fn _shape(it: It) { let It { semantics, scope, destination_space, source_space, operation, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::Space = destination_space; let _: tdgen_nvptx::modifiers::Space = source_space; let _: tdgen_nvptx::modifiers::Operation = operation; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::Space, c: tdgen_nvptx::modifiers::Operation, d: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CreatepolicyCvt as It;
+  fn _shape(it: It) { let It { cache_level, data_type, .. } = it; let _: tdgen_nvptx::modifiers::CacheLevel = cache_level; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CacheLevel, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CreatepolicyFractional as It;
+  fn _shape(it: It) { let It { primary_eviction, secondary_eviction, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Eviction = primary_eviction; let _: Option<tdgen_nvptx::modifiers::Eviction> = secondary_eviction; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Eviction, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_secondary_eviction(a: It, b: tdgen_nvptx::modifiers::Eviction) -> It { It::with_secondary_eviction(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CreatepolicyRange as It;
+  fn _shape(it: It) { let It { space, primary_eviction, secondary_eviction, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::Eviction = primary_eviction; let _: Option<tdgen_nvptx::modifiers::Eviction> = secondary_eviction; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Eviction, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_secondary_eviction(a: It, b: tdgen_nvptx::modifiers::Eviction) -> It { It::with_secondary_eviction(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CtaGroup as It;
+  fn _shape(it: It) { match it {
+    It::CtaGroup1 | It::CtaGroup2 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Cvt as It;
+  fn _shape(it: It) { let It { rounding, ftz, sat, relu, satfinite, pzo, to_type, from_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = ftz; let _: bool = sat; let _: bool = relu; let _: bool = satfinite; let _: bool = pzo; let _: tdgen_nvptx::modifiers::DataType = to_type; let _: tdgen_nvptx::modifiers::DataType = from_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  const fn with_relu(a: It, b: bool) -> It { It::with_relu(a, b) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  const fn with_pzo(a: It, b: bool) -> It { It::with_pzo(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CvtFromNarrowPair as It;
+  fn _shape(it: It) { let It { rounding, satfinite, relu, scaling, to_type, from_type, .. } = it; let _: tdgen_nvptx::modifiers::Rounding = rounding; let _: bool = satfinite; let _: bool = relu; let _: Option<tdgen_nvptx::modifiers::Scaling> = scaling; let _: tdgen_nvptx::modifiers::DataType = to_type; let _: tdgen_nvptx::modifiers::DataType = from_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Rounding, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_scaling(a: It, b: tdgen_nvptx::modifiers::Scaling) -> It { It::with_scaling(a, b) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  const fn with_relu(a: It, b: bool) -> It { It::with_relu(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CvtPack as It;
+  fn _shape(it: It) { let It { to_type, from_type, ctype, .. } = it; let _: tdgen_nvptx::modifiers::DataType = to_type; let _: tdgen_nvptx::modifiers::DataType = from_type; let _: Option<tdgen_nvptx::modifiers::DataType> = ctype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_ctype(a: It, b: tdgen_nvptx::modifiers::DataType) -> It { It::with_ctype(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CvtToHalfPair as It;
+  fn _shape(it: It) { let It { rounding, relu, satfinite, pzo, to_type, from_type, .. } = it; let _: tdgen_nvptx::modifiers::Rounding = rounding; let _: bool = relu; let _: bool = satfinite; let _: bool = pzo; let _: tdgen_nvptx::modifiers::DataType = to_type; let _: tdgen_nvptx::modifiers::DataType = from_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Rounding, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_relu(a: It, b: bool) -> It { It::with_relu(a, b) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  const fn with_pzo(a: It, b: bool) -> It { It::with_pzo(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CvtToNarrowPair as It;
+  fn _shape(it: It) { let It { rounding, satfinite, relu, pzo, scaling, to_type, from_type, .. } = it; let _: tdgen_nvptx::modifiers::Rounding = rounding; let _: bool = satfinite; let _: bool = relu; let _: bool = pzo; let _: Option<tdgen_nvptx::modifiers::Scaling> = scaling; let _: tdgen_nvptx::modifiers::DataType = to_type; let _: tdgen_nvptx::modifiers::DataType = from_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Rounding, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_scaling(a: It, b: tdgen_nvptx::modifiers::Scaling) -> It { It::with_scaling(a, b) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  const fn with_relu(a: It, b: bool) -> It { It::with_relu(a, b) }
+  const fn with_pzo(a: It, b: bool) -> It { It::with_pzo(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CvtToNarrowQuad as It;
+  fn _shape(it: It) { let It { rounding, relu, to_type, from_type, .. } = it; let _: tdgen_nvptx::modifiers::Rounding = rounding; let _: bool = relu; let _: tdgen_nvptx::modifiers::DataType = to_type; let _: tdgen_nvptx::modifiers::DataType = from_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Rounding, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_relu(a: It, b: bool) -> It { It::with_relu(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CvtToTf32 as It;
+  fn _shape(it: It) { let It { rounding, relu, satfinite, pzo, to_type, from_type, .. } = it; let _: tdgen_nvptx::modifiers::Rounding = rounding; let _: bool = relu; let _: bool = satfinite; let _: bool = pzo; let _: tdgen_nvptx::modifiers::DataType = to_type; let _: tdgen_nvptx::modifiers::DataType = from_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Rounding, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_relu(a: It, b: bool) -> It { It::with_relu(a, b) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  const fn with_pzo(a: It, b: bool) -> It { It::with_pzo(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Cvta as It;
+  fn _shape(it: It) { let It { space, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Space = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::CvtaTo as It;
+  fn _shape(it: It) { let It { space, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Space = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::modifiers::DataType as It;
   fn _shape(it: It) { match it {
     It::B8 | It::B16 | It::B32 | It::B64 | It::B128 | It::U8 | It::U16 | It::U32 => {}
     It::U64 | It::S8 | It::S16 | It::S32 | It::S64 | It::F16 | It::F16x2 | It::Bf16 => {}
-    It::Bf16x2 | It::F32 | It::F64 => {}
+    It::Bf16x2 | It::F32 | It::F64 | It::Pred | It::Tf32 | It::F32x2 | It::B1 | It::U2 => {}
+    It::S2 | It::U4 | It::S4 | It::U16x2 | It::S16x2 | It::U8x4 | It::S8x4 | It::E4m3 => {}
+    It::E4m3x2 | It::E4m3x4 | It::E5m2 | It::E5m2x2 | It::E5m2x4 | It::E2m3 | It::E2m3x2 | It::E2m3x4 => {}
+    It::E3m2 | It::E3m2x2 | It::E3m2x4 | It::E2m1 | It::E2m1x2 | It::E2m1x4 | It::E2m1p4x4 | It::Ue8m0 => {}
+    It::Ue8m0x2 | It::Ue8m0x4 | It::Ue4m3 | It::Ue5m3x2 | It::S2f6x2 | It::B8x16 | It::B6x16P32 | It::B4x16P64 => {}
+    It::B2 | It::B4 => {}
   _ => {} } }
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::DependencyAction as It;
+  fn _shape(it: It) { match it {
+    It::LaunchDependents | It::Wait => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Discard as It;
+  fn _shape(it: It) { let It { space, cache_level, .. } = it; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::CacheLevel = cache_level; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CacheLevel) -> It { It::new(a) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::DivFloat as It;
+  fn _shape(it: It) { let It { accuracy, ftz, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Accuracy = accuracy; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Accuracy, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::DivFull as It;
+  fn _shape(it: It) { let It { ftz, data_type, .. } = it; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::DivInteger as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Dp2aHi as It;
+  fn _shape(it: It) { let It { atype, btype, .. } = it; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Dp2aLo as It;
+  fn _shape(it: It) { let It { atype, btype, .. } = it; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Dp4a as It;
+  fn _shape(it: It) { let It { atype, btype, .. } = it; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
 };
 use tdgen_nvptx::modifiers::DroppedHint as _;
 use tdgen_nvptx::modifiers::DroppedHints as _;
-use tdgen_nvptx::modifiers::Excerpt as _;
-const _: () = { use tdgen_nvptx::modifiers::Instruction as It;
-  fn _shape(it: It) { match it {
-    It::Ld(_0) => { let _: tdgen_nvptx::modifiers::Ld = _0; }
-    It::St(_0) => { let _: tdgen_nvptx::modifiers::St = _0; }
-    It::Atom(_0) => { let _: tdgen_nvptx::modifiers::Atom = _0; }
-    It::Red(_0) => { let _: tdgen_nvptx::modifiers::Red = _0; }
-  _ => {} } }
-  const fn name(a: It) -> &'static str { It::name(a) }
+const _: () = { use tdgen_nvptx::modifiers::Elect as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
   fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
   fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
   fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
   fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + From<tdgen_nvptx::modifiers::Atom> + From<tdgen_nvptx::modifiers::Ld> + From<tdgen_nvptx::modifiers::Red> + From<tdgen_nvptx::modifiers::St> + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ElementKind as It;
+  fn _shape(it: It) { match it {
+    It::KindF16 | It::KindTf32 | It::KindF8f6f4 | It::KindI8 | It::KindTi16 | It::KindMxf8f6f4 | It::KindMxf4 | It::KindMxf4nvf4 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Eviction as It;
+  fn _shape(it: It) { match it {
+    It::L2EvictNormal | It::L2EvictFirst | It::L2EvictLast | It::L2EvictUnchanged => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Ex2 as It;
+  fn _shape(it: It) { let It { ftz, data_type, .. } = it; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+use tdgen_nvptx::modifiers::Excerpt as _;
+const _: () = { use tdgen_nvptx::modifiers::Exit as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FabricSubmit as It;
+  fn _shape(it: It) { let It { submission, .. } = it; let _: Option<tdgen_nvptx::modifiers::Submission> = submission; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_submission(a: It, b: tdgen_nvptx::modifiers::Submission) -> It { It::with_submission(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FabricTryAtom as It;
+  fn _shape(it: It) { let It { space, l2_cache_hint, semantics, scope, operation, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Space = space; let _: bool = l2_cache_hint; let _: tdgen_nvptx::modifiers::Semantics = semantics; let _: tdgen_nvptx::modifiers::Scope = scope; let _: tdgen_nvptx::modifiers::Operation = operation; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::Semantics, c: tdgen_nvptx::modifiers::Scope, d: tdgen_nvptx::modifiers::Operation, e: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FabricTryGet as It;
+  fn _shape(it: It) { let It { space, l2_cache_hint, semantics, scope, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Space = space; let _: bool = l2_cache_hint; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FabricTryGetTensor as It;
+  fn _shape(it: It) { let It { tensor_rank, tensor_mode, space, l2_cache_hint, shape_override, semantics, scope, data_type, .. } = it; let _: tdgen_nvptx::modifiers::TensorRank = tensor_rank; let _: Option<tdgen_nvptx::modifiers::TensorMode> = tensor_mode; let _: tdgen_nvptx::modifiers::Space = space; let _: bool = l2_cache_hint; let _: Option<tdgen_nvptx::modifiers::ShapeOverride> = shape_override; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::TensorRank, b: tdgen_nvptx::modifiers::Space, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_tensor_mode(a: It, b: tdgen_nvptx::modifiers::TensorMode) -> It { It::with_tensor_mode(a, b) }
+  const fn with_shape_override(a: It, b: tdgen_nvptx::modifiers::ShapeOverride) -> It { It::with_shape_override(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FabricTryPullred as It;
+  fn _shape(it: It) { let It { space, semantics, scope, operation, accumulation, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Space = space; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::Operation = operation; let _: Option<tdgen_nvptx::modifiers::Accumulation> = accumulation; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::Operation, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_accumulation(a: It, b: tdgen_nvptx::modifiers::Accumulation) -> It { It::with_accumulation(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FabricTryPut as It;
+  fn _shape(it: It) { let It { multimem, space, counted_bytes, cp_mask, l2_cache_hint, semantics, scope, data_type, .. } = it; let _: bool = multimem; let _: tdgen_nvptx::modifiers::Space = space; let _: bool = counted_bytes; let _: bool = cp_mask; let _: bool = l2_cache_hint; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_multimem(a: It, b: bool) -> It { It::with_multimem(a, b) }
+  const fn with_counted_bytes(a: It, b: bool) -> It { It::with_counted_bytes(a, b) }
+  const fn with_cp_mask(a: It, b: bool) -> It { It::with_cp_mask(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FabricTryPutTensor as It;
+  fn _shape(it: It) { let It { multimem, tensor_rank, tensor_mode, space, counted_bytes, l2_cache_hint, shape_override, semantics, scope, data_type, .. } = it; let _: bool = multimem; let _: tdgen_nvptx::modifiers::TensorRank = tensor_rank; let _: Option<tdgen_nvptx::modifiers::TensorMode> = tensor_mode; let _: tdgen_nvptx::modifiers::Space = space; let _: bool = counted_bytes; let _: bool = l2_cache_hint; let _: Option<tdgen_nvptx::modifiers::ShapeOverride> = shape_override; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::TensorRank, b: tdgen_nvptx::modifiers::Space, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_tensor_mode(a: It, b: tdgen_nvptx::modifiers::TensorMode) -> It { It::with_tensor_mode(a, b) }
+  const fn with_shape_override(a: It, b: tdgen_nvptx::modifiers::ShapeOverride) -> It { It::with_shape_override(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_multimem(a: It, b: bool) -> It { It::with_multimem(a, b) }
+  const fn with_counted_bytes(a: It, b: bool) -> It { It::with_counted_bytes(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FabricTryRed as It;
+  fn _shape(it: It) { let It { multimem, space, counted_bytes, l2_cache_hint, semantics, scope, operation, data_type, .. } = it; let _: bool = multimem; let _: tdgen_nvptx::modifiers::Space = space; let _: bool = counted_bytes; let _: bool = l2_cache_hint; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::Operation = operation; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::Operation, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_multimem(a: It, b: bool) -> It { It::with_multimem(a, b) }
+  const fn with_counted_bytes(a: It, b: bool) -> It { It::with_counted_bytes(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FabricTryRedTensor as It;
+  fn _shape(it: It) { let It { multimem, tensor_rank, tensor_mode, space, counted_bytes, l2_cache_hint, shape_override, semantics, scope, operation, .. } = it; let _: bool = multimem; let _: tdgen_nvptx::modifiers::TensorRank = tensor_rank; let _: Option<tdgen_nvptx::modifiers::TensorMode> = tensor_mode; let _: tdgen_nvptx::modifiers::Space = space; let _: bool = counted_bytes; let _: bool = l2_cache_hint; let _: Option<tdgen_nvptx::modifiers::ShapeOverride> = shape_override; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::Operation = operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::TensorRank, b: tdgen_nvptx::modifiers::Space, c: tdgen_nvptx::modifiers::Operation) -> It { It::new(a, b, c) }
+  const fn with_tensor_mode(a: It, b: tdgen_nvptx::modifiers::TensorMode) -> It { It::with_tensor_mode(a, b) }
+  const fn with_shape_override(a: It, b: tdgen_nvptx::modifiers::ShapeOverride) -> It { It::with_shape_override(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_multimem(a: It, b: bool) -> It { It::with_multimem(a, b) }
+  const fn with_counted_bytes(a: It, b: bool) -> It { It::with_counted_bytes(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FabricWait as It;
+  fn _shape(it: It) { let It { fabric_wait_scope, .. } = it; let _: tdgen_nvptx::modifiers::FabricWaitScope = fabric_wait_scope; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::FabricWaitScope) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FabricWaitScope as It;
+  fn _shape(it: It) { match it {
+    It::SyncRestrictReads | It::SyncRestrictRead => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FenceProxy as It;
+  fn _shape(it: It) { let It { proxy_kind, space, semantics, sync_restriction, scope, .. } = it; let _: tdgen_nvptx::modifiers::ProxyKind = proxy_kind; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::SyncRestriction> = sync_restriction; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::ProxyKind) -> It { It::new(a) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_sync_restriction(a: It, b: tdgen_nvptx::modifiers::SyncRestriction) -> It { It::with_sync_restriction(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FenceProxyOneWay as It;
+  fn _shape(it: It) { let It { proxy_direction, proxy_kind, space, semantics, sync_restriction, scope, .. } = it; let _: tdgen_nvptx::modifiers::ProxyDirection = proxy_direction; let _: Option<tdgen_nvptx::modifiers::ProxyKind> = proxy_kind; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::Semantics = semantics; let _: Option<tdgen_nvptx::modifiers::SyncRestriction> = sync_restriction; let _: tdgen_nvptx::modifiers::Scope = scope; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::ProxyDirection, b: tdgen_nvptx::modifiers::Semantics, c: tdgen_nvptx::modifiers::Scope) -> It { It::new(a, b, c) }
+  const fn with_proxy_kind(a: It, b: tdgen_nvptx::modifiers::ProxyKind) -> It { It::with_proxy_kind(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_sync_restriction(a: It, b: tdgen_nvptx::modifiers::SyncRestriction) -> It { It::with_sync_restriction(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FenceThreads as It;
+  fn _shape(it: It) { let It { proxy_kind, mbarrier_init, semantics, sync_restriction, scope, .. } = it; let _: Option<tdgen_nvptx::modifiers::ProxyKind> = proxy_kind; let _: bool = mbarrier_init; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::SyncRestriction> = sync_restriction; let _: tdgen_nvptx::modifiers::Scope = scope; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Scope) -> It { It::new(a) }
+  const fn with_proxy_kind(a: It, b: tdgen_nvptx::modifiers::ProxyKind) -> It { It::with_proxy_kind(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_sync_restriction(a: It, b: tdgen_nvptx::modifiers::SyncRestriction) -> It { It::with_sync_restriction(a, b) }
+  const fn with_mbarrier_init(a: It, b: bool) -> It { It::with_mbarrier_init(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FloatClass as It;
+  fn _shape(it: It) { match it {
+    It::Finite | It::Infinite | It::Number | It::Notanumber | It::Normal | It::Subnormal => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FmaFloat as It;
+  fn _shape(it: It) { let It { rounding, oob, ftz, sat, relu, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Rounding = rounding; let _: bool = oob; let _: bool = ftz; let _: bool = sat; let _: bool = relu; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Rounding, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_oob(a: It, b: bool) -> It { It::with_oob(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  const fn with_relu(a: It, b: bool) -> It { It::with_relu(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FmaMixed as It;
+  fn _shape(it: It) { let It { rounding, sat, dtype, atype, .. } = it; let _: tdgen_nvptx::modifiers::Rounding = rounding; let _: bool = sat; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Rounding, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FmaMixedPair as It;
+  fn _shape(it: It) { let It { rounding, dtype, atype, btype, ctype, .. } = it; let _: tdgen_nvptx::modifiers::Rounding = rounding; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::DataType = ctype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Rounding, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType, d: tdgen_nvptx::modifiers::DataType, e: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::FmaQuad as It;
+  fn _shape(it: It) { let It { rounding, satfinite, dtype, atype, btype, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = satfinite; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Fns as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Geometry as It;
+  fn _shape(it: It) { match it {
+    It::_1d | It::_2d | It::_3d | It::A1d | It::A2d | It::Cube | It::Acube | It::_2dms => {}
+    It::A2dms | It::_4d | It::_5d => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Getctarank as It;
+  fn _shape(it: It) { let It { space, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Griddepcontrol as It;
+  fn _shape(it: It) { let It { dependency_action, .. } = it; let _: tdgen_nvptx::modifiers::DependencyAction = dependency_action; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DependencyAction) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ImageProperty as It;
+  fn _shape(it: It) { match it {
+    It::Width | It::Height | It::Depth | It::ChannelDataType | It::ChannelOrder | It::ArraySize | It::MemoryLayout | It::NormalizedCoords => {}
+    It::NumMipmapLevels | It::NumSamples | It::ForceUnnormalizedCoords | It::FilterMode | It::AddrMode0 | It::AddrMode1 | It::AddrMode2 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Instruction as It;
+  fn _shape(it: It) { match it {
+    It::AbsInteger(_0) => { let _: tdgen_nvptx::modifiers::AbsInteger = _0; }
+    It::AbsFloat(_0) => { let _: tdgen_nvptx::modifiers::AbsFloat = _0; }
+    It::Activemask(_0) => { let _: tdgen_nvptx::modifiers::Activemask = _0; }
+    It::AddInteger(_0) => { let _: tdgen_nvptx::modifiers::AddInteger = _0; }
+    It::AddFloat(_0) => { let _: tdgen_nvptx::modifiers::AddFloat = _0; }
+    It::AddMixed(_0) => { let _: tdgen_nvptx::modifiers::AddMixed = _0; }
+    It::AddMixedPair(_0) => { let _: tdgen_nvptx::modifiers::AddMixedPair = _0; }
+    It::AddQuad(_0) => { let _: tdgen_nvptx::modifiers::AddQuad = _0; }
+    It::Addc(_0) => { let _: tdgen_nvptx::modifiers::Addc = _0; }
+    It::Alloca(_0) => { let _: tdgen_nvptx::modifiers::Alloca = _0; }
+    It::And(_0) => { let _: tdgen_nvptx::modifiers::And = _0; }
+    It::Applypriority(_0) => { let _: tdgen_nvptx::modifiers::Applypriority = _0; }
+    It::ApplypriorityAsyncBulk(_0) => { let _: tdgen_nvptx::modifiers::ApplypriorityAsyncBulk = _0; }
+    It::ApplypriorityAsyncBulkTensor(_0) => { let _: tdgen_nvptx::modifiers::ApplypriorityAsyncBulkTensor = _0; }
+    It::Atom(_0) => { let _: tdgen_nvptx::modifiers::Atom = _0; }
+    It::BarSync(_0) => { let _: tdgen_nvptx::modifiers::BarSync = _0; }
+    It::BarArrive(_0) => { let _: tdgen_nvptx::modifiers::BarArrive = _0; }
+    It::BarCtaSync(_0) => { let _: tdgen_nvptx::modifiers::BarCtaSync = _0; }
+    It::BarCtaArrive(_0) => { let _: tdgen_nvptx::modifiers::BarCtaArrive = _0; }
+    It::BarCtaRed(_0) => { let _: tdgen_nvptx::modifiers::BarCtaRed = _0; }
+    It::BarRed(_0) => { let _: tdgen_nvptx::modifiers::BarRed = _0; }
+    It::BarWarpSync(_0) => { let _: tdgen_nvptx::modifiers::BarWarpSync = _0; }
+    It::BarrierSync(_0) => { let _: tdgen_nvptx::modifiers::BarrierSync = _0; }
+    It::BarrierArrive(_0) => { let _: tdgen_nvptx::modifiers::BarrierArrive = _0; }
+    It::BarrierClusterArrive(_0) => { let _: tdgen_nvptx::modifiers::BarrierClusterArrive = _0; }
+    It::BarrierClusterWait(_0) => { let _: tdgen_nvptx::modifiers::BarrierClusterWait = _0; }
+    It::BarrierCtaSync(_0) => { let _: tdgen_nvptx::modifiers::BarrierCtaSync = _0; }
+    It::BarrierCtaArrive(_0) => { let _: tdgen_nvptx::modifiers::BarrierCtaArrive = _0; }
+    It::BarrierCtaRed(_0) => { let _: tdgen_nvptx::modifiers::BarrierCtaRed = _0; }
+    It::BarrierRed(_0) => { let _: tdgen_nvptx::modifiers::BarrierRed = _0; }
+    It::Bfe(_0) => { let _: tdgen_nvptx::modifiers::Bfe = _0; }
+    It::Bfi(_0) => { let _: tdgen_nvptx::modifiers::Bfi = _0; }
+    It::Bfind(_0) => { let _: tdgen_nvptx::modifiers::Bfind = _0; }
+    It::Bmsk(_0) => { let _: tdgen_nvptx::modifiers::Bmsk = _0; }
+    It::Bra(_0) => { let _: tdgen_nvptx::modifiers::Bra = _0; }
+    It::Brev(_0) => { let _: tdgen_nvptx::modifiers::Brev = _0; }
+    It::Brkpt(_0) => { let _: tdgen_nvptx::modifiers::Brkpt = _0; }
+    It::BrxIdx(_0) => { let _: tdgen_nvptx::modifiers::BrxIdx = _0; }
+    It::Call(_0) => { let _: tdgen_nvptx::modifiers::Call = _0; }
+    It::ClmadHi(_0) => { let _: tdgen_nvptx::modifiers::ClmadHi = _0; }
+    It::ClmadLo(_0) => { let _: tdgen_nvptx::modifiers::ClmadLo = _0; }
+    It::ClusterlaunchcontrolQueryCancel(_0) => { let _: tdgen_nvptx::modifiers::ClusterlaunchcontrolQueryCancel = _0; }
+    It::ClusterlaunchcontrolTryCancel(_0) => { let _: tdgen_nvptx::modifiers::ClusterlaunchcontrolTryCancel = _0; }
+    It::Clz(_0) => { let _: tdgen_nvptx::modifiers::Clz = _0; }
+    It::Cnot(_0) => { let _: tdgen_nvptx::modifiers::Cnot = _0; }
+    It::Copysign(_0) => { let _: tdgen_nvptx::modifiers::Copysign = _0; }
+    It::Cos(_0) => { let _: tdgen_nvptx::modifiers::Cos = _0; }
+    It::CpAsync(_0) => { let _: tdgen_nvptx::modifiers::CpAsync = _0; }
+    It::CpAsyncBulkToShared(_0) => { let _: tdgen_nvptx::modifiers::CpAsyncBulkToShared = _0; }
+    It::CpAsyncBulkToGlobal(_0) => { let _: tdgen_nvptx::modifiers::CpAsyncBulkToGlobal = _0; }
+    It::CpAsyncBulkCommitGroup(_0) => { let _: tdgen_nvptx::modifiers::CpAsyncBulkCommitGroup = _0; }
+    It::CpAsyncBulkPrefetch(_0) => { let _: tdgen_nvptx::modifiers::CpAsyncBulkPrefetch = _0; }
+    It::CpAsyncBulkPrefetchTensor(_0) => { let _: tdgen_nvptx::modifiers::CpAsyncBulkPrefetchTensor = _0; }
+    It::CpAsyncBulkTensorToShared(_0) => { let _: tdgen_nvptx::modifiers::CpAsyncBulkTensorToShared = _0; }
+    It::CpAsyncBulkTensorToGlobal(_0) => { let _: tdgen_nvptx::modifiers::CpAsyncBulkTensorToGlobal = _0; }
+    It::CpAsyncBulkWaitGroup(_0) => { let _: tdgen_nvptx::modifiers::CpAsyncBulkWaitGroup = _0; }
+    It::CpAsyncCommitGroup(_0) => { let _: tdgen_nvptx::modifiers::CpAsyncCommitGroup = _0; }
+    It::CpAsyncMbarrierArrive(_0) => { let _: tdgen_nvptx::modifiers::CpAsyncMbarrierArrive = _0; }
+    It::CpAsyncWaitAll(_0) => { let _: tdgen_nvptx::modifiers::CpAsyncWaitAll = _0; }
+    It::CpAsyncWaitGroup(_0) => { let _: tdgen_nvptx::modifiers::CpAsyncWaitGroup = _0; }
+    It::CpReduceAsyncBulkToShared(_0) => { let _: tdgen_nvptx::modifiers::CpReduceAsyncBulkToShared = _0; }
+    It::CpReduceAsyncBulkToGlobal(_0) => { let _: tdgen_nvptx::modifiers::CpReduceAsyncBulkToGlobal = _0; }
+    It::CpReduceAsyncBulkTensor(_0) => { let _: tdgen_nvptx::modifiers::CpReduceAsyncBulkTensor = _0; }
+    It::CreatepolicyCvt(_0) => { let _: tdgen_nvptx::modifiers::CreatepolicyCvt = _0; }
+    It::CreatepolicyFractional(_0) => { let _: tdgen_nvptx::modifiers::CreatepolicyFractional = _0; }
+    It::CreatepolicyRange(_0) => { let _: tdgen_nvptx::modifiers::CreatepolicyRange = _0; }
+    It::Cvt(_0) => { let _: tdgen_nvptx::modifiers::Cvt = _0; }
+    It::CvtToTf32(_0) => { let _: tdgen_nvptx::modifiers::CvtToTf32 = _0; }
+    It::CvtToHalfPair(_0) => { let _: tdgen_nvptx::modifiers::CvtToHalfPair = _0; }
+    It::CvtToNarrowPair(_0) => { let _: tdgen_nvptx::modifiers::CvtToNarrowPair = _0; }
+    It::CvtFromNarrowPair(_0) => { let _: tdgen_nvptx::modifiers::CvtFromNarrowPair = _0; }
+    It::CvtToNarrowQuad(_0) => { let _: tdgen_nvptx::modifiers::CvtToNarrowQuad = _0; }
+    It::CvtPack(_0) => { let _: tdgen_nvptx::modifiers::CvtPack = _0; }
+    It::Cvta(_0) => { let _: tdgen_nvptx::modifiers::Cvta = _0; }
+    It::CvtaTo(_0) => { let _: tdgen_nvptx::modifiers::CvtaTo = _0; }
+    It::Discard(_0) => { let _: tdgen_nvptx::modifiers::Discard = _0; }
+    It::DivInteger(_0) => { let _: tdgen_nvptx::modifiers::DivInteger = _0; }
+    It::DivFloat(_0) => { let _: tdgen_nvptx::modifiers::DivFloat = _0; }
+    It::DivFull(_0) => { let _: tdgen_nvptx::modifiers::DivFull = _0; }
+    It::Dp2aHi(_0) => { let _: tdgen_nvptx::modifiers::Dp2aHi = _0; }
+    It::Dp2aLo(_0) => { let _: tdgen_nvptx::modifiers::Dp2aLo = _0; }
+    It::Dp4a(_0) => { let _: tdgen_nvptx::modifiers::Dp4a = _0; }
+    It::Elect(_0) => { let _: tdgen_nvptx::modifiers::Elect = _0; }
+    It::Ex2(_0) => { let _: tdgen_nvptx::modifiers::Ex2 = _0; }
+    It::Exit(_0) => { let _: tdgen_nvptx::modifiers::Exit = _0; }
+    It::FabricSubmit(_0) => { let _: tdgen_nvptx::modifiers::FabricSubmit = _0; }
+    It::FabricTryAtom(_0) => { let _: tdgen_nvptx::modifiers::FabricTryAtom = _0; }
+    It::FabricTryGet(_0) => { let _: tdgen_nvptx::modifiers::FabricTryGet = _0; }
+    It::FabricTryGetTensor(_0) => { let _: tdgen_nvptx::modifiers::FabricTryGetTensor = _0; }
+    It::FabricTryPullred(_0) => { let _: tdgen_nvptx::modifiers::FabricTryPullred = _0; }
+    It::FabricTryPut(_0) => { let _: tdgen_nvptx::modifiers::FabricTryPut = _0; }
+    It::FabricTryPutTensor(_0) => { let _: tdgen_nvptx::modifiers::FabricTryPutTensor = _0; }
+    It::FabricTryRed(_0) => { let _: tdgen_nvptx::modifiers::FabricTryRed = _0; }
+    It::FabricTryRedTensor(_0) => { let _: tdgen_nvptx::modifiers::FabricTryRedTensor = _0; }
+    It::FabricWait(_0) => { let _: tdgen_nvptx::modifiers::FabricWait = _0; }
+    It::FenceThreads(_0) => { let _: tdgen_nvptx::modifiers::FenceThreads = _0; }
+    It::FenceProxy(_0) => { let _: tdgen_nvptx::modifiers::FenceProxy = _0; }
+    It::FenceProxyOneWay(_0) => { let _: tdgen_nvptx::modifiers::FenceProxyOneWay = _0; }
+    It::FmaFloat(_0) => { let _: tdgen_nvptx::modifiers::FmaFloat = _0; }
+    It::FmaMixed(_0) => { let _: tdgen_nvptx::modifiers::FmaMixed = _0; }
+    It::FmaMixedPair(_0) => { let _: tdgen_nvptx::modifiers::FmaMixedPair = _0; }
+    It::FmaQuad(_0) => { let _: tdgen_nvptx::modifiers::FmaQuad = _0; }
+    It::Fns(_0) => { let _: tdgen_nvptx::modifiers::Fns = _0; }
+    It::Getctarank(_0) => { let _: tdgen_nvptx::modifiers::Getctarank = _0; }
+    It::Griddepcontrol(_0) => { let _: tdgen_nvptx::modifiers::Griddepcontrol = _0; }
+    It::Isspacep(_0) => { let _: tdgen_nvptx::modifiers::Isspacep = _0; }
+    It::Istypep(_0) => { let _: tdgen_nvptx::modifiers::Istypep = _0; }
+    It::Ld(_0) => { let _: tdgen_nvptx::modifiers::Ld = _0; }
+    It::Ldmatrix(_0) => { let _: tdgen_nvptx::modifiers::Ldmatrix = _0; }
+    It::Ldu(_0) => { let _: tdgen_nvptx::modifiers::Ldu = _0; }
+    It::Lg2(_0) => { let _: tdgen_nvptx::modifiers::Lg2 = _0; }
+    It::Lop3(_0) => { let _: tdgen_nvptx::modifiers::Lop3 = _0; }
+    It::MadFloat(_0) => { let _: tdgen_nvptx::modifiers::MadFloat = _0; }
+    It::MadHi(_0) => { let _: tdgen_nvptx::modifiers::MadHi = _0; }
+    It::MadLo(_0) => { let _: tdgen_nvptx::modifiers::MadLo = _0; }
+    It::MadWide(_0) => { let _: tdgen_nvptx::modifiers::MadWide = _0; }
+    It::Mad24Hi(_0) => { let _: tdgen_nvptx::modifiers::Mad24Hi = _0; }
+    It::Mad24Lo(_0) => { let _: tdgen_nvptx::modifiers::Mad24Lo = _0; }
+    It::MadcHi(_0) => { let _: tdgen_nvptx::modifiers::MadcHi = _0; }
+    It::MadcLo(_0) => { let _: tdgen_nvptx::modifiers::MadcLo = _0; }
+    It::Mapa(_0) => { let _: tdgen_nvptx::modifiers::Mapa = _0; }
+    It::Match(_0) => { let _: tdgen_nvptx::modifiers::Match = _0; }
+    It::MaxInteger(_0) => { let _: tdgen_nvptx::modifiers::MaxInteger = _0; }
+    It::MaxFloat(_0) => { let _: tdgen_nvptx::modifiers::MaxFloat = _0; }
+    It::MbarrierArrive(_0) => { let _: tdgen_nvptx::modifiers::MbarrierArrive = _0; }
+    It::MbarrierArriveExpectTx(_0) => { let _: tdgen_nvptx::modifiers::MbarrierArriveExpectTx = _0; }
+    It::MbarrierArriveDrop(_0) => { let _: tdgen_nvptx::modifiers::MbarrierArriveDrop = _0; }
+    It::MbarrierArriveDropExpectTx(_0) => { let _: tdgen_nvptx::modifiers::MbarrierArriveDropExpectTx = _0; }
+    It::MbarrierCheckLayout(_0) => { let _: tdgen_nvptx::modifiers::MbarrierCheckLayout = _0; }
+    It::MbarrierCompleteTx(_0) => { let _: tdgen_nvptx::modifiers::MbarrierCompleteTx = _0; }
+    It::MbarrierExpectTx(_0) => { let _: tdgen_nvptx::modifiers::MbarrierExpectTx = _0; }
+    It::MbarrierInit(_0) => { let _: tdgen_nvptx::modifiers::MbarrierInit = _0; }
+    It::MbarrierInval(_0) => { let _: tdgen_nvptx::modifiers::MbarrierInval = _0; }
+    It::MbarrierPendingCount(_0) => { let _: tdgen_nvptx::modifiers::MbarrierPendingCount = _0; }
+    It::MbarrierTestWait(_0) => { let _: tdgen_nvptx::modifiers::MbarrierTestWait = _0; }
+    It::MbarrierTestWaitParity(_0) => { let _: tdgen_nvptx::modifiers::MbarrierTestWaitParity = _0; }
+    It::MbarrierTryWait(_0) => { let _: tdgen_nvptx::modifiers::MbarrierTryWait = _0; }
+    It::MbarrierTryWaitParity(_0) => { let _: tdgen_nvptx::modifiers::MbarrierTryWaitParity = _0; }
+    It::Membar(_0) => { let _: tdgen_nvptx::modifiers::Membar = _0; }
+    It::MembarProxy(_0) => { let _: tdgen_nvptx::modifiers::MembarProxy = _0; }
+    It::MinInteger(_0) => { let _: tdgen_nvptx::modifiers::MinInteger = _0; }
+    It::MinFloat(_0) => { let _: tdgen_nvptx::modifiers::MinFloat = _0; }
+    It::MmaFloat(_0) => { let _: tdgen_nvptx::modifiers::MmaFloat = _0; }
+    It::MmaInteger(_0) => { let _: tdgen_nvptx::modifiers::MmaInteger = _0; }
+    It::MmaBits(_0) => { let _: tdgen_nvptx::modifiers::MmaBits = _0; }
+    It::MmaSparseFloat(_0) => { let _: tdgen_nvptx::modifiers::MmaSparseFloat = _0; }
+    It::MmaSparseInteger(_0) => { let _: tdgen_nvptx::modifiers::MmaSparseInteger = _0; }
+    It::MmaBlockScaled(_0) => { let _: tdgen_nvptx::modifiers::MmaBlockScaled = _0; }
+    It::MmaSparseBlockScaled(_0) => { let _: tdgen_nvptx::modifiers::MmaSparseBlockScaled = _0; }
+    It::Mov(_0) => { let _: tdgen_nvptx::modifiers::Mov = _0; }
+    It::MovVector(_0) => { let _: tdgen_nvptx::modifiers::MovVector = _0; }
+    It::Movmatrix(_0) => { let _: tdgen_nvptx::modifiers::Movmatrix = _0; }
+    It::MulFloat(_0) => { let _: tdgen_nvptx::modifiers::MulFloat = _0; }
+    It::MulMixedPair(_0) => { let _: tdgen_nvptx::modifiers::MulMixedPair = _0; }
+    It::MulQuad(_0) => { let _: tdgen_nvptx::modifiers::MulQuad = _0; }
+    It::MulHi(_0) => { let _: tdgen_nvptx::modifiers::MulHi = _0; }
+    It::MulLo(_0) => { let _: tdgen_nvptx::modifiers::MulLo = _0; }
+    It::MulWide(_0) => { let _: tdgen_nvptx::modifiers::MulWide = _0; }
+    It::Mul24Hi(_0) => { let _: tdgen_nvptx::modifiers::Mul24Hi = _0; }
+    It::Mul24Lo(_0) => { let _: tdgen_nvptx::modifiers::Mul24Lo = _0; }
+    It::MultimemCpAsyncBulk(_0) => { let _: tdgen_nvptx::modifiers::MultimemCpAsyncBulk = _0; }
+    It::MultimemCpReduceAsyncBulk(_0) => { let _: tdgen_nvptx::modifiers::MultimemCpReduceAsyncBulk = _0; }
+    It::MultimemLdReduce(_0) => { let _: tdgen_nvptx::modifiers::MultimemLdReduce = _0; }
+    It::MultimemRed(_0) => { let _: tdgen_nvptx::modifiers::MultimemRed = _0; }
+    It::MultimemRedAsync(_0) => { let _: tdgen_nvptx::modifiers::MultimemRedAsync = _0; }
+    It::MultimemSt(_0) => { let _: tdgen_nvptx::modifiers::MultimemSt = _0; }
+    It::MultimemStAsync(_0) => { let _: tdgen_nvptx::modifiers::MultimemStAsync = _0; }
+    It::Nanosleep(_0) => { let _: tdgen_nvptx::modifiers::Nanosleep = _0; }
+    It::NegInteger(_0) => { let _: tdgen_nvptx::modifiers::NegInteger = _0; }
+    It::NegFloat(_0) => { let _: tdgen_nvptx::modifiers::NegFloat = _0; }
+    It::Not(_0) => { let _: tdgen_nvptx::modifiers::Not = _0; }
+    It::Or(_0) => { let _: tdgen_nvptx::modifiers::Or = _0; }
+    It::Pmevent(_0) => { let _: tdgen_nvptx::modifiers::Pmevent = _0; }
+    It::PmeventMask(_0) => { let _: tdgen_nvptx::modifiers::PmeventMask = _0; }
+    It::Popc(_0) => { let _: tdgen_nvptx::modifiers::Popc = _0; }
+    It::Prefetch(_0) => { let _: tdgen_nvptx::modifiers::Prefetch = _0; }
+    It::Prefetchu(_0) => { let _: tdgen_nvptx::modifiers::Prefetchu = _0; }
+    It::Prmt(_0) => { let _: tdgen_nvptx::modifiers::Prmt = _0; }
+    It::Rcp(_0) => { let _: tdgen_nvptx::modifiers::Rcp = _0; }
+    It::Red(_0) => { let _: tdgen_nvptx::modifiers::Red = _0; }
+    It::RedAsync(_0) => { let _: tdgen_nvptx::modifiers::RedAsync = _0; }
+    It::Redux(_0) => { let _: tdgen_nvptx::modifiers::Redux = _0; }
+    It::Rem(_0) => { let _: tdgen_nvptx::modifiers::Rem = _0; }
+    It::Ret(_0) => { let _: tdgen_nvptx::modifiers::Ret = _0; }
+    It::Rsqrt(_0) => { let _: tdgen_nvptx::modifiers::Rsqrt = _0; }
+    It::Sad(_0) => { let _: tdgen_nvptx::modifiers::Sad = _0; }
+    It::Selp(_0) => { let _: tdgen_nvptx::modifiers::Selp = _0; }
+    It::Set(_0) => { let _: tdgen_nvptx::modifiers::Set = _0; }
+    It::SetPacked(_0) => { let _: tdgen_nvptx::modifiers::SetPacked = _0; }
+    It::SetmaxnregDec(_0) => { let _: tdgen_nvptx::modifiers::SetmaxnregDec = _0; }
+    It::SetmaxnregInc(_0) => { let _: tdgen_nvptx::modifiers::SetmaxnregInc = _0; }
+    It::Setp(_0) => { let _: tdgen_nvptx::modifiers::Setp = _0; }
+    It::ShfL(_0) => { let _: tdgen_nvptx::modifiers::ShfL = _0; }
+    It::ShfR(_0) => { let _: tdgen_nvptx::modifiers::ShfR = _0; }
+    It::Shfl(_0) => { let _: tdgen_nvptx::modifiers::Shfl = _0; }
+    It::Shl(_0) => { let _: tdgen_nvptx::modifiers::Shl = _0; }
+    It::Shr(_0) => { let _: tdgen_nvptx::modifiers::Shr = _0; }
+    It::Sin(_0) => { let _: tdgen_nvptx::modifiers::Sin = _0; }
+    It::Slct(_0) => { let _: tdgen_nvptx::modifiers::Slct = _0; }
+    It::Spcompress(_0) => { let _: tdgen_nvptx::modifiers::Spcompress = _0; }
+    It::Spdecompress(_0) => { let _: tdgen_nvptx::modifiers::Spdecompress = _0; }
+    It::Sqrt(_0) => { let _: tdgen_nvptx::modifiers::Sqrt = _0; }
+    It::St(_0) => { let _: tdgen_nvptx::modifiers::St = _0; }
+    It::StAsync(_0) => { let _: tdgen_nvptx::modifiers::StAsync = _0; }
+    It::StBulk(_0) => { let _: tdgen_nvptx::modifiers::StBulk = _0; }
+    It::Stackrestore(_0) => { let _: tdgen_nvptx::modifiers::Stackrestore = _0; }
+    It::Stacksave(_0) => { let _: tdgen_nvptx::modifiers::Stacksave = _0; }
+    It::Stmatrix(_0) => { let _: tdgen_nvptx::modifiers::Stmatrix = _0; }
+    It::SubInteger(_0) => { let _: tdgen_nvptx::modifiers::SubInteger = _0; }
+    It::SubFloat(_0) => { let _: tdgen_nvptx::modifiers::SubFloat = _0; }
+    It::SubMixed(_0) => { let _: tdgen_nvptx::modifiers::SubMixed = _0; }
+    It::SubMixedPair(_0) => { let _: tdgen_nvptx::modifiers::SubMixedPair = _0; }
+    It::SubQuad(_0) => { let _: tdgen_nvptx::modifiers::SubQuad = _0; }
+    It::Subc(_0) => { let _: tdgen_nvptx::modifiers::Subc = _0; }
+    It::SuldB(_0) => { let _: tdgen_nvptx::modifiers::SuldB = _0; }
+    It::Suq(_0) => { let _: tdgen_nvptx::modifiers::Suq = _0; }
+    It::SuredB(_0) => { let _: tdgen_nvptx::modifiers::SuredB = _0; }
+    It::SuredP(_0) => { let _: tdgen_nvptx::modifiers::SuredP = _0; }
+    It::SustB(_0) => { let _: tdgen_nvptx::modifiers::SustB = _0; }
+    It::SustP(_0) => { let _: tdgen_nvptx::modifiers::SustP = _0; }
+    It::Szext(_0) => { let _: tdgen_nvptx::modifiers::Szext = _0; }
+    It::Tanh(_0) => { let _: tdgen_nvptx::modifiers::Tanh = _0; }
+    It::Tcgen05Alloc(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05Alloc = _0; }
+    It::Tcgen05Commit(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05Commit = _0; }
+    It::Tcgen05Cp(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05Cp = _0; }
+    It::Tcgen05Dealloc(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05Dealloc = _0; }
+    It::Tcgen05FenceAfterThreadSync(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05FenceAfterThreadSync = _0; }
+    It::Tcgen05FenceBeforeThreadSync(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05FenceBeforeThreadSync = _0; }
+    It::Tcgen05Ld(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05Ld = _0; }
+    It::Tcgen05LdRed(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05LdRed = _0; }
+    It::Tcgen05LdRedSpcompress(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05LdRedSpcompress = _0; }
+    It::Tcgen05LdSpcompress(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05LdSpcompress = _0; }
+    It::Tcgen05Mma(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05Mma = _0; }
+    It::Tcgen05MmaBlockScaled(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05MmaBlockScaled = _0; }
+    It::Tcgen05MmaWs(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05MmaWs = _0; }
+    It::Tcgen05RelinquishAllocPermit(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05RelinquishAllocPermit = _0; }
+    It::Tcgen05Shift(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05Shift = _0; }
+    It::Tcgen05St(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05St = _0; }
+    It::Tcgen05WaitLd(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05WaitLd = _0; }
+    It::Tcgen05WaitSt(_0) => { let _: tdgen_nvptx::modifiers::Tcgen05WaitSt = _0; }
+    It::TensormapCpFenceproxy(_0) => { let _: tdgen_nvptx::modifiers::TensormapCpFenceproxy = _0; }
+    It::TensormapReplace(_0) => { let _: tdgen_nvptx::modifiers::TensormapReplace = _0; }
+    It::Testp(_0) => { let _: tdgen_nvptx::modifiers::Testp = _0; }
+    It::Tex(_0) => { let _: tdgen_nvptx::modifiers::Tex = _0; }
+    It::TexBase(_0) => { let _: tdgen_nvptx::modifiers::TexBase = _0; }
+    It::TexGrad(_0) => { let _: tdgen_nvptx::modifiers::TexGrad = _0; }
+    It::TexLevel(_0) => { let _: tdgen_nvptx::modifiers::TexLevel = _0; }
+    It::Tld4(_0) => { let _: tdgen_nvptx::modifiers::Tld4 = _0; }
+    It::Trap(_0) => { let _: tdgen_nvptx::modifiers::Trap = _0; }
+    It::Txq(_0) => { let _: tdgen_nvptx::modifiers::Txq = _0; }
+    It::TxqLevel(_0) => { let _: tdgen_nvptx::modifiers::TxqLevel = _0; }
+    It::Vabsdiff(_0) => { let _: tdgen_nvptx::modifiers::Vabsdiff = _0; }
+    It::Vabsdiff2(_0) => { let _: tdgen_nvptx::modifiers::Vabsdiff2 = _0; }
+    It::Vabsdiff4(_0) => { let _: tdgen_nvptx::modifiers::Vabsdiff4 = _0; }
+    It::Vadd(_0) => { let _: tdgen_nvptx::modifiers::Vadd = _0; }
+    It::Vadd2(_0) => { let _: tdgen_nvptx::modifiers::Vadd2 = _0; }
+    It::Vadd4(_0) => { let _: tdgen_nvptx::modifiers::Vadd4 = _0; }
+    It::Vavrg2(_0) => { let _: tdgen_nvptx::modifiers::Vavrg2 = _0; }
+    It::Vavrg4(_0) => { let _: tdgen_nvptx::modifiers::Vavrg4 = _0; }
+    It::Vmad(_0) => { let _: tdgen_nvptx::modifiers::Vmad = _0; }
+    It::Vmax(_0) => { let _: tdgen_nvptx::modifiers::Vmax = _0; }
+    It::Vmax2(_0) => { let _: tdgen_nvptx::modifiers::Vmax2 = _0; }
+    It::Vmax4(_0) => { let _: tdgen_nvptx::modifiers::Vmax4 = _0; }
+    It::Vmin(_0) => { let _: tdgen_nvptx::modifiers::Vmin = _0; }
+    It::Vmin2(_0) => { let _: tdgen_nvptx::modifiers::Vmin2 = _0; }
+    It::Vmin4(_0) => { let _: tdgen_nvptx::modifiers::Vmin4 = _0; }
+    It::Vote(_0) => { let _: tdgen_nvptx::modifiers::Vote = _0; }
+    It::Vset(_0) => { let _: tdgen_nvptx::modifiers::Vset = _0; }
+    It::Vset2(_0) => { let _: tdgen_nvptx::modifiers::Vset2 = _0; }
+    It::Vset4(_0) => { let _: tdgen_nvptx::modifiers::Vset4 = _0; }
+    It::Vshl(_0) => { let _: tdgen_nvptx::modifiers::Vshl = _0; }
+    It::Vshr(_0) => { let _: tdgen_nvptx::modifiers::Vshr = _0; }
+    It::Vsub(_0) => { let _: tdgen_nvptx::modifiers::Vsub = _0; }
+    It::Vsub2(_0) => { let _: tdgen_nvptx::modifiers::Vsub2 = _0; }
+    It::Vsub4(_0) => { let _: tdgen_nvptx::modifiers::Vsub4 = _0; }
+    It::WgmmaCommitGroup(_0) => { let _: tdgen_nvptx::modifiers::WgmmaCommitGroup = _0; }
+    It::WgmmaFence(_0) => { let _: tdgen_nvptx::modifiers::WgmmaFence = _0; }
+    It::WgmmaMmaAsyncFloat(_0) => { let _: tdgen_nvptx::modifiers::WgmmaMmaAsyncFloat = _0; }
+    It::WgmmaMmaAsyncInteger(_0) => { let _: tdgen_nvptx::modifiers::WgmmaMmaAsyncInteger = _0; }
+    It::WgmmaMmaAsyncBits(_0) => { let _: tdgen_nvptx::modifiers::WgmmaMmaAsyncBits = _0; }
+    It::WgmmaWaitGroup(_0) => { let _: tdgen_nvptx::modifiers::WgmmaWaitGroup = _0; }
+    It::WmmaLoadA(_0) => { let _: tdgen_nvptx::modifiers::WmmaLoadA = _0; }
+    It::WmmaLoadB(_0) => { let _: tdgen_nvptx::modifiers::WmmaLoadB = _0; }
+    It::WmmaLoadC(_0) => { let _: tdgen_nvptx::modifiers::WmmaLoadC = _0; }
+    It::WmmaMmaHalf(_0) => { let _: tdgen_nvptx::modifiers::WmmaMmaHalf = _0; }
+    It::WmmaMmaFloat(_0) => { let _: tdgen_nvptx::modifiers::WmmaMmaFloat = _0; }
+    It::WmmaMmaInteger(_0) => { let _: tdgen_nvptx::modifiers::WmmaMmaInteger = _0; }
+    It::WmmaMmaBits(_0) => { let _: tdgen_nvptx::modifiers::WmmaMmaBits = _0; }
+    It::WmmaStoreD(_0) => { let _: tdgen_nvptx::modifiers::WmmaStoreD = _0; }
+    It::Xor(_0) => { let _: tdgen_nvptx::modifiers::Xor = _0; }
+  _ => {} } }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn names() -> impl Iterator<Item = &'static str> { It::names() }
+  fn modifiers_of(a: &str) -> impl Iterator<Item = tdgen_runtime::modifiers::Modifier<'static>> + use<> { It::modifiers_of(a) }
+  fn modifiers(a: It) -> impl Iterator<Item = tdgen_runtime::modifiers::Modifier<'static>> { It::modifiers(a) }
+  fn uniform_modifiers(a: It) -> impl Iterator<Item = (tdgen_runtime::modifiers::Modifier<'static>, &'static str,)> { It::uniform_modifiers(a) }
+  fn suggestion(a: It, b: tdgen_nvptx::targets::Target) -> Option<impl std::fmt::Display> { It::suggestion(a, b) }
+  fn signature_of<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::signature_of(a, b) }
+  fn requirement_with<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_nvptx::targets::TargetSet, tdgen_nvptx::modifiers::VerifyError> { It::requirement_with(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + From<tdgen_nvptx::modifiers::AbsFloat> + From<tdgen_nvptx::modifiers::AbsInteger> + From<tdgen_nvptx::modifiers::Activemask> + From<tdgen_nvptx::modifiers::AddFloat> + From<tdgen_nvptx::modifiers::AddInteger> + From<tdgen_nvptx::modifiers::AddMixed> + From<tdgen_nvptx::modifiers::AddMixedPair> + From<tdgen_nvptx::modifiers::AddQuad> + From<tdgen_nvptx::modifiers::Addc> + From<tdgen_nvptx::modifiers::Alloca> + From<tdgen_nvptx::modifiers::And> + From<tdgen_nvptx::modifiers::Applypriority> + From<tdgen_nvptx::modifiers::ApplypriorityAsyncBulk> + From<tdgen_nvptx::modifiers::ApplypriorityAsyncBulkTensor> + From<tdgen_nvptx::modifiers::Atom> + From<tdgen_nvptx::modifiers::BarArrive> + From<tdgen_nvptx::modifiers::BarCtaArrive> + From<tdgen_nvptx::modifiers::BarCtaRed> + From<tdgen_nvptx::modifiers::BarCtaSync> + From<tdgen_nvptx::modifiers::BarRed> + From<tdgen_nvptx::modifiers::BarSync> + From<tdgen_nvptx::modifiers::BarWarpSync> + From<tdgen_nvptx::modifiers::BarrierArrive> + From<tdgen_nvptx::modifiers::BarrierClusterArrive> + From<tdgen_nvptx::modifiers::BarrierClusterWait> + From<tdgen_nvptx::modifiers::BarrierCtaArrive> + From<tdgen_nvptx::modifiers::BarrierCtaRed> + From<tdgen_nvptx::modifiers::BarrierCtaSync> + From<tdgen_nvptx::modifiers::BarrierRed> + From<tdgen_nvptx::modifiers::BarrierSync> + From<tdgen_nvptx::modifiers::Bfe> + From<tdgen_nvptx::modifiers::Bfi> + From<tdgen_nvptx::modifiers::Bfind> + From<tdgen_nvptx::modifiers::Bmsk> + From<tdgen_nvptx::modifiers::Bra> + From<tdgen_nvptx::modifiers::Brev> + From<tdgen_nvptx::modifiers::Brkpt> + From<tdgen_nvptx::modifiers::BrxIdx> + From<tdgen_nvptx::modifiers::Call> + From<tdgen_nvptx::modifiers::ClmadHi> + From<tdgen_nvptx::modifiers::ClmadLo> + From<tdgen_nvptx::modifiers::ClusterlaunchcontrolQueryCancel> + From<tdgen_nvptx::modifiers::ClusterlaunchcontrolTryCancel> + From<tdgen_nvptx::modifiers::Clz> + From<tdgen_nvptx::modifiers::Cnot> + From<tdgen_nvptx::modifiers::Copysign> + From<tdgen_nvptx::modifiers::Cos> + From<tdgen_nvptx::modifiers::CpAsync> + From<tdgen_nvptx::modifiers::CpAsyncBulkCommitGroup> + From<tdgen_nvptx::modifiers::CpAsyncBulkPrefetch> + From<tdgen_nvptx::modifiers::CpAsyncBulkPrefetchTensor> + From<tdgen_nvptx::modifiers::CpAsyncBulkTensorToGlobal> + From<tdgen_nvptx::modifiers::CpAsyncBulkTensorToShared> + From<tdgen_nvptx::modifiers::CpAsyncBulkToGlobal> + From<tdgen_nvptx::modifiers::CpAsyncBulkToShared> + From<tdgen_nvptx::modifiers::CpAsyncBulkWaitGroup> + From<tdgen_nvptx::modifiers::CpAsyncCommitGroup> + From<tdgen_nvptx::modifiers::CpAsyncMbarrierArrive> + From<tdgen_nvptx::modifiers::CpAsyncWaitAll> + From<tdgen_nvptx::modifiers::CpAsyncWaitGroup> + From<tdgen_nvptx::modifiers::CpReduceAsyncBulkTensor> + From<tdgen_nvptx::modifiers::CpReduceAsyncBulkToGlobal> + From<tdgen_nvptx::modifiers::CpReduceAsyncBulkToShared> + From<tdgen_nvptx::modifiers::CreatepolicyCvt> + From<tdgen_nvptx::modifiers::CreatepolicyFractional> + From<tdgen_nvptx::modifiers::CreatepolicyRange> + From<tdgen_nvptx::modifiers::Cvt> + From<tdgen_nvptx::modifiers::CvtFromNarrowPair> + From<tdgen_nvptx::modifiers::CvtPack> + From<tdgen_nvptx::modifiers::CvtToHalfPair> + From<tdgen_nvptx::modifiers::CvtToNarrowPair> + From<tdgen_nvptx::modifiers::CvtToNarrowQuad> + From<tdgen_nvptx::modifiers::CvtToTf32> + From<tdgen_nvptx::modifiers::Cvta> + From<tdgen_nvptx::modifiers::CvtaTo> + From<tdgen_nvptx::modifiers::Discard> + From<tdgen_nvptx::modifiers::DivFloat> + From<tdgen_nvptx::modifiers::DivFull> + From<tdgen_nvptx::modifiers::DivInteger> + From<tdgen_nvptx::modifiers::Dp2aHi> + From<tdgen_nvptx::modifiers::Dp2aLo> + From<tdgen_nvptx::modifiers::Dp4a> + From<tdgen_nvptx::modifiers::Elect> + From<tdgen_nvptx::modifiers::Ex2> + From<tdgen_nvptx::modifiers::Exit> + From<tdgen_nvptx::modifiers::FabricSubmit> + From<tdgen_nvptx::modifiers::FabricTryAtom> + From<tdgen_nvptx::modifiers::FabricTryGet> + From<tdgen_nvptx::modifiers::FabricTryGetTensor> + From<tdgen_nvptx::modifiers::FabricTryPullred> + From<tdgen_nvptx::modifiers::FabricTryPut> + From<tdgen_nvptx::modifiers::FabricTryPutTensor> + From<tdgen_nvptx::modifiers::FabricTryRed> + From<tdgen_nvptx::modifiers::FabricTryRedTensor> + From<tdgen_nvptx::modifiers::FabricWait> + From<tdgen_nvptx::modifiers::FenceProxy> + From<tdgen_nvptx::modifiers::FenceProxyOneWay> + From<tdgen_nvptx::modifiers::FenceThreads> + From<tdgen_nvptx::modifiers::FmaFloat> + From<tdgen_nvptx::modifiers::FmaMixed> + From<tdgen_nvptx::modifiers::FmaMixedPair> + From<tdgen_nvptx::modifiers::FmaQuad> + From<tdgen_nvptx::modifiers::Fns> + From<tdgen_nvptx::modifiers::Getctarank> + From<tdgen_nvptx::modifiers::Griddepcontrol> + From<tdgen_nvptx::modifiers::Isspacep> + From<tdgen_nvptx::modifiers::Istypep> + From<tdgen_nvptx::modifiers::Ld> + From<tdgen_nvptx::modifiers::Ldmatrix> + From<tdgen_nvptx::modifiers::Ldu> + From<tdgen_nvptx::modifiers::Lg2> + From<tdgen_nvptx::modifiers::Lop3> + From<tdgen_nvptx::modifiers::Mad24Hi> + From<tdgen_nvptx::modifiers::Mad24Lo> + From<tdgen_nvptx::modifiers::MadFloat> + From<tdgen_nvptx::modifiers::MadHi> + From<tdgen_nvptx::modifiers::MadLo> + From<tdgen_nvptx::modifiers::MadWide> + From<tdgen_nvptx::modifiers::MadcHi> + From<tdgen_nvptx::modifiers::MadcLo> + From<tdgen_nvptx::modifiers::Mapa> + From<tdgen_nvptx::modifiers::Match> + From<tdgen_nvptx::modifiers::MaxFloat> + From<tdgen_nvptx::modifiers::MaxInteger> + From<tdgen_nvptx::modifiers::MbarrierArrive> + From<tdgen_nvptx::modifiers::MbarrierArriveDrop> + From<tdgen_nvptx::modifiers::MbarrierArriveDropExpectTx> + From<tdgen_nvptx::modifiers::MbarrierArriveExpectTx> + From<tdgen_nvptx::modifiers::MbarrierCheckLayout> + From<tdgen_nvptx::modifiers::MbarrierCompleteTx> + From<tdgen_nvptx::modifiers::MbarrierExpectTx> + From<tdgen_nvptx::modifiers::MbarrierInit> + From<tdgen_nvptx::modifiers::MbarrierInval> + From<tdgen_nvptx::modifiers::MbarrierPendingCount> + From<tdgen_nvptx::modifiers::MbarrierTestWait> + From<tdgen_nvptx::modifiers::MbarrierTestWaitParity> + From<tdgen_nvptx::modifiers::MbarrierTryWait> + From<tdgen_nvptx::modifiers::MbarrierTryWaitParity> + From<tdgen_nvptx::modifiers::Membar> + From<tdgen_nvptx::modifiers::MembarProxy> + From<tdgen_nvptx::modifiers::MinFloat> + From<tdgen_nvptx::modifiers::MinInteger> + From<tdgen_nvptx::modifiers::MmaBits> + From<tdgen_nvptx::modifiers::MmaBlockScaled> + From<tdgen_nvptx::modifiers::MmaFloat> + From<tdgen_nvptx::modifiers::MmaInteger> + From<tdgen_nvptx::modifiers::MmaSparseBlockScaled> + From<tdgen_nvptx::modifiers::MmaSparseFloat> + From<tdgen_nvptx::modifiers::MmaSparseInteger> + From<tdgen_nvptx::modifiers::Mov> + From<tdgen_nvptx::modifiers::MovVector> + From<tdgen_nvptx::modifiers::Movmatrix> + From<tdgen_nvptx::modifiers::Mul24Hi> + From<tdgen_nvptx::modifiers::Mul24Lo> + From<tdgen_nvptx::modifiers::MulFloat> + From<tdgen_nvptx::modifiers::MulHi> + From<tdgen_nvptx::modifiers::MulLo> + From<tdgen_nvptx::modifiers::MulMixedPair> + From<tdgen_nvptx::modifiers::MulQuad> + From<tdgen_nvptx::modifiers::MulWide> + From<tdgen_nvptx::modifiers::MultimemCpAsyncBulk> + From<tdgen_nvptx::modifiers::MultimemCpReduceAsyncBulk> + From<tdgen_nvptx::modifiers::MultimemLdReduce> + From<tdgen_nvptx::modifiers::MultimemRed> + From<tdgen_nvptx::modifiers::MultimemRedAsync> + From<tdgen_nvptx::modifiers::MultimemSt> + From<tdgen_nvptx::modifiers::MultimemStAsync> + From<tdgen_nvptx::modifiers::Nanosleep> + From<tdgen_nvptx::modifiers::NegFloat> + From<tdgen_nvptx::modifiers::NegInteger> + From<tdgen_nvptx::modifiers::Not> + From<tdgen_nvptx::modifiers::Or> + From<tdgen_nvptx::modifiers::Pmevent> + From<tdgen_nvptx::modifiers::PmeventMask> + From<tdgen_nvptx::modifiers::Popc> + From<tdgen_nvptx::modifiers::Prefetch> + From<tdgen_nvptx::modifiers::Prefetchu> + From<tdgen_nvptx::modifiers::Prmt> + From<tdgen_nvptx::modifiers::Rcp> + From<tdgen_nvptx::modifiers::Red> + From<tdgen_nvptx::modifiers::RedAsync> + From<tdgen_nvptx::modifiers::Redux> + From<tdgen_nvptx::modifiers::Rem> + From<tdgen_nvptx::modifiers::Ret> + From<tdgen_nvptx::modifiers::Rsqrt> + From<tdgen_nvptx::modifiers::Sad> + From<tdgen_nvptx::modifiers::Selp> + From<tdgen_nvptx::modifiers::Set> + From<tdgen_nvptx::modifiers::SetPacked> + From<tdgen_nvptx::modifiers::SetmaxnregDec> + From<tdgen_nvptx::modifiers::SetmaxnregInc> + From<tdgen_nvptx::modifiers::Setp> + From<tdgen_nvptx::modifiers::ShfL> + From<tdgen_nvptx::modifiers::ShfR> + From<tdgen_nvptx::modifiers::Shfl> + From<tdgen_nvptx::modifiers::Shl> + From<tdgen_nvptx::modifiers::Shr> + From<tdgen_nvptx::modifiers::Sin> + From<tdgen_nvptx::modifiers::Slct> + From<tdgen_nvptx::modifiers::Spcompress> + From<tdgen_nvptx::modifiers::Spdecompress> + From<tdgen_nvptx::modifiers::Sqrt> + From<tdgen_nvptx::modifiers::St> + From<tdgen_nvptx::modifiers::StAsync> + From<tdgen_nvptx::modifiers::StBulk> + From<tdgen_nvptx::modifiers::Stackrestore> + From<tdgen_nvptx::modifiers::Stacksave> + From<tdgen_nvptx::modifiers::Stmatrix> + From<tdgen_nvptx::modifiers::SubFloat> + From<tdgen_nvptx::modifiers::SubInteger> + From<tdgen_nvptx::modifiers::SubMixed> + From<tdgen_nvptx::modifiers::SubMixedPair> + From<tdgen_nvptx::modifiers::SubQuad> + From<tdgen_nvptx::modifiers::Subc> + From<tdgen_nvptx::modifiers::SuldB> + From<tdgen_nvptx::modifiers::Suq> + From<tdgen_nvptx::modifiers::SuredB> + From<tdgen_nvptx::modifiers::SuredP> + From<tdgen_nvptx::modifiers::SustB> + From<tdgen_nvptx::modifiers::SustP> + From<tdgen_nvptx::modifiers::Szext> + From<tdgen_nvptx::modifiers::Tanh> + From<tdgen_nvptx::modifiers::Tcgen05Alloc> + From<tdgen_nvptx::modifiers::Tcgen05Commit> + From<tdgen_nvptx::modifiers::Tcgen05Cp> + From<tdgen_nvptx::modifiers::Tcgen05Dealloc> + From<tdgen_nvptx::modifiers::Tcgen05FenceAfterThreadSync> + From<tdgen_nvptx::modifiers::Tcgen05FenceBeforeThreadSync> + From<tdgen_nvptx::modifiers::Tcgen05Ld> + From<tdgen_nvptx::modifiers::Tcgen05LdRed> + From<tdgen_nvptx::modifiers::Tcgen05LdRedSpcompress> + From<tdgen_nvptx::modifiers::Tcgen05LdSpcompress> + From<tdgen_nvptx::modifiers::Tcgen05Mma> + From<tdgen_nvptx::modifiers::Tcgen05MmaBlockScaled> + From<tdgen_nvptx::modifiers::Tcgen05MmaWs> + From<tdgen_nvptx::modifiers::Tcgen05RelinquishAllocPermit> + From<tdgen_nvptx::modifiers::Tcgen05Shift> + From<tdgen_nvptx::modifiers::Tcgen05St> + From<tdgen_nvptx::modifiers::Tcgen05WaitLd> + From<tdgen_nvptx::modifiers::Tcgen05WaitSt> + From<tdgen_nvptx::modifiers::TensormapCpFenceproxy> + From<tdgen_nvptx::modifiers::TensormapReplace> + From<tdgen_nvptx::modifiers::Testp> + From<tdgen_nvptx::modifiers::Tex> + From<tdgen_nvptx::modifiers::TexBase> + From<tdgen_nvptx::modifiers::TexGrad> + From<tdgen_nvptx::modifiers::TexLevel> + From<tdgen_nvptx::modifiers::Tld4> + From<tdgen_nvptx::modifiers::Trap> + From<tdgen_nvptx::modifiers::Txq> + From<tdgen_nvptx::modifiers::TxqLevel> + From<tdgen_nvptx::modifiers::Vabsdiff2> + From<tdgen_nvptx::modifiers::Vabsdiff4> + From<tdgen_nvptx::modifiers::Vabsdiff> + From<tdgen_nvptx::modifiers::Vadd2> + From<tdgen_nvptx::modifiers::Vadd4> + From<tdgen_nvptx::modifiers::Vadd> + From<tdgen_nvptx::modifiers::Vavrg2> + From<tdgen_nvptx::modifiers::Vavrg4> + From<tdgen_nvptx::modifiers::Vmad> + From<tdgen_nvptx::modifiers::Vmax2> + From<tdgen_nvptx::modifiers::Vmax4> + From<tdgen_nvptx::modifiers::Vmax> + From<tdgen_nvptx::modifiers::Vmin2> + From<tdgen_nvptx::modifiers::Vmin4> + From<tdgen_nvptx::modifiers::Vmin> + From<tdgen_nvptx::modifiers::Vote> + From<tdgen_nvptx::modifiers::Vset2> + From<tdgen_nvptx::modifiers::Vset4> + From<tdgen_nvptx::modifiers::Vset> + From<tdgen_nvptx::modifiers::Vshl> + From<tdgen_nvptx::modifiers::Vshr> + From<tdgen_nvptx::modifiers::Vsub2> + From<tdgen_nvptx::modifiers::Vsub4> + From<tdgen_nvptx::modifiers::Vsub> + From<tdgen_nvptx::modifiers::WgmmaCommitGroup> + From<tdgen_nvptx::modifiers::WgmmaFence> + From<tdgen_nvptx::modifiers::WgmmaMmaAsyncBits> + From<tdgen_nvptx::modifiers::WgmmaMmaAsyncFloat> + From<tdgen_nvptx::modifiers::WgmmaMmaAsyncInteger> + From<tdgen_nvptx::modifiers::WgmmaWaitGroup> + From<tdgen_nvptx::modifiers::WmmaLoadA> + From<tdgen_nvptx::modifiers::WmmaLoadB> + From<tdgen_nvptx::modifiers::WmmaLoadC> + From<tdgen_nvptx::modifiers::WmmaMmaBits> + From<tdgen_nvptx::modifiers::WmmaMmaFloat> + From<tdgen_nvptx::modifiers::WmmaMmaHalf> + From<tdgen_nvptx::modifiers::WmmaMmaInteger> + From<tdgen_nvptx::modifiers::WmmaStoreD> + From<tdgen_nvptx::modifiers::Xor> + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Isspacep as It;
+  fn _shape(it: It) { let It { space, .. } = it; let _: tdgen_nvptx::modifiers::Space = space; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Istypep as It;
+  fn _shape(it: It) { let It { opaque_type, .. } = it; let _: tdgen_nvptx::modifiers::OpaqueType = opaque_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::OpaqueType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::modifiers::L1Priority as It;
   fn _shape(it: It) { match it {
@@ -692,7 +3009,7 @@ const _: () = { use tdgen_nvptx::modifiers::L1Priority as It;
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
 };
 const _: () = { use tdgen_nvptx::modifiers::L2Priority as It;
   fn _shape(it: It) { match it {
@@ -701,25 +3018,771 @@ const _: () = { use tdgen_nvptx::modifiers::L2Priority as It;
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::LaneShape as It;
+  fn _shape(it: It) { match it {
+    It::_16x64b | It::_16x128b | It::_16x256b | It::_32x32b | It::_16x32bx2 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
 };
 const _: () = { use tdgen_nvptx::modifiers::Ld as It;
   fn _shape(it: It) { let It { mmio, semantics, scope, space, cache_operator, nc, l1_priority, l2_priority, l2_cache_hint, prefetch_size, vector, data_type, .. } = it; let _: bool = mmio; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::CacheOperator> = cache_operator; let _: bool = nc; let _: Option<tdgen_nvptx::modifiers::L1Priority> = l1_priority; let _: Option<tdgen_nvptx::modifiers::L2Priority> = l2_priority; let _: bool = l2_cache_hint; let _: Option<tdgen_nvptx::modifiers::PrefetchSize> = prefetch_size; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; }
   const fn _NAME() -> &'static str { It::NAME }
   const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
-  const fn with_mmio(a: It, b: bool) -> It { It::with_mmio(a, b) }
   const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
   const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
   const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
   const fn with_cache_operator(a: It, b: tdgen_nvptx::modifiers::CacheOperator) -> It { It::with_cache_operator(a, b) }
-  const fn with_nc(a: It, b: bool) -> It { It::with_nc(a, b) }
   const fn with_l1_priority(a: It, b: tdgen_nvptx::modifiers::L1Priority) -> It { It::with_l1_priority(a, b) }
   const fn with_l2_priority(a: It, b: tdgen_nvptx::modifiers::L2Priority) -> It { It::with_l2_priority(a, b) }
-  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
   const fn with_prefetch_size(a: It, b: tdgen_nvptx::modifiers::PrefetchSize) -> It { It::with_prefetch_size(a, b) }
+  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
+  const fn with_mmio(a: It, b: bool) -> It { It::with_mmio(a, b) }
+  const fn with_nc(a: It, b: bool) -> It { It::with_nc(a, b) }
+  const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Ldmatrix as It;
+  fn _shape(it: It) { let It { tile_shape, repetition, trans, space, dtype, source_format, .. } = it; let _: tdgen_nvptx::modifiers::TileShape = tile_shape; let _: tdgen_nvptx::modifiers::Repetition = repetition; let _: bool = trans; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: Option<tdgen_nvptx::modifiers::DataType> = source_format; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::TileShape, b: tdgen_nvptx::modifiers::Repetition, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_source_format(a: It, b: tdgen_nvptx::modifiers::DataType) -> It { It::with_source_format(a, b) }
+  const fn with_trans(a: It, b: bool) -> It { It::with_trans(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Ldu as It;
+  fn _shape(it: It) { let It { space, vector, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
   const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
   fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
   fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Lg2 as It;
+  fn _shape(it: It) { let It { ftz, data_type, .. } = it; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Lop3 as It;
+  fn _shape(it: It) { let It { boolean_operation, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::BooleanOperation> = boolean_operation; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_boolean_operation(a: It, b: tdgen_nvptx::modifiers::BooleanOperation) -> It { It::with_boolean_operation(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Mad24Hi as It;
+  fn _shape(it: It) { let It { sat, data_type, .. } = it; let _: bool = sat; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Mad24Lo as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MadFloat as It;
+  fn _shape(it: It) { let It { rounding, ftz, sat, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Rounding = rounding; let _: bool = ftz; let _: bool = sat; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Rounding, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MadHi as It;
+  fn _shape(it: It) { let It { sat, cc, data_type, .. } = it; let _: bool = sat; let _: bool = cc; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  const fn with_cc(a: It, b: bool) -> It { It::with_cc(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MadLo as It;
+  fn _shape(it: It) { let It { cc, data_type, .. } = it; let _: bool = cc; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_cc(a: It, b: bool) -> It { It::with_cc(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MadWide as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MadcHi as It;
+  fn _shape(it: It) { let It { sat, cc, data_type, .. } = it; let _: bool = sat; let _: bool = cc; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  const fn with_cc(a: It, b: bool) -> It { It::with_cc(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MadcLo as It;
+  fn _shape(it: It) { let It { cc, data_type, .. } = it; let _: bool = cc; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_cc(a: It, b: bool) -> It { It::with_cc(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Mapa as It;
+  fn _shape(it: It) { let It { space, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Match as It;
+  fn _shape(it: It) { let It { vote_mode, data_type, .. } = it; let _: tdgen_nvptx::modifiers::VoteMode = vote_mode; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::VoteMode, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MatrixLayout as It;
+  fn _shape(it: It) { match it {
+    It::Row | It::Col => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MatrixShape as It;
+  fn _shape(it: It) { match it {
+    It::M8n8k4 | It::M8n8k16 | It::M8n8k32 | It::M8n8k128 | It::M16n8k4 | It::M16n8k8 | It::M16n8k16 | It::M16n8k32 => {}
+    It::M16n8k64 | It::M16n8k128 | It::M16n8k256 | It::M16n16k8 | It::M16n16k16 | It::M8n32k16 | It::M32n8k16 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MaxFloat as It;
+  fn _shape(it: It) { let It { ftz, na_n, xorsign, abs, data_type, .. } = it; let _: bool = ftz; let _: bool = na_n; let _: bool = xorsign; let _: bool = abs; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  const fn with_na_n(a: It, b: bool) -> It { It::with_na_n(a, b) }
+  const fn with_xorsign(a: It, b: bool) -> It { It::with_xorsign(a, b) }
+  const fn with_abs(a: It, b: bool) -> It { It::with_abs(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MaxInteger as It;
+  fn _shape(it: It) { let It { relu, data_type, .. } = it; let _: bool = relu; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_relu(a: It, b: bool) -> It { It::with_relu(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierArrive as It;
+  fn _shape(it: It) { let It { no_complete, semantics, scope, space, multicast, data_type, .. } = it; let _: bool = no_complete; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::Multicast> = multicast; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_multicast(a: It, b: tdgen_nvptx::modifiers::Multicast) -> It { It::with_multicast(a, b) }
+  const fn with_no_complete(a: It, b: bool) -> It { It::with_no_complete(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierArriveDrop as It;
+  fn _shape(it: It) { let It { no_complete, semantics, scope, space, multicast, data_type, .. } = it; let _: bool = no_complete; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::Multicast> = multicast; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_multicast(a: It, b: tdgen_nvptx::modifiers::Multicast) -> It { It::with_multicast(a, b) }
+  const fn with_no_complete(a: It, b: bool) -> It { It::with_no_complete(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierArriveDropExpectTx as It;
+  fn _shape(it: It) { let It { semantics, scope, space, multicast, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::Multicast> = multicast; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_multicast(a: It, b: tdgen_nvptx::modifiers::Multicast) -> It { It::with_multicast(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierArriveExpectTx as It;
+  fn _shape(it: It) { let It { semantics, scope, space, multicast, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::Multicast> = multicast; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_multicast(a: It, b: tdgen_nvptx::modifiers::Multicast) -> It { It::with_multicast(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierCheckLayout as It;
+  fn _shape(it: It) { let It { mbarrier_layout, space, data_type, .. } = it; let _: tdgen_nvptx::modifiers::MbarrierLayout = mbarrier_layout; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MbarrierLayout, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierCompleteTx as It;
+  fn _shape(it: It) { let It { semantics, scope, space, multicast, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::Multicast> = multicast; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_multicast(a: It, b: tdgen_nvptx::modifiers::Multicast) -> It { It::with_multicast(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierExpectTx as It;
+  fn _shape(it: It) { let It { semantics, scope, space, multicast, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::Multicast> = multicast; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_multicast(a: It, b: tdgen_nvptx::modifiers::Multicast) -> It { It::with_multicast(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierInit as It;
+  fn _shape(it: It) { let It { mbarrier_layout, space, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::MbarrierLayout> = mbarrier_layout; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_mbarrier_layout(a: It, b: tdgen_nvptx::modifiers::MbarrierLayout) -> It { It::with_mbarrier_layout(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierInval as It;
+  fn _shape(it: It) { let It { space, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierLayout as It;
+  fn _shape(it: It) { match it {
+    It::LayoutV0 | It::LayoutV1 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierPendingCount as It;
+  fn _shape(it: It) { let It { mbarrier_layout, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::MbarrierLayout> = mbarrier_layout; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_mbarrier_layout(a: It, b: tdgen_nvptx::modifiers::MbarrierLayout) -> It { It::with_mbarrier_layout(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierTestWait as It;
+  fn _shape(it: It) { let It { phase_type, semantics, scope, space, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::PhaseType> = phase_type; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_phase_type(a: It, b: tdgen_nvptx::modifiers::PhaseType) -> It { It::with_phase_type(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierTestWaitParity as It;
+  fn _shape(it: It) { let It { phase_type, semantics, scope, space, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::PhaseType> = phase_type; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_phase_type(a: It, b: tdgen_nvptx::modifiers::PhaseType) -> It { It::with_phase_type(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierTryWait as It;
+  fn _shape(it: It) { let It { phase_type, semantics, scope, space, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::PhaseType> = phase_type; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_phase_type(a: It, b: tdgen_nvptx::modifiers::PhaseType) -> It { It::with_phase_type(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MbarrierTryWaitParity as It;
+  fn _shape(it: It) { let It { phase_type, semantics, scope, space, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::PhaseType> = phase_type; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_phase_type(a: It, b: tdgen_nvptx::modifiers::PhaseType) -> It { It::with_phase_type(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Membar as It;
+  fn _shape(it: It) { let It { membar_level, .. } = it; let _: tdgen_nvptx::modifiers::MembarLevel = membar_level; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MembarLevel) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MembarLevel as It;
+  fn _shape(it: It) { match it {
+    It::Cta | It::Gl | It::Sys => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MembarProxy as It;
+  fn _shape(it: It) { let It { proxy_kind, .. } = it; let _: tdgen_nvptx::modifiers::ProxyKind = proxy_kind; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::ProxyKind) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MinFloat as It;
+  fn _shape(it: It) { let It { ftz, na_n, xorsign, abs, data_type, .. } = it; let _: bool = ftz; let _: bool = na_n; let _: bool = xorsign; let _: bool = abs; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  const fn with_na_n(a: It, b: bool) -> It { It::with_na_n(a, b) }
+  const fn with_xorsign(a: It, b: bool) -> It { It::with_xorsign(a, b) }
+  const fn with_abs(a: It, b: bool) -> It { It::with_abs(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MinInteger as It;
+  fn _shape(it: It) { let It { relu, data_type, .. } = it; let _: bool = relu; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_relu(a: It, b: bool) -> It { It::with_relu(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MmaBits as It;
+  fn _shape(it: It) { let It { matrix_shape, alayout, blayout, dtype, atype, btype, ctype, bit_operation, bit_sum, .. } = it; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: tdgen_nvptx::modifiers::MatrixLayout = alayout; let _: tdgen_nvptx::modifiers::MatrixLayout = blayout; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::DataType = ctype; let _: tdgen_nvptx::modifiers::Operation = bit_operation; let _: tdgen_nvptx::modifiers::Operation = bit_sum; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MatrixShape, b: tdgen_nvptx::modifiers::MatrixLayout, c: tdgen_nvptx::modifiers::MatrixLayout, d: tdgen_nvptx::modifiers::DataType, e: tdgen_nvptx::modifiers::DataType, f: tdgen_nvptx::modifiers::DataType, g: tdgen_nvptx::modifiers::DataType, h: tdgen_nvptx::modifiers::Operation, i: tdgen_nvptx::modifiers::Operation) -> It { It::new(a, b, c, d, e, f, g, h, i) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MmaBlockScaled as It;
+  fn _shape(it: It) { let It { matrix_shape, alayout, blayout, element_kind, scale_vector, dtype, atype, btype, ctype, scale_type, .. } = it; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: tdgen_nvptx::modifiers::MatrixLayout = alayout; let _: tdgen_nvptx::modifiers::MatrixLayout = blayout; let _: tdgen_nvptx::modifiers::ElementKind = element_kind; let _: Option<tdgen_nvptx::modifiers::ScaleVector> = scale_vector; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::DataType = ctype; let _: tdgen_nvptx::modifiers::DataType = scale_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MatrixShape, b: tdgen_nvptx::modifiers::MatrixLayout, c: tdgen_nvptx::modifiers::MatrixLayout, d: tdgen_nvptx::modifiers::ElementKind, e: tdgen_nvptx::modifiers::DataType, f: tdgen_nvptx::modifiers::DataType, g: tdgen_nvptx::modifiers::DataType, h: tdgen_nvptx::modifiers::DataType, i: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e, f, g, h, i) }
+  const fn with_scale_vector(a: It, b: tdgen_nvptx::modifiers::ScaleVector) -> It { It::with_scale_vector(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MmaFloat as It;
+  fn _shape(it: It) { let It { matrix_shape, alayout, blayout, element_kind, rounding, dtype, atype, btype, ctype, .. } = it; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: tdgen_nvptx::modifiers::MatrixLayout = alayout; let _: tdgen_nvptx::modifiers::MatrixLayout = blayout; let _: Option<tdgen_nvptx::modifiers::ElementKind> = element_kind; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::DataType = ctype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MatrixShape, b: tdgen_nvptx::modifiers::MatrixLayout, c: tdgen_nvptx::modifiers::MatrixLayout, d: tdgen_nvptx::modifiers::DataType, e: tdgen_nvptx::modifiers::DataType, f: tdgen_nvptx::modifiers::DataType, g: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e, f, g) }
+  const fn with_element_kind(a: It, b: tdgen_nvptx::modifiers::ElementKind) -> It { It::with_element_kind(a, b) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MmaInteger as It;
+  fn _shape(it: It) { let It { matrix_shape, alayout, blayout, satfinite, dtype, atype, btype, ctype, .. } = it; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: tdgen_nvptx::modifiers::MatrixLayout = alayout; let _: tdgen_nvptx::modifiers::MatrixLayout = blayout; let _: bool = satfinite; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::DataType = ctype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MatrixShape, b: tdgen_nvptx::modifiers::MatrixLayout, c: tdgen_nvptx::modifiers::MatrixLayout, d: tdgen_nvptx::modifiers::DataType, e: tdgen_nvptx::modifiers::DataType, f: tdgen_nvptx::modifiers::DataType, g: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e, f, g) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MmaSparseBlockScaled as It;
+  fn _shape(it: It) { let It { sparsity, matrix_shape, alayout, blayout, element_kind, scale_vector, dtype, atype, btype, ctype, scale_type, .. } = it; let _: tdgen_nvptx::modifiers::Sparsity = sparsity; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: tdgen_nvptx::modifiers::MatrixLayout = alayout; let _: tdgen_nvptx::modifiers::MatrixLayout = blayout; let _: tdgen_nvptx::modifiers::ElementKind = element_kind; let _: Option<tdgen_nvptx::modifiers::ScaleVector> = scale_vector; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::DataType = ctype; let _: tdgen_nvptx::modifiers::DataType = scale_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Sparsity, b: tdgen_nvptx::modifiers::MatrixShape, c: tdgen_nvptx::modifiers::MatrixLayout, d: tdgen_nvptx::modifiers::MatrixLayout, e: tdgen_nvptx::modifiers::ElementKind, f: tdgen_nvptx::modifiers::DataType, g: tdgen_nvptx::modifiers::DataType, h: tdgen_nvptx::modifiers::DataType, i: tdgen_nvptx::modifiers::DataType, j: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e, f, g, h, i, j) }
+  const fn with_scale_vector(a: It, b: tdgen_nvptx::modifiers::ScaleVector) -> It { It::with_scale_vector(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MmaSparseFloat as It;
+  fn _shape(it: It) { let It { sparsity, matrix_shape, alayout, blayout, element_kind, dtype, atype, btype, ctype, .. } = it; let _: tdgen_nvptx::modifiers::Sparsity = sparsity; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: tdgen_nvptx::modifiers::MatrixLayout = alayout; let _: tdgen_nvptx::modifiers::MatrixLayout = blayout; let _: Option<tdgen_nvptx::modifiers::ElementKind> = element_kind; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::DataType = ctype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Sparsity, b: tdgen_nvptx::modifiers::MatrixShape, c: tdgen_nvptx::modifiers::MatrixLayout, d: tdgen_nvptx::modifiers::MatrixLayout, e: tdgen_nvptx::modifiers::DataType, f: tdgen_nvptx::modifiers::DataType, g: tdgen_nvptx::modifiers::DataType, h: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e, f, g, h) }
+  const fn with_element_kind(a: It, b: tdgen_nvptx::modifiers::ElementKind) -> It { It::with_element_kind(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MmaSparseInteger as It;
+  fn _shape(it: It) { let It { sparsity, matrix_shape, alayout, blayout, satfinite, dtype, atype, btype, ctype, .. } = it; let _: tdgen_nvptx::modifiers::Sparsity = sparsity; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: tdgen_nvptx::modifiers::MatrixLayout = alayout; let _: tdgen_nvptx::modifiers::MatrixLayout = blayout; let _: bool = satfinite; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::DataType = ctype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Sparsity, b: tdgen_nvptx::modifiers::MatrixShape, c: tdgen_nvptx::modifiers::MatrixLayout, d: tdgen_nvptx::modifiers::MatrixLayout, e: tdgen_nvptx::modifiers::DataType, f: tdgen_nvptx::modifiers::DataType, g: tdgen_nvptx::modifiers::DataType, h: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e, f, g, h) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
   fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
   fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
   fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
@@ -727,27 +3790,586 @@ const _: () = { use tdgen_nvptx::modifiers::Ld as It;
 };
 use tdgen_nvptx::modifiers::Modifier as _;
 use tdgen_nvptx::modifiers::ModifierSet as _;
-const _: () = { use tdgen_nvptx::modifiers::Operation as It;
+const _: () = { use tdgen_nvptx::modifiers::Mov as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MovVector as It;
+  fn _shape(it: It) { let It { vector, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Vector = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Vector, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Movmatrix as It;
+  fn _shape(it: It) { let It { tile_shape, data_type, .. } = it; let _: tdgen_nvptx::modifiers::TileShape = tile_shape; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::TileShape, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Mul24Hi as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Mul24Lo as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MulFloat as It;
+  fn _shape(it: It) { let It { rounding, ftz, sat, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = ftz; let _: bool = sat; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MulHi as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MulLo as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MulMixedPair as It;
+  fn _shape(it: It) { let It { rounding, ftz, dtype, atype, btype, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MulQuad as It;
+  fn _shape(it: It) { let It { rounding, satfinite, dtype, atype, btype, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = satfinite; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MulWide as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Multicast as It;
   fn _shape(it: It) { match it {
-    It::And | It::Or | It::Xor | It::Cas | It::Exch | It::Inc | It::Dec | It::Add => {}
-    It::Min | It::Max => {}
+    It::MulticastCluster | It::MulticastCluster16b | It::MulticastCluster32b => {}
   _ => {} } }
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MultimemCpAsyncBulk as It;
+  fn _shape(it: It) { let It { semantics, scope, destination_space, source_space, cp_mask, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::Space = destination_space; let _: tdgen_nvptx::modifiers::Space = source_space; let _: bool = cp_mask; let _: Option<tdgen_nvptx::modifiers::DataType> = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::Space) -> It { It::new(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_data_type(a: It, b: tdgen_nvptx::modifiers::DataType) -> It { It::with_data_type(a, b) }
+  const fn with_cp_mask(a: It, b: bool) -> It { It::with_cp_mask(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MultimemCpReduceAsyncBulk as It;
+  fn _shape(it: It) { let It { semantics, scope, destination_space, source_space, operation, noftz, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: tdgen_nvptx::modifiers::Space = destination_space; let _: tdgen_nvptx::modifiers::Space = source_space; let _: tdgen_nvptx::modifiers::Operation = operation; let _: bool = noftz; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::Space, c: tdgen_nvptx::modifiers::Operation, d: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_noftz(a: It, b: bool) -> It { It::with_noftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MultimemLdReduce as It;
+  fn _shape(it: It) { let It { semantics, scope, space, operation, accumulation, vector, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::Operation = operation; let _: Option<tdgen_nvptx::modifiers::Accumulation> = accumulation; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Operation, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_accumulation(a: It, b: tdgen_nvptx::modifiers::Accumulation) -> It { It::with_accumulation(a, b) }
+  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MultimemRed as It;
+  fn _shape(it: It) { let It { semantics, scope, space, operation, vector, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::Operation = operation; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Operation, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MultimemRedAsync as It;
+  fn _shape(it: It) { let It { semantics, scope, space, operation, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Semantics = semantics; let _: tdgen_nvptx::modifiers::Scope = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::Operation = operation; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Semantics, b: tdgen_nvptx::modifiers::Scope, c: tdgen_nvptx::modifiers::Operation, d: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MultimemSt as It;
+  fn _shape(it: It) { let It { semantics, scope, space, vector, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::MultimemStAsync as It;
+  fn _shape(it: It) { let It { semantics, scope, space, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Semantics = semantics; let _: tdgen_nvptx::modifiers::Scope = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Semantics, b: tdgen_nvptx::modifiers::Scope, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Nanosleep as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::NegFloat as It;
+  fn _shape(it: It) { let It { ftz, data_type, .. } = it; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::NegInteger as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Not as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::OpaqueType as It;
+  fn _shape(it: It) { match it {
+    It::Texref | It::Samplerref | It::Surfref => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Operation as It;
+  fn _shape(it: It) { match it {
+    It::And | It::Or | It::Xor | It::Cas | It::Exch | It::Inc | It::Dec | It::Add => {}
+    It::Min | It::Max | It::Popc => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Or as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::OutOfBounds as It;
+  fn _shape(it: It) { match it {
+    It::Trap | It::Clamp | It::Zero => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Overrange as It;
+  fn _shape(it: It) { match it {
+    It::Clamp | It::Wrap => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
 };
 const _: () = { use tdgen_nvptx::modifiers::ParseError as It;
   fn _shape(it: It) -> tdgen_runtime::modifiers::ParseError<'static> { it }
 };
-const _: () = { use tdgen_nvptx::modifiers::PrefetchSize as It;
+const _: () = { use tdgen_nvptx::modifiers::PermuteMode as It;
   fn _shape(it: It) { match it {
-    It::L2_64B | It::L2_128B | It::L2_256B => {}
+    It::F4e | It::B4e | It::Rc8 | It::Ecl | It::Ecr | It::Rc16 => {}
   _ => {} } }
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::PhaseType as It;
+  fn _shape(it: It) { match it {
+    It::PhaseTypePrimary | It::PhaseTypeConditional => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Pmevent as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::PmeventMask as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Popc as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Prefetch as It;
+  fn _shape(it: It) { let It { space, cache_level, eviction, l1_sector, valid_addr, .. } = it; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::CacheLevel> = cache_level; let _: Option<tdgen_nvptx::modifiers::Eviction> = eviction; let _: bool = l1_sector; let _: bool = valid_addr; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_cache_level(a: It, b: tdgen_nvptx::modifiers::CacheLevel) -> It { It::with_cache_level(a, b) }
+  const fn with_eviction(a: It, b: tdgen_nvptx::modifiers::Eviction) -> It { It::with_eviction(a, b) }
+  const fn with_l1_sector(a: It, b: bool) -> It { It::with_l1_sector(a, b) }
+  const fn with_valid_addr(a: It, b: bool) -> It { It::with_valid_addr(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::PrefetchSize as It;
+  fn _shape(it: It) { match it {
+    It::L2_64B | It::L2_128B | It::L2_256B | It::L1_32B => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Prefetchu as It;
+  fn _shape(it: It) { let It { cache_level, .. } = it; let _: tdgen_nvptx::modifiers::CacheLevel = cache_level; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CacheLevel) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Prmt as It;
+  fn _shape(it: It) { let It { data_type, permute_mode, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; let _: Option<tdgen_nvptx::modifiers::PermuteMode> = permute_mode; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_permute_mode(a: It, b: tdgen_nvptx::modifiers::PermuteMode) -> It { It::with_permute_mode(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ProxyDirection as It;
+  fn _shape(it: It) { match it {
+    It::TensormapGeneric | It::AsyncGeneric | It::FabricGeneric | It::GenericFabric | It::FabricFabric => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ProxyKind as It;
+  fn _shape(it: It) { match it {
+    It::Alias | It::Async => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Rcp as It;
+  fn _shape(it: It) { let It { accuracy, ftz, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Accuracy = accuracy; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Accuracy, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::modifiers::Red as It;
   fn _shape(it: It) { let It { semantics, scope, space, operation, noftz, l2_cache_hint, vector, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::Operation = operation; let _: bool = noftz; let _: bool = l2_cache_hint; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; }
@@ -756,15 +4378,153 @@ const _: () = { use tdgen_nvptx::modifiers::Red as It;
   const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
   const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
   const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
   const fn with_noftz(a: It, b: bool) -> It { It::with_noftz(a, b) }
   const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
-  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
   fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
   fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
   fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
   fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
   fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
   fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::RedAsync as It;
+  fn _shape(it: It) { let It { mmio, semantics, scope, space, mbarrier_complete_tx_bytes, operation, data_type, .. } = it; let _: bool = mmio; let _: tdgen_nvptx::modifiers::Semantics = semantics; let _: tdgen_nvptx::modifiers::Scope = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: bool = mbarrier_complete_tx_bytes; let _: tdgen_nvptx::modifiers::Operation = operation; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Semantics, b: tdgen_nvptx::modifiers::Scope, c: tdgen_nvptx::modifiers::Operation, d: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_mmio(a: It, b: bool) -> It { It::with_mmio(a, b) }
+  const fn with_mbarrier_complete_tx_bytes(a: It, b: bool) -> It { It::with_mbarrier_complete_tx_bytes(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Redux as It;
+  fn _shape(it: It) { let It { operation, abs, na_n, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Operation = operation; let _: bool = abs; let _: bool = na_n; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Operation, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_abs(a: It, b: bool) -> It { It::with_abs(a, b) }
+  const fn with_na_n(a: It, b: bool) -> It { It::with_na_n(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Rem as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Repetition as It;
+  fn _shape(it: It) { match it {
+    It::X1 | It::X2 | It::X4 | It::X8 | It::X16 | It::X32 | It::X64 | It::X128 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Ret as It;
+  fn _shape(it: It) { let It { uni, .. } = it; let _: bool = uni; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_uni(a: It, b: bool) -> It { It::with_uni(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Rounding as It;
+  fn _shape(it: It) { match it {
+    It::Rn | It::Rz | It::Rm | It::Rp | It::Rna | It::Rs | It::Rni | It::Rzi => {}
+    It::Rmi | It::Rpi => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Rsqrt as It;
+  fn _shape(it: It) { let It { ftz, data_type, .. } = it; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Sad as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ScaleVector as It;
+  fn _shape(it: It) { match it {
+    It::ScaleVec1X | It::ScaleVec2X | It::ScaleVec4X | It::Block16 | It::Block32 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Scaling as It;
+  fn _shape(it: It) { match it {
+    It::ScaledN1Ue8m0 | It::ScaledN2Ue8m0 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
 };
 const _: () = { use tdgen_nvptx::modifiers::Scope as It;
   fn _shape(it: It) { match it {
@@ -773,41 +4533,673 @@ const _: () = { use tdgen_nvptx::modifiers::Scope as It;
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SecondOperation as It;
+  fn _shape(it: It) { match it {
+    It::Add | It::Min | It::Max => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Selp as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::modifiers::Semantics as It;
   fn _shape(it: It) { match it {
-    It::Weak | It::Volatile | It::Relaxed | It::Acquire | It::Release | It::AcqRel => {}
+    It::Weak | It::Volatile | It::Relaxed | It::Acquire | It::Release | It::AcqRel | It::Sc => {}
   _ => {} } }
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Set as It;
+  fn _shape(it: It) { let It { comparison, boolean_operation, ftz, dtype, compared_type, .. } = it; let _: tdgen_nvptx::modifiers::Comparison = comparison; let _: Option<tdgen_nvptx::modifiers::BooleanOperation> = boolean_operation; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = compared_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Comparison, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_boolean_operation(a: It, b: tdgen_nvptx::modifiers::BooleanOperation) -> It { It::with_boolean_operation(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SetPacked as It;
+  fn _shape(it: It) { let It { comparison, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Comparison = comparison; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Comparison, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SetmaxnregDec as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SetmaxnregInc as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Setp as It;
+  fn _shape(it: It) { let It { comparison, boolean_operation, ftz, compared_type, .. } = it; let _: tdgen_nvptx::modifiers::Comparison = comparison; let _: Option<tdgen_nvptx::modifiers::BooleanOperation> = boolean_operation; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = compared_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Comparison, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_boolean_operation(a: It, b: tdgen_nvptx::modifiers::BooleanOperation) -> It { It::with_boolean_operation(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ShapeOverride as It;
+  fn _shape(it: It) { match it {
+    It::OverrideGlobalDim | It::OverrideGlobalDimStride => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ShfL as It;
+  fn _shape(it: It) { let It { overrange, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Overrange = overrange; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Overrange, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ShfR as It;
+  fn _shape(it: It) { let It { overrange, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Overrange = overrange; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Overrange, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Shfl as It;
+  fn _shape(it: It) { let It { sync, shuffle_mode, data_type, .. } = it; let _: bool = sync; let _: tdgen_nvptx::modifiers::ShuffleMode = shuffle_mode; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::ShuffleMode, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_sync(a: It, b: bool) -> It { It::with_sync(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Shl as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Shr as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::ShuffleMode as It;
+  fn _shape(it: It) { match it {
+    It::Up | It::Down | It::Bfly | It::Idx => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Sin as It;
+  fn _shape(it: It) { let It { ftz, two_pi, data_type, .. } = it; let _: bool = ftz; let _: bool = two_pi; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  const fn with_two_pi(a: It, b: bool) -> It { It::with_two_pi(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Slct as It;
+  fn _shape(it: It) { let It { ftz, dtype, compared_type, .. } = it; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = compared_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::modifiers::Space as It;
   fn _shape(it: It) { match it {
-    It::Global | It::Shared | It::SharedCta | It::SharedCluster | It::Local | It::Const => {}
+    It::Global | It::Shared | It::SharedCta | It::SharedCluster | It::Local | It::Const | It::Param | It::ParamEntry => {}
+    It::ParamFunc => {}
   _ => {} } }
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SparseRatio as It;
+  fn _shape(it: It) { match it {
+    It::Sp1_2 | It::Sp1_4 | It::Sp1_8 | It::Sp1_16 | It::Sp2_4 | It::Sp2_8 | It::Sp2_16 | It::Sp4_8 => {}
+    It::Sp4_16 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Sparsity as It;
+  fn _shape(it: It) { match it {
+    It::Sp | It::SpOrderedMetadata => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Spcompress as It;
+  fn _shape(it: It) { let It { element_size, index_size, sparse_ratio, repetition, .. } = it; let _: tdgen_nvptx::modifiers::DataType = element_size; let _: tdgen_nvptx::modifiers::DataType = index_size; let _: tdgen_nvptx::modifiers::SparseRatio = sparse_ratio; let _: tdgen_nvptx::modifiers::Repetition = repetition; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::SparseRatio, d: tdgen_nvptx::modifiers::Repetition) -> It { It::new(a, b, c, d) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Spdecompress as It;
+  fn _shape(it: It) { let It { element_size, index_size, sparse_ratio, repetition, .. } = it; let _: tdgen_nvptx::modifiers::DataType = element_size; let _: tdgen_nvptx::modifiers::DataType = index_size; let _: tdgen_nvptx::modifiers::SparseRatio = sparse_ratio; let _: tdgen_nvptx::modifiers::Repetition = repetition; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::SparseRatio, d: tdgen_nvptx::modifiers::Repetition) -> It { It::new(a, b, c, d) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Sqrt as It;
+  fn _shape(it: It) { let It { accuracy, ftz, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Accuracy = accuracy; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Accuracy, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
 };
 const _: () = { use tdgen_nvptx::modifiers::St as It;
   fn _shape(it: It) { let It { mmio, semantics, scope, space, cache_operator, l1_priority, l2_priority, l2_cache_hint, vector, data_type, .. } = it; let _: bool = mmio; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::CacheOperator> = cache_operator; let _: Option<tdgen_nvptx::modifiers::L1Priority> = l1_priority; let _: Option<tdgen_nvptx::modifiers::L2Priority> = l2_priority; let _: bool = l2_cache_hint; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; }
   const fn _NAME() -> &'static str { It::NAME }
   const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
-  const fn with_mmio(a: It, b: bool) -> It { It::with_mmio(a, b) }
   const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
   const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
   const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
   const fn with_cache_operator(a: It, b: tdgen_nvptx::modifiers::CacheOperator) -> It { It::with_cache_operator(a, b) }
   const fn with_l1_priority(a: It, b: tdgen_nvptx::modifiers::L1Priority) -> It { It::with_l1_priority(a, b) }
   const fn with_l2_priority(a: It, b: tdgen_nvptx::modifiers::L2Priority) -> It { It::with_l2_priority(a, b) }
+  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
+  const fn with_mmio(a: It, b: bool) -> It { It::with_mmio(a, b) }
   const fn with_l2_cache_hint(a: It, b: bool) -> It { It::with_l2_cache_hint(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::StAsync as It;
+  fn _shape(it: It) { let It { mmio, semantics, scope, space, mbarrier_complete_tx_bytes, vector, data_type, .. } = it; let _: bool = mmio; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Scope> = scope; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: bool = mbarrier_complete_tx_bytes; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_scope(a: It, b: tdgen_nvptx::modifiers::Scope) -> It { It::with_scope(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
+  const fn with_mmio(a: It, b: bool) -> It { It::with_mmio(a, b) }
+  const fn with_mbarrier_complete_tx_bytes(a: It, b: bool) -> It { It::with_mbarrier_complete_tx_bytes(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::StBulk as It;
+  fn _shape(it: It) { let It { semantics, space, .. } = it; let _: Option<tdgen_nvptx::modifiers::Semantics> = semantics; let _: Option<tdgen_nvptx::modifiers::Space> = space; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_semantics(a: It, b: tdgen_nvptx::modifiers::Semantics) -> It { It::with_semantics(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Stackrestore as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Stacksave as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Stmatrix as It;
+  fn _shape(it: It) { let It { tile_shape, repetition, trans, space, data_type, .. } = it; let _: tdgen_nvptx::modifiers::TileShape = tile_shape; let _: tdgen_nvptx::modifiers::Repetition = repetition; let _: bool = trans; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::TileShape, b: tdgen_nvptx::modifiers::Repetition, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_trans(a: It, b: bool) -> It { It::with_trans(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SubFloat as It;
+  fn _shape(it: It) { let It { rounding, ftz, sat, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = ftz; let _: bool = sat; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SubInteger as It;
+  fn _shape(it: It) { let It { sat, cc, data_type, .. } = it; let _: bool = sat; let _: bool = cc; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  const fn with_cc(a: It, b: bool) -> It { It::with_cc(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SubMixed as It;
+  fn _shape(it: It) { let It { rounding, sat, dtype, atype, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = sat; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SubMixedPair as It;
+  fn _shape(it: It) { let It { rounding, ftz, dtype, atype, btype, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = ftz; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_ftz(a: It, b: bool) -> It { It::with_ftz(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SubQuad as It;
+  fn _shape(it: It) { let It { rounding, satfinite, dtype, atype, .. } = it; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: bool = satfinite; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Subc as It;
+  fn _shape(it: It) { let It { sat, cc, data_type, .. } = it; let _: bool = sat; let _: bool = cc; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  const fn with_cc(a: It, b: bool) -> It { It::with_cc(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Submission as It;
+  fn _shape(it: It) { match it {
+    It::OpRestrictFetching | It::CommitGroup => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SuldB as It;
+  fn _shape(it: It) { let It { geometry, cache_operator, vector, data_type, out_of_bounds, .. } = it; let _: tdgen_nvptx::modifiers::Geometry = geometry; let _: Option<tdgen_nvptx::modifiers::CacheOperator> = cache_operator; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; let _: tdgen_nvptx::modifiers::OutOfBounds = out_of_bounds; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Geometry, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::OutOfBounds) -> It { It::new(a, b, c) }
+  const fn with_cache_operator(a: It, b: tdgen_nvptx::modifiers::CacheOperator) -> It { It::with_cache_operator(a, b) }
   const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
   fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
   fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Suq as It;
+  fn _shape(it: It) { let It { image_property, data_type, .. } = it; let _: tdgen_nvptx::modifiers::ImageProperty = image_property; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::ImageProperty, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SuredB as It;
+  fn _shape(it: It) { let It { operation, geometry, data_type, out_of_bounds, .. } = it; let _: tdgen_nvptx::modifiers::Operation = operation; let _: tdgen_nvptx::modifiers::Geometry = geometry; let _: tdgen_nvptx::modifiers::DataType = data_type; let _: tdgen_nvptx::modifiers::OutOfBounds = out_of_bounds; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Operation, b: tdgen_nvptx::modifiers::Geometry, c: tdgen_nvptx::modifiers::DataType, d: tdgen_nvptx::modifiers::OutOfBounds) -> It { It::new(a, b, c, d) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SuredP as It;
+  fn _shape(it: It) { let It { operation, geometry, data_type, out_of_bounds, .. } = it; let _: tdgen_nvptx::modifiers::Operation = operation; let _: tdgen_nvptx::modifiers::Geometry = geometry; let _: tdgen_nvptx::modifiers::DataType = data_type; let _: tdgen_nvptx::modifiers::OutOfBounds = out_of_bounds; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Operation, b: tdgen_nvptx::modifiers::Geometry, c: tdgen_nvptx::modifiers::DataType, d: tdgen_nvptx::modifiers::OutOfBounds) -> It { It::new(a, b, c, d) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SustB as It;
+  fn _shape(it: It) { let It { geometry, cache_operator, vector, data_type, out_of_bounds, .. } = it; let _: tdgen_nvptx::modifiers::Geometry = geometry; let _: Option<tdgen_nvptx::modifiers::CacheOperator> = cache_operator; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; let _: tdgen_nvptx::modifiers::OutOfBounds = out_of_bounds; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Geometry, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::OutOfBounds) -> It { It::new(a, b, c) }
+  const fn with_cache_operator(a: It, b: tdgen_nvptx::modifiers::CacheOperator) -> It { It::with_cache_operator(a, b) }
+  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SustP as It;
+  fn _shape(it: It) { let It { geometry, cache_operator, vector, data_type, out_of_bounds, .. } = it; let _: tdgen_nvptx::modifiers::Geometry = geometry; let _: Option<tdgen_nvptx::modifiers::CacheOperator> = cache_operator; let _: Option<tdgen_nvptx::modifiers::Vector> = vector; let _: tdgen_nvptx::modifiers::DataType = data_type; let _: tdgen_nvptx::modifiers::OutOfBounds = out_of_bounds; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Geometry, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::OutOfBounds) -> It { It::new(a, b, c) }
+  const fn with_cache_operator(a: It, b: tdgen_nvptx::modifiers::CacheOperator) -> It { It::with_cache_operator(a, b) }
+  const fn with_vector(a: It, b: tdgen_nvptx::modifiers::Vector) -> It { It::with_vector(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::SyncRestriction as It;
+  fn _shape(it: It) { match it {
+    It::SyncRestrictSharedCta | It::SyncRestrictSharedCluster | It::SyncRestrictSharedClusterRead | It::SyncRestrictRead | It::SyncRestrictProxyAsync => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Szext as It;
+  fn _shape(it: It) { let It { overrange, data_type, .. } = it; let _: tdgen_nvptx::modifiers::Overrange = overrange; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Overrange, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tanh as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
   fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
   fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
   fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
@@ -815,6 +5207,649 @@ const _: () = { use tdgen_nvptx::modifiers::St as It;
 };
 use tdgen_nvptx::modifiers::TargetNeed as _;
 use tdgen_nvptx::modifiers::TargetNeeds as _;
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05Alloc as It;
+  fn _shape(it: It) { let It { exclusive, cta_group, space, data_type, .. } = it; let _: bool = exclusive; let _: tdgen_nvptx::modifiers::CtaGroup = cta_group; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CtaGroup, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_exclusive(a: It, b: bool) -> It { It::with_exclusive(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05Commit as It;
+  fn _shape(it: It) { let It { cta_group, commit_restriction, space, multicast, data_type, .. } = it; let _: tdgen_nvptx::modifiers::CtaGroup = cta_group; let _: Option<tdgen_nvptx::modifiers::CommitRestriction> = commit_restriction; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: Option<tdgen_nvptx::modifiers::Multicast> = multicast; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CtaGroup, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_commit_restriction(a: It, b: tdgen_nvptx::modifiers::CommitRestriction) -> It { It::with_commit_restriction(a, b) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_multicast(a: It, b: tdgen_nvptx::modifiers::Multicast) -> It { It::with_multicast(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05Cp as It;
+  fn _shape(it: It) { let It { cta_group, copy_shape, warp_multicast, dtype, source_format, .. } = it; let _: tdgen_nvptx::modifiers::CtaGroup = cta_group; let _: tdgen_nvptx::modifiers::CopyShape = copy_shape; let _: Option<tdgen_nvptx::modifiers::WarpMulticast> = warp_multicast; let _: Option<tdgen_nvptx::modifiers::DataType> = dtype; let _: Option<tdgen_nvptx::modifiers::DataType> = source_format; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CtaGroup, b: tdgen_nvptx::modifiers::CopyShape) -> It { It::new(a, b) }
+  const fn with_warp_multicast(a: It, b: tdgen_nvptx::modifiers::WarpMulticast) -> It { It::with_warp_multicast(a, b) }
+  const fn with_dtype(a: It, b: tdgen_nvptx::modifiers::DataType) -> It { It::with_dtype(a, b) }
+  const fn with_source_format(a: It, b: tdgen_nvptx::modifiers::DataType) -> It { It::with_source_format(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05Dealloc as It;
+  fn _shape(it: It) { let It { exclusive, cta_group, data_type, .. } = it; let _: bool = exclusive; let _: tdgen_nvptx::modifiers::CtaGroup = cta_group; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CtaGroup, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_exclusive(a: It, b: bool) -> It { It::with_exclusive(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05FenceAfterThreadSync as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05FenceBeforeThreadSync as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05Ld as It;
+  fn _shape(it: It) { let It { lane_shape, repetition, pack_16b, data_type, .. } = it; let _: tdgen_nvptx::modifiers::LaneShape = lane_shape; let _: tdgen_nvptx::modifiers::Repetition = repetition; let _: bool = pack_16b; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::LaneShape, b: tdgen_nvptx::modifiers::Repetition, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_pack_16b(a: It, b: bool) -> It { It::with_pack_16b(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05LdRed as It;
+  fn _shape(it: It) { let It { lane_shape, repetition, operation, abs, na_n, data_type, .. } = it; let _: tdgen_nvptx::modifiers::LaneShape = lane_shape; let _: tdgen_nvptx::modifiers::Repetition = repetition; let _: tdgen_nvptx::modifiers::Operation = operation; let _: bool = abs; let _: bool = na_n; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::LaneShape, b: tdgen_nvptx::modifiers::Repetition, c: tdgen_nvptx::modifiers::Operation, d: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d) }
+  const fn with_abs(a: It, b: bool) -> It { It::with_abs(a, b) }
+  const fn with_na_n(a: It, b: bool) -> It { It::with_na_n(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05LdRedSpcompress as It;
+  fn _shape(it: It) { let It { lane_shape, repetition, operation, sparse_ratio, abs, na_n, element_size, index_size, .. } = it; let _: tdgen_nvptx::modifiers::LaneShape = lane_shape; let _: tdgen_nvptx::modifiers::Repetition = repetition; let _: tdgen_nvptx::modifiers::Operation = operation; let _: tdgen_nvptx::modifiers::SparseRatio = sparse_ratio; let _: bool = abs; let _: bool = na_n; let _: tdgen_nvptx::modifiers::DataType = element_size; let _: tdgen_nvptx::modifiers::DataType = index_size; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::LaneShape, b: tdgen_nvptx::modifiers::Repetition, c: tdgen_nvptx::modifiers::Operation, d: tdgen_nvptx::modifiers::SparseRatio, e: tdgen_nvptx::modifiers::DataType, f: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e, f) }
+  const fn with_abs(a: It, b: bool) -> It { It::with_abs(a, b) }
+  const fn with_na_n(a: It, b: bool) -> It { It::with_na_n(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05LdSpcompress as It;
+  fn _shape(it: It) { let It { lane_shape, repetition, operation, sparse_ratio, abs, element_size, index_size, .. } = it; let _: tdgen_nvptx::modifiers::LaneShape = lane_shape; let _: tdgen_nvptx::modifiers::Repetition = repetition; let _: tdgen_nvptx::modifiers::Operation = operation; let _: tdgen_nvptx::modifiers::SparseRatio = sparse_ratio; let _: bool = abs; let _: tdgen_nvptx::modifiers::DataType = element_size; let _: tdgen_nvptx::modifiers::DataType = index_size; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::LaneShape, b: tdgen_nvptx::modifiers::Repetition, c: tdgen_nvptx::modifiers::Operation, d: tdgen_nvptx::modifiers::SparseRatio, e: tdgen_nvptx::modifiers::DataType, f: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e, f) }
+  const fn with_abs(a: It, b: bool) -> It { It::with_abs(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05Mma as It;
+  fn _shape(it: It) { let It { sparsity, cta_group, element_kind, decompress_lut_b, ashift, acollector, bcollector, .. } = it; let _: Option<tdgen_nvptx::modifiers::Sparsity> = sparsity; let _: tdgen_nvptx::modifiers::CtaGroup = cta_group; let _: tdgen_nvptx::modifiers::ElementKind = element_kind; let _: bool = decompress_lut_b; let _: bool = ashift; let _: Option<tdgen_nvptx::modifiers::ACollector> = acollector; let _: Option<tdgen_nvptx::modifiers::BCollector> = bcollector; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CtaGroup, b: tdgen_nvptx::modifiers::ElementKind) -> It { It::new(a, b) }
+  const fn with_sparsity(a: It, b: tdgen_nvptx::modifiers::Sparsity) -> It { It::with_sparsity(a, b) }
+  const fn with_acollector(a: It, b: tdgen_nvptx::modifiers::ACollector) -> It { It::with_acollector(a, b) }
+  const fn with_bcollector(a: It, b: tdgen_nvptx::modifiers::BCollector) -> It { It::with_bcollector(a, b) }
+  const fn with_decompress_lut_b(a: It, b: bool) -> It { It::with_decompress_lut_b(a, b) }
+  const fn with_ashift(a: It, b: bool) -> It { It::with_ashift(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05MmaBlockScaled as It;
+  fn _shape(it: It) { let It { sparsity, cta_group, element_kind, decompress_lut_b, scale_vector, acollector, bcollector, .. } = it; let _: Option<tdgen_nvptx::modifiers::Sparsity> = sparsity; let _: tdgen_nvptx::modifiers::CtaGroup = cta_group; let _: tdgen_nvptx::modifiers::ElementKind = element_kind; let _: bool = decompress_lut_b; let _: Option<tdgen_nvptx::modifiers::ScaleVector> = scale_vector; let _: Option<tdgen_nvptx::modifiers::ACollector> = acollector; let _: Option<tdgen_nvptx::modifiers::BCollector> = bcollector; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CtaGroup, b: tdgen_nvptx::modifiers::ElementKind) -> It { It::new(a, b) }
+  const fn with_sparsity(a: It, b: tdgen_nvptx::modifiers::Sparsity) -> It { It::with_sparsity(a, b) }
+  const fn with_scale_vector(a: It, b: tdgen_nvptx::modifiers::ScaleVector) -> It { It::with_scale_vector(a, b) }
+  const fn with_acollector(a: It, b: tdgen_nvptx::modifiers::ACollector) -> It { It::with_acollector(a, b) }
+  const fn with_bcollector(a: It, b: tdgen_nvptx::modifiers::BCollector) -> It { It::with_bcollector(a, b) }
+  const fn with_decompress_lut_b(a: It, b: bool) -> It { It::with_decompress_lut_b(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05MmaWs as It;
+  fn _shape(it: It) { let It { sparsity, cta_group, element_kind, weight_collector, .. } = it; let _: Option<tdgen_nvptx::modifiers::Sparsity> = sparsity; let _: tdgen_nvptx::modifiers::CtaGroup = cta_group; let _: tdgen_nvptx::modifiers::ElementKind = element_kind; let _: Option<tdgen_nvptx::modifiers::WeightCollector> = weight_collector; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CtaGroup, b: tdgen_nvptx::modifiers::ElementKind) -> It { It::new(a, b) }
+  const fn with_sparsity(a: It, b: tdgen_nvptx::modifiers::Sparsity) -> It { It::with_sparsity(a, b) }
+  const fn with_weight_collector(a: It, b: tdgen_nvptx::modifiers::WeightCollector) -> It { It::with_weight_collector(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05RelinquishAllocPermit as It;
+  fn _shape(it: It) { let It { cta_group, .. } = it; let _: tdgen_nvptx::modifiers::CtaGroup = cta_group; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CtaGroup) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05Shift as It;
+  fn _shape(it: It) { let It { cta_group, .. } = it; let _: tdgen_nvptx::modifiers::CtaGroup = cta_group; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::CtaGroup) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05St as It;
+  fn _shape(it: It) { let It { lane_shape, repetition, unpack_16b, data_type, .. } = it; let _: tdgen_nvptx::modifiers::LaneShape = lane_shape; let _: tdgen_nvptx::modifiers::Repetition = repetition; let _: bool = unpack_16b; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::LaneShape, b: tdgen_nvptx::modifiers::Repetition, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_unpack_16b(a: It, b: bool) -> It { It::with_unpack_16b(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05WaitLd as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tcgen05WaitSt as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::TensorMapField as It;
+  fn _shape(it: It) { match it {
+    It::GlobalAddress | It::Rank | It::BoxDim | It::GlobalDim | It::GlobalStride | It::ElementStride | It::Elemtype | It::InterleaveLayout => {}
+    It::SwizzleMode | It::SwizzleAtomicity | It::FillMode => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::TensorMode as It;
+  fn _shape(it: It) { match it {
+    It::Tile | It::TileGather4 | It::TileScatter4 | It::Im2col | It::Im2colW | It::Im2colW128 | It::Im2colNoOffs => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::TensorRank as It;
+  fn _shape(it: It) { match it {
+    It::_1d | It::_2d | It::_3d | It::_4d | It::_5d => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::TensormapCpFenceproxy as It;
+  fn _shape(it: It) { let It { destination_space, source_space, proxy_direction, semantics, scope, .. } = it; let _: tdgen_nvptx::modifiers::Space = destination_space; let _: tdgen_nvptx::modifiers::Space = source_space; let _: tdgen_nvptx::modifiers::ProxyDirection = proxy_direction; let _: tdgen_nvptx::modifiers::Semantics = semantics; let _: tdgen_nvptx::modifiers::Scope = scope; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Space, b: tdgen_nvptx::modifiers::Space, c: tdgen_nvptx::modifiers::ProxyDirection, d: tdgen_nvptx::modifiers::Semantics, e: tdgen_nvptx::modifiers::Scope) -> It { It::new(a, b, c, d, e) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::TensormapReplace as It;
+  fn _shape(it: It) { let It { tensor_mode, tensor_map_field, space, data_type, .. } = it; let _: tdgen_nvptx::modifiers::TensorMode = tensor_mode; let _: tdgen_nvptx::modifiers::TensorMapField = tensor_map_field; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::TensorMode, b: tdgen_nvptx::modifiers::TensorMapField, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Testp as It;
+  fn _shape(it: It) { let It { float_class, data_type, .. } = it; let _: Option<tdgen_nvptx::modifiers::FloatClass> = float_class; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  const fn with_float_class(a: It, b: tdgen_nvptx::modifiers::FloatClass) -> It { It::with_float_class(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tex as It;
+  fn _shape(it: It) { let It { uni, geometry, vector, dtype, coordinate_type, .. } = it; let _: bool = uni; let _: tdgen_nvptx::modifiers::Geometry = geometry; let _: tdgen_nvptx::modifiers::Vector = vector; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = coordinate_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Geometry, b: tdgen_nvptx::modifiers::Vector, c: tdgen_nvptx::modifiers::DataType, d: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d) }
+  const fn with_uni(a: It, b: bool) -> It { It::with_uni(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::TexBase as It;
+  fn _shape(it: It) { let It { uni, geometry, vector, dtype, coordinate_type, .. } = it; let _: bool = uni; let _: tdgen_nvptx::modifiers::Geometry = geometry; let _: tdgen_nvptx::modifiers::Vector = vector; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = coordinate_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Geometry, b: tdgen_nvptx::modifiers::Vector, c: tdgen_nvptx::modifiers::DataType, d: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d) }
+  const fn with_uni(a: It, b: bool) -> It { It::with_uni(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::TexGrad as It;
+  fn _shape(it: It) { let It { uni, geometry, vector, dtype, coordinate_type, .. } = it; let _: bool = uni; let _: tdgen_nvptx::modifiers::Geometry = geometry; let _: tdgen_nvptx::modifiers::Vector = vector; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = coordinate_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Geometry, b: tdgen_nvptx::modifiers::Vector, c: tdgen_nvptx::modifiers::DataType, d: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d) }
+  const fn with_uni(a: It, b: bool) -> It { It::with_uni(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::TexLevel as It;
+  fn _shape(it: It) { let It { uni, geometry, vector, dtype, coordinate_type, .. } = it; let _: bool = uni; let _: tdgen_nvptx::modifiers::Geometry = geometry; let _: tdgen_nvptx::modifiers::Vector = vector; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = coordinate_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Geometry, b: tdgen_nvptx::modifiers::Vector, c: tdgen_nvptx::modifiers::DataType, d: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d) }
+  const fn with_uni(a: It, b: bool) -> It { It::with_uni(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::TileShape as It;
+  fn _shape(it: It) { match it {
+    It::M8n8 | It::M8n16 | It::M16n8 | It::M16n16 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Tld4 as It;
+  fn _shape(it: It) { let It { uni, channel, geometry, vector, dtype, coordinate_type, .. } = it; let _: bool = uni; let _: tdgen_nvptx::modifiers::Channel = channel; let _: tdgen_nvptx::modifiers::Geometry = geometry; let _: tdgen_nvptx::modifiers::Vector = vector; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = coordinate_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Channel, b: tdgen_nvptx::modifiers::Geometry, c: tdgen_nvptx::modifiers::Vector, d: tdgen_nvptx::modifiers::DataType, e: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e) }
+  const fn with_uni(a: It, b: bool) -> It { It::with_uni(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Trap as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Txq as It;
+  fn _shape(it: It) { let It { image_property, data_type, .. } = it; let _: tdgen_nvptx::modifiers::ImageProperty = image_property; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::ImageProperty, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::TxqLevel as It;
+  fn _shape(it: It) { let It { image_property, data_type, .. } = it; let _: tdgen_nvptx::modifiers::ImageProperty = image_property; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::ImageProperty, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vabsdiff as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vabsdiff2 as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vabsdiff4 as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vadd as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vadd2 as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vadd4 as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vavrg2 as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vavrg4 as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
 const _: () = { use tdgen_nvptx::modifiers::Vector as It;
   fn _shape(it: It) { match it {
     It::V2 | It::V4 | It::V8 => {}
@@ -822,10 +5857,592 @@ const _: () = { use tdgen_nvptx::modifiers::Vector as It;
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
 };
 const _: () = { use tdgen_nvptx::modifiers::VerifyError as It;
   fn _shape(it: It) -> tdgen_runtime::modifiers::VerifyError<'static> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::VideoScale as It;
+  fn _shape(it: It) { match it {
+    It::Shr7 | It::Shr15 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vmad as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, po, sat, video_scale, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = po; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::VideoScale> = video_scale; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_video_scale(a: It, b: tdgen_nvptx::modifiers::VideoScale) -> It { It::with_video_scale(a, b) }
+  const fn with_po(a: It, b: bool) -> It { It::with_po(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vmax as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vmax2 as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vmax4 as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vmin as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vmin2 as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vmin4 as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vote as It;
+  fn _shape(it: It) { let It { sync, vote_mode, data_type, .. } = it; let _: bool = sync; let _: tdgen_nvptx::modifiers::VoteMode = vote_mode; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::VoteMode, b: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b) }
+  const fn with_sync(a: It, b: bool) -> It { It::with_sync(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::VoteMode as It;
+  fn _shape(it: It) { match it {
+    It::All | It::Any | It::Uni | It::Ballot => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vset as It;
+  fn _shape(it: It) { let It { atype, btype, comparison, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::Comparison = comparison; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::Comparison) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vset2 as It;
+  fn _shape(it: It) { let It { atype, btype, comparison, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::Comparison = comparison; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::Comparison) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vset4 as It;
+  fn _shape(it: It) { let It { atype, btype, comparison, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::Comparison = comparison; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::Comparison) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vshl as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, overrange, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: tdgen_nvptx::modifiers::Overrange = overrange; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType, d: tdgen_nvptx::modifiers::Overrange) -> It { It::new(a, b, c, d) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vshr as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, overrange, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: tdgen_nvptx::modifiers::Overrange = overrange; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType, d: tdgen_nvptx::modifiers::Overrange) -> It { It::new(a, b, c, d) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vsub as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vsub2 as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Vsub4 as It;
+  fn _shape(it: It) { let It { dtype, atype, btype, sat, second_operation, .. } = it; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: bool = sat; let _: Option<tdgen_nvptx::modifiers::SecondOperation> = second_operation; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_second_operation(a: It, b: tdgen_nvptx::modifiers::SecondOperation) -> It { It::with_second_operation(a, b) }
+  const fn with_sat(a: It, b: bool) -> It { It::with_sat(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WarpMulticast as It;
+  fn _shape(it: It) { match it {
+    It::Warpx2_02_13 | It::Warpx2_01_23 | It::Warpx4 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WarpgroupShape as It;
+  fn _shape(it: It) { match it {
+    It::M64n8k8 | It::M64n16k8 | It::M64n24k8 | It::M64n32k8 | It::M64n40k8 | It::M64n48k8 | It::M64n56k8 | It::M64n64k8 => {}
+    It::M64n72k8 | It::M64n80k8 | It::M64n88k8 | It::M64n96k8 | It::M64n104k8 | It::M64n112k8 | It::M64n120k8 | It::M64n128k8 => {}
+    It::M64n136k8 | It::M64n144k8 | It::M64n152k8 | It::M64n160k8 | It::M64n168k8 | It::M64n176k8 | It::M64n184k8 | It::M64n192k8 => {}
+    It::M64n200k8 | It::M64n208k8 | It::M64n216k8 | It::M64n224k8 | It::M64n232k8 | It::M64n240k8 | It::M64n248k8 | It::M64n256k8 => {}
+    It::M64n8k16 | It::M64n16k16 | It::M64n24k16 | It::M64n32k16 | It::M64n40k16 | It::M64n48k16 | It::M64n56k16 | It::M64n64k16 => {}
+    It::M64n72k16 | It::M64n80k16 | It::M64n88k16 | It::M64n96k16 | It::M64n104k16 | It::M64n112k16 | It::M64n120k16 | It::M64n128k16 => {}
+    It::M64n136k16 | It::M64n144k16 | It::M64n152k16 | It::M64n160k16 | It::M64n168k16 | It::M64n176k16 | It::M64n184k16 | It::M64n192k16 => {}
+    It::M64n200k16 | It::M64n208k16 | It::M64n216k16 | It::M64n224k16 | It::M64n232k16 | It::M64n240k16 | It::M64n248k16 | It::M64n256k16 => {}
+    It::M64n8k32 | It::M64n16k32 | It::M64n24k32 | It::M64n32k32 | It::M64n40k32 | It::M64n48k32 | It::M64n56k32 | It::M64n64k32 => {}
+    It::M64n72k32 | It::M64n80k32 | It::M64n88k32 | It::M64n96k32 | It::M64n104k32 | It::M64n112k32 | It::M64n120k32 | It::M64n128k32 => {}
+    It::M64n136k32 | It::M64n144k32 | It::M64n152k32 | It::M64n160k32 | It::M64n168k32 | It::M64n176k32 | It::M64n184k32 | It::M64n192k32 => {}
+    It::M64n200k32 | It::M64n208k32 | It::M64n216k32 | It::M64n224k32 | It::M64n232k32 | It::M64n240k32 | It::M64n248k32 | It::M64n256k32 => {}
+    It::M64n8k64 | It::M64n16k64 | It::M64n24k64 | It::M64n32k64 | It::M64n40k64 | It::M64n48k64 | It::M64n56k64 | It::M64n64k64 => {}
+    It::M64n72k64 | It::M64n80k64 | It::M64n88k64 | It::M64n96k64 | It::M64n104k64 | It::M64n112k64 | It::M64n120k64 | It::M64n128k64 => {}
+    It::M64n136k64 | It::M64n144k64 | It::M64n152k64 | It::M64n160k64 | It::M64n168k64 | It::M64n176k64 | It::M64n184k64 | It::M64n192k64 => {}
+    It::M64n200k64 | It::M64n208k64 | It::M64n216k64 | It::M64n224k64 | It::M64n232k64 | It::M64n240k64 | It::M64n248k64 | It::M64n256k64 => {}
+    It::M64n8k256 | It::M64n16k256 | It::M64n24k256 | It::M64n32k256 | It::M64n48k256 | It::M64n64k256 | It::M64n80k256 | It::M64n96k256 => {}
+    It::M64n112k256 | It::M64n128k256 | It::M64n144k256 | It::M64n160k256 | It::M64n176k256 | It::M64n192k256 | It::M64n208k256 | It::M64n224k256 => {}
+    It::M64n240k256 | It::M64n256k256 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WeightCollector as It;
+  fn _shape(it: It) { match it {
+    It::CollectorB0Fill | It::CollectorB0Use | It::CollectorB0Lastuse | It::CollectorB0Discard | It::CollectorB1Fill | It::CollectorB1Use | It::CollectorB1Lastuse | It::CollectorB1Discard => {}
+    It::CollectorB2Fill | It::CollectorB2Use | It::CollectorB2Lastuse | It::CollectorB2Discard | It::CollectorB3Fill | It::CollectorB3Use | It::CollectorB3Lastuse | It::CollectorB3Discard => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WgmmaCommitGroup as It;
+  fn _shape(it: It) { let It { aligned, .. } = it; let _: bool = aligned; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WgmmaFence as It;
+  fn _shape(it: It) { let It { aligned, .. } = it; let _: bool = aligned; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WgmmaMmaAsyncBits as It;
+  fn _shape(it: It) { let It { aligned, warpgroup_shape, dtype, atype, btype, bit_operation, bit_sum, .. } = it; let _: bool = aligned; let _: tdgen_nvptx::modifiers::WarpgroupShape = warpgroup_shape; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::Operation = bit_operation; let _: tdgen_nvptx::modifiers::Operation = bit_sum; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::WarpgroupShape, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType, d: tdgen_nvptx::modifiers::DataType, e: tdgen_nvptx::modifiers::Operation, f: tdgen_nvptx::modifiers::Operation) -> It { It::new(a, b, c, d, e, f) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WgmmaMmaAsyncFloat as It;
+  fn _shape(it: It) { let It { sparsity, aligned, warpgroup_shape, dtype, atype, btype, .. } = it; let _: Option<tdgen_nvptx::modifiers::Sparsity> = sparsity; let _: bool = aligned; let _: tdgen_nvptx::modifiers::WarpgroupShape = warpgroup_shape; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::WarpgroupShape, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType, d: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d) }
+  const fn with_sparsity(a: It, b: tdgen_nvptx::modifiers::Sparsity) -> It { It::with_sparsity(a, b) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WgmmaMmaAsyncInteger as It;
+  fn _shape(it: It) { let It { sparsity, aligned, warpgroup_shape, satfinite, dtype, atype, btype, .. } = it; let _: Option<tdgen_nvptx::modifiers::Sparsity> = sparsity; let _: bool = aligned; let _: tdgen_nvptx::modifiers::WarpgroupShape = warpgroup_shape; let _: bool = satfinite; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::WarpgroupShape, b: tdgen_nvptx::modifiers::DataType, c: tdgen_nvptx::modifiers::DataType, d: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d) }
+  const fn with_sparsity(a: It, b: tdgen_nvptx::modifiers::Sparsity) -> It { It::with_sparsity(a, b) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WgmmaWaitGroup as It;
+  fn _shape(it: It) { let It { aligned, .. } = it; let _: bool = aligned; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new() -> It { It::new() }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WmmaLoadA as It;
+  fn _shape(it: It) { let It { aligned, matrix_layout, matrix_shape, space, data_type, .. } = it; let _: bool = aligned; let _: tdgen_nvptx::modifiers::MatrixLayout = matrix_layout; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MatrixLayout, b: tdgen_nvptx::modifiers::MatrixShape, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WmmaLoadB as It;
+  fn _shape(it: It) { let It { aligned, matrix_layout, matrix_shape, space, data_type, .. } = it; let _: bool = aligned; let _: tdgen_nvptx::modifiers::MatrixLayout = matrix_layout; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MatrixLayout, b: tdgen_nvptx::modifiers::MatrixShape, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WmmaLoadC as It;
+  fn _shape(it: It) { let It { aligned, matrix_layout, matrix_shape, space, data_type, .. } = it; let _: bool = aligned; let _: tdgen_nvptx::modifiers::MatrixLayout = matrix_layout; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MatrixLayout, b: tdgen_nvptx::modifiers::MatrixShape, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WmmaMmaBits as It;
+  fn _shape(it: It) { let It { bit_operation, bit_sum, aligned, alayout, blayout, matrix_shape, dtype, atype, btype, ctype, .. } = it; let _: tdgen_nvptx::modifiers::Operation = bit_operation; let _: tdgen_nvptx::modifiers::Operation = bit_sum; let _: bool = aligned; let _: tdgen_nvptx::modifiers::MatrixLayout = alayout; let _: tdgen_nvptx::modifiers::MatrixLayout = blayout; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::DataType = ctype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::Operation, b: tdgen_nvptx::modifiers::Operation, c: tdgen_nvptx::modifiers::MatrixLayout, d: tdgen_nvptx::modifiers::MatrixLayout, e: tdgen_nvptx::modifiers::MatrixShape, f: tdgen_nvptx::modifiers::DataType, g: tdgen_nvptx::modifiers::DataType, h: tdgen_nvptx::modifiers::DataType, i: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e, f, g, h, i) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WmmaMmaFloat as It;
+  fn _shape(it: It) { let It { aligned, alayout, blayout, matrix_shape, rounding, dtype, atype, btype, ctype, .. } = it; let _: bool = aligned; let _: tdgen_nvptx::modifiers::MatrixLayout = alayout; let _: tdgen_nvptx::modifiers::MatrixLayout = blayout; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: Option<tdgen_nvptx::modifiers::Rounding> = rounding; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::DataType = ctype; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MatrixLayout, b: tdgen_nvptx::modifiers::MatrixLayout, c: tdgen_nvptx::modifiers::MatrixShape, d: tdgen_nvptx::modifiers::DataType, e: tdgen_nvptx::modifiers::DataType, f: tdgen_nvptx::modifiers::DataType, g: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e, f, g) }
+  const fn with_rounding(a: It, b: tdgen_nvptx::modifiers::Rounding) -> It { It::with_rounding(a, b) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WmmaMmaHalf as It;
+  fn _shape(it: It) { let It { aligned, alayout, blayout, matrix_shape, dtype, ctype, satfinite, .. } = it; let _: bool = aligned; let _: tdgen_nvptx::modifiers::MatrixLayout = alayout; let _: tdgen_nvptx::modifiers::MatrixLayout = blayout; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = ctype; let _: bool = satfinite; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MatrixLayout, b: tdgen_nvptx::modifiers::MatrixLayout, c: tdgen_nvptx::modifiers::MatrixShape, d: tdgen_nvptx::modifiers::DataType, e: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WmmaMmaInteger as It;
+  fn _shape(it: It) { let It { aligned, alayout, blayout, matrix_shape, dtype, atype, btype, ctype, satfinite, .. } = it; let _: bool = aligned; let _: tdgen_nvptx::modifiers::MatrixLayout = alayout; let _: tdgen_nvptx::modifiers::MatrixLayout = blayout; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: tdgen_nvptx::modifiers::DataType = dtype; let _: tdgen_nvptx::modifiers::DataType = atype; let _: tdgen_nvptx::modifiers::DataType = btype; let _: tdgen_nvptx::modifiers::DataType = ctype; let _: bool = satfinite; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MatrixLayout, b: tdgen_nvptx::modifiers::MatrixLayout, c: tdgen_nvptx::modifiers::MatrixShape, d: tdgen_nvptx::modifiers::DataType, e: tdgen_nvptx::modifiers::DataType, f: tdgen_nvptx::modifiers::DataType, g: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c, d, e, f, g) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  const fn with_satfinite(a: It, b: bool) -> It { It::with_satfinite(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::WmmaStoreD as It;
+  fn _shape(it: It) { let It { aligned, matrix_layout, matrix_shape, space, data_type, .. } = it; let _: bool = aligned; let _: tdgen_nvptx::modifiers::MatrixLayout = matrix_layout; let _: tdgen_nvptx::modifiers::MatrixShape = matrix_shape; let _: Option<tdgen_nvptx::modifiers::Space> = space; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::MatrixLayout, b: tdgen_nvptx::modifiers::MatrixShape, c: tdgen_nvptx::modifiers::DataType) -> It { It::new(a, b, c) }
+  const fn with_space(a: It, b: tdgen_nvptx::modifiers::Space) -> It { It::with_space(a, b) }
+  const fn with_aligned(a: It, b: bool) -> It { It::with_aligned(a, b) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
+};
+const _: () = { use tdgen_nvptx::modifiers::Xor as It;
+  fn _shape(it: It) { let It { data_type, .. } = it; let _: tdgen_nvptx::modifiers::DataType = data_type; }
+  const fn _NAME() -> &'static str { It::NAME }
+  const fn new(a: tdgen_nvptx::modifiers::DataType) -> It { It::new(a) }
+  fn verify(a: It) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify(a) }
+  fn verify_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(), tdgen_nvptx::modifiers::VerifyError> { It::verify_for(a, b) }
+  fn verify_operands<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands(a, b) }
+  fn verify_operands_for<'o>(a: It, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_nvptx::targets::Target) -> Result<tdgen_runtime::operands::Signature<'static>, tdgen_nvptx::modifiers::VerifyError> { It::verify_operands_for(a, b, c) }
+  fn signatures(a: It) -> tdgen_runtime::operands::Signatures<'static> { It::signatures(a) }
+  fn requirement(a: It) -> tdgen_nvptx::targets::TargetSet { It::requirement(a) }
+  fn legalize(a: It) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize(a) }
+  fn legalize_for(a: It, b: tdgen_nvptx::targets::Target) -> Result<(It, tdgen_runtime::modifiers::DroppedHints<'static>,), tdgen_nvptx::modifiers::VerifyError> { It::legalize_for(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::modifiers::ParseError<'static>> { it }
+  fn _traits1(it: tdgen_nvptx::modifiers::Instruction) -> impl From<It> { it }
 };
 use tdgen_nvptx::nodes as _;
 use tdgen_nvptx::nodes::ExpectedType as _;
@@ -836,13 +6453,14 @@ const _: () = { use tdgen_nvptx::nodes::HardwareMode as It;
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
 };
 const _: () = { use tdgen_nvptx::nodes::Machine as It;
   fn _shape(it: It) { let It { .. } = it; }
   const fn _ANY() -> It { It::ANY }
   const fn with_mode(a: It, b: tdgen_nvptx::nodes::HardwareMode) -> It { It::with_mode(a, b) }
   const fn with_pointer_width(a: It, b: u32) -> It { It::with_pointer_width(a, b) }
+  const fn with_target(a: It, b: tdgen_nvptx::targets::Target) -> It { It::with_target(a, b) }
   fn _traits0(it: It) -> impl Clone + Copy + Default + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
 };
 const _: () = { use tdgen_nvptx::nodes::Node as It;
@@ -862,6 +6480,9 @@ const _: () = { use tdgen_nvptx::nodes::Node as It;
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
   fn verify<'a>(a: It, b: impl IntoIterator<Item = tdgen_runtime::nodes::Type<'a>, IntoIter: Clone>, c: impl IntoIterator<Item = tdgen_runtime::nodes::Operand<'a>, IntoIter: Clone>, d: bool) -> Result<(), tdgen_runtime::nodes::VerifyError<'a>> { It::verify(a, b, c, d) }
   fn verify_for<'a>(a: It, b: tdgen_nvptx::nodes::Machine, c: impl IntoIterator<Item = tdgen_runtime::nodes::Type<'a>, IntoIter: Clone>, d: impl IntoIterator<Item = tdgen_runtime::nodes::Operand<'a>, IntoIter: Clone>, e: bool) -> Result<(), tdgen_runtime::nodes::VerifyError<'a>> { It::verify_for(a, b, c, d, e) }
+  fn requirement(a: It) -> tdgen_runtime::targets::Requirement<'static> { It::requirement(a) }
+  fn profiles(a: It) -> impl Iterator<Item = tdgen_runtime::nodes::TypeProfile<'static>> + Clone { It::profiles(a) }
+  fn profiles_for(a: It, b: tdgen_nvptx::nodes::Machine) -> impl Iterator<Item = tdgen_runtime::nodes::TypeProfile<'static>> + Clone { It::profiles_for(a, b) }
   const fn has(a: It, b: tdgen_runtime::nodes::Property) -> bool { It::has(a, b) }
   fn properties(a: It) -> impl Iterator<Item = tdgen_runtime::nodes::Property> + Clone { It::properties(a) }
   const fn is_memory_opcode(a: It) -> bool { It::is_memory_opcode(a) }
@@ -869,7 +6490,7 @@ const _: () = { use tdgen_nvptx::nodes::Node as It;
   const fn target_flags(a: It) -> u32 { It::target_flags(a) }
   const fn opcode(a: It, b: u32) -> u32 { It::opcode(a, b) }
   fn from_opcode(a: u32, b: u32) -> Option<It> { It::from_opcode(a, b) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
 };
 use tdgen_nvptx::nodes::Operand as _;
 use tdgen_nvptx::nodes::Position as _;
@@ -877,22 +6498,114 @@ use tdgen_nvptx::nodes::Property as _;
 use tdgen_nvptx::nodes::Relation as _;
 use tdgen_nvptx::nodes::Scalar as _;
 use tdgen_nvptx::nodes::Type as _;
+use tdgen_nvptx::nodes::TypeConstraint as _;
+use tdgen_nvptx::nodes::TypeProfile as _;
 use tdgen_nvptx::nodes::VerifyError as _;
-use tdgen_nvptx::runtime as _;
-use tdgen_nvptx::targets as _;
-use tdgen_nvptx::targets::ParseTargetError as _;
-const _: () = { use tdgen_nvptx::targets::Processor as It;
+use tdgen_nvptx::operands as _;
+const _: () = { use tdgen_nvptx::operands::NamedRegister as It;
   fn _shape(it: It) { match it {
-    It::Sm75 | It::Sm80 | It::Sm86 | It::Sm87 | It::Sm88 | It::Sm89 | It::Sm90 | It::Sm90a => {}
-    It::Sm100 | It::Sm100a | It::Sm100f | It::Sm101 | It::Sm101a | It::Sm101f | It::Sm103 | It::Sm103a => {}
-    It::Sm103f | It::Sm110 | It::Sm110a | It::Sm110f | It::Sm120 | It::Sm120a | It::Sm120f | It::Sm121 => {}
-    It::Sm121a | It::Sm121f => {}
+    It::AggrSmemSize | It::Clock | It::Clock64 | It::ClockHi | It::ClusterCtaid | It::ClusterCtaidW | It::ClusterCtaidX | It::ClusterCtaidY => {}
+    It::ClusterCtaidZ | It::ClusterCtarank | It::ClusterNctaid | It::ClusterNctaidW | It::ClusterNctaidX | It::ClusterNctaidY | It::ClusterNctaidZ | It::ClusterNctarank => {}
+    It::Clusterid | It::ClusteridW | It::ClusteridX | It::ClusteridY | It::ClusteridZ | It::Ctaid | It::CtaidW | It::CtaidX => {}
+    It::CtaidY | It::CtaidZ | It::CurrentGraphExec | It::DynamicSmemSize | It::Envreg0 | It::Envreg1 | It::Envreg10 | It::Envreg11 => {}
+    It::Envreg12 | It::Envreg13 | It::Envreg14 | It::Envreg15 | It::Envreg16 | It::Envreg17 | It::Envreg18 | It::Envreg19 => {}
+    It::Envreg2 | It::Envreg20 | It::Envreg21 | It::Envreg22 | It::Envreg23 | It::Envreg24 | It::Envreg25 | It::Envreg26 => {}
+    It::Envreg27 | It::Envreg28 | It::Envreg29 | It::Envreg3 | It::Envreg30 | It::Envreg31 | It::Envreg4 | It::Envreg5 => {}
+    It::Envreg6 | It::Envreg7 | It::Envreg8 | It::Envreg9 | It::Globaltimer | It::GlobaltimerHi | It::GlobaltimerLo | It::Gridid => {}
+    It::IsExplicitCluster | It::Laneid | It::LanemaskEq | It::LanemaskGe | It::LanemaskGt | It::LanemaskLe | It::LanemaskLt | It::LocalityDomainId => {}
+    It::LocalityDomainSupplementalSm | It::Nclusterid | It::NclusteridW | It::NclusteridX | It::NclusteridY | It::NclusteridZ | It::Nctaid | It::NctaidW => {}
+    It::NctaidX | It::NctaidY | It::NctaidZ | It::Nsmid | It::Ntid | It::NtidW | It::NtidX | It::NtidY => {}
+    It::NtidZ | It::Nwarpid | It::Perctamemoryoffset | It::Perctamemorysize | It::Pm0 | It::Pm0_64 | It::Pm1 | It::Pm1_64 => {}
+    It::Pm2 | It::Pm2_64 | It::Pm3 | It::Pm3_64 | It::Pm4 | It::Pm4_64 | It::Pm5 | It::Pm5_64 => {}
+    It::Pm6 | It::Pm6_64 | It::Pm7 | It::Pm7_64 | It::ReservedSmemOffset0 | It::ReservedSmemOffset1 | It::ReservedSmemOffsetBegin | It::ReservedSmemOffsetCap => {}
+    It::ReservedSmemOffsetEnd | It::Smid | It::Tid | It::TidW | It::TidX | It::TidY | It::TidZ | It::TotalSmemSize => {}
+    It::Warpid => {}
   _ => {} } }
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  const fn register_type(a: It) -> tdgen_nvptx::operands::RegisterType { It::register_type(a) }
+  const fn requirement(a: It) -> tdgen_runtime::targets::Requirement<'static> { It::requirement(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+  fn _traits1<'any>(it: tdgen_runtime::operands::Operand<'any>) -> impl From<It> { it }
+};
+use tdgen_nvptx::operands::Operand as _;
+use tdgen_nvptx::operands::OperandKind as _;
+use tdgen_nvptx::operands::OperandKinds as _;
+use tdgen_nvptx::operands::Parameter as _;
+const _: () = { use tdgen_nvptx::operands::RegisterType as It;
+  fn _shape(it: It) { match it {
+    It::Pred | It::B8 | It::B16 | It::B32 | It::B64 | It::B128 | It::U8 | It::U16 => {}
+    It::U32 | It::U64 | It::S8 | It::S16 | It::S32 | It::S64 | It::F16 | It::F32 => {}
+    It::F64 | It::F16x2 => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  const fn requirement(a: It) -> tdgen_runtime::targets::Requirement<'static> { It::requirement(a) }
+  const fn vector(a: It, b: u32) -> tdgen_runtime::operands::Operand<'static> { It::vector(a, b) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+  fn _traits1<'any>(it: tdgen_runtime::operands::Operand<'any>) -> impl From<It> { it }
+};
+use tdgen_nvptx::operands::Shape as _;
+use tdgen_nvptx::operands::Signature as _;
+use tdgen_nvptx::operands::Signatures as _;
+const _: () = { use tdgen_nvptx::operands::SymbolKind as It;
+  fn _shape(it: It) { match it {
+    It::Global | It::Shared | It::Const | It::Local | It::KernelParam | It::InputParam | It::ReturnParam | It::Param => {}
+    It::Function | It::Kernel | It::Label | It::Texref | It::Samplerref | It::Surfref | It::Branchtargets | It::Calltargets => {}
+    It::Callprototype => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+  fn _traits1<'any>(it: tdgen_runtime::operands::Operand<'any>) -> impl From<It> { it }
+};
+use tdgen_nvptx::runtime as _;
+use tdgen_nvptx::targets as _;
+const _: () = { use tdgen_nvptx::targets::Feature as It;
+  fn _shape(it: It) { match it {
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  fn implies(a: It) -> impl Iterator<Item = It> + Clone { It::implies(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::UnknownName> { it }
+  fn _traits1(it: tdgen_nvptx::targets::FeatureSet) -> impl std::iter::FromIterator<It> { it }
+};
+const _: () = { use tdgen_nvptx::targets::FeatureSet as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _EMPTY() -> It { It::EMPTY }
+  const fn with(a: It, b: tdgen_nvptx::targets::Feature) -> It { It::with(a, b) }
+  const fn without(a: It, b: tdgen_nvptx::targets::Feature) -> It { It::without(a, b) }
+  fn contains(a: It, b: tdgen_nvptx::targets::Feature) -> bool { It::contains(a, b) }
+  fn is_empty(a: It) -> bool { It::is_empty(a) }
+  fn len(a: It) -> usize { It::len(a) }
+  fn iter(a: It) -> <It as IntoIterator>::IntoIter { It::iter(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Default + Eq + IntoIterator<Item = tdgen_nvptx::targets::Feature> + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash + std::iter::FromIterator<tdgen_nvptx::targets::Feature> + std::ops::BitAnd<Output = It> + std::ops::BitOr<Output = It> + std::ops::Sub<Output = It> { it }
+};
+use tdgen_nvptx::targets::ImpossibleTarget as _;
+use tdgen_nvptx::targets::ParseTargetError as _;
+const _: () = { use tdgen_nvptx::targets::Processor as It;
+  fn _shape(it: It) { match it {
+    It::Sm30 | It::Sm32 | It::Sm35 | It::Sm37 | It::Sm50 | It::Sm52 | It::Sm53 | It::Sm60 => {}
+    It::Sm61 | It::Sm62 | It::Sm70 | It::Sm72 | It::Sm75 | It::Sm80 | It::Sm82 | It::Sm86 => {}
+    It::Sm87 | It::Sm88 | It::Sm89 | It::Sm90 | It::Sm90a | It::Sm100 | It::Sm100f | It::Sm100a => {}
+    It::Sm101 | It::Sm101f | It::Sm101a | It::Sm103 | It::Sm103f | It::Sm103a | It::Sm107 | It::Sm107f => {}
+    It::Sm107a | It::Sm110 | It::Sm110f | It::Sm110a | It::Sm120 | It::Sm120f | It::Sm120a | It::Sm121 => {}
+    It::Sm121f | It::Sm121a => {}
+  _ => {} } }
+  const fn _ALL() -> &'static [It] { It::ALL }
+  const fn name(a: It) -> &'static str { It::name(a) }
+  fn from_name(a: &str) -> Option<It> { It::from_name(a) }
+  const fn number(a: It) -> i64 { It::number(a) }
+  const fn variant(a: It) -> Option<&'static str> { It::variant(a) }
   const fn known_in(a: It) -> tdgen_runtime::targets::Requirement<'static> { It::known_in(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn runs_on(a: It) -> impl Iterator<Item = It> + Clone { It::runs_on(a) }
+  fn can_run(a: It, b: It) -> bool { It::can_run(a, b) }
+  fn features(a: It) -> impl Iterator<Item = tdgen_nvptx::targets::Feature> + Clone { It::features(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::targets::ParseTargetError> { it }
 };
 use tdgen_nvptx::targets::Requirement as _;
 const _: () = { use tdgen_nvptx::targets::Target as It;
@@ -903,21 +6616,115 @@ const _: () = { use tdgen_nvptx::targets::Target as It;
   const fn with_version(a: It, b: tdgen_nvptx::targets::Version) -> It { It::with_version(a, b) }
   const fn processor(a: It) -> Option<tdgen_nvptx::targets::Processor> { It::processor(a) }
   const fn version(a: It) -> Option<tdgen_nvptx::targets::Version> { It::version(a) }
+  fn verify(a: It) -> Result<(), tdgen_runtime::targets::ImpossibleTarget> { It::verify(a) }
+  fn lowest_for(a: impl Into<tdgen_nvptx::targets::TargetSet>) -> Option<It> { It::lowest_for(a) }
+  fn with_feature(a: It, b: tdgen_nvptx::targets::Feature) -> It { It::with_feature(a, b) }
+  fn without_feature(a: It, b: tdgen_nvptx::targets::Feature) -> It { It::without_feature(a, b) }
+  fn features(a: It) -> tdgen_nvptx::targets::FeatureSet { It::features(a) }
+  fn has(a: It, b: tdgen_nvptx::targets::Feature) -> bool { It::has(a, b) }
   fn _traits0(it: It) -> impl Clone + Copy + Default + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::targets::ParseTargetError> { it }
   fn _traits1(it: tdgen_runtime::format1::targets::TargetId) -> impl From<It> { it }
 };
+const _: () = { use tdgen_nvptx::targets::TargetSet as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn _ALL() -> It { It::ALL }
+  fn intersection(a: It, b: impl Into<It>) -> It { It::intersection(a, b) }
+  fn is_met_by<'it>(a: &'it It, b: tdgen_nvptx::targets::Target) -> bool { It::is_met_by(a, b) }
+  fn is_empty<'it>(a: &'it It) -> bool { It::is_empty(a) }
+  fn lowest<'it>(a: &'it It) -> Option<tdgen_nvptx::targets::Target> { It::lowest(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + From<tdgen_runtime::intrinsics::CallRequirement<'static>> + From<tdgen_runtime::targets::Requirement<'static>> + PartialEq + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits1<T>(it: It) -> impl std::iter::FromIterator<T> + std::ops::BitAnd<T, Output = It> + std::ops::BitAndAssign<T> where T: Into<It> { it }
+};
 const _: () = { use tdgen_nvptx::targets::Version as It;
   fn _shape(it: It) { match it {
-    It::Ptx63 | It::Ptx64 | It::Ptx65 | It::Ptx70 | It::Ptx71 | It::Ptx72 | It::Ptx73 | It::Ptx74 => {}
-    It::Ptx75 | It::Ptx76 | It::Ptx77 | It::Ptx78 | It::Ptx80 | It::Ptx81 | It::Ptx82 | It::Ptx83 => {}
-    It::Ptx84 | It::Ptx85 | It::Ptx86 | It::Ptx87 | It::Ptx88 | It::Ptx90 | It::Ptx91 | It::Ptx92 => {}
+    It::Ptx40 | It::Ptx41 | It::Ptx42 | It::Ptx43 | It::Ptx50 | It::Ptx51 | It::Ptx60 | It::Ptx61 => {}
+    It::Ptx62 | It::Ptx63 | It::Ptx64 | It::Ptx65 | It::Ptx70 | It::Ptx71 | It::Ptx72 | It::Ptx73 => {}
+    It::Ptx74 | It::Ptx75 | It::Ptx76 | It::Ptx77 | It::Ptx78 | It::Ptx80 | It::Ptx81 | It::Ptx82 => {}
+    It::Ptx83 | It::Ptx84 | It::Ptx85 | It::Ptx86 | It::Ptx87 | It::Ptx88 | It::Ptx90 | It::Ptx91 => {}
+    It::Ptx92 | It::Ptx93 | It::Ptx94 | It::Ptx95 => {}
   _ => {} } }
   const fn _ALL() -> &'static [It] { It::ALL }
   const fn name(a: It) -> &'static str { It::name(a) }
   fn from_name(a: &str) -> Option<It> { It::from_name(a) }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  const fn number(a: It) -> i64 { It::number(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::str::FromStr<Err = tdgen_runtime::targets::ParseTargetError> { it }
+};
+use tdgen_ptx as _;
+const _: () = { use tdgen_ptx::Finding as It;
+  fn _shape(it: It) { let It { severity, message, location, help, related, source_line, inlined_at, .. } = it; let _: tdgen_ptx::Severity = severity; let _: String = message; let _: tdgen_ptx::Location = location; let _: Option<String> = help; let _: Vec<tdgen_ptx::Related> = related; let _: Option<tdgen_ptx::SourceLine> = source_line; let _: Option<tdgen_ptx::SourceLine> = inlined_at; }
+  fn render<'it>(a: &'it It, b: &str, c: impl AsRef<[u8]>) -> String { It::render(a, b, c) }
+  fn render_styled<'it>(a: &'it It, b: &str, c: impl AsRef<[u8]>) -> String { It::render_styled(a, b, c) }
+  fn _traits0(it: It) -> impl Clone + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::fmt::Display { it }
+};
+const _: () = { use tdgen_ptx::Legalized as It;
+  fn _shape(it: It) { let It { module, report, .. } = it; let _: Vec<u8> = module; let _: tdgen_ptx::Report = report; }
+  fn _traits0(it: It) -> impl Clone + Eq + PartialEq + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_ptx::Location as It;
+  fn _shape(it: It) { let It { bytes, line, column, end_line, end_column, .. } = it; let _: std::ops::Range<usize> = bytes; let _: usize = line; let _: usize = column; let _: usize = end_line; let _: usize = end_column; }
+  fn _traits0(it: It) -> impl Clone + Eq + PartialEq + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_ptx::LowestTarget as It;
+  fn _shape(it: It) { let It { processor, version, processor_bound, version_bound, .. } = it; let _: tdgen_nvptx::targets::Processor = processor; let _: tdgen_nvptx::targets::Version = version; let _: Option<tdgen_ptx::Finding> = processor_bound; let _: Option<tdgen_ptx::Finding> = version_bound; }
+  fn target<'it>(a: &'it It) -> tdgen_nvptx::targets::Target { It::target(a) }
+  fn _traits0(it: It) -> impl Clone + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::fmt::Display { it }
+};
+const _: () = { use tdgen_ptx::MAX_MODULE_BYTES as It;
+  const _: usize = It;
+};
+const _: () = { use tdgen_ptx::Placeholder as It;
+  fn _shape(it: It) { match it {
+    It::Register(_0) => { let _: tdgen_nvptx::operands::RegisterType = _0; }
+    It::Integer(_0) => { let _: i64 = _0; }
+  _ => {} } }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug { it }
+};
+use tdgen_ptx::Processor as _;
+use tdgen_ptx::RegisterType as _;
+const _: () = { use tdgen_ptx::Related as It;
+  fn _shape(it: It) { let It { location, message, .. } = it; let _: tdgen_ptx::Location = location; let _: String = message; }
+  fn _traits0(it: It) -> impl Clone + Eq + PartialEq + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_ptx::Report as It;
+  fn _shape(it: It) { let It { findings, instructions, not_covered, .. } = it; let _: Vec<tdgen_ptx::Finding> = findings; let _: usize = instructions; let _: Vec<tdgen_ptx::Location> = not_covered; }
+  fn is_legal<'it>(a: &'it It) -> bool { It::is_legal(a) }
+  fn _traits0(it: It) -> impl Clone + Eq + PartialEq + Send + Sync + std::error::Error + std::fmt::Debug + std::fmt::Display { it }
+};
+const _: () = { use tdgen_ptx::Severity as It;
+  fn _shape(it: It) { match it {
+    It::Error | It::Warning | It::Note => {}
+  _ => {} } }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+};
+const _: () = { use tdgen_ptx::SourceLine as It;
+  fn _shape(it: It) { let It { file, line, column, .. } = it; let _: std::sync::Arc<str> = file; let _: u32 = line; let _: u32 = column; }
+  fn _traits0(it: It) -> impl Clone + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::fmt::Display { it }
+};
+use tdgen_ptx::Target as _;
+use tdgen_ptx::Version as _;
+const _: () = { use tdgen_ptx::check as It;
+  fn check(a: impl AsRef<[u8]>) -> tdgen_ptx::Report { It(a) }
+};
+const _: () = { use tdgen_ptx::check_for as It;
+  fn check_for(a: impl AsRef<[u8]>, b: tdgen_nvptx::targets::Target) -> tdgen_ptx::Report { It(a, b) }
+};
+const _: () = { use tdgen_ptx::check_fragment as It;
+  fn check_fragment(a: &str, b: &[(&str, tdgen_ptx::Placeholder,)], c: tdgen_nvptx::targets::Target) -> tdgen_ptx::Report { It(a, b, c) }
+};
+const _: () = { use tdgen_ptx::legalize as It;
+  fn legalize(a: impl AsRef<[u8]>) -> Result<tdgen_ptx::Legalized, tdgen_ptx::Report> { It(a) }
+};
+const _: () = { use tdgen_ptx::legalize_for as It;
+  fn legalize_for(a: impl AsRef<[u8]>, b: tdgen_nvptx::targets::Target) -> Result<tdgen_ptx::Legalized, tdgen_ptx::Report> { It(a, b) }
+};
+const _: () = { use tdgen_ptx::lowest_target as It;
+  fn lowest_target(a: impl AsRef<[u8]>) -> Result<tdgen_ptx::LowestTarget, tdgen_ptx::Report> { It(a) }
 };
 use tdgen_runtime as _;
+const _: () = { use tdgen_runtime::UnknownName as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::error::Error + std::fmt::Debug + std::fmt::Display { it }
+};
 use tdgen_runtime::format1 as _;
 use tdgen_runtime::format1::intrinsics as _;
 const _: () = { use tdgen_runtime::format1::intrinsics::Builtins as It;
@@ -931,8 +6738,10 @@ const _: () = { use tdgen_runtime::format1::intrinsics::Descriptor as It;
   fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
   fn name<'a>(a: It<'a>) -> &'a str { It::name(a) }
   fn signature<'a>(a: It<'a>) -> tdgen_runtime::intrinsics::Signature<'a> { It::signature(a) }
+  fn all_attributes<'a>(a: It<'a>) -> impl Iterator<Item = (tdgen_runtime::intrinsics::Position, tdgen_runtime::intrinsics::Attribute<'a>,)> + Clone { It::all_attributes(a) }
   fn attributes<'a>(a: It<'a>, b: tdgen_runtime::intrinsics::Position) -> impl Iterator<Item = tdgen_runtime::intrinsics::Attribute<'a>> + Clone { It::attributes(a, b) }
   fn operand_name<'a>(a: It<'a>, b: usize) -> Option<&'a str> { It::operand_name(a, b) }
+  fn default_value<'a>(a: It<'a>, b: usize) -> Option<u64> { It::default_value(a, b) }
   fn rules<'a>(a: It<'a>) -> impl Iterator<Item = tdgen_runtime::intrinsics::Rule<'a>> + Clone { It::rules(a) }
   fn requirement<'a>(a: It<'a>) -> tdgen_runtime::targets::Requirement<'a> { It::requirement(a) }
   fn has<'a>(a: It<'a>, b: tdgen_runtime::intrinsics::Property) -> bool { It::has(a, b) }
@@ -968,25 +6777,29 @@ use tdgen_runtime::format1::modifiers::All as _;
 use tdgen_runtime::format1::modifiers::Any as _;
 const _: () = { use tdgen_runtime::format1::modifiers::Condition as It;
   fn _shape<'a>(it: It<'a>) { match it {
-    It::In(_0, _) => { let _: u8 = _0; }
+    It::In(_0, _1) => { let _: u8 = _0; let _: tdgen_runtime::format2::modifiers::Values<'a> = _1; }
     It::All(_0) => { let _: &'a [It<'a>] = _0; }
     It::Any(_0) => { let _: &'a [It<'a>] = _0; }
   } }
-  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
 };
 const _: () = { use tdgen_runtime::format1::modifiers::Gate as It;
   fn _shape<'a>(it: It<'a>) { let It { when, targets, reason, .. } = it; let _: tdgen_runtime::format1::modifiers::Condition<'a> = when; let _: tdgen_runtime::targets::Requirement<'a> = targets; let _: &'a str = reason; }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
 };
 const _: () = { use tdgen_runtime::format1::modifiers::Group as It;
-  fn _shape<'a>(it: It<'a>) { let It { name, description, members, .. } = it; let _: &'a str = name; let _: &'a str = description; let _: &'a [tdgen_runtime::format1::modifiers::Member<'a>] = members; }
+  fn _shape<'a>(it: It<'a>) { let It { name, description, members, role_of, .. } = it; let _: &'a str = name; let _: &'a str = description; let _: &'a [tdgen_runtime::format1::modifiers::Member<'a>] = members; let _: Option<&'a str> = role_of; }
+  const fn is_large<'any, 'it>(a: &'it It<'any>) -> bool { It::is_large(a) }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
 };
 const _: () = { use tdgen_runtime::format1::modifiers::In as It;
-  const fn test<'a>(a: u8, b: u64) -> tdgen_runtime::format1::modifiers::Condition<'a> { It(a, b) }
+  const fn In<'a>(a: u8, b: u64) -> tdgen_runtime::format1::modifiers::Condition<'a> { It(a, b) }
 };
 const _: () = { use tdgen_runtime::format1::modifiers::Instruction as It;
-  fn _shape<'a>(it: It<'a>) { let It { name, slots, hints, rules, gates, .. } = it; let _: &'a str = name; let _: &'a [tdgen_runtime::format1::modifiers::Slot<'a>] = slots; let _: &'a [u8] = hints; let _: &'a [tdgen_runtime::format1::modifiers::Rule<'a>] = rules; let _: &'a [tdgen_runtime::format1::modifiers::Gate<'a>] = gates; }
+  fn _shape<'a>(it: It<'a>) { let It { name, slots, hints, rules, gates, uniform, ignored, tolerances, repeatable, signatures, .. } = it; let _: &'a str = name; let _: &'a [tdgen_runtime::format1::modifiers::Slot<'a>] = slots; let _: &'a [u8] = hints; let _: &'a [tdgen_runtime::format1::modifiers::Rule<'a>] = rules; let _: &'a [tdgen_runtime::format1::modifiers::Gate<'a>] = gates; let _: &'a [(u8, &'a str,)] = uniform; let _: &'a [&'a str] = ignored; let _: &'a [tdgen_runtime::format2::modifiers::Tolerance<'a>] = tolerances; let _: &'a [&'a str] = repeatable; let _: &'a [tdgen_runtime::format2::operands::Signature<'a>] = signatures; }
+  const fn dropping<'a>(a: It<'a>, b: &'a [&'a str], c: &'a [&'a str]) -> It<'a> { It::dropping(a, b, c) }
+  const fn tolerating<'a>(a: It<'a>, b: &'a [tdgen_runtime::format2::modifiers::Tolerance<'a>]) -> It<'a> { It::tolerating(a, b) }
+  const fn with_operands<'a>(a: It<'a>, b: &'a [(u8, &'a str,)], c: &'a [tdgen_runtime::format2::operands::Signature<'a>]) -> It<'a> { It::with_operands(a, b, c) }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
 };
 const _: () = { use tdgen_runtime::format1::modifiers::MAX_HINTS as It;
@@ -1011,7 +6824,8 @@ const _: () = { use tdgen_runtime::format1::modifiers::Rule as It;
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
 };
 const _: () = { use tdgen_runtime::format1::modifiers::Slot as It;
-  fn _shape<'a>(it: It<'a>) { let It { group, .. } = it; let _: &'a tdgen_runtime::format1::modifiers::Group<'a> = group; }
+  fn _shape<'a>(it: It<'a>) { let It { group, values, siblings, .. } = it; let _: &'a tdgen_runtime::format1::modifiers::Group<'a> = group; let _: tdgen_runtime::format2::modifiers::Values<'a> = values; let _: u32 = siblings; }
+  fn is_mandatory<'a, 'it>(a: &'it It<'a>) -> bool { It::is_mandatory(a) }
   fn taken<'a, 'it>(a: &'it It<'a>) -> impl Iterator<Item = &'a tdgen_runtime::format1::modifiers::Member<'a>> + use<'a> { It::taken(a) }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
 };
@@ -1034,7 +6848,7 @@ const _: () = { use tdgen_runtime::format1::modifiers::instruction as It;
   const fn instruction<'a>(a: &'a str, b: &'a [tdgen_runtime::format1::modifiers::Slot<'a>], c: &'a [u8], d: &'a [tdgen_runtime::format1::modifiers::Rule<'a>], e: &'a [tdgen_runtime::format1::modifiers::Gate<'a>]) -> tdgen_runtime::format1::modifiers::Instruction<'a> { It(a, b, c, d, e) }
 };
 const _: () = { use tdgen_runtime::format1::modifiers::legalize as It;
-  fn legalize<'a>(a: &'a tdgen_runtime::format1::modifiers::Instruction<'a>, b: &mut [u8], c: Option<tdgen_runtime::format1::targets::TargetId>) -> Result<tdgen_runtime::modifiers::DroppedHints<'a>, tdgen_runtime::modifiers::VerifyError<'a>> { It(a, b, c) }
+  fn legalize<'a>(a: &'a tdgen_runtime::format1::modifiers::Instruction<'a>, b: &mut [u8], c: tdgen_runtime::format1::modifiers::Target) -> Result<tdgen_runtime::modifiers::DroppedHints<'a>, tdgen_runtime::modifiers::VerifyError<'a>> { It(a, b, c) }
 };
 const _: () = { use tdgen_runtime::format1::modifiers::member as It;
   const fn member<'a>(a: &'a str, b: Option<&'a str>) -> tdgen_runtime::format1::modifiers::Member<'a> { It(a, b) }
@@ -1058,7 +6872,7 @@ const _: () = { use tdgen_runtime::format1::modifiers::variant as It;
   fn variant<T>(a: &[T], b: u8) -> Option<T> where T: Copy { It(a, b) }
 };
 const _: () = { use tdgen_runtime::format1::modifiers::verify as It;
-  fn verify<'a>(a: &'a tdgen_runtime::format1::modifiers::Instruction<'a>, b: &[u8], c: Option<tdgen_runtime::format1::targets::TargetId>) -> Result<(), tdgen_runtime::modifiers::VerifyError<'a>> { It(a, b, c) }
+  fn verify<'a>(a: &'a tdgen_runtime::format1::modifiers::Instruction<'a>, b: &[u8], c: tdgen_runtime::format1::modifiers::Target) -> Result<(), tdgen_runtime::modifiers::VerifyError<'a>> { It(a, b, c) }
 };
 use tdgen_runtime::format1::names as _;
 const _: () = { use tdgen_runtime::format1::names::fill as It;
@@ -1107,6 +6921,7 @@ const _: () = { use tdgen_runtime::format1::nodes::Table as It;
   fn _shape<'a>(it: It<'a>) { let It { names, rows, forms, constraints, sizes } = it; let _: &'a [&'a str] = names; let _: &'a [tdgen_runtime::format1::nodes::Row] = rows; let _: &'a [tdgen_runtime::format1::nodes::Form<'a>] = forms; let _: &'a [tdgen_runtime::format1::nodes::Constraint<'a>] = constraints; let _: &'a [tdgen_runtime::format1::nodes::OpaqueSize<'a>] = sizes; }
   fn forms_of<'a, 'it>(a: &'it It<'a>, b: usize) -> &'a [tdgen_runtime::format1::nodes::Form<'a>] { It::forms_of(a, b) }
   fn constraints_of<'a, 'it>(a: &'it It<'a>, b: &tdgen_runtime::format1::nodes::Form<'_>) -> &'a [tdgen_runtime::format1::nodes::Constraint<'a>] { It::constraints_of(a, b) }
+  fn profiles<'a, 'it>(a: &'a It<'a>, b: usize, c: tdgen_runtime::format1::nodes::MachineId) -> impl Iterator<Item = tdgen_runtime::nodes::TypeProfile<'a>> + Clone { It::profiles(a, b, c) }
   fn verify<'a, 'it>(a: &'it It<'a>, b: usize, c: tdgen_runtime::format1::nodes::MachineId, d: impl Iterator<Item = tdgen_runtime::nodes::Type<'a>> + Clone, e: impl Iterator<Item = tdgen_runtime::nodes::Operand<'a>> + Clone, f: bool) -> Result<(), tdgen_runtime::nodes::VerifyError<'a>> { It::verify(a, b, c, d, e, f) }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
 };
@@ -1138,7 +6953,9 @@ const _: () = { use tdgen_runtime::format1::targets::Alternative as It;
 };
 const _: () = { use tdgen_runtime::format1::targets::TargetId as It;
   fn _shape(it: It) { let It { processor, version, .. } = it; let _: Option<u16> = processor; let _: Option<u16> = version; }
-  fn _traits0(it: It) -> impl Clone + Copy + Default + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
+  fn with_changes<const WORDS: usize>(a: It, b: &tdgen_runtime::format2::targets::Changes<WORDS>) -> It { It::with_changes(a, b) }
+  fn changes<'it, const WORDS: usize>(a: &'it It) -> tdgen_runtime::format2::targets::Changes<WORDS> { It::changes(a) }
+  fn _traits0(it: It) -> impl Clone + Copy + Default + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
 };
 const _: () = { use tdgen_runtime::format1::targets::alternative as It;
   const fn alternative<'a>(a: &'a [(u16, u16,)], b: &'a [(u16, u16,)]) -> tdgen_runtime::format1::targets::Alternative<'a> { It(a, b) }
@@ -1158,6 +6975,307 @@ const _: () = { use tdgen_runtime::format1::targets::requirement as It;
 const _: () = { use tdgen_runtime::format1::targets::target as It;
   const fn target(a: Option<u16>, b: Option<u16>) -> tdgen_runtime::format1::targets::TargetId { It(a, b) }
 };
+use tdgen_runtime::format2 as _;
+use tdgen_runtime::format2::intrinsics as _;
+const _: () = { use tdgen_runtime::format2::intrinsics::RetiredTable as It;
+  fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
+  const fn new<'a>(a: &tdgen_runtime::format1::intrinsics::Table<'a>, b: &'a [&'a str], c: &'a [u32], d: &'a [&'a str], e: &'a [&'a str]) -> It<'a> { It::new(a, b, c, d, e) }
+  fn find<'a, 'it>(a: &'a It<'a>, b: &str) -> impl Iterator<Item = tdgen_runtime::intrinsics::Retired<'a>> + Clone + use<'a> { It::find(a, b) }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
+};
+use tdgen_runtime::format2::modifiers as _;
+use tdgen_runtime::format2::modifiers::Condition as _;
+use tdgen_runtime::format2::modifiers::Gate as _;
+use tdgen_runtime::format2::modifiers::Group as _;
+use tdgen_runtime::format2::modifiers::Instruction as _;
+use tdgen_runtime::format2::modifiers::MAX_HINTS as _;
+const _: () = { use tdgen_runtime::format2::modifiers::MAX_LARGE_SLOTS as It;
+  const _: usize = It;
+};
+const _: () = { use tdgen_runtime::format2::modifiers::MAX_MEMBERS as It;
+  const _: usize = It;
+};
+use tdgen_runtime::format2::modifiers::MAX_SLOTS as _;
+use tdgen_runtime::format2::modifiers::Member as _;
+use tdgen_runtime::format2::modifiers::Rule as _;
+use tdgen_runtime::format2::modifiers::Slot as _;
+use tdgen_runtime::format2::modifiers::Target as _;
+const _: () = { use tdgen_runtime::format2::modifiers::Tolerance as It;
+  fn _shape<'a>(it: It<'a>) { let It { when, words, after, .. } = it; let _: tdgen_runtime::format1::modifiers::Condition<'a> = when; let _: &'a [&'a str] = words; let _: tdgen_runtime::format1::modifiers::Condition<'a> = after; }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_runtime::format2::modifiers::Values as It;
+  fn _shape<'a>(it: It<'a>) { match it {
+    It::Small(_0) => { let _: u64 = _0; }
+    It::Large(_0) => { let _: &'a [u64] = _0; }
+  } }
+  fn word<'a>(a: It<'a>, b: usize) -> u64 { It::word(a, b) }
+  const fn word_count<'a>(a: It<'a>) -> usize { It::word_count(a) }
+  fn contains<'a>(a: It<'a>, b: u16) -> bool { It::contains(a, b) }
+  fn iter<'a>(a: It<'a>) -> impl Iterator<Item = u16> + Clone + use<'a> { It::iter(a) }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
+};
+const _: () = { use tdgen_runtime::format2::modifiers::Written as It;
+  fn _shape<'a>(it: It<'a>) { let It { instruction, values, .. } = it; let _: &'a tdgen_runtime::format1::modifiers::Instruction<'a> = instruction; let _: [u16; 24] = values; }
+  fn legalize<'a>(a: It<'a>, b: Option<tdgen_runtime::format1::targets::TargetId>) -> Result<(It<'a>, tdgen_runtime::modifiers::DroppedHints<'a>,), tdgen_runtime::modifiers::VerifyError<'a>> { It::legalize(a, b) }
+  fn legalize_as<'a, T>(a: It<'a>, b: Option<tdgen_runtime::format1::targets::TargetId>, c: T, d: fn(T, It<'a>) -> T) -> Result<(T, tdgen_runtime::modifiers::DroppedHints<'a>,), tdgen_runtime::modifiers::VerifyError<'a>> { It::legalize_as(a, b, c, d) }
+  fn modifiers<'a>(a: It<'a>) -> impl Iterator<Item = tdgen_runtime::modifiers::Modifier<'a>> { It::modifiers(a) }
+  fn uniform_modifiers<'a>(a: It<'a>) -> impl Iterator<Item = (tdgen_runtime::modifiers::Modifier<'a>, &'a str,)> { It::uniform_modifiers(a) }
+  fn suggestion<'a>(a: It<'a>, b: tdgen_runtime::format1::modifiers::Target) -> Option<impl std::fmt::Display + use<'a>> { It::suggestion(a, b) }
+  fn verify<'a, 'it>(a: &'it It<'a>, b: tdgen_runtime::format1::modifiers::Target) -> Result<(), tdgen_runtime::modifiers::VerifyError<'a>> { It::verify(a, b) }
+  fn needs<'a, 'it>(a: &'it It<'a>) -> impl Iterator<Item = tdgen_runtime::targets::Requirement<'a>> + Clone { It::needs(a) }
+  const fn new<'a>(a: &'a tdgen_runtime::format1::modifiers::Instruction<'a>) -> It<'a> { It::new(a) }
+  fn signatures<'a>(a: It<'a>) -> tdgen_runtime::operands::Signatures<'a> { It::signatures(a) }
+  fn verify_operands<'a, 'o, 'it>(a: &'it It<'a>, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: tdgen_runtime::format1::modifiers::Target) -> Result<tdgen_runtime::operands::Signature<'a>, tdgen_runtime::modifiers::VerifyError<'a>> { It::verify_operands(a, b, c) }
+  fn signature_of<'a, 'o, 'it>(a: &'it It<'a>, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>) -> Result<tdgen_runtime::operands::Signature<'a>, tdgen_runtime::modifiers::VerifyError<'a>> { It::signature_of(a, b) }
+  fn operand_needs<'a, 'o, 'it>(a: &'it It<'a>, b: impl IntoIterator<Item: Into<tdgen_runtime::operands::Operand<'o>>>, c: &mut (dyn std::ops::FnMut(tdgen_runtime::targets::Requirement<'a>))) -> Result<(), tdgen_runtime::modifiers::VerifyError<'a>> { It::operand_needs(a, b, c) }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync { it }
+  fn _traits1<'any>(it: It<'any>) -> impl Eq + PartialEq + std::fmt::Debug + std::fmt::Display { it }
+};
+const _: () = { use tdgen_runtime::format2::modifiers::all as It;
+  const fn all<'a>(a: &'a [tdgen_runtime::format1::modifiers::Condition<'a>]) -> tdgen_runtime::format1::modifiers::Condition<'a> { It(a) }
+};
+const _: () = { use tdgen_runtime::format2::modifiers::any as It;
+  const fn any<'a>(a: &'a [tdgen_runtime::format1::modifiers::Condition<'a>]) -> tdgen_runtime::format1::modifiers::Condition<'a> { It(a) }
+};
+use tdgen_runtime::format2::modifiers::any_instruction as _;
+use tdgen_runtime::format2::modifiers::define_instruction as _;
+use tdgen_runtime::format2::modifiers::excludes as _;
+use tdgen_runtime::format2::modifiers::gate as _;
+use tdgen_runtime::format2::modifiers::group as _;
+use tdgen_runtime::format2::modifiers::instruction as _;
+const _: () = { use tdgen_runtime::format2::modifiers::is as It;
+  const fn is(a: u8, b: tdgen_runtime::format2::modifiers::Values<'_>) -> tdgen_runtime::format1::modifiers::Condition<'_> { It(a, b) }
+};
+const _: () = { use tdgen_runtime::format2::modifiers::large as It;
+  const fn large(a: &[u64]) -> tdgen_runtime::format2::modifiers::Values<'_> { It(a) }
+};
+use tdgen_runtime::format2::modifiers::member as _;
+const _: () = { use tdgen_runtime::format2::modifiers::modifiers_of as It;
+  fn modifiers_of<'f, 'a>(a: &'f [&'a tdgen_runtime::format1::modifiers::Instruction<'a>], b: &str) -> impl Iterator<Item = tdgen_runtime::modifiers::Modifier<'a>> + use<'f, 'a> { It(a, b) }
+};
+use tdgen_runtime::format2::modifiers::needs as _;
+const _: () = { use tdgen_runtime::format2::modifiers::parse as It;
+  fn parse<'a>(a: &'a tdgen_runtime::format1::modifiers::Instruction<'a>, b: &str) -> Result<tdgen_runtime::format2::modifiers::Written<'a>, tdgen_runtime::modifiers::ParseError<'a>> { It(a, b) }
+};
+const _: () = { use tdgen_runtime::format2::modifiers::parse_any as It;
+  fn parse_any<'a>(a: &[&'a tdgen_runtime::format1::modifiers::Instruction<'a>], b: &str) -> Result<(usize, tdgen_runtime::format2::modifiers::Written<'a>,), tdgen_runtime::modifiers::ParseError<'a>> { It(a, b) }
+};
+const _: () = { use tdgen_runtime::format2::modifiers::role as It;
+  const fn role<'a>(a: &'a str, b: &'a str, c: &'a [tdgen_runtime::format1::modifiers::Member<'a>], d: &'a str) -> tdgen_runtime::format1::modifiers::Group<'a> { It(a, b, c, d) }
+};
+const _: () = { use tdgen_runtime::format2::modifiers::slot as It;
+  const fn slot<'a>(a: &'a tdgen_runtime::format1::modifiers::Group<'a>, b: tdgen_runtime::format2::modifiers::Values<'a>, c: u32) -> tdgen_runtime::format1::modifiers::Slot<'a> { It(a, b, c) }
+};
+const _: () = { use tdgen_runtime::format2::modifiers::small as It;
+  const fn small<'a>(a: u64) -> tdgen_runtime::format2::modifiers::Values<'a> { It(a) }
+};
+use tdgen_runtime::format2::modifiers::table as _;
+const _: () = { use tdgen_runtime::format2::modifiers::tolerance as It;
+  const fn tolerance<'a>(a: tdgen_runtime::format1::modifiers::Condition<'a>, b: &'a [&'a str], c: tdgen_runtime::format1::modifiers::Condition<'a>) -> tdgen_runtime::format2::modifiers::Tolerance<'a> { It(a, b, c) }
+};
+const _: () = { use tdgen_runtime::format2::modifiers::variant as It;
+  fn variant<T>(a: &[T], b: u16) -> Option<T> where T: Copy { It(a, b) }
+};
+use tdgen_runtime::format2::nodes as _;
+const _: () = { use tdgen_runtime::format2::nodes::Needs as It;
+  fn _shape<'a>(it: It<'a>) { let It(_0) = it; let _: &'a [(usize, tdgen_runtime::targets::Requirement<'a>, &'a str,)] = _0; }
+  fn of<'a>(a: It<'a>, b: usize) -> (tdgen_runtime::targets::Requirement<'a>, &'a str,) { It::of(a, b) }
+  fn verify<'a>(a: It<'a>, b: usize, c: &'a str, d: &tdgen_runtime::format1::targets::TargetId) -> Result<(), tdgen_runtime::nodes::VerifyError<'a>> { It::verify(a, b, c, d) }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Default + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_runtime::format2::nodes::demand as It;
+  const fn demand(a: tdgen_runtime::nodes::Relation) -> &'static str { It(a) }
+};
+use tdgen_runtime::format2::operands as _;
+const _: () = { use tdgen_runtime::format2::operands::Kind as It;
+  fn _shape<'a>(it: It<'a>) { match it {
+    It::Register(_0, _1) => { let _: u64 = _0; let _: &'a [tdgen_runtime::format2::operands::Sort<'a>] = _1; }
+    It::Named(_0, _1) => { let _: u64 = _0; let _: &'a [tdgen_runtime::format2::operands::NamedRegister<'a>] = _1; }
+    It::Exactly(_0) => { let _: &'a tdgen_runtime::format2::operands::NamedRegister<'a> = _0; }
+    It::Symbol(_0, _1) => { let _: u64 = _0; let _: &'a [tdgen_runtime::format2::operands::Sort<'a>] = _1; }
+    It::Integer(_0) => { let _: &'a [(tdgen_runtime::intrinsics::ValueSet<'a>, &'a str,)] = _0; }
+    It::Float(_0) => { let _: u32 = _0; }
+    It::Vector(_0, _1) => { let _: &'a It<'a> = _0; let _: u32 = _1; }
+    It::Tuple(_0) => { let _: &'a [&'a It<'a>] = _0; }
+    It::Containing(_0, _1) => { let _: &'a It<'a> = _0; let _: &'a It<'a> = _1; }
+    It::List(_0) => { let _: &'a It<'a> = _0; }
+    It::Address(_0) => { let _: &'a [&'a It<'a>] = _0; }
+    It::Pair(_0, _1) => { let _: &'a It<'a> = _0; let _: &'a It<'a> = _1; }
+    It::Displaced(_0, _1) => { let _: &'a It<'a> = _0; let _: &'a It<'a> = _1; }
+    It::Prefixed(_0, _1) => { let _: char = _0; let _: &'a It<'a> = _1; }
+    It::Suffixed(_0, _1) => { let _: &'a It<'a> = _0; let _: &'a [&'a str] = _1; }
+    It::Either(_0) => { let _: &'a [(tdgen_runtime::format1::modifiers::Condition<'a>, &'a It<'a>,)] = _0; }
+    It::Gated(_0, _1, _2) => { let _: &'a It<'a> = _0; let _: &'a tdgen_runtime::targets::Requirement<'a> = _1; let _: &'a str = _2; }
+    It::Called(_0, _1) => { let _: &'a It<'a> = _0; let _: &'a str = _1; }
+    It::Sink => {}
+  } }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_runtime::format2::operands::MAX_OPERANDS as It;
+  const _: usize = It;
+};
+const _: () = { use tdgen_runtime::format2::operands::MAX_SORTS as It;
+  const _: usize = It;
+};
+const _: () = { use tdgen_runtime::format2::operands::NamedRegister as It;
+  fn _shape<'a>(it: It<'a>) { let It { name, ty, length, targets, .. } = it; let _: &'a str = name; let _: &'a tdgen_runtime::format2::operands::Sort<'a> = ty; let _: u32 = length; let _: tdgen_runtime::targets::Requirement<'a> = targets; }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
+};
+const _: () = { use tdgen_runtime::format2::operands::Parameter as It;
+  fn _shape<'a>(it: It<'a>) { let It { name, kind, is_read, is_written, .. } = it; let _: &'a str = name; let _: &'a tdgen_runtime::format2::operands::Kind<'a> = kind; let _: bool = is_read; let _: bool = is_written; }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_runtime::format2::operands::Signature as It;
+  fn _shape<'a>(it: It<'a>) { let It { when, parameters, .. } = it; let _: tdgen_runtime::format1::modifiers::Condition<'a> = when; let _: &'a [&'a tdgen_runtime::format2::operands::Parameter<'a>] = parameters; }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_runtime::format2::operands::Sort as It;
+  fn _shape<'a>(it: It<'a>) { let It { name, description, bit, targets, .. } = it; let _: &'a str = name; let _: &'a str = description; let _: u64 = bit; let _: tdgen_runtime::targets::Requirement<'a> = targets; }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
+};
+const _: () = { use tdgen_runtime::format2::operands::named_operand as It;
+  const fn named_operand<'a>(a: &'a tdgen_runtime::format2::operands::NamedRegister<'a>) -> tdgen_runtime::operands::Operand<'a> { It(a) }
+};
+const _: () = { use tdgen_runtime::format2::operands::named_register as It;
+  const fn named_register<'a>(a: &'a str, b: &'a tdgen_runtime::format2::operands::Sort<'a>, c: u32, d: tdgen_runtime::targets::Requirement<'a>) -> tdgen_runtime::format2::operands::NamedRegister<'a> { It(a, b, c, d) }
+};
+const _: () = { use tdgen_runtime::format2::operands::parameter as It;
+  const fn parameter<'a>(a: &'a str, b: &'a tdgen_runtime::format2::operands::Kind<'a>, c: bool, d: bool) -> tdgen_runtime::format2::operands::Parameter<'a> { It(a, b, c, d) }
+};
+const _: () = { use tdgen_runtime::format2::operands::register_operand as It;
+  const fn register_operand<'a>(a: &'a tdgen_runtime::format2::operands::Sort<'a>) -> tdgen_runtime::operands::Operand<'a> { It(a) }
+};
+const _: () = { use tdgen_runtime::format2::operands::signature as It;
+  const fn signature<'a>(a: tdgen_runtime::format1::modifiers::Condition<'a>, b: &'a [&'a tdgen_runtime::format2::operands::Parameter<'a>]) -> tdgen_runtime::format2::operands::Signature<'a> { It(a, b) }
+};
+const _: () = { use tdgen_runtime::format2::operands::sort as It;
+  const fn sort<'a>(a: &'a str, b: &'a str, c: u32, d: tdgen_runtime::targets::Requirement<'a>) -> tdgen_runtime::format2::operands::Sort<'a> { It(a, b, c, d) }
+};
+const _: () = { use tdgen_runtime::format2::operands::symbol_operand as It;
+  const fn symbol_operand<'a>(a: &'a tdgen_runtime::format2::operands::Sort<'a>) -> tdgen_runtime::operands::Operand<'a> { It(a) }
+};
+const _: () = { use tdgen_runtime::format2::operands::vector_register_operand as It;
+  const fn vector_register_operand<'a>(a: &'a tdgen_runtime::format2::operands::Sort<'a>, b: u32) -> tdgen_runtime::operands::Operand<'a> { It(a, b) }
+};
+use tdgen_runtime::format2::tables as _;
+const _: () = { use tdgen_runtime::format2::tables::Key as It;
+  fn _shape<'k>(it: It<'k>) { match it {
+    It::Number(_0) => { let _: i128 = _0; }
+    It::Text(_0) => { let _: &'k str = _0; }
+    It::Caseless(_0) => { let _: &'k str = _0; }
+    It::Unset => {}
+  } }
+  fn _traits0<'any>(it: It<'any>) -> impl PartialEq { it }
+  fn _traits1<'k>(it: It<'k>) -> impl Clone + Copy + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_runtime::format2::tables::enter as It;
+  fn enter(a: &mut [u32], b: &[tdgen_runtime::format2::tables::Key<'_>], c: u32) { It(a, b, c) }
+};
+const _: () = { use tdgen_runtime::format2::tables::find as It;
+  fn find<'r, 'k, R, K>(a: &[impl Copy + Into<u32>], b: &'r [R], c: K, d: impl Fn(&R) -> K) -> Option<&'r R> where K: AsRef<[tdgen_runtime::format2::tables::Key<'k>]> { It(a, b, c, d) }
+};
+const _: () = { use tdgen_runtime::format2::tables::find_all as It;
+  fn find_all<'r, 'k, R, K>(a: &[impl Copy + Into<u32>], b: &'r [R], c: K, d: impl Fn(&R) -> K) -> &'r [R] where K: AsRef<[tdgen_runtime::format2::tables::Key<'k>]> { It(a, b, c, d) }
+};
+use tdgen_runtime::format2::targets as _;
+const _: () = { use tdgen_runtime::format2::targets::Bits as It;
+  fn _shape<const WORDS: usize>(it: It<WORDS>) { let It(_0) = it; let _: [u64; WORDS] = _0; }
+  const fn _NONE<const WORDS: usize>() -> It<WORDS> { It::NONE }
+  fn from_words<const WORDS: usize>(a: &[u64]) -> It<WORDS> { It::from_words(a) }
+  fn is_empty<'it, const WORDS: usize>(a: &'it It<WORDS>) -> bool { It::is_empty(a) }
+  fn contains<'it, const WORDS: usize>(a: &'it It<WORDS>, b: usize) -> bool { It::contains(a, b) }
+  const fn set<'it, const WORDS: usize>(a: &'it mut It<WORDS>, b: usize, c: bool) { It::set(a, b, c) }
+  fn positions<const WORDS: usize>(a: It<WORDS>) -> tdgen_runtime::format2::targets::Positions<WORDS> { It::positions(a) }
+  fn _traits0<const WORDS: usize>(it: It<WORDS>) -> impl Clone + Copy + Default + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::hash::Hash + std::iter::FromIterator<usize> + std::ops::BitAnd<Output = It<WORDS>> + std::ops::BitOr<Output = It<WORDS>> + std::ops::Sub<Output = It<WORDS>> { it }
+};
+const _: () = { use tdgen_runtime::format2::targets::Catalog as It;
+  fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
+  const fn new<'a>(a: &'a [&'a str], b: &'a [i64], c: &'a [&'a str], d: &'a [u64], e: &'a tdgen_runtime::format2::targets::Features<'a>) -> It<'a> { It::new(a, b, c, d, e) }
+  const fn features<'a, 'it>(a: &'it It<'a>) -> &'a tdgen_runtime::format2::targets::Features<'a> { It::features(a) }
+  fn add<'a, 'it>(a: &'it It<'a>, b: &mut [u64], c: tdgen_runtime::targets::Requirement<'_>) { It::add(a, b, c) }
+  fn essence<'a, 'it>(a: &'it It<'a>, b: &[u64]) -> impl Iterator<Item = u64> { It::essence(a, b) }
+  const fn target<'it>(a: &'static It<'static>, b: Option<u16>, c: Option<u16>) -> tdgen_runtime::format1::targets::TargetId { It::target(a, b, c) }
+  fn parse<'it>(a: &'static It<'static>, b: &str, c: impl Fn(&str) -> Option<u16>, d: impl Fn(&str) -> Option<u16>, e: impl Fn(&str) -> Option<u16>) -> Result<tdgen_runtime::format1::targets::TargetId, tdgen_runtime::targets::ParseTargetError> { It::parse(a, b, c, d, e) }
+  fn describe<'any, 'it>(a: &'it It<'any>, b: &[u64], c: &mut (dyn std::fmt::Write)) -> std::fmt::Result { It::describe(a, b, c) }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::hash::Hash { it }
+  fn _traits1<'any>(it: It<'any>) -> impl std::fmt::Debug { it }
+};
+const _: () = { use tdgen_runtime::format2::targets::Changes as It;
+  fn _shape<const WORDS: usize>(it: It<WORDS>) { let It { .. } = it; }
+  const fn _NONE<const WORDS: usize>() -> It<WORDS> { It::NONE }
+  fn resized<'it, const WORDS: usize, const OTHER: usize>(a: &'it It<WORDS>) -> It<OTHER> { It::resized(a) }
+  fn includes<'it, const WORDS: usize>(a: &'it It<WORDS>, b: &It<WORDS>) -> bool { It::includes(a, b) }
+  fn _traits0<const WORDS: usize>(it: It<WORDS>) -> impl Clone + Copy + Default + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
+};
+use tdgen_runtime::format2::targets::FeatureBits as _;
+const _: () = { use tdgen_runtime::format2::targets::Features as It;
+  fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
+  const fn new<'a>(a: &'a [&'a str], b: &'a [u64], c: &'a [u64], d: &'a [&'a [u16]]) -> It<'a> { It::new(a, b, c, d) }
+  const fn tables<'a, 'it>(a: &'it It<'a>) -> (&'a [u64], &'a [u64], &'a [&'a [u16]],) { It::tables(a) }
+  fn implied_by<'a, 'it, const WORDS: usize>(a: &'it It<'a>, b: usize) -> tdgen_runtime::format2::targets::Bits<WORDS> { It::implied_by(a, b) }
+  fn of<'a, 'it, const WORDS: usize>(a: &'it It<'a>, b: Option<usize>, c: &tdgen_runtime::format2::targets::Changes<WORDS>) -> tdgen_runtime::format2::targets::Bits<WORDS> { It::of(a, b, c) }
+  fn change<'a, 'it, const WORDS: usize>(a: &'it It<'a>, b: &mut tdgen_runtime::format2::targets::Changes<WORDS>, c: tdgen_runtime::format2::targets::Setting) { It::change(a, b, c) }
+  fn join<'a, 'it>(a: &'it It<'a>, b: &tdgen_runtime::format2::targets::Changes, c: &tdgen_runtime::format2::targets::Changes) -> Option<tdgen_runtime::format2::targets::Changes> { It::join(a, b, c) }
+  fn demanded_by<'a, 'it>(a: &'it It<'a>, b: &[tdgen_runtime::format2::targets::Setting]) -> Option<tdgen_runtime::format2::targets::Changes> { It::demanded_by(a, b) }
+  fn settings<'a, 'it>(a: &'it It<'a>, b: &tdgen_runtime::format2::targets::Changes) -> impl Iterator<Item = tdgen_runtime::format2::targets::Setting> + use<'a> { It::settings(a, b) }
+  fn clash<'a, 'it>(a: &'it It<'a>, b: &tdgen_runtime::format2::targets::FeatureBits) -> Option<[u16; 2]> { It::clash(a, b) }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::hash::Hash { it }
+};
+const _: () = { use tdgen_runtime::format2::targets::MAX_FEATURES as It;
+  const _: usize = It;
+};
+const _: () = { use tdgen_runtime::format2::targets::MAX_PROCESSORS as It;
+  const _: usize = It;
+};
+const _: () = { use tdgen_runtime::format2::targets::MAX_VERSIONS as It;
+  const _: usize = It;
+};
+const _: () = { use tdgen_runtime::format2::targets::Positions as It;
+  fn _shape<const WORDS: usize>(it: It<WORDS>) { let It { .. } = it; }
+  fn _traits0<const WORDS: usize>(it: It<WORDS>) -> impl Clone + Iterator<Item = usize> + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_runtime::format2::targets::Set as It;
+  fn _shape<const LENGTH: usize>(it: It<LENGTH>) { let It(_0) = it; let _: [u64; LENGTH] = _0; }
+  const fn _ALL<const LENGTH: usize>() -> It<LENGTH> { It::ALL }
+  fn intersect<'it, const LENGTH: usize>(a: &'it mut It<LENGTH>, b: &It<LENGTH>) { It::intersect(a, b) }
+  fn _traits0<const LENGTH: usize>(it: It<LENGTH>) -> impl Clone + Copy + Send + Sync { it }
+};
+const _: () = { use tdgen_runtime::format2::targets::Sets as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  const fn new(a: &'static tdgen_runtime::format2::targets::Catalog<'static>, b: &'static [tdgen_runtime::targets::Requirement<'static>]) -> It { It::new(a, b) }
+  fn of<'it, const LENGTH: usize>(a: &'it It, b: tdgen_runtime::targets::Requirement<'_>) -> tdgen_runtime::format2::targets::Set<LENGTH> { It::of(a, b) }
+  fn essence<'it>(a: &'it It, b: &[u64]) -> impl Iterator<Item = u64> { It::essence(a, b) }
+  fn is_empty<'it>(a: &'it It, b: &[u64]) -> bool { It::is_empty(a, b) }
+  fn contains<'it>(a: &'it It, b: &[u64], c: &tdgen_runtime::format1::targets::TargetId) -> bool { It::contains(a, b, c) }
+  fn lowest<'it>(a: &'it It, b: &[u64]) -> Option<tdgen_runtime::format1::targets::TargetId> { It::lowest(a, b) }
+  fn describe<'it>(a: &'it It, b: &[u64], c: &mut std::fmt::Formatter<'_>) -> std::fmt::Result { It::describe(a, b, c) }
+  fn _traits0(it: It) -> impl Send + Sync { it }
+};
+const _: () = { use tdgen_runtime::format2::targets::Setting as It;
+  fn _shape(it: It) -> (u16, bool,) { it }
+};
+const _: () = { use tdgen_runtime::format2::targets::quote as It;
+  fn quote(a: &str) -> tdgen_runtime::targets::QuotedName { It(a) }
+};
+const _: () = { use tdgen_runtime::format2::targets::row_length as It;
+  const fn row_length(a: usize) -> usize { It(a) }
+};
+const _: () = { use tdgen_runtime::format2::targets::set_length as It;
+  const fn set_length(a: usize, b: usize) -> usize { It(a, b) }
+};
+const _: () = { use tdgen_runtime::format2::targets::settings_of as It;
+  const fn settings_of<'a>(a: &tdgen_runtime::format1::targets::Alternative<'a>) -> &'a [tdgen_runtime::format2::targets::Setting] { It(a) }
+};
+const _: () = { use tdgen_runtime::format2::targets::verify as It;
+  fn verify(a: tdgen_runtime::format1::targets::TargetId) -> Result<(), tdgen_runtime::targets::ImpossibleTarget> { It(a) }
+};
+const _: () = { use tdgen_runtime::format2::targets::with_settings as It;
+  const fn with_settings<'a>(a: tdgen_runtime::format1::targets::Alternative<'a>, b: &'a [tdgen_runtime::format2::targets::Setting]) -> tdgen_runtime::format1::targets::Alternative<'a> { It(a, b) }
+};
+const _: () = { use tdgen_runtime::format2::unknown_name as It;
+  fn unknown_name(a: &'static str, b: &str) -> tdgen_runtime::UnknownName { It(a, b) }
+};
 use tdgen_runtime::intrinsics as _;
 const _: () = { use tdgen_runtime::intrinsics::Access as It;
   fn _shape(it: It) { match it {
@@ -1171,10 +7289,18 @@ const _: () = { use tdgen_runtime::intrinsics::Attribute as It;
     It::Align(_0) => { let _: u64 = _0; }
     It::Dereferenceable(_0) => { let _: u64 = _0; }
     It::Name(_0) => { let _: &'a str = _0; }
+    It::Default(_0) => { let _: u64 = _0; }
     It::Immediate | It::NoUndef | It::Returned | It::NonNull | It::NoAlias | It::NoCapture | It::ReadNone | It::ReadOnly => {}
     It::WriteOnly => {}
   _ => {} } }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
+};
+const _: () = { use tdgen_runtime::intrinsics::CallRequirement as It;
+  fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
+  fn parts<'a>(a: It<'a>) -> impl Iterator<Item = tdgen_runtime::targets::Requirement<'a>> + Clone { It::parts(a) }
+  fn is_met_by<'a>(a: It<'a>, b: impl Into<tdgen_runtime::format1::targets::TargetId>) -> bool { It::is_met_by(a, b) }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync { it }
+  fn _traits1<'any>(it: It<'any>) -> impl Eq + PartialEq + std::fmt::Debug + std::fmt::Display { it }
 };
 const _: () = { use tdgen_runtime::intrinsics::Constraint as It;
   fn _shape<'a>(it: It<'a>) { match it {
@@ -1184,6 +7310,7 @@ const _: () = { use tdgen_runtime::intrinsics::Constraint as It;
     It::OverloadNot(_0, _1) => { let _: usize = _0; let _: &'a [tdgen_runtime::intrinsics::TypePattern<'a>] = _1; }
     It::Constant(_0) => { let _: usize = _0; }
     It::Target(_0) => { let _: tdgen_runtime::targets::Requirement<'a> = _0; }
+    It::Width(_0, _1) => { let _: usize = _0; let _: tdgen_runtime::intrinsics::ValueSet<'a> = _1; }
   _ => {} } }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
   fn _traits1<'any>(it: It<'any>) -> impl std::fmt::Display { it }
@@ -1192,7 +7319,8 @@ const _: () = { use tdgen_runtime::intrinsics::Derivation as It;
   fn _shape(it: It) { match it {
     It::OneNth(_0) => { let _: u32 = _0; }
     It::Subdivided(_0) => { let _: u32 = _0; }
-    It::Same | It::Extended | It::Truncated | It::Element | It::BitcastToInt => {}
+    It::ExactNth(_0) => { let _: u32 = _0; }
+    It::Same | It::Extended | It::Truncated | It::Element | It::BitcastToInt | It::TruncatedInt => {}
   _ => {} } }
   fn apply(a: It, b: tdgen_runtime::intrinsics::Type<'_>) -> Option<tdgen_runtime::intrinsics::Type<'_>> { It::apply(a, b) }
   fn _traits0(it: It) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
@@ -1210,16 +7338,18 @@ const _: () = { use tdgen_runtime::intrinsics::ExpectedType as It;
 const _: () = { use tdgen_runtime::intrinsics::Instance as It;
   fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
   fn name<'a, 'it>(a: &'it It<'a>) -> tdgen_runtime::intrinsics::MangledName<'it> { It::name(a) }
+  fn declaration<'a, 'it>(a: &'it It<'a>) -> impl std::fmt::Display { It::declaration(a) }
   fn overloads<'a, 'it>(a: &'it It<'a>) -> &'it [tdgen_runtime::intrinsics::Type<'a>] { It::overloads(a) }
+  fn requirement<'a, 'it>(a: &'it It<'a>) -> tdgen_runtime::intrinsics::CallRequirement<'a> { It::requirement(a) }
   fn results<'a, 'it>(a: &'it It<'a>) -> impl Iterator<Item = tdgen_runtime::intrinsics::Type<'a>> + Clone { It::results(a) }
   fn operands<'a, 'it>(a: &'it It<'a>) -> impl Iterator<Item = tdgen_runtime::intrinsics::Type<'a>> + Clone { It::operands(a) }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Send + Sync { it }
-  fn _traits1<'any>(it: It<'any>) -> impl Eq + PartialEq + std::fmt::Debug { it }
+  fn _traits1<'any>(it: It<'any>) -> impl Eq + Ord + PartialEq + PartialOrd + std::fmt::Debug + std::hash::Hash { it }
 };
 const _: () = { use tdgen_runtime::intrinsics::MangledName as It;
   fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync { it }
-  fn _traits1<'any>(it: It<'any>) -> impl PartialEq<&str> + PartialEq<str> + std::fmt::Debug + std::fmt::Display { it }
+  fn _traits1<'any>(it: It<'any>) -> impl Eq + Ord + PartialEq + PartialEq<&'static str> + PartialEq<str> + PartialOrd + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
 };
 const _: () = { use tdgen_runtime::intrinsics::MemoryEffects as It;
   fn _shape(it: It) { let It { .. } = it; }
@@ -1251,7 +7381,7 @@ const _: () = { use tdgen_runtime::intrinsics::Position as It;
 const _: () = { use tdgen_runtime::intrinsics::Property as It;
   fn _shape(it: It) { match it {
     It::Cold | It::Commutative | It::Convergent | It::HasSideEffects | It::NoCallback | It::NoCreateUndefOrPoison | It::NoDuplicate | It::NoFree => {}
-    It::NoMerge | It::NoReturn | It::NoSync | It::Speculatable | It::StrictFp | It::Throws | It::WillReturn => {}
+    It::NoMerge | It::NoReturn | It::NoSync | It::Speculatable | It::StrictFp | It::Throws | It::WillReturn | It::TriviallyScalarizable => {}
   _ => {} } }
   fn _traits0(it: It) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
 };
@@ -1261,6 +7391,15 @@ const _: () = { use tdgen_runtime::intrinsics::Relation as It;
     It::Less | It::LessOrEqual | It::Equal | It::NotEqual | It::GreaterOrEqual | It::Greater => {}
   _ => {} } }
   fn _traits0(it: It) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
+};
+const _: () = { use tdgen_runtime::intrinsics::Retired as It;
+  fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
+  fn name<'a>(a: It<'a>) -> &'a str { It::name(a) }
+  fn signature<'a>(a: It<'a>) -> tdgen_runtime::intrinsics::Signature<'a> { It::signature(a) }
+  fn replacement<'a>(a: It<'a>) -> &'a str { It::replacement(a) }
+  fn matches<'a>(a: It<'a>, b: impl IntoIterator<Item = tdgen_runtime::intrinsics::Type<'a>, IntoIter: Clone>, c: impl IntoIterator<Item = tdgen_runtime::intrinsics::Operand<'a>, IntoIter: Clone>) -> bool { It::matches(a, b, c) }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync { it }
+  fn _traits1<'any>(it: It<'any>) -> impl std::fmt::Debug + std::fmt::Display { it }
 };
 const _: () = { use tdgen_runtime::intrinsics::Rule as It;
   fn _shape<'a>(it: It<'a>) { let It { premises, constraint, reason, .. } = it; let _: &'a [tdgen_runtime::intrinsics::Constraint<'a>] = premises; let _: tdgen_runtime::intrinsics::Constraint<'a> = constraint; let _: &'a str = reason; }
@@ -1273,7 +7412,7 @@ const _: () = { use tdgen_runtime::intrinsics::Scalar as It;
     It::Pointer(_0) => { let _: u32 = _0; }
     It::F16 | It::BF16 | It::F32 | It::F64 | It::F80 | It::F128 | It::PpcF128 => {}
   _ => {} } }
-  fn _traits0(it: It) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
   fn _traits1<'any>(it: tdgen_runtime::intrinsics::Type<'any>) -> impl From<It> { it }
 };
 const _: () = { use tdgen_runtime::intrinsics::Signature as It;
@@ -1287,7 +7426,7 @@ const _: () = { use tdgen_runtime::intrinsics::Signature as It;
 };
 const _: () = { use tdgen_runtime::intrinsics::TargetType as It;
   fn _shape<'a>(it: It<'a>) { let It { name, types, numbers } = it; let _: &'a str = name; let _: &'a [tdgen_runtime::intrinsics::Type<'a>] = types; let _: &'a [u32] = numbers; }
-  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
 };
 const _: () = { use tdgen_runtime::intrinsics::Type as It;
   fn _shape<'a>(it: It<'a>) { match it {
@@ -1313,12 +7452,13 @@ const _: () = { use tdgen_runtime::intrinsics::Type as It;
   const fn _PTR<'any>() -> It<'any> { It::PTR }
   const fn int<'any>(a: u32) -> It<'any> { It::int(a) }
   const fn pointer<'any>(a: u32) -> It<'any> { It::pointer(a) }
-  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
   fn _traits1<'any>(it: It<'any>) -> impl From<tdgen_runtime::intrinsics::Scalar> + std::fmt::Display { it }
 };
 const _: () = { use tdgen_runtime::intrinsics::TypeKind as It;
   fn _shape(it: It) { match it {
-    It::Any | It::Int | It::Float | It::Vector | It::Pointer => {}
+    It::Any | It::Int | It::Float | It::Vector | It::Pointer | It::ScalarInt | It::ScalarFloat | It::IntVector => {}
+    It::FloatVector | It::PointerVector => {}
   _ => {} } }
   fn contains(a: It, b: tdgen_runtime::intrinsics::Type<'_>) -> bool { It::contains(a, b) }
   fn _traits0(it: It) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
@@ -1368,6 +7508,9 @@ const _: () = { use tdgen_runtime::intrinsics::VerifyError as It;
     It::Value { intrinsic, operand, immediate, expected, found, premises, reason, .. } => { let _: &'a str = intrinsic; let _: usize = operand; let _: bool = immediate; let _: tdgen_runtime::intrinsics::ValueSet<'a> = expected; let _: i128 = found; let _: &'a [tdgen_runtime::intrinsics::Constraint<'a>] = premises; let _: &'a str = reason; }
     It::Pair { intrinsic, operands, expected, found, premises, reason, .. } => { let _: &'a str = intrinsic; let _: [u32; 2] = operands; let _: tdgen_runtime::intrinsics::Relation = expected; let _: [i128; 2] = found; let _: &'a [tdgen_runtime::intrinsics::Constraint<'a>] = premises; let _: &'a str = reason; }
     It::Unavailable { intrinsic, expected, premises, reason, .. } => { let _: &'a str = intrinsic; let _: tdgen_runtime::targets::Requirement<'a> = expected; let _: &'a [tdgen_runtime::intrinsics::Constraint<'a>] = premises; let _: &'a str = reason; }
+    It::UnavailableTogether { intrinsic, expected, .. } => { let _: &'a str = intrinsic; let _: tdgen_runtime::intrinsics::CallRequirement<'a> = expected; }
+    It::ImpossibleTarget { intrinsic, target, .. } => { let _: &'a str = intrinsic; let _: tdgen_runtime::targets::ImpossibleTarget = target; }
+    It::Width { intrinsic, position, expected, found, premises, reason, .. } => { let _: &'a str = intrinsic; let _: tdgen_runtime::intrinsics::Position = position; let _: tdgen_runtime::intrinsics::ValueSet<'a> = expected; let _: u32 = found; let _: &'a [tdgen_runtime::intrinsics::Constraint<'a>] = premises; let _: &'a str = reason; }
   _ => {} } }
   const fn intrinsic<'a, 'it>(a: &'it It<'a>) -> &'a str { It::intrinsic(a) }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Eq + PartialEq + Send + Sync + std::fmt::Debug { it }
@@ -1394,6 +7537,7 @@ const _: () = { use tdgen_runtime::modifiers::Modifier as It;
   fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
   const fn name<'a>(a: It<'a>) -> &'a str { It::name(a) }
   const fn group<'a>(a: It<'a>) -> &'a str { It::group(a) }
+  const fn role<'a>(a: It<'a>) -> Option<&'a str> { It::role(a) }
   const fn operand<'a>(a: It<'a>) -> Option<&'a str> { It::operand(a) }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::hash::Hash { it }
   fn _traits1<'any>(it: It<'any>) -> impl std::fmt::Debug + std::fmt::Display { it }
@@ -1402,8 +7546,8 @@ const _: () = { use tdgen_runtime::modifiers::ModifierSet as It;
   fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
   const fn instruction<'a, 'it>(a: &'it It<'a>) -> &'a str { It::instruction(a) }
   fn iter<'a, 'it>(a: &'it It<'a>) -> impl Iterator<Item = tdgen_runtime::modifiers::Modifier<'a>> + use<'a> { It::iter(a) }
-  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync { it }
-  fn _traits1<'any>(it: It<'any>) -> impl std::fmt::Debug + std::fmt::Display { it }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync { it }
+  fn _traits1<'any>(it: It<'any>) -> impl Eq + PartialEq + std::fmt::Debug + std::fmt::Display { it }
 };
 const _: () = { use tdgen_runtime::modifiers::ParseError as It;
   fn _shape<'a>(it: It<'a>) { match it {
@@ -1411,6 +7555,8 @@ const _: () = { use tdgen_runtime::modifiers::ParseError as It;
     It::UnknownModifier { instruction, found, .. } => { let _: &'a str = instruction; let _: tdgen_runtime::modifiers::Excerpt = found; }
     It::SameGroup { first, second, .. } => { let _: tdgen_runtime::modifiers::Modifier<'a> = first; let _: tdgen_runtime::modifiers::Modifier<'a> = second; }
     It::Missing { instruction, expected, .. } => { let _: &'a str = instruction; let _: &'a str = expected; }
+    It::Surplus { instruction, modifier, .. } => { let _: &'a str = instruction; let _: tdgen_runtime::modifiers::Modifier<'a> = modifier; }
+    It::MixedForms { instruction, stray, other, .. } => { let _: &'a str = instruction; let _: tdgen_runtime::modifiers::Modifier<'a> = stray; let _: tdgen_runtime::modifiers::Modifier<'a> = other; }
   _ => {} } }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Eq + PartialEq + Send + Sync + std::fmt::Debug { it }
   fn _traits1<'any>(it: It<'any>) -> impl std::error::Error + std::fmt::Display { it }
@@ -1432,6 +7578,10 @@ const _: () = { use tdgen_runtime::modifiers::VerifyError as It;
     It::Lacking { modifiers, expected, reason, .. } => { let _: tdgen_runtime::modifiers::ModifierSet<'a> = modifiers; let _: &'a str = expected; let _: &'a str = reason; }
     It::NotInTable { modifiers, reason, .. } => { let _: tdgen_runtime::modifiers::ModifierSet<'a> = modifiers; let _: &'a str = reason; }
     It::Unavailable { needs, .. } => { let _: tdgen_runtime::modifiers::TargetNeeds<'a> = needs; }
+    It::ImpossibleTarget { target, .. } => { let _: tdgen_runtime::targets::ImpossibleTarget = target; }
+    It::OperandCount { instruction, expected, found, .. } => { let _: &'a str = instruction; let _: tdgen_runtime::operands::Signatures<'a> = expected; let _: usize = found; }
+    It::OperandMismatch { position, expected, found, .. } => { let _: usize = position; let _: tdgen_runtime::operands::Parameter<'a> = expected; let _: tdgen_runtime::modifiers::Excerpt = found; }
+    It::OperandUnavailable { position, name, found, expected, reason, .. } => { let _: usize = position; let _: &'a str = name; let _: tdgen_runtime::modifiers::Excerpt = found; let _: tdgen_runtime::targets::Requirement<'a> = expected; let _: &'a str = reason; }
   _ => {} } }
   fn reason<'a, 'it>(a: &'it It<'a>) -> Option<&'a str> { It::reason(a) }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Eq + PartialEq + Send + Sync + std::fmt::Debug { it }
@@ -1501,11 +7651,17 @@ const _: () = { use tdgen_runtime::nodes::Type as It;
   const fn _F32<'a>() -> It<'a> { It::F32 }
   const fn _F64<'a>() -> It<'a> { It::F64 }
   const fn int<'a>(a: u32) -> It<'a> { It::int(a) }
+  fn from_ir<'a>(a: tdgen_runtime::intrinsics::Type<'_>, b: u32) -> Option<It<'a>> { It::from_ir(a, b) }
   fn from_name<'a>(a: &str) -> Option<It<'a>> { It::from_name(a) }
   const fn scalar<'a>(a: It<'a>) -> Option<tdgen_runtime::nodes::Scalar<'a>> { It::scalar(a) }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
   fn _traits1<'any>(it: It<'any>) -> impl std::fmt::Display { it }
   fn _traits2<'a>(it: tdgen_runtime::nodes::Operand<'a>) -> impl From<It<'a>> { it }
+};
+use tdgen_runtime::nodes::TypeConstraint as _;
+const _: () = { use tdgen_runtime::nodes::TypeProfile as It;
+  fn _shape<'a>(it: It<'a>) { let It { results, operands, is_open_ended, constraints, .. } = it; let _: usize = results; let _: usize = operands; let _: bool = is_open_ended; let _: &'a [tdgen_runtime::format1::nodes::Constraint<'a>] = constraints; }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::hash::Hash { it }
 };
 const _: () = { use tdgen_runtime::nodes::VerifyError as It;
   fn _shape<'a>(it: It<'a>) { match it {
@@ -1520,18 +7676,100 @@ const _: () = { use tdgen_runtime::nodes::VerifyError as It;
     It::Pair { node, positions, expected, found, .. } => { let _: &'a str = node; let _: [tdgen_runtime::intrinsics::Position; 2] = positions; let _: tdgen_runtime::nodes::Relation = expected; let _: [tdgen_runtime::nodes::Type<'a>; 2] = found; }
     It::MemoryOperand { node, expected, .. } => { let _: &'a str = node; let _: bool = expected; }
     It::Unavailable { node, .. } => { let _: &'a str = node; }
+    It::NotOnTarget { node, expected, reason, .. } => { let _: &'a str = node; let _: tdgen_runtime::targets::Requirement<'a> = expected; let _: &'a str = reason; }
+    It::ImpossibleTarget { node, target, .. } => { let _: &'a str = node; let _: tdgen_runtime::targets::ImpossibleTarget = target; }
   _ => {} } }
   const fn node<'a, 'it>(a: &'it It<'a>) -> &'a str { It::node(a) }
   fn _traits0<'a>(it: It<'a>) -> impl Clone + Eq + PartialEq + Send + Sync + std::fmt::Debug { it }
   fn _traits1<'any>(it: It<'any>) -> impl std::error::Error + std::fmt::Display { it }
 };
+use tdgen_runtime::operands as _;
+const _: () = { use tdgen_runtime::operands::Operand as It;
+  fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
+  const fn _SINK<'a>() -> It<'a> { It::SINK }
+  const fn integer<'a>(a: i64) -> It<'a> { It::integer(a) }
+  const fn float<'a>(a: u32) -> It<'a> { It::float(a) }
+  const fn vector<'a>(a: &'a [It<'a>]) -> It<'a> { It::vector(a) }
+  const fn list<'a>(a: &'a [It<'a>]) -> It<'a> { It::list(a) }
+  const fn address<'a>(a: &'a [It<'a>]) -> It<'a> { It::address(a) }
+  const fn pair<'a>(a: &'a [It<'a>; 2]) -> It<'a> { It::pair(a) }
+  const fn with_offset<'a>(a: It<'a>, b: i64) -> It<'a> { It::with_offset(a, b) }
+  const fn in_brackets<'a>(a: It<'a>) -> It<'a> { It::in_brackets(a) }
+  const fn with_prefix<'a>(a: It<'a>, b: char) -> It<'a> { It::with_prefix(a, b) }
+  const fn with_suffix<'a>(a: It<'a>, b: &'a str) -> It<'a> { It::with_suffix(a, b) }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::hash::Hash { it }
+  fn _traits1<'any>(it: It<'any>) -> impl std::fmt::Debug + std::fmt::Display { it }
+};
+const _: () = { use tdgen_runtime::operands::OperandKind as It;
+  fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
+  fn accepts<'a, 'it>(a: &'it It<'a>, b: &tdgen_runtime::operands::Operand<'_>) -> bool { It::accepts(a, b) }
+  fn shapes<'a>(a: It<'a>) -> impl Iterator<Item = tdgen_runtime::operands::Shape<'a>> + Clone { It::shapes(a) }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync { it }
+  fn _traits1<'any>(it: It<'any>) -> impl std::fmt::Debug + std::fmt::Display { it }
+};
+const _: () = { use tdgen_runtime::operands::OperandKinds as It;
+  fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Iterator<Item = tdgen_runtime::operands::OperandKind<'a>> + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_runtime::operands::Parameter as It;
+  fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
+  const fn name<'a, 'it>(a: &'it It<'a>) -> &'a str { It::name(a) }
+  const fn is_read<'a, 'it>(a: &'it It<'a>) -> bool { It::is_read(a) }
+  const fn is_written<'a, 'it>(a: &'it It<'a>) -> bool { It::is_written(a) }
+  fn kind<'a, 'it>(a: &'it It<'a>) -> tdgen_runtime::operands::OperandKind<'a> { It::kind(a) }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync { it }
+  fn _traits1<'any>(it: It<'any>) -> impl Eq + PartialEq + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_runtime::operands::Shape as It;
+  fn _shape<'a>(it: It<'a>) { match it {
+    It::Register(_0) => { let _: &'a str = _0; }
+    It::NamedRegister(_0) => { let _: &'a str = _0; }
+    It::Symbol(_0) => { let _: &'a str = _0; }
+    It::Integer(_0) => { let _: &'a [(tdgen_runtime::intrinsics::ValueSet<'a>, &'a str,)] = _0; }
+    It::Float(_0) => { let _: u32 = _0; }
+    It::Vector(_0, _1) => { let _: tdgen_runtime::operands::OperandKind<'a> = _0; let _: u32 = _1; }
+    It::Tuple(_0) => { let _: tdgen_runtime::operands::OperandKinds<'a> = _0; }
+    It::List(_0) => { let _: tdgen_runtime::operands::OperandKind<'a> = _0; }
+    It::Address(_0) => { let _: tdgen_runtime::operands::OperandKinds<'a> = _0; }
+    It::Pair(_0, _1) => { let _: tdgen_runtime::operands::OperandKind<'a> = _0; let _: tdgen_runtime::operands::OperandKind<'a> = _1; }
+    It::Displaced(_0, _1) => { let _: tdgen_runtime::operands::OperandKind<'a> = _0; let _: tdgen_runtime::operands::OperandKind<'a> = _1; }
+    It::Prefixed(_0, _1) => { let _: char = _0; let _: tdgen_runtime::operands::OperandKind<'a> = _1; }
+    It::Suffixed(_0, _1) => { let _: tdgen_runtime::operands::OperandKind<'a> = _0; let _: &'a [&'a str] = _1; }
+    It::Sink => {}
+  _ => {} } }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Send + Sync + std::fmt::Debug { it }
+};
+const _: () = { use tdgen_runtime::operands::Signature as It;
+  fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
+  fn parameters<'a>(a: It<'a>) -> impl ExactSizeIterator<Item = tdgen_runtime::operands::Parameter<'a>> + Clone { It::parameters(a) }
+  fn position<'a, 'it>(a: &'it It<'a>, b: &str) -> Option<usize> { It::position(a, b) }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Copy + Send + Sync { it }
+  fn _traits1<'any>(it: It<'any>) -> impl Eq + PartialEq + std::fmt::Debug + std::fmt::Display { it }
+};
+const _: () = { use tdgen_runtime::operands::Signatures as It;
+  fn _shape<'a>(it: It<'a>) { let It { .. } = it; }
+  fn _traits0<'a>(it: It<'a>) -> impl Clone + Eq + Iterator<Item = tdgen_runtime::operands::Signature<'a>> + PartialEq + Send + Sync { it }
+  fn _traits1<'any>(it: It<'any>) -> impl std::fmt::Debug + std::fmt::Display { it }
+};
 use tdgen_runtime::targets as _;
+const _: () = { use tdgen_runtime::targets::ImpossibleTarget as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::error::Error + std::fmt::Debug + std::fmt::Display + std::hash::Hash { it }
+};
 const _: () = { use tdgen_runtime::targets::ParseTargetError as It;
   fn _shape(it: It) { match it {
-    It::UnknownName { index, .. } => { let _: usize = index; }
+    It::UnknownName { index, name, .. } => { let _: usize = index; let _: tdgen_runtime::targets::QuotedName = name; }
+    It::NotAProcessor(_0) => { let _: tdgen_runtime::targets::QuotedName = _0; }
+    It::NotAVersion(_0) => { let _: tdgen_runtime::targets::QuotedName = _0; }
+    It::UnknownFeature { index, name, .. } => { let _: usize = index; let _: tdgen_runtime::targets::QuotedName = name; }
+    It::UnsignedFeature(_0) => { let _: tdgen_runtime::targets::QuotedName = _0; }
     It::TwoProcessors | It::TwoVersions => {}
   _ => {} } }
   fn _traits0(it: It) -> impl Clone + Eq + PartialEq + Send + Sync + std::error::Error + std::fmt::Debug + std::fmt::Display { it }
+};
+const _: () = { use tdgen_runtime::targets::QuotedName as It;
+  fn _shape(it: It) { let It { .. } = it; }
+  fn _traits0(it: It) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + std::fmt::Debug + std::fmt::Display { it }
 };
 const _: () = { use tdgen_runtime::targets::Requirement as It;
   fn _shape<'a>(it: It<'a>) { let It { .. } = it; }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde_json::Value as Json;
 
 use crate::exports::{Exports, has};
-use crate::spelling::{Speller, angled};
+use crate::spelling::{Speller, angled, argument_for};
 use crate::{list, tagged, text};
 
 /// rustdoc shows these, but no client can or would name them.
@@ -57,7 +57,8 @@ fn uses(speller: Speller, item: &Json) -> Result<Vec<String>> {
         return Ok(Vec::new());
     }
     let generics = speller.generics(&inner["generics"])?;
-    let this = format!("It{}", angled(&generics.0));
+    let arguments = Vec::from_iter(generics.0.iter().map(|parameter| argument_for(parameter)));
+    let this = format!("It{}", angled(&arguments));
     let speller = Speller {
         this: &this,
         ..speller
@@ -72,10 +73,17 @@ fn uses(speller: Speller, item: &Json) -> Result<Vec<String>> {
             )]
         }
         "enum" => variants(speller, item, &taking_it(""))?,
+        // rustdoc gives a constant by its name, which may be private.
+        _ if has_constant_argument(&inner["type"]) => Vec::new(),
         _ => vec![taking_it(&speller.output(&inner["type"])?) + " { it }"],
     };
     lines.extend(implementations(speller, &inner["impls"])?);
     Ok(lines)
+}
+
+fn has_constant_argument(ty: &Json) -> bool {
+    let mut arguments = list(&ty["resolved_path"]["args"]["angle_bracketed"]["args"]);
+    arguments.any(|argument| tagged(argument).0 == "const")
 }
 
 /// A pattern for the struct or variant `item`, and statements that check the types of what it binds.
@@ -198,7 +206,8 @@ fn implementations(speller: Speller, ids: &Json) -> Result<Vec<String>> {
             }
         }
         if !name.is_empty() {
-            let bound = speller.path_with(&block["trait"], bindings)?;
+            let elided = "'static";
+            let bound = Speller { elided, ..speller }.path_with(&block["trait"], bindings)?;
             traits.entry((this, generics)).or_default().push(bound);
         }
     }

@@ -46,6 +46,21 @@ impl Speller<'_> {
                 let lifetime = lifetime.trim_start_matches("'_ ");
                 format!("&{lifetime}{mutability}{}", self.ty(&reference["type"])?)
             }
+            ("function_pointer", pointer) => {
+                let (inner, signature) = (
+                    Self {
+                        elided: "'_",
+                        ..self
+                    },
+                    &pointer["sig"],
+                );
+                let inputs = each(&signature["inputs"], ", ", |input| inner.ty(&input[1]))?;
+                format!("fn({inputs}){}", inner.output(&signature["output"])?)
+            }
+            ("qualified_path", path) if path["self_type"]["generic"] == "Self" => {
+                let owner = self.path(&path["trait"])?;
+                format!("<{} as {owner}>::{}", self.this, text(&path["name"]))
+            }
             ("qualified_path", path) => {
                 format!("{}::{}", self.ty(&path["self_type"])?, text(&path["name"]))
             }
@@ -132,13 +147,13 @@ impl Speller<'_> {
         })
     }
 
-    /// The parameters of `generics` by name, and its bounds for a `where` clause.
+    /// The parameters of `generics` as they are declared, and its bounds for a `where` clause.
     pub(crate) fn generics(self, generics: &Json) -> Result<(Vec<String>, Vec<String>)> {
         let (mut names, mut clauses) = (Vec::new(), Vec::new());
         for parameter in list(&generics["params"]) {
             let (name, (kind, details)) = (text(&parameter["name"]), tagged(&parameter["kind"]));
             if kind == "const" {
-                bail!("cannot spell the parameter {parameter}");
+                names.push(format!("const {name}: {}", self.ty(&details["type"])?));
             } else if details["is_synthetic"] != true && name != "'_" {
                 names.push(name.to_owned());
                 if list(&details["bounds"]).count() > 0 {
@@ -156,6 +171,12 @@ impl Speller<'_> {
         }
         Ok((names, clauses))
     }
+}
+
+/// The name alone of a parameter that [`Speller::generics`] gave.
+pub(crate) fn argument_for(parameter: &str) -> String {
+    let typed = parameter.trim_start_matches("const ");
+    typed.split_once(':').map_or(typed, |(name, _)| name).into()
 }
 
 pub(crate) fn angled(items: &[String]) -> String {

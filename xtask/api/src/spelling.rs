@@ -47,15 +47,8 @@ impl Speller<'_> {
                 format!("&{lifetime}{mutability}{}", self.ty(&reference["type"])?)
             }
             ("function_pointer", pointer) => {
-                let (inner, signature) = (
-                    Self {
-                        elided: "'_",
-                        ..self
-                    },
-                    &pointer["sig"],
-                );
-                let inputs = each(&signature["inputs"], ", ", |input| inner.ty(&input[1]))?;
-                format!("fn({inputs}){}", inner.output(&signature["output"])?)
+                let inputs = list(&pointer["sig"]["inputs"]).map(|input| &input[1]);
+                self.callable("fn", inputs, &pointer["sig"]["output"])?
             }
             ("qualified_path", path) if path["self_type"]["generic"] == "Self" => {
                 let owner = self.path(&path["trait"])?;
@@ -82,15 +75,7 @@ impl Speller<'_> {
         let name = self.name(&path["id"])?;
         let (style, given) = tagged(&path["args"]);
         if style == "parenthesized" {
-            let inner = Self {
-                elided: "'_",
-                ..self
-            };
-            let inputs = each(&given["inputs"], ", ", |input| inner.ty(input))?;
-            return Ok(format!(
-                "{name}({inputs}){}",
-                inner.output(&given["output"])?
-            ));
+            return self.callable(&name, list(&given["inputs"]), &given["output"]);
         }
         let mut arguments = Vec::new();
         for argument in list(&given["args"]) {
@@ -108,6 +93,25 @@ impl Speller<'_> {
             });
         }
         Ok(name + &angled(&[arguments, bindings].concat()))
+    }
+
+    /// Like `Fn(&str) -> u8`, whose elided lifetimes are its own.
+    fn callable<'j>(
+        self,
+        name: &str,
+        inputs: impl Iterator<Item = &'j Json>,
+        output: &Json,
+    ) -> Result<String> {
+        let inner = Self {
+            elided: "'_",
+            ..self
+        };
+        let inputs: Vec<_> = inputs.map(|input| inner.ty(input)).collect::<Result<_>>()?;
+        Ok(format!(
+            "{name}({}){}",
+            inputs.join(", "),
+            inner.output(output)?
+        ))
     }
 
     fn name(self, id: &Json) -> Result<String> {

@@ -108,9 +108,13 @@ impl<'s> Parser<'s> {
     }
 
     /// The token after the current one.
-    pub(super) fn peek(&self) -> Kind {
+    pub(super) fn peek_token(&self) -> Token {
         let mut lexer = self.lexer;
-        lexer.next().kind
+        lexer.next()
+    }
+
+    pub(super) fn peek(&self) -> Kind {
+        self.peek_token().kind
     }
 
     pub(super) fn text(&self) -> &'s [u8] {

@@ -9,9 +9,9 @@ use crate::source::Span;
 #[derive(Default)]
 struct Skipped {
     names: Vec<Names>,
-    is_function: bool,
     /// Those of them that have a colon, or a line of their own in place of it.
     labels: Vec<Names>,
+    is_function: bool,
     open_braces: usize,
     /// The last token was one that no statement ends with.
     is_unfinished: bool,
@@ -139,12 +139,12 @@ impl Parser<'_> {
     }
 
     fn peek_is_parameter(&self) -> bool {
-        let next = { self.lexer }.next();
+        let next = self.peek_token();
         matches!(self.source.bytes(next.span), b".param" | b".reg" | b")")
     }
 
     fn note_name(&self, is_first: bool, skipped: &mut Skipped) {
-        let (name, next) = (self.token.span, { self.lexer }.next());
+        let (name, next) = (self.token.span, self.peek_token());
         let count = (next.kind == Kind::Mark(b'<')).then_some(u32::MAX);
         skipped.names.push(Names { name, count });
         let is_alone = is_first && self.source.has_line_break(name.end, next.span.start);

@@ -7,9 +7,11 @@ mod lsp;
 mod modules;
 mod usage;
 
+use std::env;
 use std::path::PathBuf;
+use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 
@@ -53,11 +55,26 @@ struct Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    for &(name, run) in PARTS {
+    if let Some((name, run)) = PARTS.iter().find(|part| options.parts == [part.0]) {
+        println!("== {name}");
+        return run(&options);
+    }
+    for &(name, _) in PARTS {
         if options.parts.is_empty() || options.parts.iter().any(|wanted| wanted == name) {
-            println!("== {name}");
-            run(&options)?;
+            run_apart(name, &options)?;
         }
     }
+    Ok(())
+}
+
+/// A child's peak memory starts at that of its parent, so no part may follow another in one process.
+fn run_apart(part: &str, options: &Options) -> Result<()> {
+    let mut command = Command::new(env::current_exe()?);
+    command.arg(part).arg(format!("--runs={}", options.runs));
+    command.arg(format!("--edits={}", options.edits));
+    if let Some(source) = &options.llvm_source {
+        command.arg("--llvm-source").arg(source);
+    }
+    ensure!(command.status()?.success(), "the part `{part}` failed");
     Ok(())
 }

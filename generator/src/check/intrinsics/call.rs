@@ -71,7 +71,7 @@ impl<'a> Parser<'a> {
             self.expect_word("call")?;
         }
         let flags = self.offset();
-        self.skip_attributes(&FAST_MATH_FLAGS)?;
+        self.skip_words(&FAST_MATH_FLAGS);
         let has_flags = self.offset() > flags;
         let (result, result_span) = self.result()?;
         if is_named && result == Type::Void {
@@ -103,7 +103,7 @@ impl<'a> Parser<'a> {
         while self.is_at("!") {
             self.attachment()?;
         }
-        self.skip_attributes(&LINKAGES)?;
+        self.skip_words(&LINKAGES);
         let (result, result_span) = self.result()?;
         let declared = self.callee(result, result_span)?;
         let parameters = self.parameters(|parser| {
@@ -247,6 +247,12 @@ impl<'a> Parser<'a> {
             Ok(())
         })?;
         Ok(all)
+    }
+
+    fn skip_words(&mut self, known: &Keywords) {
+        while known.contains(self.peek_word()) {
+            self.word();
+        }
     }
 
     fn skip_attributes(&mut self, known: &Keywords) -> Parsed<()> {

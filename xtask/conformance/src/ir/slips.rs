@@ -22,6 +22,9 @@ const ABOUT_THE_SIGNATURE: &[&str] = &[
     "immarg value ",
 ];
 
+/// LLVM accepts any operands of these: it drops broken debug information, and upgrades the old name to a call without any.
+const DROPPED_UNCHECKED: &[&str] = &["@llvm.dbg.", "@llvm.thread.pointer("];
+
 struct Slip {
     /// The test that it is in.
     test: usize,
@@ -144,8 +147,8 @@ impl<'t> Call<'t> {
             depth += i32::from(next == '(') - i32::from(next == ')');
             depth == 0
         })?;
-        // LLVM drops broken debug information, and accepts the module.
-        (!line.contains("@llvm.dbg.")).then(|| Self {
+        let is_dropped = DROPPED_UNCHECKED.iter().any(|name| line.contains(name));
+        (!is_dropped).then(|| Self {
             head: &line[..open],
             operands: split_list(&line[open + 1..open + length]),
             tail: &line[open + length + 1..],
